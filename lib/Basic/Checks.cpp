@@ -1,0 +1,36 @@
+#include "Basic/Checks.h"
+#include "Basic/Text.h"
+
+namespace inclint {
+
+ArrayRef<CheckInfo> allChecks() {
+  static constexpr CheckInfo Table[] = {
+#define CHECK(Id, Name, Default, Code, Summary)                                \
+  {Check::Id, llvm::StringLiteral(Name), Severity::Default, Code,              \
+   llvm::StringLiteral(Summary)},
+#include "Basic/Checks.def"
+  };
+  return Table;
+}
+
+std::optional<Check> findCheck(StringRef Name) {
+  for (const CheckInfo &Info : allChecks())
+    if (Info.Name == Name)
+      return Info.Id;
+  return std::nullopt;
+}
+
+std::string describeUnknownCheck(StringRef Name) {
+  SmallVector<StringRef, 32> Names;
+  for (const CheckInfo &Info : allChecks())
+    Names.push_back(Info.Name);
+  return "unknown check " + quote(Name) + didYouMean(Name, Names);
+}
+
+StringRef nameOf(Severity S) {
+  if (S == Severity::Off)
+    return "off";
+  return S == Severity::Error ? "error" : "warning";
+}
+
+} // namespace inclint

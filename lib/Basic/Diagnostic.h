@@ -1,0 +1,85 @@
+#ifndef INCLINT_BASIC_DIAGNOSTIC_H
+#define INCLINT_BASIC_DIAGNOSTIC_H
+
+#include "Basic/Checks.h"
+#include "Basic/Location.h"
+
+namespace inclint {
+
+/// An index into IncludeGraph::Includes.
+using IncludeId = uint32_t;
+
+struct Note {
+  Location Loc;
+  std::string Message;
+};
+
+/// What a pass would change. Passes read no files, so they say it in terms of
+/// locations, and the driver turns that into a Fix.
+struct Edit {
+  enum class Kind : uint8_t {
+    Replace,         ///< Put Text in place of Old, which stands at Loc.
+    RemoveDirective, ///< Remove the directive in which Old stands at Loc.
+    AddGuard,        ///< Guard with the macro Text, or `#pragma once` if empty.
+  };
+  Kind What = Kind::Replace;
+  Location Loc;
+  std::string Old, Text;
+  /// Make the edit only if Old is a word that appears nowhere else.
+  bool OnlyIfUnused = false;
+};
+
+/// A change to the bytes of a file as they are on disk.
+struct Fix {
+  /// Where the change is in the decoded text, for people and SARIF.
+  Location Loc;
+  uint32_t EndLine = 0, EndColumn = 0;
+  size_t Offset = 0, Length = 0;
+  /// The new text, in UTF-8 whatever the file's encoding.
+  std::string Text;
+};
+
+/// Identifies a finding, or one edge of it, without line numbers. Baselines and
+/// fingerprints are made of keys.
+struct Key {
+  /// An absolute path.
+  StringRef From;
+  /// An absolute path, or any text that does not start with a slash.
+  std::string To;
+  /// What must not grow: occurrences, or the measure that passed a limit.
+  uint64_t Count = 1;
+};
+
+/// A finding.
+struct Diagnostic {
+  Check Id = Check::IncludeCycle;
+  Location Loc;
+  std::string Message;
+  std::vector<Note> Notes;
+  /// The includes that lead from a translation unit to Loc, outermost first.
+  std::vector<Location> IncludedFrom;
+  /// The includes that make up the finding. They decide whether it is selected,
+  /// which NOLINT comments bear on it, and where it may be moved to.
+  std::vector<IncludeId> Hops;
+  std::vector<Key> Keys;
+  std::optional<Edit> Suggestion;
+  /// Set by a pass whose finding is only a warning unless the user says more.
+  bool Mild = false;
+
+  // The driver fills in the rest.
+  Severity Level = Severity::Warning;
+  /// Whether `-Werror` made it an error.
+  bool Promoted = false;
+  std::vector<Fix> Fixes;
+  std::string Fingerprint;
+
+  void note(const Location &Where, const Twine &Text) {
+    Notes.push_back({Where, Text.str()});
+  }
+};
+
+using Diagnostics = std::vector<Diagnostic>;
+
+} // namespace inclint
+
+#endif // INCLINT_BASIC_DIAGNOSTIC_H

@@ -1,0 +1,82 @@
+// What the checks need to know of a file's text, besides its includes.
+
+#ifndef INCLINT_BASIC_FILEFACTS_H
+#define INCLINT_BASIC_FILEFACTS_H
+
+#include "Basic/Location.h"
+
+namespace inclint {
+
+/// A file's `#ifndef` guard, or its attempt at one.
+struct Guard {
+  enum class Kind : uint8_t {
+    None,
+    Whole,      ///< Wraps the whole file and defines its macro.
+    Partial,    ///< Sound, but leaves directives outside it.
+    Leaky,      ///< Leaves code outside it, at Other.
+    Mismatched, ///< Defines OtherMacro, at Other, in place of its macro.
+    Undefined,  ///< Never defines its macro.
+    Inverted,   ///< Uses `#ifdef`.
+  };
+  Kind What = Kind::None;
+  StringRef Macro, OtherMacro;
+  Span Where, Other;
+};
+
+/// A comment that switches checks off for some lines.
+struct Nolint {
+  /// One name or pattern from the list in parentheses.
+  StringRef Pattern;
+  Span Where;
+  /// The lines covered; 0 for a NOLINTBEGIN or NOLINTEND without its partner.
+  uint32_t FirstLine = 0, LastLine = 0;
+};
+
+/// A directive that no compiler would take.
+struct Defect {
+  Span Where;
+  StringRef Message;
+};
+
+struct FileFacts {
+  Guard HeaderGuard;
+  ArrayRef<Nolint> Nolints;
+  /// Hashes of the macros that the file defines or undefines, less its guard.
+  /// Kept only for a file with includes, as only those lie on a path.
+  ArrayRef<uint32_t> ChangedMacros;
+  bool PragmaOnce = false;
+  /// Whether anything is left without directives and comments. Worked out only
+  /// for an unguarded file or one with many includes.
+  bool HasCode = true;
+  /// Unguarded and made to be read many times: an X-macro table, or a header
+  /// that pushes or pops state.
+  bool Repeatable = false;
+  /// Nothing but comments.
+  bool Empty = false;
+
+  /// Whether including the file a second time does nothing.
+  bool isGuarded() const {
+    return PragmaOnce || HeaderGuard.What == Guard::Kind::Whole;
+  }
+
+  static uint32_t hashMacro(StringRef Name) {
+    uint32_t Hash = 2166136261U;
+    for (unsigned char C : Name.bytes())
+      Hash = Hash * 33 ^ C;
+    return Hash;
+  }
+
+  /// Whether the file may define or undefine \p Macro.
+  bool mayChange(StringRef Macro) const {
+    return Macro == HeaderGuard.Macro ||
+           llvm::is_contained(ChangedMacros, hashMacro(Macro));
+  }
+};
+
+/// A header with more direct includes than this gets a warning unless a limit
+/// is set.
+constexpr unsigned DefaultFanOut = 40;
+
+} // namespace inclint
+
+#endif // INCLINT_BASIC_FILEFACTS_H

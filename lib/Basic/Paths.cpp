@@ -1,0 +1,96 @@
+#include "Basic/Paths.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace inclint {
+
+StringRef parentPath(StringRef Path) {
+  size_t Slash = Path.rfind('/');
+  return Slash == StringRef::npos ? "" : Path.take_front(Slash ? Slash : 1);
+}
+
+std::string joinPath(StringRef Directory, StringRef Path) {
+  if (isAbsolute(Path) || Directory.empty())
+    return Path.str();
+  if (Path.empty())
+    return Directory.str();
+  return (Directory + (endsWith(Directory, "/") ? "" : "/") + Path).str();
+}
+
+StringRef shortPath(StringRef Path, StringRef Directory) {
+  if (Directory.empty() || !isUnder(Path, Directory))
+    return Path;
+  if (Path.size() == Directory.size())
+    return ".";
+  return Path.drop_front(Directory == "/" ? 1 : Directory.size() + 1);
+}
+
+std::string relativePath(StringRef Path, StringRef Directory) {
+  if (!isAbsolute(Path) || !isAbsolute(Directory))
+    return Path.str();
+  std::string Climb;
+  for (; !isUnder(Path, Directory); Directory = parentPath(Directory))
+    Climb += "../";
+  return Climb + shortPath(Path, Directory).str();
+}
+
+std::string absolutePath(StringRef Path, StringRef Directory) {
+  while (!Path.empty()) {
+    auto [First, Rest] = Path.split('/');
+    if (First == "..")
+      Directory = parentPath(Directory);
+    else if (First != ".")
+      break;
+    Path = Rest;
+  }
+  return joinPath(Directory, Path);
+}
+
+/// Packs a short extension into an integer, so that a switch can take it.
+static constexpr uint32_t pack(const char *Extension) {
+  uint32_t Packed = 0;
+  for (; *Extension; ++Extension)
+    Packed = Packed << 8 | static_cast<unsigned char>(*Extension);
+  return Packed;
+}
+
+FileKind kindOfFile(StringRef Path) {
+  StringRef Tail = Path.take_back(5);
+  size_t Dot = Tail.rfind('.');
+  if (Dot == StringRef::npos)
+    return FileKind::Other;
+  uint32_t Packed = 0;
+  for (char C : Tail.drop_front(Dot + 1))
+    Packed = Packed << 8 | static_cast<unsigned char>(llvm::toLower(C));
+  switch (Packed) {
+  case pack("c"):
+  case pack("cc"):
+  case pack("cpp"):
+  case pack("cxx"):
+  case pack("c++"):
+  case pack("cppm"):
+  case pack("m"):
+  case pack("mm"):
+  case pack("cu"):
+    return FileKind::Source;
+  case pack("h"):
+  case pack("hh"):
+  case pack("hpp"):
+  case pack("hxx"):
+  case pack("h++"):
+  case pack("cuh"):
+    return FileKind::Header;
+  case pack("inl"):
+  case pack("ipp"):
+  case pack("tpp"):
+  case pack("tcc"):
+  case pack("txx"):
+    return FileKind::Inline;
+  case pack("inc"):
+  case pack("def"):
+    return FileKind::Fragment;
+  default:
+    return FileKind::Other;
+  }
+}
+
+} // namespace inclint

@@ -1,0 +1,53 @@
+// Paths as text. Nothing here touches the disk, so absolute paths must already
+// be real ones: no `.`, `..` or symbolic links.
+
+#ifndef INCLINT_BASIC_PATHS_H
+#define INCLINT_BASIC_PATHS_H
+
+#include "Basic/LLVM.h"
+
+namespace inclint {
+
+inline bool isAbsolute(StringRef Path) { return startsWith(Path, "/"); }
+
+/// The last component of \p Path.
+inline StringRef baseName(StringRef Path) {
+  return Path.substr(Path.rfind('/') + 1);
+}
+
+/// \p Path less its last component; the parent of `/` is `/`.
+StringRef parentPath(StringRef Path);
+
+/// \p Path if it is absolute, else \p Path under \p Directory.
+std::string joinPath(StringRef Directory, StringRef Path);
+
+/// Whether \p Path is \p Directory or lies beneath it.
+inline bool isUnder(StringRef Path, StringRef Directory) {
+  return startsWith(Path, Directory) &&
+         (Path.size() == Directory.size() || Path[Directory.size()] == '/' ||
+          Directory == "/");
+}
+
+/// \p Path relative to \p Directory if it is under it, else \p Path itself.
+StringRef shortPath(StringRef Path, StringRef Directory);
+
+/// \p Path relative to \p Directory, climbing with `..` where it must.
+std::string relativePath(StringRef Path, StringRef Directory);
+
+/// The inverse of relativePath: leading `..` components climb \p Directory.
+std::string absolutePath(StringRef Path, StringRef Directory);
+
+/// What a file's name says that it is.
+enum class FileKind : uint8_t {
+  Other,
+  Source,   ///< Compiled on its own: `.c`, `.cpp`, `.m`, `.cu`.
+  Header,   ///< `.h`, `.hpp`, `.cuh`.
+  Inline,   ///< The bodies of a header's templates: `.inl`, `.ipp`, `.tpp`.
+  Fragment, ///< Text to paste, perhaps many times: `.inc`, `.def`.
+};
+
+FileKind kindOfFile(StringRef Path);
+
+} // namespace inclint
+
+#endif // INCLINT_BASIC_PATHS_H

@@ -1,0 +1,117 @@
+#include "Basic/SourceText.h"
+#include "Basic/Text.h"
+#include "llvm/Support/ConvertUTF.h"
+
+namespace inclint {
+
+/// Decodes UTF-16, turning a lone surrogate into U+FFFD so that each code unit
+/// of the file still has its place. LLVM's converter gives up on one.
+static void decodeUTF16(StringRef Bytes, bool BigEndian,
+                        std::vector<char> &Out) {
+  auto UnitAt = [&](size_t I) -> uint32_t {
+    const unsigned char *Pair = Bytes.bytes_begin() + I;
+    return BigEndian ? Pair[0] << 8 | Pair[1] : Pair[1] << 8 | Pair[0];
+  };
+  for (size_t I = 0; I + 1 < Bytes.size(); I += 2) {
+    uint32_t Point = UnitAt(I);
+    if (Point >> 10 == 0xD800 >> 10 && I + 3 < Bytes.size() &&
+        UnitAt(I + 2) >> 10 == 0xDC00 >> 10)
+      Point = 0x10000 + ((Point & 0x3FF) << 10) + (UnitAt(I += 2) & 0x3FF);
+    else if (Point >> 11 == 0xD800 >> 11)
+      Point = 0xFFFD;
+    char Encoded[4], *End = Encoded;
+    llvm::ConvertCodePointToUTF8(Point, End);
+    Out.insert(Out.end(), Encoded, End);
+  }
+}
+
+void SourceText::assign(StringRef Bytes) {
+  llvm::copy(Bytes, prepare(Bytes.size()));
+  commit(Bytes.size());
+}
+
+char *SourceText::prepare(size_t Size, size_t Keep) {
+  if (Size + Padding > Capacity) {
+    Capacity = Size + Size / 2 + Padding;
+    std::unique_ptr<char[]> Larger(new char[Capacity]);
+    std::copy_n(Buffer.get(), Keep, Larger.get());
+    Buffer = std::move(Larger);
+  }
+  return Buffer.get();
+}
+
+void SourceText::commit(size_t Size) {
+  std::memset(Buffer.get() + Size, 0, Padding);
+  Text = Raw = StringRef(Buffer.get(), Size);
+  Kind = Encoding::Bytes;
+  if (Text.consume_front("\xEF\xBB\xBF")) {
+    Kind = Encoding::UTF8WithMark;
+  } else if (startsWith(Raw, "\xFF\xFE") || startsWith(Raw, "\xFE\xFF")) {
+    Kind = Raw[0] == '\xFF' ? Encoding::UTF16LE : Encoding::UTF16BE;
+    Decoded.clear();
+    decodeUTF16(Raw.drop_front(2), Kind == Encoding::UTF16BE, Decoded);
+    Decoded.resize(Decoded.size() + Padding);
+    Text = StringRef(Decoded.data(), Decoded.size() - Padding);
+  }
+}
+
+size_t SourceText::rawOffset(size_t Offset) const {
+  if (Kind == Encoding::Bytes || Kind == Encoding::UTF8WithMark)
+    return Offset + Raw.size() - Text.size();
+  return 2 + encode(Text.take_front(Offset)).size();
+}
+
+std::string SourceText::encode(StringRef UTF8) const {
+  if (Kind == Encoding::Bytes || Kind == Encoding::UTF8WithMark)
+    return UTF8.str();
+  std::string Out;
+  auto Put = [&](uint32_t Unit) {
+    char Low = static_cast<char>(Unit), High = static_cast<char>(Unit >> 8);
+    Out += Kind == Encoding::UTF16LE ? Low : High;
+    Out += Kind == Encoding::UTF16LE ? High : Low;
+  };
+  while (!UTF8.empty()) {
+    uint32_t Point = takeCodePoint(UTF8).value_or(0xFFFD);
+    if (Point >= 0x10000) {
+      Put(0xD800 + ((Point - 0x10000) >> 10));
+      Point = 0xDC00 + (Point & 0x3FF);
+    }
+    Put(Point);
+  }
+  return Out;
+}
+
+static size_t findLineEnd(StringRef Text, size_t From) {
+  while (From < Text.size() && Text[From] != '\n' && Text[From] != '\r')
+    ++From;
+  return From;
+}
+
+bool LineTable::indexNextLine() {
+  size_t End = Complete ? Text.size() : findLineEnd(Text, Starts.back());
+  Complete = End == Text.size();
+  if (!Complete)
+    Starts.push_back(End + (Text.substr(End, 2) == "\r\n" ? 2 : 1));
+  return !Complete;
+}
+
+LineTable::Position LineTable::positionOf(size_t Offset) {
+  while (Starts.back() <= Offset && indexNextLine()) {
+  }
+  auto Line =
+      static_cast<uint32_t>(llvm::upper_bound(Starts, Offset) - Starts.begin());
+  return {Line, static_cast<uint32_t>(Offset - Starts[Line - 1] + 1)};
+}
+
+size_t LineTable::lineStart(uint32_t Line) {
+  while (Starts.size() < Line && indexNextLine()) {
+  }
+  return Line && Line <= Starts.size() ? Starts[Line - 1] : Text.size();
+}
+
+StringRef LineTable::line(uint32_t Line) {
+  size_t Begin = lineStart(Line);
+  return Text.slice(Begin, Line ? lineStart(Line + 1) : Begin).rtrim("\r\n");
+}
+
+} // namespace inclint

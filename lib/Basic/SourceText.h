@@ -1,0 +1,73 @@
+#ifndef INCLINT_BASIC_SOURCETEXT_H
+#define INCLINT_BASIC_SOURCETEXT_H
+
+#include "Basic/LLVM.h"
+
+namespace inclint {
+
+enum class Encoding : uint8_t { Bytes, UTF8WithMark, UTF16LE, UTF16BE };
+
+/// The contents of a file. Lines and columns everywhere refer to text(): no
+/// byte order mark, and UTF-16 turned into UTF-8. Reuse one object to read many
+/// files without allocating.
+class SourceText {
+public:
+  /// How many zero bytes follow text(), so that scanners may read past its end.
+  static constexpr size_t Padding = 128;
+
+  SourceText() = default;
+  explicit SourceText(StringRef Bytes) { assign(Bytes); }
+
+  void assign(StringRef Bytes);
+
+  /// Room for \p Size bytes, which the caller fills before calling commit().
+  /// Keeps the first \p Keep bytes.
+  char *prepare(size_t Size, size_t Keep = 0);
+  void commit(size_t Size);
+
+  StringRef text() const { return Text; }
+  /// The bytes as they are on disk.
+  StringRef raw() const { return Raw; }
+  Encoding encoding() const { return Kind; }
+
+  /// The offset in raw() of \p Offset in text().
+  size_t rawOffset(size_t Offset) const;
+  /// \p UTF8 in the file's encoding.
+  std::string encode(StringRef UTF8) const;
+
+private:
+  std::unique_ptr<char[]> Buffer;
+  size_t Capacity = 0;
+  std::vector<char> Decoded;
+  StringRef Raw, Text;
+  Encoding Kind = Encoding::Bytes;
+};
+
+/// Converts between offsets and 1-based lines and byte columns. LF, CRLF and a
+/// lone CR each end a line. The text is indexed only as far as it is asked
+/// about.
+class LineTable {
+public:
+  explicit LineTable(StringRef Text) : Text(Text) {}
+
+  struct Position {
+    uint32_t Line, Column;
+  };
+  Position positionOf(size_t Offset);
+
+  /// Where \p Line starts; the size of the text if there is no such line.
+  size_t lineStart(uint32_t Line);
+  /// \p Line without its terminator.
+  StringRef line(uint32_t Line);
+
+private:
+  bool indexNextLine();
+
+  StringRef Text;
+  std::vector<uint32_t> Starts{0};
+  bool Complete = false;
+};
+
+} // namespace inclint
+
+#endif // INCLINT_BASIC_SOURCETEXT_H

@@ -1,0 +1,45 @@
+// Wording shared by messages, and making users' text safe to print.
+
+#ifndef INCLINT_BASIC_TEXT_H
+#define INCLINT_BASIC_TEXT_H
+
+#include "Basic/LLVM.h"
+
+namespace inclint {
+
+/// \p Text in single quotes, cut short if it is absurdly long.
+std::string quote(StringRef Text);
+
+/// "1 file", "2 files". Give \p Plural if it is not \p Noun and an `s`.
+std::string countOf(uint64_t Count, StringRef Noun, StringRef Plural = "");
+
+/// "120 B", "1.5 KiB", "41.0 MiB".
+std::string formatBytes(uint64_t Bytes);
+
+/// The candidate that \p Typo most likely meant, or empty if none is close.
+StringRef closestMatch(StringRef Typo, ArrayRef<StringRef> Candidates);
+
+/// "; did you mean 'x'?", or empty if no candidate is close.
+std::string didYouMean(StringRef Typo, ArrayRef<StringRef> Candidates);
+
+/// Removes the first character of \p Text, which is not empty, and returns its
+/// code point. A byte that is not UTF-8 is removed alone and gives nothing.
+std::optional<uint32_t> takeCodePoint(StringRef &Text);
+
+/// \p Text with nothing in it that a terminal or a CI runner would obey:
+/// control characters become `<U+001B>` and bytes that are not UTF-8 become
+/// `<FF>`.
+std::string printable(StringRef Text);
+
+/// \p Text with each byte that is not UTF-8 replaced by U+FFFD, for JSON.
+std::string validUTF8(StringRef Text);
+
+inline bool isIdentifierChar(char C) {
+  auto U = static_cast<unsigned char>(C);
+  return unsigned((U | 32) - 'a') < 26 || unsigned(U - '0') < 10 || U == '_' ||
+         U == '$' || U >= 128;
+}
+
+} // namespace inclint
+
+#endif // INCLINT_BASIC_TEXT_H

@@ -1,0 +1,4 @@
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+add_library(inclint-lib STATIC ${sources})
+target_include_directories(inclint-lib PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(inclint-lib PUBLIC inclint::llvm PRIVATE inclint::pugixml)

@@ -1,0 +1,117 @@
+// `.inclint.yaml` as plain structs that remember where they were written.
+
+#ifndef INCLINT_CONFIG_CONFIG_H
+#define INCLINT_CONFIG_CONFIG_H
+
+#include "Basic/Checks.h"
+#include "Basic/Glob.h"
+#include "Basic/Location.h"
+
+namespace inclint {
+
+constexpr const char *ConfigName = ".inclint.yaml";
+
+/// Names files or external headers.
+struct Selector {
+  enum class Kind : uint8_t { Path, Component, External };
+  Kind What = Kind::Path;
+  /// As written.
+  std::string Text;
+  Span Where;
+  /// For a Path: the pattern, and the directory that it is relative to.
+  Glob Pattern;
+  std::string Base;
+  /// For a Component: its index in Config::Components.
+  unsigned Component = 0;
+
+  /// A Path selector for \p Text relative to \p Directory.
+  static Selector forPath(StringRef Text, StringRef Directory);
+
+  /// For a Path: how specifically it selects \p Path; 0 if it does not. A path
+  /// that is not absolute is only a name, which a bare pattern alone can match.
+  uint64_t specificity(StringRef Path, bool IsDirectory = false) const;
+
+  /// For an External: whether it names a header spelled \p Spelling.
+  bool matchesSpelling(StringRef Spelling) const;
+};
+
+/// Any of these.
+using Selectors = std::vector<Selector>;
+
+struct Component {
+  std::string Name;
+  Span Where;
+  /// Only Path selectors.
+  Selectors Paths;
+};
+
+/// One of the siblings on a level of `layers`.
+struct Layer {
+  Selector Files;
+  /// 0 is the top.
+  unsigned Level = 0;
+};
+
+struct ForbidRule {
+  Span Where;
+  /// No From means every file.
+  Selectors From, To, Except;
+  bool Transitive = false;
+  std::string Reason;
+};
+
+struct PrivateRule {
+  Span Where;
+  Selectors Files, VisibleTo;
+  std::string Reason;
+};
+
+enum class Measure : uint8_t { FanOut, Transitive, Bytes, Depth };
+constexpr size_t MeasureCount = 4;
+
+/// The key that limits \p M, such as "max-depth".
+StringRef keyOf(Measure M);
+
+struct Limit {
+  /// None means every file.
+  Selectors Files;
+  Measure What = Measure::FanOut;
+  uint64_t Most = 0;
+  /// Line 0 if it comes from the command line.
+  Span Where;
+};
+
+struct Config {
+  /// The absolute path of the file; empty if there is none.
+  std::string Path;
+  /// The directory that relative paths in it start from.
+  std::string Base;
+  Selectors Exclude;
+  /// Unset means the built-in directory names.
+  std::optional<Selectors> ThirdParty;
+  /// Each flag joined to its value, as in `-Iinclude`.
+  std::vector<std::string> Flags;
+  std::vector<std::pair<Check, Severity>> Checks;
+  std::vector<Component> Components;
+  std::vector<Layer> Layers;
+  std::vector<ForbidRule> Forbid;
+  std::vector<PrivateRule> Private;
+  /// For each measure, the last that selects a file holds.
+  std::vector<Limit> Limits;
+
+  Location locate(Span Where) const { return {Path, Where}; }
+
+  /// Whether one of \p List selects \p FilePath, taking a component to be all
+  /// that its patterns match.
+  bool selects(const Selectors &List, StringRef FilePath,
+               bool IsDirectory) const;
+};
+
+/// Parses \p Text, the contents of the file \p Path, and reports every mistake
+/// in it. Patterns are relative to \p Base.
+Config parseConfig(StringRef Text, StringRef Path, StringRef Base,
+                   Problems &Errors);
+
+} // namespace inclint
+
+#endif // INCLINT_CONFIG_CONFIG_H

@@ -1,0 +1,66 @@
+#ifndef INCLINT_GRAPH_DIGRAPH_H
+#define INCLINT_GRAPH_DIGRAPH_H
+
+#include "Graph/IncludeGraph.h"
+
+namespace inclint {
+
+/// A directed graph in compressed rows, for the algorithms to run on: the whole
+/// include graph, a part of it, or the graph between components.
+class Digraph {
+public:
+  struct Edge {
+    uint32_t From, To;
+    /// What the edge stands for; an IncludeId if the graph is made of includes.
+    uint32_t Label;
+  };
+
+  Digraph() = default;
+  /// Keeps the order of the edges that leave each node.
+  Digraph(uint32_t Nodes, std::vector<Edge> Edges);
+
+  uint32_t size() const { return Starts.size() - 1; }
+  ArrayRef<Edge> edges() const { return Edges; }
+  ArrayRef<Edge> edgesFrom(uint32_t Node) const {
+    return edges().slice(Starts[Node], Starts[Node + 1] - Starts[Node]);
+  }
+  uint32_t indexOf(const Edge &E) const { return &E - Edges.data(); }
+
+  /// The same graph with each edge turned round.
+  Digraph reversed() const;
+  /// The same nodes with the edges that \p Keep accepts.
+  Digraph filtered(function_ref<bool(const Edge &)> Keep) const;
+
+  /// Marks what \p Roots reach, themselves included.
+  std::vector<bool> reachableFrom(ArrayRef<uint32_t> Roots) const;
+
+private:
+  std::vector<uint32_t> Starts{0};
+  std::vector<Edge> Edges;
+};
+
+/// The includes that found a file. Nodes are FileIds and labels are IncludeIds.
+Digraph fileGraph(const IncludeGraph &G);
+
+/// Some includes and the files at their ends, numbered afresh so that work on a
+/// part costs no more than the part.
+struct Subgraph {
+  /// Leaves out those of \p Includes that found no file.
+  Subgraph(const IncludeGraph &G, ArrayRef<IncludeId> Includes);
+
+  /// The node of \p F, which must be among Files.
+  uint32_t nodeOf(FileId F) const {
+    return llvm::lower_bound(Files, F) - Files.begin();
+  }
+  bool contains(FileId F) const {
+    return std::binary_search(Files.begin(), Files.end(), F);
+  }
+
+  /// The file of each node, sorted.
+  std::vector<FileId> Files;
+  Digraph Graph;
+};
+
+} // namespace inclint
+
+#endif // INCLINT_GRAPH_DIGRAPH_H

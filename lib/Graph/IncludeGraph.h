@@ -1,0 +1,144 @@
+// The IR. Every input becomes this, and every check and command reads only
+// this.
+
+#ifndef INCLINT_GRAPH_INCLUDEGRAPH_H
+#define INCLINT_GRAPH_INCLUDEGRAPH_H
+
+#include "Basic/Condition.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/FileFacts.h"
+#include "Basic/Paths.h"
+#include "Graph/MapRecord.h"
+#include <deque>
+
+namespace inclint {
+
+/// An index into IncludeGraph::Files.
+using FileId = uint32_t;
+constexpr FileId NoFile = ~FileId(0);
+
+/// How an include found its file, or why it found none.
+enum class Via : uint8_t {
+  Relative,
+  SearchPath,
+  Inferred,
+  Forced,
+  Map,
+  External,
+  Ambiguous,
+  Unresolved
+};
+
+StringRef nameOf(Via V);
+
+struct File {
+  /// What the entry stands for.
+  enum class Role : uint8_t {
+    Text,    ///< A file that was read, or that is excluded from reading.
+    Map,     ///< A Doxygen map: the Site of includes, and never one's end.
+    MapNode, ///< A file as a set of maps shows it, apart from the source's
+             ///< entry.
+  };
+
+  /// The real, absolute path. A map node that is tied to no path has only its
+  /// name here, which bare selectors alone can match.
+  StringRef Path;
+  const FileFacts *Facts = &NoFacts;
+  ArrayRef<Defect> Defects;
+  uint64_t Bytes = 0;
+  uint64_t Stamp = 0;
+  /// The file's includes are IncludeGraph::Includes[FirstInclude, EndInclude).
+  IncludeId FirstInclude = 0, EndInclude = 0;
+  FileKind Kind = FileKind::Other;
+  Role Is = Role::Text;
+  /// Findings here are the project's: it is not third-party, ignored or system.
+  bool Own = false;
+  /// Under a path on the command line, and Own.
+  bool Selected = false;
+  /// Found only through the compiler's system directories.
+  bool System = false;
+  /// Some translation unit reaches it, so its includes are the compiler's.
+  bool Compiled = false;
+
+  bool wasRead() const { return Facts != &NoFacts; }
+  static const FileFacts NoFacts;
+};
+
+struct Include {
+  /// The name between the delimiters; a computed include's macro if it is
+  /// unknown.
+  StringRef Spelling;
+  const Condition *When = nullptr;
+  FileId From = NoFile, To = NoFile;
+  /// The file that holds the text at Where: From, or else a map.
+  FileId Site = NoFile;
+  /// The name with its delimiters.
+  Span Where;
+  Via How = Via::Unresolved;
+  bool Angled : 1;
+  /// The name comes from a macro.
+  bool Computed : 1;
+  /// `#include_next`.
+  bool Next : 1;
+  /// `#import`, which enters a file only once.
+  bool Import : 1;
+  /// Stands next to a `#define` or `#undef`, as the include of a table does.
+  bool Parameterised : 1;
+  /// Lies in a guard that does not wrap the whole file.
+  bool InPartialGuard : 1;
+  /// Found only by ignoring letter case.
+  bool WrongCase : 1;
+  /// From a map: From reaches To, though perhaps not directly.
+  bool Indirect : 1;
+  /// From a map: too uncertain to be part of a cycle.
+  bool Unproven : 1;
+
+  Include()
+      : Angled(), Computed(), Next(), Import(), Parameterised(),
+        InPartialGuard(), WrongCase(), Indirect(), Unproven() {}
+
+  /// Whether it is a directive in a source file.
+  bool isWritten() const { return How != Via::Map && How != Via::Forced; }
+};
+
+/// One run of the compiler, in compiled mode.
+struct Unit {
+  FileId Main = NoFile;
+  /// Every include that it runs, sorted.
+  std::vector<IncludeId> Includes;
+
+  bool holds(IncludeId I) const {
+    return std::binary_search(Includes.begin(), Includes.end(), I);
+  }
+};
+
+/// Immutable once built. Its order depends only on the input, never on threads
+/// or on the order of directory entries.
+struct IncludeGraph {
+  std::vector<File> Files;
+  /// Grouped by From, and in the order of the text within a file.
+  std::vector<Include> Includes;
+  /// Empty in tree mode.
+  std::vector<Unit> Units;
+  std::vector<MapRecord> Maps;
+  /// Owns strings that no scanned file does.
+  std::deque<Arena> Memory;
+
+  ArrayRef<Include> includesOf(FileId F) const {
+    return ArrayRef<Include>(Includes).slice(
+        Files[F].FirstInclude, Files[F].EndInclude - Files[F].FirstInclude);
+  }
+  IncludeId idOf(const Include &I) const { return &I - Includes.data(); }
+  Location locationOf(const Include &I) const {
+    return {Files[I.Site].Path, I.Where};
+  }
+
+  /// What \p I names, for a Key: its file's path, else its spelling in
+  /// delimiters.
+  std::string targetOf(const Include &I) const;
+  Key keyOf(const Include &I) const;
+};
+
+} // namespace inclint
+
+#endif // INCLINT_GRAPH_INCLUDEGRAPH_H
