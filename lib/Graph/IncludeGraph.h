@@ -121,6 +121,7 @@ struct IncludeGraph {
   /// Empty in tree mode.
   std::vector<Unit> Units;
   std::vector<MapRecord> Maps;
+  std::vector<MapSet> MapSets;
   /// Owns strings that no scanned file does.
   std::deque<Arena> Memory;
 

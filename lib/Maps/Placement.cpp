@@ -1,0 +1,274 @@
+// A root has a path, which may match a source. Any other node has only the name
+// of its page: a file's name, with just enough directories to tell namesakes
+// apart. That is tied to a path if one root, or else one source, ends in it.
+
+#include "Maps/Placement.h"
+#include "Maps/Links.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include <set>
+
+namespace inclint::maps {
+namespace {
+
+/// `d4` or `d4f`.
+bool isHashDirectory(StringRef Name, size_t Size) {
+  return Name.size() == Size && Name[0] == 'd' &&
+         llvm::all_of(Name, llvm::isHexDigit);
+}
+
+class Placer {
+public:
+  Placer(SetInProgress &Set, IncludeGraph &G, const SourceIndex &Sources,
+         const FileSystem &Disk, StringRef ProjectRoot, Arena &Memory)
+      : Set(Set), G(G), Sources(Sources), Disk(Disk), ProjectRoot(ProjectRoot),
+        Memory(Memory), First(G.Files.size()) {}
+
+  MapSet run() {
+    for (const MapRecord *Map : Set.Maps)
+      for (const MapNode &N : Map->Nodes)
+        if (&N == &Map->root() || N.Name.contains('/'))
+          noteName(N.Page);
+    for (MapRecord *Map : Set.Maps)
+      Set.FileOf.push_back({placeRoot(*Map)});
+    for (size_t I = 0; I < Set.Maps.size(); ++I)
+      placeOthers(*Set.Maps[I], Set.FileOf[I]);
+
+    MapSet Result;
+    Result.HasSources = !Origins.empty();
+    if (!Result.HasSources)
+      return Result;
+    for (MapRecord *Map : Set.Maps)
+      Map->RootGone = isGone(Map->root());
+    addPages(Set.Directory, 2, Result.Documented);
+    for (const Known &K : Files)
+      if (K.Source != NoFile)
+        Result.Documented.push_back(K.Source);
+    llvm::sort(Result.Documented);
+    return Result;
+  }
+
+private:
+  /// What is known of a File that was added for this set.
+  struct Known {
+    FileId Source = NoFile;
+    /// The last map that showed it.
+    const MapRecord *ShownBy = nullptr;
+  };
+
+  Known &known(FileId F) { return Files[F - First]; }
+
+  FileId add(const MapRecord &Map, StringRef Path) {
+    Files.emplace_back();
+    return addNodeFile(G, Map, Path);
+  }
+
+  FileId fileAt(const MapRecord &Map, StringRef Path, FileId Source = NoFile) {
+    auto [Slot, IsNew] = ByPath.try_emplace(Path, NoFile);
+    if (IsNew) {
+      Slot->second = add(Map, save(Memory, Path));
+      Files.back().Source = Source;
+      if (Source != NoFile)
+        G.Files.back().Own &= G.Files[Source].Own;
+    }
+    return Slot->second;
+  }
+
+  void noteName(StringRef Page) {
+    if (!Page.contains("_2") || !NotedPages.insert(Page).second)
+      return;
+    StringRef Name = decodePage(Page, Memory).Name;
+    LongNames[baseName(Name)].push_back(Name);
+  }
+
+  /// Whether Doxygen calls the file at \p Path by more than \p Name.
+  bool hasLongerName(StringRef Path, StringRef Name) const {
+    auto Names = LongNames.find(baseName(Name));
+    return Names != LongNames.end() &&
+           llvm::any_of(Names->second, [&](StringRef Other) {
+             return Other.size() > Name.size() && hasTail(Path, Other);
+           });
+  }
+
+  /// The one source among \p Found that \p Name can mean.
+  FileId choose(SourceIndex::Matches Found, StringRef Name) const {
+    llvm::erase_if(
+        Found, [&](FileId F) { return hasLongerName(G.Files[F].Path, Name); });
+    return Sources.nearest(Found, Set.Directory);
+  }
+
+  FileId sourceOfRoot(StringRef Path) const {
+    SourceIndex::Matches Found = Sources.atPath(Path);
+    FileId Source = choose(Found, Path);
+    if (Source != NoFile || Found.empty() || !Path.contains('/'))
+      return Source;
+    // Doxygen is most often run from the project's root.
+    std::string Likely = absolutePath(Path, ProjectRoot);
+    const auto *At = llvm::find_if(
+        Found, [&](FileId F) { return G.Files[F].Path == Likely; });
+    return At == Found.end() ? NoFile : *At;
+  }
+
+  /// Where a root that matches no source would be in the project; only a name
+  /// if that cannot be told.
+  std::string likelyPath(const MapNode &Root) {
+    StringRef Path = Root.Name;
+    if (!isAbsolute(Path) && Path.substr(1, 2) != ":/") {
+      bool OnlyName = !Path.contains('/');
+      return OnlyName ? Path.str() : absolutePath(Path, ProjectRoot);
+    }
+    if (isUnder(Path, ProjectRoot))
+      return Path.str();
+    std::string Project = ("/" + baseName(ProjectRoot) + "/").str();
+    size_t At = Path.find(Project);
+    return At == StringRef::npos
+               ? Path.ltrim('/').str()
+               : joinPath(ProjectRoot, Path.drop_front(At + Project.size()));
+  }
+
+  FileId placeRoot(MapRecord &Map) {
+    const MapNode &Root = Map.root();
+    if (Root.Name.empty())
+      return add(Map, placeholderFor(baseName(Map.File), Memory));
+    FileId Source = sourceOfRoot(Root.Name), Fresh = G.Files.size();
+    FileId F = Source == NoFile ? fileAt(Map, likelyPath(Root))
+                                : fileAt(Map, G.Files[Source].Path, Source);
+    if (Source != NoFile) {
+      size_t Size = commonTail(Root.Name, G.Files[Source].Path).size();
+      Origins.emplace(Root.Name.drop_back(Size),
+                      G.Files[Source].Path.drop_back(Size));
+    }
+    if (F == Fresh)
+      RootsByBaseName[baseName(Root.Name)].push_back(F);
+    if (!Root.Page.empty())
+      ByPage.try_emplace(Root.Page, F);
+    return F;
+  }
+
+  FileId findByName(const MapRecord &Map, const MapNode &N) {
+    if (N.Name.empty())
+      return add(Map, placeholderFor(N.Page, Memory));
+    SourceIndex::Matches Roots = RootsByBaseName.lookup(baseName(N.Name));
+    llvm::erase_if(Roots, [&](FileId F) {
+      return !hasTail(G.Files[F].Path, N.Name) ||
+             hasLongerName(G.Files[F].Path, N.Name);
+    });
+    if (Roots.size() == 1)
+      return Roots.front();
+    FileId Source = choose(Sources.named(N.Name), N.Name);
+    return Source == NoFile ? add(Map, N.Name)
+                            : fileAt(Map, G.Files[Source].Path, Source);
+  }
+
+  FileId placeLinked(const MapRecord &Map, const MapNode &N) {
+    auto [Slot, IsNew] =
+        (N.Foreign ? ByForeignPage : ByPage).try_emplace(N.Page, NoFile);
+    if (IsNew)
+      Slot->second =
+          N.Foreign && !N.Name.empty() ? add(Map, N.Name) : findByName(Map, N);
+    // Two nodes of one map are never one file, whatever their links say.
+    if (known(Slot->second).ShownBy == &Map)
+      return add(Map, N.Name.empty() ? placeholderFor(N.Id, Memory) : N.Name);
+    return Slot->second;
+  }
+
+  void placeOthers(MapRecord &Map, std::vector<FileId> &FileOf) {
+    FileOf.resize(Map.Nodes.size(), NoFile);
+    for (size_t I = 0; I < Map.Nodes.size(); ++I) {
+      MapNode &N = Map.Nodes[I];
+      if (I && N.Page.empty())
+        continue;
+      FileId F = I ? FileOf[I] = placeLinked(Map, N) : FileOf[0];
+      known(F).ShownBy = &Map;
+      N.Source = known(F).Source;
+      N.Placed = isAbsolute(G.Files[F].Path);
+      G.Files[F].Selected |= G.Files[Map.Site].Selected && G.Files[F].Own;
+    }
+  }
+
+  /// The graph may cover less than Doxygen read, so this asks the disk too.
+  bool isGone(const MapNode &Root) const {
+    if (Root.Name.empty() || !Sources.atPath(Root.Name).empty() ||
+        (!Root.Name.contains('/') && kindOfFile(Root.Name) == FileKind::Other))
+      return false;
+    auto Exists = [&](const std::string &Path) {
+      return Disk.kindOf(Path) != EntryKind::Missing;
+    };
+    bool Expected = false;
+    for (const auto &[Prefix, Directory] : Origins) {
+      StringRef Rest = Root.Name;
+      if (!Rest.consume_front(Prefix))
+        continue;
+      if (Exists(joinPath(Directory, Rest)))
+        return false;
+      Expected = true;
+    }
+    return Expected && !Exists(joinPath(ProjectRoot, Root.Name));
+  }
+
+  /// A header that no map shows is still documented if it has a page.
+  void addPages(StringRef Directory, unsigned Levels,
+                std::vector<FileId> &Documented) {
+    // A directory that cannot be listed only leaves less evidence.
+    (void)Disk.list(Directory, [&](StringRef Name, EntryKind Kind) {
+      if (Kind == EntryKind::Directory) {
+        if (Levels && isHashDirectory(Name, 4 - Levels))
+          addPages(joinPath(Directory, Name), Levels - 1, Documented);
+      } else if (endsWith(Name, "html") && Name.contains("_8")) {
+        StringRef Shown = decodeLink(Name, Memory).Name;
+        if (auto Found = Sources.named(Shown); Found.size() == 1)
+          Documented.push_back(Found.front());
+      }
+    });
+  }
+
+  SetInProgress &Set;
+  IncludeGraph &G;
+  const SourceIndex &Sources;
+  const FileSystem &Disk;
+  StringRef ProjectRoot;
+  Arena &Memory;
+  /// The FileId of Files[0].
+  FileId First;
+  std::vector<Known> Files;
+  llvm::StringMap<FileId> ByPath, ByPage, ByForeignPage;
+  llvm::StringMap<SourceIndex::Matches> RootsByBaseName;
+  /// The names with directories that pages have, by their last component.
+  llvm::StringMap<SmallVector<StringRef, 2>> LongNames;
+  llvm::StringSet<> NotedPages;
+  /// How roots start, each with the directory of sources that it stands for.
+  std::set<std::pair<StringRef, StringRef>> Origins;
+};
+
+} // namespace
+
+MapSet placeNodes(SetInProgress &Set, IncludeGraph &G,
+                  const SourceIndex &Sources, const FileSystem &Disk,
+                  StringRef ProjectRoot, Arena &Memory) {
+  return Placer(Set, G, Sources, Disk, ProjectRoot, Memory).run();
+}
+
+FileId addNodeFile(IncludeGraph &G, const MapRecord &Map, StringRef Path) {
+  File Node;
+  Node.Path = Path;
+  Node.Kind = kindOfFile(Path);
+  Node.Is = File::Role::MapNode;
+  Node.Own = G.Files[Map.Site].Own;
+  G.Files.push_back(Node);
+  return G.Files.size() - 1;
+}
+
+StringRef placeholderFor(StringRef Id, Arena &Memory) {
+  SmallString<32> Text{"(", Id, ")"};
+  return save(Memory, Text);
+}
+
+StringRef outputDirectory(StringRef Path) {
+  StringRef Inner = parentPath(Path), Outer = parentPath(Inner);
+  bool Nested = isHashDirectory(baseName(Inner), 3) &&
+                isHashDirectory(baseName(Outer), 2);
+  return Nested ? parentPath(Outer) : Inner;
+}
+
+} // namespace inclint::maps

@@ -1,0 +1,264 @@
+#include "Maps/Reader.h"
+#include "Basic/SourceText.h"
+#include "Maps/Identity.h"
+#include "Maps/Layout.h"
+#include "Maps/Validate.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace inclint::maps {
+namespace {
+
+/// Turns slices of a text into spans.
+class Locator {
+public:
+  explicit Locator(StringRef Text) : Text(Text), Lines(Text) {}
+
+  /// As much of \p Slice as is on its first line.
+  Span operator()(StringRef Slice) {
+    auto [Line, Column] = Lines.positionOf(Slice.begin() - Text.begin());
+    size_t Length = Slice.take_front(Slice.find('\n')).split('\r').first.size();
+    return {Line, Column, static_cast<uint32_t>(Length)};
+  }
+
+  MapDefect operator()(const Fault &F) {
+    return {(*this)(F.At), F.Message,
+            F.Note.empty() ? Span() : (*this)(F.Other), F.Note};
+  }
+
+private:
+  StringRef Text;
+  LineTable Lines;
+};
+
+/// Makes the record of one map out of its sound entries.
+class RecordBuilder {
+public:
+  RecordBuilder(RawMap &Map, Locator &Locate, Arena &Memory)
+      : Map(Map), D(validate(Map)), Locate(Locate), Memory(Memory) {}
+
+  MapRecord build(const Identity &What, bool AssumeReverse) {
+    Record.Where = Locate(Map.Start);
+    Record.DirectionAssumed = What.Direction == GraphName::Kind::Unknown;
+    Record.Reverse = Record.DirectionAssumed
+                         ? AssumeReverse
+                         : What.Direction == GraphName::Kind::Reverse;
+    Record.ShowsUnlinked = D.AllNodes;
+    for (const Fault &F : Map.Faults)
+      Record.Defects.push_back(Locate(F));
+    for (const Entry &E : Map.Entries) {
+      if (E.Damage)
+        Record.Defects.push_back(Locate(*E.Damage));
+      Record.RealEdges |= E.What == Entry::Kind::Edge;
+    }
+    addNodes(What);
+    if (Record.RealEdges)
+      addRealEdges();
+    else
+      addRecoveredEdges();
+    return std::move(Record);
+  }
+
+private:
+  static constexpr uint32_t None = ~uint32_t(0);
+
+  bool isRoot(const Entry &E) const {
+    if (!D.AllNodes || E.What == Entry::Kind::Edge)
+      return false;
+    return E.Number ? E.Number == 1
+                    : &E == &Map.Entries.front() && !E.isLinked();
+  }
+
+  void addNodes(const Identity &What) {
+    Record.Nodes.reserve(Map.Entries.size() + 1);
+    Record.Nodes.push_back(
+        {D.Ids == Entry::Kind::NumberedNode ? "Node000001" : "node1", What.Root,
+         What.Page, Map.Id.Text.empty() ? Record.Where : Locate(Map.Id.Text)});
+    for (const Entry &E : Map.Entries) {
+      bool Kept = E.isSound() && D.mayBeNode(E) && !isRoot(E);
+      NodeOf.push_back(Kept ? Record.Nodes.size() : None);
+      if (!Kept)
+        continue;
+      MapNode &N = Record.Nodes.emplace_back();
+      N.Id = E.Id.empty()
+                 ? save(Memory, "node" + std::to_string(Record.Nodes.size()))
+                 : save(Memory, E.Id);
+      N.Name = save(Memory, E.Target.Name);
+      N.Page = save(Memory, E.Target.Page);
+      N.Foreign = E.Target.Foreign;
+      N.Where = Locate(E.isLinked()   ? E.LinkText
+                       : E.Id.empty() ? E.Text
+                                      : E.IdText);
+    }
+    if (Record.Nodes.size() > 1 && Record.Nodes[1].Id == Record.root().Id)
+      Record.Nodes.front().Id = "root";
+  }
+
+  /// Takes an edge as it is drawn, away from the root.
+  void addEdge(uint32_t Tail, uint32_t Head, Span Where) {
+    Record.Edges.push_back(Record.Reverse ? MapEdge{Head, Tail, Where}
+                                          : MapEdge{Tail, Head, Where});
+  }
+
+  void addRealEdges() {
+    llvm::DenseMap<uint32_t, uint32_t> ByNumber(Record.Nodes.size());
+    ByNumber[1] = 0;
+    bool EdgesLost = Map.Incomplete;
+    for (size_t I = 0; I < NodeOf.size(); ++I) {
+      const Entry &E = Map.Entries[I];
+      EdgesLost |= E.Damage && !E.isNode() && E.Number <= 1;
+      if (NodeOf[I] != None && E.Number)
+        ByNumber.try_emplace(E.Number, NodeOf[I]);
+    }
+    for (const Entry &E : Map.Entries)
+      if (uint32_t N = NodeOf[&E - Map.Entries.data()]; N != None)
+        Record.Nodes[N].Direct =
+            EdgesLost || !E.Number ? Directness::Maybe : Directness::No;
+    llvm::DenseSet<std::pair<uint32_t, uint32_t>> Seen(Map.Entries.size());
+    for (const Entry &E : Map.Entries) {
+      if (E.What != Entry::Kind::Edge || !E.Number)
+        continue;
+      auto Tail = ByNumber.find(E.Number), Head = ByNumber.find(E.Head);
+      if (Tail == ByNumber.end() || Head == ByNumber.end())
+        continue;
+      if (Tail->second == 0 && Head->second != 0 &&
+          Record.Nodes[Head->second].Direct != Directness::Yes)
+        Record.Nodes[Head->second].Direct =
+            E.isSound() ? Directness::Yes : Directness::Maybe;
+      if (E.isSound() && Seen.insert({E.Number, E.Head}).second)
+        addEdge(Tail->second, Head->second, Locate(E.IdText));
+    }
+  }
+
+  /// Until 1.5.2 graphs run from left to right, so nodes reach the top.
+  bool isSideways() const {
+    return Map.Written == RawMap::Form::Lines ||
+           (Map.Written == RawMap::Form::Bare &&
+            llvm::any_of(Map.Entries, [](const Entry &E) {
+              return E.Bounds && E.Bounds->Top < 40;
+            }));
+  }
+
+  /// The numbers below the highest that no entry has.
+  static std::vector<uint32_t> lostNumbers(ArrayRef<LayoutNode> Nodes) {
+    // A wild number must not make this long; the rest cannot be solved anyway.
+    std::vector<bool> Present(4 * Nodes.size() + 64);
+    uint32_t Highest = 0;
+    for (const LayoutNode &N : Nodes)
+      if (N.Number < Present.size()) {
+        Present[N.Number] = true;
+        Highest = std::max(Highest, N.Number);
+      }
+    std::vector<uint32_t> Lost;
+    for (uint32_t Number = 2; Number < Highest; ++Number)
+      if (!Present[Number])
+        Lost.push_back(Number);
+    return Lost;
+  }
+
+  /// Damaged entries take part with what is left of them.
+  void addRecoveredEdges() {
+    bool Sideways = isSideways();
+    std::vector<LayoutNode> Nodes;
+    std::vector<uint32_t> Kept;
+    for (size_t I = 0; I < NodeOf.size(); ++I) {
+      const Entry &E = Map.Entries[I];
+      if (E.Dropped || !D.mayBeNode(E) || isRoot(E))
+        continue;
+      LayoutNode &N = Nodes.emplace_back();
+      // Where node1 is not the root, the numbers are not Graphviz's.
+      N.Number = Record.root().Id == "root" ? 0 : E.Number;
+      N.Linked = E.isLinked() || E.Garbled;
+      if (E.Bounds)
+        N.Depth = (Sideways ? uint32_t(E.Bounds->Left) + E.Bounds->Right
+                            : uint32_t(E.Bounds->Top) + E.Bounds->Bottom) /
+                  2;
+      Kept.push_back(NodeOf[I]);
+    }
+    bool Sound = Record.Defects.empty() && !Map.Incomplete;
+    // In a sound map, the numbers that are absent are those of leaves.
+    recoverEdges(Nodes, Sound ? std::vector<uint32_t>() : lostNumbers(Nodes),
+                 llvm::none_of(Map.Entries, [](const Entry &E) {
+                   return E.Contested && E.Dropped;
+                 }));
+    for (size_t I = 0; I < Nodes.size(); ++I) {
+      if (Kept[I] == None)
+        continue;
+      Record.Nodes[Kept[I]].Direct = Nodes[I].Direct;
+      uint32_t Parent = Nodes[I].Parent;
+      Parent = Parent == LayoutNode::Root      ? 0
+               : Parent == LayoutNode::Unknown ? None
+                                               : Kept[Parent];
+      if (Parent != None)
+        addEdge(Parent, Kept[I], Record.Nodes[Kept[I]].Where);
+    }
+  }
+
+  RawMap &Map;
+  Dialect D;
+  Locator &Locate;
+  Arena &Memory;
+  MapRecord Record;
+  /// For each entry, its index in Record.Nodes or None.
+  SmallVector<uint32_t, 128> NodeOf;
+};
+
+/// Reads \p Text in whichever dialect it has.
+Document readDocument(const Conflicts &Text, bool IsPage, bool NamedAsMap,
+                      Arena &Scratch) {
+  Document Found = readTags(Text, IsPage, Scratch);
+  if (!Found.Maps.empty() || IsPage)
+    return Found;
+  if (Text.text().contains("base refe") || Text.text().contains("rect $"))
+    Found = readLines(Text, Scratch);
+  if (!Found.Maps.empty() || !NamedAsMap)
+    return Found;
+  // Doxygen 1.5 leaves an empty file where no node has a link.
+  RawMap &Map = Found.Maps.emplace_back();
+  Map.Written = RawMap::Form::Bare;
+  Map.Start = Text.text().take_front(0);
+  if (!Found.Stray.empty())
+    Map.Faults.push_back({Found.Stray.front(), "expected a '<map>' element"});
+  Found.Stray.clear();
+  return Found;
+}
+
+} // namespace
+
+FileMaps readMaps(StringRef Path, StringRef Text, bool AssumeReverse,
+                  Arena &Memory, Arena &Scratch) {
+  GraphName Name = parseGraphName(Path);
+  bool IsPage = isPage(Path, Text);
+  Conflicts Merged(Text);
+  Document Found = readDocument(Merged, IsPage,
+                                Name.What != GraphName::Kind::Unknown, Scratch);
+  Locator Locate(Merged.text());
+  FileMaps Result;
+  std::vector<Fault> Markers = Merged.faults();
+  for (RawMap &Map : Found.Maps) {
+    Map.Incomplete |= !Markers.empty();
+    if (auto What = identify(Map, Name, IsPage ? Text : "", Memory))
+      Result.Maps.push_back(
+          RecordBuilder(Map, Locate, Memory).build(*What, AssumeReverse));
+  }
+  if (Result.Maps.empty()) {
+    Result.Instead = IsPage ? "an HTML page with no include graph"
+                     : Found.Maps.empty()
+                         ? describeOtherFile(Text)
+                         : "an image map of something other than includes";
+    return Result;
+  }
+  MapRecord &First = Result.Maps.front();
+  for (const Fault &F : Markers)
+    First.Defects.push_back(Locate(F));
+  uint32_t LastLine = 0;
+  for (StringRef Slice : Found.Stray) {
+    Span Where = Locate(Slice);
+    if (!First.StrayLines)
+      First.StrayText = Where;
+    First.StrayLines += std::exchange(LastLine, Where.Line) != Where.Line;
+  }
+  return Result;
+}
+
+} // namespace inclint::maps
