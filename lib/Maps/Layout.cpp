@@ -11,6 +11,8 @@ namespace {
 constexpr uint32_t Unknown = LayoutNode::Unknown, RootNumber = 1;
 /// How far the centres of boxes in one row may differ.
 constexpr uint32_t RowTolerance = 3;
+/// The least depth that has room for the root and one more row above it.
+constexpr uint32_t SecondRowDepth = 150;
 /// Bounds the work on a map that is one long chain.
 constexpr size_t MostCandidates = size_t(1) << 22;
 
@@ -128,12 +130,9 @@ void recoverEdges(MutableArrayRef<LayoutNode> Nodes, ArrayRef<uint32_t> Lost,
     Numbered |= N.Number != 0;
     Placed &= N.Depth != Unknown;
   }
-  // A lost node may have been alone in the top row, unless the row is shared
-  // with the first node, which is always the root's own.
-  bool FirstOnTop = Highest != Unknown && Nodes.front().Number <= 2 &&
-                    Nodes.front().Depth <= Highest + RowTolerance;
-  uint32_t TopRow =
-      Highest != Unknown && (Placed || FirstOnTop) ? Highest + RowTolerance : 0;
+  // Lost nodes may have made up the top row, unless there is no room for them.
+  bool TopKnown = Highest < SecondRowDepth || (Placed && Highest != Unknown);
+  uint32_t TopRow = TopKnown ? Highest + RowTolerance : 0;
   Solver Search(Nodes, Lost, TopRow);
   bool Ordered =
       !Numbered || (Complete && (Search.solve(false) || Search.solve(true)));
