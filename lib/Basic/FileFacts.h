@@ -45,6 +45,8 @@ struct FileFacts {
   /// Kept only for a file with includes, as only those lie on a path.
   ArrayRef<uint32_t> ChangedMacros;
   bool PragmaOnce = false;
+  /// More than one branch is a guard, as in an amalgamation.
+  bool HasManyGuards = false;
   /// Whether anything is left without directives and comments. Worked out only
   /// for an unguarded file or one with many includes.
   bool HasCode = true;

@@ -106,6 +106,13 @@ Glob::Glob(StringRef Pattern) {
   }
 }
 
+unsigned Glob::specificDepth() const {
+  size_t Count = Segments.size();
+  while (Count && StringRef(Segments[Count - 1].Text).trim('*').empty())
+    --Count;
+  return Count == Segments.size() ? ~0U : Count;
+}
+
 bool Glob::matchesComponents(ArrayRef<StringRef> Names) const {
   return matchWithStars(
       Segments.size(), Names.size(),

@@ -34,6 +34,10 @@ public:
   /// How many of the pattern's characters are not wildcards.
   unsigned literalSize() const { return LiteralSize; }
 
+  /// How deep a match can go and still be spelled out by the pattern: without
+  /// bound, unless it ends in components that match anything.
+  unsigned specificDepth() const;
+
 private:
   struct Segment {
     std::string Text;

@@ -4,6 +4,7 @@
 
 #include "Basic/Condition.h"
 #include "Basic/Text.h"
+#include "llvm/ADT/DenseMap.h"
 #include <limits>
 
 namespace inclint {
@@ -18,22 +19,24 @@ struct Literal {
 
 class Tableau {
 public:
-  explicit Tableau(function_ref<bool(StringRef)> MayChange)
-      : MayChange(MayChange) {}
+  Tableau(function_ref<bool(StringRef)> MayChange, size_t Tests)
+      : MayChange(MayChange), MostSteps(4000 + 32 * Tests) {}
 
   bool solve(SmallVector<Literal, 16> Pending, SmallVector<Literal, 8> Choices);
   bool gaveUp() const { return Steps > MostSteps; }
 
 private:
-  static constexpr unsigned MostSteps = 2000;
+  static constexpr size_t MostChoices = 200;
 
   bool assume(Literal Atom);
   bool hasValue(StringRef Macro) const;
   bool mentionsChangingMacro(StringRef Text) const;
 
   function_ref<bool(StringRef)> MayChange;
-  SmallVector<Literal, 16> Assumed;
-  unsigned Steps = 0;
+  /// What is assumed of each macro, and the macros in the order of assuming.
+  llvm::SmallDenseMap<StringRef, SmallVector<Literal, 2>, 8> Assumed;
+  SmallVector<StringRef, 16> Trail;
+  size_t Steps = 0, MostSteps, Depth = 0;
 };
 
 bool Tableau::mentionsChangingMacro(StringRef Text) const {
@@ -52,9 +55,7 @@ bool Tableau::hasValue(StringRef Macro) const {
   int64_t Low = std::numeric_limits<int64_t>::min() / 2, High = -Low;
   SmallVector<int64_t, 4> Holes;
   bool Seen[2][2] = {};
-  for (auto [F, Holds] : Assumed) {
-    if (F->Text != Macro)
-      continue;
+  for (auto [F, Holds] : Assumed.find(Macro)->second) {
     int64_t Value = F->Value;
     if (F->What == Kind::Defined || F->What == Kind::Opaque) {
       Seen[F->What == Kind::Opaque][Holds] = true;
@@ -82,7 +83,14 @@ bool Tableau::hasValue(StringRef Macro) const {
 }
 
 bool Tableau::assume(Literal Atom) {
-  Assumed.push_back(Atom);
+  auto &Known = Assumed[Atom.F->Text];
+  Steps += Known.size() / 4;
+  for (auto [F, Holds] : Known)
+    if (Holds == Atom.Holds && F->What == Atom.F->What &&
+        F->Value == Atom.F->Value)
+      return true;
+  Known.push_back(Atom);
+  Trail.push_back(Atom.F->Text);
   return hasValue(Atom.F->Text) || mentionsChangingMacro(Atom.F->Text);
 }
 
@@ -103,27 +111,35 @@ bool Tableau::solve(SmallVector<Literal, 16> Pending,
   }
   if (Choices.empty())
     return true;
+  if (Depth == MostChoices) {
+    Steps = MostSteps + 1;
+    return false;
+  }
   auto [F, Holds] = Choices.pop_back_val();
-  size_t Mark = Assumed.size();
-  if (solve({{F->Right, Holds}}, Choices))
-    return true;
-  Assumed.resize(Mark);
-  return solve({{F->Left, Holds}}, std::move(Choices));
+  size_t Mark = Trail.size();
+  ++Depth;
+  for (const Formula *Side : {F->Right, F->Left}) {
+    if (solve({{Side, Holds}}, Choices))
+      return true;
+    while (Trail.size() > Mark)
+      Assumed[Trail.pop_back_val()].pop_back();
+  }
+  --Depth;
+  return false;
 }
 
 } // namespace
 
 Truth isPossible(ArrayRef<const Condition *> All,
                  function_ref<bool(StringRef)> MayChange) {
-  constexpr size_t MostTests = 2000;
+
   SmallVector<Literal, 16> Pending;
   for (const Condition *C : All)
-    for (; C; C = C->Outer) {
-      if (Pending.size() == MostTests)
-        return Truth::Unknown;
+    for (; C; C = C->Outer)
       Pending.push_back({C->Test, true});
-    }
-  Tableau Solver(MayChange);
+  if (Pending.empty())
+    return Truth::True;
+  Tableau Solver(MayChange, Pending.size());
   if (Solver.solve(std::move(Pending), {}))
     return Truth::True;
   return Solver.gaveUp() ? Truth::Unknown : Truth::False;

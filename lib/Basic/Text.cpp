@@ -66,8 +66,7 @@ std::optional<uint32_t> takeCodePoint(StringRef &Text) {
   return Point;
 }
 
-/// Control characters, line separators, and marks that reorder text on screen.
-static bool isUnsafe(uint32_t Point) {
+bool isUnsafeCodePoint(uint32_t Point) {
   return Point < 0x20 || (Point >= 0x7F && Point < 0xA0) ||
          (Point >= 0x2028 && Point <= 0x202E) ||
          (Point >= 0x2066 && Point <= 0x2069) || Point == 0xFEFF;
@@ -91,7 +90,7 @@ std::string printable(StringRef Text) {
     if (!Point)
       std::snprintf(Escape, sizeof(Escape), "<%02X>",
                     static_cast<unsigned char>(First));
-    else if (isUnsafe(*Point) || OpensCommand)
+    else if (isUnsafeCodePoint(*Point) || OpensCommand)
       std::snprintf(Escape, sizeof(Escape), "<U+%04X>", *Point);
     else
       std::snprintf(Escape, sizeof(Escape), "%s",

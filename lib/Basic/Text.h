@@ -26,6 +26,9 @@ std::string didYouMean(StringRef Typo, ArrayRef<StringRef> Candidates);
 /// code point. A byte that is not UTF-8 is removed alone and gives nothing.
 std::optional<uint32_t> takeCodePoint(StringRef &Text);
 
+/// Control characters, line separators, and marks that reorder text on screen.
+bool isUnsafeCodePoint(uint32_t Point);
+
 /// \p Text with nothing in it that a terminal or a CI runner would obey:
 /// control characters become `<U+001B>` and bytes that are not UTF-8 become
 /// `<FF>`.

@@ -1,0 +1,308 @@
+// Checks the shape of the configuration and turns it into a Config. A mistake
+// is reported and reading goes on, so that one run shows them all.
+
+#include "Config/Config.h"
+#include "Basic/Text.h"
+#include "Config/YAMLTree.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace inclint {
+namespace {
+
+using Kind = YAMLNode::Kind;
+
+class ConfigReader {
+public:
+  ConfigReader(Config &Result, Problems &Errors)
+      : Result(Result), Errors(Errors) {}
+
+  void read(const YAMLNode &Root);
+
+private:
+  void error(const YAMLNode &At, const Twine &Message) {
+    Errors.push_back({Result.Path, At.Where, Message.str()});
+  }
+  bool isMapping(const YAMLNode &N, StringRef What);
+  bool checkKeys(const YAMLNode &N, StringRef What, ArrayRef<StringRef> Known,
+                 ArrayRef<StringRef> Required = {});
+  StringRef text(const YAMLNode &N, StringRef What);
+  bool boolean(const YAMLNode &N);
+  uint64_t amount(const YAMLNode &N, Measure What);
+  Selectors selectors(const YAMLNode &N, bool AllowExternal = false);
+
+  void readVersion(const YAMLNode &N);
+  void readFlags(const YAMLNode &N);
+  void readChecks(const YAMLNode &N);
+  void readComponents(const YAMLNode &N);
+  void readLayers(const YAMLNode &N);
+  void readForbid(const YAMLNode &N);
+  void readPrivate(const YAMLNode &N);
+  void readLimit(const YAMLNode &N);
+
+  Config &Result;
+  Problems &Errors;
+};
+
+/// The value of \p Key in the mapping \p N; a Null node if it is absent.
+const YAMLNode &get(const YAMLNode &N, StringRef Key) {
+  static const YAMLNode Absent;
+  for (size_t I = 0; I < N.Keys.size(); ++I)
+    if (N.Keys[I].Text == Key)
+      return N.Items[I];
+  return Absent;
+}
+
+/// A list of one may be written as its item.
+ArrayRef<YAMLNode> itemsOf(const YAMLNode &N) {
+  if (N.What == Kind::Sequence || N.What == Kind::Null)
+    return N.Items;
+  return N;
+}
+
+bool ConfigReader::isMapping(const YAMLNode &N, StringRef What) {
+  if (N.What != Kind::Mapping && N.What != Kind::Null)
+    error(N, "expected " + What + " as 'key: value' pairs");
+  return N.What == Kind::Mapping;
+}
+
+bool ConfigReader::checkKeys(const YAMLNode &N, StringRef What,
+                             ArrayRef<StringRef> Known,
+                             ArrayRef<StringRef> Required) {
+  if (!isMapping(N, What))
+    return false;
+  size_t Before = Errors.size();
+  for (const YAMLNode &Key : N.Keys) {
+    if (llvm::is_contained(Known, Key.Text))
+      continue;
+    std::string Hint = didYouMean(Key.Text, Known);
+    error(Key, "unknown key " + quote(Key.Text) + " in " + What +
+                   (Hint.empty() ? "; the keys are " + llvm::join(Known, ", ")
+                                 : Hint));
+  }
+  // A misspelt key is not also a missing one.
+  for (StringRef Key :
+       Errors.size() == Before ? Required : ArrayRef<StringRef>())
+    if (itemsOf(get(N, Key)).empty())
+      error(N, What + " needs " + quote(Key));
+  return true;
+}
+
+StringRef ConfigReader::text(const YAMLNode &N, StringRef What) {
+  if (N.What != Kind::Scalar || StringRef(N.Text).trim().empty())
+    error(N, "expected " + What);
+  return StringRef(N.Text).trim();
+}
+
+bool ConfigReader::boolean(const YAMLNode &N) {
+  std::string Word = StringRef(N.Text).lower();
+  bool Yes = Word == "true" || Word == "yes" || Word == "on";
+  if (!Yes && Word != "false" && Word != "no" && Word != "off" &&
+      N.What != Kind::Null)
+    error(N, "expected 'true' or 'false'");
+  return Yes;
+}
+
+uint64_t ConfigReader::amount(const YAMLNode &N, Measure What) {
+  static constexpr std::pair<llvm::StringLiteral, double> Units[] = {
+      {"", 1},     {"b", 1},         {"kb", 1e3},      {"mb", 1e6},
+      {"gb", 1e9}, {"kib", 1 << 10}, {"mib", 1 << 20}, {"gib", 1 << 30}};
+  StringRef Written = StringRef(N.Text).trim();
+  StringRef Digits =
+      Written.take_while([](char C) { return llvm::isDigit(C) || C == '.'; });
+  StringRef Unit = Written.drop_front(Digits.size()).trim();
+  uint64_t Whole = 0;
+  double Number = 0;
+  if (!Written.getAsInteger(10, Whole))
+    return Whole;
+  if (What == Measure::Bytes && !Unit.empty() && Digits.size() < 10 &&
+      !Digits.getAsDouble(Number))
+    for (auto [Name, Factor] : Units)
+      if (Unit.equals_insensitive(Name))
+        return static_cast<uint64_t>(Number * Factor);
+  error(N, "expected " +
+               Twine(What == Measure::Bytes ? "a size such as 500KiB or 2MiB"
+                                            : "a whole number") +
+               " for " + quote(keyOf(What)));
+  return 0;
+}
+
+Selectors ConfigReader::selectors(const YAMLNode &N, bool AllowExternal) {
+  Selectors List;
+  for (const YAMLNode &Item : itemsOf(N)) {
+    StringRef Text = text(Item, "a component's name or a path pattern");
+    if (Text.empty())
+      continue;
+    Selector &S = List.emplace_back(Selector::forPath(Text, Result.Base));
+    S.Where = Item.Where;
+    auto Named = llvm::find_if(
+        Result.Components, [&](const Component &C) { return C.Name == Text; });
+    if (Named != Result.Components.end()) {
+      S.What = Selector::Kind::Component;
+      S.Component = Named - Result.Components.begin();
+    } else if (Text[0] == '<') {
+      S.What = Selector::Kind::External;
+      if (Text.size() < 3 || Text.back() != '>')
+        error(Item, "expected an external header such as \"<windows.h>\"");
+      else if (!AllowExternal)
+        error(Item, "an external header can stand only in 'to' or 'except' of "
+                    "a 'forbid' rule, or in 'files' of a 'private' rule");
+    } else if (Text[0] == '!') {
+      error(Item, "patterns cannot be negated");
+    }
+  }
+  return List;
+}
+
+void ConfigReader::readVersion(const YAMLNode &N) {
+  if (N.What != Kind::Null && N.Text != "1")
+    error(N, "this release reads only 'version: 1'; a later version needs a "
+             "later inclint");
+}
+
+void ConfigReader::readFlags(const YAMLNode &N) {
+  static const StringRef Known[] = {"-I",         "-iquote", "-isystem",
+                                    "-idirafter", "-D",      "-U"};
+  ArrayRef<YAMLNode> Items = itemsOf(N);
+  for (size_t I = 0; I < Items.size(); ++I) {
+    StringRef Flag = text(Items[I], "a flag such as -Iinclude");
+    const auto *Option =
+        llvm::find_if(Known, [&](StringRef K) { return startsWith(Flag, K); });
+    if (Option == std::end(Known)) {
+      if (!Flag.empty())
+        error(Items[I], "unknown flag " + quote(Flag) + "; the flags are " +
+                            llvm::join(ArrayRef<StringRef>(Known), ", "));
+      continue;
+    }
+    StringRef Value = Flag.drop_front(Option->size()).ltrim();
+    if (Value.empty() && I + 1 < Items.size() &&
+        !startsWith(Items[I + 1].Text, "-"))
+      Value = Items[++I].Text;
+    if (Value.empty())
+      error(Items[I], quote(Flag) + " needs a value");
+    else if (Value.contains(" -"))
+      error(Items[I], "expected one flag; write several as a list, as in "
+                      "[-Iinclude, -DNDEBUG]");
+    Result.Flags.push_back((*Option + Value).str());
+  }
+}
+
+void ConfigReader::readChecks(const YAMLNode &N) {
+  static const StringRef Levels[] = {"off", "warning", "error"};
+  for (size_t I = 0; isMapping(N, "'checks'") && I < N.Keys.size(); ++I) {
+    std::optional<Check> Id = findCheck(N.Keys[I].Text);
+    // Tools that rewrite YAML turn `off` into `false`.
+    std::string Word = StringRef(N.Items[I].Text).lower();
+    const auto *Level = llvm::find(Levels, Word == "false" ? "off" : Word);
+    if (!Id)
+      error(N.Keys[I], describeUnknownCheck(N.Keys[I].Text));
+    if (Level == std::end(Levels))
+      error(N.Items[I],
+            "expected 'error', 'warning' or 'off'" +
+                didYouMean(Word == "warn" ? "warnin" : Word, Levels));
+    else if (Id)
+      Result.Checks.emplace_back(*Id, static_cast<Severity>(Level - Levels));
+  }
+}
+
+void ConfigReader::readComponents(const YAMLNode &N) {
+  // Kept aside until all are read: within a component, every name is a path.
+  std::vector<Component> All;
+  for (size_t I = 0; isMapping(N, "'components'") && I < N.Keys.size(); ++I) {
+    if (itemsOf(N.Items[I]).empty())
+      error(N.Keys[I],
+            "component " + quote(N.Keys[I].Text) + " needs a path pattern");
+    All.push_back({N.Keys[I].Text, N.Keys[I].Where, selectors(N.Items[I])});
+  }
+  Result.Components = std::move(All);
+}
+
+void ConfigReader::readLayers(const YAMLNode &N) {
+  unsigned Level = 0;
+  for (const YAMLNode &Siblings : itemsOf(N)) {
+    for (Selector &S : selectors(Siblings)) {
+      if (llvm::any_of(Result.Layers,
+                       [&](const Layer &L) { return L.Files.Text == S.Text; }))
+        Errors.push_back({Result.Path, S.Where,
+                          "layer " + quote(S.Text) + " is listed twice"});
+      Result.Layers.push_back({std::move(S), Level});
+    }
+    ++Level;
+  }
+}
+
+std::string reasonOf(const YAMLNode &Rule) {
+  return StringRef(get(Rule, "reason").Text).trim().str();
+}
+
+void ConfigReader::readForbid(const YAMLNode &N) {
+  if (checkKeys(N, "a 'forbid' rule",
+                {"from", "to", "except", "transitive", "reason"}, {"to"}))
+    Result.Forbid.push_back({N.Where, selectors(get(N, "from")),
+                             selectors(get(N, "to"), true),
+                             selectors(get(N, "except"), true),
+                             boolean(get(N, "transitive")), reasonOf(N)});
+}
+
+void ConfigReader::readPrivate(const YAMLNode &N) {
+  if (checkKeys(N, "a 'private' rule", {"files", "visible-to", "reason"},
+                {"files"}))
+    Result.Private.push_back({N.Where, selectors(get(N, "files"), true),
+                              selectors(get(N, "visible-to")), reasonOf(N)});
+}
+
+void ConfigReader::readLimit(const YAMLNode &N) {
+  SmallVector<StringRef, 8> Keys;
+  for (size_t M = 0; M < MeasureCount; ++M)
+    Keys.push_back(keyOf(static_cast<Measure>(M)));
+  Keys.push_back("files");
+  if (!checkKeys(N, "a limit", Keys))
+    return;
+  Selectors Files = selectors(get(N, "files"));
+  for (size_t I = 0; I < N.Keys.size(); ++I)
+    if (size_t M = llvm::find(Keys, N.Keys[I].Text) - Keys.begin();
+        M < MeasureCount)
+      Result.Limits.push_back({Files, static_cast<Measure>(M),
+                               amount(N.Items[I], static_cast<Measure>(M)),
+                               N.Keys[I].Where});
+  if (llvm::all_of(N.Keys,
+                   [](const YAMLNode &Key) { return Key.Text == "files"; }))
+    error(N, "a limit needs one of " +
+                 llvm::join(ArrayRef<StringRef>(Keys).drop_back(), ", "));
+}
+
+void ConfigReader::read(const YAMLNode &Root) {
+  size_t Before = Errors.size();
+  readVersion(get(Root, "version"));
+  if (Errors.size() != Before ||
+      !checkKeys(Root, "the configuration",
+                 {"version", "exclude", "third-party", "flags", "checks",
+                  "components", "layers", "forbid", "private", "limits"}))
+    return;
+  readComponents(get(Root, "components"));
+  Result.Exclude = selectors(get(Root, "exclude"));
+  if (const YAMLNode &ThirdParty = get(Root, "third-party");
+      ThirdParty.What != Kind::Null)
+    Result.ThirdParty = selectors(ThirdParty);
+  readFlags(get(Root, "flags"));
+  readChecks(get(Root, "checks"));
+  readLayers(get(Root, "layers"));
+  for (const YAMLNode &Rule : itemsOf(get(Root, "forbid")))
+    readForbid(Rule);
+  for (const YAMLNode &Rule : itemsOf(get(Root, "private")))
+    readPrivate(Rule);
+  for (const YAMLNode &Entry : itemsOf(get(Root, "limits")))
+    readLimit(Entry);
+}
+
+} // namespace
+
+Config parseConfig(StringRef Text, StringRef Path, StringRef Base,
+                   Problems &Errors) {
+  Config Result;
+  Result.Path = Path.str();
+  Result.Base = Base.str();
+  ConfigReader(Result, Errors).read(parseYAML(Text, Path, Errors));
+  return Result;
+}
+
+} // namespace inclint

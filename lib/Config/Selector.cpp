@@ -1,0 +1,64 @@
+#include "Basic/Paths.h"
+#include "Config/Config.h"
+
+namespace inclint {
+
+Selector Selector::forPath(StringRef Text, StringRef Directory) {
+  Selector S;
+  S.Text = Text.str();
+  std::string Pattern = Text.str();
+  // People on Windows write `src\core`; a backslash before a letter escapes
+  // nothing.
+  for (size_t I = 0; I + 1 < Pattern.size(); ++I)
+    if (Pattern[I] == '\\' && !StringRef("*?[]\\ ").contains(Pattern[I + 1]))
+      Pattern[I] = '/';
+  if (Directory != "/" && Text != Directory && isUnder(Pattern, Directory))
+    Pattern.erase(0, Directory.size());
+  while (startsWith(StringRef(Pattern).ltrim('/'), "../")) {
+    Directory = parentPath(Directory);
+    Pattern.erase(0, Pattern.find("../") + 2);
+  }
+  S.Pattern = Glob(Pattern);
+  S.Base = Directory.str();
+  return S;
+}
+
+uint64_t Selector::specificity(StringRef Path, bool IsDirectory) const {
+  if (!isAbsolute(Path) ? !Pattern.isBare()
+                        : !isUnder(Path, Base) || Path.size() == Base.size())
+    return 0;
+  // The deeper match wins, and then the pattern that spells more of it out. A
+  // last `*` or `**` reaches no deeper than the directory before it.
+  uint64_t Depth = Pattern.matchDepth(shortPath(Path, Base), IsDirectory);
+  if (Depth == 0)
+    return 0;
+  return (std::min<uint64_t>(Depth, Pattern.specificDepth()) + 1) << 32 |
+         Pattern.literalSize();
+}
+
+bool Selector::matchesSpelling(StringRef Spelling) const {
+  StringRef Name = StringRef(Text).drop_front().drop_back();
+  // Windows headers are written in any case.
+  if (Name.find_first_of("*?[") == StringRef::npos && !endsWith(Name, "/"))
+    return Spelling.equals_insensitive(Name);
+  return endsWith(Name, "/") ? startsWith(Spelling, Name)
+                             : matchWildcard(Name, Spelling);
+}
+
+bool Config::selects(const Selectors &List, StringRef FilePath,
+                     bool IsDirectory) const {
+  return llvm::any_of(List, [&](const Selector &S) {
+    if (S.What == Selector::Kind::Component)
+      return selects(Components[S.Component].Paths, FilePath, IsDirectory);
+    return S.What == Selector::Kind::Path &&
+           S.specificity(FilePath, IsDirectory) != 0;
+  });
+}
+
+StringRef keyOf(Measure M) {
+  static constexpr const char *Keys[] = {"max-fan-out", "max-transitive",
+                                         "max-bytes", "max-depth"};
+  return Keys[static_cast<size_t>(M)];
+}
+
+} // namespace inclint

@@ -1,0 +1,304 @@
+// The walk starts at the top of the git work tree, if that lies above what is
+// covered, to pick up ignore rules. Outside what is covered, and in directories
+// that are skipped, it enters only those on the way to a named path.
+
+#include "Frontend/Discovery.h"
+#include "Basic/Parallel.h"
+#include "Basic/Paths.h"
+#include "Basic/Text.h"
+#include "Frontend/GitIndex.h"
+#include "Frontend/IgnoreRules.h"
+#include "llvm/ADT/DenseSet.h"
+#include <condition_variable>
+
+namespace inclint {
+namespace {
+
+bool isThirdPartyName(StringRef Name) {
+  for (StringRef Usual :
+       {"third_party", "third-party", "thirdparty", "3rdparty", "3rd_party",
+        "3rd-party", "vendor", "vendored", "external", "externals", "_deps",
+        "node_modules"})
+    if (Name.equals_insensitive(Usual))
+      return true;
+  return false;
+}
+
+bool isToolDirectory(StringRef Name) {
+  return Name == ".git" || Name == ".hg" || Name == ".svn" ||
+         Name == "CMakeFiles";
+}
+
+/// What a directory's entries inherit.
+struct Task {
+  Node *Directory = nullptr;
+  std::shared_ptr<const GitIndex> Index;
+  /// The tracked paths beneath the directory, and the size of their common
+  /// prefix.
+  ArrayRef<StringRef> Tracked;
+  size_t PrefixSize = 0;
+  IgnoreRules::Ref Ignores;
+  /// Git ignores the directory, so only what it tracks there is seen.
+  bool GitIgnored = false;
+  /// A named path has overridden these.
+  bool NoIgnore = false, NoExclude = false, NoThirdParty = false;
+};
+
+class Walker {
+public:
+  Walker(FileTree &Tree, const Config &Settings,
+         const DiscoveryOptions &Options, Problems &Errors);
+
+  void run();
+  void collect(Discovered &Found);
+
+private:
+  void work(bool Alone);
+  void visit(Task &T, std::vector<Task> &Next);
+  void enterRepository(Task &T);
+  void judgeContents(Node &Directory);
+  void applyNaming(Node &Entry, Task &T);
+  Standing judge(const Node &Entry, const Task &Parent, Task &Own) const;
+  bool has(Node &Directory, StringRef Name) {
+    return Tree.child(Directory, Name);
+  }
+
+  FileTree &Tree;
+  const Config &Settings;
+  const DiscoveryOptions &Options;
+  llvm::DenseSet<const Node *> Named, Covered, OnTheWay;
+  std::vector<Node *> Starts;
+
+  /// Guards what follows.
+  std::mutex Queueing;
+  std::condition_variable Changed;
+  std::vector<Task> Queue;
+  unsigned Busy = 0;
+  Problems &Errors;
+};
+
+Walker::Walker(FileTree &Tree, const Config &Settings,
+               const DiscoveryOptions &Options, Problems &Errors)
+    : Tree(Tree), Settings(Settings), Options(Options), Errors(Errors) {
+  Named.insert(Options.Named.begin(), Options.Named.end());
+  Covered.insert(Options.Covered.begin(), Options.Covered.end());
+  std::vector<Node *> Tops;
+  for (Node *Directory : Options.Covered) {
+    Node *Top = Directory;
+    while (Top && !isWorkTreeTop(Tree.disk(), Top->Path))
+      Top = Top->Parent;
+    Tops.push_back(Top ? Top : Directory);
+  }
+  llvm::sort(Tops, [](Node *A, Node *B) { return A->Path < B->Path; });
+  for (Node *Top : Tops)
+    if (llvm::none_of(Starts, [&](Node *Start) {
+          return isUnder(Top->Path, Start->Path);
+        }))
+      Starts.push_back(Top);
+  for (const auto *List : {&Options.Named, &Options.Covered})
+    for (const Node *N : *List)
+      while (N && OnTheWay.insert(N).second)
+        N = N->Parent;
+}
+
+/// Lets a named or covered path override what would hide it, or all within it.
+void Walker::applyNaming(Node &Entry, Task &T) {
+  bool IsNamed = Named.contains(&Entry), IsCovered = Covered.contains(&Entry);
+  if ((!IsNamed && !IsCovered) ||
+      (Entry.Stands == Standing::Hidden && Entry.isFile()))
+    return;
+  Entry.Selected |= IsNamed;
+  Entry.Stands = Standing::Own;
+  std::string Anything = joinPath(Entry.Path, "\1");
+  T.NoIgnore |= T.GitIgnored || (!IsCovered && T.Ignores &&
+                                 T.Ignores->ignores(Anything, false));
+  T.GitIgnored = false;
+  T.NoExclude |= Settings.selects(Settings.Exclude, Anything, false);
+  T.NoThirdParty |= Settings.ThirdParty &&
+                    Settings.selects(*Settings.ThirdParty, Anything, false);
+}
+
+void Walker::enterRepository(Task &T) {
+  T.Index = std::make_shared<GitIndex>(Tree.disk(), T.Directory->Path,
+                                       T.Index != nullptr);
+  T.Tracked = T.Index->paths();
+  T.PrefixSize = 0;
+  T.Ignores = IgnoreRules::load(Tree.disk(), T.Index->excludeFile(),
+                                T.Directory->Path, nullptr);
+  T.GitIgnored = T.NoIgnore = false;
+}
+
+/// Skips a build directory, and sets another project apart.
+void Walker::judgeContents(Node &Directory) {
+  if (Named.contains(&Directory) || Covered.contains(&Directory) ||
+      Directory.Stands == Standing::Unknown)
+    return;
+  if (has(Directory, "CMakeCache.txt") && !has(Directory, "CMakeLists.txt"))
+    Directory.Stands = std::max(Directory.Stands, Standing::Ignored);
+  else if (has(Directory, ConfigName) &&
+           joinPath(Directory.Path, ConfigName) != Settings.Path)
+    Directory.Stands = std::max(Directory.Stands, Standing::Foreign);
+}
+
+/// Decides the standing of \p Entry, and sets what git says of it in \p Own.
+Standing Walker::judge(const Node &Entry, const Task &Parent, Task &Own) const {
+  StringRef Name = Entry.name();
+  bool IsDirectory = Entry.isDirectory();
+  Standing Result = Parent.Directory->Stands;
+  auto Worsen = [&](Standing To) {
+    Result = Result == Standing::Unknown ? Result : std::max(Result, To);
+  };
+
+  if (Parent.Index) {
+    auto From = [&](StringRef Key) {
+      return llvm::partition_point(Parent.Tracked, [&](StringRef Path) {
+        return Path.substr(Parent.PrefixSize) < Key;
+      });
+    };
+    const StringRef *Same = From(Name);
+    bool Tracked = (Same != Parent.Tracked.end() &&
+                    Same->substr(Parent.PrefixSize) == Name) ||
+                   Tree.disk().isReplaced(Entry.Path);
+    if (IsDirectory) {
+      Own.Tracked = ArrayRef<StringRef>(From((Name + "/").str()),
+                                        From((Name + "0").str()));
+      Own.PrefixSize = Parent.PrefixSize + Name.size() + 1;
+      Tracked |= !Own.Tracked.empty();
+    }
+    Own.GitIgnored =
+        (IsDirectory || !Tracked) && Options.UseGitignore && !Parent.NoIgnore &&
+        (Parent.GitIgnored ||
+         (Parent.Ignores && Parent.Ignores->ignores(Entry.Path, IsDirectory)));
+    if (!Tracked && (Own.GitIgnored || Options.TrackedOnly) && Name != ".git")
+      Worsen(Own.GitIgnored ? Standing::Ignored : Standing::Hidden);
+  }
+  if (IsDirectory && isToolDirectory(Name))
+    Worsen(Standing::Ignored);
+  if (!Parent.NoExclude &&
+      Settings.selects(Settings.Exclude, Entry.Path, IsDirectory))
+    Worsen(Standing::Excluded);
+  if (Settings.ThirdParty
+          ? !Parent.NoThirdParty &&
+                Settings.selects(*Settings.ThirdParty, Entry.Path, IsDirectory)
+          : IsDirectory && isThirdPartyName(Name))
+    Worsen(Standing::Foreign);
+  return Result;
+}
+
+bool isRead(Standing S) { return S == Standing::Own || S == Standing::Foreign; }
+
+void Walker::visit(Task &T, std::vector<Task> &Next) {
+  Node &Directory = *T.Directory;
+  if (std::error_code Error = Tree.list(Directory)) {
+    std::lock_guard<std::mutex> Lock(Queueing);
+    if (Directory.Selected && Directory.Stands == Standing::Own)
+      Errors.push_back({Directory.Path.str(),
+                        {},
+                        "cannot read directory: " + describeError(Error)});
+    return;
+  }
+  judgeContents(Directory);
+  if (!isRead(Directory.Stands) && !OnTheWay.contains(&Directory))
+    return;
+  Directory.Walked = true;
+  if (has(Directory, ".git") && isWorkTreeTop(Tree.disk(), Directory.Path))
+    enterRepository(T);
+  if (T.Index && Options.UseGitignore && has(Directory, ".gitignore"))
+    T.Ignores =
+        IgnoreRules::load(Tree.disk(), joinPath(Directory.Path, ".gitignore"),
+                          Directory.Path, T.Ignores);
+
+  bool Leads = OnTheWay.contains(&Directory);
+  Task ForFile;
+  for (Node *Entry : Directory.Children) {
+    Task &Own = Entry->isDirectory() ? Next.emplace_back(T) : ForFile;
+    Own.Directory = Entry;
+    Entry->Stands = judge(*Entry, T, Own);
+    Entry->Selected = Directory.Selected;
+    if (Leads)
+      applyNaming(*Entry, Own);
+    if (Entry->isDirectory() && !isRead(Entry->Stands) &&
+        !(Leads && OnTheWay.contains(Entry)))
+      Next.pop_back();
+  }
+}
+
+void Walker::work(bool Alone) {
+  // A small project is walked before a thread could start.
+  unsigned Left = Alone ? 32 : ~0U;
+  std::vector<Task> Next;
+  std::unique_lock<std::mutex> Lock(Queueing);
+  while (Left--) {
+    Changed.wait(Lock, [&] { return !Queue.empty() || Busy == 0; });
+    if (Queue.empty())
+      return;
+    Task T = std::move(Queue.back());
+    Queue.pop_back();
+    ++Busy;
+    Lock.unlock();
+    visit(T, Next);
+    Lock.lock();
+    --Busy;
+    std::move(Next.begin(), Next.end(), std::back_inserter(Queue));
+    Next.clear();
+    Changed.notify_all();
+  }
+}
+
+void Walker::run() {
+  for (Node *Start : Starts) {
+    Task &T = Queue.emplace_back();
+    T.Directory = Start;
+    applyNaming(*Start, T);
+  }
+  work(/*Alone=*/true);
+  if (!Queue.empty())
+    runWorkers(threadCount(), [&](unsigned) { work(/*Alone=*/false); });
+}
+
+void Walker::collect(Discovered &Found) {
+  std::vector<Node *> Pending(Starts.rbegin(), Starts.rend());
+  while (!Pending.empty()) {
+    Node *N = Pending.back();
+    Pending.pop_back();
+    if (N->Walked) {
+      N->Index = Found.Directories.size();
+      Found.Directories.push_back(N);
+      llvm::append_range(Pending, llvm::reverse(N->Children));
+    } else if (isRead(N->Stands) &&
+               (N->isFile() || N->Kind == EntryKind::Link)) {
+      Found.Entries.push_back(N);
+    }
+  }
+}
+
+} // namespace
+
+Discovered discover(FileTree &Tree, const Config &Settings,
+                    const DiscoveryOptions &Options, Problems &Errors) {
+  Walker Walk(Tree, Settings, Options, Errors);
+  Walk.run();
+  Discovered Found;
+  Walk.collect(Found);
+  return Found;
+}
+
+Standing standingOf(const Node &File, const Config &Settings,
+                    const DiscoveryOptions &Options) {
+  if (File.Stands != Standing::Unknown)
+    return File.Stands;
+  if (Settings.selects(Settings.Exclude, File.Path, false))
+    return Standing::Excluded;
+  bool ThirdParty = Options.IsProject;
+  for (const Node *N = File.Parent; N; N = N->Parent) {
+    if (N->Stands != Standing::Unknown)
+      return N->Stands;
+    bool HoldsProject = llvm::any_of(Options.Covered, [&](Node *Covered) {
+      return isUnder(Covered->Path, N->Path);
+    });
+    ThirdParty |= !HoldsProject && isThirdPartyName(N->name());
+  }
+  return ThirdParty ? Standing::Foreign : Standing::Own;
+}
+
+} // namespace inclint

@@ -1,0 +1,147 @@
+#include "Frontend/FileTree.h"
+#include "Basic/Paths.h"
+
+namespace inclint {
+
+uint32_t foldedHash(StringRef Name) {
+  uint32_t Hash = 0;
+  for (unsigned char C : Name.bytes())
+    Hash = Hash * 31 + (C | 32);
+  return Hash * 2654435761U >> 1;
+}
+
+FileTree::FileTree(const FileSystem &Disk) : Disk(Disk) {
+  Root.Path = "/";
+  Root.Kind = EntryKind::Directory;
+}
+
+/// The caller holds the lock.
+Node *FileTree::makeNode(Node &Directory, StringRef Name, EntryKind Kind) {
+  StringRef Prefix = Directory.Parent ? Directory.Path : "";
+  size_t Size = Prefix.size() + 1 + Name.size();
+  auto *Made = new (Memory.Allocate(sizeof(Node) + Size, alignof(Node))) Node;
+  char *Path = reinterpret_cast<char *>(Made + 1);
+  *llvm::copy(Prefix, Path) = '/';
+  llvm::copy(Name, Path + Prefix.size() + 1);
+  Made->Path = StringRef(Path, Size);
+  Made->NameSize = Name.size();
+  Made->FoldedHash = foldedHash(Name);
+  Made->Parent = &Directory;
+  Made->Kind = Kind;
+  return Made;
+}
+
+static Node *findByName(ArrayRef<Node *> Nodes, StringRef Name) {
+  const auto *Found =
+      llvm::find_if(Nodes, [&](Node *N) { return N->name() == Name; });
+  return Found == Nodes.end() ? nullptr : *Found;
+}
+
+std::error_code FileTree::list(Node &Directory) {
+  if (Directory.Listed && !Directory.Unlistable)
+    return {};
+  llvm::BumpPtrAllocator Names;
+  SmallVector<std::pair<StringRef, EntryKind>, 64> Entries;
+  std::error_code Error =
+      Disk.list(Directory.Path, [&](StringRef Name, EntryKind Kind) {
+        Entries.emplace_back(Name.copy(Names), Kind);
+      });
+  std::sort(Entries.begin(), Entries.end(), llvm::less_first());
+
+  std::lock_guard<std::mutex> Lock(Changing);
+  if (Directory.Listed)
+    return Error;
+  if (!Error && !Entries.empty()) {
+    SmallVector<Node *, 2> Known = Probed.lookup(&Directory);
+    Node **Children = Memory.Allocate<Node *>(Entries.size()),
+         **Next = Children;
+    for (auto [Name, Kind] : Entries) {
+      Node *Same = findByName(Known, Name);
+      *Next++ = Same ? Same : makeNode(Directory, Name, Kind);
+    }
+    Directory.Children = ArrayRef<Node *>(Children, Next);
+  }
+  Directory.Unlistable = static_cast<bool>(Error);
+  Directory.Listed = true;
+  return Error;
+}
+
+Node *FileTree::probe(Node &Directory, StringRef Name) {
+  // Past this many, listing the directory is cheaper than asking again.
+  constexpr size_t MostProbes = 16;
+  {
+    std::lock_guard<std::mutex> Lock(Changing);
+    auto &Known = Probed[&Directory];
+    if (Directory.Listed ? Directory.Unlistable : Known.size() < MostProbes) {
+      if (Node *Same = findByName(Known, Name))
+        return Same;
+      EntryKind Kind = Disk.kindOf(joinPath(Directory.Path, Name));
+      return Kind == EntryKind::Missing
+                 ? nullptr
+                 : Known.emplace_back(makeNode(Directory, Name, Kind));
+    }
+  }
+  return child(Directory, Name);
+}
+
+Node *FileTree::child(Node &Directory, StringRef Name, Match How) {
+  if (!Directory.Listed && How != Match::Probe)
+    list(Directory);
+  if (!Directory.Listed || Directory.Unlistable)
+    return probe(Directory, Name);
+  const auto *Place = llvm::partition_point(
+      Directory.Children, [&](Node *N) { return N->name() < Name; });
+  if (Place != Directory.Children.end() && (*Place)->name() == Name)
+    return *Place;
+  if (How != Match::AnyCase)
+    return nullptr;
+  Node *Only = nullptr;
+  uint32_t Hash = foldedHash(Name);
+  for (Node *N : Directory.Children)
+    if (N->FoldedHash == Hash && N->name().equals_insensitive(Name) &&
+        std::exchange(Only, N))
+      return nullptr;
+  return Only;
+}
+
+Node *FileTree::followLink(Node &Link, unsigned Links) {
+  constexpr unsigned MostLinks = 40;
+  {
+    std::lock_guard<std::mutex> Lock(Changing);
+    if (auto Known = Targets.find(&Link); Known != Targets.end())
+      return Known->second;
+  }
+  std::string Path = Links < MostLinks ? Disk.readLink(Link.Path) : "";
+  Node *Target =
+      Path.empty() ? nullptr : walk(Link.Parent, Path, Match::Probe, Links + 1);
+  if (Target && Target->Kind == EntryKind::Link)
+    Target = followLink(*Target, Links + 1);
+  std::lock_guard<std::mutex> Lock(Changing);
+  return Targets[&Link] = Target;
+}
+
+Node *FileTree::walk(Node *At, StringRef Path, Match How, unsigned Links) {
+  if (isAbsolute(Path))
+    At = &Root;
+  while (At && !Path.empty()) {
+    auto [Name, Rest] = Path.split('/');
+    Path = Rest;
+    if (At->Kind == EntryKind::Link)
+      At = followLink(*At, Links);
+    if (!At || !At->isDirectory())
+      return nullptr;
+    if (Name == "..")
+      At = At->Parent ? At->Parent : At;
+    else if (!Name.empty() && Name != ".")
+      At = child(*At, Name, How);
+    if (At && How != Match::Probe && At->Stands == Standing::Hidden)
+      return nullptr;
+  }
+  return At;
+}
+
+Node *FileTree::entryAt(Node *From, StringRef Path, Match How) {
+  return walk(From, Path, How, 0);
+}
+
+} // namespace inclint

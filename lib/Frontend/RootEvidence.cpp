@@ -1,0 +1,88 @@
+// To choose between roots, the neighbourhood of the includer widens a directory
+// at a time until its votes have something to say about the candidates.
+
+#include "Frontend/RootEvidence.h"
+#include "Basic/Paths.h"
+
+namespace inclint {
+
+/// A winner has this many times the votes of the runner-up.
+static constexpr uint64_t Margin = 4;
+/// A root from elsewhere needs one in this many of a neighbourhood's votes, so
+/// that generic code with a few x86 includes is not taken for x86 code.
+static constexpr uint64_t Share = 10;
+/// See isNamespace.
+static constexpr uint64_t NamespaceRatio = 20;
+
+void RootEvidence::Ballots::add(Node *Voter, const Candidate &For) {
+  ++ByVoterAndRoot[{Voter, For.Root}];
+  if (For.File->Parent != For.Root)
+    ++Spelled[For.File->Parent];
+}
+
+void RootEvidence::count(const Ballots &Cast) {
+  for (const auto &[Key, Count] : Cast.ByVoterAndRoot) {
+    Votes[Key.second] += Count;
+    for (const Node *Voter = Key.first; Voter; Voter = Voter->Parent)
+      if (Voter->Walked) {
+        Tallies[Voter->Index].ByRoot[Key.second] += Count;
+        Tallies[Voter->Index].Total += Count;
+      }
+  }
+  for (const auto &[Directory, Count] : Cast.Spelled)
+    Spelled[Directory] += Count;
+}
+
+bool RootEvidence::isNamespace(const Node *Directory) const {
+  return Spelled.lookup(Directory) >
+         NamespaceRatio * std::max(Votes.lookup(Directory), 1U);
+}
+
+Node *RootEvidence::favourite(const Node *Directory,
+                              ArrayRef<Candidate> Candidates, uint64_t Identity,
+                              Memo &Answers) const {
+  while (Directory && !Directory->Walked)
+    Directory = Directory->Parent;
+  if (!Directory)
+    return nullptr;
+  if (auto Known = Answers.find({Directory, Identity}); Known != Answers.end())
+    return Known->second;
+
+  const Tally &Here = Tallies[Directory->Index];
+  Node *Best = nullptr;
+  uint64_t Most = 0, Second = 0;
+  auto Consider = [&](Node *Root, uint64_t Count) {
+    if (Count == 0 ||
+        (isNamespace(Root) && !isUnder(Directory->Path, Root->Path)))
+      return;
+    bool IsNear = isUnder(Root->Path, Directory->Path) ||
+                  isUnder(Directory->Path, Root->Path);
+    if (!IsNear && Count * Share < Here.Total)
+      return;
+    Second = std::max(Second, std::min(Most, Count));
+    Best = Count > Most ? Root : Best;
+    Most = std::max(Most, Count);
+  };
+  if (Candidates.size() <= Here.ByRoot.size()) {
+    for (const Candidate &C : Candidates)
+      Consider(C.Root, Here.ByRoot.lookup(C.Root));
+  } else {
+    for (const auto &Vote : Here.ByRoot) {
+      const auto *C =
+          llvm::partition_point(Candidates, [&](const Candidate &C) {
+            return C.Root->Path < Vote.first->Path;
+          });
+      if (C != Candidates.end() && C->Root == Vote.first)
+        Consider(Vote.first, Vote.second);
+    }
+  }
+  if (!Best || Most < Margin * Second) {
+    // Those further off may settle a close vote, but not overrule it.
+    Best = favourite(Directory->Parent, Candidates, Identity, Answers);
+    if (Best && Here.ByRoot.lookup(Best) * Margin < Most)
+      Best = nullptr;
+  }
+  return Answers[{Directory, Identity}] = Best;
+}
+
+} // namespace inclint

@@ -1,0 +1,60 @@
+// Which directories are on the search path, going by what the includes show.
+
+#ifndef INCLINT_FRONTEND_ROOTEVIDENCE_H
+#define INCLINT_FRONTEND_ROOTEVIDENCE_H
+
+#include "Frontend/NameIndex.h"
+
+namespace inclint {
+
+/// An include that only one root can satisfy is a vote for that root, cast from
+/// the includer's directory.
+class RootEvidence {
+public:
+  /// One thread's votes.
+  class Ballots {
+  public:
+    void add(Node *Voter, const Candidate &For);
+
+  private:
+    friend RootEvidence;
+    llvm::DenseMap<std::pair<Node *, Node *>, uint32_t> ByVoterAndRoot;
+    /// For each directory, the votes whose spelling names it last.
+    llvm::DenseMap<Node *, uint32_t> Spelled;
+  };
+
+  /// One thread's earlier answers, by directory and set of roots.
+  using Memo = llvm::DenseMap<std::pair<const Node *, uint64_t>, Node *>;
+
+  explicit RootEvidence(ArrayRef<Node *> Directories)
+      : Tallies(Directories.size()) {}
+
+  void count(const Ballots &Cast);
+
+  /// Whether any include is a vote for \p Root.
+  bool isEstablished(const Node *Root) const { return Votes.count(Root); }
+
+  /// Whether includes nearly always name \p Directory, as with `linux/`, so
+  /// that the rare one that seems to start in it, like `<zlib.h>`, means
+  /// another file.
+  bool isNamespace(const Node *Directory) const;
+
+  /// The root among \p Candidates that the neighbours of \p Directory clearly
+  /// favour, or null. \p Identity is the same for the same set of roots.
+  Node *favourite(const Node *Directory, ArrayRef<Candidate> Candidates,
+                  uint64_t Identity, Memo &Answers) const;
+
+private:
+  /// The votes cast at or beneath one directory.
+  struct Tally {
+    llvm::SmallDenseMap<Node *, uint32_t, 4> ByRoot;
+    uint64_t Total = 0;
+  };
+
+  std::vector<Tally> Tallies;
+  llvm::DenseMap<const Node *, uint32_t> Votes, Spelled;
+};
+
+} // namespace inclint
+
+#endif // INCLINT_FRONTEND_ROOTEVIDENCE_H

@@ -1,0 +1,188 @@
+#include "Frontend/TreeResolver.h"
+#include "Basic/StandardHeaders.h"
+#include "Frontend/SourceReader.h"
+
+namespace inclint {
+
+using Match = FileTree::Match;
+
+static uint64_t identityOf(ArrayRef<Candidate> Candidates) {
+  llvm::hash_code Hash = 0;
+  for (const Candidate &C : Candidates)
+    Hash = llvm::hash_combine(Hash, C.Root);
+  return Hash;
+}
+
+static bool isOneFile(ArrayRef<Candidate> Candidates) {
+  return !Candidates.empty() &&
+         llvm::all_of(Candidates, [&](const Candidate &C) {
+           return C.File == Candidates[0].File;
+         });
+}
+
+/// The spelling of \p I as a path; \p Storage holds it if that differs.
+static StringRef pathOf(const Include &I, std::string &Storage) {
+  return I.Spelling.contains('\\')
+             ? StringRef(Storage = withSlashes(I.Spelling))
+             : I.Spelling;
+}
+
+Node *TreeResolver::search(Node &Includer, Include &I, StringRef Name,
+                           Match How) {
+  auto FindIn = [&](Node *Directory) {
+    Found Hit = findIn(Tree, Directory, Name, How);
+    // Ignoring case must not turn `#include "String.h"` in string.h into a
+    // cycle.
+    return Hit.File == &Includer && (I.Next || How == Match::AnyCase) ? Found()
+                                                                      : Hit;
+  };
+  int First = Search.firstPlace(I.Angled);
+  bool LooksBeside = (!I.Angled && !I.Next) || isAbsolute(Name);
+  if (I.Next)
+    if (Found Self = Search.find(nullptr, 0, [&](Node *Directory) {
+          Found Hit = findIn(Tree, Directory, Name);
+          return Hit.File == &Includer ? Hit : Found();
+        }))
+      First = Self.Place + 1;
+  Found Hit =
+      Search.find(LooksBeside ? Includer.Parent : nullptr, First, FindIn);
+  if (!Hit && LooksBeside)
+    for (Node *Directory : Names.linksTo(&Includer))
+      if ((Hit = FindIn(Directory)))
+        break;
+  if (Hit)
+    I.How = Hit.Place == Found::Beside ? Via::Relative : Via::SearchPath;
+  return Hit.File;
+}
+
+const TreeResolver::Options &
+TreeResolver::optionsFor(StringRef Name, bool AnyCase, WorkerState &State) {
+  auto &Cache = State.BySpelling[AnyCase];
+  if (const Options *Known = Cache.lookup(Name))
+    return *Known;
+  SmallVector<Candidate, 8> All;
+  Names.find(Name, AnyCase, State.Crowded, All);
+  Name = save(State.Memory, Name);
+  return *(Cache[Name] =
+               create(State.Memory,
+                      Options{saveAll(State.Memory, All), identityOf(All),
+                              isStandardHeader(Name), isOneFile(All)}));
+}
+
+TreeResolver::Outcome TreeResolver::lookUp(Node &Includer, Include &I,
+                                           bool MayVote, unsigned Worker) {
+  if (I.Computed && I.How == Via::Unresolved)
+    return {};
+  std::string Storage;
+  StringRef Name = pathOf(I, Storage);
+  if (Node *File = search(Includer, I, Name, Match::Exact))
+    return {File};
+  WorkerState &State = States[Worker];
+  const Options &Given = optionsFor(Name, false, State);
+  if (MayVote && Given.All.size() == 1 && !Given.IsStandard && !I.Next &&
+      Given.All[0].File != &Includer)
+    State.Ballots.add(Includer.Parent, Given.All[0]);
+  return {nullptr, &Given};
+}
+
+void TreeResolver::closeVoting() {
+  States.forEach([&](WorkerState &State) { Evidence.count(State.Ballots); });
+}
+
+/// Whether \p File hands its name on with `#include_next`, as a wrapper does.
+static bool isWrapper(const Node &File) {
+  const ScannedFile *Scan = File.Scan;
+  return Scan &&
+         llvm::any_of(Scan->Includes, [](const Include &I) { return I.Next; });
+}
+
+/// Picks one of \p Given. With \p NeedsRoot, only an established root will do.
+/// Marks \p I as ambiguous if that is why there is none.
+Node *TreeResolver::choose(Node &Includer, Include &I, const Options &Given,
+                           bool NeedsRoot, WorkerState &State) {
+  Options Left = Given;
+  SmallVector<Candidate, 8> Others;
+  // A file that spells its own name means another, unless it is the only one
+  // and lies under an established root.
+  if (I.Next || Includer.name().equals_insensitive(baseName(I.Spelling))) {
+    bool MaySelf = Given.IsUnique && !I.Next && I.Spelling.contains('/') &&
+                   endsWith(Includer.Path, I.Spelling);
+    llvm::copy_if(
+        Given.All, std::back_inserter(Others), [&](const Candidate &C) {
+          if (C.File == &Includer)
+            return MaySelf && (!I.Angled || Evidence.isEstablished(C.Root));
+          return !I.Next || !isWrapper(*C.File);
+        });
+    Left = {Others, identityOf(Others), Given.IsStandard, isOneFile(Others)};
+  }
+  if (Left.All.empty())
+    return nullptr;
+  if (Left.IsUnique) {
+    const Candidate &Only = Left.All[0];
+    bool Unlikely = Evidence.isNamespace(Only.Root) &&
+                    !isUnder(Includer.Path, Only.Root->Path);
+    return Unlikely || (NeedsRoot && !Evidence.isEstablished(Only.Root))
+               ? nullptr
+               : Only.File;
+  }
+  Node *Root = Evidence.favourite(Includer.Parent, Left.All, Left.Identity,
+                                  State.Answers);
+  const auto *Chosen =
+      Root ? llvm::partition_point(
+                 Left.All,
+                 [&](const Candidate &C) { return C.Root->Path < Root->Path; })
+           : nullptr;
+  // Where case is ignored, one root can hold two matches.
+  if (Chosen && (Chosen + 1 == Left.All.end() || Chosen[1].Root != Root))
+    return Chosen->File;
+  if (!NeedsRoot)
+    I.How = Via::Ambiguous;
+  return nullptr;
+}
+
+/// Looks in directories that the walk skipped, and along paths with `..`, from
+/// the established roots above \p Includer.
+Node *TreeResolver::findUnwalked(Node &Includer, StringRef Name) {
+  for (Node *Root = Includer.Parent; Root && Root->Stands != Standing::Unknown;
+       Root = Root->Parent) {
+    bool IsTop = !Root->Parent || Root->Parent->Stands == Standing::Unknown;
+    if (!Evidence.isEstablished(Root) && (!IsTop || Name.contains("..")))
+      continue;
+    if (Node *File = findIn(Tree, Root, Name).File; File && File != &Includer)
+      return File;
+  }
+  return nullptr;
+}
+
+Node *TreeResolver::infer(Node &Includer, Include &I, const Options &Pending,
+                          unsigned Worker) {
+  WorkerState &State = States[Worker];
+  I.How = Via::External;
+  if (Pending.IsStandard && I.Angled)
+    return nullptr;
+  Node *File = choose(Includer, I, Pending, Pending.IsStandard, State);
+  std::string Storage;
+  StringRef Name = File ? "" : pathOf(I, Storage);
+  if (!File && Pending.All.empty() && !Pending.IsStandard) {
+    File = findUnwalked(Includer, Name);
+    if (!File) {
+      File = search(Includer, I, Name, Match::AnyCase);
+      if (!File)
+        File =
+            choose(Includer, I, optionsFor(Name, true, State), I.Angled, State);
+      I.WrongCase = File != nullptr;
+    }
+  }
+  if (I.How != Via::External)
+    return File;
+  auto [First, Rest] = Name.split('/');
+  bool InMissingDirectory = !Rest.empty() && !First.empty() && First != "." &&
+                            First != ".." && !Names.hasDirectory(First);
+  if (File)
+    I.How = Via::Inferred;
+  else if (!I.Angled && !I.Next && !Pending.IsStandard && !InMissingDirectory)
+    I.How = Via::Unresolved;
+  return File;
+}
+
+} // namespace inclint

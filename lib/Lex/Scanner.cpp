@@ -1,0 +1,107 @@
+// Compiles the scanner's loop for each instruction set, and picks among them.
+
+#include "Lex/Scanner.h"
+#include "Lex/ScanLoop.h"
+
+#if defined(__x86_64__)
+#include <immintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#endif
+
+namespace inclint {
+namespace {
+
+struct Scalar {
+  static constexpr size_t Width = 1;
+  template <char... Chars> static uint64_t match(const char *P) {
+    return ((*P == Chars) || ...);
+  }
+};
+
+template <typename Isa> void scan(StringRef Text, ScanResult &Result) {
+  ScanLoop<Isa>(Text, Result).run();
+}
+
+template <typename Isa> uint32_t countLines(StringRef Part) {
+  return ScanLoop<Isa>::countLines(Part);
+}
+
+#if defined(__x86_64__)
+
+struct SSE2 {
+  static constexpr size_t Width = 32;
+  template <char... Chars> static uint64_t half(const char *P) {
+    __m128i Bytes = _mm_loadu_si128(reinterpret_cast<const __m128i *>(P));
+    return _mm_movemask_epi8(
+        (_mm_cmpeq_epi8(Bytes, _mm_set1_epi8(Chars)) | ...));
+  }
+  template <char... Chars> static uint64_t match(const char *P) {
+    return half<Chars...>(P) | half<Chars...>(P + 16) << 16;
+  }
+};
+
+#define INCLINT_AVX2 __attribute__((target("avx2,bmi,popcnt")))
+
+struct AVX2 {
+  static constexpr size_t Width = 64;
+  template <char... Chars> INCLINT_AVX2 static uint64_t half(const char *P) {
+    __m256i Bytes = _mm256_loadu_si256(reinterpret_cast<const __m256i *>(P));
+    return static_cast<uint32_t>(_mm256_movemask_epi8(
+        (_mm256_cmpeq_epi8(Bytes, _mm256_set1_epi8(Chars)) | ...)));
+  }
+  template <char... Chars> INCLINT_AVX2 static uint64_t match(const char *P) {
+    return half<Chars...>(P) | half<Chars...>(P + 32) << 32;
+  }
+};
+
+INCLINT_AVX2 __attribute__((flatten)) void scanAVX2(StringRef Text,
+                                                    ScanResult &Result) {
+  ScanLoop<AVX2>(Text, Result).run();
+}
+
+INCLINT_AVX2 __attribute__((flatten)) uint32_t countLinesAVX2(StringRef Part) {
+  return ScanLoop<AVX2>::countLines(Part);
+}
+
+#elif defined(__aarch64__)
+
+struct NEON {
+  static constexpr size_t Width = 64;
+  /// Each matching byte keeps only the bit of its place within eight.
+  template <char... Chars> static uint8x16_t quarter(const char *P) {
+    const uint8x16_t Places = {1, 2, 4, 8, 16, 32, 64, 128,
+                               1, 2, 4, 8, 16, 32, 64, 128};
+    uint8x16_t Bytes = vld1q_u8(reinterpret_cast<const uint8_t *>(P));
+    return (vceqq_u8(Bytes, vdupq_n_u8(Chars)) | ...) & Places;
+  }
+  template <char... Chars> static uint64_t match(const char *P) {
+    uint8x16_t Sums = vpaddq_u8(
+        vpaddq_u8(quarter<Chars...>(P), quarter<Chars...>(P + 16)),
+        vpaddq_u8(quarter<Chars...>(P + 32), quarter<Chars...>(P + 48)));
+    return vgetq_lane_u64(vreinterpretq_u64_u8(vpaddq_u8(Sums, Sums)), 0);
+  }
+};
+
+#endif
+
+} // namespace
+
+ArrayRef<Scanner> availableScanners() {
+  static const Scanner All[] = {
+#if defined(__x86_64__)
+    {"avx2", scanAVX2, countLinesAVX2},
+    {"sse2", scan<SSE2>, countLines<SSE2>},
+#elif defined(__aarch64__)
+    {"neon", scan<NEON>, countLines<NEON>},
+#endif
+    {"scalar", scan<Scalar>, countLines<Scalar>},
+  };
+#if defined(__x86_64__)
+  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi"))
+    return ArrayRef<Scanner>(All).drop_front();
+#endif
+  return All;
+}
+
+} // namespace inclint

@@ -1,0 +1,97 @@
+#include "Lex/Token.h"
+#include "Basic/Text.h"
+#include "Lex/Skip.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace inclint {
+namespace {
+
+using K = TokenKind;
+
+/// Longer ones first.
+constexpr std::pair<llvm::StringLiteral, TokenKind> Punctuators[] = {
+    {"(", K::LeftParen},  {")", K::RightParen},    {",", K::Comma},
+    {"&&", K::And},       {"||", K::Or},           {"%:%:", K::HashHash},
+    {"...", K::Ellipsis}, {"##", K::HashHash},     {"%:", K::Hash},
+    {"::", K::Other},     {"<<", K::ShiftLeft},    {">>", K::ShiftRight},
+    {"<=", K::LessEqual}, {">=", K::GreaterEqual}, {"==", K::Equal},
+    {"!=", K::NotEqual},  {"#", K::Hash},          {"?", K::Question},
+    {":", K::Colon},      {"!", K::Not},           {"~", K::Tilde},
+    {"*", K::Star},       {"/", K::Slash},         {"%", K::Percent},
+    {"+", K::Plus},       {"-", K::Minus},         {"<", K::Less},
+    {">", K::Greater},    {"&", K::BitAnd},        {"^", K::BitXor},
+    {"|", K::BitOr}};
+
+size_t numberSize(StringRef Text) {
+  size_t I = 1;
+  for (; I < Text.size(); ++I) {
+    char C = Text[I], Previous = llvm::toLower(Text[I - 1]);
+    bool Sign = (C == '+' || C == '-') && (Previous == 'e' || Previous == 'p');
+    bool Separator =
+        C == '\'' && I + 1 < Text.size() && isIdentifierChar(Text[I + 1]);
+    if (!isIdentifierChar(C) && C != '.' && !Sign && !Separator)
+      break;
+  }
+  return I;
+}
+
+/// The literal whose opening quote is at \p Open in \p Text.
+Token readLiteral(StringRef Text, size_t Open) {
+  for (size_t I = Open + 1; I < Text.size(); I += Text[I] == '\\' ? 2 : 1)
+    if (Text[I] == Text[Open])
+      return {Text.take_front(I + 1), 0,
+              Text[Open] == '"' ? K::String : K::Character};
+  return {Text, 0, K::Other};
+}
+
+Token readToken(StringRef Text) {
+  char First = Text[0];
+  if (llvm::isDigit(First) ||
+      (First == '.' && Text.size() > 1 && llvm::isDigit(Text[1])))
+    return {Text.take_front(numberSize(Text)), 0, K::Number};
+  size_t Size = 0;
+  while (Size < Text.size() && isIdentifierChar(Text[Size]))
+    ++Size;
+  StringRef Word = Text.take_front(Size);
+  if (Size < Text.size() && (Text[Size] == '"' || Text[Size] == '\'') &&
+      (Word.empty() || Word == "L" || Word == "u" || Word == "U" ||
+       Word == "u8"))
+    return readLiteral(Text, Size);
+  if (Size)
+    return {Word, 0, K::Identifier};
+  for (auto [Spelling, Kind] : Punctuators)
+    if (Spelling[0] == First && startsWith(Text, Spelling))
+      return {Text.take_front(Spelling.size()), 0, Kind};
+  return {Text.take_front(), 0, K::Other};
+}
+
+} // namespace
+
+bool tokenize(StringRef Line, size_t Most, SmallVectorImpl<Token> &Tokens) {
+  bool Space = false;
+  while (!Line.empty()) {
+    if (isBlank(Line[0]) || isNewline(Line[0]) || !Line[0]) {
+      Space = true;
+      Line = Line.drop_front();
+      continue;
+    }
+    if (Most-- == 0)
+      return false;
+    Tokens.push_back(readToken(Line));
+    Tokens.back().SpaceBefore = std::exchange(Space, false);
+    Line = Line.drop_front(Tokens.back().Text.size());
+  }
+  return true;
+}
+
+std::string spell(ArrayRef<Token> Tokens) {
+  std::string Text;
+  for (const Token &T : Tokens) {
+    if (T.SpaceBefore && !Text.empty())
+      Text += ' ';
+    Text += T.Text;
+  }
+  return Text;
+}
+
+} // namespace inclint

@@ -1,0 +1,259 @@
+// `#ifndef X` / `#define X` is also how a default is given, so a branch counts
+// as a guard only if it wraps the whole file or its macro is named like a
+// guard.
+
+#include "Parse/Guards.h"
+#include "Basic/Text.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace inclint {
+namespace {
+
+using DK = DirectiveKind;
+using Kind = Guard::Kind;
+
+bool isNamedLikeGuard(StringRef Macro) {
+  for (StringRef Feature : {"HAVE_", "HAS_", "USE_", "NO_"})
+    if (startsWith(Macro.ltrim('_'), Feature))
+      return false;
+  for (auto Parts = Macro.split('_'); !Parts.second.empty();) {
+    Parts = Parts.second.split('_');
+    for (StringRef Word :
+         {"h", "hh", "hpp", "hxx", "cuh", "ipp", "inl", "included", "guard"})
+      if (Parts.first.equals_insensitive(Word))
+        return true;
+  }
+  return false;
+}
+
+class GuardFinder {
+public:
+  GuardFinder(ParsedFile &File, Arena &Memory)
+      : File(File), List(File.Directives), Memory(Memory) {}
+
+  void run();
+
+private:
+  std::string absentMacro(const Branch &B);
+  bool definesFlag(uint32_t I);
+  uint32_t findDirective(DK Wanted, StringRef Macro, uint32_t Begin,
+                         uint32_t End);
+  bool spansDirectives(const Branch &B);
+  std::optional<uint32_t> codeOutside(const Branch &B);
+  Kind judgeOutermost(const Branch &B, StringRef Macro);
+  Kind judgeUndefined(const Branch &B, StringRef Macro);
+  Span locateMacro(uint32_t I, StringRef Macro);
+  void record(const Branch &B, StringRef Macro, Kind What);
+
+  ParsedFile &File;
+  DirectiveList &List;
+  Arena &Memory;
+};
+
+/// The X of `#ifndef X` or `#if !defined(X)`, if \p B is a group of its own.
+std::string GuardFinder::absentMacro(const Branch &B) {
+  if (List.is(B.Open, DK::Ifndef))
+    return List.is(B.Close, DK::Endif) ? List.macroOf(B.Open).str() : "";
+  if (!List.is(B.Open, DK::If) || !List.is(B.Close, DK::Endif))
+    return "";
+  StringRef Test = List.bodyOf(B.Open).ltrim(" \t(");
+  if (!Test.consume_front("!") ||
+      !(Test = Test.ltrim(" \t(")).consume_front("defined"))
+    return "";
+  Test = Test.trim(" \t()");
+  return llvm::all_of(Test, isIdentifierChar) ? Test.str() : "";
+}
+
+/// Whether directive \p I defines a macro as nothing, 1 or itself.
+bool GuardFinder::definesFlag(uint32_t I) {
+  if (!List.is(I, DK::Define))
+    return false;
+  StringRef Body = List.bodyOf(I), Name = Body.take_while(isIdentifierChar);
+  StringRef Value = Body.drop_front(Name.size()).trim();
+  return Value.empty() || Value == "1" || Value == Name;
+}
+
+uint32_t GuardFinder::findDirective(DK Wanted, StringRef Macro, uint32_t Begin,
+                                    uint32_t End) {
+  for (uint32_t I = Begin; I < End; ++I)
+    if (List[I].Kind == Wanted && List.macroOf(I) == Macro)
+      return I;
+  return NoDirective;
+}
+
+/// Whether only pragmas stand outside \p B.
+bool GuardFinder::spansDirectives(const Branch &B) {
+  for (uint32_t I = 0; I < List.size(); ++I) {
+    if (I == B.Open)
+      I = B.Close;
+    else if (List[I].Kind != DK::Pragma)
+      return false;
+  }
+  return true;
+}
+
+/// The first token that is in no conditional at all.
+std::optional<uint32_t> GuardFinder::codeOutside(const Branch &B) {
+  int Depth = 0;
+  for (uint32_t I = 0; I <= List.size(); ++I) {
+    if (std::optional<uint32_t> Code =
+            Depth <= 0 ? List.codeBefore(I) : std::nullopt)
+      return Code;
+    if (I == B.Open)
+      I = B.Close;
+    else if (I < List.size())
+      Depth += opensGroup(List[I].Kind) - List.is(I, DK::Endif);
+  }
+  return std::nullopt;
+}
+
+Span GuardFinder::locateMacro(uint32_t I, StringRef Macro) {
+  uint32_t Start = List.operandOffset(I);
+  if (List.is(I, DK::If)) {
+    constexpr size_t Nearby = 256;
+    StringRef Test = List.text().substr(Start, Nearby + Macro.size());
+    if (size_t At = Test.find(Macro, Test.find("defined") + 7);
+        At != StringRef::npos)
+      Start += At;
+  }
+  return List.locate(Start, Start + Macro.size());
+}
+
+void GuardFinder::record(const Branch &B, StringRef Macro, Kind What) {
+  Guard &G = File.Facts.HeaderGuard;
+  G.What = What;
+  G.Macro = save(Memory, Macro);
+  G.Where = locateMacro(B.Open, Macro);
+}
+
+/// Judges a branch that wraps the file but never defines its \p Macro.
+Kind GuardFinder::judgeUndefined(const Branch &B, StringRef Macro) {
+  uint32_t Next = B.Open + 1;
+  while (List.is(Next, DK::Pragma))
+    ++Next;
+  if (definesFlag(Next) && !List.codeBefore(Next)) {
+    std::string Other = List.macroOf(Next).str();
+    unsigned Named = isNamedLikeGuard(Macro) + isNamedLikeGuard(Other);
+    unsigned Near = std::min<size_t>(Macro.size() / (Named ? 2 : 6), 64);
+    if (Named == 2 || (Near && StringRef(Macro.lower())
+                                       .edit_distance(StringRef(Other).lower(),
+                                                      true, Near) <= Near)) {
+      File.Facts.HeaderGuard.OtherMacro = save(Memory, Other);
+      File.Facts.HeaderGuard.Other = locateMacro(Next, Other);
+      return Kind::Mismatched;
+    }
+  }
+  return isNamedLikeGuard(Macro) ? Kind::Undefined : Kind::None;
+}
+
+Kind GuardFinder::judgeOutermost(const Branch &B, StringRef Macro) {
+  bool Spans = spansDirectives(B), Named = isNamedLikeGuard(Macro);
+  if (!Spans && !B.IsGuard)
+    return Kind::None;
+  uint32_t Define = findDirective(DK::Define, Macro, B.Open + 1, B.Close);
+  std::optional<uint32_t> Code = codeOutside(B);
+  if (Define == NoDirective)
+    return Code ? Kind::None : judgeUndefined(B, Macro);
+  if (!Named && (Code || !definesFlag(Define)))
+    return Kind::None;
+  if (findDirective(DK::Undef, Macro, Define, List.size()) != NoDirective)
+    return Kind::Partial;
+  if (!Code)
+    return Spans ? Kind::Whole : Kind::Partial;
+  // With more than the guard at the top level, the file has parts by design.
+  if (!Spans)
+    return Kind::Partial;
+  File.Facts.HeaderGuard.Other = List.locate(*Code, *Code + 1);
+  return Kind::Leaky;
+}
+
+void GuardFinder::run() {
+  for (Branch &B : File.Branches) {
+    bool First = &B == File.Branches.data();
+    if (!First && !List.is(B.Open + 1, DK::Define))
+      continue;
+    std::string Macro = absentMacro(B);
+    if (Macro.empty())
+      continue;
+    B.IsGuard = List.is(B.Open + 1, DK::Define) && isNamedLikeGuard(Macro) &&
+                List.macroOf(B.Open + 1) == Macro;
+    if (B.Outer != NoBranch || File.Facts.HeaderGuard.What != Kind::None ||
+        (!First && !B.IsGuard))
+      continue;
+    if (Kind What = judgeOutermost(B, Macro); What != Kind::None) {
+      B.IsGuard = What != Kind::Undefined;
+      record(B, Macro, What);
+    }
+  }
+  File.Facts.HasManyGuards = llvm::count_if(File.Branches, [](const Branch &B) {
+                               return B.IsGuard;
+                             }) > 1;
+  if (File.Branches.empty() || File.Facts.HeaderGuard.What != Kind::None)
+    return;
+  const Branch &B = File.Branches.front();
+  if (List.is(B.Open, DK::Ifdef) && List.is(B.Close, DK::Endif) &&
+      definesFlag(B.Open + 1)) {
+    std::string Macro = List.macroOf(B.Open).str();
+    if (List.macroOf(B.Open + 1) == Macro && spansDirectives(B))
+      record(B, Macro, Kind::Inverted);
+  }
+}
+
+/// Whether \p Code opens as a table does: with data, or with a macro call.
+bool opensTable(StringRef Code) {
+  StringRef Word = Code.take_while(isIdentifierChar);
+  if (Word.empty() || llvm::isDigit(Word[0]))
+    return llvm::isDigit(Code[0]) || StringRef("{}\".,").contains(Code[0]);
+  StringRef Next = Code.drop_front(Word.size()).ltrim().take_front();
+  return Next == "," || (Next == "(" && Word.upper() == Word);
+}
+
+/// Whether the file opens by testing a guard's macro in some way of its own, as
+/// in `#if !defined(X_H) || defined(READ_AGAIN)`.
+bool hasHandMadeGuard(DirectiveList &List) {
+  if (List.size() == 0 || !opensGroup(List[0].Kind))
+    return false;
+  std::string Test = List.bodyOf(0).str();
+  for (uint32_t I = 1; I < 6; ++I)
+    if (List.is(I, DK::Define) && isNamedLikeGuard(List.macroOf(I)) &&
+        StringRef(Test).contains(List.macroOf(I)))
+      return true;
+  return false;
+}
+
+} // namespace
+
+void findGuard(ParsedFile &File, Arena &Memory) {
+  GuardFinder(File, Memory).run();
+}
+
+void describeContents(ParsedFile &File) {
+  DirectiveList &List = File.Directives;
+  FileFacts &Facts = File.Facts;
+  std::optional<uint32_t> Code;
+  for (uint32_t I = 0; I <= List.size() && !Code; ++I)
+    Code = List.codeBefore(I);
+  Facts.HasCode = Code.has_value();
+  Facts.Empty = !Code && List.size() == 0;
+  if (Facts.isGuarded())
+    return;
+
+  bool ChangesState = false;
+  int Pushed = 0;
+  for (uint32_t I = 0; I < List.size(); ++I) {
+    ChangesState |= List[I].Kind == DK::Undef || List[I].Kind == DK::Pragma;
+    if (List[I].Kind == DK::Pragma) {
+      StringRef Body = List.bodyOf(I);
+      Pushed += Body.contains("push") - Body.contains("pop");
+    }
+  }
+  bool EndsWithUndef =
+      List.is(List.size() - 1, DK::Undef) && !List.codeBefore(List.size());
+  Facts.Repeatable =
+      Code ? Pushed || EndsWithUndef || opensTable(List.text().substr(*Code))
+           : ChangesState;
+  Facts.Repeatable |=
+      Facts.HeaderGuard.What == Kind::None && hasHandMadeGuard(List);
+}
+
+} // namespace inclint

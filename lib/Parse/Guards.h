@@ -1,0 +1,18 @@
+// How a file behaves when it is included twice.
+
+#ifndef INCLINT_PARSE_GUARDS_H
+#define INCLINT_PARSE_GUARDS_H
+
+#include "Parse/Parser.h"
+
+namespace inclint {
+
+/// Sets the file's HeaderGuard, and marks the branches that are guards.
+void findGuard(ParsedFile &File, Arena &Memory);
+
+/// Sets the file's HasCode, Empty and Repeatable.
+void describeContents(ParsedFile &File);
+
+} // namespace inclint
+
+#endif // INCLINT_PARSE_GUARDS_H

@@ -1,0 +1,51 @@
+// From one file's text to its includes, the branches around them, and its
+// facts.
+
+#ifndef INCLINT_PARSE_PARSER_H
+#define INCLINT_PARSE_PARSER_H
+
+#include "Basic/FileFacts.h"
+#include "Parse/DirectiveList.h"
+
+namespace inclint {
+
+constexpr uint32_t NoBranch = ~uint32_t(0);
+
+/// The lines from an `#if`, `#elif` or `#else` to the next of its group.
+struct Branch {
+  /// The directives that open and close it; Close is NoDirective if none does.
+  uint32_t Open, Close = NoDirective;
+  /// The enclosing branch, and the one before it in its group.
+  uint32_t Outer = NoBranch, Previous = NoBranch;
+  /// A guard is not a condition.
+  bool IsGuard = false;
+};
+
+struct IncludeDirective {
+  enum class Form : uint8_t { Quoted, Angled, Computed, Malformed };
+  /// The header's name, a computed include's tokens, or what is wrong.
+  StringRef Name;
+  Span Where;
+  uint32_t Directive, InBranch;
+  Form Written;
+};
+
+struct ParsedFile {
+  DirectiveList Directives;
+  std::vector<Branch> Branches;
+  std::vector<IncludeDirective> Includes;
+  std::vector<Defect> Defects;
+  FileFacts Facts;
+  /// The `#if` that passed the limit on nesting.
+  std::optional<Span> TooDeep;
+};
+
+/// Parses \p Text, which must be SourceText::text(), and never gives up on it.
+/// \p File is overwritten, so that its storage can be reused. Strings and facts
+/// go to \p Memory and outlive the text. \p IsHeader asks for the facts that
+/// only a header needs.
+void parseFile(StringRef Text, bool IsHeader, Arena &Memory, ParsedFile &File);
+
+} // namespace inclint
+
+#endif // INCLINT_PARSE_PARSER_H

@@ -1,0 +1,40 @@
+// Evaluates `#if` expressions, exactly or with unknowns.
+
+#ifndef INCLINT_PREPROCESS_EXPRESSION_H
+#define INCLINT_PREPROCESS_EXPRESSION_H
+
+#include "Basic/Condition.h"
+#include "Preprocess/Integer.h"
+
+namespace inclint {
+
+/// What tree mode knows of a macro.
+struct MacroState {
+  Truth Defined = Truth::Unknown;
+  std::optional<Integer> Value;
+};
+
+/// How to treat the identifiers of an expression that was not expanded.
+struct Unknowns {
+  function_ref<MacroState(StringRef)> Lookup;
+  /// Where formulas go.
+  Arena &Memory;
+};
+
+struct Verdict {
+  Truth Holds = Truth::Unknown;
+  /// With Unknowns, what an Unknown verdict depends on.
+  const Formula *When = nullptr;
+  bool TooDeep = false;
+};
+
+/// Evaluates \p Tokens. Without \p Symbols they are fully expanded, identifiers
+/// count as 0, and the verdict is Unknown only for an error.
+Verdict evaluate(ArrayRef<Token> Tokens, const Unknowns *Symbols = nullptr);
+
+/// The message for a verdict that is TooDeep.
+std::string describeTooDeep();
+
+} // namespace inclint
+
+#endif // INCLINT_PREPROCESS_EXPRESSION_H
