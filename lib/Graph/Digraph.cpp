@@ -1,4 +1,5 @@
 #include "Graph/Digraph.h"
+#include "llvm/ADT/DenseMap.h"
 #include <numeric>
 
 namespace inclint {
@@ -51,6 +52,19 @@ std::vector<bool> Digraph::reachableFrom(ArrayRef<uint32_t> Roots) const {
       }
   }
   return Seen;
+}
+
+std::vector<uint32_t> Digraph::shortestPath(uint32_t From, uint32_t To) const {
+  llvm::DenseMap<uint32_t, const Edge *> EnteredBy{{From, nullptr}};
+  std::vector<uint32_t> Queue{From}, Labels;
+  for (size_t Next = 0; !EnteredBy.count(To); ++Next)
+    for (const Edge &E : edgesFrom(Queue[Next]))
+      if (EnteredBy.try_emplace(E.To, &E).second)
+        Queue.push_back(E.To);
+  for (; To != From; To = EnteredBy[To]->From)
+    Labels.push_back(EnteredBy[To]->Label);
+  std::reverse(Labels.begin(), Labels.end());
+  return Labels;
 }
 
 Digraph fileGraph(const IncludeGraph &G) {

@@ -34,6 +34,10 @@ public:
   /// Marks what \p Roots reach, themselves included.
   std::vector<bool> reachableFrom(ArrayRef<uint32_t> Roots) const;
 
+  /// The labels along a shortest path from \p From to \p To, which it must
+  /// reach.
+  std::vector<uint32_t> shortestPath(uint32_t From, uint32_t To) const;
+
 private:
   std::vector<uint32_t> Starts{0};
   std::vector<Edge> Edges;

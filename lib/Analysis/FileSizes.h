@@ -1,0 +1,18 @@
+#ifndef INCLINT_ANALYSIS_FILESIZES_H
+#define INCLINT_ANALYSIS_FILESIZES_H
+
+#include "Graph/Closure.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace inclint {
+
+/// What each file brings in, its Weight being bytes. A file that translation
+/// units reach gets the most that it brings in within any one of them. Includes
+/// in \p Without are left out.
+std::vector<Closure>
+measureFiles(const IncludeGraph &G,
+             const llvm::DenseSet<IncludeId> &Without = {});
+
+} // namespace inclint
+
+#endif // INCLINT_ANALYSIS_FILESIZES_H

@@ -1,0 +1,19 @@
+#include "Analysis/Repetition.h"
+
+namespace inclint {
+
+std::vector<bool> findRepeatedFiles(const IncludeGraph &G) {
+  std::vector<bool> Repeated(G.Files.size());
+  std::vector<const Include *> Last(G.Files.size());
+  for (const Include &I : G.Includes) {
+    if (I.To == NoFile || !I.isWritten())
+      continue;
+    const Include *Earlier = std::exchange(Last[I.To], &I);
+    if ((Earlier && Earlier->From == I.From) || I.From == I.To || I.Computed ||
+        I.Parameterised)
+      Repeated[I.To] = true;
+  }
+  return Repeated;
+}
+
+} // namespace inclint

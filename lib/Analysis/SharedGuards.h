@@ -1,0 +1,23 @@
+#ifndef INCLINT_ANALYSIS_SHAREDGUARDS_H
+#define INCLINT_ANALYSIS_SHAREDGUARDS_H
+
+#include "Analysis/PathFinder.h"
+
+namespace inclint {
+
+/// Two headers with one guard that one file is sure to reach together.
+struct SharedGuard {
+  FileId First, Second;
+  /// The file that reaches both, and its way to each. A way is empty if that
+  /// file is the header itself.
+  FileId Fork;
+  std::vector<IncludeId> ToFirst, ToSecond;
+};
+
+/// At most one entry for each Second. Headers reached under different
+/// conditions are taken to be alternatives, such as two platforms' versions.
+std::vector<SharedGuard> findSharedGuards(const IncludeGraph &G);
+
+} // namespace inclint
+
+#endif // INCLINT_ANALYSIS_SHAREDGUARDS_H

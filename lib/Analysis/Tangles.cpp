@@ -1,0 +1,200 @@
+// Within each strong component, the includes on unconditional cycles are found
+// at once. Every other include must show a possible cycle of its own. What
+// remains is split into strong components again.
+
+#include "Analysis/Tangles.h"
+#include "Graph/FeedbackArcs.h"
+#include "Graph/StrongComponents.h"
+
+namespace inclint {
+namespace {
+
+using Edge = Digraph::Edge;
+
+/// The stem of the header whose inline half \p Path is named as; else empty.
+StringRef inlineStem(StringRef Path) {
+  StringRef Stem = baseName(Path).rsplit('.').first;
+  for (StringRef Suffix : {"-inl", "_inl", ".inl"})
+    if (Stem.consume_back(Suffix))
+      return Stem;
+  return kindOfFile(Path) == FileKind::Inline ? Stem : "";
+}
+
+bool isInlineHalfOf(const File &Half, const File &Header) {
+  StringRef Stem = inlineStem(Half.Path), Name = baseName(Header.Path);
+  return !Stem.empty() && (Stem == Name || Stem == Name.rsplit('.').first) &&
+         inlineStem(Header.Path).empty();
+}
+
+/// Whether \p I enters a file again on purpose, or is too uncertain to count.
+bool isNoFault(const IncludeGraph &G, const Include &I) {
+  if (I.From == I.To && (I.When || I.InPartialGuard))
+    return true;
+  return I.Unproven || (I.Computed && !G.Files[I.To].Facts->isGuarded());
+}
+
+/// Searches for cycles within one strong component.
+class CycleFinder {
+public:
+  CycleFinder(const IncludeGraph &G, ArrayRef<IncludeId> Includes)
+      : G(G), Part(G, Includes), Reverse(Part.Graph.reversed()),
+        Finder(G, Part.Graph, Reverse) {}
+
+  const Subgraph &part() const { return Part; }
+  bool isExhausted(uint64_t Budget) const { return Finder.work() > Budget; }
+
+  bool joinsPair(const Edge &E) const {
+    const File &A = G.Files[Part.Files[E.From]], &B = G.Files[Part.Files[E.To]];
+    return isInlineHalfOf(A, B) || isInlineHalfOf(B, A);
+  }
+
+  /// Marks the edges that lie on an unconditional cycle. Only some of those
+  /// between a header and its inline half are found.
+  std::vector<bool> certainEdges() const;
+
+  Truth cycleThrough(const Edge &E, Witness &Result);
+
+private:
+  const IncludeGraph &G;
+  Subgraph Part;
+  Digraph Reverse;
+  PathFinder Finder;
+  std::optional<uint32_t> AimedAt;
+};
+
+std::vector<bool> CycleFinder::certainEdges() const {
+  auto IsCertain = [&](const Edge &E) {
+    const Include &I = G.Includes[E.Label];
+    return !I.When && !G.Files[I.From].Compiled &&
+           !isInlineHalfOf(G.Files[I.From], G.Files[I.To]);
+  };
+  StrongComponents Parts(Part.Graph.filtered(IsCertain));
+  std::vector<bool> Certain;
+  for (const Edge &E : Part.Graph.edges())
+    Certain.push_back(Parts.onCycle(E) && IsCertain(E));
+  return Certain;
+}
+
+Truth CycleFinder::cycleThrough(const Edge &E, Witness &Result) {
+  if (E.From == E.To) {
+    auto Running =
+        llvm::find_if(G.Units, [&](const Unit &U) { return U.holds(E.Label); });
+    Result = {{E.Label}, Running == G.Units.end() ? nullptr : &*Running};
+    return Truth::True;
+  }
+  // A header and its inline half may include each other, and no more than that.
+  bool IsPair = joinsPair(E);
+  if (IsPair || AimedAt != E.From) {
+    std::vector<Edge> Goals;
+    for (const Edge &Back : Reverse.edgesFrom(E.From))
+      if (!IsPair || Back.To != E.To)
+        Goals.push_back({Back.To, Back.From, Back.Label});
+    Finder.aim(std::move(Goals), [&](uint32_t Node) { return Node != E.From; });
+    AimedAt = IsPair ? std::nullopt : std::optional(E.From);
+  }
+  return Finder.find(E.Label, E.To, Result);
+}
+
+/// The includes of \p Component, which is sorted, that lie on a real cycle.
+std::vector<IncludeId> realIncludes(const IncludeGraph &G,
+                                    ArrayRef<IncludeId> Component,
+                                    size_t &Undecided) {
+  constexpr uint64_t Budget = 300'000'000;
+  CycleFinder Cycles(G, Component);
+  // The edges of the subgraph are in the order of Component.
+  std::vector<bool> Real = Cycles.certainEdges(), Unsure(Real.size());
+  Witness Cycle;
+  for (size_t Index = 0; Index < Real.size(); ++Index) {
+    if (Real[Index])
+      continue;
+    Truth Found =
+        Cycles.isExhausted(Budget)
+            ? Truth::Unknown
+            : Cycles.cycleThrough(Cycles.part().Graph.edges()[Index], Cycle);
+    Unsure[Index] = Found == Truth::Unknown;
+    for (IncludeId Hop : Found == Truth::True ? ArrayRef<IncludeId>(Cycle.Hops)
+                                              : ArrayRef<IncludeId>())
+      Real[llvm::lower_bound(Component, Hop) - Component.begin()] = true;
+  }
+  std::vector<IncludeId> Result;
+  for (size_t Index = 0; Index < Real.size(); ++Index) {
+    if (Real[Index])
+      Result.push_back(Component[Index]);
+    Undecided += Unsure[Index] && !Real[Index];
+  }
+  return Result;
+}
+
+void chooseCycle(const IncludeGraph &G,
+                 function_ref<unsigned(const Include &)> Interest, Tangle &T) {
+  constexpr uint64_t Budget = 20'000'000;
+  CycleFinder Cycles(G, T.Includes);
+  const Digraph &Graph = Cycles.part().Graph;
+  T.FileCount = Graph.size();
+  std::vector<unsigned> Ranks;
+  for (IncludeId Id : T.Includes)
+    Ranks.push_back(
+        G.Files[G.Includes[Id].Site].Own ? 1 + Interest(G.Includes[Id]) : 0);
+  unsigned Top = *std::max_element(Ranks.begin(), Ranks.end());
+  // The includes of most interest are the cheapest to cut; others' code is
+  // dearest.
+  T.Cuts = feedbackArcs(Graph, [&](const Edge &E) -> int64_t {
+    unsigned Rank =
+        Ranks[llvm::lower_bound(T.Includes, E.Label) - T.Includes.begin()];
+    return Rank == Top ? 2 : Rank ? 3 : 1000;
+  });
+
+  // Every cycle passes through a cut, so a shortest one is among these.
+  std::vector<bool> Certain = Cycles.certainEdges();
+  auto Preference = [&](uint32_t Index) {
+    return std::tuple(
+        Ranks[Index], bool(Certain[Index]),
+        std::binary_search(T.Cuts.begin(), T.Cuts.end(), T.Includes[Index]));
+  };
+  std::vector<uint32_t> Order;
+  for (uint32_t Index = 0; Index < Ranks.size(); ++Index)
+    Order.push_back(Index);
+  llvm::stable_sort(Order, [&](uint32_t A, uint32_t B) {
+    return Preference(A) > Preference(B);
+  });
+  Witness Cycle;
+  for (uint32_t Index : Order) {
+    if (!T.Cycle.Hops.empty() && (Preference(Index) != Preference(Order[0]) ||
+                                  Cycles.isExhausted(Budget)))
+      break;
+    if (Cycles.cycleThrough(Graph.edges()[Index], Cycle) == Truth::True &&
+        (T.Cycle.Hops.empty() || Cycle.Hops.size() < T.Cycle.Hops.size()))
+      T.Cycle = Cycle;
+  }
+}
+
+} // namespace
+
+Tangles findTangles(const IncludeGraph &G, const Digraph &Files,
+                    function_ref<unsigned(const Include &)> Interest) {
+  auto IsOwn = [&](IncludeId Id) { return G.Files[G.Includes[Id].Site].Own; };
+  auto Split = [&](ArrayRef<IncludeId> Includes) {
+    Subgraph Part(G, Includes);
+    return StrongComponents(Part.Graph).tangles(Part.Graph);
+  };
+  Tangles Result;
+  for (std::vector<IncludeId> &Component :
+       StrongComponents(Files).tangles(Files)) {
+    llvm::erase_if(Component,
+                   [&](IncludeId Id) { return isNoFault(G, G.Includes[Id]); });
+    if (llvm::none_of(Component, IsOwn))
+      continue;
+    for (std::vector<IncludeId> &Includes :
+         Split(realIncludes(G, Component, Result.Undecided))) {
+      if (llvm::none_of(Includes, IsOwn))
+        continue;
+      Tangle T{std::move(Includes)};
+      chooseCycle(G, Interest, T);
+      if (!T.Cycle.Hops.empty())
+        Result.All.push_back(std::move(T));
+    }
+  }
+  return Result;
+}
+
+} // namespace inclint

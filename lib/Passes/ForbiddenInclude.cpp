@@ -1,0 +1,101 @@
+// Reports each include that a `forbid` rule names, once, under the first rule
+// that names it directly or else the first that it leads to. A transitive rule
+// takes one backward search from its targets.
+
+#include "Passes/Passes.h"
+
+namespace inclint {
+namespace {
+
+/// A rule with its selectors matched.
+struct MatchedRule {
+  MatchedRule(const PassContext &C, const ForbidRule &Rule);
+
+  bool forbids(const Include &I) const {
+    return To.contains(I) && !Allowed.contains(I);
+  }
+
+  const ForbidRule &Rule;
+  TargetSet To, Allowed;
+  /// The files that the rule binds, and those that a chain may not pass
+  /// through.
+  llvm::BitVector From, Closed;
+};
+
+MatchedRule::MatchedRule(const PassContext &C, const ForbidRule &Rule)
+    : Rule(Rule), To(C.Graph, C.Members, Rule.To),
+      Allowed(C.Graph, C.Members, Rule.Except),
+      From(Rule.From.empty() ? llvm::BitVector(To.Files).flip()
+                             : C.Members.filesOf(Rule.From)) {
+  Closed = From;
+  Closed |= Allowed.Files;
+  From.reset(Allowed.Files);
+  // An exception that covers every target can only be meant for the includers.
+  Allowed.Files.reset();
+  for (const Selector &S : Rule.Except)
+    if (llvm::BitVector(To.Files).reset(C.Members.filesOf(S)).any())
+      Allowed.Files |= C.Members.filesOf(S);
+}
+
+void reportChain(PassContext &C, const ForbidRule &Rule, const Witness &Chain) {
+  const Include &First = C.Graph.Includes[Chain.Hops.front()],
+                &Last = C.Graph.Includes[Chain.Hops.back()];
+  bool Direct = Chain.Hops.size() == 1 && !First.Indirect;
+  std::string Through =
+      Chain.Hops.size() > 1 ? " through " + quote(First.Spelling) : "";
+  std::string Reason = Rule.Reason.empty() ? "" : ": " + Rule.Reason;
+  Diagnostic &D = C.report(Chain, C.name(First.From) + " may not " +
+                                      (Direct ? "include " : "reach ") +
+                                      C.nameTarget(Last) + Through + Reason);
+  C.noteRule(D, Rule.Where, "forbidden by this rule");
+}
+
+void checkChains(PassContext &C, const MatchedRule &Matched, PathFinder &Finder,
+                 llvm::BitVector &Reported) {
+  std::vector<Digraph::Edge> Goals;
+  for (const Include &I : C.Graph.Includes)
+    if (Matched.forbids(I) && !C.isMuted(I))
+      Goals.push_back({I.From, I.To, C.Graph.idOf(I)});
+  Finder.aim(std::move(Goals), [&](FileId F) { return !Matched.Closed[F]; });
+  Witness Chain;
+  for (FileId F : Matched.From.set_bits())
+    for (const Include &I : C.Graph.includesOf(F)) {
+      IncludeId Id = C.Graph.idOf(I);
+      if (I.To == NoFile || Reported[Id] || !I.isWritten() || !C.judges(I))
+        continue;
+      Truth Found = Finder.find(Id, I.To, Chain);
+      C.Undecided += Found == Truth::Unknown;
+      if ((Reported[Id] = Found == Truth::True))
+        reportChain(C, Matched.Rule, Chain);
+    }
+}
+
+} // namespace
+
+void checkForbiddenInclude(PassContext &C) {
+  std::vector<MatchedRule> Rules;
+  for (const ForbidRule &Rule : C.Settings.Forbid)
+    Rules.emplace_back(C, Rule);
+  llvm::BitVector Reported(C.Graph.Includes.size());
+  for (const MatchedRule &Matched : Rules)
+    for (FileId F : Matched.From.set_bits())
+      for (const Include &I : C.Graph.includesOf(F))
+        if (IncludeId Id = C.Graph.idOf(I);
+            Matched.forbids(I) && !Reported[Id] && C.judges(I)) {
+          Reported.set(Id);
+          reportChain(C, Matched.Rule, {{Id}});
+        }
+
+  if (llvm::none_of(Rules, [](const MatchedRule &Matched) {
+        return Matched.Rule.Transitive;
+      }))
+    return;
+  Digraph Storage;
+  const Digraph &Files = C.unmutedFiles(Storage), Reverse = Files.reversed();
+  PathFinder Finder(C.Graph, Files, Reverse);
+  for (const MatchedRule &Matched : Rules)
+    if (Matched.Rule.Transitive)
+      checkChains(C, Matched, Finder, Reported);
+}
+
+} // namespace inclint

@@ -1,0 +1,67 @@
+// One finding for each tangle: a shortest cycle, and the includes to cut.
+
+#include "Analysis/Tangles.h"
+#include "Passes/Passes.h"
+
+namespace inclint {
+namespace {
+
+std::string describeCycle(const PassContext &C, ArrayRef<IncludeId> Hops) {
+  constexpr size_t MostNames = 5;
+  FileId Start = C.Graph.Includes[Hops[0]].From;
+  std::string Text = C.name(Start);
+  for (IncludeId Hop : Hops.drop_back().take_front(MostNames))
+    Text += " -> " + C.name(C.Graph.Includes[Hop].To);
+  return Text + (Hops.size() > MostNames + 1 ? " -> ... -> " : " -> ") +
+         C.name(Start);
+}
+
+void noteCuts(const PassContext &C, const Tangle &T, Diagnostic &D) {
+  constexpr size_t MostCuts = 10;
+  if (T.Includes.size() == T.Cycle.Hops.size())
+    return; // A plain ring: any include will do.
+  for (size_t Index = 0; Index < std::min(T.Cuts.size(), MostCuts); ++Index) {
+    Location Where = C.Graph.locationOf(C.Graph.Includes[T.Cuts[Index]]);
+    if (T.Cuts.size() == 1)
+      D.note(Where, "removing this include breaks every cycle in the tangle");
+    else
+      D.note(Where, "to break every cycle, remove this include (" +
+                        Twine(Index + 1) + " of " + Twine(T.Cuts.size()) + ")");
+  }
+}
+
+void reportTangle(PassContext &C, const Tangle &T) {
+  const IncludeGraph &G = C.Graph;
+  std::string Size = "tangle of " + countOf(T.FileCount, "file");
+  std::string Message =
+      T.FileCount == 1
+          ? C.name(G.Includes[T.Includes[0]].From) + " includes itself"
+          : "include cycle in a " + Size + ": " +
+                describeCycle(C, T.Cycle.Hops);
+  Diagnostic &D = C.report(T.Cycle, Message);
+  noteCuts(C, T, D);
+  D.Hops = T.Includes;
+  D.Keys.clear();
+  llvm::DenseSet<std::pair<FileId, FileId>> Keyed;
+  for (IncludeId Id : T.Includes)
+    if (const Include &I = G.Includes[Id]; Keyed.insert({I.From, I.To}).second)
+      D.Keys.push_back(G.keyOf(I));
+}
+
+} // namespace
+
+void checkIncludeCycle(PassContext &C) {
+  Digraph Storage;
+  Tangles Found =
+      findTangles(C.Graph, C.unmutedFiles(Storage), [&](const Include &I) {
+        bool Touched = std::binary_search(C.Touched.begin(), C.Touched.end(),
+                                          C.Graph.idOf(I));
+        bool New = C.IsKnown && !C.IsKnown(C.Id, C.Graph.keyOf(I));
+        return 4U * Touched + 2U * New + C.Graph.Files[I.Site].Selected;
+      });
+  C.Undecided = Found.Undecided;
+  for (const Tangle &T : Found.All)
+    reportTangle(C, T);
+}
+
+} // namespace inclint

@@ -1,0 +1,44 @@
+// Reports what the parser could make no sense of.
+
+#include "Passes/Passes.h"
+
+namespace inclint {
+
+/// `.inc`, `.def` and `.m` also belong to make, assemblers and Octave, where
+/// `# if you like` is a comment. Such a file must show that it is C.
+static bool isEvidentlyC(const PassContext &C, FileId F,
+                         std::vector<bool> &Included) {
+  const File &Entry = C.Graph.Files[F];
+  if ((Entry.Kind != FileKind::Fragment && !endsWith(Entry.Path, ".m")) ||
+      Entry.Compiled ||
+      llvm::any_of(C.Graph.includesOf(F),
+                   [](const Include &I) { return !I.Computed; }))
+    return true;
+  if (Included.empty()) {
+    Included.resize(C.Files.size());
+    for (const Digraph::Edge &E : C.Files.edges())
+      Included[E.To] = true;
+  }
+  return Included[F];
+}
+
+void checkMalformedDirective(PassContext &C) {
+  // A file of junk has no end of these.
+  constexpr size_t MostInFile = 20;
+  std::vector<bool> Included;
+  for (FileId F = 0; F < C.Graph.Files.size(); ++F) {
+    const File &Entry = C.Graph.Files[F];
+    if (Entry.Defects.empty() || !Entry.Own || Entry.Is != File::Role::Text ||
+        !isEvidentlyC(C, F, Included))
+      continue;
+    for (const Defect &D : Entry.Defects.take_front(MostInFile))
+      C.report({Entry.Path, D.Where}, "directive", D.Message);
+    if (Entry.Defects.size() > MostInFile)
+      C.Found.back().note({Entry.Path, Entry.Defects[MostInFile].Where},
+                          countOf(Entry.Defects.size() - MostInFile,
+                                  "more malformed directive") +
+                              " in this file not shown");
+  }
+}
+
+} // namespace inclint

@@ -1,0 +1,73 @@
+// Spellings that work on one machine or one kind of file system only.
+
+#include "Passes/Passes.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace inclint {
+namespace {
+
+bool isAbsoluteAnywhere(StringRef Name) {
+  return isAbsolute(Name) || startsWith(Name, "\\") ||
+         (Name.size() > 2 && llvm::isAlpha(Name[0]) && Name[1] == ':');
+}
+
+/// \p Spelling with slashes, and with the letter case of \p Path. Empty if the
+/// two do not line up, as when a link lies between.
+std::string correctSpelling(StringRef Spelling, StringRef Path,
+                            bool WrongCase) {
+  std::string Slashed;
+  for (char C : Spelling)
+    if (C != '\\' || !endsWith(Slashed, "/"))
+      Slashed += C == '\\' ? '/' : C;
+  if (!WrongCase)
+    return Slashed;
+  SmallVector<StringRef, 8> Parts;
+  StringRef(Slashed).split(Parts, '/');
+  bool Climbed = false;
+  for (StringRef &Part : llvm::reverse(Parts)) {
+    Climbed |= Part == "..";
+    if (Part.empty() || Part == "." || Part == "..")
+      continue;
+    if (Climbed || !Part.equals_insensitive(baseName(Path)))
+      return "";
+    Part = baseName(Path);
+    Path = parentPath(Path);
+  }
+  return llvm::join(Parts, "/");
+}
+
+} // namespace
+
+void checkNonportableIncludePath(PassContext &C) {
+  for (const Include &I : C.Graph.Includes) {
+    bool Backslash = I.Spelling.contains('\\'),
+         Absolute = isAbsoluteAnywhere(I.Spelling);
+    if ((!I.WrongCase && !Backslash && !Absolute) || !I.isWritten() ||
+        I.Computed || !C.judges(I))
+      continue;
+    if (Absolute) {
+      C.report(I,
+               quote(I.Spelling) +
+                   " is an absolute path, which other machines will not have");
+      continue;
+    }
+    std::string Correct =
+        I.To == NoFile ? ""
+                       : correctSpelling(I.Spelling, C.Graph.Files[I.To].Path,
+                                         I.WrongCase);
+    std::string Fault =
+        I.WrongCase
+            ? " differs in letter case from " + C.name(I.To)
+            : " has backslashes, which only Windows takes as separators";
+    Diagnostic &D = C.report(I, quote(I.Spelling) + Fault);
+    if (!Correct.empty())
+      D.Suggestion = Edit{Edit::Kind::Replace,
+                          {D.Loc.File,
+                           {I.Where.Line, I.Where.Column + 1,
+                            static_cast<uint32_t>(I.Spelling.size())}},
+                          I.Spelling.str(),
+                          Correct};
+  }
+}
+
+} // namespace inclint

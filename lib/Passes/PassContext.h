@@ -1,0 +1,84 @@
+// What a pass is given, and the wording that passes share.
+
+#ifndef INCLINT_PASSES_PASSCONTEXT_H
+#define INCLINT_PASSES_PASSCONTEXT_H
+
+#include "Analysis/Membership.h"
+#include "Analysis/PathFinder.h"
+#include "Basic/Text.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace inclint {
+
+/// The same for every pass of a run.
+struct PassInput {
+  const IncludeGraph &Graph;
+  const Config &Settings;
+  const Membership &Members;
+  /// fileGraph(Graph).
+  const Digraph &Files;
+  /// The project's root, and the directory that printed paths start from.
+  StringRef Root, Directory;
+  /// Whether the graph has all of the project's sources.
+  bool IsWholeProject = false;
+  /// The includes on the lines that a change touched; sorted.
+  ArrayRef<IncludeId> Touched;
+  /// Whether a baseline or an earlier revision has this finding.
+  function_ref<bool(Check, const Key &)> IsKnown;
+};
+
+/// One run of one pass.
+struct PassContext : PassInput {
+  PassContext(const PassInput &Input, Check Id) : PassInput(Input), Id(Id) {}
+
+  Check Id;
+  /// The includes that carry a NOLINT for this check, and those of them that
+  /// are to be left out.
+  std::vector<IncludeId> Marked;
+  llvm::DenseSet<IncludeId> Muted;
+
+  Diagnostics Found;
+  /// How many includes a bounded search could neither convict nor clear.
+  size_t Undecided = 0;
+
+  bool isMuted(const Include &I) const {
+    return !Muted.empty() && Muted.contains(Graph.idOf(I));
+  }
+  /// Whether a finding may be placed at \p I.
+  bool judges(const Include &I) const {
+    return Graph.Files[I.Site].Own && I.How != Via::Forced && !isMuted(I);
+  }
+
+  /// Files without the muted includes. \p Storage holds it if that differs.
+  const Digraph &unmutedFiles(Digraph &Storage) const;
+
+  /// The path of \p F, quoted for a message.
+  std::string name(FileId F) const {
+    return quote(shortPath(Graph.Files[F].Path, Directory));
+  }
+  /// The file that \p I finds, or else its spelling, quoted for a message.
+  std::string nameTarget(const Include &I) const;
+
+  /// Adds a finding about the include \p I, which is its hop and its key.
+  Diagnostic &report(const Include &I, const Twine &Message);
+  /// Adds a finding about a place. \p Detail tells it from the file's others.
+  Diagnostic &report(const Location &Where, const Twine &Detail,
+                     const Twine &Message);
+
+  /// Gives \p D a note for each of \p Hops, abridging a long chain.
+  void noteHops(Diagnostic &D, ArrayRef<IncludeId> Hops) const;
+  /// Adds a finding at the first hop of \p Chain that shows the rest, says
+  /// under what condition it holds, and says how its unit comes there.
+  Diagnostic &report(const Witness &Chain, const Twine &Message);
+
+  /// Gives \p D a note at \p Where in the configuration.
+  void noteRule(Diagnostic &D, Span Where, const Twine &Message) const {
+    D.note(Settings.locate(Where), Message);
+  }
+  /// Gives \p D a note on where \p L is set.
+  void noteLimit(Diagnostic &D, const Limit &L) const;
+};
+
+} // namespace inclint
+
+#endif // INCLINT_PASSES_PASSCONTEXT_H

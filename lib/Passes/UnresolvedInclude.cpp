@@ -1,0 +1,114 @@
+// Includes that make no edge although they are not external, with the files
+// that they may have meant.
+
+#include "Passes/Passes.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace inclint {
+namespace {
+
+class Suggester {
+public:
+  explicit Suggester(const IncludeGraph &G) : G(G) {
+    for (FileId F = 0; F < G.Files.size(); ++F)
+      if (G.Files[F].Is == File::Role::Text &&
+          G.Files[F].Kind != FileKind::Source)
+        ByName[baseName(G.Files[F].Path).lower()].push_back(F);
+    for (const auto &Entry : ByName)
+      BySize[Entry.first().size()].push_back(Entry.first());
+    for (auto &Entry : BySize)
+      llvm::sort(Entry.second);
+  }
+
+  ArrayRef<FileId> namesakes(StringRef Name) const {
+    auto Found = ByName.find(Name.lower());
+    if (Found == ByName.end())
+      return {};
+    return Found->second;
+  }
+
+  /// The spelling that \p I most likely meant, or nothing.
+  std::string suggest(const Include &I);
+
+private:
+  StringRef nearestName(StringRef Name);
+
+  const IncludeGraph &G;
+  llvm::StringMap<std::vector<FileId>> ByName;
+  llvm::DenseMap<size_t, std::vector<StringRef>> BySize;
+  llvm::StringMap<StringRef> Nearest;
+};
+
+StringRef Suggester::nearestName(StringRef Name) {
+  auto [Entry, IsNew] = Nearest.try_emplace(Name.lower());
+  StringRef Typo = Entry->first();
+  unsigned Bound = Typo.size() < 4 ? 0 : Typo.size() < 6 ? 1 : 2;
+  for (size_t Size = Typo.size() - Bound;
+       IsNew && Bound && Size <= Typo.size() + Bound; ++Size)
+    for (StringRef Known : BySize[Size]) {
+      // Few typos spoil both of the first two letters.
+      if (Known[0] != Typo[0] && Known[1] != Typo[1] && Known[0] != Typo[1] &&
+          Known[1] != Typo[0])
+        continue;
+      if (unsigned Distance = Typo.edit_distance(Known, true, Bound);
+          Distance < Bound + Entry->second.empty()) {
+        Entry->second = Known;
+        Bound = Distance;
+      }
+    }
+  return Entry->second;
+}
+
+std::string Suggester::suggest(const Include &I) {
+  StringRef Name = baseName(I.Spelling),
+            Folder = I.Spelling.drop_back(Name.size()),
+            Own = G.Files[I.From].Path;
+  ArrayRef<FileId> Files = namesakes(Name);
+  if (Files.empty())
+    Files = namesakes(nearestName(Name));
+  std::string Best;
+  for (FileId F : Files.take_front(256)) {
+    StringRef Path = G.Files[F].Path;
+    std::string Spelling = (Folder + baseName(Path)).str();
+    if (Spelling == I.Spelling || !endsWith(Path, "/" + Spelling))
+      Spelling = relativePath(Path, parentPath(Own));
+    if (F != I.From && (Best.empty() || Spelling.size() < Best.size()))
+      Best = Spelling;
+  }
+  return Best;
+}
+
+} // namespace
+
+void checkUnresolvedInclude(PassContext &C) {
+  constexpr size_t MostCandidates = 4;
+  std::optional<Suggester> Names;
+  for (const Include &I : C.Graph.Includes) {
+    if ((I.How != Via::Unresolved && I.How != Via::Ambiguous) ||
+        !C.Graph.Files[I.Site].Own || C.isMuted(I))
+      continue;
+    if (!Names)
+      Names.emplace(C.Graph);
+    if (I.Computed && !C.Graph.Files[I.From].Compiled &&
+        llvm::all_of(I.Spelling.split('(').first.rtrim(), isIdentifierChar)) {
+      C.report(I, "cannot tell which file the macro " + quote(I.Spelling) +
+                      " names; define it with -D, or use -p");
+    } else if (I.How == Via::Unresolved) {
+      std::string Meant = Names->suggest(I);
+      C.report(
+          I, quote(I.Spelling) + " not found" +
+                 (Meant.empty() ? "" : "; did you mean " + quote(Meant) + "?"));
+    } else {
+      Diagnostic &D = C.report(
+          I, quote(I.Spelling) + " matches more than one file; choose with -I");
+      for (FileId F : Names->namesakes(baseName(I.Spelling)))
+        if (D.Notes.size() < MostCandidates &&
+            C.Graph.Files[F]
+                .Path.take_back(I.Spelling.size())
+                .equals_insensitive(I.Spelling))
+          D.note(D.Loc, "it may be " + C.name(F));
+    }
+  }
+}
+
+} // namespace inclint

@@ -1,0 +1,48 @@
+// Selectors that match no file, since a typo or a rename would switch their
+// rule off in silence. The driver adds the NOLINT comments and baseline entries
+// that hide nothing, which only it can know.
+
+#include "Passes/Passes.h"
+#include <set>
+
+namespace inclint {
+
+/// The names of the components and the paths of the directories, for
+/// suggestions.
+static std::vector<StringRef> knownNames(const PassContext &C) {
+  std::set<StringRef> Names;
+  for (const Component &Known : C.Settings.Components)
+    Names.insert(Known.Name);
+  for (const File &F : C.Graph.Files)
+    if (F.Is == File::Role::Text && isUnder(F.Path, C.Settings.Base))
+      for (StringRef Path = parentPath(shortPath(F.Path, C.Settings.Base));
+           !Path.empty() && Names.insert(Path).second;)
+        Path = parentPath(Path);
+  return {Names.begin(), Names.end()};
+}
+
+void checkUnusedSuppression(PassContext &C) {
+  if (!C.IsWholeProject)
+    return;
+  std::vector<StringRef> Names;
+  std::set<std::pair<uint32_t, uint32_t>> Reported;
+  for (const Selector *S : selectorsOf(C.Settings)) {
+    // A component is judged where it is defined, and excluded files are not
+    // seen.
+    if (S->What != Selector::Kind::Path || C.Members.filesOf(*S).any() ||
+        C.Settings.selects(C.Settings.Exclude,
+                           joinPath(C.Settings.Base, S->Text), true) ||
+        !Reported.insert({S->Where.Line, S->Where.Column}).second)
+      continue;
+    if (Names.empty())
+      Names = knownNames(C);
+    StringRef Meant = closestMatch(S->Text, Names);
+    C.report(C.Settings.locate(S->Where), S->Text,
+             quote(S->Text) + " matches no file" +
+                 (Meant.empty() || Meant == S->Text
+                      ? ""
+                      : "; did you mean " + quote(Meant) + "?"));
+  }
+}
+
+} // namespace inclint
