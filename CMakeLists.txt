@@ -18,6 +18,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/tools/cmake)
 include(Dependencies)
+include(Embed)
 
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
   -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections)
@@ -30,6 +31,8 @@ if(INCLINT_SANITIZE)
 endif()
 
 add_subdirectory(lib)
-if(EXISTS ${PROJECT_SOURCE_DIR}/tools/inclint/CMakeLists.txt)
 add_subdirectory(tools/inclint)
+if(INCLINT_TESTS)
+  enable_testing()
+  add_subdirectory(test)
 endif()

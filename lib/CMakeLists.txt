@@ -1,4 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 add_library(inclint-lib STATIC ${sources})
-target_include_directories(inclint-lib PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(inclint-lib PUBLIC
+  ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(inclint-lib PUBLIC inclint::llvm PRIVATE inclint::pugixml)
+
+inclint_embed(${PROJECT_SOURCE_DIR}/docs/checks.md)

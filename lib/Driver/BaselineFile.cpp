@@ -1,0 +1,97 @@
+#include "Driver/BaselineFile.h"
+#include "Basic/Text.h"
+#include "Basic/WriteFile.h"
+
+namespace inclint {
+
+/// Whether the findings of \p Id in a file rest on that file alone.
+static bool isLocal(Check Id) {
+  return Id == Check::MalformedDirective || Id == Check::MalformedMap ||
+         Id == Check::MapStrayText || Id == Check::SourceInclude;
+}
+
+BaselineFile::BaselineFile(Snapshot &State, const Severities &Levels,
+                           Problems &Errors)
+    : State(State), Levels(Levels) {
+  const Options &Opts = State.Opts;
+  Path = Opts.Baseline.empty() ? joinPath(State.Where.Root, BaselineName)
+                               : realPath(Opts.Baseline, State.Where.Directory);
+  if (Opts.NoBaseline)
+    return;
+  SourceText Text;
+  std::error_code Error = State.Disk.read(Path, Text);
+  Exists = !Error;
+  bool MayBeAbsent =
+      Opts.WriteBaseline || (Opts.Baseline.empty() && !Opts.PruneBaseline);
+  if (Exists)
+    Contents = Baseline::parse(Text.text(), Path, Errors);
+  else if (Error != std::errc::no_such_file_or_directory || !MayBeAbsent)
+    Errors.push_back(
+        {Path, {}, "cannot read the baseline: " + describeError(Error)});
+}
+
+void BaselineFile::allow(KeyCounts &Allowed) const {
+  for (const auto &[Named, E] : Contents.Entries) {
+    uint64_t &Count = Allowed[Named.first];
+    Count = std::max(Count, E.Count);
+  }
+}
+
+bool BaselineFile::canJudge(const Baseline::Name &Named) const {
+  Check Id = *Baseline::checkOf(Named.first);
+  return Named.second == State.Opts.isCompiled() && Levels.isOn(Id) &&
+         (State.isWholeProject() || isLocal(Id)) &&
+         State.isSelected(Baseline::fileOf(Named.first, State.Where.Root));
+}
+
+void BaselineFile::reportUnused(const KeyCounts &Current,
+                                function_ref<bool(StringRef)> IsNews,
+                                Diagnostics &Into) const {
+  if (!Levels.isOn(Check::UnusedSuppression))
+    return;
+  for (const auto &[Named, E] : Contents.Entries) {
+    if (Current.count(Named.first) || !IsNews(Named.first) || !canJudge(Named))
+      continue;
+    Diagnostic &D = Into.emplace_back();
+    D.Id = Check::UnusedSuppression;
+    D.Loc = {Path, E.Where};
+    D.Message = "this baseline entry is no longer needed; drop it with "
+                "--prune-baseline";
+    D.Keys.push_back({Path, Named.first});
+  }
+}
+
+std::string BaselineFile::rewrite(const KeyCounts &Current,
+                                  const KeyCounts &Added, Problems &Errors) {
+  std::string Before = Contents.print();
+  size_t Dropped = 0;
+  for (auto It = Contents.Entries.begin(); It != Contents.Entries.end();) {
+    bool Judged = canJudge(It->first),
+         Gone = Judged && !Current.count(It->first.first);
+    if (Judged)
+      It->second.Count =
+          std::min(It->second.Count, Current.lookup(It->first.first));
+    Dropped += Gone;
+    It = Gone ? Contents.Entries.erase(It) : std::next(It);
+  }
+  size_t Kept = Contents.Entries.size();
+  for (const auto &New : Added) {
+    uint64_t &Count =
+        Contents.Entries[{New.first().str(), State.Opts.isCompiled()}].Count;
+    Count = std::max(Count, Current.lookup(New.first()));
+  }
+  std::string After = Contents.print();
+  if (std::error_code Error = After != Before || !Exists
+                                  ? writeFile(Path, After)
+                                  : std::error_code()) {
+    Errors.push_back(
+        {Path, {}, "cannot write the baseline: " + describeError(Error)});
+    return "";
+  }
+  return quote(State.places().display(Path)) + " has " +
+         countOf(Contents.Entries.size(), "entry", "entries") + " (" +
+         std::to_string(Contents.Entries.size() - Kept) + " added, " +
+         std::to_string(Dropped) + " dropped).";
+}
+
+} // namespace inclint

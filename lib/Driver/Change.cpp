@@ -1,0 +1,126 @@
+#include "Driver/Change.h"
+#include "Basic/LineDiff.h"
+#include "Basic/Timing.h"
+#include "Driver/Checking.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace inclint {
+
+Change::Change(Snapshot &Now, const Revisions &Versions)
+    : Now(Now), Versions(Versions) {
+  // What was wrong with the earlier state is not this change's to answer for.
+  Problems Ignored;
+  // A commit that brings the first configuration is held only to what it adds.
+  if (!Before.emplace(Now.Opts, Now.Where, Versions.Base).configure(Ignored))
+    Before.emplace(Now.Opts, Now.Where, Versions.Base).Settings = Now.Settings;
+  auto IsUnchanged = [&](StringRef Path) {
+    return !Versions.Changed.contains(Path);
+  };
+  Before->build({/*TrackedOnly=*/true, &Now, IsUnchanged}, Ignored);
+
+  // A file that was not read again has the very same facts.
+  llvm::DenseSet<const FileFacts *> Kept(Before->graph().Files.size());
+  for (const File &F : Before->graph().Files)
+    Kept.insert(F.Facts);
+  for (FileId F = 0; F < Now.graph().Files.size(); ++F) {
+    const File &Entry = Now.graph().Files[F];
+    if (Entry.wasRead() && !Kept.contains(Entry.Facts) &&
+        (!IsUnchanged(Entry.Path) || Before->find(Entry.Path) == NoFile))
+      Different.push_back(F);
+  }
+  pairRenames();
+  endPhase("compare");
+}
+
+/// Git misses a rename whose new name is untracked, or whose file is small and
+/// was edited. A file that went is paired with the only new one that has its
+/// name, or else its includes.
+void Change::pairRenames() {
+  for (const auto &Entry : Versions.OldNames) {
+    OldNames[Entry.first()] = Entry.second;
+    NewNames[Entry.second] = Entry.first();
+  }
+  auto Signatures = [](const IncludeGraph &G, FileId F) {
+    std::string Spellings;
+    for (const Include &I : G.includesOf(F))
+      Spellings += ("\n" + I.Spelling).str();
+    return std::array{baseName(G.Files[F].Path).str(),
+                      Spellings.empty()
+                          ? "\t" + std::to_string(G.Files[F].Bytes)
+                          : Spellings};
+  };
+  llvm::StringMap<SmallVector<StringRef, 1>> Added;
+  for (FileId F : Different)
+    if (StringRef Path = Now.graph().Files[F].Path;
+        !OldNames.count(Path) && Before->find(Path) == NoFile)
+      for (const std::string &Signature : Signatures(Now.graph(), F))
+        Added[Signature].push_back(Path);
+  std::vector<StringRef> Changed(Versions.Changed.keys().begin(),
+                                 Versions.Changed.keys().end());
+  llvm::sort(Changed);
+  for (StringRef Old : Changed) {
+    FileId F = Before->find(Old);
+    if (F == NoFile || NewNames.count(Old) || Now.find(Old) != NoFile)
+      continue;
+    for (const std::string &Signature : Signatures(Before->graph(), F))
+      if (auto &Same = Added[Signature];
+          Same.size() == 1 && OldNames.try_emplace(Same[0], Old).second) {
+        NewNames[Old] = Same[0];
+        break;
+      }
+  }
+}
+
+StringRef Change::renamed(StringRef OldPath) const {
+  StringRef New = NewNames.lookup(OldPath);
+  return New.empty() ? OldPath : New;
+}
+
+/// The lines of \p Text without their ends, which a checkout may have
+/// converted.
+static std::vector<StringRef> bareLines(StringRef Text) {
+  std::vector<StringRef> Lines;
+  LineTable Table(Text);
+  for (uint32_t Line = 1; Table.lineStart(Line) < Text.size(); ++Line)
+    Lines.push_back(Table.line(Line));
+  return Lines;
+}
+
+std::vector<IncludeId> Change::touchedIncludes() {
+  const IncludeGraph &G = Now.graph();
+  std::vector<IncludeId> Touched;
+  SourceText Old, New;
+  for (FileId F : Different) {
+    StringRef Path = G.Files[F].Path,
+              OldPath = OldNames.count(Path) ? OldNames.lookup(Path) : Path;
+    if (G.includesOf(F).empty() || Now.Disk.read(Path, New))
+      continue;
+    if (Before->find(OldPath) == NoFile || Versions.Base.read(OldPath, Old))
+      Old.assign("");
+    std::vector<LineChange> Changes =
+        diffLines(bareLines(Old.text()), bareLines(New.text()));
+    for (const Include &I : G.includesOf(F)) {
+      auto Next = llvm::partition_point(Changes, [&](const LineChange &C) {
+        return C.NewEnd < I.Where.Line;
+      });
+      if (Next != Changes.end() && Next->NewBegin < I.Where.Line)
+        Touched.push_back(G.idOf(I));
+    }
+  }
+  return Touched;
+}
+
+KeyCounts Change::earlierFindings() {
+  Problems Ignored;
+  KeyCounts Counts;
+  for (Diagnostic &D :
+       runChecks(*Before, Severities(Now.Opts, Before->Settings, Ignored))
+           .List) {
+    for (Key &K : D.Keys)
+      K = {renamed(K.From), renamed(K.To).str(), K.Count};
+    addKeys(D, Now.Where.Root, Counts);
+  }
+  return Counts;
+}
+
+} // namespace inclint

@@ -1,0 +1,83 @@
+#include "Driver/Console.h"
+#include "Basic/Text.h"
+#include "Basic/Timing.h"
+#include "Basic/WriteFile.h"
+#include "Report/TextFormat.h"
+#include "llvm/Support/raw_ostream.h"
+#include <unistd.h>
+
+namespace inclint {
+
+static bool wantsColor(const Options &Opts, int Descriptor) {
+  auto Variable = [](const char *Name) {
+    return StringRef(std::getenv(Name) ? std::getenv(Name) : "");
+  };
+  return Opts.Color.value_or(Variable("NO_COLOR").empty() &&
+                             Variable("TERM") != "dumb" &&
+                             ::isatty(Descriptor));
+}
+
+Console::Console(const Options &Opts)
+    : OutColor(wantsColor(Opts, STDOUT_FILENO)),
+      ErrorColor(wantsColor(Opts, STDERR_FILENO)) {
+  llvm::outs().SetBufferSize(1 << 16);
+}
+
+raw_ostream &Console::out() { return llvm::outs(); }
+
+bool Console::flush(const FileSystem &Disk) {
+  constexpr size_t MostShown = 50;
+  auto Order = [](const Problem &P) {
+    return std::tie(P.File, P.Where.Line, P.Where.Column, P.Message);
+  };
+  llvm::sort(Errors, [&](const Problem &A, const Problem &B) {
+    return Order(A) < Order(B);
+  });
+  Errors.erase(std::unique(Errors.begin(), Errors.end(),
+                           [&](const Problem &A, const Problem &B) {
+                             return Order(A) == Order(B);
+                           }),
+               Errors.end());
+  HasFailed |= hasErrors(Errors);
+  if (size_t Count = Errors.size(); Count > MostShown) {
+    std::stable_partition(Errors.begin(), Errors.end(),
+                          [](const Problem &P) { return P.IsError; });
+    Errors.resize(MostShown + 1);
+    Errors.back() = {"",
+                     {},
+                     countOf(Count - MostShown, "more problem") + " not shown",
+                     Errors.back().IsError};
+  }
+  out().flush();
+  printProblems(Errors, {"", Directory}, Disk, ErrorColor, llvm::errs());
+  Errors.clear();
+  return !HasFailed;
+}
+
+void Console::say(StringRef Line) {
+  out().flush();
+  if (!Line.empty())
+    llvm::errs() << printable(Line) + "\n";
+}
+
+void Console::save(StringRef Path, StringRef Bytes) {
+  out().flush();
+  if (std::error_code Error = writeFile(Path, Bytes))
+    Errors.push_back({Path.str(), {}, "cannot write: " + describeError(Error)});
+}
+
+int Console::finish(int Status) {
+  out().flush();
+  // A reader that has seen enough, like `head`, is no failure.
+  if (std::error_code Error = llvm::outs().error();
+      Error && Error != std::errc::broken_pipe)
+    error("cannot write to standard output: " + describeError(Error));
+  llvm::outs().clear_error();
+  bool Succeeded = flush();
+  endPhase("report");
+  printTimeReport(llvm::errs());
+  llvm::errs().clear_error();
+  return Succeeded ? Status : Failed;
+}
+
+} // namespace inclint

@@ -1,0 +1,51 @@
+// Standard output and standard error, and the exit status that goes with them.
+
+#ifndef INCLINT_DRIVER_CONSOLE_H
+#define INCLINT_DRIVER_CONSOLE_H
+
+#include "Driver/Options.h"
+#include "Report/Findings.h"
+
+namespace inclint {
+
+enum ExitStatus : int { Clean = 0, FoundErrors = 1, Failed = 2 };
+
+class Console {
+public:
+  explicit Console(const Options &Opts);
+
+  raw_ostream &out();
+  bool outHasColor() const { return OutColor; }
+
+  /// What has gone wrong and is not printed yet.
+  Problems Errors;
+
+  /// Adds an error that has no place.
+  void error(const Twine &Message) {
+    Errors.push_back({"", {}, Message.str()});
+  }
+
+  /// Prints and clears Errors, with snippets from \p Disk. Returns false if any
+  /// error has been printed, now or before.
+  bool flush(const FileSystem &Disk = FileSystem());
+
+  /// Prints a line for people, after all that went to out().
+  void say(StringRef Line);
+
+  /// Writes \p Bytes to the file \p Path, or reports why not.
+  void save(StringRef Path, StringRef Bytes);
+
+  /// Flushes everything. Returns \p Status, or Failed if there was an error.
+  int finish(int Status);
+
+  /// Paths are printed relative to this.
+  std::string Directory;
+
+private:
+  bool OutColor, ErrorColor;
+  bool HasFailed = false;
+};
+
+} // namespace inclint
+
+#endif // INCLINT_DRIVER_CONSOLE_H

@@ -1,0 +1,194 @@
+#include "Driver/Revisions.h"
+#include "Basic/Parallel.h"
+#include "Basic/Paths.h"
+#include "Basic/Process.h"
+#include "Basic/Text.h"
+#include "Frontend/GitIndex.h"
+
+namespace inclint {
+namespace {
+
+constexpr llvm::StringLiteral Absent = "000000", Link = "120000",
+                              Submodule = "160000";
+
+/// One line of `git diff --raw`: what a path was on the older side.
+struct Difference {
+  std::string Path, OldMode, OldId, NewMode;
+  /// For a rename, where it went.
+  std::string NewPath;
+};
+
+/// A work tree that git can be asked about.
+struct Repository {
+  std::string Top;
+  bool IsSubmodule = false;
+
+  ProcessResult git(ArrayRef<std::string> Arguments,
+                    StringRef Input = "") const {
+    return runGit(Top, Arguments, Input, IsSubmodule);
+  }
+};
+
+/// Runs a plumbing diff, whose output no configuration changes.
+ProcessResult diff(const Repository &Repo, std::vector<std::string> Command,
+                   std::vector<Difference> &Result) {
+  Command.insert(Command.begin() + 1, {"--raw", "-z", "--no-abbrev", "-M",
+                                       "--ignore-submodules=untracked"});
+  Command.emplace_back("--");
+  ProcessResult Ran = Repo.git(Command);
+  StringRef Rest = Ran.Output;
+  auto Take = [&] {
+    StringRef Field;
+    std::tie(Field, Rest) = Rest.split('\0');
+    return Field;
+  };
+  while (Rest.consume_front(":")) {
+    SmallVector<StringRef, 5> Words;
+    Take().split(Words, ' ');
+    Words.resize(5, "?");
+    Difference D{joinPath(Repo.Top, Take()), Words[0].str(), Words[2].str(),
+                 Words[1].str()};
+    if (startsWith(Words[4], "R"))
+      D.NewPath = joinPath(Repo.Top, Take());
+    // A path in conflict has no one version, so the disk's stands.
+    if (Words[4] != "U")
+      Result.push_back(std::move(D));
+  }
+  return Ran;
+}
+
+/// The blobs \p Ids, less any that git does not have.
+llvm::StringMap<std::string> fetchBlobs(const Repository &Repo, StringRef Ids) {
+  llvm::StringMap<std::string> Blobs;
+  std::string Output =
+      Ids.empty() ? "" : Repo.git({"cat-file", "--batch"}, Ids).Output;
+  for (StringRef Rest = Output; !Rest.empty();) {
+    auto [Header, Body] = Rest.split('\n');
+    size_t Size = 0;
+    bool Missing = Header.rsplit(' ').second.getAsInteger(10, Size);
+    if (!Missing)
+      Blobs[Header.split(' ').first] = Body.take_front(Size).str();
+    Rest = Missing ? Body : Body.substr(Size + 1);
+  }
+  return Blobs;
+}
+
+/// Makes \p Disk show the older side of \p Differences.
+void rewind(const Repository &Repo, ArrayRef<Difference> Differences,
+            FileSystem &Disk, Revisions *Record) {
+  // Sources are fetched together; anything else only if it is ever read.
+  std::string Wanted;
+  for (const Difference &D : Differences) {
+    bool IsBlob = D.OldMode != Absent && D.OldMode != Submodule;
+    if (IsBlob && (kindOfFile(D.Path) != FileKind::Other ||
+                   endsWith(D.Path, ".map") || endsWith(D.Path, ".txt")))
+      Wanted += D.OldId + "\n";
+    if (D.OldMode == Absent || !D.NewPath.empty())
+      Disk.replace(D.NewPath.empty() ? D.Path : D.NewPath,
+                   FileSystem::Replacement());
+    if (Record) {
+      Record->Changed.insert(D.Path);
+      if (!D.NewPath.empty())
+        Record->OldNames[Record->Changed.insert(D.NewPath).first->first()] =
+            D.Path;
+    }
+  }
+  auto Blobs = std::make_shared<const llvm::StringMap<std::string>>(
+      fetchBlobs(Repo, Wanted));
+  for (const Difference &D : Differences) {
+    if (D.OldMode == Submodule) {
+      Repository Inner{D.Path, /*IsSubmodule=*/true};
+      std::vector<Difference> Within;
+      if (isWorkTreeTop(FileSystem(), D.Path) &&
+          diff(Inner, {"diff-index", D.OldId}, Within).Status == 0)
+        rewind(Inner, Within, Disk, Record);
+    } else if (D.OldMode != Absent) {
+      auto Load = [Repo, Blobs, Id = D.OldId]() -> std::optional<std::string> {
+        llvm::StringMap<std::string> Late;
+        const auto &From =
+            Blobs->count(Id) ? *Blobs : Late = fetchBlobs(Repo, Id + "\n");
+        return From.count(Id) ? std::optional(From.lookup(Id)) : std::nullopt;
+      };
+      Disk.replace(D.Path,
+                   FileSystem::Replacement{D.OldMode == Link ? EntryKind::Link
+                                                             : EntryKind::File,
+                                           Load});
+    }
+  }
+}
+
+bool succeeded(const ProcessResult &Ran, Problems &Errors) {
+  if (Ran.Status != 0)
+    Errors.push_back({"", {}, ("git failed: " + Ran.complaint()).str()});
+  return Ran.Status == 0;
+}
+
+bool loadStaged(const Repository &Repo, Revisions &Result, Problems &Errors) {
+  std::vector<Difference> Unstaged, Staged;
+  ProcessResult Ran[2];
+  parallelFor(2, 1, [&](size_t Which, unsigned) {
+    Ran[Which] = Which ? diff(Repo, {"diff-index", "--cached", "HEAD"}, Staged)
+                       : diff(Repo, {"diff-files"}, Unstaged);
+  });
+  // Before the first commit there is only the empty tree to compare with.
+  if (Ran[1].Status != 0 &&
+      Repo.git({"rev-parse", "-q", "--verify", "HEAD"}).Status == 1)
+    Ran[1] = diff(
+        Repo,
+        {"diff-index", "--cached",
+         StringRef(Repo.git({"hash-object", "-t", "tree", "--stdin"}).Output)
+             .trim()
+             .str()},
+        Staged);
+  if (!succeeded(Ran[0], Errors) || !succeeded(Ran[1], Errors))
+    return false;
+  rewind(Repo, Unstaged, Result.Current, nullptr);
+  Result.Base = Result.Current;
+  rewind(Repo, Staged, Result.Base, &Result);
+  return true;
+}
+
+bool loadSince(const Repository &Repo, const std::string &Revision,
+               Revisions &Result, Problems &Errors) {
+  ProcessResult Base =
+      Repo.git({"merge-base", "--end-of-options", Revision, "HEAD"});
+  if (Base.Status != 0) {
+    ProcessResult Shallow = Repo.git({"rev-parse", "--is-shallow-repository"});
+    std::string Why = Base.Status == 1 ? "they have no common ancestor"
+                                       : Base.complaint().str();
+    if (startsWith(Shallow.Output, "true"))
+      Why = "this is a shallow clone without it; fetch more history, as with "
+            "'git fetch --unshallow'";
+    Errors.push_back({"",
+                      {},
+                      "cannot find the merge base of " + quote(Revision) +
+                          " and HEAD: " + Why});
+    return false;
+  }
+  std::vector<Difference> Differences;
+  if (!succeeded(diff(Repo, {"diff-index", StringRef(Base.Output).trim().str()},
+                      Differences),
+                 Errors))
+    return false;
+  rewind(Repo, Differences, Result.Base, &Result);
+  return true;
+}
+
+} // namespace
+
+bool loadRevisions(const Options &Opts, const Project &Where, Revisions &Result,
+                   Problems &Errors) {
+  if (Where.GitTop.empty()) {
+    Errors.push_back({"",
+                      {},
+                      std::string(Opts.Staged ? "--staged" : "--since") +
+                          " needs a git work tree, and " +
+                          quote(Where.Named[0]) + " is not in one"});
+    return false;
+  }
+  Repository Repo{Where.GitTop};
+  return Opts.Staged ? loadStaged(Repo, Result, Errors)
+                     : loadSince(Repo, Opts.Since, Result, Errors);
+}
+
+} // namespace inclint

@@ -1,0 +1,15 @@
+#include "Report/CheckDocs.h"
+
+namespace inclint {
+
+StringRef documentationOf(Check Id) {
+  static constexpr const char *Manual =
+#include "Embedded/checks.md.inc"
+      ;
+  return StringRef(Manual)
+      .split(("\n## " + infoOf(Id).Name + "\n").str())
+      .second.split("\n## ")
+      .first.trim();
+}
+
+} // namespace inclint

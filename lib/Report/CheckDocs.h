@@ -1,0 +1,13 @@
+#ifndef INCLINT_REPORT_CHECKDOCS_H
+#define INCLINT_REPORT_CHECKDOCS_H
+
+#include "Basic/Checks.h"
+
+namespace inclint {
+
+/// The section of docs/checks.md on \p Id, in Markdown and without its heading.
+StringRef documentationOf(Check Id);
+
+} // namespace inclint
+
+#endif // INCLINT_REPORT_CHECKDOCS_H

@@ -1,0 +1,44 @@
+// What every format is a view of.
+
+#ifndef INCLINT_REPORT_FINDINGS_H
+#define INCLINT_REPORT_FINDINGS_H
+
+#include "Basic/FileSystem.h"
+#include "Graph/IncludeGraph.h"
+
+namespace inclint {
+
+struct Summary {
+  size_t Files = 0, Maps = 0, Includes = 0, External = 0, Unresolved = 0,
+         Ambiguous = 0;
+  size_t Errors = 0, Warnings = 0, Suppressed = 0, Undecided = 0;
+};
+
+/// Where paths are printed from.
+struct Places {
+  /// The project's root, and the current directory.
+  StringRef Root, Directory;
+
+  /// \p Path as people should see it.
+  StringRef display(StringRef Path) const { return shortPath(Path, Directory); }
+};
+
+struct Findings {
+  /// In the order to print them.
+  ArrayRef<Diagnostic> List;
+  Summary Counts;
+  Places Paths;
+  const IncludeGraph &Graph;
+  /// For reading snippets.
+  const FileSystem &Disk;
+};
+
+/// Counts what is in \p G and in \p List.
+Summary summarise(const IncludeGraph &G, ArrayRef<Diagnostic> List);
+
+/// Prints the lines that end a run, for people.
+void printSummary(const Findings &Report, raw_ostream &Out);
+
+} // namespace inclint
+
+#endif // INCLINT_REPORT_FINDINGS_H

@@ -1,0 +1,71 @@
+#include "Report/JSONFormat.h"
+#include "Report/JSONWriter.h"
+
+namespace inclint {
+namespace {
+
+void writePlace(JSONWriter &J, const Location &Loc, const Places &Paths) {
+  J.text("file", Paths.display(Loc.File));
+  J.number("line", Loc.Line);
+  J.number("column", Loc.Column);
+}
+
+void writeDiagnostic(JSONWriter &J, const Diagnostic &D, const Places &Paths) {
+  J.attribute("check", infoOf(D.Id).Name);
+  J.attribute("severity", nameOf(D.Level));
+  J.text("message", D.Message);
+  writePlace(J, D.Loc, Paths);
+  J.number("end_line", D.Loc.Line);
+  J.number("end_column", D.Loc.Column + D.Loc.Length);
+  J.text("fingerprint", D.Fingerprint);
+  J.attributeArray("notes", [&] {
+    for (const Note &N : D.Notes)
+      J.object([&] {
+        writePlace(J, N.Loc, Paths);
+        J.text("message", N.Message);
+      });
+  });
+  J.attributeArray("fixes", [&] {
+    for (const Fix &F : D.Fixes)
+      J.object([&] {
+        J.text("file", Paths.display(F.Loc.File));
+        J.number("offset", F.Offset);
+        J.number("length", F.Length);
+        J.text("text", F.Text);
+      });
+  });
+  if (!D.IncludedFrom.empty())
+    J.attributeArray("included_from", [&] {
+      for (const Location &Outer : D.IncludedFrom)
+        J.object([&] { writePlace(J, Outer, Paths); });
+    });
+}
+
+void writeSummary(JSONWriter &J, const Findings &Report) {
+  const Summary &Counts = Report.Counts;
+  J.number("files", Counts.Files);
+  J.number("maps", Counts.Maps);
+  J.number("includes", Counts.Includes);
+  J.number("external", Counts.External);
+  J.number("unresolved", Counts.Unresolved);
+  J.number("ambiguous", Counts.Ambiguous);
+  J.number("errors", Counts.Errors);
+  J.number("warnings", Counts.Warnings);
+  J.number("suppressed", Counts.Suppressed);
+  J.number("undecided", Counts.Undecided);
+}
+
+} // namespace
+
+void printJSON(const Findings &Report, raw_ostream &Out) {
+  JSONWriter J(Out);
+  J.document(Report.Paths, [&] {
+    J.attributeArray("diagnostics", [&] {
+      for (const Diagnostic &D : Report.List)
+        J.object([&] { writeDiagnostic(J, D, Report.Paths); });
+    });
+    J.attributeObject("summary", [&] { writeSummary(J, Report); });
+  });
+}
+
+} // namespace inclint

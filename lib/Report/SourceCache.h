@@ -1,0 +1,31 @@
+#ifndef INCLINT_REPORT_SOURCECACHE_H
+#define INCLINT_REPORT_SOURCECACHE_H
+
+#include "Basic/FileSystem.h"
+#include "Basic/Location.h"
+
+namespace inclint {
+
+/// Reads files again for their lines, keeping the last few. For one thread.
+class SourceCache {
+public:
+  explicit SourceCache(const FileSystem &Disk) : Disk(Disk) {}
+
+  /// The line of \p Loc; nothing if the file cannot be read. It lasts until the
+  /// next call.
+  std::optional<StringRef> lineAt(const Location &Loc);
+
+private:
+  struct Entry {
+    SourceText Contents;
+    std::optional<LineTable> Lines;
+  };
+
+  const FileSystem &Disk;
+  llvm::StringMap<Entry> Files;
+  size_t Bytes = 0;
+};
+
+} // namespace inclint
+
+#endif // INCLINT_REPORT_SOURCECACHE_H

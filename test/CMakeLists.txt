@@ -1,0 +1,18 @@
+find_package(Python3 3.9 COMPONENTS Interpreter)
+find_package(GTest)
+find_program(INCLINT_LIT NAMES lit.py lit llvm-lit
+  HINTS ${LLVM_PREFIX}/build/utils/lit ${LLVM_BINDIR})
+if(NOT Python3_FOUND OR NOT GTest_FOUND OR NOT INCLINT_LIT)
+  message(STATUS "No tests: they need Python, GoogleTest and lit")
+  return()
+endif()
+
+file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
+add_executable(inclint-unit EXCLUDE_FROM_ALL ${unit_sources})
+target_link_libraries(inclint-unit PRIVATE inclint-lib GTest::gtest_main)
+
+configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/lit-command
+  CONTENT "@Python3_EXECUTABLE@\n@INCLINT_LIT@\n" @ONLY)
+add_test(NAME lit
+  COMMAND ${Python3_EXECUTABLE} ${INCLINT_LIT} -sv ${CMAKE_CURRENT_BINARY_DIR})

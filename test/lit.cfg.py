@@ -1,0 +1,65 @@
+"""Configures lit. docs/development.md lists what a test can use."""
+import hashlib
+import os
+import shutil
+import sys
+import tempfile
+
+import lit.formats
+
+config = globals()["config"]
+
+config.name = "inclint"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = os.path.dirname(__file__)
+source_dir = os.path.dirname(config.test_source_root)
+
+# Tests run outside the checkout, or inclint would take them for part of it.
+build_id = hashlib.sha256(config.build_dir.encode()).hexdigest()[:8]
+config.test_exec_root = os.path.join(
+    os.path.realpath(tempfile.gettempdir()), f"inclint-test-{os.getuid()}-{build_id}"
+)
+
+path = os.pathsep.join(
+    [os.path.join(config.build_dir, "bin"), os.environ["PATH"], config.llvm_bin_dir]
+)
+config.environment.update(
+    PATH=path,
+    HOME=config.test_exec_root,
+    GIT_CONFIG_NOSYSTEM="1",
+    GIT_AUTHOR_NAME="test",
+    GIT_AUTHOR_EMAIL="test@example.invalid",
+    GIT_COMMITTER_NAME="test",
+    GIT_COMMITTER_EMAIL="test@example.invalid",
+    PYTHONDONTWRITEBYTECODE="1",
+)
+
+config.substitutions += [
+    ("%unpack", "rm -rf %t && split-file %s %t && cd %t"),
+    (
+        "%check",
+        "FileCheck %s --implicit-check-not=error: --implicit-check-not=warning:",
+    ),
+    ("%exits", os.path.join(config.test_source_root, "Inputs", "exits")),
+    ("%edges", f"{sys.executable} {config.test_source_root}/Inputs/edges.py"),
+    ("%python", sys.executable),
+    ("%root", source_dir),
+    ("%build", config.build_dir),
+]
+
+data_dir = os.path.join(os.path.dirname(source_dir), "shared", "data")
+if os.path.isdir(data_dir):
+    config.available_features.add("public-data")
+    config.substitutions.append(("%data", data_dir))
+if config.sanitizers:
+    config.available_features.add("sanitizers")
+if os.getuid() != 0 or shutil.which("setpriv"):
+    # Root may read anything, unless it gives that up.
+    config.available_features.add("permissions")
+    drop = "setpriv --bounding-set=-dac_override,-dac_read_search"
+    config.substitutions.append(("%unprivileged", "" if os.getuid() else drop))
+for program in ["clang", "doxygen", "dot", "chromium", "pre-commit", "vim"]:
+    if shutil.which(program, path=path):
+        config.available_features.add(program)

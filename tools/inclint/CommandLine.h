@@ -1,0 +1,15 @@
+#ifndef INCLINT_TOOLS_INCLINT_COMMANDLINE_H
+#define INCLINT_TOOLS_INCLINT_COMMANDLINE_H
+
+#include "Driver/Options.h"
+
+namespace inclint {
+
+/// Parses the command line. Returns an exit status if there is nothing to run:
+/// after `--help`, `--version` or a mistake.
+std::optional<int> parseCommandLine(ArrayRef<const char *> Arguments,
+                                    Options &Result);
+
+} // namespace inclint
+
+#endif // INCLINT_TOOLS_INCLINT_COMMANDLINE_H

@@ -1,0 +1,55 @@
+# shellcheck shell=bash
+# The packages that tools/dev needs, and how it gets them.
+
+has_apt() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
+
+is_installed() {
+  [ "$(dpkg-query -W -f='${db:Status-Status}\n' "$1" 2>/dev/null | head -n 1)" = installed ]
+}
+
+as_root() {
+  if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+# Changes whenever a package is installed or removed.
+package_state() { stat -c %Y /var/lib/dpkg/status 2>/dev/null || true; }
+
+# The formatter's and the linter's verdicts differ between releases, so take
+# version 14 where the system has it.
+llvm_tool() { command -v "$1-14" || command -v "$1"; }
+
+# Prints the Debian packages of a group, one word each.
+packages_for() {
+  case $1 in
+  build) echo g++ cmake ninja-build llvm-dev libpugixml-dev ;;
+  test) echo python3 git llvm clang libgtest-dev doxygen graphviz ;;
+  lint) echo clang-format clang-tidy shellcheck mypy flake8 ;;
+  bench)
+    echo python3 git hyperfine ripgrep time xz-utils libxml2-utils clang-tidy \
+      clang-19 clang-tools-19 googletest libboost1.81-dev linux-source-6.1
+    ;;
+  esac
+}
+
+install_packages() {
+  echo "Installing: $*" >&2
+  as_root apt-get update -qq >&2
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "$@" >&2 </dev/null
+}
+
+# Usage: need GROUP...
+need() {
+  local group package missing=()
+  for group; do
+    for package in $(packages_for "$group"); do
+      has_apt && is_installed "$package" || missing+=("$package")
+    done
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  if has_apt; then
+    install_packages "${missing[@]}"
+  else
+    echo "This needs your system's equivalents of: ${missing[*]}" >&2
+  fi
+}
