@@ -1,6 +1,8 @@
 #include "Driver/Snapshot.h"
 #include "Basic/Text.h"
 #include "Basic/Timing.h"
+#include "Driver/Units.h"
+#include "Frontend/CompiledMode.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace inclint {
@@ -81,6 +83,7 @@ void Snapshot::findScope(std::vector<Node *> &NamedSources,
   DiscoveryOptions &Scope = Input.Scope;
   Scope.IsProject = Where.IsMarked;
   Scope.UseGitignore = !Opts.NoIgnore;
+  Scope.UnitsSelect = Opts.StdinFilename.empty();
   Node *Root = Input.Tree.resolve(Where.Root);
   if (Root && Where.IsMarked)
     Scope.Covered.push_back(Root);
@@ -145,7 +148,18 @@ bool Snapshot::build(const BuildOptions &How, Problems &Errors) {
     const ScannedFile *Scan = Twin ? Twin->Scan.load() : nullptr;
     return Scan && !Scan->Code ? Scan : nullptr;
   };
-  addTree(Input, NamedSources, {flags(), Reuse});
+  bool ReadsTree = true;
+  if (Opts.isCompiled()) {
+    std::optional<UnitChoice> Units =
+        chooseUnits(Opts, Where, Input, NamedSources, flags(), Errors);
+    if (!Units)
+      return false;
+    endPhase("commands");
+    addUnits(Input, Units->Commands, Opts.QueryDrivers, Errors);
+    IsWhole &= ReadsTree = Units->CoversProject;
+  }
+  if (ReadsTree)
+    addTree(Input, NamedSources, {flags(), Reuse});
   Input.reportFailures(Errors);
   IsWhole &= llvm::any_of(graph().Files, [](const File &F) { return F.Own; });
 

@@ -19,6 +19,8 @@ struct DiscoveryOptions {
   bool UseGitignore = true;
   /// Hide the files that git neither tracks nor ignores.
   bool TrackedOnly = false;
+  /// Whether naming a translation unit also selects the files that it reaches.
+  bool UnitsSelect = true;
 };
 
 struct Discovered {

@@ -97,8 +97,13 @@ void TreeBuilder::resolve(FileId Begin, FileId End, bool IsFirstRound) {
       Link(Id, Result.File, Worker);
     }
   });
-  if (IsFirstRound)
+  if (IsFirstRound) {
+    // The includes that translation units ran are evidence too.
+    for (Include I : ArrayRef<Include>(G.Includes).take_front(First))
+      if (I.How == Via::SearchPath && !G.Files[I.To].System)
+        Resolver.lookUp(*All.Nodes[I.From], I, /*MayVote=*/true, /*Worker=*/0);
     Resolver.closeVoting();
+  }
   parallelFor(Next - First, 8 * Grain, [&](size_t Offset, unsigned Worker) {
     Include &I = G.Includes[First + Offset];
     if (Pending[Offset])

@@ -1,0 +1,137 @@
+// Merges what the threads recorded into one graph whose order owes nothing to
+// them.
+
+#include "Frontend/UnitGraph.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace inclint {
+namespace {
+
+constexpr IncludeId Unplaced = ~IncludeId(0), Listed = Unplaced - 1;
+
+/// Equal for arrivals that are one include in the graph.
+auto identityOf(const Arrival *A) {
+  return std::tuple(
+      A->From->Index, A->Directive ? A->Directive->Operand + 1 : 0,
+      A->To ? A->To->Index : NoFile, A->Name.Text, A->Name.Angled);
+}
+
+void addFiles(Sources &All, ArrayRef<UnitPlan> Plans,
+              ArrayRef<Arrival *> Arrivals) {
+  // Whether every way to each file is through the system's directories.
+  llvm::DenseMap<Node *, bool> IsSystem;
+  for (const UnitPlan &Plan : Plans)
+    IsSystem[Plan.Main] = false;
+  for (const Arrival *A : Arrivals)
+    if (A->To)
+      IsSystem.try_emplace(A->To, true).first->second &= A->ToSystem;
+  std::vector<std::pair<Node *, bool>> Files(IsSystem.begin(), IsSystem.end());
+  llvm::sort(Files, [](const auto &A, const auto &B) {
+    return A.first->Path < B.first->Path;
+  });
+  for (auto [N, System] : Files) {
+    All.describe(All.add(*N));
+    File &Added = All.Graph.Files.back();
+    Added.Compiled = true;
+    Added.System = System;
+    Added.Own &= !System;
+    Added.Selected &= !System;
+  }
+}
+
+Include convert(const Arrival &A) {
+  Include I;
+  if (A.Directive)
+    I = A.From->Scan.load()->Includes[A.Directive->Operand];
+  else
+    I.Where = {1, 1, 0};
+  if (A.Name) {
+    I.Spelling = A.Name.Text;
+    I.Angled = A.Name.Angled;
+  }
+  I.From = I.Site = A.From->Index;
+  I.To = A.To ? A.To->Index : NoFile;
+  I.How = A.How;
+  I.WrongCase = A.WrongCase;
+  return I;
+}
+
+/// \p Arrivals are those of one file, in order.
+void addIncludes(IncludeGraph &G, ArrayRef<Arrival *> Arrivals, Arena &Memory) {
+  File &From = G.Files[Arrivals[0]->From->Index];
+  From.FirstInclude = G.Includes.size();
+  SmallVector<Defect, 2> Defects(From.Defects.begin(), From.Defects.end());
+  const Arrival *Previous = nullptr;
+  for (Arrival *A : Arrivals) {
+    if (Previous && identityOf(Previous) == identityOf(A)) {
+      A->Id = Previous->Id;
+    } else if (A->Directive &&
+               A->Directive->Written == IncludeDirective::Form::Malformed) {
+      Defects.push_back({A->Directive->Where, A->Directive->Text});
+    } else {
+      A->Id = G.Includes.size();
+      Include &I = G.Includes.emplace_back(convert(*A));
+      // The symbol table, which has a computed name, does not outlive the walk.
+      if (I.Computed || !A->Directive)
+        I.Spelling = save(Memory, I.Spelling);
+    }
+    Previous = A;
+  }
+  From.EndInclude = G.Includes.size();
+  From.Defects = saveAll(Memory, Defects);
+}
+
+/// Naming a unit's source selects the project's files that the unit reaches, as
+/// a compiler that is given that source reports on its headers.
+void selectReached(Sources &All) {
+  llvm::DenseSet<Node *> Named(All.Scope.Named.begin(), All.Scope.Named.end());
+  IncludeGraph &G = All.Graph;
+  for (const Unit &U : G.Units) {
+    if (!Named.contains(All.Nodes[U.Main]))
+      continue;
+    for (IncludeId Id : U.Includes)
+      if (FileId To = G.Includes[Id].To; To != NoFile && G.Files[To].Own)
+        G.Files[To].Selected = All.Nodes[To]->Selected = true;
+  }
+}
+
+} // namespace
+
+void addTraces(Sources &All, ArrayRef<UnitPlan> Plans,
+               MutableArrayRef<UnitTrace> Traces) {
+  std::vector<Arrival *> Arrivals;
+  for (const UnitTrace &Trace : Traces)
+    for (Arrival *A : Trace.Arrivals)
+      if (std::exchange(A->Id, Listed) == Unplaced)
+        Arrivals.push_back(A);
+  addFiles(All, Plans, Arrivals);
+  llvm::sort(Arrivals, [](const Arrival *A, const Arrival *B) {
+    return std::tuple(identityOf(A), A->How, A->WrongCase) <
+           std::tuple(identityOf(B), B->How, B->WrongCase);
+  });
+  IncludeGraph &G = All.Graph;
+  Arena &Memory = G.Memory.emplace_back();
+  for (ArrayRef<Arrival *> Rest = Arrivals, Same; !Rest.empty();
+       Rest = Rest.drop_front(Same.size())) {
+    Same = Rest.take_while(
+        [&](const Arrival *A) { return A->From == Rest[0]->From; });
+    addIncludes(G, Same, Memory);
+  }
+
+  G.Units.resize(Plans.size());
+  parallelFor(Plans.size(), 16, [&](size_t Index, unsigned) {
+    Unit &U = G.Units[Index];
+    U.Main = Plans[Index].Main->Index;
+    for (const Arrival *A : std::exchange(Traces[Index].Arrivals, {}))
+      if (A->Id != Listed)
+        U.Includes.push_back(A->Id);
+    std::sort(U.Includes.begin(), U.Includes.end());
+    U.Includes.erase(std::unique(U.Includes.begin(), U.Includes.end()),
+                     U.Includes.end());
+    U.Includes.shrink_to_fit();
+  });
+  if (All.Scope.UnitsSelect)
+    selectReached(All);
+}
+
+} // namespace inclint

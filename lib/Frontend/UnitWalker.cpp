@@ -1,0 +1,199 @@
+#include "Frontend/UnitWalker.h"
+#include "Basic/Limits.h"
+#include "Basic/StandardHeaders.h"
+#include "Basic/Text.h"
+
+namespace inclint {
+
+using Reason = Preprocessor::Stop::Reason;
+
+const ScannedFile &UnitWalker::load(Node &File) {
+  const ScannedFile *Loaded = File.Scan.load(std::memory_order_acquire);
+  if (Loaded)
+    return *Loaded;
+  ScannedFile *Made = Reader.readAll(Tree.disk(), File.Path);
+  Made->Code = makeProgram(Reader.parsed(), Symbols, Reader.memory());
+  // Two threads may read a file at once; the first to finish wins.
+  return File.Scan.compare_exchange_strong(Loaded, Made) ? *Made : *Loaded;
+}
+
+Found UnitWalker::findCached(Node *Directory, const HeaderName &Name) {
+  auto [Entry, IsNew] = Lookups.try_emplace({Directory, Name.Symbol});
+  if (IsNew)
+    Entry->second = findIn(Tree, Directory, Name.Text);
+  return Entry->second;
+}
+
+Found UnitWalker::search(const HeaderName &Name, Node *Beside, bool Next,
+                         function_ref<Found(Node *)> FindIn) {
+  const Found &Current = Stack.back().At;
+  if (isAbsolute(Name.Text))
+    return FindIn(Beside);
+  // From a header that was not found on the search path, GCC's `#include_next`
+  // starts at the beginning of it, and clang's is a plain include.
+  if (Next && Stack.size() > 1 &&
+      (Current.Place != Found::Beside || !Unit->Tool->IsClang))
+    return Search->find(nullptr, Current.Place + 1, FindIn);
+  if (Found Near = Name.Angled ? Found() : FindIn(Beside))
+    return Near;
+  if (!Name.Angled && Unit->Command->MicrosoftSearch)
+    for (const Frame &Outer : llvm::reverse(Stack))
+      if (Found Near = FindIn(Outer.At.Directory))
+        return Near;
+  return Search->find(nullptr, Search->firstPlace(Name.Angled), FindIn);
+}
+
+void UnitWalker::fail(const Instruction *At, const Twine &Message) {
+  Trace.Failure = Problem{Stack.back().At.File->Path.str(),
+                          At ? At->Where : Span(), Message.str()};
+}
+
+void UnitWalker::include(const Instruction *Directive, const HeaderName &Name,
+                         Node *Beside) {
+  Frame &Current = Stack.back();
+  Node *From = Current.At.File;
+  const Include *Written =
+      Directive ? &load(*From).Includes[Directive->Operand] : nullptr;
+  bool Next = Written && Written->Next, WrongCase = false;
+  Found Hit =
+      Name
+          ? search(Name, Beside, Next,
+                   [&](Node *Directory) { return findCached(Directory, Name); })
+          : Found();
+  if (!Hit && Name && !Current.IsSystem) {
+    // What Windows would find is an edge, and a finding of its own.
+    std::string Slashed = withSlashes(Name.Text);
+    Hit = search(Name, Beside, Next, [&](Node *Directory) {
+      return findIn(Tree, Directory, Slashed);
+    });
+    if (!Hit && !isStandardHeader(Slashed))
+      WrongCase = bool(Hit = search(Name, Beside, Next, [&](Node *Directory) {
+                         Found Like = findIn(Tree, Directory, Slashed,
+                                             FileTree::Match::AnyCase);
+                         return Like.File == From ? Found() : Like;
+                       }));
+  }
+  bool IsBeside = Hit.Place == Found::Beside;
+  bool ToSystem = Hit && (IsBeside ? Current.IsSystem
+                                   : Search->directories()[Hit.Place].IsSystem);
+  Via How = !Directive ? Via::Forced
+            : IsBeside ? Via::Relative
+                       : Via::SearchPath;
+  if (!Hit)
+    How = Name && !Unit->Tool->wasAsked() &&
+                  (Name.Angled || isStandardHeader(Name.Text))
+              ? Via::External
+              : Via::Unresolved;
+
+  uint64_t Details = uint64_t(Name.Symbol) << 8 |
+                     static_cast<unsigned>(How) << 3 | Name.Angled << 2 |
+                     ToSystem << 1 | WrongCase;
+  Arrival *&Record =
+      Known[{Directive ? static_cast<const void *>(Directive) : From, Hit.File,
+             Details}];
+  if (!Record)
+    Record = create(Reader.memory(), Arrival{From, Hit.File, Directive, Name,
+                                             How, ToSystem, WrongCase});
+  if (std::exchange(Record->Stamp, Stamp) != Stamp)
+    Trace.Arrivals.push_back(Record);
+  if (!Hit)
+    return;
+
+  const Program &Code = *load(*Hit.File).Code;
+  if (Machine.isDefined(Code.Guard))
+    return;
+  auto [Once, IsFirst] = Entered.try_emplace(Hit.File);
+  Once->second |= Written && Written->Import;
+  if (!IsFirst && Once->second)
+    return;
+  if (Stack.size() >= limits::IncludeDepth)
+    return fail(Directive, "includes are nested deeper than the limit of " +
+                               Twine(limits::IncludeDepth) +
+                               "; is a header guard missing?");
+  Stack.push_back({Hit, ToSystem, Code.Code});
+}
+
+/// Runs files until only \p Depth of them are open.
+void UnitWalker::runUntilDepth(size_t Depth) {
+  auto HasInclude = [&](const HeaderName &Name, bool Next) {
+    return bool(
+        search(Name, Stack.back().At.Directory, Next,
+               [&](Node *Directory) { return findCached(Directory, Name); }));
+  };
+  auto Ask = [&](StringRef Test) {
+    std::optional<int64_t> Answer = Unit->Tool->answer(Test);
+    if (!Answer)
+      Trace.Guesses.push_back(Test.str());
+    return Answer.value_or(0);
+  };
+  while (Stack.size() > Depth && !Trace.Failure) {
+    Frame &Top = Stack.back();
+    Preprocessor::Stop Stop = Machine.run(
+        Top.Rest, {Top.At.File->Path, static_cast<unsigned>(Stack.size() - 1),
+                   HasInclude, Ask});
+    if (Stop.Why == Reason::Include)
+      include(Stop.At, Stop.Name, Top.At.Directory);
+    else if (Stop.Why == Reason::Once)
+      Entered[Top.At.File] = true;
+    else if (Stop.Why == Reason::Failure)
+      fail(Stop.At, Machine.error());
+    else
+      Stack.pop_back();
+  }
+}
+
+/// Sets up the search path and the macros that the unit starts with.
+void UnitWalker::prepare(const UnitPlan &Plan) {
+  const PreprocessorFlags &Flags = Plan.Command->Flags;
+  std::vector<PreprocessorFlags::Directory> Directories = Flags.Directories;
+  for (const std::string &Builtin : Plan.Tool->Directories)
+    Directories.push_back({Builtin, PreprocessorFlags::Group::Builtin});
+  Search.emplace(Tree, Directories);
+
+  std::string Text;
+  for (const PreprocessorFlags::Macro &Macro : Flags.Macros) {
+    // A value ends at a line end, and must not run on into the next flag.
+    StringRef Head = StringRef(Macro.Text).split('=').first,
+              Value = Macro.value();
+    Text += ((Macro.Defines ? "#define " : "#undef ") +
+             Head.take_front(Head.find_first_of("\r\n")) + " " +
+             Value.take_front(Value.find_first_of("\r\n")) + " /**/\n")
+                .str();
+  }
+  const Program *&Prelude = Preludes[Text];
+  if (!Prelude)
+    Prelude = makeProgram(Text, Symbols, Reader.memory());
+  Machine.reset(Plan.Tool->Tests, Plan.Tool->IsClang);
+  for (const Program *Macros : {Plan.Predefines, Prelude})
+    for (const Instruction &Line : Macros->Code)
+      if (ArrayRef<Instruction> One = Line;
+          Line.What == Instruction::Op::Define ||
+          Line.What == Instruction::Op::Undefine)
+        Machine.run(One, {});
+}
+
+UnitTrace UnitWalker::walk(const UnitPlan &Plan) {
+  Unit = &Plan;
+  ++Stamp;
+  Entered.clear();
+  Entered[Plan.Main] = false;
+  prepare(Plan);
+  Node *Beside = Tree.resolve(parentPath(Plan.Command->File));
+  Stack.assign(1, {{Plan.Main, Beside}, false, load(*Plan.Main).Code->Code});
+  // A forced include is looked for first where the compiler runs; cl's, beside
+  // the source.
+  Node *Working = Plan.Command->IsCL || Plan.Command->Forced.empty()
+                      ? nullptr
+                      : Tree.resolve(Plan.Command->Directory);
+  for (const std::string &Forced : Plan.Command->Forced) {
+    Token Name = Symbols.intern(Forced);
+    if (!Trace.Failure)
+      include(nullptr, {Name.Text, Name.Symbol}, Working ? Working : Beside);
+    runUntilDepth(1);
+  }
+  runUntilDepth(0);
+  Trace.Arrivals.shrink_to_fit();
+  return std::exchange(Trace, {});
+}
+
+} // namespace inclint

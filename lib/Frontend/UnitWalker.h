@@ -1,0 +1,92 @@
+// Follows one translation unit from file to file.
+
+#ifndef INCLINT_FRONTEND_UNITWALKER_H
+#define INCLINT_FRONTEND_UNITWALKER_H
+
+#include "Frontend/HeaderSearch.h"
+#include "Frontend/SourceReader.h"
+#include "Preprocess/Compiler.h"
+#include "Preprocess/Preprocessor.h"
+
+namespace inclint {
+
+/// What an include did in some unit. Units that agree share one.
+struct Arrival {
+  Node *From, *To;
+  /// Null for a forced include.
+  const Instruction *Directive;
+  HeaderName Name;
+  Via How;
+  bool ToSystem, WrongCase;
+  /// Its place in the graph, once there is one.
+  IncludeId Id = ~IncludeId(0);
+  /// The last walk that recorded it.
+  uint32_t Stamp = 0;
+};
+
+struct UnitPlan {
+  const CompileCommand *Command = nullptr;
+  Node *Main = nullptr;
+  Compiler *Tool = nullptr;
+  const Program *Predefines = nullptr;
+};
+
+struct UnitTrace {
+  std::vector<Arrival *> Arrivals;
+  /// The tests that were taken as 0 because the compiler has not been asked
+  /// yet.
+  std::vector<std::string> Guesses;
+  std::optional<Problem> Failure;
+};
+
+/// One for each thread.
+class UnitWalker {
+public:
+  UnitWalker(FileTree &Tree, SymbolTable &Symbols, SourceReader &Reader)
+      : Tree(Tree), Symbols(Symbols), Reader(Reader),
+        Machine(Symbols, Reader.memory()) {}
+
+  /// The trace points into this object.
+  UnitTrace walk(const UnitPlan &Plan);
+
+private:
+  /// A file that is being run.
+  struct Frame {
+    Found At;
+    bool IsSystem;
+    ArrayRef<Instruction> Rest;
+  };
+
+  const ScannedFile &load(Node &File);
+  void prepare(const UnitPlan &Plan);
+  Found findCached(Node *Directory, const HeaderName &Name);
+  Found search(const HeaderName &Name, Node *Beside, bool Next,
+               function_ref<Found(Node *)> FindIn);
+  void include(const Instruction *Directive, const HeaderName &Name,
+               Node *Beside);
+  void runUntilDepth(size_t Depth);
+  void fail(const Instruction *At, const Twine &Message);
+
+  FileTree &Tree;
+  SymbolTable &Symbols;
+  SourceReader &Reader;
+  Preprocessor Machine;
+
+  // Kept from unit to unit.
+  llvm::DenseMap<std::pair<Node *, uint32_t>, Found> Lookups;
+  llvm::DenseMap<std::tuple<const void *, Node *, uint64_t>, Arrival *> Known;
+  llvm::StringMap<const Program *> Preludes;
+  uint32_t Stamp = 0;
+
+  // The unit in hand.
+  const UnitPlan *Unit = nullptr;
+  std::optional<HeaderSearch> Search;
+  std::vector<Frame> Stack;
+  /// The files entered, and whether each is to be entered only once.
+  llvm::DenseMap<Node *, bool> Entered;
+  UnitTrace Trace;
+};
+
+} // namespace inclint
+
+#endif // INCLINT_FRONTEND_UNITWALKER_H

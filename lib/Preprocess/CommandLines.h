@@ -1,0 +1,29 @@
+// From a command as a build system wrote it to the compiler's own arguments.
+
+#ifndef INCLINT_PREPROCESS_COMMANDLINES_H
+#define INCLINT_PREPROCESS_COMMANDLINES_H
+
+#include "Basic/FileSystem.h"
+
+namespace inclint {
+
+/// Whether \p Program is named as GCC, clang or a driver like them is.
+bool isUsualDriver(StringRef Program);
+
+/// Whether \p Program is Microsoft's `cl` or takes its flags.
+bool isCLDriver(StringRef Program);
+
+/// Splits \p Command by the rules of Windows if it runs a Windows program, and
+/// by those of a POSIX shell otherwise. Expands nothing.
+std::vector<std::string> splitCommand(StringRef Command);
+
+/// Removes ccache, `env X=1` and their like, so that the compiler comes first.
+void dropLaunchers(std::vector<std::string> &Arguments);
+
+/// Replaces each `@file` by its contents. Returns why one could not be, if so.
+std::string expandResponseFiles(std::vector<std::string> &Arguments,
+                                StringRef Directory, const FileSystem &Disk);
+
+} // namespace inclint
+
+#endif // INCLINT_PREPROCESS_COMMANDLINES_H

@@ -1,0 +1,34 @@
+#ifndef INCLINT_PREPROCESS_COMPILECOMMAND_H
+#define INCLINT_PREPROCESS_COMPILECOMMAND_H
+
+#include "Preprocess/PreprocessorFlags.h"
+
+namespace inclint {
+
+/// What one run of a compiler means for the preprocessor.
+struct CompileCommand {
+  /// Both absolute.
+  std::string Directory, File;
+  /// The program as the command names it.
+  std::string Compiler;
+  /// As for `-x`; empty if the file is not preprocessed as C is.
+  std::string Language;
+  PreprocessorFlags Flags;
+  /// The files of `-imacros` and then those of `-include`, as written.
+  std::vector<std::string> Forced;
+  /// The flags that bear on built-in macros and directories, and that are safe
+  /// to pass to a compiler whoever wrote them.
+  std::vector<std::string> DialectFlags;
+  bool IsCL = false;
+  /// Headers are also looked for beside every file on the include stack.
+  bool MicrosoftSearch = false;
+};
+
+/// Interprets \p Arguments, which start with the compiler, in GCC's style or
+/// cl's.
+CompileCommand parseCompileCommand(ArrayRef<std::string> Arguments,
+                                   StringRef Directory, StringRef File);
+
+} // namespace inclint
+
+#endif // INCLINT_PREPROCESS_COMPILECOMMAND_H

@@ -1,0 +1,192 @@
+#include "Preprocess/Compiler.h"
+#include "Basic/Glob.h"
+#include "Basic/Paths.h"
+#include "Basic/Process.h"
+#include "Basic/Text.h"
+#include "Preprocess/CommandLines.h"
+#include "Preprocess/Symbols.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+
+namespace inclint {
+namespace {
+
+namespace fs = llvm::sys::fs;
+
+ProcessResult preprocess(std::vector<std::string> Arguments,
+                         std::initializer_list<const char *> More,
+                         StringRef Input) {
+  constexpr unsigned Patience = 60;
+  Arguments.insert(Arguments.end(), More.begin(), More.end());
+  Arguments.insert(Arguments.end(), {"-E", "-"});
+  // The search list must be in English, and no dependency file may be written.
+  return runProcess(Arguments,
+                    {Input,
+                     {"LC_ALL=C", "DEPENDENCIES_OUTPUT", "SUNPRO_DEPENDENCIES"},
+                     Patience});
+}
+
+void forEachLine(StringRef Text, function_ref<void(StringRef)> Visit) {
+  for (; !Text.empty(); Text = Text.split('\n').second)
+    Visit(Text.split('\n').first.trim());
+}
+
+/// Whether \p Test is a name or a warning in parentheses, and so safe to send.
+bool isPlainTest(StringRef Test) {
+  StringRef Operand = Test.split('(').second.drop_back();
+  if (startsWith(Test, "__has_warning") &&
+      !(Operand.consume_front("\"-W") && Operand.consume_back("\"")))
+    return false;
+  return !Operand.empty() && !startsWith(Test, "__has_embed") &&
+         llvm::all_of(Operand, [](char C) {
+           return llvm::isAlnum(C) || StringRef("_:+- ").contains(C);
+         });
+}
+
+StringRef standardVersion(const CompileCommand &Command, bool IsCxx) {
+  static constexpr std::pair<llvm::StringLiteral, llvm::StringLiteral> Years[] =
+      {{"++98", "199711"}, {"++03", "199711"}, {"++11", "201103"},
+       {"++14", "201402"}, {"++17", "201703"}, {"++20", "202002"},
+       {"++2a", "202002"}, {"++23", "202302"}, {"++2b", "202302"},
+       {"++26", "202400"}, {"++2c", "202400"}, {"++latest", "202400"},
+       {"99", "199901"},   {"11", "201112"},   {"23", "202311"}};
+  for (StringRef Flag : llvm::reverse(Command.DialectFlags))
+    for (auto [Suffix, Version] : Years)
+      if (startsWith(Flag, "-std=") && endsWith(Flag, Suffix))
+        return Version;
+  return !IsCxx ? "201710" : Command.IsCL ? "201402" : "201703";
+}
+
+} // namespace
+
+std::string findTrustedCompiler(StringRef Named, StringRef Directory,
+                                ArrayRef<std::string> Allowed) {
+  std::string Path =
+      Named.contains('/') ? joinPath(Directory, Named) : findOnPath(Named);
+  // A glob is held against the real directory, which `..` cannot escape.
+  SmallString<256> Real;
+  if (!Path.empty() && !fs::real_path(parentPath(Path), Real) &&
+      fs::can_execute(Path)) {
+    std::string Resolved = joinPath(Real, baseName(Path));
+    for (const std::string &Pattern : Allowed)
+      if (Glob(Pattern).matches(StringRef(Resolved).drop_front(), false) ||
+          (!StringRef(Path).contains("..") &&
+           Glob(Pattern).matches(StringRef(Path).drop_front(), false)))
+        return Resolved;
+  }
+  return isUsualDriver(Named) ? findOnPath(baseName(Named)) : "";
+}
+
+bool Compiler::tryFlags(ArrayRef<std::string> Flags, std::string &Complaint) {
+  std::string Probe;
+  for (size_t I = 0; I < compilerTests().size(); ++I)
+    Probe += ("#ifdef " + compilerTests()[I] + "\n#define __inclint_test_" +
+              Twine(I) + "\n#endif\n")
+                 .str();
+  std::vector<std::string> Command = {Path, "-x", Example.Language};
+  llvm::append_range(Command, Flags);
+  ProcessResult Ran = preprocess(Command, {"-dM", "-v"}, Probe);
+  if (Ran.Status != 0 || !StringRef(Ran.Output).contains("#define")) {
+    forEachLine(Ran.Errors, [&](StringRef Line) {
+      if (Complaint.empty() && Line.contains("error: "))
+        Complaint = Line.split("error: ").second.str();
+    });
+    return false;
+  }
+  Arguments = std::move(Command);
+  forEachLine(Ran.Output, [&](StringRef Line) {
+    if (unsigned Index = 0; Line.consume_front("#define __inclint_test_") &&
+                            !Line.getAsInteger(10, Index))
+      Tests |= 1U << Index % 32;
+    else if (!startsWith(
+                 Line,
+                 "#define __has_include")) // Before GCC 10 these were macros.
+      Predefines += (Line + "\n").str();
+  });
+  IsClang = StringRef(Predefines).contains("#define __clang__ ");
+  forEachLine(StringRef(Ran.Errors)
+                  .split("#include <...> search starts here:")
+                  .second.split("End of search list.")
+                  .first,
+              [&](StringRef Line) {
+                if (isAbsolute(Line))
+                  Directories.push_back(Line.str());
+              });
+  return true;
+}
+
+void Compiler::assumeBasics() {
+  bool IsCxx = endsWith(Example.Language, "++");
+  std::string Version = standardVersion(Example, IsCxx).str() + "L\n";
+  Predefines =
+      (IsCxx ? "#define __cplusplus " : "#define __STDC_VERSION__ ") + Version;
+  Predefines +=
+      Example.IsCL
+          ? "#define _WIN32 1\n#define _WIN64 1\n#define _MSC_VER 1930\n"
+          : "#define __STDC__ 1\n";
+  if (Example.IsCL && IsCxx)
+    Predefines += "#define _MSVC_LANG " + Version;
+}
+
+void Compiler::introduce(Problems &Remarks) {
+  // The compiler here may be older than the one that the flags were written
+  // for.
+  std::vector<std::string> Flags = Example.DialectFlags, Essential;
+  llvm::copy_if(Flags, std::back_inserter(Essential), [](StringRef Flag) {
+    return startsWith(Flag, "-std=") || startsWith(Flag, "-nostd") ||
+           startsWith(Flag, "--sysroot");
+  });
+  std::string Complaint, Name = quote(Example.Compiler);
+  auto Remark = [&](const Twine &Message) {
+    Remarks.push_back({"", {}, Message.str(), /*IsError=*/false});
+  };
+  if (Path.empty() || Example.IsCL) {
+    Remark("cannot ask " + Name + " for its macros and system headers" +
+           (Example.IsCL ? ""
+                         : ", as it is no usual compiler on PATH and no "
+                           "--query-driver allows it") +
+           "; going on without them");
+    assumeBasics();
+  } else if (tryFlags(Flags, Complaint)) {
+    if (StringRef(Example.Compiler).contains('/') &&
+        !fs::equivalent(Path, joinPath(Example.Directory, Example.Compiler)))
+      Remark("asking " + quote(Path) + " in place of " + Name +
+             ", which is not on PATH; allow it with --query-driver");
+  } else if ((Essential != Flags && tryFlags(Essential, Complaint)) ||
+             (!Essential.empty() && tryFlags({}, Complaint))) {
+    Remark(Name +
+           " was asked for its macros without some flags that it refused: " +
+           Complaint);
+  } else {
+    Remark(Name + " did not tell its macros and system headers" +
+           (Complaint.empty() ? "" : " (" + Complaint + ")") +
+           "; going on without them");
+    assumeBasics();
+  }
+}
+
+void Compiler::ask(ArrayRef<std::string> Wanted) {
+  std::string Input;
+  for (size_t I = 0; I < Wanted.size(); ++I) {
+    Answers[Wanted[I]] = 0;
+    Input += "inclint " + std::to_string(I) + " " + Wanted[I] + "\n";
+  }
+  // A test that the compiler rejects costs only its own line.
+  std::string Output = preprocess(Arguments, {"-P"}, Input).Output;
+  forEachLine(Output, [&](StringRef Line) {
+    size_t Index = 0;
+    int64_t Value = 0;
+    if (Line.consume_front("inclint ") && !Line.consumeInteger(10, Index) &&
+        Index < Wanted.size() && !Line.trim(" L").getAsInteger(10, Value))
+      Answers[Wanted[Index]] = Value;
+  });
+}
+
+std::optional<int64_t> Compiler::answer(StringRef Test) const {
+  if (auto Known = Answers.find(Test); Known != Answers.end())
+    return Known->second;
+  return wasAsked() && isPlainTest(Test) ? std::nullopt
+                                         : std::optional<int64_t>(0);
+}
+
+} // namespace inclint

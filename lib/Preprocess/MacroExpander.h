@@ -1,0 +1,85 @@
+#ifndef INCLINT_PREPROCESS_MACROEXPANDER_H
+#define INCLINT_PREPROCESS_MACROEXPANDER_H
+
+#include "Preprocess/MacroTable.h"
+
+namespace inclint {
+
+/// Expands the macros in one directive at a time.
+class MacroExpander {
+public:
+  using Tokens = SmallVectorImpl<Token>;
+
+  /// Gives the token that a built-in macro stands for. For one that takes
+  /// arguments, they are passed unexpanded.
+  using BuiltinHandler =
+      function_ref<Token(uint32_t Symbol, ArrayRef<Token> Arguments)>;
+
+  /// \p Lasting must live as long as the programs whose macros are expanded.
+  MacroExpander(const MacroTable &Macros, SymbolTable &Symbols, Arena &Lasting)
+      : Macros(Macros), Symbols(Symbols), Lasting(Lasting) {}
+
+  /// Appends the expansion of \p Line to \p Out, replacing each `defined` test
+  /// by its value. The tokens last until the next call. Returns false after a
+  /// limit is passed.
+  bool expandLine(const TokenList &Line, BuiltinHandler Handler, Tokens &Out);
+
+  /// Expands \p Input on its own. For a BuiltinHandler to call.
+  void expandArgument(ArrayRef<Token> Input, Tokens &Out);
+
+  /// A token whose text lasts until the next line.
+  Token makeToken(TokenKind Kind, StringRef Text) {
+    return {save(Scratch, Text), NoSymbol, Kind};
+  }
+
+  /// Which limit the last line passed.
+  StringRef error() const { return Error; }
+  /// How many tokens the last line moved.
+  size_t work() const { return Work; }
+
+private:
+  /// The arguments of a call, end to end.
+  struct Arguments {
+    SmallVector<Token, 16> All;
+    SmallVector<uint32_t, 8> Starts{0};
+    ArrayRef<Token> operator[](uint32_t I) const {
+      return I + 1 < Starts.size() ? ArrayRef<Token>(All).slice(
+                                         Starts[I], Starts[I + 1] - Starts[I])
+                                   : ArrayRef<Token>();
+    }
+  };
+
+  void rescan(ArrayRef<Token> Input, Tokens &Out);
+  void push(ArrayRef<Token> Input);
+  const Token *peek();
+  bool take(Token &T);
+  bool collect(uint32_t MostArguments, Arguments &Given);
+  bool call(const Token &Name, const TokenList &Macro);
+  Token testDefined();
+  void substitute(const TokenList &Macro, ArrayRef<Token> Body,
+                  const Arguments &Given, Tokens &Out);
+  size_t operand(const TokenList &Macro, ArrayRef<Token> Rest,
+                 const Arguments &Given, bool IsPasted, Tokens &Out);
+  Token stringify(ArrayRef<Token> Input);
+  void paste(Tokens &Out, size_t Right);
+  void spend(size_t Count);
+
+  const MacroTable &Macros;
+  SymbolTable &Symbols;
+  Arena &Lasting;
+  Arena Scratch;
+  BuiltinHandler Builtins;
+  /// The tokens still to scan, the next one last. An End token marks where the
+  /// expansion of its Symbol ends. Those below Floor belong to an outer scan.
+  std::vector<Token> Pending;
+  size_t Floor = 0;
+  /// By symbol: whether the macro is being expanded.
+  std::vector<bool> Active;
+  unsigned Depth = 0;
+  size_t Work = 0;
+  std::string Error;
+};
+
+} // namespace inclint
+
+#endif // INCLINT_PREPROCESS_MACROEXPANDER_H

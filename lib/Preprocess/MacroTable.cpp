@@ -1,0 +1,19 @@
+#include "Preprocess/MacroTable.h"
+
+namespace inclint {
+
+const Instruction MacroTable::Builtin{};
+
+void MacroTable::pop(uint32_t Symbol) {
+  if (auto &Stack = Saved[Symbol]; !Stack.empty())
+    set(Symbol, Stack.pop_back_val());
+}
+
+void MacroTable::clear() {
+  for (uint32_t Symbol : Touched)
+    Macros[Symbol] = nullptr;
+  Touched.clear();
+  Saved.clear();
+}
+
+} // namespace inclint

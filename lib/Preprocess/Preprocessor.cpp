@@ -1,0 +1,154 @@
+#include "Preprocess/Preprocessor.h"
+#include "Basic/Limits.h"
+#include "Preprocess/Expression.h"
+
+namespace inclint {
+
+using Form = IncludeDirective::Form;
+using K = TokenKind;
+using Op = Instruction::Op;
+using Reason = Preprocessor::Stop::Reason;
+
+void Preprocessor::reset(uint32_t Tests, bool Clang) {
+  Macros.clear();
+  Error.clear();
+  Steps = Counter = 0;
+  IsClang = Clang;
+  for (uint32_t Symbol = SymLine;
+       Symbol < SymFirstTest + compilerTests().size(); ++Symbol)
+    if (Symbol < SymFirstTest || (Tests >> (Symbol - SymFirstTest) & 1))
+      Macros.set(Symbol, &MacroTable::Builtin);
+}
+
+HeaderName Preprocessor::nameHeader(ArrayRef<Token> Tokens) {
+  std::string Text;
+  bool Angled = !Tokens.empty() && Tokens[0].is(K::Less);
+  if (Angled) {
+    ArrayRef<Token> Within = Tokens.drop_front().take_until(
+        [](const Token &T) { return T.is(K::Greater); });
+    Text = Within.size() + 1 < Tokens.size() ? spell(Within) : "";
+  } else if (!Tokens.empty() && Tokens[0].is(K::String) &&
+             Tokens[0].Text[0] == '"') {
+    Text = Tokens[0].Text.drop_front().drop_back().str();
+  }
+  Token Name = Symbols.intern(Text);
+  return {Name.Text, Name.Symbol, Angled};
+}
+
+Token Preprocessor::builtin(uint32_t Symbol, ArrayRef<Token> Arguments,
+                            const Instruction &Line,
+                            const Surroundings &Around) {
+  auto Number = [&](int64_t Value) {
+    return Expander.makeToken(K::Number, std::to_string(Value));
+  };
+  if (Symbol == SymFile)
+    return Expander.makeToken(K::String, ("\"" + Around.Path + "\"").str());
+  if (Symbol < SymHasInclude)
+    return Number(Symbol == SymLine      ? Line.Where.Line
+                  : Symbol == SymCounter ? Counter++
+                                         : Around.IncludeLevel);
+
+  // A header's name is taken as written, and clang expands only attributes'
+  // names.
+  StringRef Test =
+      Symbol < SymFirstTest ? "" : compilerTests()[Symbol - SymFirstTest];
+  SmallVector<Token, 8> Replaced;
+  if (Test.empty() ? !Arguments.empty() && Arguments[0].is(K::Identifier)
+                   : !IsClang || endsWith(Test, "attribute")) {
+    Expander.expandArgument(Arguments, Replaced);
+    Arguments = Replaced;
+  }
+  if (!Test.empty())
+    return Number(Around.Ask((Test + "(" + spell(Arguments) + ")").str()));
+  HeaderName Name = nameHeader(Arguments);
+  return Number(Name && Around.HasInclude(Name, Symbol == SymHasIncludeNext));
+}
+
+bool Preprocessor::expand(const Instruction &Line, const Surroundings &Around) {
+  Expanded.clear();
+  auto Handler = [&](uint32_t Symbol, ArrayRef<Token> Arguments) {
+    return builtin(Symbol, Arguments, Line, Around);
+  };
+  if (!Expander.expandLine(Line.tokens(Symbols, Lasting), Handler, Expanded))
+    Error = Expander.error().str();
+  Steps += Expander.work();
+  return Error.empty();
+}
+
+/// Whether `true` is a keyword, as in C++ and from C23.
+bool Preprocessor::hasBooleans() const {
+  const Instruction *Version = Macros.find(SymStdcVersion);
+  return isDefined(SymCplusplus) ||
+         (Version && Version->Text.trim() >= "202311");
+}
+
+bool Preprocessor::holds(const Instruction &Branch,
+                         const Surroundings &Around) {
+  if (Branch.What != Op::If)
+    return Branch.What == Op::Always ||
+           isDefined(Branch.Symbol) == (Branch.What == Op::IfDefined);
+  if (!expand(Branch, Around))
+    return false;
+  for (Token &T : Expanded)
+    if (T.Symbol == SymTrue && hasBooleans())
+      T = {"1", NoSymbol, K::Number};
+  // Like a compiler, go on after a faulty expression as if it were false.
+  Verdict Result = evaluate(Expanded);
+  if (Result.TooDeep)
+    Error = describeTooDeep();
+  return Result.Holds == Truth::True;
+}
+
+Preprocessor::Stop Preprocessor::run(ArrayRef<Instruction> &Rest,
+                                     const Surroundings &Around) {
+  // Whether the last branch was passed over, so that the next one is tried.
+  bool Seeking = false;
+  while (!Rest.empty()) {
+    const Instruction &Now = Rest.front();
+    ++Steps;
+    if (Now.What >= Op::If) {
+      bool IsTried = !Now.IsLater || Seeking,
+           IsTaken = IsTried && holds(Now, Around);
+      if (!Error.empty())
+        return {Reason::Failure, &Now};
+      Seeking = IsTried && !IsTaken;
+      Rest = Rest.drop_front(IsTaken ? 1 : Now.Operand);
+      continue;
+    }
+    Seeking = false;
+    Rest = Rest.drop_front();
+    switch (Now.What) {
+    case Op::Define:
+    case Op::Undefine:
+      Macros.set(Now.Symbol, Now.What == Op::Define ? &Now : nullptr);
+      break;
+    case Op::PushMacro:
+      Macros.push(Now.Symbol);
+      break;
+    case Op::PopMacro:
+      Macros.pop(Now.Symbol);
+      break;
+    case Op::Once:
+      return {Reason::Once, &Now};
+    case Op::Include:
+      // An include costs as much as many other directives.
+      if ((Steps += 16) > limits::UnitSteps)
+        Error = "preprocessing takes more than the limit of " +
+                std::to_string(limits::UnitSteps) + " steps";
+      if (!Error.empty() ||
+          (Now.Written == Form::Computed && !expand(Now, Around)))
+        return {Reason::Failure, &Now};
+      if (Now.Written == Form::Computed)
+        return {Reason::Include, &Now, nameHeader(Expanded)};
+      return {Reason::Include,
+              &Now,
+              {Now.Text, Now.Written == Form::Malformed ? NoSymbol : Now.Symbol,
+               Now.Written == Form::Angled}};
+    default:
+      break;
+    }
+  }
+  return {};
+}
+
+} // namespace inclint

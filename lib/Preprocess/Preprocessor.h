@@ -1,0 +1,77 @@
+// Runs directives. It knows nothing of files: it stops at each include, and its
+// caller finds the header and runs that in turn.
+
+#ifndef INCLINT_PREPROCESS_PREPROCESSOR_H
+#define INCLINT_PREPROCESS_PREPROCESSOR_H
+
+#include "Preprocess/MacroExpander.h"
+
+namespace inclint {
+
+/// A header's name once macros are expanded.
+struct HeaderName {
+  StringRef Text;
+  uint32_t Symbol = NoSymbol;
+  bool Angled = false;
+
+  /// False if the directive gives no name.
+  explicit operator bool() const { return Symbol != NoSymbol; }
+};
+
+class Preprocessor {
+public:
+  /// What only the caller can say, about the file being run.
+  struct Surroundings {
+    StringRef Path;
+    unsigned IncludeLevel = 0;
+    function_ref<bool(const HeaderName &, bool Next)> HasInclude;
+    /// The value of a test such as `__has_builtin(x)`.
+    function_ref<int64_t(StringRef Test)> Ask;
+  };
+
+  /// Why run() returned.
+  struct Stop {
+    enum class Reason : uint8_t { End, Include, Once, Failure };
+    Reason Why = Reason::End;
+    const Instruction *At = nullptr;
+    HeaderName Name;
+  };
+
+  /// \p Lasting must live as long as the programs that are run.
+  Preprocessor(SymbolTable &Symbols, Arena &Lasting)
+      : Symbols(Symbols), Lasting(Lasting), Expander(Macros, Symbols, Lasting) {
+  }
+
+  /// Starts a translation unit. Bit I of \p Tests is set if the compiler has
+  /// compilerTests()[I].
+  void reset(uint32_t Tests, bool IsClang);
+
+  /// Runs \p Rest up to its next stop, and leaves in it what comes after.
+  Stop run(ArrayRef<Instruction> &Rest, const Surroundings &Around);
+
+  bool isDefined(uint32_t Symbol) const { return Macros.find(Symbol); }
+
+  /// Which limit a Failure passed.
+  StringRef error() const { return Error; }
+
+private:
+  bool holds(const Instruction &Branch, const Surroundings &Around);
+  bool expand(const Instruction &Line, const Surroundings &Around);
+  Token builtin(uint32_t Symbol, ArrayRef<Token> Arguments,
+                const Instruction &Line, const Surroundings &Around);
+  HeaderName nameHeader(ArrayRef<Token> Tokens);
+  bool hasBooleans() const;
+
+  SymbolTable &Symbols;
+  Arena &Lasting;
+  MacroTable Macros;
+  MacroExpander Expander;
+  SmallVector<Token, 64> Expanded;
+  std::string Error;
+  uint64_t Steps = 0, Counter = 0;
+  bool IsClang = false;
+};
+
+} // namespace inclint
+
+#endif // INCLINT_PREPROCESS_PREPROCESSOR_H

@@ -1,0 +1,144 @@
+#include "Preprocess/Program.h"
+#include "Basic/Limits.h"
+#include "Basic/SourceText.h"
+#include "Basic/Text.h"
+#include "llvm/ADT/DenseMap.h"
+
+namespace inclint {
+namespace {
+
+using DK = DirectiveKind;
+using K = TokenKind;
+using Op = Instruction::Op;
+
+/// Takes the parameter list off \p Tokens, and marks the parameters in the
+/// rest.
+void bindParameters(MutableArrayRef<Token> &Tokens, TokenList &Macro) {
+  llvm::SmallDenseMap<uint32_t, uint32_t, 8> Places;
+  size_t I = 1;
+  for (; I < Tokens.size() && !Tokens[I].is(K::RightParen); ++I) {
+    Macro.IsVariadic |= Tokens[I].is(K::Ellipsis);
+    if (Tokens[I].is(K::Identifier))
+      Places[Tokens[I].Symbol] = Macro.Parameters++;
+    else if (Tokens[I].is(K::Ellipsis) && !Tokens[I - 1].is(K::Identifier))
+      Places[SymVaArgs] = Macro.Parameters++;
+  }
+  Tokens = Tokens.drop_front(std::min(I + 1, Tokens.size()));
+  for (Token &T : Tokens)
+    if (auto Place = Places.find(T.Symbol); Place != Places.end()) {
+      T.Kind = K::Parameter;
+      T.Symbol = Place->second;
+    }
+}
+
+void translatePragma(StringRef Body, SymbolTable &Symbols, Instruction &Out) {
+  StringRef Name = Body.take_while(isIdentifierChar);
+  if (Name == "once") {
+    Out.What = Op::Once;
+  } else if (Name == "push_macro" || Name == "pop_macro") {
+    Out.What = Name == "push_macro" ? Op::PushMacro : Op::PopMacro;
+    Out.Symbol = Symbols.intern(Body.split('"').second.split('"').first).Symbol;
+  }
+}
+
+void translate(DirectiveList &List, uint32_t I, SymbolTable &Symbols,
+               Arena &Memory, Instruction &Out) {
+  auto WithMacro = [&](Op What) {
+    Out.What = What;
+    Out.Symbol = Symbols.intern(List.macroOf(I)).Symbol;
+  };
+  switch (List[I].Kind) {
+  case DK::Define:
+    WithMacro(Op::Define);
+    Out.Text = save(Memory, List.bodyOf(I).drop_while(isIdentifierChar));
+    if (Out.Symbol == NoSymbol)
+      Out.What = Op::Nothing;
+    return;
+  case DK::Undef:
+    return WithMacro(Op::Undefine);
+  case DK::If:
+  case DK::Elif:
+    Out.What = Op::If;
+    Out.Where = List.locateName(I);
+    Out.Text = save(Memory, List.bodyOf(I));
+    return;
+  case DK::Ifdef:
+  case DK::Elifdef:
+    return WithMacro(Op::IfDefined);
+  case DK::Ifndef:
+  case DK::Elifndef:
+    return WithMacro(Op::IfUndefined);
+  case DK::Else:
+    Out.What = Op::Always;
+    return;
+  case DK::Pragma:
+    return translatePragma(List.bodyOf(I), Symbols, Out);
+  default:
+    return;
+  }
+}
+
+} // namespace
+
+const TokenList &Instruction::makeTokens(SymbolTable &Symbols,
+                                         Arena &Memory) const {
+  SmallVector<Token, 32> Storage;
+  TokenList List;
+  List.TooLong = !tokenize(Text, limits::MacroTokens, Storage);
+  MutableArrayRef<Token> Tokens = Storage;
+  Symbols.number(Tokens);
+  List.IsFunction = What == Op::Define && startsWith(Text, "(");
+  if (List.IsFunction)
+    bindParameters(Tokens, List);
+  List.NeedsSubstitution =
+      List.IsFunction ||
+      llvm::any_of(Tokens, [](const Token &T) { return T.is(K::HashHash); });
+  if (!Tokens.empty())
+    List.Tokens = Tokens.copy(Memory);
+  // Two threads may race to here, with equal results.
+  const TokenList *Made = create(Memory, List);
+  Cached.store(Made, std::memory_order_release);
+  return *Made;
+}
+
+const Program *makeProgram(ParsedFile &File, SymbolTable &Symbols,
+                           Arena &Memory) {
+  DirectiveList &List = File.Directives;
+  uint32_t Size = List.size();
+  auto *Code = Memory.Allocate<Instruction>(Size + 1);
+  std::uninitialized_default_construct_n(Code, Size);
+  for (uint32_t I = 0; I < Size; ++I)
+    if (!continuesGroup(List[I].Kind)) // A stray `#else` opens no branch.
+      translate(List, I, Symbols, Memory, Code[I]);
+  for (const Branch &B : File.Branches) {
+    Instruction &Out = Code[B.Open];
+    Out.IsLater = B.Previous != NoBranch;
+    if (Out.IsLater)
+      translate(List, B.Open, Symbols, Memory, Out);
+    Out.Operand = std::min(B.Close, Size) - B.Open;
+  }
+  for (const IncludeDirective &Written : File.Includes) {
+    Instruction &Out = Code[Written.Directive];
+    Out.What = Op::Include;
+    Out.Operand = &Written - File.Includes.data();
+    Out.Written = Written.Written;
+    Out.Where = Written.Where;
+    Out.Text = Written.Name;
+    Out.Symbol = Symbols.intern(Written.Name).Symbol;
+  }
+  const Guard &G = File.Facts.HeaderGuard;
+  return create(Memory, Program{{Code, Size},
+                                G.What == Guard::Kind::Whole
+                                    ? Symbols.intern(G.Macro).Symbol
+                                    : NoSymbol});
+}
+
+const Program *makeProgram(StringRef Text, SymbolTable &Symbols,
+                           Arena &Memory) {
+  SourceText Padded(Text);
+  ParsedFile File;
+  parseFile(Padded.text(), /*IsHeader=*/false, Memory, File);
+  return makeProgram(File, Symbols, Memory);
+}
+
+} // namespace inclint
