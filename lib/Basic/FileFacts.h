@@ -44,6 +44,8 @@ struct FileFacts {
   /// Hashes of the macros that the file defines or undefines, less its guard.
   /// Kept only for a file with includes, as only those lie on a path.
   ArrayRef<uint32_t> ChangedMacros;
+  /// The names included under an `#if` other than a guard, whatever its value.
+  ArrayRef<StringRef> BranchedIncludes;
   bool PragmaOnce = false;
   /// More than one branch is a guard, as in an amalgamation.
   bool HasManyGuards = false;

@@ -4,6 +4,7 @@
 // NOLINTs runs once.
 
 #include "Driver/Checking.h"
+#include "Analysis/MapEchoes.h"
 #include "Basic/Timing.h"
 #include "Passes/Passes.h"
 
@@ -190,6 +191,7 @@ Checked runChecks(Snapshot &State, const Severities &Levels,
   }
   Checked Result;
   for (CheckRun &Run : Runs) {
+    dropMapEchoes(G, Run.Context.Found);
     std::move(Run.Context.Found.begin(), Run.Context.Found.end(),
               std::back_inserter(Result.List));
     Result.Suppressed += Run.Suppressed;

@@ -59,6 +59,8 @@ struct MapRecord {
   std::vector<MapDefect> Defects;
   Span StrayText;
   uint32_t StrayLines = 0;
+  /// First and last lines of what `cond` commands hide in the root's source.
+  std::vector<std::pair<uint32_t, uint32_t>> HiddenLines;
   /// Shows what includes the root.
   bool Reverse = false;
   /// Nothing tells its direction, so Reverse is what the user asked for.
@@ -84,6 +86,8 @@ struct MapSet {
   bool HasSources = false;
   /// The FileIds of the sources that have a page there, sorted.
   std::vector<uint32_t> Documented;
+  /// Those that have none, but a `file` command that should give them one.
+  std::vector<uint32_t> NewlyDocumented;
 };
 
 } // namespace inclint

@@ -134,8 +134,13 @@ void recoverEdges(MutableArrayRef<LayoutNode> Nodes, ArrayRef<uint32_t> Lost,
   bool TopKnown = Highest < SecondRowDepth || (Placed && Highest != Unknown);
   uint32_t TopRow = TopKnown ? Highest + RowTolerance : 0;
   Solver Search(Nodes, Lost, TopRow);
+  // Lower rows must hang from something in the top one.
+  bool LinkedParents = !Placed || llvm::any_of(Nodes, [&](const LayoutNode &N) {
+    return N.Linked && N.Depth <= TopRow;
+  });
   bool Ordered =
-      !Numbered || (Complete && (Search.solve(false) || Search.solve(true)));
+      !Numbered || (Complete && ((LinkedParents && Search.solve(false)) ||
+                                 Search.solve(true)));
 
   // Without numbers this much still holds: the top row hangs from the root,
   // and the root's own nodes come before all others.

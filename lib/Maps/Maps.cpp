@@ -1,5 +1,6 @@
 #include "Maps/Maps.h"
 #include "Basic/Parallel.h"
+#include "Maps/Commands.h"
 #include "Maps/Identity.h"
 #include "Maps/Join.h"
 #include "Maps/Reader.h"
@@ -89,6 +90,7 @@ void joinSets(IncludeGraph &G, const FileSystem &Disk, StringRef ProjectRoot) {
     for (MapRecord *Map : Set.Maps)
       Map->Set = G.MapSets.size();
     G.MapSets.push_back(placeNodes(Set, G, Sources, Disk, ProjectRoot, Memory));
+    readCommands(Set, G, Disk, G.MapSets.back());
     joinMaps(Set, G, Memory);
   }
 }

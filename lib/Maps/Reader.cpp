@@ -168,7 +168,9 @@ private:
       LayoutNode &N = Nodes.emplace_back();
       // Where node1 is not the root, the numbers are not Graphviz's.
       N.Number = Record.root().Id == "root" ? 0 : E.Number;
-      N.Linked = E.isLinked() || E.Garbled;
+      // Doxygen read every file that includes another, linked or not.
+      N.Linked = E.isLinked() || E.Garbled ||
+                 (Record.Reverse && !Record.DirectionAssumed);
       if (E.Bounds)
         N.Depth = (Sideways ? uint32_t(E.Bounds->Left) + E.Bounds->Right
                             : uint32_t(E.Bounds->Top) + E.Bounds->Bottom) /
@@ -203,6 +205,32 @@ private:
   SmallVector<uint32_t, 128> NodeOf;
 };
 
+/// Undoes what a word processor or a web page does to pasted text: curly quotes
+/// and no-break spaces. Every other byte keeps its column.
+StringRef straighten(StringRef Text, Arena &Scratch) {
+  const StringRef NoBreak = "\xC2\xA0", Opening = "\xE2\x80\x9C",
+                  Closing = "\xE2\x80\x9D";
+  bool Spaces = Text.contains(NoBreak);
+  bool Quotes = !Text.contains("=\"") && !Text.contains("='");
+  if (!Spaces && !Quotes)
+    return Text;
+  std::string Plain = Text.str();
+  bool InValue = false;
+  for (size_t At = 0; At < Text.size(); ++At) {
+    StringRef Rest = Text.drop_front(At);
+    bool AfterEquals = At && Text[At - 1] == '=';
+    if (Quotes && (startsWith(Rest, Opening) || startsWith(Rest, Closing))) {
+      Plain.replace(At, Opening.size(), AfterEquals ? "  \"" : "\"  ");
+      InValue = AfterEquals;
+    } else if (Rest[0] == '"') {
+      InValue = AfterEquals;
+    } else if (!InValue && startsWith(Rest, NoBreak)) {
+      Plain.replace(At, NoBreak.size(), "  ");
+    }
+  }
+  return save(Scratch, Plain);
+}
+
 /// Reads \p Text in whichever dialect it has.
 Document readDocument(const Conflicts &Text, bool IsPage, bool NamedAsMap,
                       Arena &Scratch) {
@@ -229,7 +257,7 @@ FileMaps readMaps(StringRef Path, StringRef Text, bool AssumeReverse,
                   Arena &Memory, Arena &Scratch) {
   GraphName Name = parseGraphName(Path);
   bool IsPage = isPage(Path, Text);
-  Conflicts Merged(Text);
+  Conflicts Merged(straighten(Text, Scratch));
   Document Found = readDocument(Merged, IsPage,
                                 Name.What != GraphName::Kind::Unknown, Scratch);
   Locator Locate(Merged.text());

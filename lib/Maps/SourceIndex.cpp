@@ -22,6 +22,7 @@ SourceIndex::Matches best(ArrayRef<FileId> Candidates,
 } // namespace
 
 StringRef commonTail(StringRef A, StringRef B) {
+  StringRef Whole = A;
   size_t Size = 0;
   while (!A.empty() && baseName(A) == baseName(B)) {
     size_t Step = baseName(A).size() + 1;
@@ -29,7 +30,7 @@ StringRef commonTail(StringRef A, StringRef B) {
     A = A.drop_back(std::min(Step, A.size()));
     B = B.drop_back(std::min(Step, B.size()));
   }
-  return Size ? StringRef(A.end() + (A.empty() ? 0 : 1), Size - 1) : "";
+  return Whole.take_back(Size ? Size - 1 : 0);
 }
 
 SourceIndex::SourceIndex(const IncludeGraph &G, StringRef ProjectRoot)

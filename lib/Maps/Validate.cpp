@@ -33,7 +33,7 @@ Dialect findDialect(const RawMap &Map) {
     Ids += !E.IdText.empty();
     Blank += E.BlankTitle;
     Highest = std::max(Highest, E.Number);
-    if (E.isLinked() || E.Damage)
+    if (E.isLinked() || !E.isSound())
       continue;
     ++Unlinked;
     BlankUnlinked |= E.BlankTitle;

@@ -147,6 +147,19 @@ ArrayRef<uint32_t> hashChangedMacros(DirectiveList &List, Arena &Memory) {
   return saveAll(Memory, Hashes);
 }
 
+ArrayRef<StringRef> findBranchedIncludes(const ParsedFile &File,
+                                         Arena &Memory) {
+  SmallVector<StringRef, 16> Names;
+  for (const IncludeDirective &I : File.Includes) {
+    uint32_t In = I.InBranch;
+    while (In != NoBranch && File.Branches[In].IsGuard)
+      In = File.Branches[In].Outer;
+    if (In != NoBranch && I.Written != Form::Malformed)
+      Names.push_back(I.Name);
+  }
+  return saveAll(Memory, Names);
+}
+
 } // namespace
 
 void parseFile(StringRef Text, bool IsHeader, Arena &Memory, ParsedFile &File) {
@@ -163,6 +176,7 @@ void parseFile(StringRef Text, bool IsHeader, Arena &Memory, ParsedFile &File) {
     describeContents(File);
   if (!File.Includes.empty())
     File.Facts.ChangedMacros = hashChangedMacros(File.Directives, Memory);
+  File.Facts.BranchedIncludes = findBranchedIncludes(File, Memory);
   File.Facts.Nolints = parseNolints(File.Directives, Memory);
 }
 

@@ -1,5 +1,6 @@
 #include "Report/Findings.h"
 #include "Basic/Text.h"
+#include "Report/MapSummary.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace inclint {
@@ -34,6 +35,8 @@ void printSummary(const Findings &Report, raw_ostream &Out) {
   if (Counts.Suppressed)
     Line << "; " << countOf(Counts.Suppressed, "finding") << " suppressed";
   Line << ".\n";
+  for (const std::string &Open : MapSummary(Report.Graph).describe())
+    Line << Open << ".\n";
   if (Counts.Warnings)
     Line << countOf(Counts.Warnings, "warning")
          << (Counts.Errors ? " and " : "");

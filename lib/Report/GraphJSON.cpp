@@ -1,5 +1,6 @@
 #include "Report/GraphJSON.h"
 #include "Report/JSONWriter.h"
+#include "Report/MapJSON.h"
 
 namespace inclint {
 
@@ -32,7 +33,7 @@ void printGraphJSON(const IncludeGraph &G, const std::vector<bool> &Shown,
             (I.To == NoFile || Shown[I.To]))
           J.object([&] { writeInclude(J, G, I, Paths); });
     });
-    J.attributeArray("maps", [] {});
+    writeMapsJSON(J, G, Paths);
   });
 }
 

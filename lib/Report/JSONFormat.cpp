@@ -1,5 +1,6 @@
 #include "Report/JSONFormat.h"
 #include "Report/JSONWriter.h"
+#include "Report/MapSummary.h"
 
 namespace inclint {
 namespace {
@@ -53,6 +54,7 @@ void writeSummary(JSONWriter &J, const Findings &Report) {
   J.number("warnings", Counts.Warnings);
   J.number("suppressed", Counts.Suppressed);
   J.number("undecided", Counts.Undecided);
+  MapSummary(Report.Graph).write(J);
 }
 
 } // namespace

@@ -1,19 +1,12 @@
 #include "Report/MapJSON.h"
-#include "Basic/Text.h"
-#include "llvm/Support/JSON.h"
 
 namespace inclint {
 namespace {
 
-llvm::json::Value nameOrNull(StringRef Name) {
-  return Name.empty() ? llvm::json::Value(nullptr) : validUTF8(Name);
-}
-
-void writeMap(llvm::json::OStream &J, const MapRecord &Map,
-              StringRef Directory) {
+void writeMap(JSONWriter &J, const MapRecord &Map, const Places &Paths) {
   static constexpr const char *DirectNames[] = {"no", "maybe", "yes"};
-  J.attribute("file", validUTF8(shortPath(Map.File, Directory)));
-  J.attribute("root", nameOrNull(Map.root().Name));
+  J.text("file", Paths.display(Map.File));
+  J.textOrNull("root", Map.root().Name);
   J.attribute("direction", Map.Reverse ? "reverse" : "forward");
   J.attribute("direction_assumed", Map.DirectionAssumed);
   J.attribute("real_edges", Map.RealEdges);
@@ -21,7 +14,7 @@ void writeMap(llvm::json::OStream &J, const MapRecord &Map,
     for (const MapNode &N : Map.Nodes)
       J.object([&] {
         J.attribute("id", N.Id);
-        J.attribute("name", nameOrNull(N.Name));
+        J.textOrNull("name", N.Name);
         J.attribute("direct", DirectNames[static_cast<size_t>(N.Direct)]);
       });
   });
@@ -36,12 +29,11 @@ void writeMap(llvm::json::OStream &J, const MapRecord &Map,
 
 } // namespace
 
-void writeMapsJSON(llvm::json::OStream &J, const IncludeGraph &G,
-                   StringRef Directory) {
+void writeMapsJSON(JSONWriter &J, const IncludeGraph &G, const Places &Paths) {
   J.attributeArray("maps", [&] {
     for (const MapRecord &Map : G.Maps)
       if (G.Files[Map.Site].Selected)
-        J.object([&] { writeMap(J, Map, Directory); });
+        J.object([&] { writeMap(J, Map, Paths); });
   });
 }
 

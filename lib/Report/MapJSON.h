@@ -1,18 +1,12 @@
 #ifndef INCLINT_REPORT_MAPJSON_H
 #define INCLINT_REPORT_MAPJSON_H
 
-#include "Graph/IncludeGraph.h"
-
-namespace llvm::json {
-class OStream;
-} // namespace llvm::json
+#include "Report/JSONWriter.h"
 
 namespace inclint {
 
-/// Writes the attribute "maps" of `graph --format=json`: the selected maps,
-/// with their paths relative to \p Directory.
-void writeMapsJSON(llvm::json::OStream &J, const IncludeGraph &G,
-                   StringRef Directory);
+/// Writes the attribute "maps" of `graph --format=json`: the selected maps.
+void writeMapsJSON(JSONWriter &J, const IncludeGraph &G, const Places &Paths);
 
 } // namespace inclint
 

@@ -1,0 +1,127 @@
+#include "Analysis/MapEchoes.h"
+#include "Analysis/MapReach.h"
+#include "Basic/Text.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringSet.h"
+#include <map>
+
+namespace inclint {
+namespace {
+
+bool isFromMap(const IncludeGraph &G, const Diagnostic &D) {
+  return !D.Hops.empty() && G.Includes[D.Hops.front()].How == Via::Map;
+}
+
+/// The sources know conditions and lines, so it is for them to report the
+/// includes that they still have, or to keep quiet.
+void dropSourceEchoes(const IncludeGraph &G, Diagnostics &Findings) {
+  llvm::StringSet<> Reported;
+  for (const Diagnostic &D : Findings)
+    if (!isFromMap(G, D))
+      Reported.insert(D.Loc.File);
+  MapReach Reach(G);
+  FileId Searched = NoFile;
+  auto SelectedSourceOf = [&](const Include &I) {
+    StringRef Path = G.Files[I.From].Path;
+    for (FileId F : Reach.namesakes(Path))
+      if (G.Files[F].Path == Path && G.Files[F].Selected)
+        return F;
+    return NoFile;
+  };
+  auto IsInSources = [&](IncludeId Id) {
+    const Include &I = G.Includes[Id];
+    FileId Source = SelectedSourceOf(I);
+    if (Source == NoFile)
+      return false;
+    if (std::exchange(Searched, Source) != Source)
+      Reach.search(Source, /*Reverse=*/false);
+    // The map's name for a file that has none cannot be compared.
+    return I.Spelling.empty() || Reach.foundName(G.Files[I.To].Path);
+  };
+  llvm::erase_if(Findings, [&](const Diagnostic &D) {
+    if (!isFromMap(G, D))
+      return false;
+    if (D.Id != Check::FanOut)
+      return llvm::all_of(D.Hops, IsInSources);
+    FileId Source = SelectedSourceOf(G.Includes[D.Hops.front()]);
+    return Source != NoFile && Reported.count(G.Files[Source].Path) != 0;
+  });
+}
+
+using Culprits = llvm::DenseMap<FileId, SmallVector<FileId, 2>>;
+
+/// What \p Root reaches through one of the includes in \p Direct.
+llvm::DenseSet<FileId> findExplained(const IncludeGraph &G, FileId Root,
+                                     const Culprits &Direct) {
+  llvm::DenseSet<FileId> Shown, Explained;
+  SmallVector<FileId, 2> Work = Direct.lookup(Root);
+  for (const Include &I : G.includesOf(Root)) {
+    Shown.insert(I.To);
+    llvm::append_range(Work, Direct.lookup(I.To));
+  }
+  while (!Work.empty())
+    if (FileId F = Work.pop_back_val();
+        Shown.contains(F) && Explained.insert(F).second)
+      for (const Include &I : G.includesOf(F))
+        Work.push_back(I.To);
+  return Explained;
+}
+
+void dropConsequences(const IncludeGraph &G, Diagnostics &Findings) {
+  Culprits Direct;
+  for (const Diagnostic &D : Findings)
+    if (isFromMap(G, D))
+      if (const Include &I = G.Includes[D.Hops.front()];
+          !I.Indirect && G.Files[I.Site].Selected)
+        Direct[I.From].push_back(I.To);
+  FileId Root = NoFile;
+  llvm::DenseSet<FileId> Explained;
+  llvm::erase_if(Findings, [&](const Diagnostic &D) {
+    if (!isFromMap(G, D) || !G.Includes[D.Hops.front()].Indirect)
+      return false;
+    const Include &I = G.Includes[D.Hops.front()];
+    if (std::exchange(Root, I.From) != I.From)
+      Explained = findExplained(G, Root, Direct);
+    return Explained.contains(I.To);
+  });
+}
+
+/// One include may bring in a whole layer, so all that a root reaches there
+/// makes one finding. Its last note names the two layers.
+void foldLayers(const IncludeGraph &G, Diagnostics &Findings) {
+  constexpr size_t MostNotes = 10;
+  Diagnostics Kept;
+  std::map<std::tuple<FileId, FileId, std::string>, size_t> First;
+  for (Diagnostic &D : Findings) {
+    const Include &I = G.Includes[D.Hops.front()];
+    size_t At = Kept.size();
+    if (I.Indirect)
+      At = First.try_emplace({I.From, I.Site, D.Notes.back().Message}, At)
+               .first->second;
+    if (At == Kept.size()) {
+      Kept.push_back(std::move(D));
+      continue;
+    }
+    llvm::append_range(Kept[At].Keys, D.Keys);
+    llvm::append_range(Kept[At].Hops, D.Hops);
+    if (Kept[At].Notes.size() < MostNotes)
+      Kept[At].note(D.Loc, "it also reaches " + quote(I.Spelling));
+  }
+  Findings = std::move(Kept);
+}
+
+} // namespace
+
+void dropMapEchoes(const IncludeGraph &G, Diagnostics &Findings) {
+  if (llvm::none_of(Findings, [&](auto &D) { return isFromMap(G, D); }))
+    return;
+  Check Id = Findings.front().Id;
+  if (Id == Check::LayerViolation || Id == Check::ForbiddenInclude)
+    dropConsequences(G, Findings);
+  dropSourceEchoes(G, Findings);
+  if (Id == Check::LayerViolation)
+    foldLayers(G, Findings);
+}
+
+} // namespace inclint

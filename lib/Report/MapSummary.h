@@ -1,0 +1,29 @@
+#ifndef INCLINT_REPORT_MAPSUMMARY_H
+#define INCLINT_REPORT_MAPSUMMARY_H
+
+#include "Report/JSONWriter.h"
+
+namespace inclint {
+
+/// What the selected maps left open, so that a clean run does not mislead.
+struct MapSummary {
+  explicit MapSummary(const IncludeGraph &G);
+
+  /// Lines for people; none if there are no maps.
+  std::vector<std::string> describe() const;
+  /// Writes its attributes of the "summary" object.
+  void write(JSONWriter &J) const;
+
+  uint64_t Maps = 0, Nodes = 0;
+  /// Nodes without a name, and nodes with a name but no path.
+  uint64_t Unnamed = 0, Unplaced = 0;
+  /// Nodes that may or may not be direct.
+  uint64_t MaybeDirect = 0;
+  /// Counts of maps.
+  uint64_t WithoutEdges = 0, LinkedOnly = 0, WithoutSources = 0,
+           DirectionAssumed = 0;
+};
+
+} // namespace inclint
+
+#endif // INCLINT_REPORT_MAPSUMMARY_H
