@@ -209,7 +209,7 @@ std::vector<Piece> splitMarkup(StringRef Text, bool IsHTML, Arena &Memory) {
   Pieces.reserve(std::min<size_t>(Text.size() / 64, 1024));
   TagParser Parser(IsHTML, Memory);
   // Knowing the last `-->` spares each unclosed comment a search to the end.
-  size_t CommentsEnd = Text.contains("<!--") ? Text.rfind("-->") + 1 : 0;
+  size_t CommentsEnd = Text.contains('!') ? Text.rfind("-->") + 1 : 0;
   for (StringRef Rest = Text.ltrim(); !Rest.empty(); Rest = Rest.ltrim()) {
     size_t Offset = Rest.begin() - Text.begin();
     size_t Ahead = CommentsEnd > Offset ? CommentsEnd - 1 - Offset : 0;

@@ -210,7 +210,8 @@ private:
 StringRef straighten(StringRef Text, Arena &Scratch) {
   const StringRef NoBreak = "\xC2\xA0", Opening = "\xE2\x80\x9C",
                   Closing = "\xE2\x80\x9D";
-  bool Spaces = Text.contains(NoBreak);
+  // Most maps are ruled out by the search for one byte, which is much faster.
+  bool Spaces = Text.contains(NoBreak[0]) && Text.contains(NoBreak);
   bool Quotes = !Text.contains("=\"") && !Text.contains("='");
   if (!Spaces && !Quotes)
     return Text;
