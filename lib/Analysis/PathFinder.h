@@ -39,6 +39,12 @@ public:
   void aim(std::vector<Digraph::Edge> Goals,
            function_ref<bool(uint32_t Node)> MayPass);
 
+  /// Until the next aim(), a shorter chain beats an unconditional one.
+  void preferShortest() { Certain = Any; }
+
+  /// The hops on the shortest chain from \p Node, possible or not; 0 if none.
+  uint32_t hopsFrom(uint32_t Node) const { return Any[Node].Length; }
+
   /// Whether there is a chain from \p Node, possible or not.
   bool leadsOn(uint32_t Node) const { return Any[Node].Length != 0; }
 

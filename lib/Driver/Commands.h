@@ -10,6 +10,8 @@ namespace inclint {
 
 int runLint(Workspace &Work);
 int runGraph(Workspace &Work);
+int runWhy(Workspace &Work);
+int runCost(Workspace &Work);
 int runExplain(Workspace &Work);
 
 } // namespace inclint

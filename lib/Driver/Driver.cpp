@@ -1,6 +1,7 @@
 #include "Driver/Driver.h"
 #include "Basic/Timing.h"
 #include "Driver/Commands.h"
+#include "Driver/Exploring.h"
 #include "llvm/Support/BuryPointer.h"
 
 namespace inclint {
@@ -46,6 +47,10 @@ static int dispatch(Workspace &Work) {
   switch (Work.Opts.Run) {
   case Command::Graph:
     return runGraph(Work);
+  case Command::Why:
+    return runWhy(Work);
+  case Command::Cost:
+    return runCost(Work);
   case Command::Explain:
     return runExplain(Work);
   default:
@@ -59,6 +64,7 @@ int run(const Options &Opts) {
   setThreadCount(Opts.Threads);
   Console Terminal(Opts);
   checkOptions(Opts, Terminal);
+  checkCommandOptions(Opts, Terminal);
   if (!Terminal.flush())
     return Failed;
   // The process is about to end, and freeing a large graph takes time.

@@ -45,6 +45,12 @@ struct Options {
   std::string Since;
   std::string StdinFilename;
 
+  /// For the commands that explore the graph. No OutputFile means standard
+  /// output.
+  std::string OutputFile, GroupBy, Focus;
+  std::optional<unsigned> Top, Chains, Depth, MaxNodes;
+  bool Reverse = false;
+
   unsigned Threads = 0;
   bool TimeReport = false;
 

@@ -45,6 +45,10 @@ struct Definitions {
       PruneBaseline{"prune-baseline", Many};
   Switch Staged{"staged", Many}, TimeReport{"time-report", Many},
       NoColor{"no-color", Many};
+  Text OutputFile{"o", Many}, GroupBy{"by", Many}, Focus{"focus", Many};
+  Number Top{"top", Many}, Chains{"chains", Many}, Depth{"depth", Many},
+      MaxNodes{"max-nodes", Many};
+  Switch Reverse{"reverse", Many};
   Switch ShowHelp{"help", Many}, ShowHelpShort{"h", Many},
       ShowVersion{"version", Many};
 };
@@ -53,6 +57,8 @@ std::optional<Command> findCommand(StringRef Name) {
   static constexpr std::pair<llvm::StringLiteral, Command> Commands[] = {
       {"lint", Command::Lint},
       {"graph", Command::Graph},
+      {"why", Command::Why},
+      {"cost", Command::Cost},
       {"explain", Command::Explain}};
   for (auto [Known, Id] : Commands)
     if (Name == Known)
@@ -83,7 +89,8 @@ std::vector<std::string> orderedFlags(Definitions &Given) {
 
 std::optional<int> convert(Definitions &Given, Options &Result) {
   for (Text *Option : {&Given.Database, &Given.ConfigFile, &Given.Baseline,
-                       &Given.Since, &Given.StdinFilename, &Given.Format})
+                       &Given.Since, &Given.StdinFilename, &Given.Format,
+                       &Given.OutputFile, &Given.GroupBy, &Given.Focus})
     if (Option->getNumOccurrences() && Option->empty())
       return fail((Option->ArgStr.size() == 1 ? "-" : "--") + Option->ArgStr +
                   " needs a value");
@@ -96,8 +103,20 @@ std::optional<int> convert(Definitions &Given, Options &Result) {
     Result.Color = true;
   else if (Given.Color != "auto")
     return fail("expected 'auto', 'always' or 'never' after --color=");
-  if (Given.MaxFanOut.getNumOccurrences())
-    Result.MaxFanOut = Given.MaxFanOut;
+  auto IfGiven = [](const Number &Option) {
+    return Option.getNumOccurrences()
+               ? std::optional<unsigned>(Option.getValue())
+               : std::nullopt;
+  };
+  Result.MaxFanOut = IfGiven(Given.MaxFanOut);
+  Result.Top = IfGiven(Given.Top);
+  Result.Chains = IfGiven(Given.Chains);
+  Result.Depth = IfGiven(Given.Depth);
+  Result.MaxNodes = IfGiven(Given.MaxNodes);
+  Result.OutputFile = Given.OutputFile;
+  Result.GroupBy = Given.GroupBy;
+  Result.Focus = Given.Focus;
+  Result.Reverse = Given.Reverse;
   Result.Arguments = Given.Arguments;
   Result.Flags = orderedFlags(Given);
   Result.Database = Given.Database;

@@ -1,0 +1,77 @@
+// `inclint why`: how one file, directory or component reaches another.
+
+#include "Basic/Text.h"
+#include "Driver/Commands.h"
+#include "Driver/Exploring.h"
+#include "Report/ChainFormat.h"
+
+namespace inclint {
+
+/// The paths to build the graph from: those after FROM and TO, or else the
+/// project that FROM lies in, or else that of the current directory.
+static std::vector<std::string> pathsToRead(const Options &Opts) {
+  ArrayRef<std::string> Given = Opts.Arguments;
+  if (Given.size() > 2)
+    return Given.drop_front(2).vec();
+  Problems NotAPath;
+  Project Around = findProject(Opts, Given[0], NotAPath);
+  if (!NotAPath.empty())
+    return {};
+  if (Opts.isCompiled() &&
+      (kindOfFile(Given[0]) == FileKind::Source || Opts.CompilerFlags))
+    return {Given[0]};
+  // Naming FROM as well has it read even if it is ignored or third-party.
+  std::vector<std::string> Paths{Around.Root, Given[0]};
+  if (!Around.IsMarked &&
+      findProject(Opts, Given[1], NotAPath).Root != Around.Root &&
+      NotAPath.empty())
+    Paths.push_back(Given[1]);
+  return Paths;
+}
+
+int runWhy(Workspace &Work) {
+  const Options &Opts = Work.Opts;
+  Console &Terminal = Work.Terminal;
+  StringRef Format =
+      chooseFrom({"text", "json"}, Opts.Format, "format", Terminal);
+  if (Opts.Arguments.size() < 2)
+    Terminal.error("expected two names, as in 'inclint why FROM TO'");
+  if (Opts.Chains == 0U)
+    Terminal.error("expected at least 1 after --chains");
+  Snapshot *State = Terminal.flush() ? Work.open(pathsToRead(Opts)) : nullptr;
+  if (!State)
+    return Failed;
+
+  StringRef FromName = Opts.Arguments[0], ToName = Opts.Arguments[1];
+  std::optional<View> In(State->graph());
+  Named From = lookUp(*State, *In, FromName);
+  // Maps may tell of files whose sources are not here.
+  if (From.Files.none() && !In->ofMaps() && !State->graph().Maps.empty())
+    From = lookUp(*State, In.emplace(State->graph(), File::Role::MapNode),
+                  FromName);
+  Named To = lookUp(*State, *In, ToName);
+  bool FromIsKnown = requireOneMeaning(Work, *In, FromName, From);
+  if (!requireOneMeaning(Work, *In, ToName, To) || !FromIsKnown)
+    return Failed;
+  if (From.Files.none()) {
+    Terminal.error(quote(FromName) +
+                   " was not read, so what it includes is not known");
+    return Failed;
+  }
+
+  size_t Wanted = Opts.Chains.value_or(1);
+  Chains Found = findChains(*In, From, To, Wanted);
+  Places Paths = State->places();
+  ChainAnswer Answer{Paths.display(From.Meanings[0]),
+                     Paths.display(To.Meanings[0]), Found, State->graph(),
+                     Paths};
+  emit(Work, *State, [&](raw_ostream &Out) {
+    (Format == "json" ? printChainsJSON : printChains)(Answer, Out);
+  });
+  if (!Found.All.empty() && Found.All.size() < Wanted)
+    Terminal.say(Found.CutOff ? "A bounded search found no other chain."
+                              : "There is no other chain.");
+  return Found.All.empty() ? FoundErrors : Clean;
+}
+
+} // namespace inclint
