@@ -5,3 +5,6 @@ target_include_directories(inclint-lib PUBLIC
 target_link_libraries(inclint-lib PUBLIC inclint::llvm PRIVATE inclint::pugixml)
 
 inclint_embed(${PROJECT_SOURCE_DIR}/docs/checks.md)
+foreach(kind html css js)
+  inclint_embed(${CMAKE_CURRENT_SOURCE_DIR}/Report/Page/report.${kind})
+endforeach()

@@ -12,6 +12,8 @@ int runLint(Workspace &Work);
 int runGraph(Workspace &Work);
 int runWhy(Workspace &Work);
 int runCost(Workspace &Work);
+int runReport(Workspace &Work);
+int runInit(Workspace &Work);
 int runExplain(Workspace &Work);
 
 } // namespace inclint

@@ -51,6 +51,10 @@ static int dispatch(Workspace &Work) {
     return runWhy(Work);
   case Command::Cost:
     return runCost(Work);
+  case Command::Report:
+    return runReport(Work);
+  case Command::Init:
+    return runInit(Work);
   case Command::Explain:
     return runExplain(Work);
   default:

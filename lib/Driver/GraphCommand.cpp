@@ -1,26 +1,158 @@
-// `inclint graph`: what the named paths reach.
+// `inclint graph`: what the named paths reach, or what reaches them.
 
+#include "Basic/Process.h"
 #include "Basic/Text.h"
 #include "Driver/Commands.h"
+#include "Driver/Exploring.h"
+#include "Driver/Linter.h"
+#include "Report/DiagramFormat.h"
 #include "Report/GraphJSON.h"
+#include "llvm/Support/raw_ostream.h"
 
 namespace inclint {
+namespace {
+
+/// The one after `--format`, or else the one that the output's name suggests.
+StringRef formatAskedFor(const Options &Opts) {
+  static constexpr std::pair<llvm::StringLiteral, llvm::StringLiteral>
+      Endings[] = {{".dot", "dot"},
+                   {".gv", "dot"},
+                   {".mmd", "mermaid"},
+                   {".svg", "svg"}};
+  for (auto [Ending, Format] : Endings)
+    if (Opts.Format.empty() && endsWith(Opts.OutputFile, Ending))
+      return Format;
+  return Opts.Format;
+}
+
+/// A header's includers may be anywhere, so where nothing marks a project, the
+/// graph is made to cover more than the header's own directory.
+bool needsWiderGraph(const Options &Opts) {
+  return Opts.Reverse && !Opts.CompilerFlags && !Opts.Arguments.empty() &&
+         llvm::none_of(Opts.Arguments, [](StringRef Path) {
+           return kindOfFile(Path) == FileKind::Other;
+         });
+}
+
+Snapshot *openGraph(Workspace &Work) {
+  std::vector<std::string> Paths = Work.Opts.Arguments;
+  Problems FoundAgainLater;
+  if (needsWiderGraph(Work.Opts))
+    Paths.push_back(findProject(Work.Opts, Paths, FoundAgainLater).Root);
+  return Work.open(Paths);
+}
+
+/// The files to start from; nothing after an error.
+std::optional<std::vector<FileId>> findRoots(Workspace &Work, Snapshot &State,
+                                             const View &In,
+                                             const Digraph &Onward) {
+  const Options &Opts = Work.Opts;
+  std::vector<FileId> Roots;
+  if (!Opts.Focus.empty()) {
+    Named Found = lookUp(State, In, Opts.Focus);
+    if (!requireOneMeaning(Work, In, Opts.Focus, Found))
+      return std::nullopt;
+    for (FileId F : Found.Files.set_bits())
+      Roots.push_back(F);
+    if (!Roots.empty())
+      return Roots;
+    Work.Terminal.error(quote(Opts.Focus) + " is not a file that was read");
+    return std::nullopt;
+  }
+  Roots = In.selected();
+  if (needsWiderGraph(Opts)) {
+    llvm::erase_if(Roots, [&](FileId F) {
+      return !llvm::is_contained(Work.Where.Named, In.G.Files[F].Path);
+    });
+  } else if (In.ofMaps() && Opts.Depth) {
+    // A map selects all of its nodes, so depth is counted from its ends.
+    Digraph Back = Onward.reversed();
+    auto IsInner = [&](FileId F) { return !Back.edgesFrom(F).empty(); };
+    if (!llvm::all_of(Roots, IsInner))
+      llvm::erase_if(Roots, IsInner);
+  }
+  return Roots;
+}
+
+/// Has \p Dot lay out \p D; nothing after an error.
+std::optional<std::string> renderSVG(const std::string &Dot, const Diagram &D,
+                                     Console &Terminal) {
+  constexpr unsigned MostSeconds = 300;
+  std::string Source;
+  llvm::raw_string_ostream Stream(Source);
+  printDot(D, Stream);
+  ProcessResult Run =
+      runProcess({Dot, "-Tsvg"}, {Stream.str(), {}, MostSeconds});
+  if (Run.Status == 0)
+    return std::move(Run.Output);
+  Terminal.error("Graphviz's 'dot' could not lay out " +
+                 countOf(D.Nodes.size(), "node") +
+                 (Run.complaint().empty() ? "" : ": ") + Run.complaint() +
+                 "; try --format=dot, or a smaller graph");
+  return std::nullopt;
+}
+
+} // namespace
 
 int runGraph(Workspace &Work) {
-  if (!Work.Opts.Format.empty() && Work.Opts.Format != "json") {
-    Work.Terminal.error("unknown graph format " + quote(Work.Opts.Format));
-    return Failed;
-  }
-  Snapshot *State = Work.open(Work.Opts.Arguments);
+  constexpr unsigned ReadableNodes = 100;
+  const Options &Opts = Work.Opts;
+  Console &Terminal = Work.Terminal;
+  StringRef Format = chooseFrom({"json", "dot", "mermaid", "svg"},
+                                formatAskedFor(Opts), "graph format", Terminal);
+  StringRef By = chooseFrom({"file", "directory", "component"}, Opts.GroupBy,
+                            "grouping", Terminal);
+  std::string Dot = Format == "svg" ? findOnPath("dot") : "";
+  if (Format == "svg" && Dot.empty())
+    Terminal.error("--format=svg needs Graphviz's 'dot', which is not on PATH; "
+                   "install Graphviz, or use --format=dot or --format=mermaid");
+  Snapshot *State = Terminal.flush() ? openGraph(Work) : nullptr;
   if (!State)
     return Failed;
-  const IncludeGraph &G = State->graph();
-  std::vector<FileId> Roots;
-  for (FileId F = 0; F < G.Files.size(); ++F)
-    if (G.Files[F].Selected)
-      Roots.push_back(F);
-  printGraphJSON(G, State->files().reachableFrom(Roots), State->places(),
-                 Work.Terminal.out());
+
+  View In(State->graph());
+  Digraph Reversed = Opts.Reverse ? In.Graph.reversed() : Digraph();
+  const Digraph &Onward = Opts.Reverse ? Reversed : In.Graph;
+  std::optional<std::vector<FileId>> Roots =
+      findRoots(Work, *State, In, Onward);
+  if (!Roots)
+    return Failed;
+  std::vector<bool> Shown =
+      filesWithin(Onward, *Roots, Opts.Depth.value_or(~0U));
+  if (Format == "json" && By == "file") {
+    emit(Work, *State, [&](raw_ostream &Out) {
+      printGraphJSON(In.G, Shown, State->places(), Out);
+    });
+    return Clean;
+  }
+
+  Linter Lint(Work, *State);
+  if (!Lint.isReady())
+    return Failed;
+  DiagramOptions How;
+  How.By = By == "file"        ? Grouping::File
+           : By == "directory" ? Grouping::Directory
+                               : Grouping::Component;
+  How.MostNodes = Opts.MaxNodes.value_or(Format == "json" ? 0 : ReadableNodes);
+  How.Focus = Roots->size() == 1 && By == "file" ? Roots->front() : NoFile;
+  How.Directory = Work.Where.Directory;
+  Diagram Picture = makeDiagram(In, State->Settings, State->members(), Shown,
+                                Lint.offendingIncludes(), How);
+  std::optional<std::string> SVG;
+  if (Format == "svg" && !(SVG = renderSVG(Dot, Picture, Terminal)))
+    return Failed;
+  emit(Work, *State, [&](raw_ostream &Out) {
+    if (SVG)
+      Out << *SVG;
+    else if (Format == "json")
+      printDiagramJSON(Picture, State->places(), Out);
+    else
+      (Format == "dot" ? printDot : printMermaid)(Picture, Out);
+  });
+  if (!Picture.Remark.empty())
+    Terminal.say(
+        Picture.Remark +
+        " Name a file, lower --depth, or draw all with --max-nodes 0.");
   return Clean;
 }
 

@@ -74,6 +74,27 @@ Findings Linter::run() {
   return {Shown, Counts, State.places(), G, State.Disk};
 }
 
+std::vector<bool> Linter::offendingIncludes() {
+  static constexpr Check Rules[] = {
+      Check::IncludeCycle, Check::LayerViolation, Check::ForbiddenInclude,
+      Check::PrivateInclude, Check::ComponentCycle};
+  Diagnostics List = check().List;
+  llvm::erase_if(List, [&](const Diagnostic &D) {
+    return !llvm::is_contained(Rules, D.Id);
+  });
+  hideKnown(List, Allowed, Work.Where.Root, Touched);
+  std::vector<bool> Offending(State.graph().Includes.size());
+  for (Diagnostic &D : List) {
+    Levels.grade(D);
+    // A chain is at fault where it starts, and a tangle throughout.
+    size_t AtFault = D.Id == Check::IncludeCycle ? D.Hops.size() : 1;
+    for (IncludeId Hop : ArrayRef<IncludeId>(D.Hops).take_front(AtFault))
+      if (D.Level != Severity::Off)
+        Offending[Hop] = true;
+  }
+  return Offending;
+}
+
 void Linter::updateBaseline(bool Add) {
   Diagnostics List = check().List;
   KeyCounts Current = countKeys(List, Work.Where.Root);

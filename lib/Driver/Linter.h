@@ -21,6 +21,10 @@ public:
   /// fixes. They last as long as this object.
   Findings run();
 
+  /// Marks the IncludeIds that break a rule of structure, in findings that
+  /// would be shown if they were selected.
+  std::vector<bool> offendingIncludes();
+
   /// Brings the baseline in line with the findings; with \p Add, adding new
   /// ones.
   void updateBaseline(bool Add);

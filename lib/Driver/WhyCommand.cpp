@@ -29,6 +29,25 @@ static std::vector<std::string> pathsToRead(const Options &Opts) {
   return Paths;
 }
 
+/// What \p Name means outside the graph: a file that was not read, or one that
+/// none of the compiled units reaches. Nothing leads there, and that is an
+/// answer.
+static std::vector<std::string> meaningsOutsideGraph(Workspace &Work,
+                                                     StringRef Name) {
+  std::string Path = realPath(Name, Work.Where.Directory);
+  if (!Name.empty() && FileSystem().kindOf(Path) != EntryKind::Missing)
+    return {Path};
+  if (!Work.Opts.isCompiled())
+    return {};
+  Options AsTree = Work.Opts;
+  AsTree.Database.clear();
+  AsTree.CompilerFlags.reset();
+  Workspace Whole(AsTree, Work.Terminal);
+  Snapshot *State = Whole.open(Work.Where.Root);
+  return State ? lookUp(*State, View(State->graph()), Name).Meanings
+               : std::vector<std::string>();
+}
+
 int runWhy(Workspace &Work) {
   const Options &Opts = Work.Opts;
   Console &Terminal = Work.Terminal;
@@ -50,6 +69,8 @@ int runWhy(Workspace &Work) {
     From = lookUp(*State, In.emplace(State->graph(), File::Role::MapNode),
                   FromName);
   Named To = lookUp(*State, *In, ToName);
+  if (To.Meanings.empty())
+    To.Meanings = meaningsOutsideGraph(Work, ToName);
   bool FromIsKnown = requireOneMeaning(Work, *In, FromName, From);
   if (!requireOneMeaning(Work, *In, ToName, To) || !FromIsKnown)
     return Failed;

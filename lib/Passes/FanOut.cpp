@@ -1,33 +1,10 @@
 // Counts each file's distinct direct includes, and reports the first past the
 // limit.
 
+#include "Analysis/FanOut.h"
 #include "Passes/Passes.h"
-#include "llvm/ADT/StringSet.h"
 
 namespace inclint {
-namespace {
-
-/// The first include of each distinct header in \p F.
-std::vector<IncludeId> distinctIncludes(const PassContext &C, FileId F) {
-  std::vector<IncludeId> Distinct;
-  llvm::SmallDenseSet<FileId, 64> Files;
-  llvm::StringSet<> Spellings;
-  const Include *Previous = nullptr;
-  for (const Include &I : C.Graph.includesOf(F)) {
-    // One directive may find different files in different units.
-    bool Repeats =
-        Previous && I.isWritten() && Previous->Where.Line == I.Where.Line;
-    if (I.Indirect || I.How == Via::Forced || C.isMuted(I) || Repeats)
-      continue;
-    Previous = &I;
-    if (I.To != NoFile ? Files.insert(I.To).second
-                       : Spellings.insert(I.Spelling).second)
-      Distinct.push_back(C.Graph.idOf(I));
-  }
-  return Distinct;
-}
-
-} // namespace
 
 void checkFanOut(PassContext &C) {
   std::vector<const Limit *> Limits = C.Members.limitsOn(Measure::FanOut);
@@ -38,7 +15,8 @@ void checkFanOut(PassContext &C) {
     if (Entry.EndInclude - Entry.FirstInclude <= Most ||
         (!Set && (Entry.Kind == FileKind::Source || !Entry.Facts->HasCode)))
       continue;
-    std::vector<IncludeId> Distinct = distinctIncludes(C, F);
+    std::vector<IncludeId> Distinct = distinctIncludes(
+        C.Graph, F, [&](const Include &I) { return C.isMuted(I); });
     if (Distinct.size() <= Most || !C.judges(C.Graph.Includes[Distinct[Most]]))
       continue;
     Diagnostic &D = C.report(

@@ -55,10 +55,9 @@ struct Definitions {
 
 std::optional<Command> findCommand(StringRef Name) {
   static constexpr std::pair<llvm::StringLiteral, Command> Commands[] = {
-      {"lint", Command::Lint},
-      {"graph", Command::Graph},
-      {"why", Command::Why},
-      {"cost", Command::Cost},
+      {"lint", Command::Lint},      {"graph", Command::Graph},
+      {"why", Command::Why},        {"cost", Command::Cost},
+      {"report", Command::Report},  {"init", Command::Init},
       {"explain", Command::Explain}};
   for (auto [Known, Id] : Commands)
     if (Name == Known)

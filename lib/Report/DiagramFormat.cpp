@@ -1,0 +1,116 @@
+#include "Report/DiagramFormat.h"
+#include "Basic/Text.h"
+#include "Report/JSONWriter.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace inclint {
+
+/// Graphviz acts on backslashes and on HTML's entities even within quotes.
+static std::string escapeForDot(StringRef Text) {
+  std::string Safe;
+  for (char C : printable(Text)) {
+    Safe += C == '"' || C == '\\' ? "\\" : "";
+    Safe += C;
+    Safe += C == '&' ? "amp;" : "";
+  }
+  return Safe;
+}
+
+/// Mermaid takes markup, Markdown and its own syntax from labels.
+static std::string escapeForMermaid(StringRef Text) {
+  std::string Safe;
+  for (char C : printable(Text)) {
+    if (llvm::isAlnum(C) || !llvm::isASCII(C) ||
+        StringRef(" .,/_-+()").contains(C))
+      Safe += C;
+    else
+      Safe += "#" + std::to_string(C) + ";";
+  }
+  return Safe;
+}
+
+/// A link between two files needs none.
+static std::string labelOf(const Diagram &D, const Diagram::Link &L) {
+  if (!D.Nodes[L.From].IsGroup && !D.Nodes[L.To].IsGroup)
+    return "";
+  bool Some = L.Violations && L.Violations != L.Includes;
+  return (Some ? std::to_string(L.Violations) + " of " : "") +
+         std::to_string(L.Includes);
+}
+
+void printDot(const Diagram &D, raw_ostream &Out) {
+  Out << "digraph includes {\n"
+         "  graph [fontname=Helvetica, fontsize=11, labelloc=t];\n"
+         "  node [shape=box, fontname=Helvetica, fontsize=10, height=0.3];\n"
+         "  edge [color=gray40, fontname=Helvetica, fontsize=9, "
+         "arrowsize=0.7];\n";
+  if (!D.Remark.empty())
+    Out << "  label=\"" << escapeForDot(D.Remark) << "\";\n";
+  std::vector<std::string> Names;
+  for (const Diagram::Node &N : D.Nodes) {
+    const std::string &Name = Names.emplace_back(escapeForDot(N.Name));
+    Out << "  \"" << Name << '"';
+    if (N.IsGroup)
+      Out << " [shape=folder, label=\"" << Name << "\\n"
+          << countOf(N.Files, "file") << "\"]";
+    else if (!N.Files || Name != N.Name || startsWith(Name, "%"))
+      Out << " [label=\"" << Name << (N.Files ? "\"]" : "\", shape=plaintext]");
+    Out << ";\n";
+  }
+  for (const Diagram::Link &L : D.Links) {
+    SmallVector<std::string, 3> Looks;
+    if (std::string Label = labelOf(D, L); !Label.empty())
+      Looks.push_back("label=\"" + Label + "\"");
+    if (!L.IsCertain)
+      Looks.push_back("style=dashed");
+    if (L.Violations)
+      Looks.push_back("color=red, fontcolor=red, penwidth=2");
+    Out << "  \"" << Names[L.From] << "\" -> \"" << Names[L.To] << '"'
+        << (Looks.empty() ? "" : " [" + llvm::join(Looks, ", ") + "]") << ";\n";
+  }
+  Out << "}\n";
+}
+
+void printMermaid(const Diagram &D, raw_ostream &Out) {
+  Out << "flowchart TD\n";
+  if (!D.Remark.empty())
+    Out << "  remark>\"" << escapeForMermaid(D.Remark) << "\"]\n";
+  for (const Diagram::Node &N : D.Nodes)
+    Out << "  n" << &N - D.Nodes.data() << "[\"" << escapeForMermaid(N.Name)
+        << (N.IsGroup ? " (" + countOf(N.Files, "file") + ")" : "") << "\"]\n";
+  std::vector<std::string> Red;
+  for (const Diagram::Link &L : D.Links) {
+    std::string Label = labelOf(D, L);
+    Out << "  n" << L.From << (L.IsCertain ? " -->" : " -.->")
+        << (Label.empty() ? "" : "|" + Label + "|") << " n" << L.To << '\n';
+    if (L.Violations)
+      Red.push_back(std::to_string(&L - D.Links.data()));
+  }
+  if (!Red.empty())
+    Out << "  linkStyle " << llvm::join(Red, ",")
+        << " stroke:red,stroke-width:2px\n";
+}
+
+void printDiagramJSON(const Diagram &D, const Places &Paths, raw_ostream &Out) {
+  JSONWriter J(Out);
+  J.document(Paths, [&] {
+    J.attributeArray("nodes", [&] {
+      for (const Diagram::Node &N : D.Nodes)
+        J.object([&] {
+          J.text("name", N.Name);
+          J.number("files", N.Files);
+        });
+    });
+    J.attributeArray("edges", [&] {
+      for (const Diagram::Link &L : D.Links)
+        J.object([&] {
+          J.text("from", D.Nodes[L.From].Name);
+          J.text("to", D.Nodes[L.To].Name);
+          J.number("includes", L.Includes);
+          J.number("violations", L.Violations);
+        });
+    });
+  });
+}
+
+} // namespace inclint
