@@ -12,6 +12,10 @@
 namespace inclint {
 namespace {
 
+bool isCalled(StringRef Directory, ArrayRef<StringRef> Names) {
+  return llvm::is_contained(Names, baseName(Directory).lower());
+}
+
 /// The directories to make components of, sorted. One that is split stays for
 /// the sake of the files that it holds itself.
 std::vector<StringRef> chooseDirectories(const IncludeGraph &G,
@@ -31,14 +35,16 @@ std::vector<StringRef> chooseDirectories(const IncludeGraph &G,
     if (Directory == Root || Depth)
       return Directory == Root ||
              shortPath(Directory, Root).count('/') + 1 < *Depth;
-    static const StringRef Containers[] = {
-        "src", "source", "sources", "lib", "libs", "modules", "components"};
-    // Splitting off a lone `detail` or `test` would say little.
-    bool IsContainer =
-        llvm::is_contained(Containers, baseName(Directory).lower()) || !Loose ||
-        (Parts > 1 && 4 * Loose <= Beneath[Directory]);
-    return IsContainer && (Parts + (Loose != 0) == 1 ||
-                           Others + Parts + (Loose != 0) <= MostComponents);
+    size_t After = Others + Parts + (Loose != 0);
+    if (After == Others + 1 || After > MostComponents)
+      return After == Others + 1;
+    if (Others == 0 || isCalled(Directory, {"src", "source", "sources", "lib",
+                                            "libs", "modules", "components"}))
+      return true;
+    bool IsOneModule = llvm::any_of(Children[Directory], [](StringRef Child) {
+      return isCalled(Child, {"src", "include", "test", "tests", "detail"});
+    });
+    return !IsOneModule && 4 * Loose <= Beneath[Directory];
   };
   std::vector<StringRef> Chosen;
   std::priority_queue<std::pair<size_t, StringRef>> Fullest;
