@@ -1,5 +1,6 @@
 #include "Analysis/Directories.h"
 #include "llvm/ADT/DenseMap.h"
+#include <cmath>
 
 namespace inclint {
 
@@ -21,11 +22,15 @@ std::map<StringRef, size_t> countByDirectory(const IncludeGraph &G,
 std::vector<StringRef> foldToDirectories(const IncludeGraph &G,
                                          ArrayRef<FileId> Files, size_t Most) {
   std::map<StringRef, size_t> Beneath = countByDirectory(G, Files);
-  // In this order a directory comes after its parent.
+  // A deeper directory needs more files to stand alone. In this order each
+  // comes after its parent.
+  auto Claim = [](const std::pair<StringRef, size_t> &Entry) {
+    return std::ldexp(double(Entry.second), -2 * int(Entry.first.count('/')));
+  };
   std::vector<std::pair<StringRef, size_t>> Fullest(Beneath.begin(),
                                                     Beneath.end());
-  llvm::stable_sort(Fullest, [](const auto &A, const auto &B) {
-    return A.second > B.second;
+  llvm::stable_sort(Fullest, [&](const auto &A, const auto &B) {
+    return Claim(A) > Claim(B);
   });
   // How many files each chosen directory has not passed on to another.
   llvm::DenseMap<StringRef, size_t> Kept;

@@ -21,8 +21,10 @@ int runReport(Workspace &Work) {
   Findings Report = Lint.run();
   View In(State->graph());
   Workload Build(In, namesWholeProject(Work.Where));
+  ArrayRef<std::string> Named = Work.Where.Named;
   emit(Work, *State, [&](raw_ostream &Out) {
-    printHTMLReport({Report, State->Settings, State->members(), Build,
+    printHTMLReport({baseName(Named.size() == 1 ? Named[0] : Work.Where.Root),
+                     Report, State->Settings, State->members(), Build,
                      measureCosts(Build), Lint.offendingIncludes(),
                      rowsToShow(Work.Opts, CostRows)},
                     Out);

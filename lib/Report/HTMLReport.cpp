@@ -122,8 +122,10 @@ void DataWriter::writeGroups(const GroupGraph &Groups) {
         Node != Groups.Names.end())
       Level[Node - Groups.Names.begin()] = L.Level;
   std::vector<uint32_t> Order = orderAsLayers(Groups);
-  llvm::stable_sort(
-      Order, [&](uint32_t A, uint32_t B) { return Level[A] < Level[B]; });
+  llvm::stable_sort(Order, [&](uint32_t A, uint32_t B) { // Siblings go by name.
+    return Level[A] != Level[B] ? Level[A] < Level[B]
+                                : Level[A] != Membership::None && A < B;
+  });
   ids("order", Order);
   J.attributeArray("groups", [&] {
     for (size_t Node = 0; Node < Level.size(); ++Node)
@@ -210,7 +212,7 @@ void DataWriter::write() {
   llvm::raw_string_ostream Stream(Summary);
   printSummary(Report, Stream);
   J.object([&] {
-    J.text("project", printable(baseName(Report.Paths.Root)));
+    J.text("project", printable(Title));
     J.text("summary", Stream.str());
     J.attributeArray("findings", [&] { writeFindings(); });
     GroupGraph Groups = findGroups();

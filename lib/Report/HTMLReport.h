@@ -10,6 +10,7 @@
 namespace inclint {
 
 struct PageInput {
+  StringRef Title;
   const Findings &Report;
   const Config &Settings;
   const Membership &Members;
