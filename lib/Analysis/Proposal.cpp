@@ -36,7 +36,9 @@ std::vector<StringRef> chooseDirectories(const IncludeGraph &G,
       return Directory == Root ||
              shortPath(Directory, Root).count('/') + 1 < *Depth;
     size_t After = Others + Parts + (Loose != 0);
-    if (After == Others + 1 || After > MostComponents)
+    // Left whole, a directory with nearly all the files would leave no layers.
+    bool IsBulk = 4 * Beneath[Directory] > 3 * Files.size();
+    if (After == Others + 1 || (After > MostComponents && !IsBulk))
       return After == Others + 1;
     if (Others == 0 || isCalled(Directory, {"src", "source", "sources", "lib",
                                             "libs", "modules", "components"}))
@@ -87,16 +89,56 @@ std::set<std::string> patternsForLooseFiles(const IncludeGraph &G,
   return Patterns;
 }
 
+/// Tests kept beside the code that they test use much that it does not, and
+/// would drag it up the layers. Returns the names of their directories, and
+/// drops from \p Chosen what is left with no other files.
+std::set<StringRef> setTestsApart(const IncludeGraph &G, ArrayRef<FileId> Files,
+                                  StringRef Root,
+                                  std::vector<StringRef> &Chosen) {
+  auto HoldsTests = [](StringRef Directory) {
+    return isCalled(Directory, {"test", "tests", "unittest", "unittests"});
+  };
+  std::set<StringRef> Names, Needed;
+  bool AreScattered = false;
+  for (FileId F : Files) {
+    StringRef Home, Tests;
+    for (StringRef Directory = G.Files[F].Path; Directory != Root;) {
+      Directory = parentPath(Directory);
+      if (Home.empty() &&
+          std::binary_search(Chosen.begin(), Chosen.end(), Directory))
+        Home = Directory;
+      if (Directory != Root && HoldsTests(Directory))
+        Tests = Directory;
+    }
+    AreScattered |= Tests.size() > Home.size();
+    if (Tests.empty())
+      Needed.insert(Home);
+    else
+      Names.insert(baseName(Tests));
+  }
+  if (!AreScattered)
+    return {};
+  Chosen.assign(Needed.begin(), Needed.end());
+  return Names;
+}
+
 void addComponents(const View &In, StringRef Root,
                    std::optional<unsigned> Depth, Config &Result) {
   std::vector<FileId> Files = In.selected();
   llvm::erase_if(Files,
                  [&](FileId F) { return !isUnder(In.G.Files[F].Path, Root); });
   std::vector<StringRef> Chosen = chooseDirectories(In.G, Files, Root, Depth);
+  llvm::StringSet<> Taken;
+  for (StringRef Name : Depth ? std::set<StringRef>()
+                              : setTestsApart(In.G, Files, Root, Chosen)) {
+    if (Taken.insert("tests").second)
+      Result.Components.push_back({"tests", {}, {}});
+    Result.Components[0].Paths.push_back(
+        Selector::forPath(Name.str() + "/", Root));
+  }
   llvm::StringMap<unsigned> Namesakes;
   for (StringRef Directory : Chosen)
     ++Namesakes[baseName(Directory)];
-  llvm::StringSet<> Taken;
   for (StringRef Directory : Chosen) {
     Component &C = Result.Components.emplace_back();
     StringRef Path = shortPath(Directory, Root);
