@@ -45,6 +45,7 @@ config.substitutions += [
     ("%exits", os.path.join(config.test_source_root, "Inputs", "exits")),
     ("%edges", f"{sys.executable} {config.test_source_root}/Inputs/edges.py"),
     ("%maps", f"{sys.executable} {config.test_source_root}/Maps/Inputs/maps.py"),
+    ("%resave", f"{sys.executable} {config.test_source_root}/Inputs/resave.py"),
     ("%python", sys.executable),
     ("%root", source_dir),
     ("%build", config.build_dir),

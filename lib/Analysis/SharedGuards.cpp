@@ -1,6 +1,7 @@
 // Headers that share a guard get neighbouring bits in a closure, so that a row
 // shows a clash as two set bits in a run of one group. The closure follows only
-// unconditional includes; those in one branch hang off a node of their own.
+// unconditional includes; those in one branch hang off a node of their own. It
+// leaves out contested ones, which would join files from two search paths.
 
 #include "Analysis/SharedGuards.h"
 #include "Graph/Closure.h"
@@ -80,7 +81,8 @@ void ClashFinder::searchTree() {
   std::vector<Edge> Edges;
   Edges.reserve(G.Includes.size());
   for (const Include &I : G.Includes)
-    if (I.To != NoFile && I.isWritten() && !G.Files[I.From].Compiled)
+    if (I.To != NoFile && I.isWritten() && !I.Contested &&
+        !G.Files[I.From].Compiled)
       Edges.push_back(
           {I.When
                ? Branches.try_emplace(I.When, G.Files.size() + Branches.size())

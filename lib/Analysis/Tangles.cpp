@@ -22,6 +22,10 @@ StringRef inlineStem(StringRef Path) {
 
 bool isInlineHalfOf(const File &Half, const File &Header) {
   StringRef Stem = inlineStem(Half.Path), Name = baseName(Header.Path);
+  // Asio and its followers keep the bodies of `x.hpp` in `impl/x.hpp`.
+  if (baseName(Half.Path) == Name)
+    return baseName(parentPath(Half.Path)) == "impl" &&
+           parentPath(parentPath(Half.Path)) == parentPath(Header.Path);
   return !Stem.empty() && (Stem == Name || Stem == Name.rsplit('.').first) &&
          inlineStem(Header.Path).empty();
 }

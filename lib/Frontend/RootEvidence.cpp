@@ -14,7 +14,15 @@ static constexpr uint64_t Share = 10;
 /// See isNamespace.
 static constexpr uint64_t NamespaceRatio = 20;
 
+static void noteFile(llvm::DenseMap<Node *, Node *> &OnlyFile, Node *Root,
+                     Node *File) {
+  if (Node *&Only = OnlyFile.try_emplace(Root, File).first->second;
+      Only != File)
+    Only = nullptr;
+}
+
 void RootEvidence::Ballots::add(Node *Voter, const Candidate &For) {
+  noteFile(OnlyFile, For.Root, For.File);
   ++ByVoterAndRoot[{Voter, For.Root}];
   if (For.File->Parent != For.Root)
     ++Spelled[For.File->Parent];
@@ -31,6 +39,21 @@ void RootEvidence::count(const Ballots &Cast) {
   }
   for (const auto &[Directory, Count] : Cast.Spelled)
     Spelled[Directory] += Count;
+  for (const auto &[Root, File] : Cast.OnlyFile)
+    noteFile(OnlyFile, Root, File);
+}
+
+bool RootEvidence::isAmongVoters(const Node *Directory, Node *Root) const {
+  // Climb to the first votes; one child of that directory must not hold them
+  // all.
+  while (Directory &&
+         (!Directory->Walked || !Tallies[Directory->Index].ByRoot.count(Root)))
+    Directory = Directory->Parent;
+  return Directory &&
+         llvm::none_of(Directory->Children, [&](const Node *Child) {
+           return Child->Walked && Tallies[Child->Index].ByRoot.lookup(Root) ==
+                                       Votes.lookup(Root);
+         });
 }
 
 bool RootEvidence::isNamespace(const Node *Directory) const {

@@ -21,6 +21,9 @@ public:
     llvm::DenseMap<std::pair<Node *, Node *>, uint32_t> ByVoterAndRoot;
     /// For each directory, the votes whose spelling names it last.
     llvm::DenseMap<Node *, uint32_t> Spelled;
+    /// For each root, the file that all its votes are for; null if there are
+    /// several.
+    llvm::DenseMap<Node *, Node *> OnlyFile;
   };
 
   /// One thread's earlier answers, by directory and set of roots.
@@ -33,6 +36,15 @@ public:
 
   /// Whether any include is a vote for \p Root.
   bool isEstablished(const Node *Root) const { return Votes.count(Root); }
+
+  /// Whether a file other than \p C's own has brought its root a vote.
+  bool isEstablishedWithout(const Candidate &C) const {
+    return isEstablished(C.Root) && OnlyFile.lookup(C.Root) != C.File;
+  }
+
+  /// Whether \p Directory lies within the part of the tree that votes for \p
+  /// Root.
+  bool isAmongVoters(const Node *Directory, Node *Root) const;
 
   /// Whether includes nearly always name \p Directory, as with `linux/`, so
   /// that the rare one that seems to start in it, like `<zlib.h>`, means
@@ -53,6 +65,7 @@ private:
 
   std::vector<Tally> Tallies;
   llvm::DenseMap<const Node *, uint32_t> Votes, Spelled;
+  llvm::DenseMap<Node *, Node *> OnlyFile;
 };
 
 } // namespace inclint

@@ -110,7 +110,7 @@ Node *TreeResolver::choose(Node &Includer, Include &I, const Options &Given,
     llvm::copy_if(
         Given.All, std::back_inserter(Others), [&](const Candidate &C) {
           if (C.File == &Includer)
-            return MaySelf && (!I.Angled || Evidence.isEstablished(C.Root));
+            return MaySelf && (!I.Angled || Evidence.isEstablishedWithout(C));
           return !I.Next || !isWrapper(*C.File);
         });
     Left = {Others, identityOf(Others), Given.IsStandard, isOneFile(Others)};
@@ -121,6 +121,9 @@ Node *TreeResolver::choose(Node &Includer, Include &I, const Options &Given,
     const Candidate &Only = Left.All[0];
     bool Unlikely = Evidence.isNamespace(Only.Root) &&
                     !isUnder(Includer.Path, Only.Root->Path);
+    // A bare `<Types.h>` is some system's header, not a far-off `types.h`.
+    if (I.Angled && NeedsRoot && !I.Spelling.contains('/'))
+      Unlikely |= !Evidence.isAmongVoters(Includer.Parent, Only.Root);
     return Unlikely || (NeedsRoot && !Evidence.isEstablished(Only.Root))
                ? nullptr
                : Only.File;
@@ -133,8 +136,10 @@ Node *TreeResolver::choose(Node &Includer, Include &I, const Options &Given,
                  [&](const Candidate &C) { return C.Root->Path < Root->Path; })
            : nullptr;
   // Where case is ignored, one root can hold two matches.
-  if (Chosen && (Chosen + 1 == Left.All.end() || Chosen[1].Root != Root))
+  if (Chosen && (Chosen + 1 == Left.All.end() || Chosen[1].Root != Root)) {
+    I.Contested = true;
     return Chosen->File;
+  }
   if (!NeedsRoot)
     I.How = Via::Ambiguous;
   return nullptr;

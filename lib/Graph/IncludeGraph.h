@@ -88,6 +88,10 @@ struct Include {
   bool InPartialGuard : 1;
   /// Found only by ignoring letter case.
   bool WrongCase : 1;
+  /// Inferred from among several files. The choice is the one that the
+  /// includer's
+  /// neighbours make, and a unit elsewhere may make another.
+  bool Contested : 1;
   /// From a map: From reaches To, though perhaps not directly.
   bool Indirect : 1;
   /// From a map: too uncertain to be part of a cycle.
@@ -95,7 +99,7 @@ struct Include {
 
   Include()
       : Angled(), Computed(), Next(), Import(), Parameterised(),
-        InPartialGuard(), WrongCase(), Indirect(), Unproven() {}
+        InPartialGuard(), WrongCase(), Contested(), Indirect(), Unproven() {}
 
   /// Whether it is a directive in a source file.
   bool isWritten() const { return How != Via::Map && How != Via::Forced; }

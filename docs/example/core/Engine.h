@@ -1,0 +1,9 @@
+#pragma once
+
+#include "core/Scene.h"
+#include "ui/Window.h"
+
+struct Engine {
+  Scene Current;
+  Window *Target;
+};

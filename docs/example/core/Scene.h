@@ -1,0 +1,7 @@
+#pragma once
+
+#include "core/Shape.h"
+
+struct Scene {
+  struct Shape *First;
+};

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "core/Scene.h"
+
+struct Shape {
+  struct Scene *Owner;
+};

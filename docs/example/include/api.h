@@ -1,0 +1,5 @@
+#pragma once
+
+#include <iostream>
+
+void render(std::ostream &Out);

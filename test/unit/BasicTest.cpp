@@ -1,0 +1,108 @@
+#include "Basic/Glob.h"
+#include "Basic/LineDiff.h"
+#include "Preprocess/Expression.h"
+#include "gtest/gtest.h"
+#include <random>
+
+using namespace inclint;
+
+namespace {
+
+TEST(Glob, FollowsGitignore) {
+  const std::tuple<const char *, const char *, bool> Cases[] = {
+      {"*.h", "a/b.h", true},
+      {"/*.h", "a/b.h", false},
+      {"a/*.h", "a/b/c.h", false},
+      {"a/**/c.h", "a/c.h", true},
+      {"a/**/c.h", "a/x/y/c.h", true},
+      {"**/b", "x/b/c.h", true},
+      {"a/**", "a", false},
+      {"b/", "a/b", false},
+      {"b/", "a/b/c.h", true},
+      {"src/core", "src/core2/a.h", false},
+      {"src/core", "x/src/core/a.h", false},
+      {"[!a-c]?.h", "dd.h", true},
+      {"[a-c].h", "d.h", false},
+      {"\\*.h", "a.h", false},
+      {".", "a/b.h", true}};
+  for (auto [Pattern, Path, Selected] : Cases)
+    EXPECT_EQ(Glob(Pattern).selects(Path), Selected)
+        << Pattern << " on " << Path;
+  EXPECT_FALSE(
+      Glob("*a*a*a*a*a*a*a*a*a*a*a*a*b*").selects(std::string(500, 'a')));
+}
+
+TEST(LineDiff, ChangesTurnOldIntoNew) {
+  std::mt19937 Random(1);
+  auto RandomLines = [&] {
+    std::vector<StringRef> Lines(Random() % 12);
+    for (StringRef &Line : Lines)
+      Line = StringRef("abc").substr(Random() % 3, 1);
+    return Lines;
+  };
+  for (int Round = 0; Round < 5000; ++Round) {
+    std::vector<StringRef> Old = RandomLines(), New = RandomLines(), Made;
+    size_t Next = 0;
+    for (const LineChange &C : diffLines(Old, New)) {
+      Made.insert(Made.end(), Old.begin() + Next, Old.begin() + C.OldBegin);
+      Made.insert(Made.end(), New.begin() + C.NewBegin, New.begin() + C.NewEnd);
+      Next = C.OldEnd;
+    }
+    Made.insert(Made.end(), Old.begin() + Next, Old.end());
+    ASSERT_TRUE(Made == New);
+  }
+}
+
+std::string randomTest(std::mt19937 &Random, int Depth) {
+  static const char *const Operators[] = {"<", ">", "<=", ">=", "==", "!="};
+  std::string Macro(1, "AB"[Random() % 2]),
+      Constant = std::to_string(Random() % 3);
+  const char *Operator = Operators[Random() % 6];
+  switch (Random() % (Depth ? 8 : 4)) {
+  case 0:
+    return "defined(" + Macro + ")";
+  case 1:
+    return Macro;
+  case 2:
+    return Macro + Operator + Constant;
+  case 3:
+    return Constant + Operator + Macro;
+  case 4:
+    return "!(" + randomTest(Random, Depth - 1) + ")";
+  default:
+    return "(" + randomTest(Random, Depth - 1) +
+           (Random() % 4 ? ")&&(" : ")||(") + randomTest(Random, Depth - 1) +
+           ")";
+  }
+}
+
+TEST(Condition, IsPossibleIfSomeSettingMakesItTrue) {
+  std::mt19937 Random(2);
+  for (int Round = 0; Round < 3000; ++Round) {
+    Arena Memory;
+    std::string Text = randomTest(Random, 3);
+    SmallVector<Token, 64> Tokens;
+    ASSERT_TRUE(tokenize(Text, 1000, Tokens));
+    auto Judge = [&](function_ref<MacroState(StringRef)> Lookup) {
+      Unknowns Symbols{Lookup, Memory};
+      return evaluate(Tokens, &Symbols);
+    };
+    // Each macro is undefined, or from -1 to 3.
+    bool Possible = false;
+    for (int Setting = 0; Setting < 36; ++Setting)
+      Possible |=
+          Judge([&](StringRef Macro) {
+            int Choice = Macro == "A" ? Setting % 6 : Setting / 6;
+            return MacroState{
+                Choice ? Truth::True : Truth::False,
+                Integer{static_cast<uint64_t>(Choice ? Choice - 2 : 0)}};
+          }).Holds == Truth::True;
+    const Condition When{nullptr,
+                         Judge([](StringRef) { return MacroState(); }).When};
+    ASSERT_EQ(isPossible(&When, [](StringRef) { return false; }),
+              Possible ? Truth::True : Truth::False)
+        << Text;
+  }
+}
+
+} // namespace
