@@ -30,7 +30,7 @@ private:
 
   const View &In;
   const IncludeGraph &G;
-  const Named &From, &To;
+  const Named &From;
   Digraph Reverse;
   PathFinder Finder;
   /// The includes that end a chain.
@@ -40,7 +40,7 @@ private:
 };
 
 ChainSearch::ChainSearch(const View &In, const Named &From, const Named &To)
-    : In(In), G(In.G), From(From), To(To), Reverse(In.Graph.reversed()),
+    : In(In), G(In.G), From(From), Reverse(In.Graph.reversed()),
       Finder(G, In.Graph, Reverse), IsGoal(G.Includes.size()) {
   std::vector<Digraph::Edge> Goals;
   if (To.Spelling.empty()) {
