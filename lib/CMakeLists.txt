@@ -8,3 +8,5 @@ inclint_embed(${PROJECT_SOURCE_DIR}/docs/checks.md)
 foreach(kind html css js)
   inclint_embed(${CMAKE_CURRENT_SOURCE_DIR}/Report/Page/report.${kind})
 endforeach()
+set_source_files_properties(Report/SARIFFormat.cpp PROPERTIES
+  COMPILE_DEFINITIONS INCLINT_VERSION="${PROJECT_VERSION}")

@@ -2,6 +2,7 @@
 import hashlib
 import os
 import shutil
+import subprocess
 import sys
 import tempfile
 
@@ -46,6 +47,7 @@ config.substitutions += [
     ("%edges", f"{sys.executable} {config.test_source_root}/Inputs/edges.py"),
     ("%maps", f"{sys.executable} {config.test_source_root}/Maps/Inputs/maps.py"),
     ("%resave", f"{sys.executable} {config.test_source_root}/Inputs/resave.py"),
+    ("%commit", "git add -A && git commit -qm change"),
     ("%python", sys.executable),
     ("%root", source_dir),
     ("%build", config.build_dir),
@@ -62,6 +64,14 @@ if os.getuid() != 0 or shutil.which("setpriv"):
     config.available_features.add("permissions")
     drop = "setpriv --bounding-set=-dac_override,-dac_read_search"
     config.substitutions.append(("%unprivileged", "" if os.getuid() else drop))
-for program in ["clang", "doxygen", "dot", "chromium", "pre-commit", "vim"]:
+# A distribution's modules are for its own Python, which may not be this one.
+for python in filter(shutil.which, [sys.executable, "/usr/bin/python3"]):
+    probe = [python, "-c", "import jsonschema, yaml"]
+    if subprocess.run(probe, capture_output=True).returncode == 0:
+        config.available_features.add("jsonschema")
+        validate = f"{python} {config.test_source_root}/Inputs/validate.py"
+        config.substitutions.append(("%validate", validate))
+        break
+for program in "clang doxygen dot chromium pre-commit vim groff dpkg-shlibdeps".split():
     if shutil.which(program, path=path):
         config.available_features.add(program)

@@ -37,20 +37,37 @@ void BaselineFile::allow(KeyCounts &Allowed) const {
   }
 }
 
-bool BaselineFile::canJudge(const Baseline::Name &Named) const {
+bool BaselineFile::canJudge(const Baseline::Name &Named, uint64_t Count) {
   Check Id = *Baseline::checkOf(Named.first);
-  return Named.second == State.Opts.isCompiled() && Levels.isOn(Id) &&
-         (State.isWholeProject() || isLocal(Id)) &&
-         State.isSelected(Baseline::fileOf(Named.first, State.Where.Root));
+  std::string File = Baseline::fileOf(Named.first, State.Where.Root);
+  if (Named.second != State.Opts.isCompiled() || !Levels.isOn(Id) ||
+      !(State.isWholeProject() || isLocal(Id)) || !State.isSelected(File))
+    return false;
+  if (State.Disk.kindOf(File) != EntryKind::File || File == State.Settings.Path)
+    return true;
+  // Some files are read only by a run that names them.
+  const IncludeGraph &G = State.graph();
+  if (Read.empty()) {
+    for (FileId F = 0; F < G.Files.size(); ++F)
+      Read.try_emplace(G.Files[F].Path, F);
+    FanOutLimits = State.members().limitsOn(Measure::FanOut);
+  }
+  auto Found = Read.find(File);
+  if (Found == Read.end())
+    return false;
+  // So small a count was made under a limit, perhaps one on the command line.
+  return Id != Check::FanOut || Count > DefaultFanOut ||
+         (!FanOutLimits.empty() && FanOutLimits[Found->second]);
 }
 
 void BaselineFile::reportUnused(const KeyCounts &Current,
                                 function_ref<bool(StringRef)> IsNews,
-                                Diagnostics &Into) const {
+                                Diagnostics &Into) {
   if (!Levels.isOn(Check::UnusedSuppression))
     return;
   for (const auto &[Named, E] : Contents.Entries) {
-    if (Current.count(Named.first) || !IsNews(Named.first) || !canJudge(Named))
+    if (Current.count(Named.first) || !IsNews(Named.first) ||
+        !canJudge(Named, E.Count))
       continue;
     Diagnostic &D = Into.emplace_back();
     D.Id = Check::UnusedSuppression;
@@ -66,7 +83,7 @@ std::string BaselineFile::rewrite(const KeyCounts &Current,
   std::string Before = Contents.print();
   size_t Dropped = 0;
   for (auto It = Contents.Entries.begin(); It != Contents.Entries.end();) {
-    bool Judged = canJudge(It->first),
+    bool Judged = canJudge(It->first, It->second.Count),
          Gone = Judged && !Current.count(It->first.first);
     if (Judged)
       It->second.Count =

@@ -22,7 +22,7 @@ public:
   /// graph.
   void reportUnused(const KeyCounts &Current,
                     function_ref<bool(StringRef Spelled)> IsNews,
-                    Diagnostics &Into) const;
+                    Diagnostics &Into);
 
   /// Lowers or drops the entries that this run could judge to match \p Current,
   /// adds \p Added, and writes the file. Returns a line that says what it did.
@@ -30,13 +30,16 @@ public:
                       Problems &Errors);
 
 private:
-  bool canJudge(const Baseline::Name &Named) const;
+  bool canJudge(const Baseline::Name &Named, uint64_t Count);
 
   Snapshot &State;
   const Severities &Levels;
   std::string Path;
   Baseline Contents;
   bool Exists = false;
+  /// The files of the graph and their limits, once an entry is to be judged.
+  llvm::DenseMap<StringRef, FileId> Read;
+  std::vector<const Limit *> FanOutLimits;
 };
 
 } // namespace inclint

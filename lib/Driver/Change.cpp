@@ -7,11 +7,13 @@
 namespace inclint {
 
 Change::Change(Snapshot &Now, const Revisions &Versions)
-    : Now(Now), Versions(Versions) {
+    : Now(Now), Versions(Versions), WhereBefore(Now.Where) {
+  if (WhereBefore.ConfigPath.empty()) // The change may have removed it.
+    WhereBefore.ConfigPath = joinPath(Now.Where.Root, ConfigName);
   // What was wrong with the earlier state is not this change's to answer for.
   Problems Ignored;
   // A commit that brings the first configuration is held only to what it adds.
-  if (!Before.emplace(Now.Opts, Now.Where, Versions.Base).configure(Ignored))
+  if (!Before.emplace(Now.Opts, WhereBefore, Versions.Base).configure(Ignored))
     Before.emplace(Now.Opts, Now.Where, Versions.Base).Settings = Now.Settings;
   auto IsUnchanged = [&](StringRef Path) {
     return !Versions.Changed.contains(Path);
@@ -29,6 +31,7 @@ Change::Change(Snapshot &Now, const Revisions &Versions)
       Different.push_back(F);
   }
   pairRenames();
+  pairDirectories();
   endPhase("compare");
 }
 
@@ -69,6 +72,20 @@ void Change::pairRenames() {
         break;
       }
   }
+}
+
+/// Findings about directories follow a directory that is left without files to
+/// where the first of them went.
+void Change::pairDirectories() {
+  if (NewNames.empty())
+    return;
+  llvm::DenseSet<StringRef> Inhabited;
+  for (const File &F : Now.graph().Files)
+    Inhabited.insert(parentPath(F.Path));
+  for (const File &F : Before->graph().Files)
+    if (StringRef New = NewNames.lookup(F.Path);
+        !New.empty() && !Inhabited.contains(parentPath(F.Path)))
+      NewNames.try_emplace(parentPath(F.Path), parentPath(New));
 }
 
 StringRef Change::renamed(StringRef OldPath) const {

@@ -29,10 +29,12 @@ public:
 
 private:
   void pairRenames();
+  void pairDirectories();
 
   Snapshot &Now;
   const Revisions &Versions;
 
+  Project WhereBefore;
   std::optional<Snapshot> Before;
   llvm::StringMap<StringRef> OldNames, NewNames;
   /// The files of the current graph that the earlier one lacks or has

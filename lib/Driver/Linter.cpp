@@ -43,6 +43,13 @@ static KeyCounts countKeys(ArrayRef<Diagnostic> List, StringRef Root) {
   return Counts;
 }
 
+/// A CI job without a git work tree is taken to run at the top of its checkout.
+static StringRef repositoryOf(const Project &Where) {
+  if (!Where.GitTop.empty())
+    return Where.GitTop;
+  return isUnder(Where.Root, Where.Directory) ? Where.Directory : Where.Root;
+}
+
 Findings Linter::run() {
   const IncludeGraph &G = State.graph();
   StringRef Root = Work.Where.Root;
@@ -71,7 +78,8 @@ Findings Linter::run() {
   Counts.Suppressed = All.Suppressed + Known;
   Counts.Undecided = All.Undecided;
   endPhase("filter");
-  return {Shown, Counts, State.places(), G, State.Disk};
+  return {Shown, Counts,     State.places(),
+          G,     State.Disk, repositoryOf(Work.Where)};
 }
 
 std::vector<bool> Linter::offendingIncludes() {

@@ -23,7 +23,7 @@ struct Options {
 
   std::string ConfigFile;
   std::vector<std::string> Exclude;
-  bool NoIgnore = false;
+  bool NoIgnore = false, TrackedOnly = false;
   bool ReverseMaps = false;
 
   /// Each `-W` option without the `-W`, in order.

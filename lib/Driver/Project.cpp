@@ -31,7 +31,7 @@ static std::string findUpwards(StringRef Start,
 }
 
 Project findProject(const Options &Opts, ArrayRef<std::string> Paths,
-                    Problems &Errors) {
+                    Problems &Errors, const FileSystem &Disk) {
   Project P;
   SmallString<256> Here;
   if (std::error_code Error = fs::real_path(".", Here)) {
@@ -50,7 +50,6 @@ Project findProject(const Options &Opts, ArrayRef<std::string> Paths,
   if (Paths.empty())
     P.Named.push_back(P.Directory);
 
-  FileSystem Disk;
   StringRef First = P.Named[0];
   if (Disk.kindOf(First) != EntryKind::Directory)
     First = parentPath(First);

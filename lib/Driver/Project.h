@@ -30,7 +30,7 @@ std::string realPath(StringRef Path, StringRef Directory);
 
 /// Finds the project of \p Paths, or of `.` if there are none.
 Project findProject(const Options &Opts, ArrayRef<std::string> Paths,
-                    Problems &Errors);
+                    Problems &Errors, const FileSystem &Disk = FileSystem());
 
 } // namespace inclint
 

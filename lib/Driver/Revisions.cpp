@@ -13,7 +13,7 @@ constexpr llvm::StringLiteral Absent = "000000", Link = "120000",
 
 /// One line of `git diff --raw`: what a path was on the older side.
 struct Difference {
-  std::string Path, OldMode, OldId, NewMode;
+  std::string Path, OldMode, OldId, NewId;
   /// For a rename, where it went.
   std::string NewPath;
 };
@@ -47,7 +47,7 @@ ProcessResult diff(const Repository &Repo, std::vector<std::string> Command,
     Take().split(Words, ' ');
     Words.resize(5, "?");
     Difference D{joinPath(Repo.Top, Take()), Words[0].str(), Words[2].str(),
-                 Words[1].str()};
+                 Words[3].str()};
     if (startsWith(Words[4], "R"))
       D.NewPath = joinPath(Repo.Top, Take());
     // A path in conflict has no one version, so the disk's stands.
@@ -73,9 +73,52 @@ llvm::StringMap<std::string> fetchBlobs(const Repository &Repo, StringRef Ids) {
   return Blobs;
 }
 
-/// Makes \p Disk show the older side of \p Differences.
-void rewind(const Repository &Repo, ArrayRef<Difference> Differences,
-            FileSystem &Disk, Revisions *Record) {
+std::string emptyTree(const Repository &Repo) {
+  return StringRef(Repo.git({"hash-object", "-t", "tree", "--stdin"}).Output)
+      .trim()
+      .str();
+}
+
+/// Takes a file system back to the older side of some differences.
+struct Rewinder {
+  FileSystem &Disk;
+  /// Where to note what changed, if anywhere.
+  Revisions *Record;
+  Problems &Remarks;
+  /// Whether the newer side is the index, and not the work tree.
+  bool FromIndex = false;
+
+  void rewind(const Repository &Repo, ArrayRef<Difference> Differences);
+  void rewindSubmodule(const Difference &D);
+};
+
+void Rewinder::rewindSubmodule(const Difference &D) {
+  bool Moved = !D.NewPath.empty();
+  Repository Inner{Moved ? D.NewPath : D.Path, /*IsSubmodule=*/true};
+  if (!isWorkTreeTop(FileSystem(), Inner.Top))
+    return;
+  std::vector<std::string> Command{"diff-index", D.OldId};
+  // Nothing of a submodule that has moved or gone is where it was.
+  bool Gone = Moved || (FromIndex && StringRef(D.NewId).trim('0').empty());
+  if (Gone || FromIndex)
+    Command = {"diff-tree", "-r", D.OldId, Gone ? emptyTree(Inner) : D.NewId};
+  std::vector<Difference> Within;
+  if (diff(Inner, Command, Within).Status != 0)
+    Remarks.push_back({D.Path,
+                       {},
+                       "this submodule lacks a commit to compare with, so it "
+                       "counts as unchanged; fetch its history",
+                       /*IsError=*/false});
+  if (Moved)
+    for (Difference &Each : Within) {
+      Each.NewPath = Each.Path;
+      Each.Path.replace(0, Inner.Top.size(), D.Path);
+    }
+  rewind(Inner, Within);
+}
+
+void Rewinder::rewind(const Repository &Repo,
+                      ArrayRef<Difference> Differences) {
   // Sources are fetched together; anything else only if it is ever read.
   std::string Wanted;
   for (const Difference &D : Differences) {
@@ -97,11 +140,7 @@ void rewind(const Repository &Repo, ArrayRef<Difference> Differences,
       fetchBlobs(Repo, Wanted));
   for (const Difference &D : Differences) {
     if (D.OldMode == Submodule) {
-      Repository Inner{D.Path, /*IsSubmodule=*/true};
-      std::vector<Difference> Within;
-      if (isWorkTreeTop(FileSystem(), D.Path) &&
-          diff(Inner, {"diff-index", D.OldId}, Within).Status == 0)
-        rewind(Inner, Within, Disk, Record);
+      rewindSubmodule(D);
     } else if (D.OldMode != Absent) {
       auto Load = [Repo, Blobs, Id = D.OldId]() -> std::optional<std::string> {
         llvm::StringMap<std::string> Late;
@@ -133,18 +172,13 @@ bool loadStaged(const Repository &Repo, Revisions &Result, Problems &Errors) {
   // Before the first commit there is only the empty tree to compare with.
   if (Ran[1].Status != 0 &&
       Repo.git({"rev-parse", "-q", "--verify", "HEAD"}).Status == 1)
-    Ran[1] = diff(
-        Repo,
-        {"diff-index", "--cached",
-         StringRef(Repo.git({"hash-object", "-t", "tree", "--stdin"}).Output)
-             .trim()
-             .str()},
-        Staged);
+    Ran[1] = diff(Repo, {"diff-index", "--cached", emptyTree(Repo)}, Staged);
   if (!succeeded(Ran[0], Errors) || !succeeded(Ran[1], Errors))
     return false;
-  rewind(Repo, Unstaged, Result.Current, nullptr);
+  Rewinder{Result.Current, nullptr, Errors}.rewind(Repo, Unstaged);
   Result.Base = Result.Current;
-  rewind(Repo, Staged, Result.Base, &Result);
+  Rewinder{Result.Base, &Result, Errors, /*FromIndex=*/true}.rewind(Repo,
+                                                                    Staged);
   return true;
 }
 
@@ -170,7 +204,7 @@ bool loadSince(const Repository &Repo, const std::string &Revision,
                       Differences),
                  Errors))
     return false;
-  rewind(Repo, Differences, Result.Base, &Result);
+  Rewinder{Result.Base, &Result, Errors}.rewind(Repo, Differences);
   return true;
 }
 

@@ -1,6 +1,6 @@
+#include "Driver/Workspace.h"
 #include "Basic/Text.h"
 #include "Basic/Timing.h"
-#include "Driver/Workspace.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 namespace inclint {
@@ -29,10 +29,13 @@ Snapshot *Workspace::open(ArrayRef<std::string> Paths) {
       (hasBase() && !loadRevisions(Opts, Where, Versions, Errors)) ||
       (IsBuffer && !readBuffer()))
     return nullptr;
+  // The index may have a configuration or a directory that the disk has not.
+  if (Opts.Staged)
+    Where = findProject(Opts, Paths, Errors, Versions.Current);
   Snapshot &State = Snapshots.emplace_back(Opts, Where, Versions.Current);
   bool Configured = State.configure(Errors);
   endPhase("start");
-  if (!Configured || !State.build({/*TrackedOnly=*/Opts.Staged}, Errors)) {
+  if (!Configured || !State.build({Opts.TrackedOnly}, Errors)) {
     Terminal.flush(State.Disk);
     return nullptr;
   }
@@ -56,7 +59,7 @@ Snapshot &Workspace::reopen(FileSystem Disk) {
   auto IsUnchanged = [&](StringRef Path) {
     return !State.Disk.isReplaced(Path);
   };
-  State.build({/*TrackedOnly=*/Opts.Staged, &Earlier, IsUnchanged}, Repeated);
+  State.build({Opts.TrackedOnly, &Earlier, IsUnchanged}, Repeated);
   return State;
 }
 

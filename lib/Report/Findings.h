@@ -31,6 +31,8 @@ struct Findings {
   const IncludeGraph &Graph;
   /// For reading snippets.
   const FileSystem &Disk;
+  /// The top of the checkout, where the paths in a report for CI start.
+  StringRef Repository;
 };
 
 /// Counts what is in \p G and in \p List.

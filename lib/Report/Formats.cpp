@@ -1,5 +1,9 @@
 #include "Report/Formats.h"
+#include "Report/GitHubFormat.h"
+#include "Report/GitLabFormat.h"
 #include "Report/JSONFormat.h"
+#include "Report/MSVCFormat.h"
+#include "Report/SARIFFormat.h"
 #include "Report/TextFormat.h"
 
 namespace inclint {
@@ -13,7 +17,11 @@ static void plain(const Findings &Report, bool, raw_ostream &Out) {
 ArrayRef<Format> allFormats() {
   static const Format All[] = {
       {"text", printText},
+      {"msvc", plain<printMSVC>},
       {"json", plain<printJSON>},
+      {"sarif", plain<printSARIF>},
+      {"github", plain<printGitHub>},
+      {"gitlab", plain<printGitLab>},
   };
   return All;
 }

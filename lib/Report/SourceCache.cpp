@@ -1,4 +1,5 @@
 #include "Report/SourceCache.h"
+#include "Basic/Text.h"
 
 namespace inclint {
 
@@ -19,6 +20,17 @@ std::optional<StringRef> SourceCache::lineAt(const Location &Loc) {
   }
   std::optional<LineTable> &Lines = Files[Loc.File].Lines;
   return Lines ? std::optional(Lines->line(Loc.Line)) : std::nullopt;
+}
+
+uint32_t SourceCache::utf16Column(const Location &Loc) {
+  uint32_t Column = std::max(Loc.Column, 1U);
+  for (StringRef Rest = lineAt(Loc).value_or("").take_front(Column - 1);
+       !Rest.empty();) {
+    size_t Before = Rest.size();
+    Column += takeCodePoint(Rest).value_or(0) > 0xFFFF ? 2 : 1;
+    Column -= Before - Rest.size();
+  }
+  return Column;
 }
 
 } // namespace inclint

@@ -15,6 +15,9 @@ public:
   /// next call.
   std::optional<StringRef> lineAt(const Location &Loc);
 
+  /// The column of \p Loc counted in UTF-16 code units, and at least 1.
+  uint32_t utf16Column(const Location &Loc);
+
 private:
   struct Entry {
     SourceText Contents;

@@ -113,9 +113,11 @@ void TextPrinter::print(const Problem &P) {
 
 std::string describeLocation(const Location &Loc, const Places &Paths) {
   std::string Text = printable(Paths.display(Loc.File));
-  // GitHub's runner obeys a line that starts with `::`, after any blanks.
+  // GitHub's runner obeys a line that starts with `::`, after any blanks, and
+  // problem matchers take a line that starts with a blank for source text.
   if (!isAbsolute(Text) &&
-      (StringRef(Text).contains("::") || endsWith(Text, ":")))
+      (startsWith(Text, " ") || StringRef(Text).contains("::") ||
+       endsWith(Text, ":")))
     Text.insert(0, "./");
   if (Loc.Line)
     Text += ":" + std::to_string(Loc.Line);

@@ -49,6 +49,7 @@ struct Definitions {
   Number Top{"top", Many}, Chains{"chains", Many}, Depth{"depth", Many},
       MaxNodes{"max-nodes", Many};
   Switch Reverse{"reverse", Many};
+  Switch TrackedOnly{"tracked-only", Many};
   Switch ShowHelp{"help", Many}, ShowHelpShort{"h", Many},
       ShowVersion{"version", Many};
 };
@@ -123,6 +124,7 @@ std::optional<int> convert(Definitions &Given, Options &Result) {
   Result.ConfigFile = Given.ConfigFile;
   Result.Exclude = Given.Exclude;
   Result.NoIgnore = Given.NoIgnore;
+  Result.TrackedOnly = Given.TrackedOnly || Given.Staged;
   Result.ReverseMaps = Given.MapDirection == "reverse";
   Result.Warnings = Given.Warnings;
   Result.NoWarnings = Given.NoWarnings;

@@ -1,0 +1,58 @@
+#include "Report/GitHubFormat.h"
+#include "Basic/Text.h"
+#include "Report/SourceCache.h"
+#include "Report/TextFormat.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace inclint {
+namespace {
+
+/// \p Text with each of \p Special percent-encoded.
+std::string encode(StringRef Text, StringRef Special) {
+  std::string Encoded;
+  for (char C : Text) {
+    if (Special.contains(C))
+      Encoded += "%" + llvm::toHex(StringRef(&C, 1));
+    else
+      Encoded += C;
+  }
+  return Encoded;
+}
+
+/// The message, and as many of the notes as an annotation holds.
+std::string describe(const Diagnostic &D, const Places &Paths) {
+  constexpr size_t Longest = 4000;
+  std::string Text = printable(D.Message);
+  if (Text.size() > Longest)
+    return validUTF8(StringRef(Text).take_front(Longest)) + "...";
+  for (const Note &N : D.Notes) {
+    std::string Line = "\n" + describeLocation(N.Loc, Paths) +
+                       ": note: " + printable(N.Message);
+    if (Text.size() + Line.size() > Longest)
+      return Text + "\n...";
+    Text += Line;
+  }
+  return Text;
+}
+
+} // namespace
+
+void printGitHub(const Findings &Report, raw_ostream &Out) {
+  Places FromTop{Report.Paths.Root, Report.Repository};
+  SourceCache Sources(Report.Disk);
+  for (const Diagnostic &D : Report.List) {
+    const Location &Loc = D.Loc;
+    Out << "::" << nameOf(D.Level)
+        << " file=" << encode(printable(FromTop.display(Loc.File)), "%:,");
+    if (Loc.Line)
+      Out << ",line=" << Loc.Line << ",endLine=" << Loc.Line
+          << ",col=" << Sources.utf16Column(Loc) << ",endColumn="
+          << Sources.utf16Column(
+                 {Loc.File, {Loc.Line, Loc.Column + Loc.Length}});
+    Out << ",title=" << infoOf(D.Id).Name
+        << "::" << encode(describe(D, FromTop), "%\n") << '\n';
+  }
+}
+
+} // namespace inclint
