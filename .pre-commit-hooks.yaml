@@ -1,0 +1,18 @@
+# Both hooks check the whole graph, so they take no file names, and run even for
+# a commit that only deletes. Without `verbose`, warnings would go unseen.
+- id: inclint
+  name: inclint
+  description: Checks include hygiene with the inclint on PATH
+  entry: tools/hooks/run
+  language: script
+  pass_filenames: false
+  always_run: true
+  verbose: true
+- id: inclint-build
+  name: inclint
+  description: Checks include hygiene with an inclint built on first use
+  entry: tools/hooks/build-and-run
+  language: script
+  pass_filenames: false
+  always_run: true
+  verbose: true
