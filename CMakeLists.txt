@@ -32,6 +32,7 @@ endif()
 
 add_subdirectory(lib)
 add_subdirectory(tools/inclint)
+add_subdirectory(tools/install)
 if(INCLINT_TESTS)
   enable_testing()
   add_subdirectory(test)

@@ -1,0 +1,42 @@
+# What `cmake --install` and the packages hold. Paths are within the prefix.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+include(${CMAKE_CURRENT_SOURCE_DIR}/Generate.cmake)
+
+set(share ${CMAKE_INSTALL_DATADIR})
+set(made ${PROJECT_BINARY_DIR}/share)
+inclint_generate(${made})
+
+configure_package_config_file(inclint-config.cmake.in ${made}/inclint-config.cmake
+  INSTALL_DESTINATION ${share}/cmake/inclint PATH_VARS CMAKE_INSTALL_BINDIR)
+write_basic_package_version_file(${made}/inclint-config-version.cmake
+  COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
+
+install(TARGETS inclint)
+install(FILES ${made}/inclint.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${made}/inclint.bash RENAME inclint
+  DESTINATION ${share}/bash-completion/completions)
+install(FILES ${made}/inclint-config.cmake ${made}/inclint-config-version.cmake
+  DESTINATION ${share}/cmake/inclint)
+install(FILES inclint.schema.json ../ci/problem-matcher.json ../editors/tasks.json
+  DESTINATION ${share}/inclint)
+install(FILES ../editors/inclint.vim DESTINATION ${share}/vim/vimfiles/compiler)
+install(FILES ../editors/inclint.vim DESTINATION ${share}/nvim/site/compiler)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+set(CPACK_GENERATOR TGZ)
+find_program(INCLINT_DPKG_SHLIBDEPS dpkg-shlibdeps)
+if(INCLINT_DPKG_SHLIBDEPS)
+  list(APPEND CPACK_GENERATOR DEB)
+endif()
+set(CPACK_PACKAGE_CONTACT "The inclint project" CACHE STRING "The packages' maintainer")
+set(CPACK_PACKAGE_DESCRIPTION
+  "Reports include cycles, broken layering and header bloat as a compiler\nreports errors. It needs no build and no configuration.")
+set(CPACK_PACKAGE_FILE_NAME
+  inclint-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_STRIP_FILES ON)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS git)
+include(CPack)
