@@ -103,6 +103,18 @@ static std::vector<StringRef> bareLines(StringRef Text) {
   return Lines;
 }
 
+/// Whether \p Changes wrote \p Line, or took a NOLINTNEXTLINE from above it.
+static bool touches(ArrayRef<LineChange> Changes, ArrayRef<StringRef> OldLines,
+                    uint32_t Line) {
+  const LineChange *Next = llvm::partition_point(
+      Changes, [&](const LineChange &C) { return C.NewEnd + 1 < Line; });
+  if (Next == Changes.end() || Next->NewBegin >= Line)
+    return false;
+  return Next->NewEnd >= Line ||
+         (Next->OldBegin < Next->OldEnd &&
+          OldLines[Next->OldEnd - 1].contains("NOLINTNEXTLINE"));
+}
+
 std::vector<IncludeId> Change::touchedIncludes() {
   const IncludeGraph &G = Now.graph();
   std::vector<IncludeId> Touched;
@@ -112,17 +124,20 @@ std::vector<IncludeId> Change::touchedIncludes() {
               OldPath = OldNames.count(Path) ? OldNames.lookup(Path) : Path;
     if (G.includesOf(F).empty() || Now.Disk.read(Path, New))
       continue;
-    if (Before->find(OldPath) == NoFile || Versions.Base.read(OldPath, Old))
+    FileId Twin = Before->find(OldPath);
+    llvm::DenseSet<StringRef> WasActive;
+    if (Twin == NoFile || Versions.Base.read(OldPath, Old))
       Old.assign("");
+    else
+      for (const Include &I : Before->graph().includesOf(Twin))
+        WasActive.insert(I.Spelling);
+    std::vector<StringRef> OldLines = bareLines(Old.text());
     std::vector<LineChange> Changes =
-        diffLines(bareLines(Old.text()), bareLines(New.text()));
-    for (const Include &I : G.includesOf(F)) {
-      auto Next = llvm::partition_point(Changes, [&](const LineChange &C) {
-        return C.NewEnd < I.Where.Line;
-      });
-      if (Next != Changes.end() && Next->NewBegin < I.Where.Line)
+        diffLines(OldLines, bareLines(New.text()));
+    for (const Include &I : G.includesOf(F))
+      if (!WasActive.contains(I.Spelling) ||
+          touches(Changes, OldLines, I.Where.Line))
         Touched.push_back(G.idOf(I));
-    }
   }
   return Touched;
 }

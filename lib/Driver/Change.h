@@ -21,7 +21,8 @@ public:
   /// The path that the file at \p OldPath has now.
   StringRef renamed(StringRef OldPath) const;
 
-  /// The includes of the current graph on added or altered lines; sorted.
+  /// The includes of the current graph on added or altered lines, and those
+  /// that an edit nearby brought to life; sorted.
   std::vector<IncludeId> touchedIncludes();
 
   /// The findings before the change, under the current names of their files.
