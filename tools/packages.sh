@@ -25,8 +25,8 @@ packages_for() {
   test) echo python3 git llvm clang libgtest-dev doxygen graphviz chromium ;;
   lint) echo clang-format clang-tidy shellcheck mypy flake8 ;;
   bench)
-    echo python3 git hyperfine ripgrep time xz-utils libxml2-utils clang-tidy \
-      clang-19 clang-tools-19 googletest libboost1.81-dev linux-source-6.1
+    echo python3 git hyperfine ripgrep time xz-utils libxml2-utils clang-tidy-19 \
+      clang-19 clang-tools-19 libgtest-dev googletest libboost1.81-dev linux-source-6.1
     ;;
   esac
 }

@@ -105,9 +105,10 @@ UnitChoice unitsFromDatabase(const Options &Opts, const Project &Where,
     if (!Choice.CoversProject && !Wanted.contains(Files[Index]))
       return;
     if (!Files[Index]) {
-      Warnings[Index] = "skipping " +
-                        quote(shortPath(Entry.File, Where.Directory)) +
-                        ", which does not exist";
+      Warnings[Index] =
+          "skipping " +
+          quote(shortPath(realPath(Entry.File, "/"), Where.Directory)) +
+          ", which does not exist";
       return;
     }
     std::vector<std::string> Arguments = Entry.Arguments.empty()

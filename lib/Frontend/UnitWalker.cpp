@@ -110,6 +110,10 @@ void UnitWalker::include(const Instruction *Directive, const HeaderName &Name,
     return fail(Directive, "includes are nested deeper than the limit of " +
                                Twine(limits::IncludeDepth) +
                                "; is a header guard missing?");
+  // To clang, a header beside its includer has the includer's place on the
+  // path.
+  if (IsBeside && Unit->Tool->IsClang && !isAbsolute(Name.Text))
+    Hit.Place = Current.At.Place;
   Stack.push_back({Hit, ToSystem, Code.Code});
 }
 

@@ -33,11 +33,12 @@ void noteCuts(const PassContext &C, const Tangle &T, Diagnostic &D) {
 void reportTangle(PassContext &C, const Tangle &T) {
   const IncludeGraph &G = C.Graph;
   std::string Size = "tangle of " + countOf(T.FileCount, "file");
-  std::string Message =
-      T.FileCount == 1
-          ? C.name(G.Includes[T.Includes[0]].From) + " includes itself"
-          : "include cycle in a " + Size + ": " +
-                describeCycle(C, T.Cycle.Hops);
+  std::string Message = T.Cycle.Hops.size() == 1
+                            ? C.name(G.Includes[T.Cycle.Hops[0]].From) +
+                                  " includes itself" +
+                                  (T.FileCount > 1 ? ", in a " + Size : "")
+                            : "include cycle in a " + Size + ": " +
+                                  describeCycle(C, T.Cycle.Hops);
   Diagnostic &D = C.report(T.Cycle, Message);
   noteCuts(C, T, D);
   D.Hops = T.Includes;

@@ -1,0 +1,172 @@
+#!/usr/bin/env python3
+"""Time inclint beside its peers, and print each ratio against its target.
+
+Both sides of a ratio run in one hyperfine call, on warm caches, with the same
+number of threads. Inputs are prepared once under the work directory.
+"""
+import argparse
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Callable, Iterator, Optional
+
+from inputs import Inputs
+
+SOURCES = "*.{c,cc,cpp,cxx,m,mm,cu,h,hh,hpp,hxx,cuh,inl,ipp,tpp,tcc,inc,def}"
+RIPGREP = ["rg", "-n", "--no-ignore", "--hidden", "-g", SOURCES, r"^\s*#\s*include"]
+
+
+@dataclass
+class Race:
+    """The time of `ours` over that of `theirs` should be at most `target`."""
+
+    name: str
+    ours: list[str]
+    theirs: list[str]
+    target: Optional[float] = None
+    directory: Path = Path("/")
+    runs: int = 10
+
+
+class Races:
+    def __init__(self, options: argparse.Namespace) -> None:
+        self.inclint = str(options.build.resolve() / "bin" / "inclint")
+        self.inputs = Inputs(options.work)
+        self.peer: Optional[Path] = options.cpp_dependencies
+
+    def lint(self, *arguments: object) -> list[str]:
+        return [self.inclint, *map(str, arguments)]
+
+    def against_grep(
+        self, name: str, tree: Path, target: Optional[float]
+    ) -> Iterator[Race]:
+        yield Race(f"{name} / ripgrep", self.lint(), RIPGREP + ["."], target, tree)
+        if self.peer:
+            peer = [str(self.peer.resolve()), "--cycles"]
+            yield Race(f"{name} / cpp-dependencies", self.lint(), peer, None, tree, 3)
+
+    def linux(self) -> Iterator[Race]:
+        yield from self.against_grep("Linux", self.inputs.linux(), 1.6)
+
+    def boost(self) -> Iterator[Race]:
+        yield from self.against_grep("Boost", Path("/usr/include/boost"), 2)
+
+    def llvm(self) -> Iterator[Race]:
+        yield from self.against_grep("LLVM", self.inputs.llvm_headers(), None)
+
+    def small(self) -> Iterator[Race]:
+        tree = self.inputs.generated(10)
+        yield Race("ten files / true", self.lint(), ["/bin/true"], 5, tree, 1000)
+
+    def scale(self) -> Iterator[Race]:
+        large, small = (self.lint(self.inputs.generated(n)) for n in (100_000, 10_000))
+        yield Race("100,000 files / 10,000", large, small, 12)
+
+    def threads(self) -> Iterator[Race]:
+        tree, two, one = self.inputs.linux(), self.lint("-j2"), self.lint("-j1")
+        outputs = [subprocess.run(c, cwd=tree, capture_output=True) for c in (one, two)]
+        if outputs[0].stdout != outputs[1].stdout:
+            sys.exit("the output depends on the number of threads")
+        yield Race("Linux, two threads / one", two, one, 1 / 1.7, tree)
+
+    def rules(self) -> Iterator[Race]:
+        ruled = self.lint("--config", self.inputs.linux_rules())
+        yield Race("Linux, rules / default", ruled, self.lint(), 3, self.inputs.linux())
+
+    def staged(self) -> Iterator[Race]:
+        tree, staged = self.inputs.linux_repository(), self.lint("--staged")
+        yield Race("Linux, --staged / plain", staged, self.lint(), 1.5, tree)
+
+    def commands(self) -> Iterator[Race]:
+        tree = self.inputs.linux()
+        why = self.lint("why", "kernel/fork.c", "include/linux/rbtree_types.h")
+        yield Race("Linux, why / lint", why, self.lint(), 1, tree)
+        yield Race("Linux, cost / lint", self.lint("cost"), self.lint(), 30, tree, 3)
+
+    def maps(self) -> Iterator[Race]:
+        tree = self.inputs.maps()
+        xmllint = ["sh", "-c", "exec xmllint --noout *.map"]
+        yield Race("10,000 maps / xmllint", self.lint(), xmllint, 2, tree, 5)
+
+    def compiled(self) -> Iterator[Race]:
+        database = self.inputs.database()
+        units = len(json.loads(database.read_text()))
+        ours = self.lint("-p", database, *self.inputs.database_roots())
+        scan = ["clang-scan-deps-19", f"-compilation-database={database}"]
+        scan += ["-j", str(os.cpu_count())]
+        yield Race(f"{units} units / clang-scan-deps", ours, scan, 1 / 5, runs=5)
+
+    def tidy(self) -> Iterator[Race]:
+        database = self.inputs.database()
+        files = [entry["file"] for entry in json.loads(database.read_text())][:10]
+        tidy = ["clang-tidy-19", "--config={Checks: '-*,misc-header-include-cycle'}"]
+        ours = self.lint("-j1", "-p", database, *files)
+        tidy += ["-p", str(database.parent), *files]
+        yield Race("10 units / clang-tidy", ours, tidy, runs=2)
+
+
+GROUPS = "linux boost llvm small scale threads rules staged commands maps compiled tidy"
+
+
+def peak_mib(command: list[str], directory: Path) -> float:
+    """Return the peak memory of the command or of its largest child."""
+    with tempfile.NamedTemporaryFile("r") as report:
+        timed = ["/usr/bin/time", "-q", "-f", "%M", "-o", report.name, *command]
+        done = subprocess.run(timed, cwd=directory, capture_output=True)
+        if done.returncode not in (0, 1):
+            sys.exit(f"{shlex.join(command)} failed:\n{done.stderr.decode()[-800:]}")
+        return int(report.read().split()[-1]) / 1024
+
+
+def run(race: Race) -> str:
+    commands = (race.ours, race.theirs)
+    memory = [peak_mib(command, race.directory) for command in commands]
+    with tempfile.NamedTemporaryFile("r") as report:
+        # Output goes to a pipe, since ripgrep takes short cuts for /dev/null.
+        timer = ["hyperfine", "-N", "-i", "--output=pipe", f"--runs={race.runs}"]
+        timer += ["--export-json", report.name, *map(shlex.join, commands)]
+        subprocess.run(timer, cwd=race.directory, capture_output=True, check=True)
+        results = json.loads(Path(report.name).read_text())["results"]
+    ours, theirs = (result["median"] * 1000 for result in results)
+    ratio = ours / theirs
+    verdict = ""
+    if race.target:
+        verdict = f"{race.target:.3g} {'met' if ratio <= race.target else 'MISSED'}"
+    return (
+        f"| {race.name} | {ours:.1f} / {theirs:.1f} | {ratio:.3g} | {verdict} "
+        f"| {memory[0]:.0f} / {memory[1]:.0f} |"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("groups", nargs="*", help=f"any of: {GROUPS}")
+    parser.add_argument("--build", type=Path, required=True, help="build directory")
+    parser.add_argument(
+        "--work",
+        type=Path,
+        default=Path(tempfile.gettempdir()) / f"inclint-bench-{os.getuid()}",
+        help="where inputs are kept: about 4 GB, outside any project",
+    )
+    parser.add_argument("--cpp-dependencies", type=Path, help="that tool's binary")
+    options = parser.parse_args()
+    if unknown := set(options.groups) - set(GROUPS.split()):
+        parser.error(f"unknown group {unknown.pop()}")
+    if not shutil.which("hyperfine"):
+        sys.exit("hyperfine is not installed")
+    races = Races(options)
+    print("| Work | Median ms | Ratio | Target | Peak MiB |\n|---|---|---|---|---|")
+    for group in options.groups or GROUPS.split():
+        make: Callable[[], Iterator[Race]] = getattr(races, group)
+        for race in make():
+            print(run(race), flush=True)
+
+
+if __name__ == "__main__":
+    main()
