@@ -22,7 +22,10 @@ llvm_tool() { command -v "$1-14" || command -v "$1"; }
 packages_for() {
   case $1 in
   build) echo g++ cmake ninja-build llvm-dev libpugixml-dev ;;
-  test) echo python3 git llvm clang libgtest-dev doxygen graphviz chromium ;;
+  test)
+    echo python3 git llvm clang libgtest-dev doxygen graphviz chromium \
+      pre-commit vim python3-jsonschema python3-yaml groff-base dpkg-dev file
+    ;;
   lint) echo clang-format clang-tidy shellcheck mypy flake8 ;;
   bench)
     echo python3 git hyperfine ripgrep time xz-utils libxml2-utils clang-tidy-19 \
