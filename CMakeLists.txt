@@ -4,6 +4,7 @@ project(inclint VERSION 0.1.0 LANGUAGES C CXX
 
 option(INCLINT_TESTS "Build the tests" ON)
 option(INCLINT_WERROR "Treat compiler warnings as errors" OFF)
+option(INCLINT_FUZZ "Build the fuzz targets; needs clang and INCLINT_SANITIZE" OFF)
 set(INCLINT_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -33,6 +34,7 @@ endif()
 add_subdirectory(lib)
 add_subdirectory(tools/inclint)
 add_subdirectory(tools/install)
+add_subdirectory(tools/fuzz)
 if(INCLINT_TESTS)
   enable_testing()
   add_subdirectory(test)
