@@ -1,8 +1,8 @@
 // Starting a compiler takes as long as fifty units do, so tests such as
-// `__has_builtin(x)` are not asked as they come. A unit takes them as 0 and
-// goes on; after a wave of units, all their tests are asked at once, and the
-// units that guessed wrong run again. A small first wave meets most tests that
-// there are.
+// `__has_builtin(x)` are not asked as they come. The common ones are asked in
+// advance. A unit takes any other as 0 and goes on; after a wave of units, all
+// their tests are asked at once, and the units that guessed wrong run again. A
+// small first wave meets most tests that there are.
 
 #include "Frontend/CompiledMode.h"
 #include "Basic/Progress.h"

@@ -4,6 +4,7 @@
 #include "Basic/Process.h"
 #include "Basic/Text.h"
 #include "Preprocess/CommandLines.h"
+#include "Preprocess/CommonTests.h"
 #include "Preprocess/Symbols.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -41,6 +42,31 @@ bool isPlainTest(StringRef Test) {
          llvm::all_of(Operand, [](char C) {
            return llvm::isAlnum(C) || StringRef("_:+- ").contains(C);
          });
+}
+
+/// Source text that makes a compiler print the value of each of \p Tests it
+/// has.
+std::string questionsFor(ArrayRef<std::string> Tests) {
+  std::string Text;
+  for (size_t I = 0; I < Tests.size(); ++I)
+    Text += ("#ifdef " + StringRef(Tests[I]).split('(').first + "\n__inclint " +
+             Twine(I) + " " + Tests[I] + "\n#endif\n")
+                .str();
+  return Text;
+}
+
+/// A test that the compiler rejects has no line in \p Output, and counts as 0.
+void readAnswers(ArrayRef<std::string> Tests, StringRef Output,
+                 llvm::StringMap<int64_t> &Answers) {
+  for (const std::string &Test : Tests)
+    Answers[Test] = 0;
+  forEachLine(Output, [&](StringRef Line) {
+    size_t Index = 0;
+    int64_t Value = 0;
+    if (Line.consume_front("__inclint ") && !Line.consumeInteger(10, Index) &&
+        Index < Tests.size() && !Line.trim(" L").getAsInteger(10, Value))
+      Answers[Tests[Index]] = Value;
+  });
 }
 
 StringRef standardVersion(const CompileCommand &Command, bool IsCxx) {
@@ -85,8 +111,10 @@ bool Compiler::tryFlags(ArrayRef<std::string> Flags, std::string &Complaint) {
                  .str();
   std::vector<std::string> Command = {Path, "-x", Example.Language};
   llvm::append_range(Command, Flags);
-  ProcessResult Ran = preprocess(Command, {"-dM", "-v"}, Probe);
-  if (Ran.Status != 0 || !StringRef(Ran.Output).contains("#define")) {
+  ProcessResult Ran = preprocess(Command, {"-dD", "-P", "-v"},
+                                 Probe + questionsFor(commonTests()));
+  // It may reject a question, and still have answered the rest.
+  if (Ran.Status < 0 || !StringRef(Ran.Output).contains("#define")) {
     forEachLine(Ran.Errors, [&](StringRef Line) {
       if (Complaint.empty() && Line.contains("error: "))
         Complaint = Line.split("error: ").second.str();
@@ -94,11 +122,13 @@ bool Compiler::tryFlags(ArrayRef<std::string> Flags, std::string &Complaint) {
     return false;
   }
   Arguments = std::move(Command);
+  readAnswers(commonTests(), Ran.Output, Answers);
   forEachLine(Ran.Output, [&](StringRef Line) {
     if (unsigned Index = 0; Line.consume_front("#define __inclint_test_") &&
                             !Line.getAsInteger(10, Index))
       Tests |= 1U << Index % 32;
-    else if (!startsWith(
+    else if (startsWith(Line, "#") &&
+             !startsWith(
                  Line,
                  "#define __has_include")) // Before GCC 10 these were macros.
       Predefines += (Line + "\n").str();
@@ -166,20 +196,9 @@ void Compiler::introduce(Problems &Remarks) {
 }
 
 void Compiler::ask(ArrayRef<std::string> Wanted) {
-  std::string Input;
-  for (size_t I = 0; I < Wanted.size(); ++I) {
-    Answers[Wanted[I]] = 0;
-    Input += "inclint " + std::to_string(I) + " " + Wanted[I] + "\n";
-  }
-  // A test that the compiler rejects costs only its own line.
-  std::string Output = preprocess(Arguments, {"-P"}, Input).Output;
-  forEachLine(Output, [&](StringRef Line) {
-    size_t Index = 0;
-    int64_t Value = 0;
-    if (Line.consume_front("inclint ") && !Line.consumeInteger(10, Index) &&
-        Index < Wanted.size() && !Line.trim(" L").getAsInteger(10, Value))
-      Answers[Wanted[Index]] = Value;
-  });
+  readAnswers(Wanted,
+              preprocess(Arguments, {"-P"}, questionsFor(Wanted)).Output,
+              Answers);
 }
 
 std::optional<int64_t> Compiler::answer(StringRef Test) const {

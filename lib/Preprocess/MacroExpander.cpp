@@ -192,14 +192,14 @@ Token MacroExpander::testDefined() {
     take(Given.All.emplace_back());
   if (Given.All.size() != 1 || !Given.All[0].is(K::Identifier))
     return {"defined", NoSymbol, K::Other};
-  return truth(Macros.find(Given.All[0].Symbol));
+  return truth(Macros.use(Given.All[0].Symbol));
 }
 
 void MacroExpander::rescan(ArrayRef<Token> Input, Tokens &Out) {
   size_t OuterFloor = std::exchange(Floor, Pending.size());
   push(Input);
   for (Token T; take(T);) {
-    const Instruction *Macro = T.Painted ? nullptr : Macros.find(T.Symbol);
+    const Instruction *Macro = T.Painted ? nullptr : Macros.use(T.Symbol);
     if (T.Symbol == SymDefined && Depth == 0) {
       T = testDefined();
     } else if (Macro == &MacroTable::Builtin) {
@@ -227,6 +227,7 @@ void MacroExpander::expandArgument(ArrayRef<Token> Input, Tokens &Out) {
 bool MacroExpander::expandLine(const TokenList &Line, BuiltinHandler Handler,
                                Tokens &Out) {
   Builtins = Handler;
+  Macros.Uses.clear();
   Scratch.Reset();
   Error.clear();
   Work = 0;

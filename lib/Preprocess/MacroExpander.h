@@ -16,7 +16,7 @@ public:
       function_ref<Token(uint32_t Symbol, ArrayRef<Token> Arguments)>;
 
   /// \p Lasting must live as long as the programs whose macros are expanded.
-  MacroExpander(const MacroTable &Macros, SymbolTable &Symbols, Arena &Lasting)
+  MacroExpander(MacroTable &Macros, SymbolTable &Symbols, Arena &Lasting)
       : Macros(Macros), Symbols(Symbols), Lasting(Lasting) {}
 
   /// Appends the expansion of \p Line to \p Out, replacing each `defined` test
@@ -64,7 +64,7 @@ private:
   void paste(Tokens &Out, size_t Right);
   void spend(size_t Count);
 
-  const MacroTable &Macros;
+  MacroTable &Macros;
   SymbolTable &Symbols;
   Arena &Lasting;
   Arena Scratch;

@@ -16,6 +16,16 @@ public:
     return Symbol < Macros.size() ? Macros[Symbol] : nullptr;
   }
 
+  /// A macro that was looked up, and what it was.
+  using Use = std::pair<uint32_t, const Instruction *>;
+
+  /// As find(), noting the use in Uses.
+  const Instruction *use(uint32_t Symbol) {
+    return Symbol == NoSymbol ? nullptr
+                              : Uses.emplace_back(Symbol, find(Symbol)).second;
+  }
+  SmallVector<Use, 16> Uses;
+
   /// A null \p Definition undefines.
   void set(uint32_t Symbol, const Instruction *Definition) {
     if (Symbol >= Macros.size())

@@ -38,6 +38,7 @@ HeaderName Preprocessor::nameHeader(ArrayRef<Token> Tokens) {
 Token Preprocessor::builtin(uint32_t Symbol, ArrayRef<Token> Arguments,
                             const Instruction &Line,
                             const Surroundings &Around) {
+  UsedBuiltin = true;
   auto Number = [&](int64_t Value) {
     return Expander.makeToken(K::Number, std::to_string(Value));
   };
@@ -76,17 +77,14 @@ bool Preprocessor::expand(const Instruction &Line, const Surroundings &Around) {
 }
 
 /// Whether `true` is a keyword, as in C++ and from C23.
-bool Preprocessor::hasBooleans() const {
-  const Instruction *Version = Macros.find(SymStdcVersion);
-  return isDefined(SymCplusplus) ||
+bool Preprocessor::hasBooleans() {
+  const Instruction *Version = Macros.use(SymStdcVersion);
+  return Macros.use(SymCplusplus) ||
          (Version && Version->Text.trim() >= "202311");
 }
 
-bool Preprocessor::holds(const Instruction &Branch,
-                         const Surroundings &Around) {
-  if (Branch.What != Op::If)
-    return Branch.What == Op::Always ||
-           isDefined(Branch.Symbol) == (Branch.What == Op::IfDefined);
+bool Preprocessor::evaluateIf(const Instruction &Branch,
+                              const Surroundings &Around) {
   if (!expand(Branch, Around))
     return false;
   for (Token &T : Expanded)
@@ -97,6 +95,34 @@ bool Preprocessor::holds(const Instruction &Branch,
   if (Result.TooDeep)
     Error = describeTooDeep();
   return Result.Holds == Truth::True;
+}
+
+bool Preprocessor::holds(const Instruction &Branch,
+                         const Surroundings &Around) {
+  constexpr size_t MostUses = 256;
+  if (Branch.What != Op::If)
+    return Branch.What == Op::Always ||
+           isDefined(Branch.Symbol) == (Branch.What == Op::IfDefined);
+  Memo &Last = Memos[&Branch];
+  if (Last.Known &&
+      llvm::all_of(Last.Uses.take_front(Last.Count), [&](MacroTable::Use U) {
+        return Macros.find(U.first) == U.second;
+      })) {
+    Steps += Last.Work;
+    return Last.Holds;
+  }
+  UsedBuiltin = false;
+  Last.Holds = evaluateIf(Branch, Around);
+  Last.Known = !UsedBuiltin && Error.empty() && Macros.Uses.size() <= MostUses;
+  if (Last.Known) {
+    Last.Count = Macros.Uses.size();
+    Last.Work = Expander.work();
+    if (Last.Count > Last.Uses.size())
+      Last.Uses = {Lasting.Allocate<MacroTable::Use>(Last.Count), Last.Count};
+    std::uninitialized_copy(Macros.Uses.begin(), Macros.Uses.end(),
+                            Last.Uses.begin());
+  }
+  return Last.Holds;
 }
 
 Preprocessor::Stop Preprocessor::run(ArrayRef<Instruction> &Rest,

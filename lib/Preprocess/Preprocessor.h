@@ -60,13 +60,23 @@ private:
   Token builtin(uint32_t Symbol, ArrayRef<Token> Arguments,
                 const Instruction &Line, const Surroundings &Around);
   HeaderName nameHeader(ArrayRef<Token> Tokens);
-  bool hasBooleans() const;
+  bool hasBooleans();
+  bool evaluateIf(const Instruction &Branch, const Surroundings &Around);
 
   SymbolTable &Symbols;
   Arena &Lasting;
   MacroTable Macros;
   MacroExpander Expander;
   SmallVector<Token, 64> Expanded;
+  /// The last value of an `#if`, which stands while the macros it used do.
+  struct Memo {
+    MutableArrayRef<MacroTable::Use> Uses;
+    uint32_t Count = 0, Work = 0;
+    bool Known = false, Holds = false;
+  };
+  llvm::DenseMap<const Instruction *, Memo> Memos;
+  /// Whether the line in hand rests on more than macros.
+  bool UsedBuiltin = false;
   std::string Error;
   uint64_t Steps = 0, Counter = 0;
   bool IsClang = false;
