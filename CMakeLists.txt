@@ -23,6 +23,10 @@ include(Embed)
 
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
   -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections)
+if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+  # Clang 19 warns about the inside of libstdc++ 12's std::stable_sort.
+  add_compile_options(-Wno-deprecated-declarations)
+endif()
 if(INCLINT_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -70,7 +70,7 @@ class Inputs:
             call(*git, "commit", "-qm", "Linux", cwd=path)
             with open(path / "kernel/fork.c", "a") as source:
                 source.write("#include <linux/crc32.h>\n")
-            call(*git, "add", "kernel/fork.c", cwd=path)
+            call(*git, "add", "-f", "kernel/fork.c", cwd=path)
 
         return self.once("linux-git", make)
 
