@@ -49,8 +49,8 @@ struct FileFacts {
   bool PragmaOnce = false;
   /// More than one branch is a guard, as in an amalgamation.
   bool HasManyGuards = false;
-  /// Whether anything is left without directives and comments. Worked out only
-  /// for an unguarded file or one with many includes.
+  /// Whether it has more than directives, comments and empty namespaces. Worked
+  /// out only for an unguarded header or one with many includes.
   bool HasCode = true;
   /// Unguarded and made to be read many times: an X-macro table, or a header
   /// that pushes or pops state.

@@ -4,6 +4,7 @@
 
 #include "Parse/Guards.h"
 #include "Basic/Text.h"
+#include "Lex/Skip.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace inclint {
@@ -208,6 +209,22 @@ bool opensTable(StringRef Code) {
   return Next == "," || (Next == "(" && Word.upper() == Word);
 }
 
+/// Whether [\p P, \p End) only opens and closes namespaces, as an umbrella
+/// header does to document them.
+bool isOnlyNamespaces(const char *P, const char *End, StringRef Text) {
+  SmallString<32> Word;
+  for (bool InName = false; (P = skipSpaceAndLines(P, Text.end())) < End;) {
+    const char *Next = readIdentifier(P, Word);
+    if (!InName && Word != "namespace" && *P != '}')
+      return false;
+    if (Word.empty() && !StringRef("{}:").contains(*P))
+      return false;
+    InName = *P != '{' && *P != '}';
+    P = std::max(Next, P + 1);
+  }
+  return true;
+}
+
 /// Whether the file opens by testing a guard's macro in some way of its own, as
 /// in `#if !defined(X_H) || defined(READ_AGAIN)`.
 bool hasHandMadeGuard(DirectiveList &List) {
@@ -231,9 +248,15 @@ void describeContents(ParsedFile &File) {
   DirectiveList &List = File.Directives;
   FileFacts &Facts = File.Facts;
   std::optional<uint32_t> Code;
-  for (uint32_t I = 0; I <= List.size() && !Code; ++I)
-    Code = List.codeBefore(I);
-  Facts.HasCode = Code.has_value();
+  StringRef Text = List.text();
+  Facts.HasCode = false;
+  for (uint32_t I = 0; I <= List.size() && !Facts.HasCode; ++I)
+    if (std::optional<uint32_t> Start = List.codeBefore(I)) {
+      Code = Code.value_or(*Start);
+      Facts.HasCode = !isOnlyNamespaces(
+          Text.begin() + *Start,
+          I < List.size() ? Text.begin() + List[I].Hash : Text.end(), Text);
+    }
   Facts.Empty = !Code && List.size() == 0;
   if (Facts.isGuarded())
     return;

@@ -21,6 +21,13 @@ bool doesNothingTwice(const IncludeGraph &G, const Include &First,
     if (Again.To == NoFile)
       return false;
   }
+  // Removing a line must not rest on a guess at its file: two spellings may
+  // mean two files, and a table that the build generates may have a guarded
+  // namesake.
+  if (((First.Contested || Again.Contested) &&
+       First.Spelling != Again.Spelling) ||
+      (Again.How == Via::Inferred && Again.Parameterised))
+    return false;
   const FileFacts &Header = *G.Files[Again.To].Facts;
   return Header.PragmaOnce || First.Import || Again.Import ||
          (Header.isGuarded() &&
