@@ -27,7 +27,26 @@ std::string conditionOf(const IncludeGraph &G, ArrayRef<IncludeId> Hops) {
   return describe(conditionsOf(G, Hops));
 }
 
+/// Whether a hop stands under `#ifndef` of the guard of a file that is open.
+static bool isShutOutByGuard(const IncludeGraph &G, ArrayRef<IncludeId> Hops) {
+  llvm::DenseSet<StringRef> Open;
+  for (IncludeId Hop : Hops) {
+    const Include &I = G.Includes[Hop];
+    for (const Condition *C = I.When; C; C = C->Outer)
+      if (C->Test->What == Formula::Kind::Not &&
+          C->Test->Left->What == Formula::Kind::Defined &&
+          Open.contains(C->Test->Left->Text))
+        return true;
+    if (const Guard &Own = G.Files[I.From].Facts->HeaderGuard;
+        Own.What == Guard::Kind::Whole)
+      Open.insert(Own.Macro);
+  }
+  return false;
+}
+
 Truth isPossibleChain(const IncludeGraph &G, ArrayRef<IncludeId> Hops) {
+  if (isShutOutByGuard(G, Hops))
+    return Truth::False;
   return isPossible(conditionsOf(G, Hops), [&](StringRef Macro) {
     return llvm::any_of(Hops, [&](IncludeId Hop) {
       return G.Files[G.Includes[Hop].From].Facts->mayChange(Macro);

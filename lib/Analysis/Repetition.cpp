@@ -9,8 +9,9 @@ std::vector<bool> findRepeatedFiles(const IncludeGraph &G) {
     if (I.To == NoFile || !I.isWritten())
       continue;
     const Include *Earlier = std::exchange(Last[I.To], &I);
-    if ((Earlier && Earlier->From == I.From) || I.From == I.To || I.Computed ||
-        I.Parameterised)
+    if ((Earlier && Earlier->From == I.From &&
+         (!I.When || isWithin(I.When, Earlier->When))) ||
+        I.From == I.To || I.Computed || I.Parameterised)
       Repeated[I.To] = true;
   }
   return Repeated;

@@ -1,7 +1,8 @@
 // Headers that share a guard get neighbouring bits in a closure, so that a row
 // shows a clash as two set bits in a run of one group. The closure follows only
-// unconditional includes; those in one branch hang off a node of their own. It
-// leaves out contested ones, which would join files from two search paths.
+// unconditional includes. Those in one branch hang off a node of their own,
+// with the unconditional ones before them. Contested includes are left out, as
+// they would join files from two search paths.
 
 #include "Analysis/SharedGuards.h"
 #include "Graph/Closure.h"
@@ -80,15 +81,25 @@ void ClashFinder::searchTree() {
   llvm::DenseMap<const Condition *, uint32_t> Branches;
   std::vector<Edge> Edges;
   Edges.reserve(G.Includes.size());
-  for (const Include &I : G.Includes)
-    if (I.To != NoFile && I.isWritten() && !I.Contested &&
-        !G.Files[I.From].Compiled)
-      Edges.push_back(
-          {I.When
-               ? Branches.try_emplace(I.When, G.Files.size() + Branches.size())
-                     .first->second
-               : I.From,
-           I.To, G.idOf(I)});
+  for (FileId F = 0; F < G.Files.size(); ++F) {
+    constexpr size_t MostEarlier = 64;
+    SmallVector<Edge, 32> Earlier;
+    for (const Include &I : G.includesOf(F)) {
+      if (I.To == NoFile || !I.isWritten() || I.Contested ||
+          G.Files[F].Compiled)
+        continue;
+      if (!I.When) {
+        Edges.push_back(Earlier.emplace_back(Edge{F, I.To, G.idOf(I)}));
+        continue;
+      }
+      auto [Branch, IsNew] =
+          Branches.try_emplace(I.When, G.Files.size() + Branches.size());
+      for (const Edge &E :
+           ArrayRef<Edge>(Earlier).take_back(IsNew ? MostEarlier : 0))
+        Edges.push_back({Branch->second, E.To, E.Label});
+      Edges.push_back({Branch->second, I.To, G.idOf(I)});
+    }
+  }
   Digraph Graph(G.Files.size() + Branches.size(), std::move(Edges));
   Condensation Folded(Graph);
   uint32_t Parts = Folded.graph().size();

@@ -41,8 +41,8 @@ struct Defect {
 struct FileFacts {
   Guard HeaderGuard;
   ArrayRef<Nolint> Nolints;
-  /// Hashes of the macros that the file defines or undefines, less its guard.
-  /// Kept only for a file with includes, as only those lie on a path.
+  /// Hashes of the macros that the file undefines, and if it has includes, so
+  /// that it can lie on a path, of those that it defines.
   ArrayRef<uint32_t> ChangedMacros;
   /// The names included under an `#if` other than a guard, whatever its value.
   ArrayRef<StringRef> BranchedIncludes;

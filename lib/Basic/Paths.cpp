@@ -84,6 +84,7 @@ FileKind kindOfFile(StringRef Path) {
   case pack("tpp"):
   case pack("tcc"):
   case pack("txx"):
+  case pack("icc"):
     return FileKind::Inline;
   case pack("inc"):
   case pack("def"):

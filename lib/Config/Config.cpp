@@ -198,7 +198,9 @@ void ConfigReader::readChecks(const YAMLNode &N) {
     if (Level == std::end(Levels))
       error(N.Items[I],
             "expected 'error', 'warning' or 'off'" +
-                didYouMean(Word == "warn" ? "warnin" : Word, Levels));
+                (Word == "on"
+                     ? ""
+                     : didYouMean(Word == "warn" ? "warnin" : Word, Levels)));
     else if (Id)
       Result.Checks.emplace_back(*Id, static_cast<Severity>(Level - Levels));
   }

@@ -183,6 +183,12 @@ bool Reader::checkCharacters() {
         fail(locate(Before.data()), "byte " +
                                         quote(printable(Before.take_front())) +
                                         " is not UTF-8 text");
+      else if (*Point == 0xA0 &&
+               StringRef(":- ").contains(
+                   Before.data() == Content.data() ? ' ' : Before.data()[-1]) &&
+               !Content.drop_back(Before.size()).contains('#'))
+        fail(locate(Before.data()),
+             "this is a no-break space, and YAML needs a plain one");
       else if ((*Point == '[' || *Point == '{') &&
                ++Open > 16 * limits::DocumentDepth)
         fail(locate(Before.data()), "YAML is nested deeper than the limit of " +

@@ -128,6 +128,12 @@ Baseline Baseline::parse(StringRef Text, StringRef Path, Problems &Errors) {
       E = {std::max(E.Count, Count), Locate(Line.trim())};
     }
   }
+  // A header may be all "comments", and must not be overwritten as a baseline.
+  if (!HasVersion && Errors.size() == Before && !Text.trim().empty())
+    Errors.push_back({Path.str(),
+                      {1, 1, 1},
+                      "expected 'version " + std::to_string(Version) +
+                          "' at the start of a baseline"});
   return Result;
 }
 

@@ -55,6 +55,12 @@ bool BaselineFile::canJudge(const Baseline::Name &Named, uint64_t Count) {
   auto Found = Read.find(File);
   if (Found == Read.end())
     return false;
+  // A run with other search paths may have found the target.
+  StringRef Target = baseName(StringRef(Named.first).rsplit(' ').second);
+  if (llvm::any_of(G.includesOf(Found->second), [&](const Include &I) {
+        return I.How == Via::Ambiguous && baseName(I.Spelling) == Target;
+      }))
+    return false;
   // So small a count was made under a limit, perhaps one on the command line.
   return Id != Check::FanOut || Count > DefaultFanOut ||
          (!FanOutLimits.empty() && FanOutLimits[Found->second]);

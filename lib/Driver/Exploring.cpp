@@ -85,13 +85,8 @@ void emit(Workspace &Work, Snapshot &State,
   StringRef Path = Work.Opts.OutputFile;
   if (Path.empty() || Path == "-")
     return Print(Work.Terminal.out());
-  std::string Real = realPath(Path, Work.Where.Directory);
-  if (Real == Work.Where.ConfigPath ||
-      llvm::any_of(State.graph().Files, [&](const File &F) {
-        return F.Path == Real && F.Is != File::Role::MapNode;
-      }))
-    return Work.Terminal.error("-o names " + quote(Path) +
-                               ", which is an input; nothing was written");
+  if (!State.checkOutput(Path, Work.Terminal.Errors))
+    return;
   std::string Text;
   llvm::raw_string_ostream Stream(Text);
   Print(Stream);

@@ -75,7 +75,7 @@ std::vector<Fix> FixMaker::removeDirective(size_t Name) {
 }
 
 std::vector<Fix> FixMaker::addGuard(StringRef Macro) {
-  if ((!Macro.empty() && Text.contains(Macro)) || endsWith(Text.rtrim(), "\\"))
+  if (endsWith(Text.rtrim(), "\\"))
     return {};
   StringRef Newline = Text.slice(Lines.line(1).size(), Lines.lineStart(2));
   Newline = Newline.empty() ? "\n" : Newline;
@@ -113,56 +113,70 @@ std::vector<Fix> FixMaker::make(const Edit &E) {
              : std::vector<Fix>{replace(Begin, Begin + E.Old.size(), E.Text)};
 }
 
-/// How often \p Word stands in \p Text, other than in the comment of an
+using WordCounts = llvm::StringMap<std::atomic<size_t>>;
+
+/// Counts the words of \p Uses in \p Text, other than in the comment of an
 /// `#endif`.
-size_t countUses(StringRef Text, StringRef Word) {
+void countUses(StringRef Text, WordCounts &Uses) {
   constexpr size_t Nearby = 32;
-  size_t Count = 0;
-  for (size_t At = 0; (At = Text.find(Word, At)) != StringRef::npos;
-       At += Word.size()) {
-    bool Whole = (At == 0 || !isIdentifierChar(Text[At - 1])) &&
-                 !isIdentifierChar(Text.data()[At + Word.size()]);
-    Count += Whole &&
-             !endsWith(Text.take_front(At).take_back(Nearby).rtrim(" \t/*!"),
-                       "endif");
+  for (const char *P = Text.begin(); P < Text.end(); ++P) {
+    const char *Start = P;
+    while (isIdentifierChar(*P))
+      ++P;
+    auto Use = P == Start ? Uses.end() : Uses.find(StringRef(Start, P - Start));
+    if (Use != Uses.end() && !endsWith(Text.take_front(Start - Text.begin())
+                                           .take_back(Nearby)
+                                           .rtrim(" \t/*!"),
+                                       "endif"))
+      ++Use->second;
   }
-  return Count;
 }
 
-/// Drops the suggestions whose word is used elsewhere, or that are too dear to
-/// check.
-void dropUsedWords(MutableArrayRef<Diagnostic> List, const IncludeGraph &G,
-                   const FileSystem &Disk, bool Thorough) {
+/// Drops the suggestions that would retire a macro in use, and turns a new
+/// guard whose name is taken into `#pragma once`. Drops both where that is too
+/// dear to check.
+void checkMacroNames(MutableArrayRef<Diagnostic> List, const IncludeGraph &G,
+                     const FileSystem &Disk, bool Thorough) {
   constexpr uint64_t MostBytes = 32 << 20;
-  std::vector<Diagnostic *> Waiting;
-  for (Diagnostic &D : List)
-    if (D.Suggestion && D.Suggestion->OnlyIfUnused)
-      Waiting.push_back(&D);
-  if (Waiting.empty())
+  auto MacroOf = [](const Diagnostic &D) -> StringRef {
+    if (!D.Suggestion || (!D.Suggestion->OnlyIfUnused &&
+                          D.Suggestion->What != Edit::Kind::AddGuard))
+      return "";
+    return D.Suggestion->OnlyIfUnused ? D.Suggestion->Old : D.Suggestion->Text;
+  };
+  WordCounts Uses;
+  for (const Diagnostic &D : List)
+    if (!MacroOf(D).empty())
+      Uses.try_emplace(MacroOf(D), 0);
+  if (Uses.empty())
     return;
   uint64_t Bytes = 0;
   for (const File &F : G.Files)
     Bytes += F.Bytes;
-  std::vector<std::atomic<size_t>> Uses(Waiting.size());
+  bool Searched = Thorough || Bytes <= MostBytes;
   PerWorker<SourceText> Contents;
-  parallelFor(Thorough || Bytes <= MostBytes ? G.Files.size() : 0, 64,
+  parallelFor(Searched ? G.Files.size() : 0, 64,
               [&](size_t F, unsigned Worker) {
                 if (G.Files[F].wasRead() &&
                     !Disk.read(G.Files[F].Path, Contents[Worker]))
-                  for (size_t Index = 0; Index < Waiting.size(); ++Index)
-                    Uses[Index] += countUses(Contents[Worker].text(),
-                                             Waiting[Index]->Suggestion->Old);
+                  countUses(Contents[Worker].text(), Uses);
               });
-  for (size_t Index = 0; Index < Waiting.size(); ++Index)
-    if (Uses[Index] != 1)
-      Waiting[Index]->Suggestion.reset();
+  for (Diagnostic &D : List) {
+    if (MacroOf(D).empty())
+      continue;
+    size_t Count = Uses.find(MacroOf(D))->second;
+    if (!Searched || (D.Suggestion->OnlyIfUnused && Count != 1))
+      D.Suggestion.reset();
+    else if (!D.Suggestion->OnlyIfUnused && Count != 0)
+      D.Suggestion->Text.clear();
+  }
 }
 
 } // namespace
 
 void resolveFixes(MutableArrayRef<Diagnostic> List, const IncludeGraph &G,
                   const FileSystem &Disk, bool Thorough) {
-  dropUsedWords(List, G, Disk, Thorough);
+  checkMacroNames(List, G, Disk, Thorough);
   llvm::StringMap<size_t> Places;
   std::vector<std::vector<Diagnostic *>> ByFile;
   for (Diagnostic &D : List) {

@@ -66,7 +66,9 @@ int runLint(Workspace &Work) {
   Console &Terminal = Work.Terminal;
   std::vector<Output> Outputs = chooseOutputs(Opts, Terminal);
   Snapshot *State = Terminal.flush() ? Work.open(Opts.Arguments) : nullptr;
-  if (!State)
+  if (!State || !llvm::all_of(llvm::drop_begin(Outputs), [&](const Output &To) {
+        return State->checkOutput(To.Path, Terminal.Errors);
+      }))
     return Failed;
   std::optional<Linter> Lint(std::in_place, Work, *State);
   if (!Lint->isReady())
@@ -80,6 +82,7 @@ int runLint(Workspace &Work) {
   }
 
   std::optional<Findings> Report(Lint->run());
+  size_t ErrorsBefore = Report->Counts.Errors;
   Rewriter Fixed;
   for (unsigned Round = 0; (Opts.Fix || Opts.Diff) && Round < MostFixRounds &&
                            Fixed.apply(Report->List, *State);
@@ -90,9 +93,12 @@ int runLint(Workspace &Work) {
   if (Opts.Diff)
     return Fixed.printPatches(Work.Where, Terminal.out()) ? FoundErrors : Clean;
   if (Opts.Fix)
-    Terminal.say(Fixed.write(Terminal.Errors));
+    Terminal.say(Fixed.write(Terminal.Errors) +
+                 (Opts.Staged ? " Fixes are not staged." : ""));
   print(*Report, Outputs, Terminal);
-  return Report->Counts.Errors ? FoundErrors : Clean;
+  // The index keeps the faults that were fixed on the disk.
+  return Report->Counts.Errors || (Opts.Staged && ErrorsBefore) ? FoundErrors
+                                                                : Clean;
 }
 
 } // namespace inclint

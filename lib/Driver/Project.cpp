@@ -30,6 +30,31 @@ static std::string findUpwards(StringRef Start,
   }
 }
 
+void warnOfUnusedConfigs(const Options &Opts, const Project &Where,
+                         Problems &Remarks) {
+  FileSystem Disk;
+  if (!Opts.ConfigFile.empty())
+    return;
+  if (std::string Typo = joinPath(Where.Root, ".inclint.yml");
+      Where.ConfigPath.empty() && Disk.kindOf(Typo) != EntryKind::Missing)
+    Remarks.push_back({Typo,
+                       {},
+                       "not read; the configuration's name is '.inclint.yaml'",
+                       /*IsError=*/false});
+  for (const std::string &Path : llvm::drop_begin(Where.Named)) {
+    std::string Root = findUpwards(Path, [&](StringRef Directory) {
+      return Directory == Where.Root ||
+             Disk.kindOf(joinPath(Directory, ConfigName)) != EntryKind::Missing;
+    });
+    if (!Root.empty() && Root != Where.Root)
+      Remarks.push_back({joinPath(Root, ConfigName),
+                         {},
+                         "not read, since the first path chooses the project; "
+                         "lint this one in a run of its own",
+                         /*IsError=*/false});
+  }
+}
+
 Project findProject(const Options &Opts, ArrayRef<std::string> Paths,
                     Problems &Errors, const FileSystem &Disk) {
   Project P;

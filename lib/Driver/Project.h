@@ -28,6 +28,11 @@ struct Project {
 /// \p Path made real. What does not exist of it is kept as it is written.
 std::string realPath(StringRef Path, StringRef Directory);
 
+/// Warns of the configurations that the user may expect to apply, and that do
+/// not.
+void warnOfUnusedConfigs(const Options &Opts, const Project &Where,
+                         Problems &Remarks);
+
 /// Finds the project of \p Paths, or of `.` if there are none.
 Project findProject(const Options &Opts, ArrayRef<std::string> Paths,
                     Problems &Errors, const FileSystem &Disk = FileSystem());

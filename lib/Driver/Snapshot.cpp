@@ -1,6 +1,7 @@
 #include "Driver/Snapshot.h"
 #include "Basic/Text.h"
 #include "Basic/Timing.h"
+#include "Driver/Baseline.h"
 #include "Driver/Units.h"
 #include "Frontend/CompiledMode.h"
 #include "llvm/ADT/DenseSet.h"
@@ -148,15 +149,14 @@ bool Snapshot::build(const BuildOptions &How, Problems &Errors) {
     const ScannedFile *Scan = Twin ? Twin->Scan.load() : nullptr;
     return Scan && !Scan->Code ? Scan : nullptr;
   };
-  bool ReadsTree = true;
+  bool ReadsTree = true, HasUnits = true;
   if (Opts.isCompiled()) {
     std::optional<UnitChoice> Units =
         chooseUnits(Opts, Where, Input, NamedSources, flags(), Errors);
-    if (!Units)
-      return false;
     endPhase("commands");
-    addUnits(Input, Units->Commands, Opts.QueryDrivers, Errors);
-    IsWhole &= ReadsTree = Units->CoversProject;
+    if ((HasUnits = Units.has_value()))
+      addUnits(Input, Units->Commands, Opts.QueryDrivers, Errors);
+    IsWhole &= ReadsTree = HasUnits && Units->CoversProject;
   }
   if (ReadsTree)
     addTree(Input, NamedSources, {flags(), Reuse});
@@ -169,7 +169,7 @@ bool Snapshot::build(const BuildOptions &How, Problems &Errors) {
   Files = fileGraph(graph());
   Members.emplace(graph(), Settings);
   endPhase("index");
-  return true;
+  return HasUnits;
 }
 
 bool Snapshot::isSelected(StringRef Path) {
@@ -177,6 +177,22 @@ bool Snapshot::isSelected(StringRef Path) {
     return N->Selected && N->Stands == Standing::Own;
   return llvm::any_of(Where.Named,
                       [&](StringRef Named) { return isUnder(Path, Named); });
+}
+
+bool Snapshot::checkOutput(StringRef Path, Problems &Errors) const {
+  std::string Real = realPath(Path, Where.Directory);
+  bool IsInput = Real == Where.ConfigPath || baseName(Real) == BaselineName ||
+                 (!Opts.Baseline.empty() &&
+                  Real == realPath(Opts.Baseline, Where.Directory)) ||
+                 llvm::any_of(graph().Files, [&](const File &F) {
+                   return F.Path == Real && F.Is != File::Role::MapNode;
+                 });
+  if (IsInput)
+    Errors.push_back({"",
+                      {},
+                      "the output file " + quote(Path) +
+                          " is an input; nothing was written"});
+  return !IsInput;
 }
 
 FileId Snapshot::find(StringRef Path) {

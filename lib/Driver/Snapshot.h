@@ -29,8 +29,8 @@ public:
     function_ref<bool(StringRef Path)> IsUnchanged;
   };
 
-  /// Discovers, reads and resolves. Returns false if there is no graph to speak
-  /// of.
+  /// Discovers, reads and resolves. Returns false if compiled mode has no unit
+  /// to run, which leaves a graph without sources.
   bool build(const BuildOptions &How, Problems &Errors);
 
   const IncludeGraph &graph() const { return Input.Graph; }
@@ -43,6 +43,9 @@ public:
   /// Whether \p Path is the project's own and lies under a named path. A path
   /// that does not exist is taken to be the project's.
   bool isSelected(StringRef Path);
+  /// Returns false, with an error, if writing to \p Path would destroy an
+  /// input.
+  bool checkOutput(StringRef Path, Problems &Errors) const;
   /// The file at \p Path, or NoFile.
   FileId find(StringRef Path);
 

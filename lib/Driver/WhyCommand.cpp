@@ -14,7 +14,10 @@ static std::vector<std::string> pathsToRead(const Options &Opts) {
   if (Given.size() > 2)
     return Given.drop_front(2).vec();
   Problems NotAPath;
-  Project Around = findProject(Opts, Given[0], NotAPath);
+  // With --staged any name would pass for a path.
+  Options OnDisk = Opts;
+  OnDisk.Staged = false;
+  Project Around = findProject(OnDisk, Given[0], NotAPath);
   if (!NotAPath.empty())
     return {};
   if (Opts.isCompiled() &&
@@ -23,7 +26,7 @@ static std::vector<std::string> pathsToRead(const Options &Opts) {
   // Naming FROM as well has it read even if it is ignored or third-party.
   std::vector<std::string> Paths{Around.Root, Given[0]};
   if (!Around.IsMarked &&
-      findProject(Opts, Given[1], NotAPath).Root != Around.Root &&
+      findProject(OnDisk, Given[1], NotAPath).Root != Around.Root &&
       NotAPath.empty())
     Paths.push_back(Given[1]);
   return Paths;

@@ -32,6 +32,7 @@ Snapshot *Workspace::open(ArrayRef<std::string> Paths) {
   // The index may have a configuration or a directory that the disk has not.
   if (Opts.Staged)
     Where = findProject(Opts, Paths, Errors, Versions.Current);
+  warnOfUnusedConfigs(Opts, Where, Errors);
   Snapshot &State = Snapshots.emplace_back(Opts, Where, Versions.Current);
   bool Configured = State.configure(Errors);
   endPhase("start");

@@ -132,9 +132,11 @@ void UnitRunner::run() {
          {},
          "feature tests depend on each other deeper than the limit of " +
              std::to_string(MostWaves)});
-  for (UnitTrace &Trace : Traces)
+  for (UnitTrace &Trace : Traces) {
+    llvm::append_range(Errors, Trace.Remarks);
     if (Trace.Failure)
       Errors.push_back(std::move(*Trace.Failure));
+  }
   addTraces(All, Plans, Traces);
   endPhase("resolve");
 }

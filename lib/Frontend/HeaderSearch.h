@@ -26,6 +26,9 @@ struct Found {
 Found findIn(FileTree &Tree, Node *Directory, StringRef Name,
              FileTree::Match How = FileTree::Match::Exact);
 
+/// What a build system's template for a header adds to its name.
+constexpr const char *TemplateSuffixes[] = {".in", ".cmake"};
+
 /// \p Name with slashes for backslashes.
 std::string withSlashes(StringRef Name);
 

@@ -62,11 +62,20 @@ TreeResolver::optionsFor(StringRef Name, bool AnyCase, WorkerState &State) {
     return *Known;
   SmallVector<Candidate, 8> All;
   Names.find(Name, AnyCase, State.Crowded, All);
+  bool IsGenerated = false;
+  SmallVector<Candidate, 2> Templates;
+  for (const char *Suffix : TemplateSuffixes) {
+    Names.find(SmallString<128>({Name, Suffix}), false, State.Crowded,
+               Templates);
+    for (const Candidate &Template : Templates)
+      IsGenerated |= llvm::none_of(
+          All, [&](const Candidate &C) { return C.Root == Template.Root; });
+  }
   Name = save(State.Memory, Name);
-  return *(Cache[Name] =
-               create(State.Memory,
-                      Options{saveAll(State.Memory, All), identityOf(All),
-                              isStandardHeader(Name), isOneFile(All)}));
+  return *(Cache[Name] = create(State.Memory,
+                                Options{saveAll(State.Memory, All),
+                                        identityOf(All), isStandardHeader(Name),
+                                        isOneFile(All), IsGenerated}));
 }
 
 TreeResolver::Outcome TreeResolver::lookUp(Node &Includer, Include &I,
@@ -79,8 +88,8 @@ TreeResolver::Outcome TreeResolver::lookUp(Node &Includer, Include &I,
     return {File};
   WorkerState &State = States[Worker];
   const Options &Given = optionsFor(Name, false, State);
-  if (MayVote && Given.All.size() == 1 && !Given.IsStandard && !I.Next &&
-      Given.All[0].File != &Includer)
+  if (MayVote && Given.All.size() == 1 && !Given.IsStandard &&
+      !Given.IsGenerated && !I.Next && Given.All[0].File != &Includer)
     State.Ballots.add(Includer.Parent, Given.All[0]);
   return {nullptr, &Given};
 }
@@ -122,7 +131,9 @@ Node *TreeResolver::choose(Node &Includer, Include &I, const Options &Given,
     bool Unlikely = Evidence.isNamespace(Only.Root) &&
                     !isUnder(Includer.Path, Only.Root->Path);
     // A bare `<Types.h>` is some system's header, not a far-off `types.h`.
-    if (I.Angled && NeedsRoot && !I.Spelling.contains('/'))
+    // Nor is a generated header its namesake, except among that one's users.
+    if (Given.IsGenerated ||
+        (I.Angled && NeedsRoot && !I.Spelling.contains('/')))
       Unlikely |= !Evidence.isAmongVoters(Includer.Parent, Only.Root);
     return Unlikely || (NeedsRoot && !Evidence.isEstablished(Only.Root))
                ? nullptr
@@ -170,7 +181,7 @@ Node *TreeResolver::infer(Node &Includer, Include &I, const Options &Pending,
   StringRef Name = File ? "" : pathOf(I, Storage);
   if (!File && Pending.All.empty() && !Pending.IsStandard) {
     File = findUnwalked(Includer, Name);
-    if (!File) {
+    if (!File && !Pending.IsGenerated) {
       File = search(Includer, I, Name, Match::AnyCase);
       if (!File)
         File =

@@ -26,6 +26,8 @@ public:
     bool IsStandard = false;
     /// All the candidates are one file.
     bool IsUnique = false;
+    /// A template such as `config.h.in` shows that the build makes another.
+    bool IsGenerated = false;
   };
 
   /// The file that an include finds, or what is left to choose from.

@@ -67,11 +67,16 @@ void UnitWalker::include(const Instruction *Directive, const HeaderName &Name,
       return findIn(Tree, Directory, Slashed);
     });
     if (!Hit && !isStandardHeader(Slashed))
-      WrongCase = bool(Hit = search(Name, Beside, Next, [&](Node *Directory) {
-                         Found Like = findIn(Tree, Directory, Slashed,
-                                             FileTree::Match::AnyCase);
-                         return Like.File == From ? Found() : Like;
-                       }));
+      WrongCase =
+          bool(Hit = search(Name, Beside, Next, [&](Node *Directory) {
+                 Found Like =
+                     findIn(Tree, Directory, Slashed, FileTree::Match::AnyCase);
+                 bool IsGenerated =
+                     llvm::any_of(TemplateSuffixes, [&](const char *Suffix) {
+                       return bool(findIn(Tree, Directory, Slashed + Suffix));
+                     });
+                 return Like.File == From || IsGenerated ? Found() : Like;
+               }));
   }
   bool IsBeside = Hit.Place == Found::Beside;
   bool ToSystem = Hit && (IsBeside ? Current.IsSystem
@@ -135,6 +140,14 @@ void UnitWalker::runUntilDepth(size_t Depth) {
     Preprocessor::Stop Stop = Machine.run(
         Top.Rest, {Top.At.File->Path, static_cast<unsigned>(Stack.size() - 1),
                    HasInclude, Ask});
+    constexpr size_t MostRemarks = 20;
+    for (const Instruction *Line : Machine.Faulty)
+      if (!Top.IsSystem && Trace.Remarks.size() < MostRemarks)
+        Trace.Remarks.push_back(
+            {Top.At.File->Path.str(), Line->Where,
+             "cannot evaluate this condition, so it is taken as false",
+             /*IsError=*/false});
+    Machine.Faulty.clear();
     if (Stop.Why == Reason::Include)
       include(Stop.At, Stop.Name, Top.At.Directory);
     else if (Stop.Why == Reason::Once)

@@ -37,6 +37,7 @@ struct UnitTrace {
   /// yet.
   std::vector<std::string> Guesses;
   std::optional<Problem> Failure;
+  Problems Remarks;
 };
 
 /// One for each thread.

@@ -6,6 +6,7 @@
 #include "Basic/Text.h"
 #include "Lex/Skip.h"
 #include "llvm/ADT/StringExtras.h"
+#include <array>
 
 namespace inclint {
 namespace {
@@ -135,7 +136,11 @@ Kind GuardFinder::judgeUndefined(const Branch &B, StringRef Macro) {
   if (definesFlag(Next) && !List.codeBefore(Next)) {
     std::string Other = List.macroOf(Next).str();
     unsigned Named = isNamedLikeGuard(Macro) + isNamedLikeGuard(Other);
-    unsigned Near = std::min<size_t>(Macro.size() / (Named ? 2 : 6), 64);
+    // `#ifndef NDEBUG` / `#define DEBUG` is no typo: one name must be a
+    // guard's.
+    bool Underscored = startsWith(Macro, "_") || endsWith(Macro, "_");
+    unsigned Near = std::min<size_t>(
+        Named ? Macro.size() / 2 : Underscored * Macro.size() / 6, 64);
     if (Named == 2 || (Near && StringRef(Macro.lower())
                                        .edit_distance(StringRef(Other).lower(),
                                                       true, Near) <= Near)) {
@@ -272,11 +277,22 @@ void describeContents(ParsedFile &File) {
   }
   bool EndsWithUndef =
       List.is(List.size() - 1, DK::Undef) && !List.codeBefore(List.size());
+  // An ordinary header may well open with a macro call, or end with an
+  // `#undef`.
+  auto Declares = [&] {
+    return llvm::any_of(
+        std::array{"\nnamespace ", "\nclass ", "\nstruct ", "\ntypedef "},
+        [&](StringRef Start) { return Text.contains(Start); });
+  };
   Facts.Repeatable =
-      Code ? Pushed || EndsWithUndef || opensTable(List.text().substr(*Code))
+      Code ? (Pushed || EndsWithUndef || opensTable(Text.substr(*Code))) &&
+                 !Declares()
            : ChangesState;
+  // One half of a pair such as `extern "C" {` and `}` has unbalanced braces.
   Facts.Repeatable |=
-      Facts.HeaderGuard.What == Kind::None && hasHandMadeGuard(List);
+      Facts.HeaderGuard.What == Kind::None &&
+      (hasHandMadeGuard(List) ||
+       (Text.size() < 4096 && Text.count('{') != Text.count('}')));
 }
 
 } // namespace inclint

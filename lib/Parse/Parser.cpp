@@ -139,10 +139,12 @@ void Parser::run() {
   reportOpenGroups();
 }
 
-ArrayRef<uint32_t> hashChangedMacros(DirectiveList &List, Arena &Memory) {
+ArrayRef<uint32_t> hashChangedMacros(DirectiveList &List, bool WithDefines,
+                                     Arena &Memory) {
   SmallVector<uint32_t, 256> Hashes;
   for (uint32_t I = 0, Size = List.size(); I < Size; ++I)
-    if (List[I].Kind == DK::Define || List[I].Kind == DK::Undef)
+    if ((WithDefines && List[I].Kind == DK::Define) ||
+        List[I].Kind == DK::Undef)
       Hashes.push_back(FileFacts::hashMacro(List.macroOf(I)));
   return saveAll(Memory, Hashes);
 }
@@ -174,8 +176,8 @@ void parseFile(StringRef Text, bool IsHeader, Arena &Memory, ParsedFile &File) {
   if (IsHeader &&
       (!File.Facts.isGuarded() || File.Includes.size() > DefaultFanOut))
     describeContents(File);
-  if (!File.Includes.empty())
-    File.Facts.ChangedMacros = hashChangedMacros(File.Directives, Memory);
+  File.Facts.ChangedMacros =
+      hashChangedMacros(File.Directives, !File.Includes.empty(), Memory);
   File.Facts.BranchedIncludes = findBranchedIncludes(File, Memory);
   File.Facts.Nolints = parseNolints(File.Directives, Memory);
 }

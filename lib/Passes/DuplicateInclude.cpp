@@ -29,9 +29,17 @@ bool doesNothingTwice(const IncludeGraph &G, const Include &First,
       (Again.How == Via::Inferred && Again.Parameterised))
     return false;
   const FileFacts &Header = *G.Files[Again.To].Facts;
-  return Header.PragmaOnce || First.Import || Again.Import ||
-         (Header.isGuarded() &&
-          !G.Files[Again.From].Facts->mayChange(Header.HeaderGuard.Macro));
+  if (Header.PragmaOnce || First.Import || Again.Import)
+    return true;
+  // The includer, or a header between the two, may undefine the guard.
+  constexpr size_t MostBetween = 256;
+  auto Reopens = [&](FileId F) {
+    return F != NoFile && F != Again.To &&
+           G.Files[F].Facts->mayChange(Header.HeaderGuard.Macro);
+  };
+  return Header.isGuarded() && !Reopens(Again.From) &&
+         llvm::none_of(ArrayRef<Include>(&First, &Again).take_back(MostBetween),
+                       [&](const Include &I) { return Reopens(I.To); });
 }
 
 bool isCertainBefore(const IncludeGraph &G, const Include &First,

@@ -61,6 +61,10 @@ void reportShared(PassContext &C, const SharedGuard &Shared) {
   const File &First = C.Graph.Files[Shared.First],
              &Second = C.Graph.Files[Shared.Second];
   const Guard &G = Second.Facts->HeaderGuard;
+  // A file that undefines the guard between the two knows about it.
+  if (Shared.Fork != Shared.First && Shared.Fork != Shared.Second &&
+      C.Graph.Files[Shared.Fork].Facts->mayChange(G.Macro))
+    return;
   std::vector<IncludeId> Hops = Shared.ToFirst;
   llvm::append_range(Hops, Shared.ToSecond);
   if (llvm::any_of(Hops, [&](IncludeId Id) { return C.Muted.contains(Id); }))

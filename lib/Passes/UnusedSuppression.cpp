@@ -24,6 +24,18 @@ static std::vector<StringRef> knownNames(const PassContext &C) {
 void checkUnusedSuppression(PassContext &C) {
   if (!C.IsWholeProject)
     return;
+  std::vector<bool> HasFiles(C.Settings.Components.size());
+  for (FileId F = 0; F < C.Graph.Files.size(); ++F)
+    if (unsigned Index = C.Members.componentOf(F); Index != Membership::None)
+      HasFiles[Index] = true;
+  for (size_t Index = 0; Index < HasFiles.size(); ++Index)
+    if (const Component &Empty = C.Settings.Components[Index];
+        !HasFiles[Index] && C.Members.filesOf(Empty.Paths).any())
+      C.report(C.Settings.locate(Empty.Where), Empty.Name,
+               "component " + quote(Empty.Name) +
+                   " has no files; all that it matches belong to more specific "
+                   "components");
+
   std::vector<StringRef> Names;
   std::set<std::pair<uint32_t, uint32_t>> Reported;
   for (const Selector *S : selectorsOf(C.Settings)) {

@@ -133,14 +133,19 @@ bool Compiler::tryFlags(ArrayRef<std::string> Flags, std::string &Complaint) {
                  "#define __has_include")) // Before GCC 10 these were macros.
       Predefines += (Line + "\n").str();
   });
+  // Compilers do not list the macros whose values change.
+  for (StringRef Name : {"__DATE__", "__TIME__", "__TIMESTAMP__",
+                         "__BASE_FILE__", "__FILE_NAME__", "_Pragma"})
+    Predefines += ("#define " + Name + " \"\"\n").str();
   IsClang = StringRef(Predefines).contains("#define __clang__ ");
   forEachLine(StringRef(Ran.Errors)
                   .split("#include <...> search starts here:")
                   .second.split("End of search list.")
                   .first,
               [&](StringRef Line) {
-                if (isAbsolute(Line))
-                  Directories.push_back(Line.str());
+                if (SmallString<256> Real;
+                    !Line.empty() && !fs::real_path(Line, Real))
+                  Directories.push_back(Real.str().str());
               });
   return true;
 }

@@ -76,6 +76,36 @@ TokenKind alternativeOf(StringRef Word) {
   return K::Identifier;
 }
 
+/// The text of \p Tokens, spaced the same however they were written, and
+/// without parentheses around all of it.
+std::string canonicalText(ArrayRef<Token> Tokens) {
+  auto IsWrapped = [&] {
+    size_t Open = 0, Closed = 0;
+    for (const Token &T : Tokens)
+      Closed += (Open += T.is(K::LeftParen) - T.is(K::RightParen)) == 0;
+    return Tokens.size() > 2 && Tokens[0].is(K::LeftParen) && Closed == 1 &&
+           Open == 0;
+  };
+  for (unsigned Left = limits::ExpressionDepth; Left && IsWrapped(); --Left)
+    Tokens = Tokens.drop_front().drop_back();
+  std::string Text;
+  bool AfterOperand = false, InHeaderName = false;
+  for (const Token &T : Tokens) {
+    InHeaderName = startsWith(T.Text, "__has_include") ||
+                   (InHeaderName && !T.is(K::RightParen));
+    bool IsWord = T.Kind <= K::String,
+         IsBinary = AfterOperand && !InHeaderName && precedenceOf(T.Kind);
+    Text += (IsWord && AfterOperand && T.SpaceBefore) ||
+                    (IsBinary && !T.is(K::Comma))
+                ? " "
+                : "";
+    Text += T.Text;
+    Text += IsBinary ? " " : "";
+    AfterOperand = IsWord || T.is(K::RightParen);
+  }
+  return Text;
+}
+
 class Evaluator {
 public:
   Evaluator(ArrayRef<Token> Tokens, const Unknowns *Symbols)
@@ -130,7 +160,7 @@ const Formula *Evaluator::testOf(const Value &V) {
     return V.Test;
   if (V.Macro)
     return combine(FK::Not, atom(FK::Equal, V.Macro->Text));
-  return atom(FK::Opaque, spell({V.Begin, V.End}));
+  return atom(FK::Opaque, canonicalText({V.Begin, V.End}));
 }
 
 Value Evaluator::logical(bool IsAnd, const Value &Left, const Value &Right) {
@@ -145,22 +175,39 @@ Value Evaluator::logical(bool IsAnd, const Value &Left, const Value &Right) {
           combine(IsAnd ? FK::And : FK::Or, testOf(Left), testOf(Right))};
 }
 
-/// A macro against a constant gives a formula; anything else stays opaque.
+/// Gives a comparison a formula that its opposite is the negation of.
 Value Evaluator::compare(TokenKind Operator, const Value &Left,
                          const Value &Right) {
   constexpr int64_t Largest = int64_t(1) << 60;
-  bool Swapped = Right.Macro != nullptr;
-  const Token *Macro = Swapped ? Right.Macro : Left.Macro;
-  const std::optional<Integer> &Constant = Swapped ? Left.Known : Right.Known;
-  if (!Macro || !Constant || Operator < K::Less || Operator > K::NotEqual ||
-      Constant->asSigned() > Largest || Constant->asSigned() < -Largest)
+  constexpr ptrdiff_t LongestOperand = 64;
+  if (!Symbols || Failed || Operator < K::Less || Operator > K::NotEqual ||
+      Left.End - Left.Begin > LongestOperand)
     return {};
+  bool Swapped = Left.Known.has_value();
+  const Value &Unknown = Swapped ? Right : Left,
+              &Other = Swapped ? Left : Right;
   FK What = FK::Equal;
   if (Operator < K::Equal)
     What = (Operator == K::Less || Operator == K::GreaterEqual) != Swapped
                ? FK::Less
                : FK::Greater;
-  const Formula *Test = atom(What, Macro->Text, Constant->asSigned());
+  const Formula *Test = nullptr;
+  if (Unknown.Macro && Other.Known && Other.Known->asSigned() <= Largest &&
+      Other.Known->asSigned() >= -Largest) {
+    Test = atom(What, Unknown.Macro->Text, Other.Known->asSigned());
+  } else {
+    auto TextOf = [](const Value &V) {
+      std::string Text = canonicalText({V.Begin, V.End});
+      return V.Begin->is(K::LeftParen) && V.End[-1].is(K::RightParen)
+                 ? "(" + Text + ")"
+                 : Text;
+    };
+    Test = atom(FK::Opaque, TextOf(Unknown) +
+                                (What == FK::Equal  ? " == "
+                                 : What == FK::Less ? " < "
+                                                    : " > ") +
+                                TextOf(Other));
+  }
   bool Negated = Operator == K::LessEqual || Operator == K::GreaterEqual ||
                  Operator == K::NotEqual;
   return {std::nullopt, Negated ? combine(FK::Not, Test) : Test};

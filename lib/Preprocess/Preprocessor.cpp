@@ -11,6 +11,7 @@ using Reason = Preprocessor::Stop::Reason;
 
 void Preprocessor::reset(uint32_t Tests, bool Clang) {
   Macros.clear();
+  Faulty.clear();
   Error.clear();
   Steps = Counter = 0;
   IsClang = Clang;
@@ -94,6 +95,8 @@ bool Preprocessor::evaluateIf(const Instruction &Branch,
   Verdict Result = evaluate(Expanded);
   if (Result.TooDeep)
     Error = describeTooDeep();
+  else if (Result.Holds == Truth::Unknown)
+    Faulty.push_back(&Branch);
   return Result.Holds == Truth::True;
 }
 
@@ -113,7 +116,8 @@ bool Preprocessor::holds(const Instruction &Branch,
   }
   UsedBuiltin = false;
   Last.Holds = evaluateIf(Branch, Around);
-  Last.Known = !UsedBuiltin && Error.empty() && Macros.Uses.size() <= MostUses;
+  Last.Known = !UsedBuiltin && Faulty.empty() && Error.empty() &&
+               Macros.Uses.size() <= MostUses;
   if (Last.Known) {
     Last.Count = Macros.Uses.size();
     Last.Work = Expander.work();

@@ -51,6 +51,9 @@ public:
 
   bool isDefined(uint32_t Symbol) const { return Macros.find(Symbol); }
 
+  /// The conditions that could not be evaluated, for the caller to take away.
+  SmallVector<const Instruction *, 2> Faulty;
+
   /// Which limit a Failure passed.
   StringRef error() const { return Error; }
 
