@@ -1,8 +1,8 @@
 // The answers of `cost`, `why` and `init` against brute force, on random
 // graphs.
 
-#include "Analysis/Cost.h"
 #include "Analysis/Chains.h"
+#include "Analysis/Cost.h"
 #include "Analysis/LayerOrder.h"
 #include "gtest/gtest.h"
 #include <random>

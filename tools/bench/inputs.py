@@ -87,7 +87,8 @@ class Inputs:
         ]
         limits = [{"max-transitive": 800}]
         path = self.work / "linux-rules.yaml"
-        path.write_text(json.dumps({"layers": layers, "forbid": rules, "limits": limits}))
+        settings = {"layers": layers, "forbid": rules, "limits": limits}
+        path.write_text(json.dumps(settings))
         return path
 
     def llvm_headers(self) -> Path:
@@ -107,7 +108,7 @@ class Inputs:
 
         def make(path: Path) -> None:
             tests = ["-Dgtest_build_tests=ON", "-Dgmock_build_tests=ON"]
-            projects = [
+            projects: list[list[object]] = [
                 [GOOGLETEST, "-DCMAKE_CXX_STANDARD=14", *tests],
                 [GOOGLETEST, "-DCMAKE_CXX_STANDARD=17", *tests],
                 [ROOT],
