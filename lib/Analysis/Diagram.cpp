@@ -1,5 +1,6 @@
 #include "Analysis/Diagram.h"
 #include "Analysis/Directories.h"
+#include "Analysis/MapSets.h"
 #include "Basic/Text.h"
 #include "llvm/ADT/StringMap.h"
 
@@ -11,7 +12,7 @@ public:
   Drawer(const View &In, ArrayRef<FileId> Files,
          const std::vector<bool> &Offending, StringRef Directory)
       : In(In), G(In.G), Files(Files), Offending(Offending),
-        Directory(Directory) {}
+        Directory(Directory), SetOf(nameMapSets(G, Files)) {}
 
   /// \p GroupOf gives a file's own path, or else its group's name or path.
   Diagram draw(function_ref<StringRef(FileId)> GroupOf) {
@@ -23,8 +24,11 @@ public:
       StringRef Group = GroupOf(F);
       bool IsGroup = Group != G.Files[F].Path,
            IsDirectory = IsGroup && isAbsolute(Group);
-      NodeOf[F] = nodeCalled(shortPath(Group, Directory).str() +
-                             (IsDirectory && Group != "/" ? "/" : ""));
+      std::string Name = shortPath(Group, Directory).str() +
+                         (IsDirectory && Group != "/" ? "/" : "");
+      if (StringRef Set = SetOf.lookup(F); !Set.empty())
+        Name += " in " + shortPath(Set, Directory).str();
+      NodeOf[F] = nodeCalled(Name);
       ++Result.Nodes[NodeOf[F]].Files;
       Result.Nodes[NodeOf[F]].IsGroup = IsGroup;
     }
@@ -73,6 +77,7 @@ private:
   ArrayRef<FileId> Files;
   const std::vector<bool> &Offending;
   StringRef Directory;
+  llvm::DenseMap<FileId, StringRef> SetOf;
   Diagram Result;
   std::vector<uint32_t> NodeOf;
   llvm::StringMap<uint32_t> ByName;

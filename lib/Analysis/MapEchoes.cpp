@@ -1,51 +1,29 @@
 #include "Analysis/MapEchoes.h"
-#include "Analysis/MapReach.h"
+#include "Analysis/MapEvidence.h"
 #include "Basic/Text.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
-#include "llvm/ADT/StringSet.h"
 #include <map>
 
 namespace inclint {
 namespace {
 
-bool isFromMap(const IncludeGraph &G, const Diagnostic &D) {
-  return !D.Hops.empty() && G.Includes[D.Hops.front()].How == Via::Map;
-}
-
-/// The sources know conditions and lines, so it is for them to report the
-/// includes that they still have, or to keep quiet.
+/// What is left of a finding on sources that were read is theirs too, and they
+/// know its line.
 void dropSourceEchoes(const IncludeGraph &G, Diagnostics &Findings) {
-  llvm::StringSet<> Reported;
-  for (const Diagnostic &D : Findings)
-    if (!isFromMap(G, D))
-      Reported.insert(D.Loc.File);
-  MapReach Reach(G);
-  FileId Searched = NoFile;
-  auto SelectedSourceOf = [&](const Include &I) {
-    StringRef Path = G.Files[I.From].Path;
-    for (FileId F : Reach.namesakes(Path))
-      if (G.Files[F].Path == Path && G.Files[F].Selected)
-        return F;
-    return NoFile;
-  };
-  auto IsInSources = [&](IncludeId Id) {
-    const Include &I = G.Includes[Id];
-    FileId Source = SelectedSourceOf(I);
-    if (Source == NoFile)
-      return false;
-    if (std::exchange(Searched, Source) != Source)
-      Reach.search(Source, /*Reverse=*/false);
-    // The map's name for a file that has none cannot be compared.
-    return I.Spelling.empty() || Reach.foundName(G.Files[I.To].Path);
-  };
+  ReadSources Sources(G);
   llvm::erase_if(Findings, [&](const Diagnostic &D) {
     if (!isFromMap(G, D))
       return false;
-    if (D.Id != Check::FanOut)
-      return llvm::all_of(D.Hops, IsInSources);
-    FileId Source = SelectedSourceOf(G.Includes[D.Hops.front()]);
-    return Source != NoFile && Reported.count(G.Files[Source].Path) != 0;
+    bool Selected = false;
+    for (IncludeId Hop : D.Hops) {
+      FileId Node = G.Includes[Hop].From, Source = Sources.of(Node);
+      if (Source != NoFile)
+        Selected |= G.Files[Source].Selected;
+      else if (!isUnnamed(G.Files[Node]))
+        return false;
+    }
+    return Selected;
   });
 }
 

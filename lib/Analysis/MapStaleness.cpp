@@ -48,7 +48,7 @@ bool showsAllDirect(const MapRecord &Map) {
 bool mustBeShown(const Include &I, const MapRecord &Map, const IncludeGraph &G,
                  const MapReach &Reach) {
   if (!I.isWritten() || I.To == NoFile || I.To == I.From || I.When ||
-      I.Computed || I.Next || I.InPartialGuard ||
+      I.Computed || I.Next || I.InPartialGuard || I.WrongCase ||
       llvm::is_contained(G.Files[I.From].Facts->BranchedIncludes, I.Spelling) ||
       llvm::any_of(Map.HiddenLines, [&](const auto &Lines) {
         return Lines.first <= I.Where.Line && I.Where.Line <= Lines.second;

@@ -5,6 +5,7 @@
 
 #include "Driver/Checking.h"
 #include "Analysis/MapEchoes.h"
+#include "Analysis/MapEvidence.h"
 #include "Basic/Timing.h"
 #include "Passes/Passes.h"
 
@@ -42,6 +43,8 @@ public:
   size_t Suppressed = 0;
 
 private:
+  void runWithComments();
+  void runAgain();
   bool use(StringRef Path, uint32_t Line);
   size_t countSelected() const {
     return llvm::count_if(Context.Found, [&](const Diagnostic &D) {
@@ -92,7 +95,21 @@ bool CheckRun::suppress() {
   return Context.Muted.size() != Before;
 }
 
+void CheckRun::runAgain() {
+  Context.Found.clear();
+  Context.Undecided = 0;
+  runPass(Context);
+}
+
 void CheckRun::run() {
+  runWithComments();
+  while (muteUnfounded(G, Context.Found, Context.Marked, Context.Muted)) {
+    runAgain();
+    suppress();
+  }
+}
+
+void CheckRun::runWithComments() {
   constexpr unsigned MostRounds = 16;
   runPass(Context);
   if (Comments.empty())
@@ -104,9 +121,7 @@ void CheckRun::run() {
         Context.Muted.insert(Id);
         use(G.Files[G.Includes[Id].Site].Path, G.Includes[Id].Where.Line);
       }
-    Context.Found.clear();
-    Context.Undecided = 0;
-    runPass(Context);
+    runAgain();
   }
   Suppressed = Before - std::min(Before, countSelected());
 }

@@ -28,6 +28,16 @@ bool looksLikeSource(const FileSystem &Disk, StringRef Path) {
   });
 }
 
+/// A map's node may stand for a file that is not in the graph because it is
+/// excluded or ignored.
+void disownMapNodes(Sources &Input) {
+  for (File &F : Input.Graph.Files)
+    if (F.Is == File::Role::MapNode && F.Own && isAbsolute(F.Path))
+      if (const Node *N = Input.Tree.resolve(F.Path);
+          N && standingOf(*N, Input.Settings, Input.Scope) != Standing::Own)
+        F.Own = F.Selected = false;
+}
+
 } // namespace
 
 bool Snapshot::configure(Problems &Errors) {
@@ -165,6 +175,7 @@ bool Snapshot::build(const BuildOptions &How, Problems &Errors) {
 
   findMaps(Maps);
   addMaps(Input.Graph, Maps, Disk, {Where.Root, Opts.ReverseMaps}, Errors);
+  disownMapNodes(Input);
   endPhase("maps");
   Files = fileGraph(graph());
   Members.emplace(graph(), Settings);

@@ -126,6 +126,20 @@ bool mayHoldMap(StringRef Start) {
          StringRef::npos;
 }
 
+StringRef describeCompanion(StringRef Path, StringRef Text) {
+  if (startsWith(Text.ltrim(), "digraph"))
+    return "a Graphviz graph";
+  static constexpr llvm::StringLiteral Pictures[] = {"png", "svg", "gif",
+                                                     "jpg", "pdf", "eps"};
+  StringRef Extension = baseName(Path).rsplit('.').second;
+  StringRef What = Extension == "dot"   ? "a Graphviz graph"
+                   : Extension == "md5" ? "the checksum of a graph"
+                   : llvm::is_contained(Pictures, Extension) ? "a picture"
+                                                             : "";
+  // A map may be saved under any name.
+  return What.empty() || Text.contains_insensitive("<area") ? "" : What;
+}
+
 StringRef describeOtherFile(StringRef Text) {
   if (Text.trim().empty())
     return "empty";
@@ -142,8 +156,6 @@ StringRef describeOtherFile(StringRef Text) {
       (containsAny(Text, {"global:", "local:"}) ||
        (Text.contains(";\n") && !Text.contains('='))))
     return "a linker version script";
-  if (startsWith(Text.ltrim(), "digraph"))
-    return "a Graphviz graph";
   return "";
 }
 

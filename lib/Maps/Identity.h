@@ -28,6 +28,10 @@ bool isPage(StringRef Path, StringRef Start);
 /// Whether a file that starts with \p Start is worth reading in full.
 bool mayHoldMap(StringRef Start);
 
+/// What a file is that Doxygen leaves beside a map, under the same stem; empty
+/// if it is none of those.
+StringRef describeCompanion(StringRef Path, StringRef Text);
+
 /// What a file that holds no map at all is, such as "a linker map"; empty if
 /// that is not known.
 StringRef describeOtherFile(StringRef Text);

@@ -76,7 +76,7 @@ private:
       if (To == NoFile && !Counted)
         continue;
       if (To == NoFile)
-        To = addNodeFile(G, Map, placeholderFor(Target.Id, Memory));
+        To = addNodeFile(G, Map, placeholderFor(G, Map, Target, Memory));
       Include I = make(Map, From, To, Target.Name, E.Where);
       I.Indirect = !Counted;
       I.Unproven = Map.DirectionAssumed && !Cyclic[&E - Map.Edges.data()];

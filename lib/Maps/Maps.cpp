@@ -47,6 +47,9 @@ Outcome readInput(const MapInput &Input, const FileSystem &Disk,
   if (Result.Error ||
       (!Expected && !mayHoldMap(W.Text.text().take_front(PeekBytes))))
     return Result;
+  Result.Found.Instead = describeCompanion(Input.Path, W.Text.text());
+  if (!Result.Found.Instead.empty())
+    return Result;
   Result.Bytes = W.Text.raw().size();
   Result.Found = readMaps(Input.Path, W.Text.text(), Options.AssumeReverse,
                           W.Memory, W.Scratch);

@@ -18,6 +18,12 @@ bool isHashDirectory(StringRef Name, size_t Size) {
          llvm::all_of(Name, llvm::isHexDigit);
 }
 
+/// Marks \p Text as no file's name.
+StringRef bracket(StringRef Text, Arena &Memory) {
+  SmallString<64> Marked{"(", Text, ")"};
+  return save(Memory, Marked);
+}
+
 class Placer {
 public:
   Placer(SetInProgress &Set, IncludeGraph &G, const SourceIndex &Sources,
@@ -39,8 +45,8 @@ public:
     Result.HasSources = !Origins.empty();
     if (!Result.HasSources)
       return Result;
-    for (MapRecord *Map : Set.Maps)
-      Map->RootGone = isGone(Map->root());
+    for (size_t I = 0; I < Set.Maps.size(); ++I)
+      seekOnDisk(*Set.Maps[I], G.Files[Set.FileOf[I].front()]);
     addPages(Set.Directory, 2, Result.Documented);
     for (const Known &K : Files)
       if (K.Source != NoFile)
@@ -130,7 +136,7 @@ private:
   FileId placeRoot(MapRecord &Map) {
     const MapNode &Root = Map.root();
     if (Root.Name.empty())
-      return add(Map, placeholderFor(baseName(Map.File), Memory));
+      return add(Map, bracket(baseName(Map.File), Memory));
     FileId Source = sourceOfRoot(Root.Name), Fresh = G.Files.size();
     FileId F = Source == NoFile ? fileAt(Map, likelyPath(Root))
                                 : fileAt(Map, G.Files[Source].Path, Source);
@@ -148,7 +154,7 @@ private:
 
   FileId findByName(const MapRecord &Map, const MapNode &N) {
     if (N.Name.empty())
-      return add(Map, placeholderFor(N.Page, Memory));
+      return add(Map, bracket(N.Page, Memory));
     SourceIndex::Matches Roots = RootsByBaseName.lookup(baseName(N.Name));
     llvm::erase_if(Roots, [&](FileId F) {
       return !hasTail(G.Files[F].Path, N.Name) ||
@@ -169,7 +175,8 @@ private:
           N.Foreign && !N.Name.empty() ? add(Map, N.Name) : findByName(Map, N);
     // Two nodes of one map are never one file, whatever their links say.
     if (known(Slot->second).ShownBy == &Map)
-      return add(Map, N.Name.empty() ? placeholderFor(N.Id, Memory) : N.Name);
+      return add(Map,
+                 N.Name.empty() ? placeholderFor(G, Map, N, Memory) : N.Name);
     return Slot->second;
   }
 
@@ -187,24 +194,30 @@ private:
     }
   }
 
-  /// The graph may cover less than Doxygen read, so this asks the disk too.
-  bool isGone(const MapNode &Root) const {
-    if (Root.Name.empty() || !Sources.atPath(Root.Name).empty() ||
-        (!Root.Name.contains('/') && kindOfFile(Root.Name) == FileKind::Other))
-      return false;
+  /// The graph may cover less than Doxygen read, so a root that matches no
+  /// source is gone only if the disk lacks it too.
+  void seekOnDisk(MapRecord &Map, File &Entry) {
+    StringRef Name = Map.root().Name;
+    if (Name.empty() || !Sources.atPath(Name).empty() ||
+        (!Name.contains('/') && kindOfFile(Name) == FileKind::Other))
+      return;
     auto Exists = [&](const std::string &Path) {
       return Disk.kindOf(Path) != EntryKind::Missing;
     };
     bool Expected = false;
     for (const auto &[Prefix, Directory] : Origins) {
-      StringRef Rest = Root.Name;
+      StringRef Rest = Name;
       if (!Rest.consume_front(Prefix))
         continue;
-      if (Exists(joinPath(Directory, Rest)))
-        return false;
+      if (std::string Path =
+              absolutePath(joinPath(Directory, Rest), ProjectRoot);
+          Exists(Path)) {
+        Entry.Path = save(Memory, Path);
+        return;
+      }
       Expected = true;
     }
-    return Expected && !Exists(joinPath(ProjectRoot, Root.Name));
+    Map.RootGone = Expected && !Exists(joinPath(ProjectRoot, Name));
   }
 
   /// A header that no map shows is still documented if it has a page.
@@ -259,9 +272,16 @@ FileId addNodeFile(IncludeGraph &G, const MapRecord &Map, StringRef Path) {
   return G.Files.size() - 1;
 }
 
-StringRef placeholderFor(StringRef Id, Arena &Memory) {
-  SmallString<32> Text{"(", Id, ")"};
-  return save(Memory, Text);
+StringRef placeholderFor(const IncludeGraph &G, const MapRecord &Map,
+                         const MapNode &N, Arena &Memory) {
+  std::string Text = (N.Id + " of " + baseName(Map.File)).str();
+  size_t Earlier = 0;
+  for (size_t I = &Map - G.Maps.data(); I && G.Maps[I - 1].Site == Map.Site;
+       --I)
+    ++Earlier;
+  if (Earlier)
+    Text += ", map " + std::to_string(Earlier + 1);
+  return bracket(Text, Memory);
 }
 
 StringRef outputDirectory(StringRef Path) {

@@ -25,8 +25,10 @@ MapSet placeNodes(SetInProgress &Set, IncludeGraph &G,
 /// Appends a File for a node that \p Map shows. \p Path may be only a name.
 FileId addNodeFile(IncludeGraph &G, const MapRecord &Map, StringRef Path);
 
-/// What stands for the path of a node that has no name.
-StringRef placeholderFor(StringRef Id, Arena &Memory);
+/// What stands for the path of \p N, which has no name. \p Map shows it, and is
+/// one of G.Maps.
+StringRef placeholderFor(const IncludeGraph &G, const MapRecord &Map,
+                         const MapNode &N, Arena &Memory);
 
 /// The directory that Doxygen wrote the map at \p Path to, above those that
 /// CREATE_SUBDIRS adds.

@@ -29,6 +29,8 @@ std::vector<Undecided> findUndecided(const MapSummary &S) {
   Add({Check::FanOut}, S.LinkedOnly, "map", "showing only linked nodes");
   Add({Check::LayerViolation, Check::ForbiddenInclude}, S.Unnamed + S.Unplaced,
       "node", "without a path");
+  Add({Check::IncludeBudget}, S.Maps, "map",
+      "that may show only part of a graph");
   Add({Check::StaleMap}, S.WithoutSources, "map", "without sources");
   return List;
 }
