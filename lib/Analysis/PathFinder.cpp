@@ -206,6 +206,8 @@ Truth PathFinder::find(IncludeId First, uint32_t Node, Witness &Result) {
   Work += Result.Hops.size();
   if (Compiled)
     return findInUnits(Node, Result);
+  if (!Certain[Node].Length)
+    Work += 8 * Result.Hops.size();
   return isPossibleChain(G, Result.Hops) == Truth::True
              ? Truth::True
              : search(First, Node, nullptr, Result);

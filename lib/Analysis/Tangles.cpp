@@ -45,7 +45,7 @@ public:
         Finder(G, Part.Graph, Reverse) {}
 
   const Subgraph &part() const { return Part; }
-  bool isExhausted(uint64_t Budget) const { return Finder.work() > Budget; }
+  uint64_t work() const { return Finder.work(); }
 
   bool joinsPair(const Edge &E) const {
     const File &A = G.Files[Part.Files[E.From]], &B = G.Files[Part.Files[E.To]];
@@ -102,8 +102,9 @@ Truth CycleFinder::cycleThrough(const Edge &E, Witness &Result) {
 /// The includes of \p Component, which is sorted, that lie on a real cycle.
 std::vector<IncludeId> realIncludes(const IncludeGraph &G,
                                     ArrayRef<IncludeId> Component,
-                                    size_t &Undecided) {
-  constexpr uint64_t Budget = 300'000'000;
+                                    uint64_t &Spare, size_t &Undecided) {
+  // Each component may do work in step with its size, and all share the rest.
+  uint64_t Own = 256 * Component.size(), Budget = Own + Spare;
   CycleFinder Cycles(G, Component);
   // The edges of the subgraph are in the order of Component.
   std::vector<bool> Real = Cycles.certainEdges(), Unsure(Real.size());
@@ -112,7 +113,7 @@ std::vector<IncludeId> realIncludes(const IncludeGraph &G,
     if (Real[Index])
       continue;
     Truth Found =
-        Cycles.isExhausted(Budget)
+        Cycles.work() > Budget
             ? Truth::Unknown
             : Cycles.cycleThrough(Cycles.part().Graph.edges()[Index], Cycle);
     Unsure[Index] = Found == Truth::Unknown;
@@ -120,6 +121,7 @@ std::vector<IncludeId> realIncludes(const IncludeGraph &G,
                                               : ArrayRef<IncludeId>())
       Real[llvm::lower_bound(Component, Hop) - Component.begin()] = true;
   }
+  Spare -= std::clamp(Cycles.work(), Own, Budget) - Own;
   std::vector<IncludeId> Result;
   for (size_t Index = 0; Index < Real.size(); ++Index) {
     if (Real[Index])
@@ -163,8 +165,8 @@ void chooseCycle(const IncludeGraph &G,
   });
   Witness Cycle;
   for (uint32_t Index : Order) {
-    if (!T.Cycle.Hops.empty() && (Preference(Index) != Preference(Order[0]) ||
-                                  Cycles.isExhausted(Budget)))
+    if (!T.Cycle.Hops.empty() &&
+        (Preference(Index) != Preference(Order[0]) || Cycles.work() > Budget))
       break;
     if (Cycles.cycleThrough(Graph.edges()[Index], Cycle) == Truth::True &&
         (T.Cycle.Hops.empty() || Cycle.Hops.size() < T.Cycle.Hops.size()))
@@ -182,6 +184,7 @@ Tangles findTangles(const IncludeGraph &G, const Digraph &Files,
     return StrongComponents(Part.Graph).tangles(Part.Graph);
   };
   Tangles Result;
+  uint64_t Spare = 100'000'000;
   for (std::vector<IncludeId> &Component :
        StrongComponents(Files).tangles(Files)) {
     llvm::erase_if(Component,
@@ -189,7 +192,7 @@ Tangles findTangles(const IncludeGraph &G, const Digraph &Files,
     if (llvm::none_of(Component, IsOwn))
       continue;
     for (std::vector<IncludeId> &Includes :
-         Split(realIncludes(G, Component, Result.Undecided))) {
+         Split(realIncludes(G, Component, Spare, Result.Undecided))) {
       if (llvm::none_of(Includes, IsOwn))
         continue;
       Tangle T{std::move(Includes)};

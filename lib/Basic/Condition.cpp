@@ -1,4 +1,5 @@
 #include "Basic/Condition.h"
+#include "Basic/Limits.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace inclint {
@@ -42,13 +43,15 @@ std::string print(const Formula &F, bool Negated, Kind Context) {
 } // namespace
 
 bool isWithin(const Condition *Inner, const Condition *Outer) {
-  while (Inner && Inner != Outer)
+  // Each `#elif` adds a link, so nothing else bounds the length of a chain.
+  for (unsigned Left = 2 * limits::ConditionDepth;
+       Left && Outer && Inner && Inner != Outer; --Left)
     Inner = Inner->Outer;
-  return Inner == Outer;
+  return !Outer || Inner == Outer;
 }
 
 std::string describe(ArrayRef<const Condition *> All) {
-  constexpr size_t MostTerms = 12;
+  constexpr size_t MostTerms = 12, LongestTerm = 400;
   SmallVector<const Formula *, 8> Tests;
   for (const Condition *C : All) {
     size_t First = Tests.size();
@@ -60,6 +63,8 @@ std::string describe(ArrayRef<const Condition *> All) {
   for (const Formula *Test : Tests) {
     std::string Term =
         print(*Test, false, Tests.size() > 1 ? Kind::And : Kind::Opaque);
+    if (Term.size() > LongestTerm)
+      Term = Term.substr(0, LongestTerm) + "...";
     if (!llvm::is_contained(Terms, Term))
       Terms.push_back(std::move(Term));
   }

@@ -5,6 +5,7 @@
 #include "llvm/Support/Threading.h"
 #include "llvm/Support/thread.h"
 #include <atomic>
+#include <csignal>
 
 namespace inclint {
 
@@ -19,10 +20,23 @@ void setThreadCount(unsigned Count) {
 
 unsigned threadCount() { return Threads; }
 
+/// Gives the thread a spare stack, on which a crash can be reported even when
+/// the stack is what ran out.
+static void runWithSpareStack(function_ref<void(unsigned)> Work,
+                              unsigned Worker) {
+  char Spare[1 << 16];
+  stack_t Stack{}, Before{};
+  Stack.ss_sp = Spare;
+  Stack.ss_size = sizeof(Spare);
+  ::sigaltstack(&Stack, &Before);
+  Work(Worker);
+  ::sigaltstack(&Before, nullptr);
+}
+
 void runWorkers(unsigned Count, function_ref<void(unsigned)> Work) {
   std::vector<llvm::thread> Others;
   for (unsigned Worker = 1; Worker < Count; ++Worker)
-    Others.emplace_back([Work, Worker] { Work(Worker); });
+    Others.emplace_back([Work, Worker] { runWithSpareStack(Work, Worker); });
   Work(0);
   for (llvm::thread &Other : Others)
     Other.join();

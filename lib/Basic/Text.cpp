@@ -1,4 +1,5 @@
 #include "Basic/Text.h"
+#include "Basic/Spelling.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include <cstdio>
@@ -35,10 +36,8 @@ StringRef closestMatch(StringRef Typo, ArrayRef<StringRef> Candidates) {
   StringRef Best;
   unsigned Bound =
       std::min<size_t>(std::max<size_t>(2, (Typo.size() + 2) / 3), 8);
-  std::string Lower = Typo.lower();
   for (StringRef Candidate : Candidates) {
-    unsigned Distance =
-        StringRef(Lower).edit_distance(Candidate.lower(), true, Bound);
+    unsigned Distance = editDistance(Typo, Candidate, Bound);
     if (Distance > Bound || Distance >= Candidate.size())
       continue;
     Best = Candidate;

@@ -50,6 +50,7 @@ private:
   void convertMapping(yaml::MappingNode &Mapping, YAMLNode &Result,
                       unsigned Depth);
   YAMLNode convertAlias(yaml::AliasNode &Alias);
+  bool mayCopy(size_t Size, Span Where);
   bool checkCharacters();
 
   std::string Text;
@@ -58,7 +59,7 @@ private:
   Problems &Errors;
   /// Each anchor's value, and how many nodes that is.
   llvm::StringMap<std::pair<YAMLNode, size_t>> Anchors;
-  size_t Nodes = 0;
+  size_t Nodes = 0, Copied = 0;
   bool Failed = false;
 };
 
@@ -113,18 +114,26 @@ void Reader::convertMapping(yaml::MappingNode &Mapping, YAMLNode &Result,
     Result.Where = Result.Keys[0].Where;
 }
 
+/// Anchors and aliases copy their values, which must not multiply without end.
+bool Reader::mayCopy(size_t Size, Span Where) {
+  constexpr size_t MostCopied = 1 << 20;
+  if ((Copied += Size) > MostCopied)
+    fail(Where, "anchors and aliases expand to more than the limit of " +
+                    Twine(MostCopied) + " values");
+  return !Failed;
+}
+
 YAMLNode Reader::convertAlias(yaml::AliasNode &Alias) {
-  constexpr size_t MostNodes = 1 << 20;
   Span Where = locate(Alias.getName().begin() - 1, Alias.getName().end());
   auto Known = Anchors.find(Alias.getName());
   if (Known == Anchors.end())
     fail(Where, quote(("*" + Alias.getName()).str()) +
                     " is read as a YAML alias; a pattern that starts with '*' "
                     "needs quotes");
-  else if ((Nodes += Known->second.second) > MostNodes)
-    fail(Where, "aliases expand to more than the limit of " + Twine(MostNodes) +
-                    " values");
-  return Failed ? YAMLNode() : Known->second.first;
+  if (Failed || !mayCopy(Known->second.second, Where))
+    return {};
+  Nodes += Known->second.second;
+  return Known->second.first;
 }
 
 YAMLNode Reader::convert(yaml::Node *N, unsigned Depth) {
@@ -161,7 +170,9 @@ YAMLNode Reader::convert(yaml::Node *N, unsigned Depth) {
   } else if (auto *Alias = llvm::dyn_cast<yaml::AliasNode>(N)) {
     return convertAlias(*Alias);
   }
-  if (!N->getAnchor().empty())
+  // A long text weighs as much as many values.
+  Nodes += Result.Text.size() / 64;
+  if (!N->getAnchor().empty() && mayCopy(Nodes - Before, Result.Where))
     Anchors[N->getAnchor()] = {Result, Nodes - Before};
   return Result;
 }

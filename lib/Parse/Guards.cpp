@@ -3,6 +3,7 @@
 // guard.
 
 #include "Parse/Guards.h"
+#include "Basic/Spelling.h"
 #include "Basic/Text.h"
 #include "Lex/Skip.h"
 #include "llvm/ADT/StringExtras.h"
@@ -141,9 +142,7 @@ Kind GuardFinder::judgeUndefined(const Branch &B, StringRef Macro) {
     bool Underscored = startsWith(Macro, "_") || endsWith(Macro, "_");
     unsigned Near = std::min<size_t>(
         Named ? Macro.size() / 2 : Underscored * Macro.size() / 6, 64);
-    if (Named == 2 || (Near && StringRef(Macro.lower())
-                                       .edit_distance(StringRef(Other).lower(),
-                                                      true, Near) <= Near)) {
+    if (Named == 2 || (Near && editDistance(Macro, Other, Near) <= Near)) {
       File.Facts.HeaderGuard.OtherMacro = save(Memory, Other);
       File.Facts.HeaderGuard.Other = locateMacro(Next, Other);
       return Kind::Mismatched;

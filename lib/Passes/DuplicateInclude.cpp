@@ -42,12 +42,12 @@ bool doesNothingTwice(const IncludeGraph &G, const Include &First,
                        [&](const Include &I) { return Reopens(I.To); });
 }
 
+/// \p Again must be within the branch of \p First.
 bool isCertainBefore(const IncludeGraph &G, const Include &First,
                      const Include &Again) {
   // A guard within the file is a branch too, and may be shut when the rest is
   // read.
   if (First.Where.Line == Again.Where.Line ||
-      !isWithin(Again.When, First.When) ||
       (First.InPartialGuard &&
        (!Again.InPartialGuard || G.Files[First.From].Facts->HasManyGuards)))
     return false;
@@ -67,6 +67,9 @@ void checkGroup(PassContext &C, ArrayRef<std::pair<uint64_t, IncludeId>> Same) {
   SmallVector<const Include *, 4> Firsts;
   for (const auto &Entry : Same) {
     const Include &Again = C.Graph.Includes[Entry.second];
+    // A branch that has ended holds none of the includes still to come.
+    while (!Firsts.empty() && !isWithin(Again.When, Firsts.back()->When))
+      Firsts.pop_back();
     auto *First = llvm::find_if(Firsts, [&](const Include *I) {
       return (I->To != NoFile || I->Spelling == Again.Spelling) &&
              isCertainBefore(C.Graph, *I, Again);

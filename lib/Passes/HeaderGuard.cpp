@@ -2,6 +2,7 @@
 
 #include "Analysis/Repetition.h"
 #include "Analysis/SharedGuards.h"
+#include "Basic/Spelling.h"
 #include "Passes/Passes.h"
 
 namespace inclint {
@@ -24,10 +25,9 @@ void reportMismatch(PassContext &C, const File &Header) {
                                " but defines " + quote(G.OtherMacro));
   D.note({Header.Path, G.Where}, quote(G.Macro) + " is tested here");
   // If the tested macro is another header's, it is the test that is wrong.
-  bool NearMiss = StringRef(G.Macro.lower())
-                      .edit_distance(G.OtherMacro.lower(), true, 64) <=
-                  std::max<size_t>(2, G.Macro.size() / 3);
-  if (NearMiss && !isDefinedElsewhere(C.Graph, Header))
+  unsigned Near = std::clamp<size_t>(G.Macro.size() / 3, 2, 64);
+  if (editDistance(G.Macro, G.OtherMacro, Near) <= Near &&
+      !isDefinedElsewhere(C.Graph, Header))
     D.Suggestion = Edit{Edit::Kind::Replace, D.Loc, G.OtherMacro.str(),
                         G.Macro.str(), /*OnlyIfUnused=*/true};
 }

@@ -5,15 +5,32 @@
 namespace inclint {
 
 void checkMalformedMap(PassContext &C) {
-  for (const MapRecord &Map : C.Graph.Maps) {
-    if (!C.Graph.Files[Map.Site].Own)
+  constexpr size_t MostInFile = 100;
+  // The maps of one file stand together.
+  for (ArrayRef<MapRecord> Rest = C.Graph.Maps; !Rest.empty();) {
+    ArrayRef<MapRecord> Maps = Rest.take_while(
+        [&](const MapRecord &Map) { return Map.Site == Rest[0].Site; });
+    Rest = Rest.drop_front(Maps.size());
+    if (!C.Graph.Files[Maps[0].Site].Own)
       continue;
-    for (const MapDefect &Defect : Map.Defects) {
-      Diagnostic &D = C.report(Location(Map.File, Defect.Where), Defect.Message,
-                               Defect.Message);
-      if (!Defect.Note.empty())
-        D.note({Map.File, Defect.Other}, Defect.Note);
+    size_t Count = 0;
+    Location FirstHidden;
+    for (const MapRecord &Map : Maps) {
+      for (const MapDefect &Defect : Map.Defects) {
+        Location Where(Map.File, Defect.Where);
+        if (Count == MostInFile)
+          FirstHidden = Where;
+        if (++Count > MostInFile)
+          continue;
+        Diagnostic &D = C.report(Where, Defect.Message, Defect.Message);
+        if (!Defect.Note.empty())
+          D.note({Map.File, Defect.Other}, Defect.Note);
+      }
     }
+    if (Count > MostInFile)
+      C.Found.back().note(FirstHidden,
+                          countOf(Count - MostInFile, "more fault") +
+                              " in this file not shown");
   }
 }
 
