@@ -49,7 +49,7 @@ std::error_code readDescriptor(int Descriptor, size_t Most, SourceText &Into,
                                     : std::errc::invalid_seek);
   size_t Size = std::min<uint64_t>(Status.st_size, Most), Done = 0;
   if (Size > limits::FileBytes)
-    return std::make_error_code(std::errc::file_too_large);
+    return std::make_error_code(std::errc::value_too_large);
   char *Buffer = Into.prepare(Size);
   while (Done < Size) {
     ssize_t Got = ::read(Descriptor, Buffer + Done, Size - Done);
@@ -109,7 +109,7 @@ std::error_code FileSystem::readUpTo(StringRef Path, size_t Most,
     if (!Bytes)
       return std::make_error_code(std::errc::io_error);
     if (std::min(Bytes->size(), Most) > limits::FileBytes)
-      return std::make_error_code(std::errc::file_too_large);
+      return std::make_error_code(std::errc::value_too_large);
     Into.assign(StringRef(*Bytes).take_front(Most));
     if (Stamp)
       *Stamp = 0;
@@ -186,7 +186,7 @@ std::string FileSystem::readLink(StringRef Path) const {
 std::string describeError(std::error_code Error) {
   if (Error == std::errc::invalid_seek)
     return "not a regular file";
-  if (Error == std::errc::file_too_large)
+  if (Error == std::errc::value_too_large)
     return "larger than the limit of " + formatBytes(limits::FileBytes);
   std::string Message = Error.message();
   if (!Message.empty())

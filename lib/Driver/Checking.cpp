@@ -17,10 +17,18 @@ struct Comment {
   FileId In;
   const Nolint *Written;
   bool Used = false;
+  /// The last line that this comment or an earlier one in its file covers.
+  uint32_t Reach = 0;
 
-  bool covers(uint32_t Line) const {
-    return Written->FirstLine && Written->FirstLine <= Line &&
-           Line <= Written->LastLine;
+  ArrayRef<Include> coveredIncludes(const IncludeGraph &G) const {
+    ArrayRef<Include> All = G.includesOf(In);
+    auto FirstFrom = [&](uint32_t Line) {
+      return llvm::partition_point(
+          All, [&](const Include &I) { return I.Where.Line < Line; });
+    };
+    if (!Written->FirstLine)
+      return {};
+    return {FirstFrom(Written->FirstLine), FirstFrom(Written->LastLine + 1)};
   }
 };
 
@@ -45,6 +53,7 @@ public:
 private:
   void runWithComments();
   void runAgain();
+  void sortComments();
   bool use(StringRef Path, uint32_t Line);
   size_t countSelected() const {
     return llvm::count_if(Context.Found, [&](const Diagnostic &D) {
@@ -58,22 +67,31 @@ private:
 void CheckRun::add(FileId In, const Nolint &Written) {
   Comment &Added =
       Comments[G.Files[In].Path].emplace_back(Comment{In, &Written});
-  ArrayRef<Include> All = G.includesOf(In);
-  for (const Include *I = llvm::partition_point(
-           All,
-           [&](const Include &I) { return I.Where.Line < Written.FirstLine; });
-       I != All.end() && Added.covers(I->Where.Line); ++I)
-    Context.Marked.push_back(G.idOf(*I));
+  for (const Include &I : Added.coveredIncludes(G))
+    Context.Marked.push_back(G.idOf(I));
+}
+
+void CheckRun::sortComments() {
+  for (auto &InFile : Comments) {
+    llvm::stable_sort(InFile.second, [](const Comment &A, const Comment &B) {
+      return A.Written->FirstLine < B.Written->FirstLine;
+    });
+    uint32_t Reach = 0;
+    for (Comment &C : InFile.second)
+      C.Reach = Reach = std::max(Reach, C.Written->LastLine);
+  }
 }
 
 bool CheckRun::use(StringRef Path, uint32_t Line) {
   auto InFile = Comments.find(Path);
-  if (InFile == Comments.end())
+  if (InFile == Comments.end() || !Line)
     return false;
   bool Covered = false;
-  for (Comment &C : InFile->second)
-    if (C.covers(Line))
-      Covered = C.Used = true;
+  for (auto C = llvm::partition_point(
+           InFile->second, [&](const Comment &C) { return C.Reach < Line; });
+       C != InFile->second.end() && C->Written->FirstLine <= Line; ++C)
+    if (Line <= C->Written->LastLine)
+      Covered = C->Used = true;
   return Covered;
 }
 
@@ -114,6 +132,7 @@ void CheckRun::runWithComments() {
   runPass(Context);
   if (Comments.empty())
     return;
+  sortComments();
   size_t Before = countSelected();
   for (unsigned Round = 1; suppress(); ++Round) {
     if (Round == MostRounds)
@@ -137,11 +156,10 @@ void CheckRun::reportUnused(PassContext &Into) const {
       // The other mode may need a comment on a line that this one makes nothing
       // of.
       bool Seen = !F.Compiled, Understood = true;
-      for (const Include &I : G.includesOf(C.In))
-        if (C.covers(I.Where.Line)) {
-          Seen = true;
-          Understood &= I.How != Via::Ambiguous && I.How != Via::Unresolved;
-        }
+      for (const Include &I : C.coveredIncludes(G)) {
+        Seen = true;
+        Understood &= I.How != Via::Ambiguous && I.How != Via::Unresolved;
+      }
       if (!C.Written->FirstLine)
         Into.report({F.Path, C.Written->Where}, Name,
                     "this NOLINTBEGIN or NOLINTEND of " + quote(Name) +

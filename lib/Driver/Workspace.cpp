@@ -1,19 +1,32 @@
 #include "Driver/Workspace.h"
+#include "Basic/Limits.h"
 #include "Basic/Text.h"
 #include "Basic/Timing.h"
-#include "llvm/Support/MemoryBuffer.h"
+#include <unistd.h>
 
 namespace inclint {
 
+static std::error_code readStandardInput(std::string &Bytes) {
+  char Block[1 << 14];
+  while (ssize_t Got = ::read(STDIN_FILENO, Block, sizeof(Block))) {
+    if (Got < 0 && errno != EINTR)
+      return {errno, std::generic_category()};
+    size_t Size = std::max<ssize_t>(Got, 0);
+    if (Bytes.size() + Size > limits::FileBytes)
+      return std::make_error_code(std::errc::value_too_large);
+    Bytes.append(Block, Size);
+  }
+  return {};
+}
+
 bool Workspace::readBuffer() {
-  auto Buffer = llvm::MemoryBuffer::getSTDIN();
-  if (!Buffer)
-    Terminal.error("cannot read standard input: " +
-                   describeError(Buffer.getError()));
+  std::string Bytes;
+  if (std::error_code Error = readStandardInput(Bytes))
+    Terminal.error("cannot read standard input: " + describeError(Error));
   else if (Versions.Current.kindOf(Where.Named[0]) == EntryKind::Directory)
     Terminal.error("--stdin-filename names a directory");
   else
-    Versions.Current.replace(Where.Named[0], (*Buffer)->getBuffer().str());
+    Versions.Current.replace(Where.Named[0], std::move(Bytes));
   Versions.Changed.insert(Where.Named[0]);
   return Terminal.flush();
 }

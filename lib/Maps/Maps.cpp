@@ -42,7 +42,7 @@ Outcome readInput(const MapInput &Input, const FileSystem &Disk,
        !mayHoldMap(W.Text.text())))
     return Result;
   Result.Error = Disk.read(Input.Path, W.Text, &Result.Stamp, &W.Near);
-  if (!Expected && Result.Error == std::errc::file_too_large)
+  if (!Expected && Result.Error == std::errc::value_too_large)
     return {};
   if (Result.Error ||
       (!Expected && !mayHoldMap(W.Text.text().take_front(PeekBytes))))

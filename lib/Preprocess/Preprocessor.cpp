@@ -135,7 +135,13 @@ Preprocessor::Stop Preprocessor::run(ArrayRef<Instruction> &Rest,
   bool Seeking = false;
   while (!Rest.empty()) {
     const Instruction &Now = Rest.front();
-    ++Steps;
+    // An include costs as much as many other directives.
+    if ((Steps += Now.What == Op::Include ? 16 : 1) > limits::UnitSteps &&
+        Now.Where.Line) {
+      Error = "preprocessing takes more than the limit of " +
+              std::to_string(limits::UnitSteps) + " steps";
+      return {Reason::Failure, &Now};
+    }
     if (Now.What >= Op::If) {
       bool IsTried = !Now.IsLater || Seeking,
            IsTaken = IsTried && holds(Now, Around);
@@ -161,12 +167,7 @@ Preprocessor::Stop Preprocessor::run(ArrayRef<Instruction> &Rest,
     case Op::Once:
       return {Reason::Once, &Now};
     case Op::Include:
-      // An include costs as much as many other directives.
-      if ((Steps += 16) > limits::UnitSteps)
-        Error = "preprocessing takes more than the limit of " +
-                std::to_string(limits::UnitSteps) + " steps";
-      if (!Error.empty() ||
-          (Now.Written == Form::Computed && !expand(Now, Around)))
+      if (Now.Written == Form::Computed && !expand(Now, Around))
         return {Reason::Failure, &Now};
       if (Now.Written == Form::Computed)
         return {Reason::Include, &Now, nameHeader(Expanded)};

@@ -91,7 +91,9 @@ void TextPrinter::print(const Diagnostic &D) {
   printHeading(D.Loc, D.Level,
                D.Message + (D.Promoted ? " [-Werror,-W" : " [-W") +
                    infoOf(D.Id).Name.str() + "]");
-  bool FixIsHere = !D.Fixes.empty() && D.Suggestion->Loc.File == D.Loc.File &&
+  constexpr size_t LongestFix = 240;
+  bool FixIsHere = !D.Fixes.empty() && D.Fixes[0].Text.size() <= LongestFix &&
+                   D.Suggestion->Loc.File == D.Loc.File &&
                    D.Suggestion->Loc.Line == D.Loc.Line;
   printSnippet(D.Loc, FixIsHere ? &D.Fixes[0] : nullptr);
   const Location *Last = &D.Loc;
