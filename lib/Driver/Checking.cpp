@@ -209,7 +209,10 @@ Checked runChecks(Snapshot &State, const Severities &Levels,
   constexpr size_t WorthThreads = 5000;
   parallelFor(Runs.size(),
               G.Includes.size() < WorthThreads ? Runs.size() + 1 : 1,
-              [&](size_t Index, unsigned) { Runs[Index].run(); });
+              [&](size_t Index, unsigned) {
+                // Last first, since header-guard takes longest.
+                Runs[Runs.size() - 1 - Index].run();
+              });
 
   if (auto Unused = llvm::find_if(Runs,
                                   [](const CheckRun &Run) {

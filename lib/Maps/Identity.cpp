@@ -118,8 +118,13 @@ bool isPage(StringRef Path, StringRef Start) {
 }
 
 bool mayHoldMap(StringRef Start) {
-  if (containsAny(Start, {"<map", "<area", "<MAP", "<AREA", "<Map", "<Area",
-                          "base referer", "rect $"}))
+  // Most text is no map, so look for single characters, which is fastest.
+  for (size_t At = 0; (At = Start.find('<', At)) != StringRef::npos; ++At)
+    if (Start.substr(At, 4).equals_insensitive("<map") ||
+        Start.substr(At, 5).equals_insensitive("<area"))
+      return true;
+  if (Start.contains("base referer") ||
+      (Start.contains('$') && Start.contains("rect $")))
     return true;
   // A column of line numbers may be longer than what was read.
   return Start.take_back(256).find_first_not_of("0123456789 \t\r\n|") ==
