@@ -9,8 +9,11 @@ std::vector<bool> findRepeatedFiles(const IncludeGraph &G) {
     if (I.To == NoFile || !I.isWritten())
       continue;
     const Include *Earlier = std::exchange(Last[I.To], &I);
-    if ((Earlier && Earlier->From == I.From &&
-         (!I.When || isWithin(I.When, Earlier->When))) ||
+    bool Twice = Earlier && Earlier->From == I.From &&
+                 (!I.When || isWithin(I.When, Earlier->When));
+    // With only includes between the two, the second is a slip.
+    if ((Twice &&
+         I.Where.Line - Earlier->Where.Line != G.idOf(I) - G.idOf(*Earlier)) ||
         I.From == I.To || I.Computed || I.Parameterised)
       Repeated[I.To] = true;
   }
