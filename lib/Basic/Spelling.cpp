@@ -12,6 +12,9 @@ unsigned editDistance(StringRef A, StringRef B, unsigned Bound) {
     A = A.drop_front(), B = B.drop_front();
   while (!A.empty() && !B.empty() && Same(A.back(), B.back()))
     A = A.drop_back(), B = B.drop_back();
+  // LLVM 14 reads memory that it never set when both are empty.
+  if (A.empty() || B.empty())
+    return std::min<size_t>(A.size() + B.size(), Bound + 1);
   if (std::max(A.size(), B.size()) > Longest)
     return Bound + 1;
   return StringRef(A.lower()).edit_distance(B.lower(), true, Bound);

@@ -1,5 +1,6 @@
 #include "Basic/Glob.h"
 #include "Basic/LineDiff.h"
+#include "Basic/Spelling.h"
 #include "Preprocess/Expression.h"
 #include "gtest/gtest.h"
 #include <random>
@@ -30,6 +31,12 @@ TEST(Glob, FollowsGitignore) {
         << Pattern << " on " << Path;
   EXPECT_FALSE(
       Glob("*a*a*a*a*a*a*a*a*a*a*a*a*b*").selects(std::string(500, 'a')));
+}
+
+TEST(Spelling, CountsEditsWhenNothingIsLeftToCompare) {
+  EXPECT_EQ(editDistance("HREF", "href", 2), 0U);
+  EXPECT_EQ(editDistance("href", "nohref", 2), 2U);
+  EXPECT_GT(editDistance("", "nohref", 2), 2U);
 }
 
 TEST(LineDiff, ChangesTurnOldIntoNew) {
