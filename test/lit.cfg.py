@@ -59,6 +59,9 @@ if os.path.isdir(data_dir):
     config.substitutions.append(("%data", data_dir))
 if config.sanitizers:
     config.available_features.add("sanitizers")
+if config.sanitizers == "thread":
+    # Its runtime writes a file as it starts, and so dies under `ulimit -f 0`.
+    config.available_features.add("thread-sanitizer")
 if os.getuid() != 0 or shutil.which("setpriv"):
     # Root may read anything, unless it gives that up.
     config.available_features.add("permissions")

@@ -82,6 +82,7 @@ std::vector<std::string> orderedFlags(Definitions &Given) {
     for (size_t I = 0; I < List.size(); ++I)
       ByPosition[List.getPosition(I)] = ("-" + List.ArgStr + List[I]).str();
   std::vector<std::string> Flags;
+  Flags.reserve(ByPosition.size());
   for (auto &Entry : ByPosition)
     Flags.push_back(std::move(Entry.second));
   return Flags;
