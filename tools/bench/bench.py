@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Callable, Iterator, Optional
 
-from inputs import Inputs
+from inputs import ROOT, Inputs
 
 SOURCES = "*.{c,cc,cpp,cxx,m,mm,cu,h,hh,hpp,hxx,cuh,inl,ipp,tpp,tcc,inc,def}"
 RIPGREP = ["rg", "-n", "--no-ignore", "--hidden", "-g", SOURCES, r"^\s*#\s*include"]
@@ -104,11 +104,11 @@ class Races:
 
     def tidy(self) -> Iterator[Race]:
         database = self.inputs.database()
-        files = [entry["file"] for entry in json.loads(database.read_text())][:10]
+        files = sorted(map(str, (ROOT / "lib" / "Graph").glob("*.cpp")))[:4]
         tidy = ["clang-tidy-19", "--config={Checks: '-*,misc-header-include-cycle'}"]
         ours = self.lint("-j1", "-p", database, *files)
         tidy += ["-p", str(database.parent), *files]
-        yield Race("10 units / clang-tidy", ours, tidy, runs=2)
+        yield Race("4 units / clang-tidy", ours, tidy, runs=2)
 
 
 GROUPS = "linux boost llvm small scale threads rules staged commands maps compiled tidy"
