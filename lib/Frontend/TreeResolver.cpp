@@ -124,16 +124,17 @@ Node *TreeResolver::choose(Node &Includer, Include &I, const Options &Given,
         });
     Left = {Others, identityOf(Others), Given.IsStandard, isOneFile(Others)};
   }
-  if (Left.All.empty())
+  // A bare `<Types.h>` is some system's header, not a far-off `types.h`.
+  bool IsBareGuess = I.Angled && NeedsRoot && !I.Spelling.contains('/');
+  if (Left.All.empty() || (IsBareGuess && !Left.IsUnique))
     return nullptr;
   if (Left.IsUnique) {
     const Candidate &Only = Left.All[0];
     bool Unlikely = Evidence.isNamespace(Only.Root) &&
                     !isUnder(Includer.Path, Only.Root->Path);
-    // A bare `<Types.h>` is some system's header, not a far-off `types.h`.
-    // Nor is a generated header its namesake, except among that one's users.
-    if (Given.IsGenerated ||
-        (I.Angled && NeedsRoot && !I.Spelling.contains('/')))
+
+    // A generated header is its namesake only among that one's users.
+    if (Given.IsGenerated || IsBareGuess)
       Unlikely |= !Evidence.isAmongVoters(Includer.Parent, Only.Root);
     return Unlikely || (NeedsRoot && !Evidence.isEstablished(Only.Root))
                ? nullptr
