@@ -2,41 +2,59 @@
 version: 1
 components:
   Basic: lib/Basic
+  System: lib/System
+  Git: lib/Git
   Lex: lib/Lex
   Parse: lib/Parse
   Preprocess: lib/Preprocess
-  Frontend: lib/Frontend
   Graph: lib/Graph
   Config: lib/Config
+  Frontend: lib/Frontend
   Maps: lib/Maps
+  MapProof: lib/MapProof
   Analysis: lib/Analysis
+  Explore: lib/Explore
   Passes: lib/Passes
   Report: lib/Report
+  Project: lib/Project
+  Lint: lib/Lint
+  Fix: lib/Fix
   Driver: lib/Driver
   programs: [/tools, /test]
 layers:
   - programs
   - Driver
+  - Fix
+  - Lint
+  - Project
   - [Frontend, Maps, Passes, Report]
-  - [Preprocess, Analysis]
-  - [Parse, Graph, Config]
-  - Lex
+  - Explore
+  - [Preprocess, Analysis, MapProof]
+  - [Parse, Graph, Config, Git]
+  - [Lex, System]
   - Basic
 forbid:
-  - from: [Graph, Config, Maps, Analysis, Passes, Report]
+  - from: [Graph, Config, Git, Maps, MapProof, Analysis, Explore, Passes, Report, Lint, Driver]
     to: [Lex, Parse, Preprocess]
     reason: only the front end reads C
-  - from: [Preprocess, Maps]
-    to: Config
-    reason: the driver hands over what they need
+  - from: [Preprocess, Maps, MapProof]
+    to: [Config, Git]
+    reason: the project hands over what they need
   - {from: Preprocess, to: Graph, reason: the front end builds the graph}
-  - {from: [Frontend, Maps], to: Analysis, reason: analysis needs a finished graph}
-  - from: [Analysis, Passes]
-    to: [lib/Basic/FileSystem.h, lib/Basic/WriteFile.h, lib/Basic/Process.h]
+  - from: [Frontend, Maps]
+    to: [Analysis, Explore, MapProof]
+    reason: analysis needs a finished graph
+  - {from: Passes, to: Explore, reason: that is for the commands}
+  - from: [Analysis, Explore, MapProof, Passes]
+    to: [Git, lib/System/FileSystem.h, lib/System/WriteFile.h, lib/System/Process.h]
     transitive: true
     reason: checks do no I/O
   - {to: "<iostream>", reason: its static initialisers slow every start}
 private:
   - {files: "<pugixml.hpp>", visible-to: Maps}
+  - files: ["<unistd.h>", "<fcntl.h>", "<dirent.h>", "<poll.h>", "<spawn.h>", "<pthread.h>",
+            "<signal.h>", "<csignal>", "<termios.h>", "<sys/>"]
+    visible-to: [System, /test]
+    reason: only this folder knows of POSIX
 limits:
   - {max-fan-out: 20}

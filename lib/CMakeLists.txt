@@ -4,7 +4,8 @@ target_include_directories(inclint-lib PUBLIC
   ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(inclint-lib PUBLIC inclint::llvm PRIVATE inclint::pugixml)
 
-inclint_embed(${PROJECT_SOURCE_DIR}/docs/checks.md)
+file(GLOB check_pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/checks/*.md)
+inclint_embed_all(checks "\n" ${check_pages})
 foreach(kind html css js)
   inclint_embed(${CMAKE_CURRENT_SOURCE_DIR}/Report/Page/report.${kind})
 endforeach()

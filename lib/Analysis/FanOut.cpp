@@ -15,7 +15,7 @@ distinctIncludes(const IncludeGraph &G, FileId F,
     // One directive may find different files in different units.
     bool Repeats =
         Previous && I.isWritten() && Previous->Where.Line == I.Where.Line;
-    if (I.Indirect || I.How == Via::Forced || (IsMuted && IsMuted(I)) ||
+    if (I.Doubt.Indirect || I.How == Via::Forced || (IsMuted && IsMuted(I)) ||
         Repeats)
       continue;
     Previous = &I;

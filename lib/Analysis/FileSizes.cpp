@@ -1,5 +1,5 @@
 #include "Analysis/FileSizes.h"
-#include "Basic/Parallel.h"
+#include "System/Parallel.h"
 
 namespace inclint {
 

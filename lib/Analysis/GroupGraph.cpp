@@ -33,7 +33,7 @@ GroupGraph::GroupGraph(const Digraph &Files,
 
 StringRef componentOrDirectory(const IncludeGraph &G, const Config &Settings,
                                const Membership &Members, FileId F) {
-  if (G.Files[F].Is != File::Role::Text)
+  if (!G.isSource(F))
     return "";
   if (Settings.Components.empty())
     return G.Files[F].Own ? parentPath(G.Files[F].Path) : "";

@@ -1,5 +1,5 @@
 #include "Analysis/Membership.h"
-#include "Basic/Parallel.h"
+#include "System/Parallel.h"
 
 namespace inclint {
 
@@ -99,7 +99,7 @@ TargetSet::TargetSet(const IncludeGraph &G, const Membership &Members,
 
 bool TargetSet::containsSpelling(const Include &I) const {
   // The project's own "time.h" is not <time.h>.
-  if (!I.Angled && I.To != NoFile && G.Files[I.To].Own)
+  if (!I.Form.Angled && I.To != NoFile && G.Files[I.To].Own)
     return false;
   return llvm::any_of(Spelled, [&](const Selector *S) {
     return S->matchesSpelling(I.Spelling);

@@ -12,6 +12,11 @@ struct Witness {
   std::vector<IncludeId> Hops;
   /// In compiled mode, a unit that runs all of them.
   const Unit *In = nullptr;
+
+  /// Whether it is known to be a single include.
+  bool isDirect(const IncludeGraph &G) const {
+    return Hops.size() == 1 && !G.Includes[Hops[0]].Doubt.Indirect;
+  }
 };
 
 /// When \p Hops are all active; empty if always, or if the compiler runs them.

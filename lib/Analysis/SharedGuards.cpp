@@ -85,7 +85,7 @@ void ClashFinder::searchTree() {
     constexpr size_t MostEarlier = 64;
     SmallVector<Edge, 32> Earlier;
     for (const Include &I : G.includesOf(F)) {
-      if (I.To == NoFile || !I.isWritten() || I.Contested ||
+      if (I.To == NoFile || !I.isWritten() || I.Doubt.Contested ||
           G.Files[F].Compiled)
         continue;
       if (!I.When) {

@@ -32,9 +32,10 @@ bool isInlineHalfOf(const File &Half, const File &Header) {
 
 /// Whether \p I enters a file again on purpose, or is too uncertain to count.
 bool isNoFault(const IncludeGraph &G, const Include &I) {
-  if (I.From == I.To && (I.When || I.InPartialGuard))
+  if (I.From == I.To && (I.When || I.Form.InPartialGuard))
     return true;
-  return I.Unproven || (I.Computed && !G.Files[I.To].Facts->isGuarded());
+  return I.Doubt.Unproven ||
+         (I.Form.Computed && !G.Files[I.To].Facts->isGuarded());
 }
 
 /// Searches for cycles within one strong component.

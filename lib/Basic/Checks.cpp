@@ -4,9 +4,16 @@
 namespace inclint {
 
 ArrayRef<CheckInfo> allChecks() {
+  using namespace traits;
   static constexpr CheckInfo Table[] = {
-#define CHECK(Id, Name, Default, Code, Summary)                                \
-  {Check::Id, llvm::StringLiteral(Name), Severity::Default, Code,              \
+#define CHECK(Id, Name, Default, Code, Hops, OfMaps, Traits, Summary)          \
+  {Check::Id,                                                                  \
+   llvm::StringLiteral(Name),                                                  \
+   Severity::Default,                                                          \
+   Code,                                                                       \
+   Shape::Hops,                                                                \
+   MapNeed::OfMaps,                                                            \
+   Traits,                                                                     \
    llvm::StringLiteral(Summary)},
 #include "Basic/Checks.def"
   };

@@ -1,20 +1,20 @@
 // One function for each command. Each returns an ExitStatus, and leaves errors
-// in the workspace's console.
+// in the console.
 
 #ifndef INCLINT_DRIVER_COMMANDS_H
 #define INCLINT_DRIVER_COMMANDS_H
 
-#include "Driver/Workspace.h"
+#include "Driver/Invocation.h"
 
 namespace inclint {
 
-int runLint(Workspace &Work);
-int runGraph(Workspace &Work);
-int runWhy(Workspace &Work);
-int runCost(Workspace &Work);
-int runReport(Workspace &Work);
-int runInit(Workspace &Work);
-int runExplain(Workspace &Work);
+int runLint(Invocation &Work);
+int runGraph(Invocation &Work);
+int runWhy(Invocation &Work);
+int runCost(Invocation &Work);
+int runReport(Invocation &Work);
+int runInit(Invocation &Work);
+int runExplain(Invocation &Work);
 
 } // namespace inclint
 

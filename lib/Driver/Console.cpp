@@ -1,25 +1,25 @@
 #include "Driver/Console.h"
 #include "Basic/Text.h"
-#include "Basic/Timing.h"
-#include "Basic/WriteFile.h"
 #include "Report/TextFormat.h"
+#include "System/Timing.h"
+#include "System/WriteFile.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/raw_ostream.h"
-#include <unistd.h>
 
 namespace inclint {
 
-static bool wantsColor(const Options &Opts, int Descriptor) {
+static bool wantsColor(const Options &Opts, bool IsTerminal) {
   auto Variable = [](const char *Name) {
     return StringRef(std::getenv(Name) ? std::getenv(Name) : "");
   };
   return Opts.Color.value_or(Variable("NO_COLOR").empty() &&
-                             Variable("TERM") != "dumb" &&
-                             ::isatty(Descriptor));
+                             Variable("TERM") != "dumb" && IsTerminal);
 }
 
 Console::Console(const Options &Opts)
-    : OutColor(wantsColor(Opts, STDOUT_FILENO)),
-      ErrorColor(wantsColor(Opts, STDERR_FILENO)) {
+    : OutColor(wantsColor(Opts, llvm::sys::Process::StandardOutIsDisplayed())),
+      ErrorColor(
+          wantsColor(Opts, llvm::sys::Process::StandardErrIsDisplayed())) {
   llvm::outs().SetBufferSize(1 << 16);
 }
 
@@ -60,9 +60,12 @@ void Console::say(StringRef Line) {
     llvm::errs() << printable(Line) + "\n";
 }
 
-void Console::save(StringRef Path, StringRef Bytes) {
+void Console::save(StringRef Path, function_ref<void(raw_ostream &)> Print) {
+  std::string Bytes;
+  llvm::raw_string_ostream Stream(Bytes);
+  Print(Stream);
   out().flush();
-  if (std::error_code Error = writeFile(Path, Bytes))
+  if (std::error_code Error = writeFile(Path, Stream.str()))
     Errors.push_back({Path.str(), {}, "cannot write: " + describeError(Error)});
 }
 

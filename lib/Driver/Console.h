@@ -3,12 +3,11 @@
 #ifndef INCLINT_DRIVER_CONSOLE_H
 #define INCLINT_DRIVER_CONSOLE_H
 
+#include "Basic/ExitStatus.h"
 #include "Driver/Options.h"
 #include "Report/Findings.h"
 
 namespace inclint {
-
-enum ExitStatus : int { Clean = 0, FoundErrors = 1, Failed = 2 };
 
 class Console {
 public:
@@ -32,8 +31,8 @@ public:
   /// Prints a line for people, after all that went to out().
   void say(StringRef Line);
 
-  /// Writes \p Bytes to the file \p Path, or reports why not.
-  void save(StringRef Path, StringRef Bytes);
+  /// Writes what \p Print does to the file \p Path, or reports why not.
+  void save(StringRef Path, function_ref<void(raw_ostream &)> Print);
 
   /// Flushes everything. Returns \p Status, or Failed if there was an error.
   int finish(int Status);

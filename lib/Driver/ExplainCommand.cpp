@@ -7,7 +7,7 @@
 
 namespace inclint {
 
-int runExplain(Workspace &Work) {
+int runExplain(Invocation &Work) {
   raw_ostream &Out = Work.Terminal.out();
   if (Work.Opts.Arguments.empty())
     for (const CheckInfo &Info : allChecks())

@@ -1,12 +1,12 @@
 // `inclint graph`: what the named paths reach, or what reaches them.
 
-#include "Basic/Process.h"
 #include "Basic/Text.h"
 #include "Driver/Commands.h"
-#include "Driver/Exploring.h"
-#include "Driver/Linter.h"
+#include "Driver/Operands.h"
+#include "Driver/OptionRules.h"
 #include "Report/DiagramFormat.h"
 #include "Report/GraphJSON.h"
+#include "System/Process.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace inclint {
@@ -34,7 +34,7 @@ bool needsWiderGraph(const Options &Opts) {
          });
 }
 
-Snapshot *openGraph(Workspace &Work) {
+const ProjectVersion *openGraph(Invocation &Work) {
   std::vector<std::string> Paths = Work.Opts.Arguments;
   Problems FoundAgainLater;
   if (needsWiderGraph(Work.Opts))
@@ -43,7 +43,8 @@ Snapshot *openGraph(Workspace &Work) {
 }
 
 /// The files to start from; nothing after an error.
-std::optional<std::vector<FileId>> findRoots(Workspace &Work, Snapshot &State,
+std::optional<std::vector<FileId>> findRoots(Invocation &Work,
+                                             const ProjectVersion &State,
                                              const View &In,
                                              const Digraph &Onward) {
   const Options &Opts = Work.Opts;
@@ -94,7 +95,7 @@ std::optional<std::string> renderSVG(const std::string &Dot, const Diagram &D,
 
 } // namespace
 
-int runGraph(Workspace &Work) {
+int runGraph(Invocation &Work) {
   constexpr unsigned ReadableNodes = 100;
   const Options &Opts = Work.Opts;
   Console &Terminal = Work.Terminal;
@@ -106,7 +107,7 @@ int runGraph(Workspace &Work) {
   if (Format == "svg" && Dot.empty())
     Terminal.error("--format=svg needs Graphviz's 'dot', which is not on PATH; "
                    "install Graphviz, or use --format=dot or --format=mermaid");
-  Snapshot *State = Terminal.flush() ? openGraph(Work) : nullptr;
+  const ProjectVersion *State = Terminal.flush() ? openGraph(Work) : nullptr;
   if (!State)
     return Failed;
 
@@ -120,14 +121,14 @@ int runGraph(Workspace &Work) {
   std::vector<bool> Shown =
       filesWithin(Onward, *Roots, Opts.Depth.value_or(~0U));
   if (Format == "json" && By == "file") {
-    emit(Work, *State, [&](raw_ostream &Out) {
+    Work.emit([&](raw_ostream &Out) {
       printGraphJSON(In.G, Shown, State->places(), Out);
     });
     return Clean;
   }
 
-  Linter Lint(Work, *State);
-  if (!Lint.isReady())
+  const Policy *Rules = Work.policy();
+  if (!Rules)
     return Failed;
   DiagramOptions How;
   How.By = By == "file"        ? Grouping::File
@@ -137,11 +138,11 @@ int runGraph(Workspace &Work) {
   How.Focus = Roots->size() == 1 && By == "file" ? Roots->front() : NoFile;
   How.Directory = Work.Where.Directory;
   Diagram Picture = makeDiagram(In, State->Settings, State->members(), Shown,
-                                Lint.offendingIncludes(), How);
+                                findOffendingIncludes(*State, *Rules), How);
   std::optional<std::string> SVG;
   if (Format == "svg" && !(SVG = renderSVG(Dot, Picture, Terminal)))
     return Failed;
-  emit(Work, *State, [&](raw_ostream &Out) {
+  Work.emit([&](raw_ostream &Out) {
     if (SVG)
       Out << *SVG;
     else if (Format == "json")

@@ -1,10 +1,9 @@
 // `inclint init`: writes a first configuration, lints with it, and accepts what
 // that finds.
 
-#include "Analysis/Proposal.h"
 #include "Basic/Text.h"
 #include "Driver/Commands.h"
-#include "Driver/Linter.h"
+#include "Explore/Proposal.h"
 #include "Report/ConfigText.h"
 #include "Report/TextFormat.h"
 #include "llvm/Support/raw_ostream.h"
@@ -31,7 +30,7 @@ void checkInitOptions(const Options &Opts, Console &Terminal) {
 /// Where the two files go; reports each that is there already.
 std::string findRoot(const Options &Opts, Console &Terminal) {
   FileSystem Disk;
-  Project Where = findProject(Opts, Opts.Arguments, Terminal.Errors);
+  ProjectPaths Where = findProject(Opts, Opts.Arguments, Terminal.Errors);
   Terminal.Directory = Where.Directory;
   if (!Where.IsMarked && Where.Named.size() == 1 &&
       Disk.kindOf(Where.Named[0]) == EntryKind::Directory)
@@ -49,7 +48,7 @@ std::string findRoot(const Options &Opts, Console &Terminal) {
 
 /// Carries over the options that shaped the graph, so that a plain run sees the
 /// same one.
-void addGivenOptions(const Options &Opts, const Project &Where,
+void addGivenOptions(const Options &Opts, const ProjectPaths &Where,
                      Config &Settings) {
   for (StringRef Flag : Opts.Flags) {
     StringRef Value = Flag;
@@ -87,7 +86,7 @@ void listViolations(const Findings &Report, Console &Terminal) {
 
 } // namespace
 
-int runInit(Workspace &Work) {
+int runInit(Invocation &Work) {
   const Options &Opts = Work.Opts;
   Console &Terminal = Work.Terminal;
   checkInitOptions(Opts, Terminal);
@@ -98,7 +97,7 @@ int runInit(Workspace &Work) {
     return FileSystem().kindOf(realPath(Path, realPath(".", ""))) ==
            EntryKind::File;
   });
-  Snapshot *State = Terminal.flush() ? Work.open(Paths) : nullptr;
+  const ProjectVersion *State = Terminal.flush() ? Work.open(Paths) : nullptr;
   // What could not be read would leave both files wrong.
   if (!State || !Terminal.flush(State->Disk))
     return Failed;
@@ -106,7 +105,8 @@ int runInit(Workspace &Work) {
   Config Proposed = proposeConfig(View(State->graph()), Root, Opts.Depth);
   addGivenOptions(Opts, Work.Where, Proposed);
   std::string Path = joinPath(Root, ConfigName);
-  Terminal.save(Path, describeConfig(Proposed));
+  Terminal.save(Path,
+                [&](raw_ostream &Out) { Out << describeConfig(Proposed); });
   if (!Terminal.flush())
     return Failed;
   Terminal.say(
@@ -117,17 +117,18 @@ int runInit(Workspace &Work) {
       ".");
 
   State = Work.open(Paths);
-  if (!State)
+  const Policy *Rules = State ? Work.policy() : nullptr;
+  if (!Rules)
     return Failed;
-  Linter Lint(Work, *State);
-  Findings Report = Lint.run();
+  Checked Result = Work.check();
+  Findings Report = Work.report(Result);
   if (!Proposed.Layers.empty())
     listViolations(Report, Terminal);
   if (Report.List.empty()) {
     Terminal.say("There are no findings, so no baseline is needed.");
     return Clean;
   }
-  Lint.updateBaseline(/*Add=*/true);
+  Terminal.say(updateBaseline(*State, *Rules, /*Add=*/true, Terminal.Errors));
   if (Terminal.flush())
     Terminal.say("It accepts today's " +
                  countOf(Report.List.size(), "finding") +

@@ -2,8 +2,7 @@
 
 #include "Basic/Text.h"
 #include "Driver/Commands.h"
-#include "Driver/Linter.h"
-#include "Driver/Rewriter.h"
+#include "Fix/Rewriter.h"
 #include "Report/Formats.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/raw_ostream.h"
@@ -42,63 +41,79 @@ std::vector<Output> chooseOutputs(const Options &Opts, Console &Terminal) {
 
 void print(const Findings &Report, ArrayRef<Output> Outputs,
            Console &Terminal) {
-  for (const Output &To : Outputs) {
-    if (To.Path.empty()) {
+  for (const Output &To : Outputs)
+    if (To.Path.empty())
       To.As->Print(Report, Terminal.outHasColor(), Terminal.out());
-      continue;
-    }
-    std::string Text;
-    llvm::raw_string_ostream Stream(Text);
-    To.As->Print(Report, /*Color=*/false, Stream);
-    Terminal.save(To.Path, Stream.str());
-  }
+    else
+      Terminal.save(To.Path, [&](raw_ostream &Out) {
+        To.As->Print(Report, /*Color=*/false, Out);
+      });
   Terminal.flush(Report.Disk);
   printSummary(Report, llvm::errs());
 }
 
+/// Applies fixes in memory, leaving in \p Result the findings that remain. One
+/// fix can lay bare another: mending a guard makes a second include redundant.
+Rewriter fixUntilStable(Invocation &Work, Checked &Result) {
+  constexpr unsigned MostRounds = 10;
+  Rewriter Fixed;
+  for (unsigned Round = 0; Round < MostRounds; ++Round) {
+    llvm::StringSet<> Changed = Fixed.apply(Result.List, *Work.State);
+    if (Changed.empty())
+      break;
+    for (const auto &Entry : Changed)
+      Work.Versions.Changed.insert(Entry.first());
+    Problems Repeated;
+    Work.State = Work.State->edited(Fixed.overlay(Work.Versions.Current),
+                                    Changed, Repeated);
+    Result = Work.check();
+  }
+  return Fixed;
+}
+
+bool hasErrors(const Checked &Result) {
+  return llvm::any_of(Result.List, [](const Diagnostic &D) {
+    return D.Level == Severity::Error;
+  });
+}
+
+int rewriteBaseline(Invocation &Work) {
+  // What could not be read must not cost the baseline its entries.
+  if (Work.Terminal.flush(Work.State->Disk))
+    Work.Terminal.say(updateBaseline(*Work.State, *Work.policy(),
+                                     Work.Opts.WriteBaseline,
+                                     Work.Terminal.Errors));
+  return Clean;
+}
+
 } // namespace
 
-int runLint(Workspace &Work) {
-  // One fix can lay bare another: mending a guard makes a second include
-  // redundant.
-  constexpr unsigned MostFixRounds = 10;
+int runLint(Invocation &Work) {
   const Options &Opts = Work.Opts;
   Console &Terminal = Work.Terminal;
   std::vector<Output> Outputs = chooseOutputs(Opts, Terminal);
-  Snapshot *State = Terminal.flush() ? Work.open(Opts.Arguments) : nullptr;
-  if (!State || !llvm::all_of(llvm::drop_begin(Outputs), [&](const Output &To) {
-        return State->checkOutput(To.Path, Terminal.Errors);
-      }))
-    return Failed;
-  std::optional<Linter> Lint(std::in_place, Work, *State);
-  if (!Lint->isReady())
-    return Failed;
+  auto MayWrite = [&](const Output &To) { return Work.mayWrite(To.Path); };
 
-  if (Opts.WriteBaseline || Opts.PruneBaseline) {
-    // What could not be read must not cost the baseline its entries.
-    if (Terminal.flush(State->Disk))
-      Lint->updateBaseline(/*Add=*/Opts.WriteBaseline);
-    return Clean;
-  }
+  if (!Terminal.flush() || !Work.open(Opts.Arguments) ||
+      !llvm::all_of(llvm::drop_begin(Outputs), MayWrite) || !Work.policy())
+    return Failed;
+  if (Opts.WriteBaseline || Opts.PruneBaseline)
+    return rewriteBaseline(Work);
 
-  std::optional<Findings> Report(Lint->run());
-  size_t ErrorsBefore = Report->Counts.Errors;
-  Rewriter Fixed;
-  for (unsigned Round = 0; (Opts.Fix || Opts.Diff) && Round < MostFixRounds &&
-                           Fixed.apply(Report->List, *State);
-       ++Round) {
-    State = &Work.reopen(Fixed.overlay(Work.Versions.Current));
-    Report.emplace(Lint.emplace(Work, *State).run());
-  }
+  Checked Result = Work.check();
+  // The index keeps the faults that are fixed on the disk.
+  bool IndexFails = Opts.Staged && hasErrors(Result);
+
+  Rewriter Fixed =
+      Opts.Fix || Opts.Diff ? fixUntilStable(Work, Result) : Rewriter();
   if (Opts.Diff)
     return Fixed.printPatches(Work.Where, Terminal.out()) ? FoundErrors : Clean;
   if (Opts.Fix)
     Terminal.say(Fixed.write(Terminal.Errors) +
                  (Opts.Staged ? " Fixes are not staged." : ""));
-  print(*Report, Outputs, Terminal);
-  // The index keeps the faults that were fixed on the disk.
-  return Report->Counts.Errors || (Opts.Staged && ErrorsBefore) ? FoundErrors
-                                                                : Clean;
+
+  print(Work.report(Result), Outputs, Terminal);
+  return IndexFails || hasErrors(Result) ? FoundErrors : Clean;
 }
 
 } // namespace inclint

@@ -1,31 +1,32 @@
 // `inclint report`: the findings and the graph as one page.
 
 #include "Driver/Commands.h"
-#include "Driver/Exploring.h"
-#include "Driver/Linter.h"
+#include "Driver/OptionRules.h"
 #include "Report/HTMLReport.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace inclint {
 
-int runReport(Workspace &Work) {
+int runReport(Invocation &Work) {
   constexpr size_t CostRows = 100;
   StringRef Format =
       chooseFrom({"html"}, Work.Opts.Format, "format", Work.Terminal);
-  Snapshot *State = Format.empty() ? nullptr : Work.open(Work.Opts.Arguments);
+  const ProjectVersion *State =
+      Format.empty() ? nullptr : Work.open(Work.Opts.Arguments);
   if (!State)
     return Failed;
-  Linter Lint(Work, *State);
-  if (!Lint.isReady())
+  const Policy *Rules = Work.policy();
+  if (!Rules)
     return Failed;
-  Findings Report = Lint.run();
+  Checked Result = Work.check();
+  Findings Report = Work.report(Result);
   View In(State->graph());
-  Workload Build(In, namesWholeProject(Work.Where));
+  Workload Build(In, Work.Where.namesRoot());
   ArrayRef<std::string> Named = Work.Where.Named;
-  emit(Work, *State, [&](raw_ostream &Out) {
+  Work.emit([&](raw_ostream &Out) {
     printHTMLReport({baseName(Named.size() == 1 ? Named[0] : Work.Where.Root),
                      Report, State->Settings, State->members(), Build,
-                     measureCosts(Build), Lint.offendingIncludes(),
+                     measureCosts(Build), findOffendingIncludes(*State, *Rules),
                      rowsToShow(Work.Opts, CostRows)},
                     Out);
   });

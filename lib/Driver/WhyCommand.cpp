@@ -2,7 +2,8 @@
 
 #include "Basic/Text.h"
 #include "Driver/Commands.h"
-#include "Driver/Exploring.h"
+#include "Driver/Operands.h"
+#include "Driver/OptionRules.h"
 #include "Report/ChainFormat.h"
 
 namespace inclint {
@@ -17,7 +18,7 @@ static std::vector<std::string> pathsToRead(const Options &Opts) {
   // With --staged any name would pass for a path.
   Options OnDisk = Opts;
   OnDisk.Staged = false;
-  Project Around = findProject(OnDisk, Given[0], NotAPath);
+  ProjectPaths Around = findProject(OnDisk, Given[0], NotAPath);
   if (!NotAPath.empty())
     return {};
   if (Opts.isCompiled() &&
@@ -35,7 +36,7 @@ static std::vector<std::string> pathsToRead(const Options &Opts) {
 /// What \p Name means outside the graph: a file that was not read, or one that
 /// none of the compiled units reaches. Nothing leads there, and that is an
 /// answer.
-static std::vector<std::string> meaningsOutsideGraph(Workspace &Work,
+static std::vector<std::string> meaningsOutsideGraph(Invocation &Work,
                                                      StringRef Name) {
   std::string Path = realPath(Name, Work.Where.Directory);
   if (!Name.empty() && FileSystem().kindOf(Path) != EntryKind::Missing)
@@ -45,13 +46,13 @@ static std::vector<std::string> meaningsOutsideGraph(Workspace &Work,
   Options AsTree = Work.Opts;
   AsTree.Database.clear();
   AsTree.CompilerFlags.reset();
-  Workspace Whole(AsTree, Work.Terminal);
-  Snapshot *State = Whole.open(Work.Where.Root);
+  Invocation Whole(AsTree, Work.Terminal);
+  const ProjectVersion *State = Whole.open(Work.Where.Root);
   return State ? lookUp(*State, View(State->graph()), Name).Meanings
                : std::vector<std::string>();
 }
 
-int runWhy(Workspace &Work) {
+int runWhy(Invocation &Work) {
   const Options &Opts = Work.Opts;
   Console &Terminal = Work.Terminal;
   StringRef Format =
@@ -60,7 +61,8 @@ int runWhy(Workspace &Work) {
     Terminal.error("expected two names, as in 'inclint why FROM TO'");
   if (Opts.Chains == 0U)
     Terminal.error("expected at least 1 after --chains");
-  Snapshot *State = Terminal.flush() ? Work.open(pathsToRead(Opts)) : nullptr;
+  const ProjectVersion *State =
+      Terminal.flush() ? Work.open(pathsToRead(Opts)) : nullptr;
   if (!State)
     return Failed;
 
@@ -89,7 +91,7 @@ int runWhy(Workspace &Work) {
   ChainAnswer Answer{Paths.display(From.Meanings[0]),
                      Paths.display(To.Meanings[0]), Found, State->graph(),
                      Paths};
-  emit(Work, *State, [&](raw_ostream &Out) {
+  Work.emit([&](raw_ostream &Out) {
     (Format == "json" ? printChainsJSON : printChains)(Answer, Out);
   });
   if (!Found.All.empty() && Found.All.size() < Wanted)

@@ -5,9 +5,10 @@
 // small first wave meets most tests that there are.
 
 #include "Frontend/CompiledMode.h"
-#include "Basic/Progress.h"
-#include "Basic/Timing.h"
 #include "Frontend/UnitGraph.h"
+#include "System/Progress.h"
+#include "System/Timing.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include <map>
 #include <numeric>
@@ -17,7 +18,9 @@ namespace {
 
 class UnitRunner {
 public:
-  UnitRunner(Sources &All, Problems &Errors) : All(All), Errors(Errors) {}
+  UnitRunner(Sources &All, ScanLoader &Loader, Toolchain &Tools,
+             Problems &Errors)
+      : All(All), Loader(Loader), Tools(Tools), Errors(Errors) {}
 
   void plan(ArrayRef<CompileCommand> Commands,
             ArrayRef<std::string> QueryDrivers);
@@ -27,9 +30,9 @@ private:
   std::vector<size_t> runWave(ArrayRef<size_t> Units, Progress &Meter);
 
   Sources &All;
+  ScanLoader &Loader;
+  Toolchain &Tools;
   Problems &Errors;
-  SymbolTable Symbols;
-  std::deque<Compiler> Compilers;
   std::vector<UnitPlan> Plans;
   std::vector<UnitTrace> Traces;
   /// The first unit of each compiler.
@@ -39,38 +42,37 @@ private:
 
 void UnitRunner::plan(ArrayRef<CompileCommand> Commands,
                       ArrayRef<std::string> QueryDrivers) {
-  llvm::StringMap<size_t> ByDialect;
-  std::vector<size_t> CompilerOf;
+  using Dialect = Toolchain::Dialect;
+  llvm::SetVector<Dialect *> Used;
+  std::vector<Dialect *> DialectOf;
   for (const CompileCommand &Command : Commands) {
     std::string Program = StringRef(Command.Compiler).contains('/')
                               ? joinPath(Command.Directory, Command.Compiler)
                               : Command.Compiler;
-    auto [Entry, IsNew] =
-        ByDialect.try_emplace(Program + "\n" + Command.Language + "\n" +
-                                  llvm::join(Command.DialectFlags, "\n"),
-                              Compilers.size());
-    if (IsNew) {
-      Compilers.emplace_back(findTrustedCompiler(Command.Compiler,
-                                                 Command.Directory,
-                                                 QueryDrivers),
-                             Command);
+    std::unique_ptr<Dialect> &Known =
+        Tools.Dialects[Program + "\n" + Command.Language + "\n" +
+                       llvm::join(Command.DialectFlags, "\n")];
+    if (!Known)
+      Known.reset(
+          new Dialect{{findTrustedCompiler(Command.Compiler, Command.Directory,
+                                           QueryDrivers),
+                       Command}});
+    if (Used.insert(Known.get()))
       Firsts.push_back(Plans.size());
-    }
-    CompilerOf.push_back(Entry->second);
+    DialectOf.push_back(Known.get());
     Plans.push_back(
-        {&Command, All.Tree.resolve(Command.File), &Compilers[Entry->second]});
+        {&Command, All.Walk.Tree.resolve(Command.File), &Known->Tool});
   }
-  std::vector<Problems> Remarks(Compilers.size());
-  std::vector<const Program *> Predefines(Compilers.size());
-  parallelFor(Compilers.size(), 1, [&](size_t Index, unsigned Worker) {
-    Compilers[Index].introduce(Remarks[Index]);
-    Predefines[Index] = makeProgram(Compilers[Index].Predefines, Symbols,
-                                    All.Readers[Worker].memory());
+  parallelFor(Used.size(), 1, [&](size_t Index, unsigned) {
+    if (Dialect &D = *Used[Index]; !D.Predefines) {
+      D.Tool.introduce(D.Remarks);
+      D.Predefines = makeProgram(D.Tool.Predefines, Tools.Symbols, D.Memory);
+    }
   });
-  for (const Problems &Some : Remarks)
-    llvm::append_range(Errors, Some);
+  for (const Dialect *D : Used)
+    llvm::append_range(Errors, D->Remarks);
   for (size_t Index = 0; Index < Plans.size(); ++Index)
-    Plans[Index].Predefines = Predefines[CompilerOf[Index]];
+    Plans[Index].Predefines = DialectOf[Index]->Predefines.get();
   endPhase("compiler");
 }
 
@@ -79,7 +81,7 @@ std::vector<size_t> UnitRunner::runWave(ArrayRef<size_t> Units,
                                         Progress &Meter) {
   parallelFor(Units.size(), 1, [&](size_t Index, unsigned Worker) {
     if (!Walkers[Worker])
-      Walkers[Worker].emplace(All.Tree, Symbols, All.Readers[Worker]);
+      Walkers[Worker].emplace(All.Walk, Loader, Tools.Symbols, Worker);
     UnitTrace &Trace = Traces[Units[Index]] =
         Walkers[Worker]->walk(Plans[Units[Index]]);
     if (Trace.Guesses.empty())
@@ -143,9 +145,10 @@ void UnitRunner::run() {
 
 } // namespace
 
-void addUnits(Sources &All, ArrayRef<CompileCommand> Commands,
+void addUnits(Sources &All, ScanLoader &Loader, Toolchain &Tools,
+              ArrayRef<CompileCommand> Commands,
               ArrayRef<std::string> QueryDrivers, Problems &Errors) {
-  UnitRunner Runner(All, Errors);
+  UnitRunner Runner(All, Loader, Tools, Errors);
   Runner.plan(Commands, QueryDrivers);
   Runner.run();
 }

@@ -2,14 +2,31 @@
 #define INCLINT_FRONTEND_COMPILEDMODE_H
 
 #include "Frontend/Sources.h"
-#include "Preprocess/CompileCommand.h"
+#include "Preprocess/Compiler.h"
 
 namespace inclint {
+
+/// What the versions of a project share in compiled mode, besides scans.
+struct Toolchain {
+  /// The names in every Program.
+  SymbolTable Symbols;
+
+  struct Dialect {
+    Compiler Tool;
+    /// Null until Tool has been introduced.
+    std::unique_ptr<const Program> Predefines;
+    Problems Remarks;
+    Arena Memory;
+  };
+  /// By program, language and flags.
+  llvm::StringMap<std::unique_ptr<Dialect>> Dialects;
+};
 
 /// Compiled mode: preprocesses the files of \p Commands, which all exist, into
 /// the graph, which is empty. \p QueryDrivers are the globs of
 /// `--query-driver`.
-void addUnits(Sources &All, ArrayRef<CompileCommand> Commands,
+void addUnits(Sources &All, ScanLoader &Loader, Toolchain &Tools,
+              ArrayRef<CompileCommand> Commands,
               ArrayRef<std::string> QueryDrivers, Problems &Errors);
 
 } // namespace inclint

@@ -3,11 +3,11 @@
 // that are skipped, it enters only those on the way to a named path.
 
 #include "Frontend/Discovery.h"
-#include "Basic/Parallel.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
-#include "Frontend/GitIndex.h"
-#include "Frontend/IgnoreRules.h"
+#include "Git/GitIndex.h"
+#include "Git/IgnoreRules.h"
+#include "System/Parallel.h"
 #include "llvm/ADT/DenseSet.h"
 #include <condition_variable>
 
@@ -46,11 +46,10 @@ struct Task {
 
 class Walker {
 public:
-  Walker(FileTree &Tree, const Config &Settings,
-         const DiscoveryOptions &Options, Problems &Errors);
+  Walker(Survey &Walk, const Config &Settings, Problems &Errors);
 
   void run();
-  void collect(Discovered &Found);
+  void collect();
 
 private:
   void work(bool Alone);
@@ -63,6 +62,9 @@ private:
     return Tree.child(Directory, Name);
   }
 
+  Mark &mark(const Node &N) { return Walk.Marks.edit(N); }
+
+  Survey &Walk;
   FileTree &Tree;
   const Config &Settings;
   const DiscoveryOptions &Options;
@@ -77,9 +79,9 @@ private:
   Problems &Errors;
 };
 
-Walker::Walker(FileTree &Tree, const Config &Settings,
-               const DiscoveryOptions &Options, Problems &Errors)
-    : Tree(Tree), Settings(Settings), Options(Options), Errors(Errors) {
+Walker::Walker(Survey &Walk, const Config &Settings, Problems &Errors)
+    : Walk(Walk), Tree(Walk.Tree), Settings(Settings), Options(Walk.Scope),
+      Errors(Errors) {
   Named.insert(Options.Named.begin(), Options.Named.end());
   Covered.insert(Options.Covered.begin(), Options.Covered.end());
   std::vector<Node *> Tops;
@@ -105,10 +107,10 @@ Walker::Walker(FileTree &Tree, const Config &Settings,
 void Walker::applyNaming(Node &Entry, Task &T) {
   bool IsNamed = Named.contains(&Entry), IsCovered = Covered.contains(&Entry);
   if ((!IsNamed && !IsCovered) ||
-      (Entry.Stands == Standing::Hidden && Entry.isFile()))
+      (mark(Entry).Stands == Standing::Hidden && Entry.isFile()))
     return;
-  Entry.Selected |= IsNamed;
-  Entry.Stands = Standing::Own;
+  mark(Entry).Selected |= IsNamed;
+  mark(Entry).Stands = Standing::Own;
   std::string Anything = joinPath(Entry.Path, "\1");
   T.NoIgnore |= T.GitIgnored || (!IsCovered && T.Ignores &&
                                  T.Ignores->ignores(Anything, false));
@@ -131,20 +133,22 @@ void Walker::enterRepository(Task &T) {
 /// Skips a build directory, and sets another project apart.
 void Walker::judgeContents(Node &Directory) {
   if (Named.contains(&Directory) || Covered.contains(&Directory) ||
-      Directory.Stands == Standing::Unknown)
+      mark(Directory).Stands == Standing::Unknown)
     return;
   if (has(Directory, "CMakeCache.txt") && !has(Directory, "CMakeLists.txt"))
-    Directory.Stands = std::max(Directory.Stands, Standing::Ignored);
+    mark(Directory).Stands =
+        std::max(mark(Directory).Stands, Standing::Ignored);
   else if (has(Directory, ConfigName) &&
            joinPath(Directory.Path, ConfigName) != Settings.Path)
-    Directory.Stands = std::max(Directory.Stands, Standing::Foreign);
+    mark(Directory).Stands =
+        std::max(mark(Directory).Stands, Standing::Foreign);
 }
 
 /// Decides the standing of \p Entry, and sets what git says of it in \p Own.
 Standing Walker::judge(const Node &Entry, const Task &Parent, Task &Own) const {
   StringRef Name = Entry.name();
   bool IsDirectory = Entry.isDirectory();
-  Standing Result = Parent.Directory->Stands;
+  Standing Result = Walk[*Parent.Directory].Stands;
   auto Worsen = [&](Standing To) {
     Result = Result == Standing::Unknown ? Result : std::max(Result, To);
   };
@@ -191,16 +195,16 @@ void Walker::visit(Task &T, std::vector<Task> &Next) {
   Node &Directory = *T.Directory;
   if (std::error_code Error = Tree.list(Directory)) {
     std::lock_guard<std::mutex> Lock(Queueing);
-    if (Directory.Selected && Directory.Stands == Standing::Own)
+    if (mark(Directory).Selected && mark(Directory).Stands == Standing::Own)
       Errors.push_back({Directory.Path.str(),
                         {},
                         "cannot read directory: " + describeError(Error)});
     return;
   }
   judgeContents(Directory);
-  if (!isRead(Directory.Stands) && !OnTheWay.contains(&Directory))
+  if (!isRead(mark(Directory).Stands) && !OnTheWay.contains(&Directory))
     return;
-  Directory.Walked = true;
+  mark(Directory).Walked = true;
   if (has(Directory, ".git") && isWorkTreeTop(Tree.disk(), Directory.Path))
     enterRepository(T);
   if (T.Index && Options.UseGitignore && has(Directory, ".gitignore"))
@@ -213,11 +217,11 @@ void Walker::visit(Task &T, std::vector<Task> &Next) {
   for (Node *Entry : Directory.Children) {
     Task &Own = Entry->isDirectory() ? Next.emplace_back(T) : ForFile;
     Own.Directory = Entry;
-    Entry->Stands = judge(*Entry, T, Own);
-    Entry->Selected = Directory.Selected;
+    mark(*Entry).Stands = judge(*Entry, T, Own);
+    mark(*Entry).Selected = mark(Directory).Selected;
     if (Leads)
       applyNaming(*Entry, Own);
-    if (Entry->isDirectory() && !isRead(Entry->Stands) &&
+    if (Entry->isDirectory() && !isRead(mark(*Entry).Stands) &&
         !(Leads && OnTheWay.contains(Entry)))
       Next.pop_back();
   }
@@ -253,47 +257,44 @@ void Walker::run() {
   }
   work(/*Alone=*/true);
   if (!Queue.empty())
-    runWorkers(threadCount(), [&](unsigned) { work(/*Alone=*/false); });
+    runWorkers([&](unsigned) { work(/*Alone=*/false); });
 }
 
-void Walker::collect(Discovered &Found) {
+void Walker::collect() {
   std::vector<Node *> Pending(Starts.rbegin(), Starts.rend());
   while (!Pending.empty()) {
     Node *N = Pending.back();
     Pending.pop_back();
-    if (N->Walked) {
-      N->Index = Found.Directories.size();
-      Found.Directories.push_back(N);
+    if (mark(*N).Walked) {
+      mark(*N).Place = Walk.Directories.size();
+      Walk.Directories.push_back(N);
       llvm::append_range(Pending, llvm::reverse(N->Children));
-    } else if (isRead(N->Stands) &&
+    } else if (isRead(mark(*N).Stands) &&
                (N->isFile() || N->Kind == EntryKind::Link)) {
-      Found.Entries.push_back(N);
+      Walk.Entries.push_back(N);
     }
   }
 }
 
 } // namespace
 
-Discovered discover(FileTree &Tree, const Config &Settings,
-                    const DiscoveryOptions &Options, Problems &Errors) {
-  Walker Walk(Tree, Settings, Options, Errors);
-  Walk.run();
-  Discovered Found;
-  Walk.collect(Found);
-  return Found;
+void discover(Survey &Walk, const Config &Settings, Problems &Errors) {
+  Walker Through(Walk, Settings, Errors);
+  Through.run();
+  Through.collect();
 }
 
-Standing standingOf(const Node &File, const Config &Settings,
-                    const DiscoveryOptions &Options) {
-  if (File.Stands != Standing::Unknown)
-    return File.Stands;
+Standing standingOf(const Node &File, const Survey &Walk,
+                    const Config &Settings) {
+  if (Walk.covers(&File))
+    return Walk[File].Stands;
   if (Settings.selects(Settings.Exclude, File.Path, false))
     return Standing::Excluded;
-  bool ThirdParty = Options.IsProject;
+  bool ThirdParty = Walk.Scope.IsProject;
   for (const Node *N = File.Parent; N; N = N->Parent) {
-    if (N->Stands != Standing::Unknown)
-      return N->Stands;
-    bool HoldsProject = llvm::any_of(Options.Covered, [&](Node *Covered) {
+    if (Walk.covers(N))
+      return Walk[*N].Stands;
+    bool HoldsProject = llvm::any_of(Walk.Scope.Covered, [&](Node *Covered) {
       return isUnder(Covered->Path, N->Path);
     });
     ThirdParty |= !HoldsProject && isThirdPartyName(N->name());

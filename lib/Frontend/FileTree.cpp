@@ -10,7 +10,7 @@ uint32_t foldedHash(StringRef Name) {
   return Hash * 2654435761U >> 1;
 }
 
-FileTree::FileTree(const FileSystem &Disk) : Disk(Disk) {
+FileTree::FileTree(FileSystem Disk) : Disk(std::move(Disk)) {
   Root.Path = "/";
   Root.Kind = EntryKind::Directory;
 }
@@ -28,6 +28,7 @@ Node *FileTree::makeNode(Node &Directory, StringRef Name, EntryKind Kind) {
   Made->FoldedHash = foldedHash(Name);
   Made->Parent = &Directory;
   Made->Kind = Kind;
+  Made->Id = ++LastId;
   return Made;
 }
 
@@ -120,7 +121,8 @@ Node *FileTree::followLink(Node &Link, unsigned Links) {
   return Targets[&Link] = Target;
 }
 
-Node *FileTree::walk(Node *At, StringRef Path, Match How, unsigned Links) {
+Node *FileTree::walk(Node *At, StringRef Path, Match How, unsigned Links,
+                     function_ref<bool(const Node &)> IsHidden) {
   if (isAbsolute(Path))
     At = &Root;
   while (At && !Path.empty()) {
@@ -134,14 +136,10 @@ Node *FileTree::walk(Node *At, StringRef Path, Match How, unsigned Links) {
       At = At->Parent ? At->Parent : At;
     else if (!Name.empty() && Name != ".")
       At = child(*At, Name, How);
-    if (At && How != Match::Probe && At->Stands == Standing::Hidden)
+    if (At && IsHidden && IsHidden(*At))
       return nullptr;
   }
   return At;
-}
-
-Node *FileTree::entryAt(Node *From, StringRef Path, Match How) {
-  return walk(From, Path, How, 0);
 }
 
 } // namespace inclint

@@ -4,46 +4,30 @@
 #ifndef INCLINT_FRONTEND_FILETREE_H
 #define INCLINT_FRONTEND_FILETREE_H
 
-#include "Basic/FileSystem.h"
+#include "System/FileSystem.h"
 #include "llvm/ADT/DenseMap.h"
 #include <atomic>
 #include <mutex>
 
 namespace inclint {
 
-struct ScannedFile;
-
-/// How the project regards a file or directory.
-enum class Standing : uint8_t {
-  Unknown,
-  Own,
-  Foreign,  ///< Third-party, or another project: read, and not reported.
-  Ignored,  ///< Read only if something includes it, and not reported.
-  Excluded, ///< Never read.
-  Hidden,   ///< Not there, as far as the git index knows.
-};
-
 /// A directory entry. There is one for each real path, so it is a file's
-/// identity.
+/// identity. It holds only what the disk says.
 struct Node {
   StringRef Path;
   Node *Parent = nullptr;
   /// Sorted by name, once Listed.
   ArrayRef<Node *> Children;
-  std::atomic<const ScannedFile *> Scan{nullptr};
+
   /// Of the name in lower case.
   uint32_t FoldedHash = 0;
-  /// A file's FileId, or a walked directory's place in the walk.
-  uint32_t Index = NoIndex;
+  /// Its place in a NodeTable. Depends on the threads, so it must decide no
+  /// order.
+  uint32_t Id = 0;
   uint16_t NameSize = 0;
   EntryKind Kind = EntryKind::Missing;
   std::atomic<bool> Listed{false};
   bool Unlistable = false;
-  Standing Stands = Standing::Unknown;
-  bool Selected = false;
-  bool Walked = false;
-
-  static constexpr uint32_t NoIndex = ~uint32_t(0);
 
   StringRef name() const { return Path.take_back(NameSize); }
   bool isFile() const { return Kind == EntryKind::File; }
@@ -55,7 +39,7 @@ uint32_t foldedHash(StringRef Name);
 /// Safe to use from many threads.
 class FileTree {
 public:
-  explicit FileTree(const FileSystem &Disk);
+  explicit FileTree(FileSystem Disk);
 
   enum class Match : uint8_t {
     Exact,
@@ -67,7 +51,11 @@ public:
   };
 
   /// The entry that \p Path names from \p From, or null. It may be a link.
-  Node *entryAt(Node *From, StringRef Path, Match How = Match::Exact);
+  /// The way may not pass an entry for which \p IsHidden holds.
+  Node *entryAt(Node *From, StringRef Path, Match How = Match::Exact,
+                function_ref<bool(const Node &)> IsHidden = nullptr) {
+    return walk(From, Path, How, 0, IsHidden);
+  }
 
   /// What \p Entry is or links to; null for null, a dangling link or a loop.
   Node *follow(Node *Entry) {
@@ -86,19 +74,22 @@ public:
   /// The entry \p Name in \p Directory, or null.
   Node *child(Node &Directory, StringRef Name, Match How = Match::Exact);
 
+  /// For names and links only: a later version may have other contents.
   const FileSystem &disk() const { return Disk; }
 
 private:
-  Node *walk(Node *From, StringRef Path, Match How, unsigned Links);
+  Node *walk(Node *From, StringRef Path, Match How, unsigned Links,
+             function_ref<bool(const Node &)> IsHidden = nullptr);
   Node *followLink(Node &Link, unsigned Links);
   Node *probe(Node &Directory, StringRef Name);
   Node *makeNode(Node &Directory, StringRef Name, EntryKind Kind);
 
-  const FileSystem &Disk;
+  const FileSystem Disk;
   Node Root;
   /// Guards what follows.
   std::mutex Changing;
   Arena Memory;
+  uint32_t LastId = 0;
   /// The entries of each directory that were found before it was listed.
   llvm::DenseMap<Node *, SmallVector<Node *, 2>> Probed;
   llvm::DenseMap<Node *, Node *> Targets;

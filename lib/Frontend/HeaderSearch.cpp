@@ -5,9 +5,10 @@ namespace inclint {
 
 using Group = PreprocessorFlags::Group;
 
-Found findIn(FileTree &Tree, Node *Directory, StringRef Name,
+Found findIn(const Survey &Walk, Node *Directory, StringRef Name,
              FileTree::Match How) {
-  Node *Entry = Tree.entryAt(Directory, Name, How), *File = Tree.follow(Entry);
+  Node *Entry = Walk.entryAt(Directory, Name, How),
+       *File = Walk.Tree.follow(Entry);
   // A pipe or a device is found, so that failing to read it is reported.
   if (!File || File->isDirectory())
     return {};

@@ -4,7 +4,7 @@
 #ifndef INCLINT_FRONTEND_HEADERSEARCH_H
 #define INCLINT_FRONTEND_HEADERSEARCH_H
 
-#include "Frontend/FileTree.h"
+#include "Frontend/Survey.h"
 #include "Preprocess/PreprocessorFlags.h"
 
 namespace inclint {
@@ -23,7 +23,7 @@ struct Found {
 };
 
 /// The file that \p Name gives in \p Directory.
-Found findIn(FileTree &Tree, Node *Directory, StringRef Name,
+Found findIn(const Survey &Walk, Node *Directory, StringRef Name,
              FileTree::Match How = FileTree::Match::Exact);
 
 /// What a build system's template for a header adds to its name.

@@ -4,26 +4,25 @@
 
 namespace inclint {
 
-NameIndex::NameIndex(FileTree &Tree, const Discovered &Found,
-                     ArrayRef<Node *> Covered)
-    : Tree(Tree), Starts(Found.Entries.size() + 2),
-      Entries(Found.Entries.size()) {
+NameIndex::NameIndex(const Survey &Walk)
+    : Walk(Walk), Starts(Walk.Entries.size() + 2),
+      Entries(Walk.Entries.size()) {
   size_t Buckets = Starts.size() - 1;
-  for (Node *Entry : Found.Entries) {
+  for (Node *Entry : Walk.Entries) {
     ++Starts[Entry->FoldedHash % Buckets];
-    Node *Target = Entry->isFile() ? nullptr : Tree.follow(Entry);
+    Node *Target = Entry->isFile() ? nullptr : Walk.Tree.follow(Entry);
     if (Target && Target->isDirectory())
       DirectoryLinks[Entry->FoldedHash].push_back(Entry);
     else if (Target)
       Links[Target].push_back(Entry->Parent);
   }
   std::partial_sum(Starts.begin(), Starts.end(), Starts.begin());
-  for (Node *Entry : Found.Entries)
+  for (Node *Entry : Walk.Entries)
     Entries[--Starts[Entry->FoldedHash % Buckets]] = Entry;
-  for (const Node *Directory : Found.Directories)
-    if (Directory->Stands != Standing::Unknown)
+  for (const Node *Directory : Walk.Directories)
+    if (Walk.covers(Directory))
       DirectoryNames.insert(Directory->FoldedHash);
-  for (const Node *Directory : Covered)
+  for (const Node *Directory : Walk.Scope.Covered)
     Parents.insert(Directory->Parent);
 }
 
@@ -35,8 +34,7 @@ ArrayRef<Node *> NameIndex::linksTo(const Node *File) const {
 }
 
 bool NameIndex::mayBeRoot(const Node *Directory) const {
-  return Directory && (Directory->Stands != Standing::Unknown ||
-                       Parents.contains(Directory));
+  return Directory && (Walk.covers(Directory) || Parents.contains(Directory));
 }
 
 static uint64_t extendHash(uint64_t Suffix, uint32_t Name) {
@@ -86,7 +84,7 @@ void NameIndex::find(StringRef Spelling, bool AnyCase, Scratch &Memory,
                         : N->name() == Part)
               ? N->Parent
               : nullptr;
-    if (Node *File = mayBeRoot(N) ? Tree.follow(Entry) : nullptr;
+    if (Node *File = mayBeRoot(N) ? Walk.Tree.follow(Entry) : nullptr;
         File && File->isFile())
       Result.push_back({N, File});
   }
@@ -94,7 +92,7 @@ void NameIndex::find(StringRef Spelling, bool AnyCase, Scratch &Memory,
   if (auto Link = DirectoryLinks.find(foldedHash(Parts[0]));
       Result.empty() && Link != DirectoryLinks.end())
     for (Node *Entry : Link->second)
-      if (Found Hit = findIn(Tree, Entry->Parent, Spelling))
+      if (Found Hit = findIn(Walk, Entry->Parent, Spelling))
         Result.push_back({Entry->Parent, Hit.File});
   llvm::sort(Result, [](const Candidate &A, const Candidate &B) {
     return std::tie(A.Root->Path, A.File->Path) <

@@ -3,7 +3,7 @@
 #ifndef INCLINT_FRONTEND_NAMEINDEX_H
 #define INCLINT_FRONTEND_NAMEINDEX_H
 
-#include "Frontend/Discovery.h"
+#include "Frontend/Survey.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace inclint {
@@ -15,7 +15,7 @@ struct Candidate {
 
 class NameIndex {
 public:
-  NameIndex(FileTree &Tree, const Discovered &Found, ArrayRef<Node *> Covered);
+  explicit NameIndex(const Survey &Walk);
 
   /// One thread's memory of names that very many files share.
   using Scratch = llvm::DenseMap<uint64_t, std::vector<Node *>>;
@@ -36,7 +36,7 @@ private:
   ArrayRef<Node *> narrow(ArrayRef<StringRef> Parts, Scratch &Memory) const;
   bool mayBeRoot(const Node *Directory) const;
 
-  FileTree &Tree;
+  const Survey &Walk;
   /// A hash table of entries by folded name: bucket B is Entries[Starts[B],
   /// Starts[B + 1]).
   std::vector<uint32_t> Starts;

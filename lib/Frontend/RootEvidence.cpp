@@ -32,9 +32,9 @@ void RootEvidence::count(const Ballots &Cast) {
   for (const auto &[Key, Count] : Cast.ByVoterAndRoot) {
     Votes[Key.second] += Count;
     for (const Node *Voter = Key.first; Voter; Voter = Voter->Parent)
-      if (Voter->Walked) {
-        Tallies[Voter->Index].ByRoot[Key.second] += Count;
-        Tallies[Voter->Index].Total += Count;
+      if (Walk[*Voter].Walked) {
+        Tallies[Walk[*Voter].Place].ByRoot[Key.second] += Count;
+        Tallies[Walk[*Voter].Place].Total += Count;
       }
   }
   for (const auto &[Directory, Count] : Cast.Spelled)
@@ -46,13 +46,14 @@ void RootEvidence::count(const Ballots &Cast) {
 bool RootEvidence::isAmongVoters(const Node *Directory, Node *Root) const {
   // Climb to the first votes; one child of that directory must not hold them
   // all.
-  while (Directory &&
-         (!Directory->Walked || !Tallies[Directory->Index].ByRoot.count(Root)))
+  while (Directory && (!Walk[*Directory].Walked ||
+                       !Tallies[Walk[*Directory].Place].ByRoot.count(Root)))
     Directory = Directory->Parent;
   return Directory &&
          llvm::none_of(Directory->Children, [&](const Node *Child) {
-           return Child->Walked && Tallies[Child->Index].ByRoot.lookup(Root) ==
-                                       Votes.lookup(Root);
+           return Walk[*Child].Walked &&
+                  Tallies[Walk[*Child].Place].ByRoot.lookup(Root) ==
+                      Votes.lookup(Root);
          });
 }
 
@@ -64,14 +65,14 @@ bool RootEvidence::isNamespace(const Node *Directory) const {
 Node *RootEvidence::favourite(const Node *Directory,
                               ArrayRef<Candidate> Candidates, uint64_t Identity,
                               Memo &Answers) const {
-  while (Directory && !Directory->Walked)
+  while (Directory && !Walk[*Directory].Walked)
     Directory = Directory->Parent;
   if (!Directory)
     return nullptr;
   if (auto Known = Answers.find({Directory, Identity}); Known != Answers.end())
     return Known->second;
 
-  const Tally &Here = Tallies[Directory->Index];
+  const Tally &Here = Tallies[Walk[*Directory].Place];
   Node *Best = nullptr;
   uint64_t Most = 0, Second = 0;
   auto Consider = [&](Node *Root, uint64_t Count) {

@@ -29,8 +29,8 @@ public:
   /// One thread's earlier answers, by directory and set of roots.
   using Memo = llvm::DenseMap<std::pair<const Node *, uint64_t>, Node *>;
 
-  explicit RootEvidence(ArrayRef<Node *> Directories)
-      : Tallies(Directories.size()) {}
+  explicit RootEvidence(const Survey &Walk)
+      : Walk(Walk), Tallies(Walk.Directories.size()) {}
 
   void count(const Ballots &Cast);
 
@@ -63,6 +63,7 @@ private:
     uint64_t Total = 0;
   };
 
+  const Survey &Walk;
   std::vector<Tally> Tallies;
   llvm::DenseMap<const Node *, uint32_t> Votes, Spelled;
   llvm::DenseMap<Node *, Node *> OnlyFile;

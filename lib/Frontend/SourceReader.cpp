@@ -13,36 +13,42 @@ Include SourceReader::convert(const IncludeDirective &Written,
   Include I;
   I.Spelling = Written.Name;
   I.Where = Written.Where;
-  I.Angled = Written.Written == Form::Angled;
-  I.Computed = Written.Written == Form::Computed;
-  I.Next = List.is(Written.Directive, DK::IncludeNext);
-  I.Import = List.is(Written.Directive, DK::Import);
-  I.Parameterised = List.definesFunction(Written.Directive - 1) ||
-                    List.is(Written.Directive + 1, DK::Undef);
-  if (!I.Computed)
+  I.Form.Angled = Written.Written == Form::Angled;
+  I.Form.Computed = Written.Written == Form::Computed;
+  I.Form.Next = List.is(Written.Directive, DK::IncludeNext);
+  I.Form.Import = List.is(Written.Directive, DK::Import);
+  I.Form.Parameterised = List.definesFunction(Written.Directive - 1) ||
+                         List.is(Written.Directive + 1, DK::Undef);
+  if (!I.Form.Computed)
     return I;
-  // Until it is resolved, External marks a computed include whose name is
-  // known.
+
   auto Given = llvm::find_if(llvm::reverse(Macros), [&](const auto &Macro) {
     return Macro.name() == Written.Name;
   });
   StringRef Value =
       Given != Macros.rend() && Given->Defines ? Given->value() : "";
-  if (Value.size() > 2 && ((Value[0] == '"' && Value.back() == '"') ||
-                           (Value[0] == '<' && Value.back() == '>'))) {
-    I.Spelling = save(Memory, Value.drop_front().drop_back());
-    I.Angled = Value[0] == '<';
-    I.How = Via::External;
+  I.Form.Nameless =
+      !(Value.size() > 2 && ((Value[0] == '"' && Value.back() == '"') ||
+                             (Value[0] == '<' && Value.back() == '>')));
+  if (!I.Form.Nameless) {
+    I.Spelling = save(*Batch, Value.drop_front().drop_back());
+    I.Form.Angled = Value[0] == '<';
   }
   return I;
 }
 
-ScannedFile *SourceReader::scan(const FileSystem &Disk, StringRef Path,
-                                ArrayRef<PreprocessorFlags::Macro> Macros,
-                                bool KeepAll) {
-  ScannedFile *File = create(Memory, ScannedFile());
+ScanRef SourceReader::scan(const FileSystem &Disk, StringRef Path,
+                           ArrayRef<PreprocessorFlags::Macro> Macros,
+                           SymbolTable *Symbols) {
+  constexpr size_t BatchBytes = 256 << 10;
+  if (!Batch || Batch->getBytesAllocated() > BatchBytes)
+    Batch = std::make_shared<Arena>();
+  Arena &Memory = *Batch;
+  bool KeepAll = Symbols;
+  auto File = std::make_shared<ScannedFile>();
+  File->Memory = Batch;
   Problems Failures;
-  if (std::error_code Error = Disk.read(Path, Contents, &File->Stamp, &Near)) {
+  if (std::error_code Error = Disk.read(Path, Contents, &File->Stamp)) {
     Failures.push_back({"", {}, "cannot read file: " + describeError(Error)});
     Contents.assign("");
   }
@@ -67,7 +73,7 @@ ScannedFile *SourceReader::scan(const FileSystem &Disk, StringRef Path,
       continue;
     Include &I = Includes.emplace_back(convert(Written, Macros));
     I.When = State.When;
-    I.InPartialGuard = State.InGuard && !GuardIsWhole;
+    I.Form.InPartialGuard = State.InGuard && !GuardIsWhole;
   }
   File->Includes = saveAll(Memory, Includes);
   File->Defects = saveAll(Memory, Parsed.Defects);
@@ -75,6 +81,8 @@ ScannedFile *SourceReader::scan(const FileSystem &Disk, StringRef Path,
   for (const Problem &P : Failures)
     Kept.push_back({P.Where, save(Memory, P.Message)});
   File->Failures = saveAll(Memory, Kept);
+  if (Symbols)
+    File->Code = makeProgram(Parsed, *Symbols, Memory);
   return File;
 }
 

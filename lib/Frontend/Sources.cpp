@@ -2,21 +2,27 @@
 
 namespace inclint {
 
-FileId Sources::add(Node &Entry) {
-  if (Entry.Index != Node::NoIndex)
-    return Entry.Index;
+Sources::Member Sources::regard(Node &Entry) const {
+  if (FileId Id = idOf(Entry); Id != NoFile)
+    return Members[Id];
+  return {&Entry, standingOf(Entry, Walk, Settings), Walk[Entry].Selected};
+}
+
+FileId Sources::add(const Member &New) {
+  FileId &Id = Ids.edit(*New.Entry).Id;
+  if (Id != NoFile)
+    return Id;
   File &Added = Graph.Files.emplace_back();
-  Added.Path = Entry.Path;
-  Added.Kind = kindOfFile(Entry.Path);
-  Entry.Stands = standingOf(Entry, Settings, Scope);
-  Added.Own = Entry.Stands == Standing::Own;
-  Added.Selected = Added.Own && Entry.Selected;
-  Nodes.push_back(&Entry);
-  return Entry.Index = Graph.Files.size() - 1;
+  Added.Path = New.Entry->Path;
+  Added.Kind = kindOfFile(Added.Path);
+  Added.Own = New.Stands == Standing::Own;
+  Added.Selected = Added.Own && New.Selected;
+  Members.push_back(New);
+  return Id = Graph.Files.size() - 1;
 }
 
 void Sources::describe(FileId Id) {
-  const ScannedFile *Scan = Nodes[Id]->Scan;
+  const ScannedFile *Scan = Scans.find(*Members[Id].Entry);
   if (!Scan)
     return;
   File &F = Graph.Files[Id];
@@ -28,8 +34,8 @@ void Sources::describe(FileId Id) {
 
 void Sources::reportFailures(Problems &Errors) const {
   std::vector<bool> Reached;
-  for (const Node *N : Nodes) {
-    const ScannedFile *Scan = N->Scan;
+  for (FileId Id = 0; Id < Members.size(); ++Id) {
+    const ScannedFile *Scan = Scans.find(*Members[Id].Entry);
     if (!Scan || Scan->Failures.empty())
       continue;
     if (Reached.empty()) {
@@ -38,9 +44,10 @@ void Sources::reportFailures(Problems &Errors) const {
         if (I.To != NoFile)
           Reached[I.To] = true;
     }
-    if (Graph.Files[N->Index].Selected || Reached[N->Index])
+    if (Graph.Files[Id].Selected || Reached[Id])
       for (const Defect &Failure : Scan->Failures)
-        Errors.push_back({N->Path.str(), Failure.Where, Failure.Message.str()});
+        Errors.push_back(
+            {Graph.Files[Id].Path.str(), Failure.Where, Failure.Message.str()});
   }
 }
 

@@ -1,32 +1,42 @@
-// Builds the include graph from source files.
+// The source files of one version of a project, and the graph of them.
 
 #ifndef INCLINT_FRONTEND_SOURCES_H
 #define INCLINT_FRONTEND_SOURCES_H
 
-#include "Basic/Parallel.h"
 #include "Frontend/Discovery.h"
-#include "Frontend/SourceReader.h"
+#include "Frontend/ScanSet.h"
 
 namespace inclint {
 
-/// The files of one run, and the graph of them. The graph points into this.
+/// The graph points into this.
 class Sources {
 public:
-  Sources(const FileSystem &Disk, const Config &Settings)
-      : Tree(Disk), Settings(Settings) {}
+  Sources(const Survey &Walk, const Config &Settings)
+      : Walk(Walk), Settings(Settings) {}
 
-  FileTree Tree;
+  const Survey &Walk;
   const Config &Settings;
-  DiscoveryOptions Scope;
-  Discovered Walk;
-  PerWorker<SourceReader> Readers;
-
+  ScanSet Scans;
   IncludeGraph Graph;
-  /// The node of each file that this class added to Graph.
-  std::vector<Node *> Nodes;
 
-  /// Gives \p Entry a place in the graph, without includes, if it has none.
-  FileId add(Node &Entry);
+  /// A file of the graph. The walk may not have come to it.
+  struct Member {
+    Node *Entry;
+    Standing Stands;
+    bool Selected;
+  };
+  /// By FileId.
+  std::vector<Member> Members;
+
+  /// NoFile if \p Entry is not in the graph.
+  FileId idOf(const Node &Entry) const { return Ids[Entry].Id; }
+
+  /// How the project regards \p Entry, in the graph or not.
+  Member regard(Node &Entry) const;
+
+  /// Gives a file a place in the graph, without includes, if it has none.
+  FileId add(Node &Entry) { return add(regard(Entry)); }
+  FileId add(const Member &New);
 
   /// Copies what was read of the file \p Id to the graph, less its includes.
   void describe(FileId Id);
@@ -34,17 +44,13 @@ public:
   /// Reports the files that are selected or reached, and could not be read
   /// whole.
   void reportFailures(Problems &Errors) const;
-};
 
-struct TreeOptions {
-  PreprocessorFlags Flags;
-  /// Returns an earlier scan of a file that has not changed since, or null.
-  function_ref<const ScannedFile *(const Node &)> Reuse;
+private:
+  struct Place {
+    FileId Id = NoFile;
+  };
+  NodeTable<Place> Ids;
 };
-
-/// Tree mode: adds the discovered sources that are not in the graph yet, \p
-/// Named, and all that they include.
-void addTree(Sources &All, ArrayRef<Node *> Named, const TreeOptions &Options);
 
 } // namespace inclint
 

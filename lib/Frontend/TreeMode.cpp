@@ -1,20 +1,20 @@
 // Tree mode works in rounds. The first reads every discovered source and infers
 // the roots; each later one reads the files that the last one's includes found.
 
-#include "Basic/Progress.h"
-#include "Basic/Timing.h"
-#include "Frontend/Sources.h"
+#include "Frontend/TreeMode.h"
 #include "Frontend/TreeResolver.h"
+#include "System/Progress.h"
+#include "System/Timing.h"
 
 namespace inclint {
 namespace {
 
 class TreeBuilder {
 public:
-  TreeBuilder(Sources &All, const TreeOptions &Options)
-      : All(All), G(All.Graph), Options(Options),
-        Search(All.Tree, Options.Flags.Directories),
-        Resolver(All.Tree, Search, All.Walk, All.Scope.Covered) {}
+  TreeBuilder(Sources &All, ScanLoader &Loader, const PreprocessorFlags &Flags)
+      : All(All), G(All.Graph), Loader(Loader), Flags(Flags),
+        Search(All.Walk.Tree, Flags.Directories),
+        Resolver(All.Walk, Search, All.Scans) {}
 
   void run(ArrayRef<Node *> Named);
 
@@ -26,7 +26,8 @@ private:
 
   Sources &All;
   IncludeGraph &G;
-  const TreeOptions &Options;
+  ScanLoader &Loader;
+  const PreprocessorFlags &Flags;
   HeaderSearch Search;
   TreeResolver Resolver;
 };
@@ -36,28 +37,24 @@ void TreeBuilder::addDiscovered() {
   for (Node *Entry : All.Walk.Entries) {
     Node *Real = kindOfFile(Entry->Path) == FileKind::Other
                      ? nullptr
-                     : All.Tree.follow(Entry);
+                     : All.Walk.Tree.follow(Entry);
     if (!Real || !Real->isFile())
       continue;
-    if (Real->Stands == Standing::Unknown) { // A link out of the project.
-      Real->Stands = Entry->Stands;
-      Real->Selected = Entry->Selected;
-    }
-    All.add(*Real);
+    // What a link out of the project leads to stands as the link does.
+    const Mark &As = All.Walk[All.Walk.covers(Real) ? *Real : *Entry];
+    All.add({Real, As.Stands, As.Selected});
   }
 }
 
 void TreeBuilder::read(FileId Begin, FileId End) {
   Progress Meter("reading", End - Begin);
   parallelFor(End - Begin, 32, [&](size_t Offset, unsigned Worker) {
-    Node &N = *All.Nodes[Begin + Offset];
-    if (N.Stands != Standing::Excluded) {
-      const ScannedFile *Earlier = Options.Reuse ? Options.Reuse(N) : nullptr;
-      N.Scan = Earlier ? Earlier
-                       : All.Readers[Worker].read(All.Tree.disk(), N.Path,
-                                                  Options.Flags.Macros);
-      All.describe(N.Index);
-      G.Files[N.Index].EndInclude = N.Scan.load()->Includes.size();
+    FileId F = Begin + Offset;
+    if (const Sources::Member &M = All.Members[F];
+        M.Stands != Standing::Excluded) {
+      G.Files[F].EndInclude =
+          Loader.read(*M.Entry, Flags.Macros, Worker).Includes.size();
+      All.describe(F);
     }
     Meter.step();
   });
@@ -78,19 +75,20 @@ void TreeBuilder::resolve(FileId Begin, FileId End, bool IsFirstRound) {
   // Files that are new to the graph get their ids afterwards, in order.
   PerWorker<std::vector<std::pair<IncludeId, Node *>>> New;
   auto Link = [&](IncludeId Id, Node *Target, unsigned Worker) {
-    if (Target && Target->Index == Node::NoIndex)
+    if (Target && All.idOf(*Target) == NoFile)
       New[Worker].emplace_back(Id, Target);
     else if (Target)
-      G.Includes[Id].To = Target->Index;
+      G.Includes[Id].To = All.idOf(*Target);
   };
 
   parallelFor(End - Begin, Grain, [&](size_t Offset, unsigned Worker) {
-    Node &N = *All.Nodes[Begin + Offset];
-    const File &F = G.Files[N.Index];
+    FileId From = Begin + Offset;
+    Node &N = *All.Members[From].Entry;
+    const File &F = G.Files[From];
+    const ScannedFile *Scan = All.Scans.find(N);
     for (IncludeId Id = F.FirstInclude; Id < F.EndInclude; ++Id) {
-      Include &I = G.Includes[Id] =
-          N.Scan.load()->Includes[Id - F.FirstInclude];
-      I.From = I.Site = N.Index;
+      Include &I = G.Includes[Id] = Scan->Includes[Id - F.FirstInclude];
+      I.From = I.Site = From;
       TreeResolver::Outcome Result =
           Resolver.lookUp(N, I, IsFirstRound, Worker);
       Pending[Id - First] = Result.Pending;
@@ -101,14 +99,16 @@ void TreeBuilder::resolve(FileId Begin, FileId End, bool IsFirstRound) {
     // The includes that translation units ran are evidence too.
     for (Include I : ArrayRef<Include>(G.Includes).take_front(First))
       if (I.How == Via::SearchPath && !G.Files[I.To].System)
-        Resolver.lookUp(*All.Nodes[I.From], I, /*MayVote=*/true, /*Worker=*/0);
+        Resolver.lookUp(*All.Members[I.From].Entry, I, /*MayVote=*/true,
+                        /*Worker=*/0);
     Resolver.closeVoting();
   }
   parallelFor(Next - First, 8 * Grain, [&](size_t Offset, unsigned Worker) {
     Include &I = G.Includes[First + Offset];
     if (Pending[Offset])
       Link(First + Offset,
-           Resolver.infer(*All.Nodes[I.From], I, *Pending[Offset], Worker),
+           Resolver.infer(*All.Members[I.From].Entry, I, *Pending[Offset],
+                          Worker),
            Worker);
   });
 
@@ -124,7 +124,7 @@ void TreeBuilder::resolve(FileId Begin, FileId End, bool IsFirstRound) {
 /// path.
 void TreeBuilder::disownSystemHeaders(FileId Begin) {
   for (const HeaderSearch::Directory &D : Search.directories()) {
-    if (!D.IsSystem || llvm::any_of(All.Scope.Named, [&](Node *N) {
+    if (!D.IsSystem || llvm::any_of(All.Walk.Scope.Named, [&](Node *N) {
           return isUnder(N->Path, D.Where->Path);
         }))
       continue;
@@ -149,8 +149,9 @@ void TreeBuilder::run(ArrayRef<Node *> Named) {
 
 } // namespace
 
-void addTree(Sources &All, ArrayRef<Node *> Named, const TreeOptions &Options) {
-  TreeBuilder(All, Options).run(Named);
+void addTree(Sources &All, ScanLoader &Loader, ArrayRef<Node *> Named,
+             const PreprocessorFlags &Flags) {
+  TreeBuilder(All, Loader, Flags).run(Named);
 }
 
 } // namespace inclint

@@ -1,6 +1,5 @@
 #include "Frontend/TreeResolver.h"
 #include "Basic/StandardHeaders.h"
-#include "Frontend/SourceReader.h"
 
 namespace inclint {
 
@@ -30,17 +29,18 @@ static StringRef pathOf(const Include &I, std::string &Storage) {
 Node *TreeResolver::search(Node &Includer, Include &I, StringRef Name,
                            Match How) {
   auto FindIn = [&](Node *Directory) {
-    Found Hit = findIn(Tree, Directory, Name, How);
+    Found Hit = findIn(Walk, Directory, Name, How);
     // Ignoring case must not turn `#include "String.h"` in string.h into a
     // cycle.
-    return Hit.File == &Includer && (I.Next || How == Match::AnyCase) ? Found()
-                                                                      : Hit;
+    return Hit.File == &Includer && (I.Form.Next || How == Match::AnyCase)
+               ? Found()
+               : Hit;
   };
-  int First = Search.firstPlace(I.Angled);
-  bool LooksBeside = (!I.Angled && !I.Next) || isAbsolute(Name);
-  if (I.Next)
+  int First = Search.firstPlace(I.Form.Angled);
+  bool LooksBeside = (!I.Form.Angled && !I.Form.Next) || isAbsolute(Name);
+  if (I.Form.Next)
     if (Found Self = Search.find(nullptr, 0, [&](Node *Directory) {
-          Found Hit = findIn(Tree, Directory, Name);
+          Found Hit = findIn(Walk, Directory, Name);
           return Hit.File == &Includer ? Hit : Found();
         }))
       First = Self.Place + 1;
@@ -80,7 +80,7 @@ TreeResolver::optionsFor(StringRef Name, bool AnyCase, WorkerState &State) {
 
 TreeResolver::Outcome TreeResolver::lookUp(Node &Includer, Include &I,
                                            bool MayVote, unsigned Worker) {
-  if (I.Computed && I.How == Via::Unresolved)
+  if (I.Form.Nameless)
     return {};
   std::string Storage;
   StringRef Name = pathOf(I, Storage);
@@ -89,7 +89,7 @@ TreeResolver::Outcome TreeResolver::lookUp(Node &Includer, Include &I,
   WorkerState &State = States[Worker];
   const Options &Given = optionsFor(Name, false, State);
   if (MayVote && Given.All.size() == 1 && !Given.IsStandard &&
-      !Given.IsGenerated && !I.Next && Given.All[0].File != &Includer)
+      !Given.IsGenerated && !I.Form.Next && Given.All[0].File != &Includer)
     State.Ballots.add(Includer.Parent, Given.All[0]);
   return {nullptr, &Given};
 }
@@ -98,36 +98,36 @@ void TreeResolver::closeVoting() {
   States.forEach([&](WorkerState &State) { Evidence.count(State.Ballots); });
 }
 
-/// Whether \p File hands its name on with `#include_next`, as a wrapper does.
-static bool isWrapper(const Node &File) {
-  const ScannedFile *Scan = File.Scan;
-  return Scan &&
-         llvm::any_of(Scan->Includes, [](const Include &I) { return I.Next; });
+/// Whether a file hands its name on with `#include_next`, as a wrapper does.
+static bool isWrapper(const ScannedFile *Scan) {
+  return Scan && llvm::any_of(Scan->Includes,
+                              [](const Include &I) { return I.Form.Next; });
 }
 
 /// Picks one of \p Given. With \p NeedsRoot, only an established root will do.
-/// Marks \p I as ambiguous if that is why there is none.
-Node *TreeResolver::choose(Node &Includer, Include &I, const Options &Given,
-                           bool NeedsRoot, WorkerState &State) {
+TreeResolver::Choice TreeResolver::choose(Node &Includer, const Include &I,
+                                          const Options &Given, bool NeedsRoot,
+                                          WorkerState &State) {
   Options Left = Given;
   SmallVector<Candidate, 8> Others;
   // A file that spells its own name means another, unless it is the only one
   // and lies under an established root.
-  if (I.Next || Includer.name().equals_insensitive(baseName(I.Spelling))) {
-    bool MaySelf = Given.IsUnique && !I.Next && I.Spelling.contains('/') &&
+  if (I.Form.Next || Includer.name().equals_insensitive(baseName(I.Spelling))) {
+    bool MaySelf = Given.IsUnique && !I.Form.Next && I.Spelling.contains('/') &&
                    endsWith(Includer.Path, I.Spelling);
     llvm::copy_if(
         Given.All, std::back_inserter(Others), [&](const Candidate &C) {
           if (C.File == &Includer)
-            return MaySelf && (!I.Angled || Evidence.isEstablishedWithout(C));
-          return !I.Next || !isWrapper(*C.File);
+            return MaySelf &&
+                   (!I.Form.Angled || Evidence.isEstablishedWithout(C));
+          return !I.Form.Next || !isWrapper(Scans.find(*C.File));
         });
     Left = {Others, identityOf(Others), Given.IsStandard, isOneFile(Others)};
   }
   // A bare `<Types.h>` is some system's header, not a far-off `types.h`.
-  bool IsBareGuess = I.Angled && NeedsRoot && !I.Spelling.contains('/');
+  bool IsBareGuess = I.Form.Angled && NeedsRoot && !I.Spelling.contains('/');
   if (Left.All.empty() || (IsBareGuess && !Left.IsUnique))
-    return nullptr;
+    return {};
   if (Left.IsUnique) {
     const Candidate &Only = Left.All[0];
     bool Unlikely = Evidence.isNamespace(Only.Root) &&
@@ -137,8 +137,8 @@ Node *TreeResolver::choose(Node &Includer, Include &I, const Options &Given,
     if (Given.IsGenerated || IsBareGuess)
       Unlikely |= !Evidence.isAmongVoters(Includer.Parent, Only.Root);
     return Unlikely || (NeedsRoot && !Evidence.isEstablished(Only.Root))
-               ? nullptr
-               : Only.File;
+               ? Choice()
+               : Choice{Only.File};
   }
   Node *Root = Evidence.favourite(Includer.Parent, Left.All, Left.Identity,
                                   State.Answers);
@@ -148,24 +148,19 @@ Node *TreeResolver::choose(Node &Includer, Include &I, const Options &Given,
                  [&](const Candidate &C) { return C.Root->Path < Root->Path; })
            : nullptr;
   // Where case is ignored, one root can hold two matches.
-  if (Chosen && (Chosen + 1 == Left.All.end() || Chosen[1].Root != Root)) {
-    I.Contested = true;
-    return Chosen->File;
-  }
-  if (!NeedsRoot)
-    I.How = Via::Ambiguous;
-  return nullptr;
+  if (Chosen && (Chosen + 1 == Left.All.end() || Chosen[1].Root != Root))
+    return {Chosen->File, /*IsContested=*/true};
+  return {nullptr, /*IsContested=*/false, /*IsAmbiguous=*/!NeedsRoot};
 }
 
 /// Looks in directories that the walk skipped, and along paths with `..`, from
 /// the established roots above \p Includer.
 Node *TreeResolver::findUnwalked(Node &Includer, StringRef Name) {
-  for (Node *Root = Includer.Parent; Root && Root->Stands != Standing::Unknown;
-       Root = Root->Parent) {
-    bool IsTop = !Root->Parent || Root->Parent->Stands == Standing::Unknown;
+  for (Node *Root = Includer.Parent; Walk.covers(Root); Root = Root->Parent) {
+    bool IsTop = !Walk.covers(Root->Parent);
     if (!Evidence.isEstablished(Root) && (!IsTop || Name.contains("..")))
       continue;
-    if (Node *File = findIn(Tree, Root, Name).File; File && File != &Includer)
+    if (Node *File = findIn(Walk, Root, Name).File; File && File != &Includer)
       return File;
   }
   return nullptr;
@@ -174,32 +169,37 @@ Node *TreeResolver::findUnwalked(Node &Includer, StringRef Name) {
 Node *TreeResolver::infer(Node &Includer, Include &I, const Options &Pending,
                           unsigned Worker) {
   WorkerState &State = States[Worker];
-  I.How = Via::External;
-  if (Pending.IsStandard && I.Angled)
+  if (Pending.IsStandard && I.Form.Angled) {
+    I.How = Via::External;
     return nullptr;
-  Node *File = choose(Includer, I, Pending, Pending.IsStandard, State);
-  std::string Storage;
-  StringRef Name = File ? "" : pathOf(I, Storage);
-  if (!File && Pending.All.empty() && !Pending.IsStandard) {
-    File = findUnwalked(Includer, Name);
-    if (!File && !Pending.IsGenerated) {
-      File = search(Includer, I, Name, Match::AnyCase);
-      if (!File)
-        File =
-            choose(Includer, I, optionsFor(Name, true, State), I.Angled, State);
-      I.WrongCase = File != nullptr;
-    }
   }
-  if (I.How != Via::External)
-    return File;
+  Choice Best = choose(Includer, I, Pending, Pending.IsStandard, State);
+  std::string Storage;
+  StringRef Name = Best.File ? "" : pathOf(I, Storage);
+  bool HasNoMatch = Pending.All.empty() && !Pending.IsStandard;
+  if (HasNoMatch)
+    Best.File = findUnwalked(Includer, Name);
+  if (HasNoMatch && !Best.File && !Pending.IsGenerated) {
+    Node *Near = search(Includer, I, Name, Match::AnyCase);
+    if (!Near)
+      Best = choose(Includer, I, optionsFor(Name, true, State), I.Form.Angled,
+                    State);
+    I.Doubt.WrongCase = Near || Best.File;
+    if (Near)
+      return Near;
+  }
+  I.Doubt.Contested = Best.IsContested;
   auto [First, Rest] = Name.split('/');
   bool InMissingDirectory = !Rest.empty() && !First.empty() && First != "." &&
                             First != ".." && !Names.hasDirectory(First);
-  if (File)
-    I.How = Via::Inferred;
-  else if (!I.Angled && !I.Next && !Pending.IsStandard && !InMissingDirectory)
+  if (Best.File || Best.IsAmbiguous)
+    I.How = Best.File ? Via::Inferred : Via::Ambiguous;
+  else if (I.Form.Angled || I.Form.Next || Pending.IsStandard ||
+           InMissingDirectory)
+    I.How = Via::External;
+  else
     I.How = Via::Unresolved;
-  return File;
+  return Best.File;
 }
 
 } // namespace inclint

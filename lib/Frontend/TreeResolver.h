@@ -4,19 +4,19 @@
 #ifndef INCLINT_FRONTEND_TREERESOLVER_H
 #define INCLINT_FRONTEND_TREERESOLVER_H
 
-#include "Basic/Parallel.h"
 #include "Frontend/HeaderSearch.h"
 #include "Frontend/RootEvidence.h"
+#include "Frontend/ScanSet.h"
 #include "Graph/IncludeGraph.h"
+#include "System/Parallel.h"
 
 namespace inclint {
 
 class TreeResolver {
 public:
-  TreeResolver(FileTree &Tree, const HeaderSearch &Search,
-               const Discovered &Found, ArrayRef<Node *> Covered)
-      : Tree(Tree), Search(Search), Names(Tree, Found, Covered),
-        Evidence(Found.Directories) {}
+  TreeResolver(const Survey &Walk, const HeaderSearch &Search,
+               const ScanSet &Scans)
+      : Walk(Walk), Search(Search), Scans(Scans), Names(Walk), Evidence(Walk) {}
 
   /// The candidates for one spelling.
   struct Options {
@@ -57,14 +57,21 @@ private:
     RootEvidence::Memo Answers;
   };
 
+  /// A file, or else whether several would do.
+  struct Choice {
+    Node *File = nullptr;
+    bool IsContested = false, IsAmbiguous = false;
+  };
+
   Node *search(Node &Includer, Include &I, StringRef Name, FileTree::Match How);
   const Options &optionsFor(StringRef Name, bool AnyCase, WorkerState &State);
-  Node *choose(Node &Includer, Include &I, const Options &Given, bool NeedsRoot,
-               WorkerState &State);
+  Choice choose(Node &Includer, const Include &I, const Options &Given,
+                bool NeedsRoot, WorkerState &State);
   Node *findUnwalked(Node &Includer, StringRef Name);
 
-  FileTree &Tree;
+  const Survey &Walk;
   const HeaderSearch &Search;
+  const ScanSet &Scans;
   NameIndex Names;
   RootEvidence Evidence;
   PerWorker<WorkerState> States;

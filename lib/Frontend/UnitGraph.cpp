@@ -10,10 +10,10 @@ namespace {
 constexpr IncludeId Unplaced = ~IncludeId(0), Listed = Unplaced - 1;
 
 /// Equal for arrivals that are one include in the graph.
-auto identityOf(const Arrival *A) {
+auto identityOf(const Sources &All, const Arrival *A) {
   return std::tuple(
-      A->From->Index, A->Directive ? A->Directive->Operand + 1 : 0,
-      A->To ? A->To->Index : NoFile, A->Name.Text, A->Name.Angled);
+      All.idOf(*A->From), A->Directive ? A->Directive->Operand + 1 : 0,
+      A->To ? All.idOf(*A->To) : NoFile, A->Name.Text, A->Name.Angled);
 }
 
 void addFiles(Sources &All, ArrayRef<UnitPlan> Plans,
@@ -39,40 +39,42 @@ void addFiles(Sources &All, ArrayRef<UnitPlan> Plans,
   }
 }
 
-Include convert(const Arrival &A) {
+Include convert(const Sources &All, const Arrival &A) {
   Include I;
   if (A.Directive)
-    I = A.From->Scan.load()->Includes[A.Directive->Operand];
+    I = All.Scans.find(*A.From)->Includes[A.Directive->Operand];
   else
     I.Where = {1, 1, 0};
   if (A.Name) {
     I.Spelling = A.Name.Text;
-    I.Angled = A.Name.Angled;
+    I.Form.Angled = A.Name.Angled;
+    I.Form.Nameless = false;
   }
-  I.From = I.Site = A.From->Index;
-  I.To = A.To ? A.To->Index : NoFile;
+  I.From = I.Site = All.idOf(*A.From);
+  I.To = A.To ? All.idOf(*A.To) : NoFile;
   I.How = A.How;
-  I.WrongCase = A.WrongCase;
+  I.Doubt.WrongCase = A.WrongCase;
   return I;
 }
 
 /// \p Arrivals are those of one file, in order.
-void addIncludes(IncludeGraph &G, ArrayRef<Arrival *> Arrivals, Arena &Memory) {
-  File &From = G.Files[Arrivals[0]->From->Index];
+void addIncludes(Sources &All, ArrayRef<Arrival *> Arrivals, Arena &Memory) {
+  IncludeGraph &G = All.Graph;
+  File &From = G.Files[All.idOf(*Arrivals[0]->From)];
   From.FirstInclude = G.Includes.size();
   SmallVector<Defect, 2> Defects(From.Defects.begin(), From.Defects.end());
   const Arrival *Previous = nullptr;
   for (Arrival *A : Arrivals) {
-    if (Previous && identityOf(Previous) == identityOf(A)) {
+    if (Previous && identityOf(All, Previous) == identityOf(All, A)) {
       A->Id = Previous->Id;
     } else if (A->Directive &&
                A->Directive->Written == IncludeDirective::Form::Malformed) {
       Defects.push_back({A->Directive->Where, A->Directive->Text});
     } else {
       A->Id = G.Includes.size();
-      Include &I = G.Includes.emplace_back(convert(*A));
-      // The symbol table, which has a computed name, does not outlive the walk.
-      if (I.Computed || !A->Directive)
+      Include &I = G.Includes.emplace_back(convert(All, *A));
+      // A name that no scan holds.
+      if (I.Form.Computed || !A->Directive)
         I.Spelling = save(Memory, I.Spelling);
     }
     Previous = A;
@@ -84,14 +86,15 @@ void addIncludes(IncludeGraph &G, ArrayRef<Arrival *> Arrivals, Arena &Memory) {
 /// Naming a unit's source selects the project's files that the unit reaches, as
 /// a compiler that is given that source reports on its headers.
 void selectReached(Sources &All) {
-  llvm::DenseSet<Node *> Named(All.Scope.Named.begin(), All.Scope.Named.end());
+  llvm::DenseSet<Node *> Named(All.Walk.Scope.Named.begin(),
+                               All.Walk.Scope.Named.end());
   IncludeGraph &G = All.Graph;
   for (const Unit &U : G.Units) {
-    if (!Named.contains(All.Nodes[U.Main]))
+    if (!Named.contains(All.Members[U.Main].Entry))
       continue;
     for (IncludeId Id : U.Includes)
       if (FileId To = G.Includes[Id].To; To != NoFile && G.Files[To].Own)
-        G.Files[To].Selected = All.Nodes[To]->Selected = true;
+        G.Files[To].Selected = All.Members[To].Selected = true;
   }
 }
 
@@ -105,9 +108,9 @@ void addTraces(Sources &All, ArrayRef<UnitPlan> Plans,
       if (std::exchange(A->Id, Listed) == Unplaced)
         Arrivals.push_back(A);
   addFiles(All, Plans, Arrivals);
-  llvm::sort(Arrivals, [](const Arrival *A, const Arrival *B) {
-    return std::tuple(identityOf(A), A->How, A->WrongCase) <
-           std::tuple(identityOf(B), B->How, B->WrongCase);
+  llvm::sort(Arrivals, [&](const Arrival *A, const Arrival *B) {
+    return std::tuple(identityOf(All, A), A->How, A->WrongCase) <
+           std::tuple(identityOf(All, B), B->How, B->WrongCase);
   });
   IncludeGraph &G = All.Graph;
   Arena &Memory = G.Memory.emplace_back();
@@ -115,13 +118,13 @@ void addTraces(Sources &All, ArrayRef<UnitPlan> Plans,
        Rest = Rest.drop_front(Same.size())) {
     Same = Rest.take_while(
         [&](const Arrival *A) { return A->From == Rest[0]->From; });
-    addIncludes(G, Same, Memory);
+    addIncludes(All, Same, Memory);
   }
 
   G.Units.resize(Plans.size());
   parallelFor(Plans.size(), 16, [&](size_t Index, unsigned) {
     Unit &U = G.Units[Index];
-    U.Main = Plans[Index].Main->Index;
+    U.Main = All.idOf(*Plans[Index].Main);
     for (const Arrival *A : std::exchange(Traces[Index].Arrivals, {}))
       if (A->Id != Listed)
         U.Includes.push_back(A->Id);
@@ -130,7 +133,7 @@ void addTraces(Sources &All, ArrayRef<UnitPlan> Plans,
                      U.Includes.end());
     U.Includes.shrink_to_fit();
   });
-  if (All.Scope.UnitsSelect)
+  if (All.Walk.Scope.UnitsSelect)
     selectReached(All);
 }
 

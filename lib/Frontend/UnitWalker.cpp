@@ -7,20 +7,10 @@ namespace inclint {
 
 using Reason = Preprocessor::Stop::Reason;
 
-const ScannedFile &UnitWalker::load(Node &File) {
-  const ScannedFile *Loaded = File.Scan.load(std::memory_order_acquire);
-  if (Loaded)
-    return *Loaded;
-  ScannedFile *Made = Reader.readAll(Tree.disk(), File.Path);
-  Made->Code = makeProgram(Reader.parsed(), Symbols, Reader.memory());
-  // Two threads may read a file at once; the first to finish wins.
-  return File.Scan.compare_exchange_strong(Loaded, Made) ? *Made : *Loaded;
-}
-
 Found UnitWalker::findCached(Node *Directory, const HeaderName &Name) {
   auto [Entry, IsNew] = Lookups.try_emplace({Directory, Name.Symbol});
   if (IsNew)
-    Entry->second = findIn(Tree, Directory, Name.Text);
+    Entry->second = findIn(Walk, Directory, Name.Text);
   return Entry->second;
 }
 
@@ -54,7 +44,7 @@ void UnitWalker::include(const Instruction *Directive, const HeaderName &Name,
   Node *From = Current.At.File;
   const Include *Written =
       Directive ? &load(*From).Includes[Directive->Operand] : nullptr;
-  bool Next = Written && Written->Next, WrongCase = false;
+  bool Next = Written && Written->Form.Next, WrongCase = false;
   Found Hit =
       Name
           ? search(Name, Beside, Next,
@@ -64,16 +54,16 @@ void UnitWalker::include(const Instruction *Directive, const HeaderName &Name,
     // What Windows would find is an edge, and a finding of its own.
     std::string Slashed = withSlashes(Name.Text);
     Hit = search(Name, Beside, Next, [&](Node *Directory) {
-      return findIn(Tree, Directory, Slashed);
+      return findIn(Walk, Directory, Slashed);
     });
     if (!Hit && !isStandardHeader(Slashed))
       WrongCase =
           bool(Hit = search(Name, Beside, Next, [&](Node *Directory) {
                  Found Like =
-                     findIn(Tree, Directory, Slashed, FileTree::Match::AnyCase);
+                     findIn(Walk, Directory, Slashed, FileTree::Match::AnyCase);
                  bool IsGenerated =
                      llvm::any_of(TemplateSuffixes, [&](const char *Suffix) {
-                       return bool(findIn(Tree, Directory, Slashed + Suffix));
+                       return bool(findIn(Walk, Directory, Slashed + Suffix));
                      });
                  return Like.File == From || IsGenerated ? Found() : Like;
                }));
@@ -97,8 +87,8 @@ void UnitWalker::include(const Instruction *Directive, const HeaderName &Name,
       Known[{Directive ? static_cast<const void *>(Directive) : From, Hit.File,
              Details}];
   if (!Record)
-    Record = create(Reader.memory(), Arrival{From, Hit.File, Directive, Name,
-                                             How, ToSystem, WrongCase});
+    Record = create(Memory, Arrival{From, Hit.File, Directive, Name, How,
+                                    ToSystem, WrongCase});
   if (std::exchange(Record->Stamp, Stamp) != Stamp)
     Trace.Arrivals.push_back(Record);
   if (!Hit)
@@ -108,7 +98,7 @@ void UnitWalker::include(const Instruction *Directive, const HeaderName &Name,
   if (Machine.isDefined(Code.Guard))
     return;
   auto [Once, IsFirst] = Entered.try_emplace(Hit.File);
-  Once->second |= Written && Written->Import;
+  Once->second |= Written && Written->Form.Import;
   if (!IsFirst && Once->second)
     return;
   if (Stack.size() >= limits::IncludeDepth)
@@ -165,7 +155,7 @@ void UnitWalker::prepare(const UnitPlan &Plan) {
   std::vector<PreprocessorFlags::Directory> Directories = Flags.Directories;
   for (const std::string &Builtin : Plan.Tool->Directories)
     Directories.push_back({Builtin, PreprocessorFlags::Group::Builtin});
-  Search.emplace(Tree, Directories);
+  Search.emplace(Walk.Tree, Directories);
 
   std::string Text;
   for (const PreprocessorFlags::Macro &Macro : Flags.Macros) {
@@ -177,11 +167,11 @@ void UnitWalker::prepare(const UnitPlan &Plan) {
              Value.take_front(Value.find_first_of("\r\n")) + " /**/\n")
                 .str();
   }
-  const Program *&Prelude = Preludes[Text];
+  std::unique_ptr<const Program> &Prelude = Preludes[Text];
   if (!Prelude)
-    Prelude = makeProgram(Text, Symbols, Reader.memory());
+    Prelude = makeProgram(Text, Symbols, Memory);
   Machine.reset(Plan.Tool->Tests, Plan.Tool->IsClang);
-  for (const Program *Macros : {Plan.Predefines, Prelude})
+  for (const Program *Macros : {Plan.Predefines, Prelude.get()})
     for (const Instruction &Line : Macros->Code)
       if (ArrayRef<Instruction> One = Line;
           Line.What == Instruction::Op::Define ||
@@ -195,13 +185,13 @@ UnitTrace UnitWalker::walk(const UnitPlan &Plan) {
   Entered.clear();
   Entered[Plan.Main] = false;
   prepare(Plan);
-  Node *Beside = Tree.resolve(parentPath(Plan.Command->File));
+  Node *Beside = Walk.Tree.resolve(parentPath(Plan.Command->File));
   Stack.assign(1, {{Plan.Main, Beside}, false, load(*Plan.Main).Code->Code});
   // A forced include is looked for first where the compiler runs; cl's, beside
   // the source.
   Node *Working = Plan.Command->IsCL || Plan.Command->Forced.empty()
                       ? nullptr
-                      : Tree.resolve(Plan.Command->Directory);
+                      : Walk.Tree.resolve(Plan.Command->Directory);
   for (const std::string &Forced : Plan.Command->Forced) {
     Token Name = Symbols.intern(Forced);
     if (!Trace.Failure)

@@ -4,7 +4,7 @@
 #define INCLINT_FRONTEND_UNITWALKER_H
 
 #include "Frontend/HeaderSearch.h"
-#include "Frontend/SourceReader.h"
+#include "Frontend/ScanSet.h"
 #include "Preprocess/Compiler.h"
 #include "Preprocess/Preprocessor.h"
 
@@ -43,9 +43,10 @@ struct UnitTrace {
 /// One for each thread.
 class UnitWalker {
 public:
-  UnitWalker(FileTree &Tree, SymbolTable &Symbols, SourceReader &Reader)
-      : Tree(Tree), Symbols(Symbols), Reader(Reader),
-        Machine(Symbols, Reader.memory()) {}
+  UnitWalker(const Survey &Walk, ScanLoader &Loader, SymbolTable &Symbols,
+             unsigned Worker)
+      : Walk(Walk), Loader(Loader), Symbols(Symbols), Worker(Worker),
+        Machine(Symbols) {}
 
   /// The trace points into this object.
   UnitTrace walk(const UnitPlan &Plan);
@@ -58,7 +59,9 @@ private:
     ArrayRef<Instruction> Rest;
   };
 
-  const ScannedFile &load(Node &File);
+  const ScannedFile &load(Node &File) {
+    return Loader.compile(File, Symbols, Worker);
+  }
   void prepare(const UnitPlan &Plan);
   Found findCached(Node *Directory, const HeaderName &Name);
   Found search(const HeaderName &Name, Node *Beside, bool Next,
@@ -68,15 +71,17 @@ private:
   void runUntilDepth(size_t Depth);
   void fail(const Instruction *At, const Twine &Message);
 
-  FileTree &Tree;
+  const Survey &Walk;
+  ScanLoader &Loader;
   SymbolTable &Symbols;
-  SourceReader &Reader;
+  unsigned Worker;
+  Arena Memory;
   Preprocessor Machine;
 
   // Kept from unit to unit.
   llvm::DenseMap<std::pair<Node *, uint32_t>, Found> Lookups;
   llvm::DenseMap<std::tuple<const void *, Node *, uint64_t>, Arrival *> Known;
-  llvm::StringMap<const Program *> Preludes;
+  llvm::StringMap<std::unique_ptr<const Program>> Preludes;
   uint32_t Stamp = 0;
 
   // The unit in hand.

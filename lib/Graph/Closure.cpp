@@ -2,7 +2,7 @@
 // time, so that memory stays linear and a row is one cache line.
 
 #include "Graph/Closure.h"
-#include "Basic/Parallel.h"
+#include "System/Parallel.h"
 
 namespace inclint {
 

@@ -15,7 +15,8 @@ std::string IncludeGraph::targetOf(const Include &I) const {
   // A system header's path differs between machines; its spelling does not.
   if (I.To != NoFile && !Files[I.To].System)
     return Files[I.To].Path.str();
-  return (I.Angled ? "<" + I.Spelling + ">" : "\"" + I.Spelling + "\"").str();
+  return (I.Form.Angled ? "<" + I.Spelling + ">" : "\"" + I.Spelling + "\"")
+      .str();
 }
 
 Key IncludeGraph::keyOf(const Include &I) const {

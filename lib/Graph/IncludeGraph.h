@@ -9,6 +9,7 @@
 #include "Basic/FileFacts.h"
 #include "Basic/Paths.h"
 #include "Graph/MapRecord.h"
+#include "llvm/ADT/Sequence.h"
 #include <deque>
 
 namespace inclint {
@@ -64,20 +65,13 @@ struct File {
   static const FileFacts NoFacts;
 };
 
-struct Include {
-  /// The name between the delimiters; a computed include's macro if it is
-  /// unknown.
-  StringRef Spelling;
-  const Condition *When = nullptr;
-  FileId From = NoFile, To = NoFile;
-  /// The file that holds the text at Where: From, or else a map.
-  FileId Site = NoFile;
-  /// The name with its delimiters.
-  Span Where;
-  Via How = Via::Unresolved;
+/// How an include is written.
+struct IncludeForm {
   bool Angled : 1;
   /// The name comes from a macro.
   bool Computed : 1;
+  /// Computed, and the macro's value is not known: Spelling is the macro.
+  bool Nameless : 1;
   /// `#include_next`.
   bool Next : 1;
   /// `#import`, which enters a file only once.
@@ -86,24 +80,42 @@ struct Include {
   bool Parameterised : 1;
   /// Lies in a guard that does not wrap the whole file.
   bool InPartialGuard : 1;
+};
+
+/// What is in doubt about the file that an include found.
+struct IncludeDoubt {
   /// Found only by ignoring letter case.
   bool WrongCase : 1;
   /// Inferred from among several files. The choice is the one that the
-  /// includer's
-  /// neighbours make, and a unit elsewhere may make another.
+  /// includer's neighbours make, and a unit elsewhere may make another.
   bool Contested : 1;
-  /// From a map: From reaches To, though perhaps not directly.
+  /// From reaches To, though perhaps not directly, as a map may tell.
   bool Indirect : 1;
-  /// From a map: too uncertain to be part of a cycle.
+  /// Too uncertain to be part of a cycle.
   bool Unproven : 1;
+};
 
-  Include()
-      : Angled(), Computed(), Next(), Import(), Parameterised(),
-        InPartialGuard(), WrongCase(), Contested(), Indirect(), Unproven() {}
+struct Include {
+  /// The name between the delimiters.
+  StringRef Spelling;
+  const Condition *When = nullptr;
+  FileId From = NoFile, To = NoFile;
+  /// The file that holds the text at Where: From, or else a map.
+  FileId Site = NoFile;
+  /// The name with its delimiters.
+  Span Where;
+  Via How = Via::Unresolved;
+  IncludeForm Form = {};
+  IncludeDoubt Doubt = {};
 
   /// Whether it is a directive in a source file.
   bool isWritten() const { return How != Via::Map && How != Via::Forced; }
 };
+
+inline auto onlyWritten(ArrayRef<Include> All) {
+  return llvm::make_filter_range(
+      All, [](const Include &I) { return I.isWritten(); });
+}
 
 /// One run of the compiler, in compiled mode.
 struct Unit {
@@ -126,8 +138,27 @@ struct IncludeGraph {
   std::vector<Unit> Units;
   std::vector<MapRecord> Maps;
   std::vector<MapSet> MapSets;
+  /// The files that have the role Text, and their includes, come first. There
+  /// are so many.
+  FileId SourceCount = 0;
+  IncludeId SourceIncludeCount = 0;
   /// Owns strings that no scanned file does.
   std::deque<Arena> Memory;
+
+  /// The files of C and C++, without maps and their nodes.
+  auto sourceIds() const { return llvm::seq<FileId>(0, SourceCount); }
+  ArrayRef<File> sources() const {
+    return ArrayRef<File>(Files).take_front(SourceCount);
+  }
+  bool isSource(FileId F) const { return F < SourceCount; }
+
+  /// The includes of sources(), forced ones among them.
+  ArrayRef<Include> sourceIncludes() const {
+    return ArrayRef<Include>(Includes).take_front(SourceIncludeCount);
+  }
+  /// The directives in sources(), or in \p F alone.
+  auto writtenIncludes() const { return onlyWritten(sourceIncludes()); }
+  auto writtenIncludesOf(FileId F) const { return onlyWritten(includesOf(F)); }
 
   ArrayRef<Include> includesOf(FileId F) const {
     return ArrayRef<Include>(Includes).slice(

@@ -78,8 +78,8 @@ private:
       if (To == NoFile)
         To = addNodeFile(G, Map, placeholderFor(G, Map, Target, Memory));
       Include I = make(Map, From, To, Target.Name, E.Where);
-      I.Indirect = !Counted;
-      I.Unproven = Map.DirectionAssumed && !Cyclic[&E - Map.Edges.data()];
+      I.Doubt.Indirect = !Counted;
+      I.Doubt.Unproven = Map.DirectionAssumed && !Cyclic[&E - Map.Edges.data()];
       merge(I, E.From == 0);
     }
   }
@@ -93,9 +93,9 @@ private:
           Map.Reverse
               ? make(Map, FileOf[N], FileOf[0], Map.root().Name, Node.Where)
               : make(Map, FileOf[0], FileOf[N], Node.Name, Node.Where);
-      I.Indirect = true;
+      I.Doubt.Indirect = true;
       // Where all real edges are there, a cycle is better shown by them.
-      I.Unproven =
+      I.Doubt.Unproven =
           Map.DirectionAssumed || (Map.RealEdges && Map.Defects.empty());
       merge(I, !Map.Reverse);
     }
@@ -116,8 +116,8 @@ private:
   /// Keeps all that the maps prove of a pair, at the best place to report it.
   /// \p OwnMap says that the includer is the root.
   void merge(const Include &New, bool OwnMap) {
-    uint8_t Rank = 8 * G.Files[New.Site].Selected + 4 * !New.Indirect +
-                   2 * !New.Unproven + OwnMap;
+    uint8_t Rank = 8 * G.Files[New.Site].Selected + 4 * !New.Doubt.Indirect +
+                   2 * !New.Doubt.Unproven + OwnMap;
     auto [Slot, IsNew] = ByEnds.try_emplace({New.From, New.To}, Found.size());
     if (IsNew) {
       Found.push_back(New);
@@ -125,14 +125,14 @@ private:
       return;
     }
     Include &Kept = Found[Slot->second];
-    bool Indirect = Kept.Indirect && New.Indirect;
-    bool Unproven = Kept.Unproven && New.Unproven;
+    bool Indirect = Kept.Doubt.Indirect && New.Doubt.Indirect;
+    bool Unproven = Kept.Doubt.Unproven && New.Doubt.Unproven;
     if (Rank > Ranks[Slot->second]) {
       Kept = New;
       Ranks[Slot->second] = Rank;
     }
-    Kept.Indirect = Indirect;
-    Kept.Unproven = Unproven;
+    Kept.Doubt.Indirect = Indirect;
+    Kept.Doubt.Unproven = Unproven;
   }
 
   void emit() {

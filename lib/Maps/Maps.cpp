@@ -1,9 +1,9 @@
 #include "Maps/Maps.h"
-#include "Basic/Parallel.h"
 #include "Maps/Commands.h"
 #include "Maps/Identity.h"
 #include "Maps/Join.h"
 #include "Maps/Reader.h"
+#include "System/Parallel.h"
 #include <map>
 
 namespace inclint {
@@ -16,7 +16,6 @@ constexpr size_t PeekBytes = 8192;
 
 struct Worker {
   SourceText Text;
-  FileSystem::Cursor Near;
   Arena Memory, Scratch;
 };
 
@@ -41,7 +40,7 @@ Outcome readInput(const MapInput &Input, const FileSystem &Disk,
       (Disk.readStart(Input.Path, PeekBytes, W.Text) ||
        !mayHoldMap(W.Text.text())))
     return Result;
-  Result.Error = Disk.read(Input.Path, W.Text, &Result.Stamp, &W.Near);
+  Result.Error = Disk.read(Input.Path, W.Text, &Result.Stamp);
   if (!Expected && Result.Error == std::errc::value_too_large)
     return {};
   if (Result.Error ||

@@ -3,8 +3,8 @@
 #ifndef INCLINT_MAPS_MAPS_H
 #define INCLINT_MAPS_MAPS_H
 
-#include "Basic/FileSystem.h"
 #include "Graph/IncludeGraph.h"
+#include "System/FileSystem.h"
 
 namespace inclint {
 

@@ -126,11 +126,12 @@ private:
     }
     if (isUnder(Path, ProjectRoot))
       return Path.str();
-    std::string Project = ("/" + baseName(ProjectRoot) + "/").str();
-    size_t At = Path.find(Project);
+    std::string ProjectPaths = ("/" + baseName(ProjectRoot) + "/").str();
+    size_t At = Path.find(ProjectPaths);
     return At == StringRef::npos
                ? Path.ltrim('/').str()
-               : joinPath(ProjectRoot, Path.drop_front(At + Project.size()));
+               : joinPath(ProjectRoot,
+                          Path.drop_front(At + ProjectPaths.size()));
   }
 
   FileId placeRoot(MapRecord &Map) {

@@ -3,8 +3,8 @@
 #ifndef INCLINT_MAPS_PLACEMENT_H
 #define INCLINT_MAPS_PLACEMENT_H
 
-#include "Basic/FileSystem.h"
 #include "Maps/SourceIndex.h"
+#include "System/FileSystem.h"
 
 namespace inclint::maps {
 

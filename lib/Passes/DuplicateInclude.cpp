@@ -24,12 +24,12 @@ bool doesNothingTwice(const IncludeGraph &G, const Include &First,
   // Removing a line must not rest on a guess at its file: two spellings may
   // mean two files, and a table that the build generates may have a guarded
   // namesake.
-  if (((First.Contested || Again.Contested) &&
+  if (((First.Doubt.Contested || Again.Doubt.Contested) &&
        First.Spelling != Again.Spelling) ||
-      (Again.How == Via::Inferred && Again.Parameterised))
+      (Again.How == Via::Inferred && Again.Form.Parameterised))
     return false;
   const FileFacts &Header = *G.Files[Again.To].Facts;
-  if (Header.PragmaOnce || First.Import || Again.Import)
+  if (Header.PragmaOnce || First.Form.Import || Again.Form.Import)
     return true;
   // The includer, or a header between the two, may undefine the guard.
   constexpr size_t MostBetween = 256;
@@ -48,8 +48,8 @@ bool isCertainBefore(const IncludeGraph &G, const Include &First,
   // A guard within the file is a branch too, and may be shut when the rest is
   // read.
   if (First.Where.Line == Again.Where.Line ||
-      (First.InPartialGuard &&
-       (!Again.InPartialGuard || G.Files[First.From].Facts->HasManyGuards)))
+      (First.Form.InPartialGuard && (!Again.Form.InPartialGuard ||
+                                     G.Files[First.From].Facts->HasManyGuards)))
     return false;
   return llvm::all_of(G.Units, [&](const Unit &U) {
     return !U.holds(G.idOf(Again)) || U.holds(G.idOf(First));
@@ -96,11 +96,11 @@ void checkDuplicateInclude(PassContext &C) {
   std::vector<std::pair<uint64_t, IncludeId>> Sorted;
   // The last file seen to include each file; most files then need no sorting.
   std::vector<FileId> LastIncluder(C.Graph.Files.size(), NoFile);
-  for (FileId F = 0; F < C.Graph.Files.size(); ++F) {
+  for (FileId F : C.Graph.sourceIds()) {
     Sorted.clear();
     size_t Suspects = 0;
-    for (const Include &I : C.Graph.includesOf(F)) {
-      if (!I.isWritten() || I.Computed || I.Next || I.To == F ||
+    for (const Include &I : C.Graph.writtenIncludesOf(F)) {
+      if (I.Form.Computed || I.Form.Next || I.To == F ||
           (I.To == NoFile && I.How != Via::External) || !C.judges(I))
         continue;
       Sorted.emplace_back(identityOf(I), C.Graph.idOf(I));

@@ -40,7 +40,7 @@ MatchedRule::MatchedRule(const PassContext &C, const ForbidRule &Rule)
 void reportChain(PassContext &C, const ForbidRule &Rule, const Witness &Chain) {
   const Include &First = C.Graph.Includes[Chain.Hops.front()],
                 &Last = C.Graph.Includes[Chain.Hops.back()];
-  bool Direct = Chain.Hops.size() == 1 && !First.Indirect;
+  bool Direct = Chain.isDirect(C.Graph);
   std::string Through =
       Chain.Hops.size() > 1 ? " through " + quote(First.Spelling) : "";
   std::string Reason = Rule.Reason.empty() ? "" : ": " + Rule.Reason;
@@ -59,9 +59,9 @@ void checkChains(PassContext &C, const MatchedRule &Matched, PathFinder &Finder,
   Finder.aim(std::move(Goals), [&](FileId F) { return !Matched.Closed[F]; });
   Witness Chain;
   for (FileId F : Matched.From.set_bits())
-    for (const Include &I : C.Graph.includesOf(F)) {
+    for (const Include &I : C.Graph.writtenIncludesOf(F)) {
       IncludeId Id = C.Graph.idOf(I);
-      if (I.To == NoFile || Reported[Id] || !I.isWritten() || !C.judges(I))
+      if (I.To == NoFile || Reported[Id] || !C.judges(I))
         continue;
       Truth Found = Finder.find(Id, I.To, Chain);
       C.Undecided += Found == Truth::Unknown;

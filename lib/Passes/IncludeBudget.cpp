@@ -90,11 +90,12 @@ void checkIncludeBudget(PassContext &C) {
   std::optional<BudgetChecker> Checker;
   for (Measure What : {Measure::Transitive, Measure::Bytes, Measure::Depth}) {
     std::vector<const Limit *> Limits = C.Members.limitsOn(What);
-    if (!Limits.empty() && !Checker)
+    if (Limits.empty())
+      continue;
+    if (!Checker)
       Checker.emplace(C);
-    for (FileId F = 0; F < Limits.size(); ++F)
-      if (Limits[F] && C.Graph.Files[F].Own &&
-          C.Graph.Files[F].Is == File::Role::Text)
+    for (FileId F : C.Graph.sourceIds())
+      if (Limits[F] && C.Graph.Files[F].Own)
         Checker->check(F, *Limits[F]);
   }
 }

@@ -16,7 +16,7 @@ void reportChain(PassContext &C, const Witness &Chain) {
   const Layer &From = C.Settings.Layers[C.Members.layerOf(First.From)],
               &To = C.Settings.Layers[C.Members.layerOf(Last.To)];
   std::string Lower = quote(From.Files.Text), Upper = quote(To.Files.Text);
-  bool Direct = Chain.Hops.size() == 1 && !First.Indirect;
+  bool Direct = Chain.isDirect(C.Graph);
   std::string Through =
       Chain.Hops.size() > 1 ? " through " + quote(First.Spelling) : "";
   Diagnostic &D =

@@ -12,7 +12,7 @@ static bool isEvidentlyC(const PassContext &C, FileId F,
   if ((Entry.Kind != FileKind::Fragment && !endsWith(Entry.Path, ".m")) ||
       Entry.Compiled ||
       llvm::any_of(C.Graph.includesOf(F),
-                   [](const Include &I) { return !I.Computed; }))
+                   [](const Include &I) { return !I.Form.Computed; }))
     return true;
   if (Included.empty()) {
     Included.resize(C.Files.size());
@@ -26,10 +26,9 @@ void checkMalformedDirective(PassContext &C) {
   // A file of junk has no end of these.
   constexpr size_t MostInFile = 20;
   std::vector<bool> Included;
-  for (FileId F = 0; F < C.Graph.Files.size(); ++F) {
+  for (FileId F : C.Graph.sourceIds()) {
     const File &Entry = C.Graph.Files[F];
-    if (Entry.Defects.empty() || !Entry.Own || Entry.Is != File::Role::Text ||
-        !isEvidentlyC(C, F, Included))
+    if (Entry.Defects.empty() || !Entry.Own || !isEvidentlyC(C, F, Included))
       continue;
     for (const Defect &D : Entry.Defects.take_front(MostInFile))
       C.report({Entry.Path, D.Where}, "directive", D.Message);

@@ -39,11 +39,11 @@ std::string correctSpelling(StringRef Spelling, StringRef Path,
 } // namespace
 
 void checkNonportableIncludePath(PassContext &C) {
-  for (const Include &I : C.Graph.Includes) {
+  for (const Include &I : C.Graph.writtenIncludes()) {
     bool Backslash = I.Spelling.contains('\\'),
          Absolute = isAbsoluteAnywhere(I.Spelling);
-    if ((!I.WrongCase && !Backslash && !Absolute) || !I.isWritten() ||
-        I.Computed || !C.judges(I))
+    if ((!I.Doubt.WrongCase && !Backslash && !Absolute) || I.Form.Computed ||
+        !C.judges(I))
       continue;
     if (Absolute) {
       C.report(I,
@@ -54,9 +54,9 @@ void checkNonportableIncludePath(PassContext &C) {
     std::string Correct =
         I.To == NoFile ? ""
                        : correctSpelling(I.Spelling, C.Graph.Files[I.To].Path,
-                                         I.WrongCase);
+                                         I.Doubt.WrongCase);
     std::string Fault =
-        I.WrongCase
+        I.Doubt.WrongCase
             ? " differs in letter case from " + C.name(I.To)
             : " has backslashes, which only Windows takes as separators";
     Diagnostic &D = C.report(I, quote(I.Spelling) + Fault);

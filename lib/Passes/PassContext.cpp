@@ -12,7 +12,7 @@ const Digraph &PassContext::unmutedFiles(Digraph &Storage) const {
 std::string PassContext::nameTarget(const Include &I) const {
   if (I.To != NoFile && !Graph.Files[I.To].System)
     return name(I.To);
-  return quote(I.Angled ? ("<" + I.Spelling + ">").str() : I.Spelling);
+  return quote(I.Form.Angled ? ("<" + I.Spelling + ">").str() : I.Spelling);
 }
 
 Diagnostic &PassContext::report(const Location &Where, const Twine &Detail,
@@ -36,7 +36,7 @@ void PassContext::noteHops(Diagnostic &D, ArrayRef<IncludeId> Hops) const {
   for (size_t Index = 0; Index < Hops.size(); ++Index) {
     const Include &I = Graph.Includes[Hops[Index]];
     std::string Text = name(I.From) +
-                       (I.Indirect ? " reaches " : " includes ") +
+                       (I.Doubt.Indirect ? " reaches " : " includes ") +
                        nameTarget(I);
     if (Index == AtEachEnd && Hops.size() > 2 * AtEachEnd + 2) {
       Index = Hops.size() - AtEachEnd - 1;

@@ -8,13 +8,13 @@
 
 namespace inclint {
 
-#define CHECK(Id, Name, Default, Code, Summary) void check##Id(PassContext &C);
+#define CHECK(Id, ...) void check##Id(PassContext &C);
 #include "Basic/Checks.def"
 
 /// Runs the pass of the check \p C is for.
 inline void runPass(PassContext &C) {
   switch (C.Id) {
-#define CHECK(Id, Name, Default, Code, Summary)                                \
+#define CHECK(Id, ...)                                                         \
   case Check::Id:                                                              \
     return check##Id(C);
 #include "Basic/Checks.def"

@@ -17,7 +17,7 @@ void checkPrivateInclude(PassContext &C) {
          Rule.VisibleTo.empty() ? Rule.Files : Rule.VisibleTo)
       Owners.push_back(quote(S.Text));
     for (const Include &I : C.Graph.Includes) {
-      if (!Protected.contains(I) || Insiders[I.From] || I.Indirect ||
+      if (!Protected.contains(I) || Insiders[I.From] || I.Doubt.Indirect ||
           !C.judges(I) || !Reported.insert(C.Graph.idOf(I)).second)
         continue;
       Diagnostic &D = C.report(

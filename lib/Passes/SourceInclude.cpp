@@ -5,9 +5,9 @@
 namespace inclint {
 
 void checkSourceInclude(PassContext &C) {
-  for (const Include &I : C.Graph.Includes)
-    if (I.isWritten() && I.To != I.From &&
-        kindOfFile(I.Spelling) == FileKind::Source && C.judges(I))
+  for (const Include &I : C.Graph.writtenIncludes())
+    if (I.To != I.From && kindOfFile(I.Spelling) == FileKind::Source &&
+        C.judges(I))
       C.report(I, quote(I.Spelling) + " is a source file; compile it on its "
                                       "own, or rename it to '.inc'");
 }

@@ -1,6 +1,6 @@
 // Compares each map with the sources, if some root of its set matches one.
 
-#include "Analysis/MapStaleness.h"
+#include "MapProof/MapStaleness.h"
 #include "Passes/Passes.h"
 
 namespace inclint {

@@ -10,9 +10,8 @@ namespace {
 class Suggester {
 public:
   explicit Suggester(const IncludeGraph &G) : G(G) {
-    for (FileId F = 0; F < G.Files.size(); ++F)
-      if (G.Files[F].Is == File::Role::Text &&
-          G.Files[F].Kind != FileKind::Source)
+    for (FileId F : G.sourceIds())
+      if (G.Files[F].Kind != FileKind::Source)
         ByName[baseName(G.Files[F].Path).lower()].push_back(F);
     for (const auto &Entry : ByName)
       BySize[Entry.first().size()].push_back(Entry.first());
@@ -89,7 +88,7 @@ void checkUnresolvedInclude(PassContext &C) {
       continue;
     if (!Names)
       Names.emplace(C.Graph);
-    if (I.Computed && !C.Graph.Files[I.From].Compiled &&
+    if (I.Form.Computed && !C.Graph.Files[I.From].Compiled &&
         llvm::all_of(I.Spelling.split('(').first.rtrim(), isIdentifierChar)) {
       C.report(I, "cannot tell which file the macro " + quote(I.Spelling) +
                       " names; define it with -D, or use -p");

@@ -13,8 +13,8 @@ static std::vector<StringRef> knownNames(const PassContext &C) {
   std::set<StringRef> Names;
   for (const Component &Known : C.Settings.Components)
     Names.insert(Known.Name);
-  for (const File &F : C.Graph.Files)
-    if (F.Is == File::Role::Text && isUnder(F.Path, C.Settings.Base))
+  for (const File &F : C.Graph.sources())
+    if (isUnder(F.Path, C.Settings.Base))
       for (StringRef Path = parentPath(shortPath(F.Path, C.Settings.Base));
            !Path.empty() && Names.insert(Path).second;)
         Path = parentPath(Path);

@@ -3,7 +3,7 @@
 #ifndef INCLINT_PREPROCESS_COMMANDLINES_H
 #define INCLINT_PREPROCESS_COMMANDLINES_H
 
-#include "Basic/FileSystem.h"
+#include "System/FileSystem.h"
 
 namespace inclint {
 

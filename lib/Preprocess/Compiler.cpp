@@ -1,11 +1,11 @@
 #include "Preprocess/Compiler.h"
 #include "Basic/Glob.h"
 #include "Basic/Paths.h"
-#include "Basic/Process.h"
 #include "Basic/Text.h"
 #include "Preprocess/CommandLines.h"
 #include "Preprocess/CommonTests.h"
 #include "Preprocess/Symbols.h"
+#include "System/Process.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 

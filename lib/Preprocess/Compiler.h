@@ -19,8 +19,8 @@ std::string findTrustedCompiler(StringRef Named, StringRef Directory,
 class Compiler {
 public:
   /// \p Path is from findTrustedCompiler.
-  Compiler(std::string Path, const CompileCommand &Example)
-      : Path(std::move(Path)), Example(Example) {}
+  Compiler(std::string Path, CompileCommand Example)
+      : Path(std::move(Path)), Example(std::move(Example)) {}
 
   /// Asks for the built-in macros and directories. If that fails, says so and
   /// makes do with what the language defines.
@@ -46,7 +46,7 @@ private:
   void assumeBasics();
 
   std::string Path;
-  const CompileCommand &Example;
+  CompileCommand Example;
   /// The command that it answered to.
   std::vector<std::string> Arguments;
   llvm::StringMap<int64_t> Answers;

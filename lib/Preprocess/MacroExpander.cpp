@@ -207,7 +207,7 @@ void MacroExpander::rescan(ArrayRef<Token> Input, Tokens &Out) {
       Arguments Given;
       if (T.Symbol < SymHasInclude || (Depth == 0 && collect(1, Given)))
         T = Builtins(T.Symbol, Given.All);
-    } else if (Macro && call(T, Macro->tokens(Symbols, Lasting))) {
+    } else if (Macro && call(T, Macro->tokens(Symbols))) {
       continue;
     }
     Out.push_back(T);

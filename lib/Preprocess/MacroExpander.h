@@ -15,9 +15,8 @@ public:
   using BuiltinHandler =
       function_ref<Token(uint32_t Symbol, ArrayRef<Token> Arguments)>;
 
-  /// \p Lasting must live as long as the programs whose macros are expanded.
-  MacroExpander(MacroTable &Macros, SymbolTable &Symbols, Arena &Lasting)
-      : Macros(Macros), Symbols(Symbols), Lasting(Lasting) {}
+  MacroExpander(MacroTable &Macros, SymbolTable &Symbols)
+      : Macros(Macros), Symbols(Symbols) {}
 
   /// Appends the expansion of \p Line to \p Out, replacing each `defined` test
   /// by its value. The tokens last until the next call. Returns false after a
@@ -66,7 +65,7 @@ private:
 
   MacroTable &Macros;
   SymbolTable &Symbols;
-  Arena &Lasting;
+
   Arena Scratch;
   BuiltinHandler Builtins;
   /// The tokens still to scan, the next one last. An End token marks where the

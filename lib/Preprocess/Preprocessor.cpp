@@ -71,7 +71,7 @@ bool Preprocessor::expand(const Instruction &Line, const Surroundings &Around) {
   auto Handler = [&](uint32_t Symbol, ArrayRef<Token> Arguments) {
     return builtin(Symbol, Arguments, Line, Around);
   };
-  if (!Expander.expandLine(Line.tokens(Symbols, Lasting), Handler, Expanded))
+  if (!Expander.expandLine(Line.tokens(Symbols), Handler, Expanded))
     Error = Expander.error().str();
   Steps += Expander.work();
   return Error.empty();
@@ -122,7 +122,7 @@ bool Preprocessor::holds(const Instruction &Branch,
     Last.Count = Macros.Uses.size();
     Last.Work = Expander.work();
     if (Last.Count > Last.Uses.size())
-      Last.Uses = {Lasting.Allocate<MacroTable::Use>(Last.Count), Last.Count};
+      Last.Uses = {MemoUses.Allocate<MacroTable::Use>(Last.Count), Last.Count};
     std::uninitialized_copy(Macros.Uses.begin(), Macros.Uses.end(),
                             Last.Uses.begin());
   }

@@ -37,10 +37,9 @@ public:
     HeaderName Name;
   };
 
-  /// \p Lasting must live as long as the programs that are run.
-  Preprocessor(SymbolTable &Symbols, Arena &Lasting)
-      : Symbols(Symbols), Lasting(Lasting), Expander(Macros, Symbols, Lasting) {
-  }
+  /// The programs that it runs must outlive it.
+  explicit Preprocessor(SymbolTable &Symbols)
+      : Symbols(Symbols), Expander(Macros, Symbols) {}
 
   /// Starts a translation unit. Bit I of \p Tests is set if the compiler has
   /// compilerTests()[I].
@@ -67,7 +66,7 @@ private:
   bool evaluateIf(const Instruction &Branch, const Surroundings &Around);
 
   SymbolTable &Symbols;
-  Arena &Lasting;
+
   MacroTable Macros;
   MacroExpander Expander;
   SmallVector<Token, 64> Expanded;
@@ -78,6 +77,7 @@ private:
     bool Known = false, Holds = false;
   };
   llvm::DenseMap<const Instruction *, Memo> Memos;
+  Arena MemoUses;
   /// Whether the line in hand rests on more than macros.
   bool UsedBuiltin = false;
   std::string Error;

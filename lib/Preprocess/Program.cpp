@@ -80,10 +80,10 @@ void translate(DirectiveList &List, uint32_t I, SymbolTable &Symbols,
 
 } // namespace
 
-const TokenList &Instruction::makeTokens(SymbolTable &Symbols,
-                                         Arena &Memory) const {
+const TokenList &Instruction::makeTokens(SymbolTable &Symbols) const {
   SmallVector<Token, 32> Storage;
-  TokenList List;
+  auto Made = std::make_unique<TokenList>();
+  TokenList &List = *Made;
   List.TooLong = !tokenize(Text, limits::MacroTokens, Storage);
   MutableArrayRef<Token> Tokens = Storage;
   Symbols.number(Tokens);
@@ -93,20 +93,18 @@ const TokenList &Instruction::makeTokens(SymbolTable &Symbols,
   List.NeedsSubstitution =
       List.IsFunction ||
       llvm::any_of(Tokens, [](const Token &T) { return T.is(K::HashHash); });
-  if (!Tokens.empty())
-    List.Tokens = Tokens.copy(Memory);
+  List.Tokens = Tokens.vec();
   // Two threads may race to here, with equal results.
-  const TokenList *Made = create(Memory, List);
-  Cached.store(Made, std::memory_order_release);
-  return *Made;
+  const TokenList *First = nullptr;
+  return Cached.compare_exchange_strong(First, &List) ? *Made.release()
+                                                      : *First;
 }
 
-const Program *makeProgram(ParsedFile &File, SymbolTable &Symbols,
-                           Arena &Memory) {
+std::unique_ptr<const Program>
+makeProgram(ParsedFile &File, SymbolTable &Symbols, Arena &Memory) {
   DirectiveList &List = File.Directives;
   uint32_t Size = List.size();
-  auto *Code = Memory.Allocate<Instruction>(Size + 1);
-  std::uninitialized_default_construct_n(Code, Size);
+  std::vector<Instruction> Code(Size);
   for (uint32_t I = 0; I < Size; ++I)
     if (!continuesGroup(List[I].Kind)) // A stray `#else` opens no branch.
       translate(List, I, Symbols, Memory, Code[I]);
@@ -127,14 +125,14 @@ const Program *makeProgram(ParsedFile &File, SymbolTable &Symbols,
     Out.Symbol = Symbols.intern(Written.Name).Symbol;
   }
   const Guard &G = File.Facts.HeaderGuard;
-  return create(Memory, Program{{Code, Size},
-                                G.What == Guard::Kind::Whole
-                                    ? Symbols.intern(G.Macro).Symbol
-                                    : NoSymbol});
+  return std::make_unique<Program>(
+      Program{std::move(Code), G.What == Guard::Kind::Whole
+                                   ? Symbols.intern(G.Macro).Symbol
+                                   : NoSymbol});
 }
 
-const Program *makeProgram(StringRef Text, SymbolTable &Symbols,
-                           Arena &Memory) {
+std::unique_ptr<const Program> makeProgram(StringRef Text, SymbolTable &Symbols,
+                                           Arena &Memory) {
   SourceText Padded(Text);
   ParsedFile File;
   parseFile(Padded.text(), /*IsHeader=*/false, Memory, File);

@@ -11,7 +11,7 @@ namespace inclint {
 
 /// The tokens of a macro's body, a condition or a computed include.
 struct TokenList {
-  ArrayRef<Token> Tokens;
+  std::vector<Token> Tokens;
   /// Of a macro: how many parameters it has, the variadic one included.
   uint32_t Parameters = 0;
   bool IsFunction = false, IsVariadic = false;
@@ -48,31 +48,35 @@ struct Instruction {
   /// What follows a macro's name or the directive's.
   StringRef Text;
 
+  ~Instruction() { delete Cached.load(); }
+
   /// The tokens of Text. Most macros are never expanded, so they are made on
   /// demand.
-  const TokenList &tokens(SymbolTable &Symbols, Arena &Memory) const {
+  const TokenList &tokens(SymbolTable &Symbols) const {
     const TokenList *Known = Cached.load(std::memory_order_acquire);
-    return Known ? *Known : makeTokens(Symbols, Memory);
+    return Known ? *Known : makeTokens(Symbols);
   }
 
 private:
-  const TokenList &makeTokens(SymbolTable &Symbols, Arena &Memory) const;
+  const TokenList &makeTokens(SymbolTable &Symbols) const;
 
   mutable std::atomic<const TokenList *> Cached{nullptr};
 };
 
 struct Program {
-  ArrayRef<Instruction> Code;
+  std::vector<Instruction> Code;
   /// The macro that shuts the whole file out, if there is one.
   uint32_t Guard = NoSymbol;
 };
 
-/// Translates \p File, whose text must still be there.
-const Program *makeProgram(ParsedFile &File, SymbolTable &Symbols,
-                           Arena &Memory);
+/// Translates \p File, whose text must still be there. The result points into
+/// \p Memory and \p Symbols.
+std::unique_ptr<const Program> makeProgram(ParsedFile &File,
+                                           SymbolTable &Symbols, Arena &Memory);
 
 /// Translates text that is in no file, such as the predefined macros.
-const Program *makeProgram(StringRef Text, SymbolTable &Symbols, Arena &Memory);
+std::unique_ptr<const Program> makeProgram(StringRef Text, SymbolTable &Symbols,
+                                           Arena &Memory);
 
 } // namespace inclint
 

@@ -11,8 +11,9 @@ static void printChain(const ChainAnswer &Answer, const Witness &Chain,
   auto Name = [&](FileId F) {
     return quote(Answer.Paths.display(G.Files[F].Path));
   };
-  bool Abridged = llvm::any_of(
-      Chain.Hops, [&](IncludeId Hop) { return G.Includes[Hop].Indirect; });
+  bool Abridged = llvm::any_of(Chain.Hops, [&](IncludeId Hop) {
+    return G.Includes[Hop].Doubt.Indirect;
+  });
   std::string Heading = quote(Answer.From) + " reaches " + quote(Answer.To) +
                         " through " +
                         (Abridged ? "includes that the maps do not all show"
@@ -25,7 +26,7 @@ static void printChain(const ChainAnswer &Answer, const Witness &Chain,
   for (IncludeId Hop : Chain.Hops) {
     const Include &I = G.Includes[Hop];
     std::string Text = (I.isWritten() ? "" : Name(I.From) + " ") +
-                       (I.Indirect ? "reaches " : "includes ") +
+                       (I.Doubt.Indirect ? "reaches " : "includes ") +
                        quote(nameOfTarget(G, I, Answer.Paths.Directory));
     if (I.How == Via::Forced)
       Text += " by a compiler flag";
@@ -68,7 +69,7 @@ void printChainsJSON(const ChainAnswer &Answer, raw_ostream &Out) {
     J.text("file", PathOf(I.Site));
     J.number("line", I.Where.Line);
     J.number("column", I.Where.Column);
-    J.attribute("direct", !I.Indirect);
+    J.attribute("direct", !I.Doubt.Indirect);
     J.textOrNull("condition", I.When ? describe(I.When) : "");
   };
   J.document(Answer.Paths, [&] {

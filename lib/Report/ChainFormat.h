@@ -3,7 +3,7 @@
 #ifndef INCLINT_REPORT_CHAINFORMAT_H
 #define INCLINT_REPORT_CHAINFORMAT_H
 
-#include "Analysis/Chains.h"
+#include "Explore/Chains.h"
 #include "Report/Findings.h"
 
 namespace inclint {

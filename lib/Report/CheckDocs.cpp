@@ -4,11 +4,11 @@ namespace inclint {
 
 StringRef documentationOf(Check Id) {
   static constexpr const char *Manual =
-#include "Embedded/checks.md.inc"
+#include "Embedded/checks.inc"
       ;
   return StringRef(Manual)
-      .split(("\n## " + infoOf(Id).Name + "\n").str())
-      .second.split("\n## ")
+      .split(("\n# " + infoOf(Id).Name + "\n").str())
+      .second.split("\n# ")
       .first.trim();
 }
 

@@ -5,7 +5,7 @@
 
 namespace inclint {
 
-/// The section of docs/checks.md on \p Id, in Markdown and without its heading.
+/// The page in docs/checks on \p Id, in Markdown and without its heading.
 StringRef documentationOf(Check Id);
 
 } // namespace inclint

@@ -3,7 +3,7 @@
 #ifndef INCLINT_REPORT_COSTFORMAT_H
 #define INCLINT_REPORT_COSTFORMAT_H
 
-#include "Analysis/Cost.h"
+#include "Explore/Cost.h"
 #include "Report/Findings.h"
 
 namespace inclint {

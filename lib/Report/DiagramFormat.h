@@ -4,7 +4,7 @@
 #ifndef INCLINT_REPORT_DIAGRAMFORMAT_H
 #define INCLINT_REPORT_DIAGRAMFORMAT_H
 
-#include "Analysis/Diagram.h"
+#include "Explore/Diagram.h"
 #include "Report/Findings.h"
 
 namespace inclint {

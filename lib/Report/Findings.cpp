@@ -8,10 +8,10 @@ namespace inclint {
 Summary summarise(const IncludeGraph &G, ArrayRef<Diagnostic> List) {
   Summary Counts;
   Counts.Maps = G.Maps.size();
-  for (const File &F : G.Files)
-    Counts.Files += F.Is == File::Role::Text && F.wasRead();
-  for (const Include &I : G.Includes) {
-    Counts.Includes += I.How != Via::Map;
+  for (const File &F : G.sources())
+    Counts.Files += F.wasRead();
+  Counts.Includes = G.SourceIncludeCount;
+  for (const Include &I : G.sourceIncludes()) {
     Counts.External += I.How == Via::External;
     Counts.Unresolved += I.How == Via::Unresolved;
     Counts.Ambiguous += I.How == Via::Ambiguous;

@@ -3,8 +3,9 @@
 #ifndef INCLINT_REPORT_FINDINGS_H
 #define INCLINT_REPORT_FINDINGS_H
 
-#include "Basic/FileSystem.h"
+#include "Basic/Places.h"
 #include "Graph/IncludeGraph.h"
+#include "System/FileSystem.h"
 
 namespace inclint {
 
@@ -12,15 +13,6 @@ struct Summary {
   size_t Files = 0, Maps = 0, Includes = 0, External = 0, Unresolved = 0,
          Ambiguous = 0;
   size_t Errors = 0, Warnings = 0, Suppressed = 0, Undecided = 0;
-};
-
-/// Where paths are printed from.
-struct Places {
-  /// The project's root, and the current directory.
-  StringRef Root, Directory;
-
-  /// \p Path as people should see it.
-  StringRef display(StringRef Path) const { return shortPath(Path, Directory); }
 };
 
 struct Findings {

@@ -9,7 +9,7 @@ static void writeInclude(JSONWriter &J, const IncludeGraph &G, const Include &I,
   J.text("from", Paths.display(G.Files[I.From].Path));
   J.textOrNull("to", I.To == NoFile ? "" : Paths.display(G.Files[I.To].Path));
   J.text("spelling", I.Spelling);
-  J.attribute("angled", bool(I.Angled));
+  J.attribute("angled", bool(I.Form.Angled));
   J.number("line", I.Where.Line);
   J.attribute("via", nameOf(I.How));
   J.textOrNull("condition", I.When ? describe(I.When) : "");
@@ -20,17 +20,16 @@ void printGraphJSON(const IncludeGraph &G, const std::vector<bool> &Shown,
   JSONWriter J(Out);
   J.document(Paths, [&] {
     J.attributeArray("files", [&] {
-      for (FileId F = 0; F < G.Files.size(); ++F)
-        if (Shown[F] && G.Files[F].Is == File::Role::Text)
+      for (FileId F : G.sourceIds())
+        if (Shown[F])
           J.object([&] {
             J.text("path", Paths.display(G.Files[F].Path));
             J.number("bytes", G.Files[F].Bytes);
           });
     });
     J.attributeArray("includes", [&] {
-      for (const Include &I : G.Includes)
-        if (Shown[I.From] && I.How != Via::Map &&
-            (I.To == NoFile || Shown[I.To]))
+      for (const Include &I : G.sourceIncludes())
+        if (Shown[I.From] && (I.To == NoFile || Shown[I.To]))
           J.object([&] { writeInclude(J, G, I, Paths); });
     });
     writeMapsJSON(J, G, Paths);

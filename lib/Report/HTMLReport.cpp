@@ -2,10 +2,10 @@
 // small. Page/report.js names their columns.
 
 #include "Report/HTMLReport.h"
-#include "Analysis/Directories.h"
-#include "Analysis/LayerOrder.h"
 #include "Analysis/Tangles.h"
 #include "Basic/Text.h"
+#include "Explore/Directories.h"
+#include "Explore/LayerOrder.h"
 #include "Report/CostFormat.h"
 #include "Report/JSONWriter.h"
 #include "Report/Snippet.h"
@@ -160,7 +160,7 @@ void DataWriter::writeIncludes() {
       if (!In.holds(I.From) || (I.To != NoFile && !Shown[G.idOf(I)]))
         return;
       std::string Remark = I.To == NoFile         ? nameOf(I.How).str()
-                           : I.Indirect           ? "perhaps not directly"
+                           : I.Doubt.Indirect     ? "perhaps not directly"
                            : I.How == Via::Forced ? "by a compiler flag"
                                                   : "";
       if (I.When)

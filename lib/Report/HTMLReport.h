@@ -3,8 +3,8 @@
 #ifndef INCLINT_REPORT_HTMLREPORT_H
 #define INCLINT_REPORT_HTMLREPORT_H
 
-#include "Analysis/Cost.h"
 #include "Analysis/Membership.h"
+#include "Explore/Cost.h"
 #include "Report/Findings.h"
 
 namespace inclint {

@@ -13,25 +13,24 @@ struct Undecided {
 
 std::vector<Undecided> findUndecided(const MapSummary &S) {
   std::vector<Undecided> List;
-  auto Add = [&](std::initializer_list<Check> Checks, uint64_t Count,
-                 StringRef Noun, StringRef Why) {
+  auto Add = [&](MapNeed Lacking, uint64_t Count, StringRef Noun,
+                 StringRef Why) {
     if (!Count)
       return;
     Undecided &U = List.emplace_back();
-    for (Check C : Checks)
-      U.Checks.push_back(infoOf(C).Name);
+    for (const CheckInfo &Info : allChecks())
+      if (Info.OfMaps == Lacking)
+        U.Checks.push_back(Info.Name);
     U.Reason = countOf(Count, Noun) + " " + Why.str();
   };
-  Add({Check::IncludeCycle}, S.WithoutEdges, "map", "without edges");
-  Add({Check::IncludeCycle}, S.DirectionAssumed, "map",
+  Add(MapNeed::Edges, S.WithoutEdges, "map", "without edges");
+  Add(MapNeed::Edges, S.DirectionAssumed, "map",
       "of assumed direction (see --map-direction)");
-  Add({Check::FanOut}, S.MaybeDirect, "node", "that may or may not be direct");
-  Add({Check::FanOut}, S.LinkedOnly, "map", "showing only linked nodes");
-  Add({Check::LayerViolation, Check::ForbiddenInclude}, S.Unnamed + S.Unplaced,
-      "node", "without a path");
-  Add({Check::IncludeBudget}, S.Maps, "map",
-      "that may show only part of a graph");
-  Add({Check::StaleMap}, S.WithoutSources, "map", "without sources");
+  Add(MapNeed::Directs, S.MaybeDirect, "node", "that may or may not be direct");
+  Add(MapNeed::Directs, S.LinkedOnly, "map", "showing only linked nodes");
+  Add(MapNeed::Paths, S.Unnamed + S.Unplaced, "node", "without a path");
+  Add(MapNeed::Whole, S.Maps, "map", "that may show only part of a graph");
+  Add(MapNeed::Sources, S.WithoutSources, "map", "without sources");
   return List;
 }
 

@@ -1,8 +1,8 @@
 #ifndef INCLINT_REPORT_SOURCECACHE_H
 #define INCLINT_REPORT_SOURCECACHE_H
 
-#include "Basic/FileSystem.h"
 #include "Basic/Location.h"
+#include "System/FileSystem.h"
 
 namespace inclint {
 

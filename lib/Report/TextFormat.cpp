@@ -1,8 +1,8 @@
 #include "Report/TextFormat.h"
-#include "Basic/Parallel.h"
 #include "Basic/Text.h"
 #include "Report/Snippet.h"
 #include "Report/SourceCache.h"
+#include "System/Parallel.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace inclint {

@@ -1,9 +1,9 @@
 // The answers of `cost`, `why` and `init` against brute force, on random
 // graphs.
 
-#include "Analysis/Chains.h"
-#include "Analysis/Cost.h"
-#include "Analysis/LayerOrder.h"
+#include "Explore/Chains.h"
+#include "Explore/Cost.h"
+#include "Explore/LayerOrder.h"
 #include "gtest/gtest.h"
 #include <random>
 #include <set>
@@ -33,6 +33,8 @@ IncludeGraph randomGraph(std::mt19937 &Random, unsigned MostFiles) {
     }
     F.EndInclude = G.Includes.size();
   }
+  G.SourceCount = G.Files.size();
+  G.SourceIncludeCount = G.Includes.size();
   return G;
 }
 

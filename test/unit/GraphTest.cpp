@@ -1,8 +1,8 @@
 // The graph algorithms against plain searches, on seeded random graphs.
 
-#include "Basic/Parallel.h"
 #include "Graph/Closure.h"
 #include "Graph/FeedbackArcs.h"
+#include "System/Parallel.h"
 #include "gtest/gtest.h"
 #include <random>
 

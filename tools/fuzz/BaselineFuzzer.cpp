@@ -1,7 +1,7 @@
 // A baseline: what is read must survive being written and read again.
 
-#include "Driver/Baseline.h"
 #include "Fuzzer.h"
+#include "Lint/Baseline.h"
 
 using namespace inclint;
 

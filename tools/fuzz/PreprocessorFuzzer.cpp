@@ -10,11 +10,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   SourceText Source = decode(Data, Size);
   Arena Memory;
   SymbolTable Symbols;
-  const Program *Code = makeProgram(Source.text(), Symbols, Memory);
+  std::unique_ptr<const Program> Code =
+      makeProgram(Source.text(), Symbols, Memory);
 
   auto HasInclude = [](const HeaderName &Name, bool) { return Name.Angled; };
   auto Ask = [](StringRef Test) -> int64_t { return Test.size() % 2; };
-  Preprocessor Machine(Symbols, Memory);
+  Preprocessor Machine(Symbols);
   Machine.reset(/*Tests=*/~0U, /*IsClang=*/Size % 2);
   // The second time, the file meets its own macros.
   for (unsigned Level : {0, 1}) {

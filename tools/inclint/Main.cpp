@@ -1,5 +1,6 @@
 #include "CommandLine.h"
 #include "Driver/Driver.h"
+#include "System/FailureHandlers.h"
 
 int main(int Count, const char **Arguments) {
   inclint::installFailureHandlers();

@@ -18,7 +18,7 @@ install(FILES ${made}/inclint.bash RENAME inclint
   DESTINATION ${share}/bash-completion/completions)
 install(FILES ${made}/inclint-config.cmake ${made}/inclint-config-version.cmake
   DESTINATION ${share}/cmake/inclint)
-install(FILES inclint.schema.json ../ci/problem-matcher.json ../editors/tasks.json
+install(FILES ${made}/inclint.schema.json ../ci/problem-matcher.json ../editors/tasks.json
   DESTINATION ${share}/inclint)
 install(FILES ../editors/inclint.vim DESTINATION ${share}/vim/vimfiles/compiler)
 install(FILES ../editors/inclint.vim DESTINATION ${share}/nvim/site/compiler)

@@ -1,6 +1,6 @@
-# inclint_generate(DIRECTORY) writes the man page and the bash completion. Their
-# commands and options come from the text of `--help`, and their checks from the
-# table of checks, so that neither can fall behind.
+# inclint_generate(DIRECTORY) writes the man page, the bash completion and the
+# schema. Their commands and options come from the text of `--help`, and their
+# checks from the table of checks, so that none can fall behind.
 
 # Appends to `sections` the roff for one line of the help.
 function(inclint_add_to_manual line)
@@ -22,12 +22,16 @@ endfunction()
 
 function(inclint_generate directory)
   set(inputs ${PROJECT_SOURCE_DIR}/tools/inclint/help.txt
-    ${PROJECT_SOURCE_DIR}/lib/Basic/Checks.def)
+    ${PROJECT_SOURCE_DIR}/lib/Basic/Checks.def ${CMAKE_CURRENT_SOURCE_DIR}/inclint.schema.json)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${inputs})
   list(GET inputs 0 path)
   file(READ ${path} help)
   list(GET inputs 1 path)
   file(READ ${path} table)
+  list(GET inputs 2 path)
+  file(READ ${path} schema)
+  string(JSON schema SET "${schema}" properties checks additionalProperties false)
+  string(JSON schema SET "${schema}" properties checks properties {})
 
   # The help has semicolons and brackets, so it cannot be held as a list.
   set(rest "${help}")
@@ -43,6 +47,8 @@ function(inclint_generate directory)
     string(TOLOWER ${CMAKE_MATCH_2} level)
     string(REPLACE "-" "\\-" entry ".TP\n.BR ${CMAKE_MATCH_1} \" (${level})\"\n\\&${CMAKE_MATCH_3}\n")
     string(APPEND check_sections "${entry}")
+    string(JSON schema SET "${schema}" properties checks properties ${CMAKE_MATCH_1}
+      "{\"description\": \"${CMAKE_MATCH_3}\", \"$ref\": \"#/$defs/severity\"}")
   endforeach()
 
   string(REGEX MATCHALL "(\n  |, )--?[A-Za-z][-a-zA-Z]*[<=]?" options "${help}")
@@ -52,6 +58,7 @@ function(inclint_generate directory)
   string(REGEX MATCHALL "\n  inclint [a-z|]+" commands "${help}")
   string(REGEX REPLACE ";?\n  inclint |\\|" " " commands "lint${commands}")
 
+  file(CONFIGURE OUTPUT ${directory}/inclint.schema.json CONTENT "@schema@\n" @ONLY)
   configure_file(inclint.1.in ${directory}/inclint.1 @ONLY)
   configure_file(inclint.bash.in ${directory}/inclint.bash @ONLY)
 endfunction()

@@ -1,0 +1,117 @@
+#include "Driver/Invocation.h"
+#include "Basic/Text.h"
+#include "Fix/Fixes.h"
+#include "Project/Settings.h"
+#include "System/Timing.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace inclint {
+
+bool Invocation::loadRevisions() {
+  if (Where.GitTop.empty()) {
+    Terminal.error(Twine(Opts.Staged ? "--staged" : "--since") +
+                   " needs a git work tree, and " + quote(Where.Named[0]) +
+                   " is not in one");
+    return false;
+  }
+  Repository Repo{Where.GitTop};
+  return Opts.Staged ? loadStaged(Repo, Versions, Terminal.Errors)
+                     : loadSince(Repo, Opts.Since, Versions, Terminal.Errors);
+}
+
+bool Invocation::readBuffer() {
+  std::string Bytes;
+  if (std::error_code Error = readStandardInput(Bytes))
+    Terminal.error("cannot read standard input: " + describeError(Error));
+  else if (Versions.Current.kindOf(Where.Named[0]) == EntryKind::Directory)
+    Terminal.error("--stdin-filename names a directory");
+  else
+    Versions.Current.replace(Where.Named[0], std::move(Bytes));
+  Versions.Changed.insert(Where.Named[0]);
+  return Terminal.flush();
+}
+
+const ProjectVersion *Invocation::open(ArrayRef<std::string> Paths) {
+  Problems &Errors = Terminal.Errors;
+  bool IsBuffer = !Opts.StdinFilename.empty();
+  Where = findProject(
+      Opts, IsBuffer ? ArrayRef<std::string>(Opts.StdinFilename) : Paths,
+      Errors);
+  Terminal.Directory = Where.Directory;
+  if (!Terminal.flush() || (Opts.hasBase() && !loadRevisions()) ||
+      (IsBuffer && !readBuffer()))
+    return nullptr;
+  // The index may have a configuration or a directory that the disk has not.
+  if (Opts.Staged)
+    Where = findProject(Opts, Paths, Errors, Versions.Current);
+  warnOfUnusedConfigs(Opts, Where, Errors);
+  std::optional<Config> Settings =
+      loadSettings(Opts, Where, Versions.Current, Errors);
+  endPhase("start");
+  Rules.reset();
+  if (Settings)
+    State = std::make_unique<ProjectVersion>(
+        ProjectVersion::Input{Opts, Where, Versions.Current,
+                              std::move(*Settings)},
+        Errors, State.get());
+  if (!Settings || !State->hasUnits()) {
+    Terminal.flush(Versions.Current);
+    return nullptr;
+  }
+  // A commit may well delete the last source, or come before the first.
+  if (Opts.hasBase() || llvm::any_of(State->graph().Files,
+                                     [](const File &F) { return F.Selected; }))
+    return State.get();
+  if (!hasErrors(Errors))
+    Terminal.error("no C or C++ files and no include maps to check in " +
+                   quote(shortPath(Where.Named[0], Where.Directory)) +
+                   (Where.Named.size() > 1 ? " or the other paths" : ""));
+  return nullptr;
+}
+
+const Policy *Invocation::policy() {
+  if (!Rules)
+    if (std::optional<Policy> Loaded =
+            loadPolicy(*State, Opts, Versions, Terminal.Errors))
+      Rules.emplace(std::move(*Loaded));
+  return Rules ? &*Rules : nullptr;
+}
+
+Checked Invocation::check() {
+  Checked Result = lint(*State, *Rules, !hasErrors(Terminal.Errors));
+  resolveFixes(Result.List, State->graph(), State->Disk, Opts.Fix || Opts.Diff);
+  return Result;
+}
+
+Findings Invocation::report(const Checked &Result) const {
+  Summary Counts = summarise(State->graph(), Result.List);
+  Counts.Suppressed = Result.Suppressed;
+  Counts.Undecided = Result.Undecided;
+  return {Result.List,    Counts,      State->places(),
+          State->graph(), State->Disk, Where.repository()};
+}
+
+bool Invocation::mayWrite(StringRef Path) {
+  std::string Real = realPath(Path, Where.Directory);
+  bool IsInput = Real == Where.ConfigPath || baseName(Real) == BaselineName ||
+                 (!Opts.Baseline.empty() &&
+                  Real == realPath(Opts.Baseline, Where.Directory)) ||
+                 State->find(Real) != NoFile ||
+                 llvm::any_of(State->graph().Maps, [&](const MapRecord &Map) {
+                   return Map.File == Real;
+                 });
+  if (IsInput)
+    Terminal.error("the output file " + quote(Path) +
+                   " is an input; nothing was written");
+  return !IsInput;
+}
+
+void Invocation::emit(function_ref<void(raw_ostream &)> Print) {
+  StringRef Path = Opts.OutputFile;
+  if (Path.empty() || Path == "-")
+    return Print(Terminal.out());
+  if (mayWrite(Path))
+    Terminal.save(Path, Print);
+}
+
+} // namespace inclint

@@ -1,0 +1,57 @@
+// What the commands share: the way from options to a project, and to their
+// output.
+
+#ifndef INCLINT_DRIVER_INVOCATION_H
+#define INCLINT_DRIVER_INVOCATION_H
+
+#include "Driver/Console.h"
+#include "Git/Revisions.h"
+#include "Lint/Lint.h"
+
+namespace inclint {
+
+/// One run of a command.
+class Invocation {
+public:
+  Invocation(const Options &Opts, Console &Terminal)
+      : Opts(Opts), Terminal(Terminal) {}
+
+  /// Finds the project of \p Paths and builds its graph, from the git index or
+  /// an editor's buffer if the options say so. Returns null after reporting why
+  /// not. Errors that leave a graph stay in the console, for its next flush.
+  const ProjectVersion *open(ArrayRef<std::string> Paths);
+
+  /// The severities, baseline and earlier revision for State; null after
+  /// reporting why not.
+  const Policy *policy();
+
+  /// The findings to show of State, with their fixes. policy() must have
+  /// worked.
+  Checked check();
+
+  /// \p Result as the formats take it.
+  Findings report(const Checked &Result) const;
+
+  /// Returns false, with an error, if writing to \p Path would destroy an
+  /// input.
+  bool mayWrite(StringRef Path);
+
+  /// Sends what \p Print writes to the file after `-o`, or to standard output.
+  void emit(function_ref<void(raw_ostream &)> Print);
+
+  const Options &Opts;
+  Console &Terminal;
+  ProjectPaths Where;
+  Revisions Versions;
+  std::unique_ptr<ProjectVersion> State;
+
+private:
+  bool loadRevisions();
+  bool readBuffer();
+
+  std::optional<Policy> Rules;
+};
+
+} // namespace inclint
+
+#endif // INCLINT_DRIVER_INVOCATION_H

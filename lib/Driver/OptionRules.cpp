@@ -1,0 +1,87 @@
+#include "Driver/OptionRules.h"
+#include "Basic/Text.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace inclint {
+
+static void checkCombinations(const Options &Opts, Console &Terminal) {
+  using Given = std::pair<StringRef, bool>;
+  Given Fix{"--fix", Opts.Fix}, Diff{"--diff", Opts.Diff},
+      Write{"--write-baseline", Opts.WriteBaseline},
+      Prune{"--prune-baseline", Opts.PruneBaseline},
+      Staged{"--staged", Opts.Staged}, Since{"--since", !Opts.Since.empty()},
+      Stdin{"--stdin-filename", !Opts.StdinFilename.empty()},
+      NoBaseline{"--no-baseline", Opts.NoBaseline};
+  auto AtMostOne = [&](ArrayRef<Given> Group) {
+    StringRef First;
+    for (auto [Name, IsGiven] : Group) {
+      if (IsGiven && !First.empty())
+        return Terminal.error(First + " and " + Name +
+                              " cannot be used together");
+      First = IsGiven ? Name : First;
+    }
+  };
+  AtMostOne({Fix, Diff, Write, Prune});
+  AtMostOne({Write, Prune, Staged, Since});
+  AtMostOne({Fix, Write, Prune, Stdin});
+  AtMostOne({Staged, Stdin});
+  AtMostOne({Write, Prune, NoBaseline});
+  AtMostOne({{"--baseline", !Opts.Baseline.empty()}, NoBaseline});
+  AtMostOne({{"-p", !Opts.Database.empty()},
+             {"'-- FLAGS'", Opts.CompilerFlags.has_value()}});
+  AtMostOne(
+      {Stdin, {"a path", llvm::any_of(Opts.Arguments, [&](StringRef Path) {
+                 return Path != "-" && Path != Opts.StdinFilename;
+               })}});
+  if (Opts.Run != Command::Lint)
+    for (auto [Name, IsGiven] :
+         {Fix, Diff, Write, Prune, Given{"--output", !Opts.Outputs.empty()}})
+      if (IsGiven)
+        Terminal.error(Name + " is an option of 'inclint lint' only");
+}
+
+static void checkCommandOptions(const Options &Opts, Console &Terminal) {
+  using C = Command;
+  auto OnlyFor = [&](StringRef Name, bool IsGiven, ArrayRef<Command> Commands,
+                     StringRef Those) {
+    if (IsGiven && !llvm::is_contained(Commands, Opts.Run))
+      Terminal.error(Name + " is an option of " + Those + " only");
+  };
+  OnlyFor("-o", !Opts.OutputFile.empty(),
+          {C::Why, C::Cost, C::Graph, C::Report},
+          "'why', 'cost', 'graph' and 'report'");
+  OnlyFor("--chains", Opts.Chains.has_value(), C::Why, "'inclint why'");
+  OnlyFor("--top", Opts.Top.has_value(), {C::Cost, C::Report},
+          "'cost' and 'report'");
+  OnlyFor("--depth", Opts.Depth.has_value(), {C::Graph, C::Init},
+          "'graph' and 'init'");
+  for (auto [Name, IsGiven] :
+       {std::pair("--by", !Opts.GroupBy.empty()),
+        std::pair("--focus", !Opts.Focus.empty()),
+        std::pair("--reverse", Opts.Reverse),
+        std::pair("--max-nodes", Opts.MaxNodes.has_value())})
+    OnlyFor(Name, IsGiven, C::Graph, "'inclint graph'");
+}
+
+void checkOptions(const Options &Opts, Console &Terminal) {
+  checkCombinations(Opts, Terminal);
+  checkCommandOptions(Opts, Terminal);
+}
+
+StringRef chooseFrom(ArrayRef<StringRef> Known, StringRef Given, StringRef What,
+                     Console &Terminal) {
+  if (Given.empty() || llvm::is_contained(Known, Given))
+    return Given.empty() ? Known[0] : Given;
+  std::string Hint = didYouMean(Given, Known);
+  Terminal.error(
+      "unknown " + What + " " + quote(Given) +
+      (Hint.empty() ? "; the choices are " + llvm::join(Known, ", ") : Hint));
+  return "";
+}
+
+size_t rowsToShow(const Options &Opts, size_t Default) {
+  size_t Rows = Opts.Top ? *Opts.Top : Default;
+  return Rows ? Rows : SIZE_MAX;
+}
+
+} // namespace inclint

@@ -1,0 +1,25 @@
+#ifndef INCLINT_EXPLORE_CHAINS_H
+#define INCLINT_EXPLORE_CHAINS_H
+
+#include "Analysis/PathFinder.h"
+#include "Explore/Named.h"
+
+namespace inclint {
+
+struct Chains {
+  /// Shortest first.
+  std::vector<Witness> All;
+  /// Some chain exists on paper, but its conditions contradict each other or no
+  /// one unit runs it.
+  bool RuledOut = false;
+  /// The search gave up somewhere, so there may be a chain that is not in All.
+  bool CutOff = false;
+};
+
+/// Up to \p Most possible chains that leave \p From and stop where they first
+/// meet \p To. Where one of the two holds the other, it stands for the rest.
+Chains findChains(const View &In, Named From, Named To, size_t Most);
+
+} // namespace inclint
+
+#endif // INCLINT_EXPLORE_CHAINS_H

@@ -1,0 +1,58 @@
+// What headers and single includes cost a build, in bytes read.
+
+#ifndef INCLINT_EXPLORE_COST_H
+#define INCLINT_EXPLORE_COST_H
+
+#include "Explore/Workload.h"
+
+namespace inclint {
+
+/// Reading, summed over units. A file counts once in each.
+struct Reading {
+  uint64_t Bytes = 0, Files = 0;
+  uint32_t Units = 0;
+
+  void operator+=(const Reading &More) {
+    Bytes += More.Bytes;
+    Files += More.Files;
+    Units += More.Units;
+  }
+};
+
+struct HeaderCost {
+  FileId Header;
+  /// How many units reach it.
+  uint32_t Units;
+  /// Itself and all that it reaches; in compiled mode, the most in one unit.
+  uint64_t Bytes, Files;
+};
+
+struct LineCost {
+  IncludeId Line;
+  Reading Amount;
+};
+
+/// Each list has the costliest first.
+struct Costs {
+  Reading Total;
+  std::vector<HeaderCost> Headers;
+  /// What removing each line alone would save, which is often nothing.
+  std::vector<LineCost> Lines;
+};
+
+Costs measureCosts(const Workload &Build);
+
+struct CostChange {
+  Reading Before, After;
+  /// What each line brings to units that did not read it before. A file that
+  /// several lines bring to a unit counts for the one nearest its source.
+  std::vector<LineCost> Lines;
+};
+
+/// \p NowOf gives the file of \p After for one of \p Before, or NoFile.
+CostChange compareCosts(const Workload &Before, const Workload &After,
+                        function_ref<FileId(FileId)> NowOf);
+
+} // namespace inclint
+
+#endif // INCLINT_EXPLORE_COST_H

@@ -1,0 +1,221 @@
+#include "Explore/Proposal.h"
+#include "Analysis/FanOut.h"
+#include "Analysis/FileSizes.h"
+#include "Basic/Text.h"
+#include "Explore/Directories.h"
+#include "Explore/LayerOrder.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include <queue>
+#include <set>
+
+namespace inclint {
+namespace {
+
+bool isCalled(StringRef Directory, ArrayRef<StringRef> Names) {
+  return llvm::is_contained(Names, baseName(Directory).lower());
+}
+
+/// The directories to make components of, sorted. One that is split stays for
+/// the sake of the files that it holds itself.
+std::vector<StringRef> chooseDirectories(const IncludeGraph &G,
+                                         ArrayRef<FileId> Files, StringRef Root,
+                                         std::optional<unsigned> Depth) {
+  constexpr size_t MostComponents = 32;
+  std::map<StringRef, size_t> Beneath = countByDirectory(G, Files),
+                              Directly = Beneath;
+  std::map<StringRef, std::vector<StringRef>> Children;
+  for (auto [Directory, Count] : Beneath)
+    if (Directory != Root && isUnder(Directory, Root)) {
+      Children[parentPath(Directory)].push_back(Directory);
+      Directly[parentPath(Directory)] -= Count;
+    }
+  auto ShouldSplit = [&](StringRef Directory, size_t Others) {
+    size_t Parts = Children[Directory].size(), Loose = Directly[Directory];
+    if (Directory == Root || Depth)
+      return Directory == Root ||
+             shortPath(Directory, Root).count('/') + 1 < *Depth;
+    size_t After = Others + Parts + (Loose != 0);
+    // Left whole, a directory with nearly all the files would leave no layers.
+    bool IsBulk = 4 * Beneath[Directory] > 3 * Files.size();
+    if (After == Others + 1 || (After > MostComponents && !IsBulk))
+      return After == Others + 1;
+    if (Others == 0 || isCalled(Directory, {"src", "source", "sources", "lib",
+                                            "libs", "modules", "components"}))
+      return true;
+    bool IsOneModule = llvm::any_of(Children[Directory], [](StringRef Child) {
+      return isCalled(Child, {"src", "include", "test", "tests", "detail"});
+    });
+    return !IsOneModule && 4 * Loose <= Beneath[Directory];
+  };
+  std::vector<StringRef> Chosen;
+  std::priority_queue<std::pair<size_t, StringRef>> Fullest;
+  for (Fullest.push({Files.size(), Root}); !Fullest.empty();) {
+    StringRef Directory = Fullest.top().second;
+    Fullest.pop();
+    bool Split = ShouldSplit(Directory, Chosen.size() + Fullest.size());
+    if (!Split || Directly[Directory])
+      Chosen.push_back(Directory);
+    if (Split)
+      for (StringRef Child : Children[Directory])
+        Fullest.push({Beneath[Child], Child});
+  }
+  llvm::sort(Chosen);
+  return Chosen;
+}
+
+/// \p Text with \p Other for each byte that a pattern or YAML would not take as
+/// it stands.
+std::string tamed(StringRef Text, char Other) {
+  bool IsPrintable = printable(Text) == Text;
+  std::string Tame = Text.str();
+  for (char &C : Tame)
+    if (StringRef("*?[\\").contains(C) || (!llvm::isPrint(C) && !IsPrintable) ||
+        (C == ' ' && (&C == &Tame.front() || &C == &Tame.back())))
+      C = Other;
+  return Tame;
+}
+
+/// The root itself would select everything, third-party code included.
+std::set<std::string> patternsForLooseFiles(const IncludeGraph &G,
+                                            ArrayRef<FileId> Files,
+                                            StringRef Root) {
+  std::set<std::string> Patterns;
+  for (FileId F : Files)
+    if (StringRef Path = G.Files[F].Path; parentPath(Path) == Root)
+      Patterns.insert(kindOfFile(Path) == FileKind::Other
+                          ? "/" + tamed(baseName(Path), '?')
+                          : "/*." + Path.rsplit('.').second.str());
+  return Patterns;
+}
+
+/// Tests kept beside the code that they test use much that it does not, and
+/// would drag it up the layers. Returns the names of their directories, and
+/// drops from \p Chosen what is left with no other files.
+std::set<StringRef> setTestsApart(const IncludeGraph &G, ArrayRef<FileId> Files,
+                                  StringRef Root,
+                                  std::vector<StringRef> &Chosen) {
+  auto HoldsTests = [](StringRef Directory) {
+    return isCalled(Directory, {"test", "tests", "unittest", "unittests"});
+  };
+  std::set<StringRef> Names, Needed;
+  bool AreScattered = false;
+  for (FileId F : Files) {
+    StringRef Home, Tests;
+    for (StringRef Directory = G.Files[F].Path; Directory != Root;) {
+      Directory = parentPath(Directory);
+      if (Home.empty() &&
+          std::binary_search(Chosen.begin(), Chosen.end(), Directory))
+        Home = Directory;
+      if (Directory != Root && HoldsTests(Directory))
+        Tests = Directory;
+    }
+    AreScattered |= Tests.size() > Home.size();
+    if (Tests.empty())
+      Needed.insert(Home);
+    else
+      Names.insert(baseName(Tests));
+  }
+  if (!AreScattered)
+    return {};
+  Chosen.assign(Needed.begin(), Needed.end());
+  return Names;
+}
+
+void addComponents(const View &In, StringRef Root,
+                   std::optional<unsigned> Depth, Config &Result) {
+  std::vector<FileId> Files = In.selected();
+  llvm::erase_if(Files,
+                 [&](FileId F) { return !isUnder(In.G.Files[F].Path, Root); });
+  std::vector<StringRef> Chosen = chooseDirectories(In.G, Files, Root, Depth);
+  llvm::StringSet<> Taken;
+  for (StringRef Name : Depth ? std::set<StringRef>()
+                              : setTestsApart(In.G, Files, Root, Chosen)) {
+    if (Taken.insert("tests").second)
+      Result.Components.push_back({"tests", {}, {}});
+    Result.Components[0].Paths.push_back(
+        Selector::forPath(Name.str() + "/", Root));
+  }
+  llvm::StringMap<unsigned> Namesakes;
+  for (StringRef Directory : Chosen)
+    ++Namesakes[baseName(Directory)];
+  for (StringRef Directory : Chosen) {
+    Component &C = Result.Components.emplace_back();
+    StringRef Path = shortPath(Directory, Root);
+    C.Name =
+        Directory == Root
+            ? "top-level"
+            : tamed(Namesakes[baseName(Path)] > 1 ? Path : baseName(Path), '_');
+    while (!Taken.insert(C.Name).second)
+      C.Name += '_';
+    // Without a slash, a pattern matches at any depth.
+    std::string Pattern = tamed(Path, '?');
+    if (!Path.contains('/') || !llvm::isAlnum(Path[0]))
+      Pattern.insert(0, "/");
+    for (const std::string &Text :
+         Directory == Root ? patternsForLooseFiles(In.G, Files, Root)
+                           : std::set{Pattern})
+      C.Paths.push_back(Selector::forPath(Text, Root));
+  }
+}
+
+void addLayers(const View &In, Config &Result) {
+  Membership Members(In.G, Result);
+  GroupGraph Groups(In.Graph.filtered([&](const Digraph::Edge &E) {
+    return In.G.Files[E.From].Own;
+  }),
+                    [&](FileId F) {
+                      unsigned C = Members.componentOf(F);
+                      return C == Membership::None
+                                 ? StringRef()
+                                 : StringRef(Result.Components[C].Name);
+                    });
+  unsigned Level = 0;
+  for (const std::vector<uint32_t> &Siblings :
+       packIntoLevels(Groups, orderAsLayers(Groups))) {
+    for (uint32_t Node : Siblings) {
+      Layer &L = Result.Layers.emplace_back();
+      L.Files.Text = Groups.Names[Node].str();
+      L.Level = Level;
+    }
+    ++Level;
+  }
+}
+
+void addLimits(const View &In, Config &Result) {
+  const IncludeGraph &G = In.G;
+  std::vector<Closure> Sizes = measureFiles(G);
+  uint64_t FanOut = 0, Transitive = 0, Depth = 0;
+  for (FileId F = 0; F < G.Files.size(); ++F) {
+    if (!G.Files[F].Own)
+      continue;
+    if (G.includesOf(F).size() > FanOut)
+      FanOut = std::max<uint64_t>(FanOut, distinctIncludes(G, F).size());
+    if (!G.isSource(F))
+      continue;
+    Transitive = std::max<uint64_t>(Transitive, Sizes[F].Count);
+    Depth = std::max<uint64_t>(Depth, Sizes[F].Depth);
+  }
+  // A limit of 0 would forbid the first include.
+  for (auto [What, Most] : {std::pair(Measure::FanOut, FanOut),
+                            std::pair(Measure::Transitive, Transitive),
+                            std::pair(Measure::Depth, Depth)})
+    if (Most)
+      Result.Limits.push_back({{}, What, Most, {}});
+}
+
+} // namespace
+
+Config proposeConfig(const View &In, StringRef Root,
+                     std::optional<unsigned> Depth) {
+  Config Result;
+  addComponents(In, Root, Depth, Result);
+  if (Result.Components.size() > 1)
+    addLayers(In, Result);
+  else
+    Result.Components.clear();
+  addLimits(In, Result);
+  return Result;
+}
+
+} // namespace inclint

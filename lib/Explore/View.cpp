@@ -1,0 +1,50 @@
+#include "Explore/View.h"
+
+namespace inclint {
+
+static File::Role roleToShow(const IncludeGraph &G) {
+  auto AnySelected = [&](File::Role Role) {
+    return llvm::any_of(
+        G.Files, [&](const File &F) { return F.Selected && F.Is == Role; });
+  };
+  return AnySelected(File::Role::Text) || !AnySelected(File::Role::Map)
+             ? File::Role::Text
+             : File::Role::MapNode;
+}
+
+View::View(const IncludeGraph &G) : View(G, roleToShow(G)) {}
+
+View::View(const IncludeGraph &G, File::Role Of)
+    : G(G), Of(Of), Graph(fileGraph(G)) {
+  if (G.Maps.empty())
+    return;
+  Digraph Real = Graph.filtered([&](const Digraph::Edge &E) {
+    return !G.Includes[E.Label].Doubt.Indirect;
+  });
+  FileId Searched = NoFile;
+  std::vector<bool> Reached;
+  Graph = Graph.filtered([&](const Digraph::Edge &E) {
+    if (!holds(E.From) || !G.Includes[E.Label].Doubt.Indirect)
+      return holds(E.From);
+    if (std::exchange(Searched, E.From) != E.From)
+      Reached = Real.reachableFrom(E.From);
+    return !Reached[E.To];
+  });
+}
+
+std::vector<FileId> View::selected() const {
+  std::vector<FileId> Files;
+  for (FileId F = 0; F < G.Files.size(); ++F)
+    if (G.Files[F].Selected && holds(F))
+      Files.push_back(F);
+  return Files;
+}
+
+std::string nameOfTarget(const IncludeGraph &G, const Include &I,
+                         StringRef Directory) {
+  if (I.To != NoFile && !G.Files[I.To].System)
+    return shortPath(G.Files[I.To].Path, Directory).str();
+  return (I.Form.Angled ? "<" + I.Spelling + ">" : Twine(I.Spelling)).str();
+}
+
+} // namespace inclint

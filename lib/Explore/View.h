@@ -1,0 +1,33 @@
+#ifndef INCLINT_EXPLORE_VIEW_H
+#define INCLINT_EXPLORE_VIEW_H
+
+#include "Graph/Digraph.h"
+
+namespace inclint {
+
+/// The sources of a graph, or else its maps. The two tell of the same files, so
+/// a question put to both at once would count those twice.
+struct View {
+  /// The maps only if they are all that is selected.
+  explicit View(const IncludeGraph &G);
+  View(const IncludeGraph &G, File::Role Of);
+
+  bool ofMaps() const { return Of == File::Role::MapNode; }
+  bool holds(FileId F) const { return G.Files[F].Is == Of; }
+  std::vector<FileId> selected() const;
+
+  const IncludeGraph &G;
+  File::Role Of;
+  /// As fileGraph(). A map's word that one file reaches another is left out
+  /// where real includes show how.
+  Digraph Graph;
+};
+
+/// The file that \p I finds, from \p Directory, or else the name as written. A
+/// system header goes by the name too.
+std::string nameOfTarget(const IncludeGraph &G, const Include &I,
+                         StringRef Directory);
+
+} // namespace inclint
+
+#endif // INCLINT_EXPLORE_VIEW_H

@@ -1,0 +1,201 @@
+#include "Fix/Fixes.h"
+#include "Basic/Text.h"
+#include "Lex/Skip.h"
+#include "Parse/DirectiveList.h"
+#include "System/Parallel.h"
+#include "llvm/ADT/StringMap.h"
+#include <atomic>
+
+namespace inclint {
+namespace {
+
+/// Makes the fixes for one file.
+class FixMaker {
+public:
+  FixMaker(StringRef Path, const SourceText &Contents)
+      : Path(Path), Contents(Contents), Text(Contents.text()), Lines(Text) {}
+
+  std::vector<Fix> make(const Edit &E);
+
+private:
+  Fix replace(size_t Begin, size_t End, const Twine &With);
+  std::vector<Fix> removeDirective(size_t Name);
+  std::vector<Fix> addGuard(StringRef Macro);
+
+  StringRef Path;
+  const SourceText &Contents;
+  StringRef Text;
+  LineTable Lines;
+  std::optional<DirectiveList> Directives;
+};
+
+Fix FixMaker::replace(size_t Begin, size_t End, const Twine &With) {
+  LineTable::Position First = Lines.positionOf(Begin),
+                      Last = Lines.positionOf(End);
+  size_t Offset = Contents.rawOffset(Begin);
+  auto Length = static_cast<uint32_t>(
+      std::min(End - Begin, Lines.line(First.Line).size() + 1 - First.Column));
+  return {{Path, {First.Line, First.Column, Length}},
+          Last.Line,
+          Last.Column,
+          Offset,
+          Contents.rawOffset(End) - Offset,
+          With.str()};
+}
+
+std::vector<Fix> FixMaker::removeDirective(size_t Name) {
+  if (!Directives)
+    Directives.emplace().reset(Text);
+  ArrayRef<Directive> All = Directives->scanned().Directives;
+  const Directive *After = llvm::partition_point(
+      All, [&](const Directive &D) { return D.Hash < Name; });
+  const char *NameEnd = skipHeaderName(Text.begin() + Name, Text.end());
+  if (After == All.begin() || !isInclude(After[-1].Kind))
+    return {};
+  size_t Begin = After[-1].Hash, End = NameEnd - Text.begin();
+  uint32_t FirstLine = Lines.positionOf(Begin).Line,
+           LastLine = Lines.positionOf(End).Line;
+  size_t LineStart = Lines.lineStart(FirstLine),
+         LineEnd = Lines.line(LastLine).end() - Text.begin();
+  // The whole line goes, with its comment, unless a comment runs into or out of
+  // it.
+  SmallString<128> Tail;
+  bool StandsAlone =
+      Text.slice(LineStart, Begin).trim().empty() &&
+      readLogicalLine(NameEnd, Text.end(), Tail) == Text.begin() + LineEnd;
+  if (!StandsAlone || Text.slice(End, LineEnd).contains("NOLINTBEGIN") ||
+      Text.slice(End, LineEnd).contains("NOLINTEND") ||
+      Text.slice(End, LineEnd).contains("NOLINTNEXTLINE"))
+    return Tail.str().trim().empty() ? std::vector<Fix>{replace(Begin, End, "")}
+                                     : std::vector<Fix>();
+  if (LineEnd < Text.size() || FirstLine == 1)
+    return {replace(LineStart, Lines.lineStart(LastLine + 1), "")};
+  // A last line without a line end takes the one before it along.
+  return {replace(Lines.line(FirstLine - 1).end() - Text.begin(), LineEnd, "")};
+}
+
+std::vector<Fix> FixMaker::addGuard(StringRef Macro) {
+  if (endsWith(Text.rtrim(), "\\"))
+    return {};
+  StringRef Newline = Text.slice(Lines.line(1).size(), Lines.lineStart(2));
+  Newline = Newline.empty() ? "\n" : Newline;
+  // The guard goes after a banner that a blank line sets off, and else at the
+  // top.
+  size_t Start = 0;
+  for (const char *P = Text.begin(); !Start;) {
+    const char *Next = skipSpace(P, Text.end());
+    if (Next >= Text.end() || !isNewline(*Next))
+      break;
+    bool Blank = StringRef(P, Next - P).trim().empty();
+    P = Next + (Next[0] == '\r' && Next[1] == '\n' ? 2 : 1);
+    if (Blank)
+      Start = P - Text.begin();
+  }
+  if (Macro.empty())
+    return {replace(Start, Start, "#pragma once" + Newline)};
+  bool EndsLine = isNewline(Text.back());
+  return {replace(Start, Start,
+                  "#ifndef " + Macro + Newline + "#define " + Macro + Newline),
+          replace(Text.size(), Text.size(),
+                  (EndsLine ? "" : Newline) + "#endif" +
+                      (EndsLine ? Newline : ""))};
+}
+
+std::vector<Fix> FixMaker::make(const Edit &E) {
+  if (E.What == Edit::Kind::AddGuard)
+    return Text.empty() ? std::vector<Fix>() : addGuard(E.Text);
+  size_t Begin = Lines.lineStart(E.Loc.Line) + E.Loc.Column - 1;
+  bool Removes = E.What == Edit::Kind::RemoveDirective;
+  if (Text.substr(Begin + Removes, E.Old.size()) != E.Old)
+    return {};
+  return Removes
+             ? removeDirective(Begin)
+             : std::vector<Fix>{replace(Begin, Begin + E.Old.size(), E.Text)};
+}
+
+using WordCounts = llvm::StringMap<std::atomic<size_t>>;
+
+/// Counts the words of \p Uses in \p Text, other than in the comment of an
+/// `#endif`.
+void countUses(StringRef Text, WordCounts &Uses) {
+  constexpr size_t Nearby = 32;
+  for (const char *P = Text.begin(); P < Text.end(); ++P) {
+    const char *Start = P;
+    while (isIdentifierChar(*P))
+      ++P;
+    auto Use = P == Start ? Uses.end() : Uses.find(StringRef(Start, P - Start));
+    if (Use != Uses.end() && !endsWith(Text.take_front(Start - Text.begin())
+                                           .take_back(Nearby)
+                                           .rtrim(" \t/*!"),
+                                       "endif"))
+      ++Use->second;
+  }
+}
+
+/// Drops the suggestions that would retire a macro in use, and turns a new
+/// guard whose name is taken into `#pragma once`. Drops both where that is too
+/// dear to check.
+void checkMacroNames(MutableArrayRef<Diagnostic> List, const IncludeGraph &G,
+                     const FileSystem &Disk, bool Thorough) {
+  constexpr uint64_t MostBytes = 32 << 20;
+  auto MacroOf = [](const Diagnostic &D) -> StringRef {
+    if (!D.Suggestion || (!D.Suggestion->OnlyIfUnused &&
+                          D.Suggestion->What != Edit::Kind::AddGuard))
+      return "";
+    return D.Suggestion->OnlyIfUnused ? D.Suggestion->Old : D.Suggestion->Text;
+  };
+  WordCounts Uses;
+  for (const Diagnostic &D : List)
+    if (!MacroOf(D).empty())
+      Uses.try_emplace(MacroOf(D), 0);
+  if (Uses.empty())
+    return;
+  uint64_t Bytes = 0;
+  for (const File &F : G.Files)
+    Bytes += F.Bytes;
+  bool Searched = Thorough || Bytes <= MostBytes;
+  PerWorker<SourceText> Contents;
+  parallelFor(Searched ? G.Files.size() : 0, 64,
+              [&](size_t F, unsigned Worker) {
+                if (G.Files[F].wasRead() &&
+                    !Disk.read(G.Files[F].Path, Contents[Worker]))
+                  countUses(Contents[Worker].text(), Uses);
+              });
+  for (Diagnostic &D : List) {
+    if (MacroOf(D).empty())
+      continue;
+    size_t Count = Uses.find(MacroOf(D))->second;
+    if (!Searched || (D.Suggestion->OnlyIfUnused && Count != 1))
+      D.Suggestion.reset();
+    else if (!D.Suggestion->OnlyIfUnused && Count != 0)
+      D.Suggestion->Text.clear();
+  }
+}
+
+} // namespace
+
+void resolveFixes(MutableArrayRef<Diagnostic> List, const IncludeGraph &G,
+                  const FileSystem &Disk, bool Thorough) {
+  checkMacroNames(List, G, Disk, Thorough);
+  llvm::StringMap<size_t> Places;
+  std::vector<std::vector<Diagnostic *>> ByFile;
+  for (Diagnostic &D : List) {
+    if (!D.Suggestion)
+      continue;
+    size_t Place =
+        Places.try_emplace(D.Suggestion->Loc.File, ByFile.size()).first->second;
+    (Place == ByFile.size() ? ByFile.emplace_back() : ByFile[Place])
+        .push_back(&D);
+  }
+  PerWorker<SourceText> Contents;
+  parallelFor(ByFile.size(), 32, [&](size_t Index, unsigned Worker) {
+    StringRef Path = ByFile[Index][0]->Suggestion->Loc.File;
+    if (Disk.read(Path, Contents[Worker]))
+      return;
+    FixMaker Maker(Path, Contents[Worker]);
+    for (Diagnostic *D : ByFile[Index])
+      D->Fixes = Maker.make(*D->Suggestion);
+  });
+}
+
+} // namespace inclint

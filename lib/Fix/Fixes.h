@@ -1,0 +1,19 @@
+// Turns what passes suggest into changes to bytes.
+
+#ifndef INCLINT_FIX_FIXES_H
+#define INCLINT_FIX_FIXES_H
+
+#include "Graph/IncludeGraph.h"
+#include "System/FileSystem.h"
+
+namespace inclint {
+
+/// Gives each of \p List the Fixes for its Suggestion, if the text bears it
+/// out. Some fixes need a search of every file; a large project gets that only
+/// if \p Thorough.
+void resolveFixes(MutableArrayRef<Diagnostic> List, const IncludeGraph &G,
+                  const FileSystem &Disk, bool Thorough);
+
+} // namespace inclint
+
+#endif // INCLINT_FIX_FIXES_H

@@ -1,0 +1,42 @@
+// Applies fixes in memory, round after round, and then to the disk or as a
+// patch.
+
+#ifndef INCLINT_FIX_REWRITER_H
+#define INCLINT_FIX_REWRITER_H
+
+#include "Project/ProjectVersion.h"
+#include <map>
+
+namespace inclint {
+
+class Rewriter {
+public:
+  /// Applies those fixes of \p List that do not overlap. Returns the files that
+  /// changed; overlay() then shows the result.
+  llvm::StringSet<> apply(ArrayRef<Diagnostic> List,
+                          const ProjectVersion &State);
+
+  /// \p Disk with the rewritten files laid over it.
+  FileSystem overlay(FileSystem Disk) const;
+
+  /// Writes each rewritten file that is still as it was read. Returns a line
+  /// that says what it did.
+  std::string write(Problems &Errors) const;
+
+  /// Returns whether there was anything to print.
+  bool printPatches(const ProjectPaths &Where, raw_ostream &Out) const;
+
+private:
+  struct Rewritten {
+    std::string Old, New;
+    /// From when the file was first parsed; 0 if it was not read from the disk.
+    FileStamp Stamp = 0;
+    size_t Count = 0;
+  };
+
+  std::map<std::string, Rewritten> Files;
+};
+
+} // namespace inclint
+
+#endif // INCLINT_FIX_REWRITER_H

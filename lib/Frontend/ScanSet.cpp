@@ -1,0 +1,44 @@
+#include "Frontend/ScanSet.h"
+
+namespace inclint {
+
+ScanRef ScanLoader::reuse(const Node &File, bool Compiled) const {
+  if (!Earlier.Scans || (!Compiled && !Earlier.SameMacros))
+    return nullptr;
+  const Node *Twin =
+      Earlier.Tree == &Tree ? &File : Earlier.Tree->resolve(File.Path);
+  const ScannedFile *Scan = Twin ? Earlier.Scans->find(*Twin) : nullptr;
+  if (!Scan || (Scan->Code != nullptr) != Compiled)
+    return nullptr;
+  bool IsSame = (Earlier.Changed && !Earlier.Changed->contains(File.Path)) ||
+                (Scan->Stamp && Scan->Stamp == Disk.stampOf(File.Path));
+  return IsSame ? Earlier.Scans->Slots[*Twin].Owner : nullptr;
+}
+
+const ScannedFile &ScanLoader::keep(const Node &File, ScanRef Scan) {
+  ScanSet::Slot &Place = Into.Slots.edit(File);
+  // Two threads may read a file at once; the first to finish wins.
+  if (const ScannedFile *First = nullptr;
+      !Place.Scan.compare_exchange_strong(First, Scan.get()))
+    return *First;
+  return *(Place.Owner = std::move(Scan));
+}
+
+const ScannedFile &ScanLoader::read(const Node &File,
+                                    ArrayRef<PreprocessorFlags::Macro> Macros,
+                                    unsigned Worker) {
+  ScanRef Known = reuse(File, /*Compiled=*/false);
+  return keep(File, Known ? std::move(Known)
+                          : Readers[Worker].read(Disk, File.Path, Macros));
+}
+
+const ScannedFile &ScanLoader::compile(const Node &File, SymbolTable &Symbols,
+                                       unsigned Worker) {
+  if (const ScannedFile *Loaded = Into.find(File))
+    return *Loaded;
+  ScanRef Known = reuse(File, /*Compiled=*/true);
+  return keep(File, Known ? std::move(Known)
+                          : Readers[Worker].compile(Disk, File.Path, Symbols));
+}
+
+} // namespace inclint

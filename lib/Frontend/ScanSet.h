@@ -1,0 +1,69 @@
+// The scans of one version of a project, each read or taken from the version
+// before.
+
+#ifndef INCLINT_FRONTEND_SCANSET_H
+#define INCLINT_FRONTEND_SCANSET_H
+
+#include "Frontend/NodeTable.h"
+#include "Frontend/SourceReader.h"
+#include "System/Parallel.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace inclint {
+
+class ScanSet {
+public:
+  /// Null if \p File was not read.
+  const ScannedFile *find(const Node &File) const {
+    return Slots[File].Scan.load(std::memory_order_acquire);
+  }
+
+private:
+  friend class ScanLoader;
+
+  struct Slot {
+    std::atomic<const ScannedFile *> Scan{nullptr};
+    ScanRef Owner;
+  };
+  NodeTable<Slot> Slots;
+};
+
+/// An earlier version to take scans from.
+struct EarlierScans {
+  const ScanSet *Scans = nullptr;
+  FileTree *Tree = nullptr;
+  /// The only paths whose contents may differ. If null, each file is asked.
+  const llvm::StringSet<> *Changed = nullptr;
+  /// Whether tree mode had the same macros, which its scans rest on.
+  bool SameMacros = false;
+};
+
+/// Fills a ScanSet, from any number of workers.
+class ScanLoader {
+public:
+  ScanLoader(ScanSet &Into, const FileTree &Tree, const FileSystem &Disk,
+             const EarlierScans &Earlier)
+      : Into(Into), Tree(Tree), Disk(Disk), Earlier(Earlier) {}
+
+  /// As SourceReader::read.
+  const ScannedFile &read(const Node &File,
+                          ArrayRef<PreprocessorFlags::Macro> Macros,
+                          unsigned Worker);
+  /// As SourceReader::compile. Earlier scans must have had the same \p Symbols.
+  const ScannedFile &compile(const Node &File, SymbolTable &Symbols,
+                             unsigned Worker);
+
+private:
+  ScanRef reuse(const Node &File, bool Compiled) const;
+  const ScannedFile &keep(const Node &File, ScanRef Scan);
+
+  ScanSet &Into;
+  const FileTree &Tree;
+  const FileSystem &Disk;
+  EarlierScans Earlier;
+  PerWorker<SourceReader> Readers;
+};
+
+} // namespace inclint
+
+#endif // INCLINT_FRONTEND_SCANSET_H

@@ -1,0 +1,31 @@
+#ifndef INCLINT_FRONTEND_SCANNEDFILE_H
+#define INCLINT_FRONTEND_SCANNEDFILE_H
+
+#include "Graph/IncludeGraph.h"
+#include "Preprocess/Program.h"
+#include "System/FileSystem.h"
+
+namespace inclint {
+
+/// What the graph needs of one file's contents. It never changes, and belongs
+/// to all the versions of a project that have those contents.
+struct ScannedFile {
+  FileFacts Facts;
+  /// With neither end filled in.
+  ArrayRef<Include> Includes;
+  ArrayRef<Defect> Defects;
+  /// Why the file could not be read, or which limits it passes.
+  ArrayRef<Defect> Failures;
+  uint64_t Bytes = 0;
+  FileStamp Stamp = 0;
+  /// In compiled mode, what the preprocessor runs.
+  std::unique_ptr<const Program> Code;
+  /// Holds what the above point to, and the same for a few files read with it.
+  std::shared_ptr<const Arena> Memory;
+};
+
+using ScanRef = std::shared_ptr<const ScannedFile>;
+
+} // namespace inclint
+
+#endif // INCLINT_FRONTEND_SCANNEDFILE_H

@@ -1,0 +1,77 @@
+// Which files a project has, and how it regards each. Versions that differ only
+// in what their sources say share one.
+
+#ifndef INCLINT_FRONTEND_SURVEY_H
+#define INCLINT_FRONTEND_SURVEY_H
+
+#include "Frontend/NodeTable.h"
+
+namespace inclint {
+
+/// How the project regards a file or directory.
+enum class Standing : uint8_t {
+  Unknown,
+  Own,
+  Foreign,  ///< Third-party, or another project: read, and not reported.
+  Ignored,  ///< Read only if something includes it, and not reported.
+  Excluded, ///< Never read.
+  Hidden,   ///< Not there, as far as the git index knows.
+};
+
+/// What the walk made of one entry.
+struct Mark {
+  /// If Walked, its place in Survey::Directories.
+  uint32_t Place = 0;
+  Standing Stands = Standing::Unknown;
+  bool Selected = false;
+  bool Walked = false;
+};
+
+struct DiscoveryOptions {
+  /// The directories that the graph covers.
+  std::vector<Node *> Covered;
+  /// The files and directories on the command line.
+  std::vector<Node *> Named;
+  /// Whether Covered is a whole project, so that what lies outside is not its
+  /// own.
+  bool IsProject = false;
+  bool UseGitignore = true;
+  /// Hide the files that git neither tracks nor ignores.
+  bool TrackedOnly = false;
+  /// Whether naming a translation unit also selects the files that it reaches.
+  bool UnitsSelect = true;
+};
+
+/// Filled in by discover(), and constant from then on.
+struct Survey {
+  explicit Survey(FileSystem Disk) : Tree(std::move(Disk)) {}
+
+  /// Lists more directories as header search comes to them.
+  mutable FileTree Tree;
+  DiscoveryOptions Scope;
+  NodeTable<Mark> Marks;
+  /// Every file and link that is Own or Foreign, in the order of a sorted walk.
+  std::vector<Node *> Entries;
+  /// The directories walked, parents first.
+  std::vector<Node *> Directories;
+
+  const Mark &operator[](const Node &N) const { return Marks[N]; }
+
+  /// Whether the walk came to \p N.
+  bool covers(const Node *N) const {
+    return N && Marks[*N].Stands != Standing::Unknown;
+  }
+
+  /// As FileTree::entryAt, but blind to what is Hidden.
+  Node *entryAt(Node *From, StringRef Path, FileTree::Match How) const {
+    auto IsHidden = [&](const Node &N) {
+      return Marks[N].Stands == Standing::Hidden;
+    };
+    return Scope.TrackedOnly ? Tree.entryAt(From, Path, How, IsHidden)
+                             : Tree.entryAt(From, Path, How);
+  }
+};
+
+} // namespace inclint
+
+#endif // INCLINT_FRONTEND_SURVEY_H

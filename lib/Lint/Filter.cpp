@@ -1,0 +1,91 @@
+#include "Lint/Filter.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/xxhash.h"
+
+namespace inclint {
+
+static bool contains(ArrayRef<IncludeId> Sorted, IncludeId Id) {
+  return std::binary_search(Sorted.begin(), Sorted.end(), Id);
+}
+
+void sortAndFingerprint(Diagnostics &List, StringRef Root) {
+  std::vector<Diagnostic *> Order;
+  for (Diagnostic &D : List)
+    Order.push_back(&D);
+  llvm::stable_sort(Order, [](const Diagnostic *A, const Diagnostic *B) {
+    return std::tie(A->Loc, A->Id, A->Message) <
+           std::tie(B->Loc, B->Id, B->Message);
+  });
+  Diagnostics Sorted;
+  Sorted.reserve(List.size());
+  llvm::DenseMap<uint64_t, unsigned> Seen;
+  for (Diagnostic *D : Order) {
+    // A sum, so that the order of a tangle's includes does not matter.
+    uint64_t Sum = 0;
+    for (const Key &K : D->Keys)
+      Sum += llvm::xxHash64(spellKey(D->Id, K, Root));
+    uint64_t Hash = llvm::xxHash64(std::to_string(Sum) + "/" +
+                                   std::to_string(Seen[Sum >> 1]++));
+    std::string Digits = llvm::utohexstr(Hash, /*LowerCase=*/true);
+    D->Fingerprint = std::string(16 - Digits.size(), '0') + Digits;
+    Sorted.push_back(std::move(*D));
+  }
+  List = std::move(Sorted);
+}
+
+size_t hideKnown(Diagnostics &List, KeyCounts Allowed, StringRef Root,
+                 ArrayRef<IncludeId> Touched) {
+  std::vector<bool> Hidden(List.size());
+  for (bool TouchedTurn : {false, true})
+    for (size_t Index = 0; Index < List.size() && !Allowed.empty(); ++Index) {
+      const Diagnostic &D = List[Index];
+      if (llvm::any_of(D.Hops, [&](IncludeId Hop) {
+            return contains(Touched, Hop);
+          }) != TouchedTurn)
+        continue;
+      KeyCounts Needed;
+      addKeys(D, Root, Needed);
+      Hidden[Index] = llvm::all_of(Needed, [&](const auto &Need) {
+        return Allowed.count(Need.first()) &&
+               Allowed.lookup(Need.first()) >= Need.second;
+      });
+      if (Hidden[Index])
+        for (const auto &Need : Needed)
+          Allowed[Need.first()] -= Need.second;
+    }
+  size_t Before = List.size(), Index = 0;
+  llvm::erase_if(List, [&](const Diagnostic &) { return Hidden[Index++]; });
+  return Before - List.size();
+}
+
+void moveToTouched(Diagnostics &List, const IncludeGraph &G,
+                   ArrayRef<IncludeId> Touched) {
+  if (Touched.empty())
+    return;
+  for (Diagnostic &D : List) {
+    std::optional<Location> Target;
+    // A cycle is already shown from its best line.
+    if (infoOf(D.Id).Hops == Shape::Tangle)
+      continue;
+    for (IncludeId Hop : D.Hops) {
+      const Include &I = G.Includes[Hop];
+      if (contains(Touched, Hop) && G.Files[I.Site].Own &&
+          (!Target || G.locationOf(I) == D.Loc))
+        Target = G.locationOf(I);
+    }
+    if (!Target || *Target == D.Loc)
+      continue;
+    llvm::erase_if(D.Notes, [&](const Note &N) { return N.Loc == *Target; });
+    D.Notes.insert(
+        D.Notes.begin(),
+        {D.Loc, "the finding belongs here, and the line above causes it"});
+    D.Loc = *Target;
+    D.IncludedFrom.clear();
+  }
+  llvm::stable_sort(List, [](const Diagnostic &A, const Diagnostic &B) {
+    return A.Loc < B.Loc;
+  });
+}
+
+} // namespace inclint

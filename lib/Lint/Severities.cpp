@@ -1,0 +1,60 @@
+#include "Lint/Severities.h"
+
+namespace inclint {
+
+Severities::Severities(const LintOptions &Opts, const Config &Configured,
+                       bool Compiled, Problems &Remarks)
+    : NoWarnings(Opts.NoWarnings) {
+  for (const CheckInfo &Info : allChecks())
+    Settings.push_back({Info.Default != Severity::Off ||
+                        (Compiled && Info.is(traits::OnWhenCompiled))});
+  for (auto [Id, Level] : Configured.Checks)
+    Settings[static_cast<size_t>(Id)] = {
+        Level != Severity::Off,
+        Level == Severity::Off ? std::nullopt : std::optional(Level)};
+  // `-Wall` is a starting point, so that `-Wno-x -Wall` leaves x off.
+  if (llvm::is_contained(Opts.Warnings, "all"))
+    for (Setting &S : Settings)
+      if (!std::exchange(S.On, true))
+        S.Level = Severity::Warning;
+  for (const std::string &Option : Opts.Warnings)
+    apply(Option, Remarks);
+}
+
+void Severities::apply(StringRef Option, Problems &Remarks) {
+  StringRef Name = Option;
+  bool Negated = Name.consume_front("no-");
+  if (Name == "error")
+    AllErrors = !Negated;
+  if (Name == "error" || Option == "all")
+    return;
+  bool AboutErrors = Name.consume_front("error=");
+  std::optional<Check> Id = findCheck(Name);
+  if (!Id) {
+    Remarks.push_back(
+        {"",
+         {},
+         ("ignoring '-W" + Option + "': " + describeUnknownCheck(Name)).str(),
+         /*IsError=*/false});
+    return;
+  }
+  Setting &S = Settings[static_cast<size_t>(*Id)];
+  if (AboutErrors)
+    S.AsError = !Negated;
+  if (!AboutErrors || !Negated)
+    S.On = !Negated;
+}
+
+void Severities::grade(Diagnostic &D) const {
+  const Setting &S = Settings[static_cast<size_t>(D.Id)];
+  bool IsError =
+      S.Level.value_or(D.Mild ? Severity::Warning : infoOf(D.Id).Default) ==
+      Severity::Error;
+  D.Promoted = !IsError && !NoWarnings && S.AsError.value_or(AllErrors);
+  if (D.Promoted || (IsError && S.AsError.value_or(true)))
+    D.Level = Severity::Error;
+  else
+    D.Level = NoWarnings ? Severity::Off : Severity::Warning;
+}
+
+} // namespace inclint

@@ -1,0 +1,41 @@
+// Which checks run and how grave their findings are: the defaults, then the
+// configuration, then the `-W` options in order.
+
+#ifndef INCLINT_LINT_SEVERITIES_H
+#define INCLINT_LINT_SEVERITIES_H
+
+#include "Basic/Diagnostic.h"
+#include "Config/Config.h"
+#include "Lint/LintOptions.h"
+
+namespace inclint {
+
+class Severities {
+public:
+  /// Warns of each `-W` option that names no check.
+  Severities(const LintOptions &Opts, const Config &Settings, bool Compiled,
+             Problems &Remarks);
+
+  bool isOn(Check Id) const { return Settings[static_cast<size_t>(Id)].On; }
+
+  /// Sets the level of \p D, which is Off if `-w` silences it.
+  void grade(Diagnostic &D) const;
+
+private:
+  struct Setting {
+    bool On = false;
+    /// From the configuration.
+    std::optional<Severity> Level;
+    /// From `-Werror=` and `-Wno-error=`.
+    std::optional<bool> AsError;
+  };
+
+  void apply(StringRef Option, Problems &Remarks);
+
+  std::vector<Setting> Settings;
+  bool AllErrors = false, NoWarnings;
+};
+
+} // namespace inclint
+
+#endif // INCLINT_LINT_SEVERITIES_H

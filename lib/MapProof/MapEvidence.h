@@ -1,0 +1,44 @@
+// Where the sources were read, they decide what a map may be blamed for.
+
+#ifndef INCLINT_MAPPROOF_MAPEVIDENCE_H
+#define INCLINT_MAPPROOF_MAPEVIDENCE_H
+
+#include "Graph/IncludeGraph.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace inclint {
+
+/// Whether \p D is about includes that a map shows.
+inline bool isFromMap(const IncludeGraph &G, const Diagnostic &D) {
+  return !D.Hops.empty() && G.Includes[D.Hops.front()].How == Via::Map;
+}
+
+/// Whether \p Node has a placeholder in brackets for its path.
+inline bool isUnnamed(const File &Node) {
+  return startsWith(Node.Path, "(") && endsWith(Node.Path, ")");
+}
+
+/// Finds the source that a map's node stands for.
+class ReadSources {
+public:
+  explicit ReadSources(const IncludeGraph &G);
+
+  /// NoFile if \p Node is tied to no source that was read.
+  FileId of(FileId Node) const;
+
+private:
+  const IncludeGraph &G;
+  llvm::DenseMap<StringRef, FileId> ByPath;
+};
+
+/// Adds to \p Muted the includes of maps that take part in \p Findings, which
+/// are those of one check, though the sources give no such finding. \p Marked
+/// are the includes with a NOLINT for it. Returns whether any was new.
+bool muteUnfounded(const IncludeGraph &G, const Diagnostics &Findings,
+                   ArrayRef<IncludeId> Marked,
+                   llvm::DenseSet<IncludeId> &Muted);
+
+} // namespace inclint
+
+#endif // INCLINT_MAPPROOF_MAPEVIDENCE_H

@@ -1,0 +1,87 @@
+#include "MapProof/MapReach.h"
+
+namespace inclint {
+namespace {
+
+/// The last component of \p Path, which an include may spell with backslashes.
+StringRef lastName(StringRef Path) {
+  return Path.substr(Path.find_last_of("/\\") + 1);
+}
+
+} // namespace
+
+MapReach::MapReach(const IncludeGraph &G) : G(G), Unknown(G.Files.size()) {
+  std::vector<Digraph::Edge> Edges;
+  auto NameOf = [&](StringRef Path) -> Name & {
+    Name &Entry = Names[lastName(Path)];
+    if (!Entry.Node)
+      Entry.Node = Unknown + Names.size();
+    return Entry;
+  };
+  for (FileId F = 0; F < G.Files.size(); ++F) {
+    const File &Source = G.Files[F];
+    if (Source.Is != File::Role::Text)
+      continue;
+    NameOf(Source.Path).Files.push_back(F);
+    Edges.push_back({NameOf(Source.Path).Node, F, 0});
+    if (Source.System)
+      continue;
+    if (!Source.wasRead())
+      Edges.push_back({F, Unknown, 0});
+    ArrayRef<Include> Includes = G.includesOf(F);
+    for (const Include &I : Includes) {
+      bool Opaque = I.Form.Computed && I.To == NoFile;
+      Edges.push_back({F,
+                       Opaque           ? Unknown
+                       : I.To != NoFile ? I.To
+                                        : NameOf(I.Spelling).Node,
+                       0});
+    }
+    for (StringRef Spelling : Source.Facts->BranchedIncludes)
+      if (llvm::none_of(Includes,
+                        [&](auto &I) { return I.Spelling == Spelling; }))
+        Edges.push_back({F, NameOf(Spelling).Node, 0});
+  }
+  Marks.resize(Unknown + 1 + Names.size());
+  Forward = Digraph(Marks.size(), std::move(Edges));
+  Backward = Forward.reversed();
+}
+
+void MapReach::search(FileId Root, bool Reverse) {
+  const Digraph &Graph = Reverse ? Backward : Forward;
+  SmallVector<uint32_t, 64> Work{Root};
+  // Whoever has an include that is not known may have one of the root.
+  if (Reverse)
+    Work.push_back(Unknown);
+  Marks[Root] = ++Round;
+  while (!Work.empty())
+    for (const Digraph::Edge &E : Graph.edgesFrom(Work.pop_back_val()))
+      if (std::exchange(Marks[E.To], Round) != Round)
+        Work.push_back(E.To);
+}
+
+const MapReach::Name *MapReach::find(StringRef Path) const {
+  auto Entry = Names.find(lastName(Path));
+  return Entry == Names.end() ? nullptr : &Entry->second;
+}
+
+ArrayRef<FileId> MapReach::namesakes(StringRef Path) const {
+  const Name *Entry = find(Path);
+  return Entry ? ArrayRef<FileId>(Entry->Files) : ArrayRef<FileId>();
+}
+
+bool MapReach::foundName(StringRef Path) const {
+  return leftGraphAt(Path) || llvm::any_of(namesakes(Path), [&](FileId F) {
+           return found(F) && hasTail(G.Files[F].Path, Path);
+         });
+}
+
+bool MapReach::leftGraphAt(StringRef Path) const {
+  const Name *Entry = find(Path);
+  return Entry && found(Entry->Node) &&
+         llvm::none_of(Entry->Files, [&](FileId F) {
+           return hasTail(G.Files[F].Path, Path);
+         });
+}
+
+} // namespace inclint

@@ -1,0 +1,52 @@
+#ifndef INCLINT_MAPPROOF_MAPREACH_H
+#define INCLINT_MAPPROOF_MAPREACH_H
+
+#include "Graph/Digraph.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace inclint {
+
+/// What the sources may reach as Doxygen sees them. It searches for headers and
+/// decides conditions in its own way, so an include that found no file here, or
+/// that is switched off, is taken to lead to every file of its name.
+class MapReach {
+public:
+  explicit MapReach(const IncludeGraph &G);
+
+  /// Finds all that \p Root may reach, or if \p Reverse all that may reach it.
+  void search(FileId Root, bool Reverse);
+
+  /// Whether the last search found \p Source.
+  bool found(FileId Source) const { return Marks[Source] == Round; }
+  /// Whether it found a file or an include that may be called \p Name.
+  bool foundName(StringRef Name) const;
+  /// Whether it met an include of \p Name that leads out of the graph.
+  bool leftGraphAt(StringRef Name) const;
+  /// Whether it met a file whose includes are not all known.
+  bool metUnknown() const { return found(Unknown); }
+
+  /// The sources whose names end in the last component of \p Name.
+  ArrayRef<FileId> namesakes(StringRef Name) const;
+
+private:
+  /// A name without directories is a node too, between the includes that did
+  /// not resolve it and the files that have it.
+  struct Name {
+    uint32_t Node = 0;
+    SmallVector<FileId, 1> Files;
+  };
+  const Name *find(StringRef Path) const;
+
+  const IncludeGraph &G;
+  llvm::StringMap<Name> Names;
+  /// The node that a computed include or an unread file leads to.
+  uint32_t Unknown;
+  Digraph Forward, Backward;
+  /// For each node, the last search that found it.
+  std::vector<uint32_t> Marks;
+  uint32_t Round = 0;
+};
+
+} // namespace inclint
+
+#endif // INCLINT_MAPPROOF_MAPREACH_H

@@ -1,0 +1,150 @@
+#include "Project/Change.h"
+#include "Basic/LineDiff.h"
+#include "Project/Settings.h"
+#include "System/Timing.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace inclint {
+
+std::unique_ptr<ProjectVersion> loadBase(const ProjectVersion &Now,
+                                         const Revisions &Versions) {
+  ProjectVersion::Input Base{Now.Opts, Now.Where, Versions.Base};
+  Base.Opts.TrackedOnly = true;
+  if (Base.Where.ConfigPath.empty()) // The change may have removed it.
+    Base.Where.ConfigPath = joinPath(Now.Where.Root, ConfigName);
+  // What was wrong with the earlier state is not this change's to answer for.
+  Problems Ignored;
+  // A commit that brings the first configuration is held only to what it adds.
+  Base.Settings = loadSettings(Base.Opts, Base.Where, Base.Disk, Ignored)
+                      .value_or(Now.Settings);
+  return std::make_unique<ProjectVersion>(std::move(Base), Ignored, &Now,
+                                          &Versions.Changed);
+}
+
+Change::Change(const ProjectVersion &Before, const ProjectVersion &Now,
+               const Revisions &Versions)
+    : Before(Before), Now(Now), Versions(Versions) {
+  // A file that was not read again has the very same facts.
+  llvm::DenseSet<const FileFacts *> Kept(Before.graph().Files.size());
+  for (const File &F : Before.graph().Files)
+    Kept.insert(F.Facts);
+  for (FileId F = 0; F < Now.graph().Files.size(); ++F) {
+    const File &Entry = Now.graph().Files[F];
+    if (Entry.wasRead() && !Kept.contains(Entry.Facts) &&
+        (Versions.Changed.contains(Entry.Path) ||
+         Before.find(Entry.Path) == NoFile))
+      Different.push_back(F);
+  }
+  pairRenames();
+  pairDirectories();
+  endPhase("compare");
+}
+
+/// Git misses a rename whose new name is untracked, or whose file is small and
+/// was edited. A file that went is paired with the only new one that has its
+/// name, or else its includes.
+void Change::pairRenames() {
+  for (const auto &Entry : Versions.OldNames) {
+    OldNames[Entry.first()] = Entry.second;
+    NewNames[Entry.second] = Entry.first();
+  }
+  auto Signatures = [](const IncludeGraph &G, FileId F) {
+    std::string Spellings;
+    for (const Include &I : G.includesOf(F))
+      Spellings += ("\n" + I.Spelling).str();
+    return std::array{baseName(G.Files[F].Path).str(),
+                      Spellings.empty()
+                          ? "\t" + std::to_string(G.Files[F].Bytes)
+                          : Spellings};
+  };
+  llvm::StringMap<SmallVector<StringRef, 1>> Added;
+  for (FileId F : Different)
+    if (StringRef Path = Now.graph().Files[F].Path;
+        !OldNames.count(Path) && Before.find(Path) == NoFile)
+      for (const std::string &Signature : Signatures(Now.graph(), F))
+        Added[Signature].push_back(Path);
+  std::vector<StringRef> Changed(Versions.Changed.keys().begin(),
+                                 Versions.Changed.keys().end());
+  llvm::sort(Changed);
+  for (StringRef Old : Changed) {
+    FileId F = Before.find(Old);
+    if (F == NoFile || NewNames.count(Old) || Now.find(Old) != NoFile)
+      continue;
+    for (const std::string &Signature : Signatures(Before.graph(), F))
+      if (auto &Same = Added[Signature];
+          Same.size() == 1 && OldNames.try_emplace(Same[0], Old).second) {
+        NewNames[Old] = Same[0];
+        break;
+      }
+  }
+}
+
+/// Findings about directories follow a directory that is left without files to
+/// where the first of them went.
+void Change::pairDirectories() {
+  if (NewNames.empty())
+    return;
+  llvm::DenseSet<StringRef> Inhabited;
+  for (const File &F : Now.graph().Files)
+    Inhabited.insert(parentPath(F.Path));
+  for (const File &F : Before.graph().Files)
+    if (StringRef New = NewNames.lookup(F.Path);
+        !New.empty() && !Inhabited.contains(parentPath(F.Path)))
+      NewNames.try_emplace(parentPath(F.Path), parentPath(New));
+}
+
+StringRef Change::renamed(StringRef OldPath) const {
+  StringRef New = NewNames.lookup(OldPath);
+  return New.empty() ? OldPath : New;
+}
+
+/// The lines of \p Text without their ends, which a checkout may have
+/// converted.
+static std::vector<StringRef> bareLines(StringRef Text) {
+  std::vector<StringRef> Lines;
+  LineTable Table(Text);
+  for (uint32_t Line = 1; Table.lineStart(Line) < Text.size(); ++Line)
+    Lines.push_back(Table.line(Line));
+  return Lines;
+}
+
+/// Whether \p Changes wrote \p Line, or took a NOLINTNEXTLINE from above it.
+static bool touches(ArrayRef<LineChange> Changes, ArrayRef<StringRef> OldLines,
+                    uint32_t Line) {
+  const LineChange *Next = llvm::partition_point(
+      Changes, [&](const LineChange &C) { return C.NewEnd + 1 < Line; });
+  if (Next == Changes.end() || Next->NewBegin >= Line)
+    return false;
+  return Next->NewEnd >= Line ||
+         (Next->OldBegin < Next->OldEnd &&
+          OldLines[Next->OldEnd - 1].contains("NOLINTNEXTLINE"));
+}
+
+std::vector<IncludeId> Change::touchedIncludes() const {
+  const IncludeGraph &G = Now.graph();
+  std::vector<IncludeId> Touched;
+  SourceText Old, New;
+  for (FileId F : Different) {
+    StringRef Path = G.Files[F].Path,
+              OldPath = OldNames.count(Path) ? OldNames.lookup(Path) : Path;
+    if (G.includesOf(F).empty() || Now.Disk.read(Path, New))
+      continue;
+    FileId Twin = Before.find(OldPath);
+    llvm::DenseSet<StringRef> WasActive;
+    if (Twin == NoFile || Before.Disk.read(OldPath, Old))
+      Old.assign("");
+    else
+      for (const Include &I : Before.graph().includesOf(Twin))
+        WasActive.insert(I.Spelling);
+    std::vector<StringRef> OldLines = bareLines(Old.text());
+    std::vector<LineChange> Changes =
+        diffLines(OldLines, bareLines(New.text()));
+    for (const Include &I : G.includesOf(F))
+      if (!WasActive.contains(I.Spelling) ||
+          touches(Changes, OldLines, I.Where.Line))
+        Touched.push_back(G.idOf(I));
+  }
+  return Touched;
+}
+
+} // namespace inclint

@@ -1,0 +1,33 @@
+// What there is to read: the walk of the project, and what the named files are.
+
+#ifndef INCLINT_PROJECT_INVENTORY_H
+#define INCLINT_PROJECT_INVENTORY_H
+
+#include "Frontend/Discovery.h"
+#include "Maps/Maps.h"
+#include "Project/ProjectPaths.h"
+
+namespace inclint {
+
+struct Inventory {
+  Inventory(const ProjectOptions &Opts, const ProjectPaths &Where,
+            const Config &Settings, const FileSystem &Disk);
+
+  Survey Walk;
+  std::vector<Node *> NamedSources;
+  /// The named files that are no sources, and then the project's files that may
+  /// be maps.
+  std::vector<MapInput> Maps;
+  /// Whether the walk has all of the project's sources.
+  bool IsWhole = false;
+  /// What could not be found or listed.
+  Problems Errors;
+
+private:
+  void findScope(const ProjectOptions &Opts, const ProjectPaths &Where);
+  void findMaps();
+};
+
+} // namespace inclint
+
+#endif // INCLINT_PROJECT_INVENTORY_H

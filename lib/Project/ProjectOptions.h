@@ -1,0 +1,34 @@
+#ifndef INCLINT_PROJECT_PROJECTOPTIONS_H
+#define INCLINT_PROJECT_PROJECTOPTIONS_H
+
+#include "Basic/LLVM.h"
+
+namespace inclint {
+
+/// What the user says of which files to read, and how.
+struct ProjectOptions {
+  /// `-I`, `-D` and the like, each joined to its value, in order.
+  std::vector<std::string> Flags;
+  /// What follows `--`, if it is given.
+  std::optional<std::vector<std::string>> CompilerFlags;
+  std::string Database;
+  std::vector<std::string> QueryDrivers;
+  std::string ConfigFile;
+  std::vector<std::string> Exclude;
+  bool NoIgnore = false, TrackedOnly = false;
+  bool ReverseMaps = false;
+  std::optional<unsigned> MaxFanOut;
+  std::string StdinFilename;
+  /// Read the index, and compare it with HEAD.
+  bool Staged = false;
+  /// Compare with the merge base of this revision.
+  std::string Since;
+
+  bool isCompiled() const { return CompilerFlags || !Database.empty(); }
+  /// Whether there is an earlier state to compare with.
+  bool hasBase() const { return Staged || !Since.empty(); }
+};
+
+} // namespace inclint
+
+#endif // INCLINT_PROJECT_PROJECTOPTIONS_H

@@ -1,0 +1,109 @@
+#include "Project/ProjectPaths.h"
+#include "Basic/Paths.h"
+#include "Config/Config.h"
+#include "Git/GitIndex.h"
+#include "llvm/Support/FileSystem.h"
+
+namespace inclint {
+
+namespace fs = llvm::sys::fs;
+
+/// The nearest directory at or above \p Start that satisfies \p Test; else
+/// empty.
+static std::string findUpwards(StringRef Start,
+                               function_ref<bool(StringRef)> Test) {
+  for (;; Start = parentPath(Start)) {
+    if (Test(Start))
+      return Start.str();
+    if (Start.size() <= 1)
+      return "";
+  }
+}
+
+bool ProjectPaths::namesRoot() const {
+  return llvm::any_of(Named,
+                      [&](StringRef Path) { return isUnder(Root, Path); });
+}
+
+StringRef ProjectPaths::repository() const {
+  if (!GitTop.empty())
+    return GitTop;
+  // A CI job without a git work tree is taken to run at the top of its
+  // checkout.
+  return isUnder(Root, Directory) ? Directory : Root;
+}
+
+void warnOfUnusedConfigs(const ProjectOptions &Opts, const ProjectPaths &Where,
+                         Problems &Remarks) {
+  FileSystem Disk;
+  if (!Opts.ConfigFile.empty())
+    return;
+  if (std::string Typo = joinPath(Where.Root, ".inclint.yml");
+      Where.ConfigPath.empty() && Disk.kindOf(Typo) != EntryKind::Missing)
+    Remarks.push_back({Typo,
+                       {},
+                       "not read; the configuration's name is '.inclint.yaml'",
+                       /*IsError=*/false});
+  for (const std::string &Path : llvm::drop_begin(Where.Named)) {
+    std::string Root = findUpwards(Path, [&](StringRef Directory) {
+      return Directory == Where.Root ||
+             Disk.kindOf(joinPath(Directory, ConfigName)) != EntryKind::Missing;
+    });
+    if (!Root.empty() && Root != Where.Root)
+      Remarks.push_back({joinPath(Root, ConfigName),
+                         {},
+                         "not read, since the first path chooses the project; "
+                         "lint this one in a run of its own",
+                         /*IsError=*/false});
+  }
+}
+
+ProjectPaths findProject(const ProjectOptions &Opts,
+                         ArrayRef<std::string> Paths, Problems &Errors,
+                         const FileSystem &Disk) {
+  ProjectPaths P;
+  SmallString<256> Here;
+  if (std::error_code Error = fs::real_path(".", Here)) {
+    Errors.push_back(
+        {"", {}, "cannot find the current directory: " + describeError(Error)});
+    return P;
+  }
+  P.Directory = Here.str().str();
+  for (const std::string &Path : Paths) {
+    // A file may be staged, or in an editor, and yet not be on the disk.
+    std::error_code Error = fs::access(Path, fs::AccessMode::Exist);
+    if (Error && !Opts.Staged && Path != Opts.StdinFilename)
+      Errors.push_back({Path.empty() ? "''" : Path, {}, describeError(Error)});
+    P.Named.push_back(realPath(Path, P.Directory));
+  }
+  if (Paths.empty())
+    P.Named.push_back(P.Directory);
+
+  StringRef First = P.Named[0];
+  if (Disk.kindOf(First) != EntryKind::Directory)
+    First = parentPath(First);
+  P.GitTop = findUpwards(First, [&](StringRef Directory) {
+    return isWorkTreeTop(Disk, Directory);
+  });
+  P.Root = findUpwards(First, [&](StringRef Directory) {
+    return Disk.kindOf(joinPath(Directory, ConfigName)) != EntryKind::Missing;
+  });
+  if (!P.Root.empty())
+    P.ConfigPath = joinPath(P.Root, ConfigName);
+  else
+    P.Root = P.GitTop;
+  if (!Opts.ConfigFile.empty()) {
+    P.ConfigPath = joinPath(realPath(parentPath(Opts.ConfigFile), P.Directory),
+                            baseName(Opts.ConfigFile));
+    if (P.Root.empty() && baseName(P.ConfigPath) == ConfigName &&
+        isUnder(First, parentPath(P.ConfigPath)))
+      P.Root = parentPath(P.ConfigPath).str();
+  }
+  P.IsMarked = !P.Root.empty();
+  if (!P.IsMarked)
+    P.Root = isUnder(First, P.Directory) && P.Directory != "/" ? P.Directory
+                                                               : First.str();
+  return P;
+}
+
+} // namespace inclint

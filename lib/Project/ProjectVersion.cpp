@@ -1,0 +1,110 @@
+#include "Project/ProjectVersion.h"
+#include "Frontend/CompiledMode.h"
+#include "Frontend/TreeMode.h"
+#include "Project/Settings.h"
+#include "Project/Units.h"
+#include "System/Timing.h"
+
+namespace inclint {
+
+ProjectVersion::ProjectVersion(Input From, Problems &Errors,
+                               const ProjectVersion *Earlier,
+                               const llvm::StringSet<> *Changed)
+    : Opts(std::move(From.Opts)), Where(std::move(From.Where)),
+      Disk(std::move(From.Disk)), Settings(std::move(From.Settings)),
+      Found(takeInventory(Earlier, Changed)),
+      Tools(Earlier ? Earlier->Tools : nullptr), All(Found->Walk, Settings),
+      IsWhole(Found->IsWhole) {
+  llvm::append_range(Errors, Found->Errors);
+  endPhase("discover");
+  readSources(Earlier, Changed, Errors);
+  readMaps(Errors);
+  endPhase("maps");
+  Files = fileGraph(graph());
+  Members.emplace(graph(), Settings);
+  endPhase("index");
+}
+
+std::unique_ptr<ProjectVersion>
+ProjectVersion::edited(FileSystem NewDisk, const llvm::StringSet<> &Changed,
+                       Problems &Errors) const {
+  return std::make_unique<ProjectVersion>(
+      Input{Opts, Where, std::move(NewDisk), Settings}, Errors, this, &Changed);
+}
+
+/// The earlier one stands if nothing changed but the text of sources that it
+/// has.
+std::shared_ptr<const Inventory>
+ProjectVersion::takeInventory(const ProjectVersion *Earlier,
+                              const llvm::StringSet<> *Changed) const {
+  auto IsEditedSource = [&](const auto &Entry) {
+    StringRef Path = Entry.first();
+    FileId F = Earlier->find(Path);
+    return F != NoFile && Earlier->graph().Files[F].Path == Path &&
+           Earlier->All.Members[F].Stands <= Standing::Foreign &&
+           Earlier->All.Members[F].Entry->isFile() &&
+           Disk.kindOf(Path) == EntryKind::File;
+  };
+  if (Earlier && Changed && Earlier->Opts.TrackedOnly == Opts.TrackedOnly &&
+      llvm::all_of(*Changed, IsEditedSource))
+    return Earlier->Found;
+  return std::make_shared<Inventory>(Opts, Where, Settings, Disk);
+}
+
+void ProjectVersion::readSources(const ProjectVersion *Earlier,
+                                 const llvm::StringSet<> *Changed,
+                                 Problems &Errors) {
+  ScanLoader Loader(
+      All.Scans, All.Walk.Tree, Disk,
+      Earlier ? EarlierScans{&Earlier->All.Scans, &Earlier->All.Walk.Tree,
+                             Changed, Earlier->Settings.Flags == Settings.Flags}
+              : EarlierScans());
+  PreprocessorFlags Flags = flagsOf(Opts, Where, Settings);
+  bool ReadsTree = true;
+  if (Opts.isCompiled()) {
+    std::optional<UnitChoice> Units = chooseUnits(
+        Opts, Where, All.Walk, Disk, Found->NamedSources, Flags, Errors);
+    endPhase("commands");
+    if (!Tools)
+      Tools = std::make_shared<Toolchain>();
+    if ((HasUnits = Units.has_value()))
+      addUnits(All, Loader, *Tools, Units->Commands, Opts.QueryDrivers, Errors);
+    IsWhole &= ReadsTree = HasUnits && Units->CoversProject;
+  }
+  if (ReadsTree)
+    addTree(All, Loader, Found->NamedSources, Flags);
+  All.reportFailures(Errors);
+  IsWhole &= llvm::any_of(graph().Files, [](const File &F) { return F.Own; });
+  All.Graph.SourceCount = graph().Files.size();
+  All.Graph.SourceIncludeCount = graph().Includes.size();
+}
+
+void ProjectVersion::readMaps(Problems &Errors) {
+  std::vector<MapInput> Maps = Found->Maps;
+  llvm::erase_if(Maps, [&](const MapInput &Map) {
+    return !Map.Named && find(Map.Path) != NoFile;
+  });
+  addMaps(All.Graph, Maps, Disk, {Where.Root, Opts.ReverseMaps}, Errors);
+  // A map's node may stand for a file that is excluded or ignored.
+  for (File &F : llvm::drop_begin(All.Graph.Files, graph().SourceCount))
+    if (F.Is == File::Role::MapNode && F.Own && isAbsolute(F.Path))
+      if (Node *N = All.Walk.Tree.resolve(F.Path);
+          N && All.regard(*N).Stands != Standing::Own)
+        F.Own = F.Selected = false;
+}
+
+bool ProjectVersion::isSelected(StringRef Path) const {
+  if (Node *N = All.Walk.Tree.resolve(Path)) {
+    Sources::Member As = All.regard(*N);
+    return As.Selected && As.Stands == Standing::Own;
+  }
+  return llvm::any_of(Where.Named,
+                      [&](StringRef Named) { return isUnder(Path, Named); });
+}
+
+FileId ProjectVersion::find(StringRef Path) const {
+  Node *N = All.Walk.Tree.resolve(Path);
+  return N ? All.idOf(*N) : NoFile;
+}
+
+} // namespace inclint

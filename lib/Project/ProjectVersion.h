@@ -1,0 +1,83 @@
+// A project's configuration and graph, as one state of its files gives them:
+// the work tree, a revision, the result of some fixes, or an editor's buffers.
+
+#ifndef INCLINT_PROJECT_PROJECTVERSION_H
+#define INCLINT_PROJECT_PROJECTVERSION_H
+
+#include "Analysis/Membership.h"
+#include "Basic/Places.h"
+#include "Frontend/Sources.h"
+#include "Graph/Digraph.h"
+#include "Project/Inventory.h"
+
+namespace inclint {
+
+struct Toolchain;
+
+/// Immutable. It shares what did not change with the version that it was made
+/// from, and does not keep that one alive.
+class ProjectVersion {
+public:
+  /// All that a version is made of.
+  struct Input {
+    ProjectOptions Opts;
+    ProjectPaths Where;
+    FileSystem Disk;
+    Config Settings;
+  };
+
+  /// Discovers, reads and resolves. It takes from \p Earlier, if given, the
+  /// scan of each file whose contents are the same. \p Changed, if given, holds
+  /// every path that may differ from \p Earlier.
+  ProjectVersion(Input From, Problems &Errors,
+                 const ProjectVersion *Earlier = nullptr,
+                 const llvm::StringSet<> *Changed = nullptr);
+
+  /// The version in which the files \p Changed are as \p NewDisk has them.
+  std::unique_ptr<ProjectVersion> edited(FileSystem NewDisk,
+                                         const llvm::StringSet<> &Changed,
+                                         Problems &Errors) const;
+
+  const IncludeGraph &graph() const { return All.Graph; }
+  const Digraph &files() const { return Files; }
+  const Membership &members() const { return *Members; }
+  Places places() const { return {Where.Root, Where.Directory}; }
+
+  /// False if compiled mode has no unit to run, which leaves a graph without
+  /// sources.
+  bool hasUnits() const { return HasUnits; }
+
+  /// Whether the graph has all of the project's sources.
+  bool isWholeProject() const { return IsWhole; }
+
+  /// Whether \p Path is the project's own and lies under a named path. A path
+  /// that does not exist is taken to be the project's.
+  bool isSelected(StringRef Path) const;
+
+  /// The source at \p Path, or NoFile.
+  FileId find(StringRef Path) const;
+
+  const ProjectOptions Opts;
+  const ProjectPaths Where;
+  const FileSystem Disk;
+  const Config Settings;
+
+private:
+  std::shared_ptr<const Inventory>
+  takeInventory(const ProjectVersion *Earlier,
+                const llvm::StringSet<> *Changed) const;
+  void readSources(const ProjectVersion *Earlier,
+                   const llvm::StringSet<> *Changed, Problems &Errors);
+  void readMaps(Problems &Errors);
+
+  std::shared_ptr<const Inventory> Found;
+  std::shared_ptr<Toolchain> Tools;
+  Sources All;
+  Digraph Files;
+  std::optional<Membership> Members;
+  bool IsWhole = false, HasUnits = true;
+};
+
+} // namespace inclint
+
+#endif // INCLINT_PROJECT_PROJECTVERSION_H

@@ -1,0 +1,60 @@
+#include "Project/Settings.h"
+#include "Basic/Paths.h"
+
+namespace inclint {
+
+std::optional<Config> loadSettings(const ProjectOptions &Opts,
+                                   const ProjectPaths &Where,
+                                   const FileSystem &Disk, Problems &Errors) {
+  Config Settings;
+  size_t Before = Errors.size();
+  Settings.Base = Where.Root;
+  SourceText Contents;
+  if (!Where.ConfigPath.empty()) {
+    // A configuration kept elsewhere can only be about the project.
+    StringRef Beside = parentPath(Where.ConfigPath);
+    StringRef Base = isUnder(Beside, Where.Root) ||
+                             (baseName(Where.ConfigPath) == ConfigName &&
+                              isUnder(Where.Root, Beside))
+                         ? Beside
+                         : StringRef(Where.Root);
+    if (std::error_code Error = Disk.read(Where.ConfigPath, Contents))
+      Errors.push_back(
+          {Where.ConfigPath,
+           {},
+           "cannot read the configuration: " + describeError(Error)});
+    else
+      Settings = parseConfig(Contents.text(), Where.ConfigPath, Base, Errors);
+  }
+  for (const std::string &Pattern : Opts.Exclude) {
+    Selector S = Selector::forPath(Pattern, Where.Directory);
+    bool FromHere =
+        !S.Pattern.isBare() && (isUnder(Where.Directory, Where.Root) ||
+                                isUnder(Where.Root, Where.Directory));
+    if (!S.Pattern.isBare() && !FromHere)
+      Settings.Exclude.push_back(Selector::forPath(Pattern, Where.Root));
+    if (S.Pattern.isBare())
+      S.Base = Where.Root;
+    Settings.Exclude.push_back(std::move(S));
+  }
+  if (Opts.MaxFanOut)
+    Settings.Limits.push_back({{}, Measure::FanOut, *Opts.MaxFanOut});
+  return Errors.size() == Before ? std::optional(std::move(Settings))
+                                 : std::nullopt;
+}
+
+PreprocessorFlags flagsOf(const ProjectOptions &Opts, const ProjectPaths &Where,
+                          const Config &Settings) {
+  // The command line's directories are searched first, and its macros win.
+  PreprocessorFlags Given, Configured;
+  for (const std::string &Flag : Opts.Flags)
+    Given.add(Flag, Where.Directory);
+  for (const std::string &Flag : Settings.Flags)
+    Configured.add(Flag, Settings.Base);
+  llvm::append_range(Given.Directories, Configured.Directories);
+  Given.Macros.insert(Given.Macros.begin(), Configured.Macros.begin(),
+                      Configured.Macros.end());
+  return Given;
+}
+
+} // namespace inclint

@@ -1,0 +1,158 @@
+#include "Project/Units.h"
+#include "Basic/Paths.h"
+#include "Basic/Text.h"
+#include "Frontend/HeaderSearch.h"
+#include "Preprocess/CommandLines.h"
+#include "Preprocess/CompileDatabase.h"
+#include "System/Parallel.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace inclint {
+namespace {
+
+/// `FILE... -- FLAGS`: the named files, and the sources in the named
+/// directories.
+UnitChoice unitsFromFlags(const ProjectOptions &Opts, const ProjectPaths &Where,
+                          const Survey &Walk, const FileSystem &Disk,
+                          ArrayRef<Node *> Named, Problems &Errors) {
+  std::vector<std::string> Arguments{"cc"};
+  llvm::append_range(Arguments, *Opts.CompilerFlags);
+  if (std::string Failure =
+          expandResponseFiles(Arguments, Where.Directory, Disk);
+      !Failure.empty())
+    Errors.push_back({"", {}, Failure});
+  bool HasCStandard = llvm::any_of(Arguments, [](StringRef Flag) {
+    return startsWith(Flag, "-std=") && !Flag.contains("++");
+  });
+
+  llvm::DenseSet<Node *> Seen(Named.begin(), Named.end());
+  std::vector<Node *> Files = Named.vec();
+  for (Node *Entry : Walk.Entries)
+    if (Walk[*Entry].Selected && Walk[*Entry].Stands == Standing::Own &&
+        Entry->isFile() && kindOfFile(Entry->Path) == FileKind::Source &&
+        Seen.insert(Entry).second)
+      Files.push_back(Entry);
+  UnitChoice Choice;
+  for (Node *N : Files) {
+    bool IsC = endsWith(N->Path, ".c") || endsWith(N->Path, ".m") ||
+               (HasCStandard && endsWith(N->Path, ".h"));
+    Arguments[0] = IsC ? "cc" : "c++";
+    if (CompileCommand Command =
+            parseCompileCommand(Arguments, Where.Directory, N->Path);
+        !Command.Language.empty())
+      Choice.Commands.push_back(std::move(Command));
+  }
+  return Choice;
+}
+
+/// Databases made on Windows have backslashes in their paths.
+std::string locate(FileTree &Tree, StringRef Directory, StringRef Path) {
+  std::string Joined = joinPath(Directory, Path);
+  return Path.contains('\\') && !Tree.resolve(Joined)
+             ? joinPath(Directory, withSlashes(Path))
+             : Joined;
+}
+
+UnitChoice unitsFromDatabase(const ProjectOptions &Opts,
+                             const ProjectPaths &Where, const Survey &Walk,
+                             const FileSystem &Disk, ArrayRef<Node *> Named,
+                             Problems &Errors) {
+
+  std::string Path = realPath(Opts.Database, Where.Directory);
+  if (Disk.kindOf(Path) == EntryKind::Directory)
+    Path = joinPath(Path, "compile_commands.json");
+  SourceText Contents;
+  if (std::error_code Error = Disk.read(Path, Contents)) {
+    Errors.push_back(
+        {Path,
+         {},
+         "cannot read the compile database: " + describeError(Error)});
+    return {};
+  }
+  size_t Before = Errors.size();
+  std::vector<DatabaseEntry> Entries =
+      parseDatabase(Contents.text(), Path, Errors);
+  if (Errors.size() != Before)
+    return {};
+
+  std::vector<Node *> Files;
+  for (DatabaseEntry &Entry : Entries) {
+    Entry.Directory = locate(Walk.Tree, parentPath(Path), Entry.Directory);
+    Entry.File = locate(Walk.Tree, Entry.Directory, Entry.File);
+    // A build directory that is gone should not take `../src/a.c` with it.
+    if (!Walk.Tree.resolve(Entry.Directory) &&
+        startsWith(Entry.File, Entry.Directory + "/"))
+      Entry.File = absolutePath(
+          StringRef(Entry.File).drop_front(Entry.Directory.size() + 1),
+          Entry.Directory);
+    Node *N = Walk.Tree.resolve(Entry.File);
+    Files.push_back(N && !N->isDirectory() ? N : nullptr);
+  }
+  llvm::DenseSet<Node *> Listed(Files.begin(), Files.end()),
+      Wanted(Named.begin(), Named.end());
+  for (Node *N : Named)
+    if (!Listed.contains(N) && kindOfFile(N->Path) == FileKind::Source)
+      Errors.push_back({N->Path.str(),
+                        {},
+                        "not in the compile database, so it is read without "
+                        "flags unless a unit includes it",
+                        /*IsError=*/false});
+  UnitChoice Choice;
+  Choice.CoversProject = !llvm::all_of(
+      Walk.Scope.Named, [&](Node *N) { return Listed.contains(N); });
+
+  std::vector<std::string> Warnings(Entries.size());
+  Choice.Commands.resize(Entries.size());
+  parallelFor(Entries.size(), 128, [&](size_t Index, unsigned) {
+    DatabaseEntry &Entry = Entries[Index];
+    if (!Choice.CoversProject && !Wanted.contains(Files[Index]))
+      return;
+    if (!Files[Index]) {
+      Warnings[Index] =
+          "skipping " +
+          quote(shortPath(realPath(Entry.File, "/"), Where.Directory)) +
+          ", which does not exist";
+      return;
+    }
+    std::vector<std::string> Arguments = Entry.Arguments.empty()
+                                             ? splitCommand(Entry.Command)
+                                             : std::move(Entry.Arguments);
+    dropLaunchers(Arguments);
+    Warnings[Index] = expandResponseFiles(Arguments, Entry.Directory, Disk);
+    Choice.Commands[Index] =
+        parseCompileCommand(Arguments, Entry.Directory, Entry.File);
+  });
+  // Without its response file a unit would be read with the wrong flags.
+  for (size_t Index = 0; Index < Entries.size(); ++Index)
+    if (!Warnings[Index].empty())
+      Errors.push_back({Path, Entries[Index].Where, Warnings[Index],
+                        /*IsError=*/Files[Index] != nullptr});
+  llvm::erase_if(Choice.Commands, [](const CompileCommand &Command) {
+    return Command.Language.empty();
+  });
+  if (Choice.Commands.empty())
+    Errors.push_back(
+        {Path,
+         {},
+         "the compile database has no entry for a C or C++ file that exists"});
+  return Choice;
+}
+
+} // namespace
+
+std::optional<UnitChoice>
+chooseUnits(const ProjectOptions &Opts, const ProjectPaths &Where,
+            const Survey &Walk, const FileSystem &Disk, ArrayRef<Node *> Named,
+            const PreprocessorFlags &Extra, Problems &Errors) {
+  UnitChoice Choice = (Opts.CompilerFlags ? unitsFromFlags : unitsFromDatabase)(
+      Opts, Where, Walk, Disk, Named, Errors);
+  if (Choice.Commands.empty() && hasErrors(Errors))
+    return std::nullopt;
+  for (CompileCommand &Command : Choice.Commands) {
+    llvm::append_range(Command.Flags.Directories, Extra.Directories);
+    llvm::append_range(Command.Flags.Macros, Extra.Macros);
+  }
+  return Choice;
+}
+
+} // namespace inclint

@@ -1,0 +1,28 @@
+// Which translation units a run in compiled mode has.
+
+#ifndef INCLINT_PROJECT_UNITS_H
+#define INCLINT_PROJECT_UNITS_H
+
+#include "Frontend/Survey.h"
+#include "Preprocess/CompileCommand.h"
+#include "Project/ProjectPaths.h"
+
+namespace inclint {
+
+struct UnitChoice {
+  std::vector<CompileCommand> Commands;
+  /// Whether they stand for the whole project, so that the files which they do
+  /// not reach are to be read as in tree mode.
+  bool CoversProject = false;
+};
+
+/// The units of `-p` or of `-- FLAGS`, each with \p Extra added to its flags.
+/// \p Named are the source files on the command line. Nothing after an error.
+std::optional<UnitChoice>
+chooseUnits(const ProjectOptions &Opts, const ProjectPaths &Where,
+            const Survey &Walk, const FileSystem &Disk, ArrayRef<Node *> Named,
+            const PreprocessorFlags &Extra, Problems &Errors);
+
+} // namespace inclint
+
+#endif // INCLINT_PROJECT_UNITS_H

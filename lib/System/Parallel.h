@@ -1,0 +1,42 @@
+#ifndef INCLINT_SYSTEM_PARALLEL_H
+#define INCLINT_SYSTEM_PARALLEL_H
+
+#include "Basic/LLVM.h"
+
+namespace inclint {
+
+/// Sets how many threads the loops below use in all, however they are nested; 0
+/// means one for each core.
+void setThreadCount(unsigned Count);
+
+/// The most workers that a loop has: size per-worker state by this.
+unsigned threadCount();
+
+/// Runs \p Work on each thread that is free, the caller being worker 0.
+void runWorkers(function_ref<void(unsigned Worker)> Work);
+
+/// Calls \p Work for every index below \p Size. Workers take \p Grain indices
+/// at a time, so a loop no longer than that starts no thread.
+void parallelFor(size_t Size, size_t Grain,
+                 function_ref<void(size_t Index, unsigned Worker)> Work);
+
+/// One \p T for each worker, each on cache lines of its own.
+template <typename T> class PerWorker {
+public:
+  PerWorker() : Slots(threadCount()) {}
+  T &operator[](unsigned Worker) { return Slots[Worker].Value; }
+  template <typename Visitor> void forEach(Visitor Visit) {
+    for (Slot &S : Slots)
+      Visit(S.Value);
+  }
+
+private:
+  struct alignas(128) Slot {
+    T Value;
+  };
+  std::vector<Slot> Slots;
+};
+
+} // namespace inclint
+
+#endif // INCLINT_SYSTEM_PARALLEL_H
