@@ -41,7 +41,8 @@ config.substitutions += [
     ("%unpack", "rm -rf %t && split-file %s %t && cd %t"),
     (
         "%check",
-        "FileCheck %s --implicit-check-not=error: --implicit-check-not=warning:",
+        "FileCheck %s --implicit-check-not=error: --implicit-check-not=warning:"
+        " --implicit-check-not=note:",
     ),
     ("%exits", os.path.join(config.test_source_root, "Inputs", "exits")),
     ("%edges", f"{sys.executable} {config.test_source_root}/Inputs/edges.py"),
