@@ -6,6 +6,8 @@ components:
   Git: lib/Git
   Lex: lib/Lex
   Parse: lib/Parse
+  Names: lib/Names
+  Uses: lib/Uses
   Preprocess: lib/Preprocess
   Graph: lib/Graph
   Config: lib/Config
@@ -29,8 +31,9 @@ layers:
   - Project
   - [Frontend, Maps, Passes, Report]
   - Explore
+  - Uses
   - [Preprocess, Analysis, MapProof]
-  - [Parse, Graph, Config, Git]
+  - [Parse, Names, Graph, Config, Git]
   - [Lex, System]
   - Basic
 forbid:

@@ -20,6 +20,7 @@ struct Edit {
   enum class Kind : uint8_t {
     Replace,         ///< Put Text in place of Old, which stands at Loc.
     RemoveDirective, ///< Remove the directive in which Old stands at Loc.
+    InsertLines,     ///< Put the lines of Text above the line of Loc.
     AddGuard,        ///< Guard with the macro Text, or `#pragma once` if empty.
   };
   Kind What = Kind::Replace;
@@ -48,6 +49,9 @@ struct Key {
   std::string To;
   /// What must not grow: occurrences, or the measure that passed a limit.
   uint64_t Count = 1;
+  /// For a chain through To, the forbidden header that it ends at, spelled as
+  /// To is.
+  std::string Beyond;
 };
 
 /// A finding.
@@ -62,7 +66,11 @@ struct Diagnostic {
   /// which NOLINT comments bear on it, and where it may be moved to.
   std::vector<IncludeId> Hops;
   std::vector<Key> Keys;
-  std::optional<Edit> Suggestion;
+  /// For a chain, a key for each forbidden header that its first include leads
+  /// to.
+  std::vector<Key> Reached;
+  /// Made together or not at all. They may be in several files.
+  std::vector<Edit> Edits;
   /// Set by a pass whose finding is only a warning unless the user says more.
   bool Mild = false;
 

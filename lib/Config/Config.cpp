@@ -278,13 +278,20 @@ void ConfigReader::read(const YAMLNode &Root) {
   if (Errors.size() != Before ||
       !checkKeys(Root, "the configuration",
                  {"version", "exclude", "third-party", "flags", "checks",
-                  "components", "layers", "forbid", "private", "limits"}))
+                  "components", "layers", "forbid", "private", "limits",
+                  "public", "encoding"}))
     return;
   readComponents(get(Root, "components"));
   Result.Exclude = selectors(get(Root, "exclude"));
   if (const YAMLNode &ThirdParty = get(Root, "third-party");
       ThirdParty.What != Kind::Null)
     Result.ThirdParty = selectors(ThirdParty);
+  if (const YAMLNode &Public = get(Root, "public"); Public.What != Kind::Null)
+    Result.Public = selectors(Public);
+  if (const YAMLNode &Name = get(Root, "encoding"); Name.What != Kind::Null) {
+    Result.Encoding = text(Name, "a character set such as Shift_JIS").str();
+    Result.EncodingWhere = Name.Where;
+  }
   readFlags(get(Root, "flags"));
   readChecks(get(Root, "checks"));
   readLayers(get(Root, "layers"));

@@ -89,6 +89,12 @@ struct Config {
   Selectors Exclude;
   /// Unset means the built-in directory names.
   std::optional<Selectors> ThirdParty;
+  /// The headers with users outside the tree. Unset means those under any
+  /// `include` directory.
+  std::optional<Selectors> Public;
+  /// The character set of sources without a byte order mark; empty for UTF-8.
+  std::string Encoding;
+  Span EncodingWhere;
   /// Each flag joined to its value, as in `-Iinclude`.
   std::vector<std::string> Flags;
   std::vector<std::pair<Check, Severity>> Checks;
@@ -100,6 +106,9 @@ struct Config {
   std::vector<Limit> Limits;
 
   Location locate(Span Where) const { return {Path, Where}; }
+
+  /// Whether the header at \p FilePath has users outside the tree.
+  bool isPublic(StringRef FilePath) const;
 
   /// Whether one of \p List selects \p FilePath, taking a component to be all
   /// that its patterns match.

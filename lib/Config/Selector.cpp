@@ -55,6 +55,12 @@ bool Config::selects(const Selectors &List, StringRef FilePath,
   });
 }
 
+bool Config::isPublic(StringRef FilePath) const {
+  if (Public)
+    return selects(*Public, FilePath, /*IsDirectory=*/false);
+  return Selector::forPath("include/", Base).specificity(FilePath) != 0;
+}
+
 StringRef keyOf(Measure M) {
   static constexpr const char *Keys[] = {"max-fan-out", "max-transitive",
                                          "max-bytes", "max-depth"};

@@ -15,6 +15,8 @@ int runCost(Invocation &Work);
 int runReport(Invocation &Work);
 int runInit(Invocation &Work);
 int runExplain(Invocation &Work);
+int runAffected(Invocation &Work);
+int runMove(Invocation &Work);
 
 } // namespace inclint
 

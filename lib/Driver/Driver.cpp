@@ -20,6 +20,10 @@ static int dispatch(Invocation &Work) {
     return runInit(Work);
   case Command::Explain:
     return runExplain(Work);
+  case Command::Affected:
+    return runAffected(Work);
+  case Command::Move:
+    return runMove(Work);
   default:
     return runLint(Work);
   }

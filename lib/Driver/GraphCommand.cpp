@@ -49,17 +49,21 @@ std::optional<std::vector<FileId>> findRoots(Invocation &Work,
                                              const Digraph &Onward) {
   const Options &Opts = Work.Opts;
   std::vector<FileId> Roots;
-  if (!Opts.Focus.empty()) {
-    Named Found = lookUp(State, In, Opts.Focus);
-    if (!requireOneMeaning(Work, In, Opts.Focus, Found))
+  for (const std::string &Name : Opts.Focus) {
+    Named Found = lookUp(State, In, Name);
+    if (!requireOneMeaning(Work, In, Name, Found))
       return std::nullopt;
+    if (Found.Files.none()) {
+      Work.Terminal.error(quote(Name) + " is not a file that was read");
+      return std::nullopt;
+    }
     for (FileId F : Found.Files.set_bits())
       Roots.push_back(F);
-    if (!Roots.empty())
-      return Roots;
-    Work.Terminal.error(quote(Opts.Focus) + " is not a file that was read");
-    return std::nullopt;
   }
+  llvm::sort(Roots);
+  Roots.erase(std::unique(Roots.begin(), Roots.end()), Roots.end());
+  if (!Roots.empty())
+    return Roots;
   Roots = In.selected();
   if (needsWiderGraph(Opts)) {
     llvm::erase_if(Roots, [&](FileId F) {

@@ -87,8 +87,10 @@ Findings Invocation::report(const Checked &Result) const {
   Summary Counts = summarise(State->graph(), Result.List);
   Counts.Suppressed = Result.Suppressed;
   Counts.Undecided = Result.Undecided;
+  Counts.Unfollowed = Result.Unfollowed;
   return {Result.List,    Counts,      State->places(),
-          State->graph(), State->Disk, Where.repository()};
+          State->graph(), State->Disk, Where.repository(),
+          Opts.Verbose};
 }
 
 bool Invocation::mayWrite(StringRef Path) {

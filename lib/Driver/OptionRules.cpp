@@ -24,7 +24,7 @@ static void checkCombinations(const Options &Opts, Console &Terminal) {
   AtMostOne({Fix, Diff, Write, Prune});
   AtMostOne({Write, Prune, Staged, Since});
   AtMostOne({Fix, Write, Prune, Stdin});
-  AtMostOne({Staged, Stdin});
+
   AtMostOne({Write, Prune, NoBaseline});
   AtMostOne({{"--baseline", !Opts.Baseline.empty()}, NoBaseline});
   AtMostOne({{"-p", !Opts.Database.empty()},
@@ -33,11 +33,19 @@ static void checkCombinations(const Options &Opts, Console &Terminal) {
       {Stdin, {"a path", llvm::any_of(Opts.Arguments, [&](StringRef Path) {
                  return Path != "-" && Path != Opts.StdinFilename;
                })}});
-  if (Opts.Run != Command::Lint)
-    for (auto [Name, IsGiven] :
-         {Fix, Diff, Write, Prune, Given{"--output", !Opts.Outputs.empty()}})
-      if (IsGiven)
-        Terminal.error(Name + " is an option of 'inclint lint' only");
+  AtMostOne({Staged, {"--revision", !Opts.Revision.empty()}, Stdin});
+  AtMostOne({{"--revision", !Opts.Revision.empty()}, Fix, Write, Prune});
+  AtMostOne({{"--cut", !Opts.Cut.empty()}, Staged, Since});
+  for (auto [Name, IsGiven] :
+       {Fix, Diff, Write, Prune, Given{"--output", !Opts.Outputs.empty()}}) {
+    bool Edits = (!Opts.Cut.empty() && (Name == "--fix" || Name == "--diff")) ||
+                 (Opts.Run == Command::Move && Name == "--diff");
+    if (IsGiven && Opts.Run != Command::Lint && !Edits)
+      Terminal.error(Name + " is an option of 'inclint lint' only" +
+                     (Name == "--fix" || Name == "--diff"
+                          ? ", and of 'inclint cost --cut'"
+                          : ""));
+  }
 }
 
 static void checkCommandOptions(const Options &Opts, Console &Terminal) {
@@ -48,8 +56,12 @@ static void checkCommandOptions(const Options &Opts, Console &Terminal) {
       Terminal.error(Name + " is an option of " + Those + " only");
   };
   OnlyFor("-o", !Opts.OutputFile.empty(),
-          {C::Why, C::Cost, C::Graph, C::Report},
-          "'why', 'cost', 'graph' and 'report'");
+          {C::Why, C::Cost, C::Graph, C::Report, C::Affected},
+          "'why', 'cost', 'graph', 'report' and 'affected'");
+  OnlyFor("--cut", !Opts.Cut.empty(), C::Cost, "'inclint cost'");
+  OnlyFor("--max-added-bytes", !Opts.MaxAddedBytes.empty(), C::Cost,
+          "'inclint cost'");
+  OnlyFor("-0", Opts.NulTerminated, C::Affected, "'inclint affected'");
   OnlyFor("--chains", Opts.Chains.has_value(), C::Why, "'inclint why'");
   OnlyFor("--top", Opts.Top.has_value(), {C::Cost, C::Report},
           "'cost' and 'report'");

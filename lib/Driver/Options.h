@@ -8,7 +8,18 @@
 
 namespace inclint {
 
-enum class Command : uint8_t { Lint, Graph, Cost, Report, Init, Why, Explain };
+enum class Command : uint8_t {
+  Lint,
+  Graph,
+  Cost,
+  Report,
+  Init,
+  Why,
+  Explain,
+  Affected,
+  Move,
+  Server
+};
 
 struct Options : ProjectOptions, LintOptions {
   Command Run = Command::Lint;
@@ -26,12 +37,17 @@ struct Options : ProjectOptions, LintOptions {
 
   /// For the commands that explore the graph. No OutputFile means standard
   /// output.
-  std::string OutputFile, GroupBy, Focus;
+  std::string OutputFile, GroupBy;
+  std::vector<std::string> Focus;
   std::optional<unsigned> Top, Chains, Depth, MaxNodes;
   bool Reverse = false;
+  /// For `cost`: `FILE:LINE`, and a size as it was written.
+  std::string Cut, MaxAddedBytes;
+  /// For `affected`: end each path with a NUL.
+  bool NulTerminated = false;
 
   unsigned Threads = 0;
-  bool TimeReport = false;
+  bool TimeReport = false, Verbose = false;
 };
 
 } // namespace inclint

@@ -3,6 +3,7 @@
 #include "Lex/Skip.h"
 #include "Parse/DirectiveList.h"
 #include "System/Parallel.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringMap.h"
 #include <atomic>
 
@@ -21,6 +22,8 @@ private:
   Fix replace(size_t Begin, size_t End, const Twine &With);
   std::vector<Fix> removeDirective(size_t Name);
   std::vector<Fix> addGuard(StringRef Macro);
+  std::vector<Fix> insertLines(uint32_t Above, StringRef New);
+  StringRef newline();
 
   StringRef Path;
   const SourceText &Contents;
@@ -74,11 +77,24 @@ std::vector<Fix> FixMaker::removeDirective(size_t Name) {
   return {replace(Lines.line(FirstLine - 1).end() - Text.begin(), LineEnd, "")};
 }
 
+/// The file's own kind of line end.
+StringRef FixMaker::newline() {
+  StringRef First = Text.slice(Lines.line(1).size(), Lines.lineStart(2));
+  return First.empty() ? "\n" : First;
+}
+
+std::vector<Fix> FixMaker::insertLines(uint32_t Above, StringRef New) {
+  size_t At = Lines.lineStart(Above);
+  std::string With = At && !isNewline(Text[At - 1]) ? newline().str() : "";
+  for (; !New.empty(); New = New.split('\n').second)
+    With += (New.split('\n').first + newline()).str();
+  return {replace(At, At, With)};
+}
+
 std::vector<Fix> FixMaker::addGuard(StringRef Macro) {
   if (endsWith(Text.rtrim(), "\\"))
     return {};
-  StringRef Newline = Text.slice(Lines.line(1).size(), Lines.lineStart(2));
-  Newline = Newline.empty() ? "\n" : Newline;
+  StringRef Newline = newline();
   // The guard goes after a banner that a blank line sets off, and else at the
   // top.
   size_t Start = 0;
@@ -102,6 +118,8 @@ std::vector<Fix> FixMaker::addGuard(StringRef Macro) {
 }
 
 std::vector<Fix> FixMaker::make(const Edit &E) {
+  if (E.What == Edit::Kind::InsertLines)
+    return insertLines(E.Loc.Line, E.Text);
   if (E.What == Edit::Kind::AddGuard)
     return Text.empty() ? std::vector<Fix>() : addGuard(E.Text);
   size_t Begin = Lines.lineStart(E.Loc.Line) + E.Loc.Column - 1;
@@ -139,10 +157,10 @@ void checkMacroNames(MutableArrayRef<Diagnostic> List, const IncludeGraph &G,
                      const FileSystem &Disk, bool Thorough) {
   constexpr uint64_t MostBytes = 32 << 20;
   auto MacroOf = [](const Diagnostic &D) -> StringRef {
-    if (!D.Suggestion || (!D.Suggestion->OnlyIfUnused &&
-                          D.Suggestion->What != Edit::Kind::AddGuard))
+    if (D.Edits.size() != 1 ||
+        (!D.Edits[0].OnlyIfUnused && D.Edits[0].What != Edit::Kind::AddGuard))
       return "";
-    return D.Suggestion->OnlyIfUnused ? D.Suggestion->Old : D.Suggestion->Text;
+    return D.Edits[0].OnlyIfUnused ? D.Edits[0].Old : D.Edits[0].Text;
   };
   WordCounts Uses;
   for (const Diagnostic &D : List)
@@ -165,10 +183,10 @@ void checkMacroNames(MutableArrayRef<Diagnostic> List, const IncludeGraph &G,
     if (MacroOf(D).empty())
       continue;
     size_t Count = Uses.find(MacroOf(D))->second;
-    if (!Searched || (D.Suggestion->OnlyIfUnused && Count != 1))
-      D.Suggestion.reset();
-    else if (!D.Suggestion->OnlyIfUnused && Count != 0)
-      D.Suggestion->Text.clear();
+    if (!Searched || (D.Edits[0].OnlyIfUnused && Count != 1))
+      D.Edits.clear();
+    else if (!D.Edits[0].OnlyIfUnused && Count != 0)
+      D.Edits[0].Text.clear();
   }
 }
 
@@ -177,25 +195,34 @@ void checkMacroNames(MutableArrayRef<Diagnostic> List, const IncludeGraph &G,
 void resolveFixes(MutableArrayRef<Diagnostic> List, const IncludeGraph &G,
                   const FileSystem &Disk, bool Thorough) {
   checkMacroNames(List, G, Disk, Thorough);
-  llvm::StringMap<size_t> Places;
-  std::vector<std::vector<Diagnostic *>> ByFile;
-  for (Diagnostic &D : List) {
-    if (!D.Suggestion)
-      continue;
-    size_t Place =
-        Places.try_emplace(D.Suggestion->Loc.File, ByFile.size()).first->second;
-    (Place == ByFile.size() ? ByFile.emplace_back() : ByFile[Place])
-        .push_back(&D);
-  }
+  struct Job {
+    const Edit *Wanted;
+    std::vector<Fix> Made;
+  };
+  std::vector<Job> Jobs;
+  for (const Diagnostic &D : List)
+    for (const Edit &E : D.Edits)
+      Jobs.push_back({&E});
+  llvm::MapVector<StringRef, std::vector<Job *>> ByFile;
+  for (Job &J : Jobs)
+    ByFile[J.Wanted->Loc.File].push_back(&J);
   PerWorker<SourceText> Contents;
   parallelFor(ByFile.size(), 32, [&](size_t Index, unsigned Worker) {
-    StringRef Path = ByFile[Index][0]->Suggestion->Loc.File;
+    const auto &[Path, InFile] = ByFile.begin()[Index];
     if (Disk.read(Path, Contents[Worker]))
       return;
     FixMaker Maker(Path, Contents[Worker]);
-    for (Diagnostic *D : ByFile[Index])
-      D->Fixes = Maker.make(*D->Suggestion);
+    for (Job *J : InFile)
+      J->Made = Maker.make(*J->Wanted);
   });
+  ArrayRef<Job> Rest = Jobs;
+  for (Diagnostic &D : List) {
+    ArrayRef<Job> Own = Rest.take_front(D.Edits.size());
+    Rest = Rest.drop_front(Own.size());
+    if (llvm::none_of(Own, [](const Job &J) { return J.Made.empty(); }))
+      for (const Job &J : Own)
+        llvm::append_range(D.Fixes, J.Made);
+  }
 }
 
 } // namespace inclint

@@ -8,7 +8,7 @@
 
 namespace inclint {
 
-/// Gives each of \p List the Fixes for its Suggestion, if the text bears it
+/// Gives each of \p List the Fixes for its Edits, if the text bears them all
 /// out. Some fixes need a search of every file; a large project gets that only
 /// if \p Thorough.
 void resolveFixes(MutableArrayRef<Diagnostic> List, const IncludeGraph &G,

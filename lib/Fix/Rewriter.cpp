@@ -1,5 +1,6 @@
 #include "Fix/Rewriter.h"
 #include "Basic/Text.h"
+#include "Fix/FixRound.h"
 #include "Fix/Patch.h"
 #include "System/WriteFile.h"
 
@@ -7,32 +8,9 @@ namespace inclint {
 
 llvm::StringSet<> Rewriter::apply(ArrayRef<Diagnostic> List,
                                   const ProjectVersion &State) {
-  // The fixes of one finding go in together or not at all.
-  std::map<StringRef, std::map<size_t, const Fix *>> Accepted;
-  llvm::StringMap<size_t> Counts;
-  for (const Diagnostic &D : List) {
-    // A finding may be shown for a hop, and have its fix in a file not named.
-    if (D.Fixes.empty() || !State.isSelected(D.Fixes[0].Loc.File))
-      continue;
-    auto &InFile = Accepted[D.Fixes[0].Loc.File];
-    auto Overlaps = [&](const Fix &F) {
-      auto Next = InFile.lower_bound(F.Offset);
-      return (Next != InFile.end() &&
-              Next->first < F.Offset + std::max<size_t>(F.Length, 1)) ||
-             (Next != InFile.begin() &&
-              std::prev(Next)->first + std::prev(Next)->second->Length >
-                  F.Offset);
-    };
-    if (llvm::any_of(D.Fixes, Overlaps))
-      continue;
-    for (const Fix &F : D.Fixes)
-      InFile[F.Offset] = &F;
-    ++Counts[D.Fixes[0].Loc.File];
-  }
-
   llvm::StringSet<> Changed;
   SourceText Contents;
-  for (const auto &[Path, Fixes] : Accepted) {
+  for (const auto &[Path, Fixes] : chooseFixes(List, State)) {
     if (State.Disk.read(Path, Contents))
       continue;
     auto [Entry, IsFirst] = Files.try_emplace(Path.str());
@@ -44,13 +22,13 @@ llvm::StringSet<> Rewriter::apply(ArrayRef<Diagnostic> List,
                   : State.graph().Files[State.find(Path)].Stamp};
     File.New.clear();
     size_t Next = 0;
-    for (auto [Offset, F] : Fixes) {
-      File.New +=
-          Contents.raw().slice(Next, Offset).str() + Contents.encode(F->Text);
-      Next = Offset + F->Length;
+    for (const Fix *F : Fixes.All) {
+      File.New += Contents.raw().slice(Next, F->Offset).str() +
+                  Contents.encode(F->Text);
+      Next = F->Offset + F->Length;
     }
     File.New += Contents.raw().substr(Next);
-    File.Count += Counts[Path];
+    File.Count += Fixes.Findings;
     Changed.insert(Path);
   }
   return Changed;

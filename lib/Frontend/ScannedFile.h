@@ -4,8 +4,11 @@
 #include "Graph/IncludeGraph.h"
 #include "Preprocess/Program.h"
 #include "System/FileSystem.h"
+#include <mutex>
 
 namespace inclint {
+
+struct FileNames;
 
 /// What the graph needs of one file's contents. It never changes, and belongs
 /// to all the versions of a project that have those contents.
@@ -22,6 +25,10 @@ struct ScannedFile {
   std::unique_ptr<const Program> Code;
   /// Holds what the above point to, and the same for a few files read with it.
   std::shared_ptr<const Arena> Memory;
+
+  /// What it declares and mentions, read when that is first asked for.
+  mutable std::shared_ptr<const FileNames> Names;
+  mutable std::once_flag NamesRead;
 };
 
 using ScanRef = std::shared_ptr<const ScannedFile>;

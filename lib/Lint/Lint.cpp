@@ -12,7 +12,11 @@ Checked check(const ProjectVersion &State, const Policy &Rules,
     return !Old.Allowed.empty() &&
            Old.Allowed.count(spellKey(Id, K, State.Where.Root));
   };
-  return runPasses(State, Rules.Levels, Old.Touched, IsKnown);
+  llvm::BitVector Wanted;
+  for (const File &F : State.graph().Files)
+    Wanted.push_back(F.Selected);
+  return runPasses(State, Rules.Levels,
+                   {Old.Touched, IsKnown, false, {}, &Wanted});
 }
 
 KeyCounts countKeys(ArrayRef<Diagnostic> List, StringRef Root) {

@@ -17,7 +17,8 @@ std::optional<Policy> loadPolicy(const ProjectVersion &State,
     std::unique_ptr<ProjectVersion> Base = loadBase(State, Versions);
     Problems Ignored;
     Diagnostics Found =
-        runPasses(*Base, Severities(Opts, Base->Settings, Compiled, Ignored))
+        runPasses(*Base, Severities(Opts, Base->Settings, Compiled, Ignored),
+                  {})
             .List;
     Rules.Base.emplace(
         BaseRevision{Versions, std::move(Base), std::move(Found)});

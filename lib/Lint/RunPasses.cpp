@@ -40,6 +40,7 @@ public:
 
   void add(FileId In, const Nolint &Written);
   void run();
+  bool readsNames() const { return infoOf(Context.Id).is(traits::ReadsNames); }
   /// Hides what the comments cover among the findings. Returns whether that
   /// took new includes out of the check.
   bool suppress();
@@ -115,6 +116,7 @@ bool CheckRun::suppress() {
 void CheckRun::runAgain() {
   Context.Found.clear();
   Context.Undecided = 0;
+  Context.Unfollowed.clear();
   runPass(Context);
 }
 
@@ -150,7 +152,9 @@ void CheckRun::reportUnused(PassContext &Into) const {
     for (const Comment &C : InFile.second) {
       const File &F = G.Files[C.In];
       // A pattern may be meant for another tool as well.
-      if (C.Used || C.Written->Pattern != Name || !F.Own)
+      if (C.Used || C.Written->Pattern != Name || !F.Own ||
+          (readsNames() && (!Context.wants(C.In) ||
+                            llvm::is_contained(Context.Unfollowed, C.In))))
         continue;
       // The other mode may need a comment on a line that this one makes nothing
       // of.
@@ -182,8 +186,8 @@ bool isSelected(const ProjectVersion &State, const Diagnostic &D) {
 }
 
 Checked runPasses(const ProjectVersion &State, const Severities &Levels,
-                  ArrayRef<IncludeId> Touched,
-                  function_ref<bool(Check, const Key &)> IsKnown) {
+                  const Focus &On) {
+  auto NamesOf = [&](FileId F) { return State.namesOf(F); };
   const IncludeGraph &G = State.graph();
   PassInput Input{G,
                   State.Settings,
@@ -192,8 +196,15 @@ Checked runPasses(const ProjectVersion &State, const Severities &Levels,
                   State.Where.Root,
                   State.Where.Directory,
                   State.isWholeProject(),
-                  Touched,
-                  IsKnown};
+                  On.Touched,
+                  On.IsKnown,
+                  On.IsCompared,
+                  On.Lost,
+                  State.Where.HasPaths
+                      ? ArrayRef<std::string>(State.Where.Named)
+                      : ArrayRef<std::string>(),
+                  On.Wanted,
+                  NamesOf};
   std::vector<CheckRun> Runs;
   for (const CheckInfo &Info : allChecks())
     if (Levels.isOn(Info.Id))
@@ -206,12 +217,17 @@ Checked runPasses(const ProjectVersion &State, const Severities &Levels,
           Run.add(F, Written);
 
   constexpr size_t WorthThreads = 5000;
-  parallelFor(Runs.size(),
-              G.Includes.size() < WorthThreads ? Runs.size() + 1 : 1,
-              [&](size_t Index, unsigned) {
-                // Last first, since header-guard takes longest.
-                Runs[Runs.size() - 1 - Index].run();
-              });
+  parallelFor(
+      Runs.size(), G.Includes.size() < WorthThreads ? Runs.size() + 1 : 1,
+      [&](size_t Index, unsigned) {
+        // Last first, since header-guard takes longest.
+        if (CheckRun &Run = Runs[Runs.size() - 1 - Index]; !Run.readsNames())
+          Run.run();
+      });
+  // These have work for every thread.
+  for (CheckRun &Run : Runs)
+    if (Run.readsNames())
+      Run.run();
 
   if (auto Unused = llvm::find_if(Runs,
                                   [](const CheckRun &Run) {
@@ -225,13 +241,17 @@ Checked runPasses(const ProjectVersion &State, const Severities &Levels,
     Unused->suppress();
   }
   Checked Result;
+  llvm::DenseSet<FileId> Unfollowed;
   for (CheckRun &Run : Runs) {
     dropMapEchoes(G, Run.Context.Found);
     std::move(Run.Context.Found.begin(), Run.Context.Found.end(),
               std::back_inserter(Result.List));
     Result.Suppressed += Run.Suppressed;
     Result.Undecided += Run.Context.Undecided;
+    Unfollowed.insert(Run.Context.Unfollowed.begin(),
+                      Run.Context.Unfollowed.end());
   }
+  Result.Unfollowed = Unfollowed.size();
   endPhase("check");
   return Result;
 }

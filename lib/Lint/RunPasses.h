@@ -4,6 +4,7 @@
 #define INCLINT_LINT_RUNPASSES_H
 
 #include "Lint/Severities.h"
+#include "Passes/PassContext.h"
 #include "Project/ProjectVersion.h"
 
 namespace inclint {
@@ -13,16 +14,24 @@ struct Checked {
   Diagnostics List;
   /// How many selected findings NOLINT comments hid.
   size_t Suppressed = 0;
-  size_t Undecided = 0;
+  size_t Undecided = 0, Unfollowed = 0;
 };
 
 /// Whether \p D has its place or one of its hops under a named path.
 bool isSelected(const ProjectVersion &State, const Diagnostic &D);
 
-/// \p Touched and \p IsKnown are as in PassInput.
+/// What the passes are told of the run. Each is as in PassInput.
+struct Focus {
+  ArrayRef<IncludeId> Touched;
+  function_ref<bool(Check, const Key &)> IsKnown;
+  bool IsCompared = false;
+  ArrayRef<LostInclude> Lost;
+  /// The only files in which the checks that read names need look.
+  const llvm::BitVector *Wanted = nullptr;
+};
+
 Checked runPasses(const ProjectVersion &State, const Severities &Levels,
-                  ArrayRef<IncludeId> Touched = {},
-                  function_ref<bool(Check, const Key &)> IsKnown = nullptr);
+                  const Focus &On);
 
 } // namespace inclint
 

@@ -12,11 +12,13 @@ Severities::Severities(const LintOptions &Opts, const Config &Configured,
     Settings[static_cast<size_t>(Id)] = {
         Level != Severity::Off,
         Level == Severity::Off ? std::nullopt : std::optional(Level)};
-  // `-Wall` is a starting point, so that `-Wno-x -Wall` leaves x off.
-  if (llvm::is_contained(Opts.Warnings, "all"))
-    for (Setting &S : Settings)
-      if (!std::exchange(S.On, true))
-        S.Level = Severity::Warning;
+  // A group is a starting point, so that `-Wno-x -Wall` leaves x off.
+  for (const CheckInfo &Info : allChecks())
+    if (Setting &S = Settings[static_cast<size_t>(Info.Id)];
+        llvm::is_contained(Opts.Warnings,
+                           Info.is(traits::Extra) ? "extra" : "all") &&
+        !std::exchange(S.On, true))
+      S.Level = Severity::Warning;
   for (const std::string &Option : Opts.Warnings)
     apply(Option, Remarks);
 }
@@ -26,7 +28,7 @@ void Severities::apply(StringRef Option, Problems &Remarks) {
   bool Negated = Name.consume_front("no-");
   if (Name == "error")
     AllErrors = !Negated;
-  if (Name == "error" || Option == "all")
+  if (Name == "error" || Option == "all" || Option == "extra")
     return;
   bool AboutErrors = Name.consume_front("error=");
   std::optional<Check> Id = findCheck(Name);

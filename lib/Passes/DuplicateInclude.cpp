@@ -85,8 +85,8 @@ void checkGroup(PassContext &C, ArrayRef<std::pair<uint64_t, IncludeId>> Same) {
         C.report(Again, quote(Again.Spelling) + " is already included");
     D.note(C.Graph.locationOf(**First), "first included here");
     D.Hops.push_back(C.Graph.idOf(**First));
-    D.Suggestion =
-        Edit{Edit::Kind::RemoveDirective, D.Loc, Again.Spelling.str()};
+    D.Edits.push_back(
+        {Edit::Kind::RemoveDirective, D.Loc, Again.Spelling.str()});
   }
 }
 

@@ -28,8 +28,8 @@ void reportMismatch(PassContext &C, const File &Header) {
   unsigned Near = std::clamp<size_t>(G.Macro.size() / 3, 2, 64);
   if (editDistance(G.Macro, G.OtherMacro, Near) <= Near &&
       !isDefinedElsewhere(C.Graph, Header))
-    D.Suggestion = Edit{Edit::Kind::Replace, D.Loc, G.OtherMacro.str(),
-                        G.Macro.str(), /*OnlyIfUnused=*/true};
+    D.Edits.push_back({Edit::Kind::Replace, D.Loc, G.OtherMacro.str(),
+                       G.Macro.str(), /*OnlyIfUnused=*/true});
 }
 
 void checkOwnGuard(PassContext &C, FileId F, std::vector<bool> &Repeated) {

@@ -42,10 +42,10 @@ void checkMissingHeaderGuard(PassContext &C) {
         C.report({Header.Path, {1, 1, 0}}, "guard",
                  C.name(F) + " has neither a header guard nor '#pragma once'");
     if (Header.Defects.empty())
-      D.Suggestion = Edit{Edit::Kind::AddGuard, D.Loc, "",
-                          Macros > Pragmas
-                              ? nameGuard(shortPath(Header.Path, C.Root), Taken)
-                              : ""};
+      D.Edits.push_back({Edit::Kind::AddGuard, D.Loc, "",
+                         Macros > Pragmas
+                             ? nameGuard(shortPath(Header.Path, C.Root), Taken)
+                             : ""});
   }
 }
 

@@ -61,12 +61,12 @@ void checkNonportableIncludePath(PassContext &C) {
             : " has backslashes, which only Windows takes as separators";
     Diagnostic &D = C.report(I, quote(I.Spelling) + Fault);
     if (!Correct.empty())
-      D.Suggestion = Edit{Edit::Kind::Replace,
-                          {D.Loc.File,
-                           {I.Where.Line, I.Where.Column + 1,
-                            static_cast<uint32_t>(I.Spelling.size())}},
-                          I.Spelling.str(),
-                          Correct};
+      D.Edits.push_back({Edit::Kind::Replace,
+                         {D.Loc.File,
+                          {I.Where.Line, I.Where.Column + 1,
+                           static_cast<uint32_t>(I.Spelling.size())}},
+                         I.Spelling.str(),
+                         Correct});
   }
 }
 

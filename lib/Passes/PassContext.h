@@ -10,6 +10,16 @@
 
 namespace inclint {
 
+struct FileNames;
+
+/// An include that found its file before a change, and finds none now.
+struct LostInclude {
+  IncludeId Id;
+  /// Where that file was, and where it is now; NoFile if it is gone.
+  std::string OldPath;
+  FileId Now;
+};
+
 /// The same for every pass of a run.
 struct PassInput {
   const IncludeGraph &Graph;
@@ -25,6 +35,24 @@ struct PassInput {
   ArrayRef<IncludeId> Touched;
   /// Whether a baseline or an earlier revision has this finding.
   function_ref<bool(Check, const Key &)> IsKnown;
+  /// Whether findings will be held against a baseline or a revision, so that a
+  /// chain needs its Reached keys.
+  bool IsCompared = false;
+  ArrayRef<LostInclude> Lost;
+  /// The paths on the command line; none if it has none.
+  ArrayRef<std::string> Named;
+  /// The only files whose findings can be shown or compared; null if all can.
+  const llvm::BitVector *Wanted = nullptr;
+  function_ref<const FileNames *(FileId)> NamesOf;
+
+  /// Whether findings in \p F matter to this run. A costly pass skips the rest.
+  bool wants(FileId F) const {
+    return Graph.Files[F].Own && (!Wanted || (*Wanted)[F]);
+  }
+
+  /// What \p F declares and mentions, read on demand; null if it cannot be. Any
+  /// thread may ask.
+  const FileNames *namesOf(FileId F) const { return NamesOf(F); }
 };
 
 /// One run of one pass.
@@ -40,6 +68,9 @@ struct PassContext : PassInput {
   Diagnostics Found;
   /// How many includes a bounded search could neither convict nor clear.
   size_t Undecided = 0;
+  /// The wanted files that the pass passed over, since it could not follow
+  /// their code.
+  std::vector<FileId> Unfollowed;
 
   bool isMuted(const Include &I) const {
     return !Muted.empty() && Muted.contains(Graph.idOf(I));

@@ -23,6 +23,8 @@ struct ProjectOptions {
   bool Staged = false;
   /// Compare with the merge base of this revision.
   std::string Since;
+  /// Read this commit in place of the work tree.
+  std::string Revision;
 
   bool isCompiled() const { return CompilerFlags || !Database.empty(); }
   /// Whether there is an earlier state to compare with.

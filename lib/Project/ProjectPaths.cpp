@@ -76,6 +76,7 @@ ProjectPaths findProject(const ProjectOptions &Opts,
       Errors.push_back({Path.empty() ? "''" : Path, {}, describeError(Error)});
     P.Named.push_back(realPath(Path, P.Directory));
   }
+  P.HasPaths = !Paths.empty();
   if (Paths.empty())
     P.Named.push_back(P.Directory);
 

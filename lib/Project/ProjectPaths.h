@@ -21,6 +21,8 @@ struct ProjectPaths {
   std::string ConfigPath;
   /// The paths on the command line.
   std::vector<std::string> Named;
+  /// False if there are none, and Named holds the current directory.
+  bool HasPaths = false;
   /// Whether a configuration or git marks Root, so that the graph covers it.
   bool IsMarked = false;
 

@@ -57,6 +57,10 @@ public:
   /// The source at \p Path, or NoFile.
   FileId find(StringRef Path) const;
 
+  /// What \p F declares and mentions; null if it was not read, or has changed
+  /// on the disk since. Any thread may ask.
+  const FileNames *namesOf(FileId F) const;
+
   const ProjectOptions Opts;
   const ProjectPaths Where;
   const FileSystem Disk;

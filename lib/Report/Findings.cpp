@@ -32,6 +32,9 @@ void printSummary(const Findings &Report, raw_ostream &Out) {
        << Counts.Ambiguous << " ambiguous)";
   if (Counts.Undecided)
     Line << "; " << countOf(Counts.Undecided, "include") << " undecided";
+  if (Counts.Unfollowed)
+    Line << "; " << countOf(Counts.Unfollowed, "file")
+         << " too unusual to check for unused or missing includes";
   if (Counts.Suppressed)
     Line << "; " << countOf(Counts.Suppressed, "finding") << " suppressed";
   Line << ".\n";

@@ -13,6 +13,8 @@ struct Summary {
   size_t Files = 0, Maps = 0, Includes = 0, External = 0, Unresolved = 0,
          Ambiguous = 0;
   size_t Errors = 0, Warnings = 0, Suppressed = 0, Undecided = 0;
+  /// Files whose code the checks that read names could not follow.
+  size_t Unfollowed = 0;
 };
 
 struct Findings {
@@ -25,6 +27,10 @@ struct Findings {
   const FileSystem &Disk;
   /// The top of the checkout, where the paths in a report for CI start.
   StringRef Repository;
+  /// `--verbose`: say all that was left undecided.
+  bool Verbose = false;
+  /// The errors that make the run incomplete.
+  ArrayRef<Problem> Failures;
 };
 
 /// Counts what is in \p G and in \p List.

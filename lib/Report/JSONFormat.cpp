@@ -54,6 +54,7 @@ void writeSummary(JSONWriter &J, const Findings &Report) {
   J.number("warnings", Counts.Warnings);
   J.number("suppressed", Counts.Suppressed);
   J.number("undecided", Counts.Undecided);
+  J.number("unfollowed", Counts.Unfollowed);
   MapSummary(Report.Graph).write(J);
 }
 

@@ -93,8 +93,8 @@ void TextPrinter::print(const Diagnostic &D) {
                    infoOf(D.Id).Name.str() + "]");
   constexpr size_t LongestFix = 240;
   bool FixIsHere = !D.Fixes.empty() && D.Fixes[0].Text.size() <= LongestFix &&
-                   D.Suggestion->Loc.File == D.Loc.File &&
-                   D.Suggestion->Loc.Line == D.Loc.Line;
+                   D.Edits[0].Loc.File == D.Loc.File &&
+                   D.Edits[0].Loc.Line == D.Loc.Line;
   printSnippet(D.Loc, FixIsHere ? &D.Fixes[0] : nullptr);
   const Location *Last = &D.Loc;
   for (const Note &N : D.Notes) {

@@ -20,7 +20,8 @@ protected:
   }
 
   std::unique_ptr<ProjectVersion> load(const ProjectVersion *Earlier) {
-    ProjectVersion::Input From{{}, {Root, Root, "", "", {Root}, true}, Disk};
+    ProjectVersion::Input From{
+        {}, {Root, Root, "", "", {Root}, true, true}, Disk};
     if (GetParam())
       From.Opts.CompilerFlags.emplace();
     return std::make_unique<ProjectVersion>(std::move(From), Errors, Earlier);

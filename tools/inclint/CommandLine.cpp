@@ -45,10 +45,14 @@ struct Definitions {
       PruneBaseline{"prune-baseline", Many};
   Switch Staged{"staged", Many}, TimeReport{"time-report", Many},
       NoColor{"no-color", Many};
-  Text OutputFile{"o", Many}, GroupBy{"by", Many}, Focus{"focus", Many};
+  Text OutputFile{"o", Many}, GroupBy{"by", Many};
+  Texts Focus{"focus", Many};
   Number Top{"top", Many}, Chains{"chains", Many}, Depth{"depth", Many},
       MaxNodes{"max-nodes", Many};
-  Switch Reverse{"reverse", Many};
+  Switch Reverse{"reverse", Many}, NulTerminated{"0", Many},
+      Verbose{"verbose", Many}, Server{"lsp", Many};
+  Text Cut{"cut", Many}, MaxAddedBytes{"max-added-bytes", Many},
+      Revision{"revision", Many};
   Switch TrackedOnly{"tracked-only", Many};
   Switch ShowHelp{"help", Many}, ShowHelpShort{"h", Many},
       ShowVersion{"version", Many};
@@ -56,12 +60,15 @@ struct Definitions {
 
 std::optional<Command> findCommand(StringRef Name) {
   static constexpr std::pair<llvm::StringLiteral, Command> Commands[] = {
-      {"lint", Command::Lint},      {"graph", Command::Graph},
-      {"why", Command::Why},        {"cost", Command::Cost},
-      {"report", Command::Report},  {"init", Command::Init},
-      {"explain", Command::Explain}};
+      {"lint", Command::Lint},       {"graph", Command::Graph},
+      {"why", Command::Why},         {"cost", Command::Cost},
+      {"report", Command::Report},   {"init", Command::Init},
+      {"explain", Command::Explain}, {"affected", Command::Affected},
+      {"move", Command::Move}};
   for (auto [Known, Id] : Commands)
-    if (Name == Known)
+    // To 0.1 the later commands were paths, and they stay so where one exists.
+    if (Name == Known && (Id <= Command::Explain ||
+                          FileSystem().kindOf(Name) == EntryKind::Missing))
       return Id;
   return std::nullopt;
 }
@@ -89,12 +96,19 @@ std::vector<std::string> orderedFlags(Definitions &Given) {
 }
 
 std::optional<int> convert(Definitions &Given, Options &Result) {
-  for (Text *Option : {&Given.Database, &Given.ConfigFile, &Given.Baseline,
-                       &Given.Since, &Given.StdinFilename, &Given.Format,
-                       &Given.OutputFile, &Given.GroupBy, &Given.Focus})
+  for (Text *Option :
+       {&Given.Database, &Given.ConfigFile, &Given.Baseline, &Given.Since,
+        &Given.StdinFilename, &Given.Format, &Given.OutputFile, &Given.GroupBy,
+        &Given.Cut, &Given.MaxAddedBytes, &Given.Revision})
     if (Option->getNumOccurrences() && Option->empty())
       return fail((Option->ArgStr.size() == 1 ? "-" : "--") + Option->ArgStr +
                   " needs a value");
+  if (llvm::is_contained(Given.Focus, ""))
+    return fail("--focus needs a value");
+  if (Given.Server && Result.Run != Command::Lint)
+    return fail("--lsp takes no command");
+  if (Given.Server)
+    Result.Run = Command::Server;
   if (Given.MapDirection != "forward" && Given.MapDirection != "reverse")
     return fail("expected 'forward' or 'reverse' after --map-direction");
   if (Given.NoColor || Given.Color == "never" || Given.Color == "false")
@@ -118,6 +132,11 @@ std::optional<int> convert(Definitions &Given, Options &Result) {
   Result.GroupBy = Given.GroupBy;
   Result.Focus = Given.Focus;
   Result.Reverse = Given.Reverse;
+  Result.Cut = Given.Cut;
+  Result.MaxAddedBytes = Given.MaxAddedBytes;
+  Result.NulTerminated = Given.NulTerminated;
+  Result.Verbose = Given.Verbose;
+  Result.Revision = Given.Revision;
   Result.Arguments = Given.Arguments;
   Result.Flags = orderedFlags(Given);
   Result.Database = Given.Database;
@@ -125,7 +144,8 @@ std::optional<int> convert(Definitions &Given, Options &Result) {
   Result.ConfigFile = Given.ConfigFile;
   Result.Exclude = Given.Exclude;
   Result.NoIgnore = Given.NoIgnore;
-  Result.TrackedOnly = Given.TrackedOnly || Given.Staged;
+  Result.TrackedOnly =
+      Given.TrackedOnly || Given.Staged || !Given.Revision.empty();
   Result.ReverseMaps = Given.MapDirection == "reverse";
   Result.Warnings = Given.Warnings;
   Result.NoWarnings = Given.NoWarnings;

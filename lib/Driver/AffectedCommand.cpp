@@ -1,0 +1,7 @@
+#include "Driver/Commands.h"
+
+namespace inclint {
+
+int runAffected(Invocation &) { return Failed; }
+
+} // namespace inclint

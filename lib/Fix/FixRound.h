@@ -1,0 +1,24 @@
+#ifndef INCLINT_FIX_FIXROUND_H
+#define INCLINT_FIX_FIXROUND_H
+
+#include "Project/ProjectVersion.h"
+#include <map>
+
+namespace inclint {
+
+/// The fixes to make in one file.
+struct FileFixes {
+  /// In the order of the text. None overlaps another.
+  std::vector<const Fix *> All;
+  /// How many findings in this file they mend.
+  size_t Findings = 0;
+};
+
+/// Picks those fixes of \p List that can be made together, by path. The fixes
+/// of one finding go in together or not at all.
+std::map<StringRef, FileFixes> chooseFixes(ArrayRef<Diagnostic> List,
+                                           const ProjectVersion &State);
+
+} // namespace inclint
+
+#endif // INCLINT_FIX_FIXROUND_H

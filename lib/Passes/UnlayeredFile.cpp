@@ -1,0 +1,7 @@
+#include "Passes/Passes.h"
+
+namespace inclint {
+
+void checkUnlayeredFile(PassContext &) {}
+
+} // namespace inclint

@@ -1,0 +1,7 @@
+#include "Passes/Passes.h"
+
+namespace inclint {
+
+void checkUnusedHeader(PassContext &) {}
+
+} // namespace inclint

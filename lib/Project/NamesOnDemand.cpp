@@ -1,0 +1,20 @@
+#include "Project/ProjectVersion.h"
+
+namespace inclint {
+
+const FileNames *ProjectVersion::namesOf(FileId F) const {
+  const ScannedFile *Scan =
+      graph().isSource(F) ? All.Scans.find(*All.Members[F].Entry) : nullptr;
+  if (!Scan)
+    return nullptr;
+  std::call_once(Scan->NamesRead, [&] {
+    thread_local SourceText Contents;
+    StringRef Path = graph().Files[F].Path;
+    if (FileStamp Stamp = 0;
+        !Disk.read(Path, Contents, &Stamp) && Stamp == Scan->Stamp)
+      Scan->Names = nullptr;
+  });
+  return Scan->Names.get();
+}
+
+} // namespace inclint
