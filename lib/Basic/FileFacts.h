@@ -19,6 +19,8 @@ struct Guard {
     Inverted,   ///< Uses `#ifdef`.
   };
   Kind What = Kind::None;
+  /// It defines its macro only under a further `#if`.
+  bool IsConditional = false;
   StringRef Macro, OtherMacro;
   Span Where, Other;
 };
@@ -44,9 +46,15 @@ struct FileFacts {
   /// Hashes of the macros that the file undefines, and if it has includes, so
   /// that it can lie on a path, of those that it defines.
   ArrayRef<uint32_t> ChangedMacros;
+  /// Those of ChangedMacros that it undefines or pops.
+  ArrayRef<uint32_t> UndefinedMacros;
   /// The names included under an `#if` other than a guard, whatever its value.
   ArrayRef<StringRef> BranchedIncludes;
   bool PragmaOnce = false;
+  /// Each `#pragma once` stands under an `#if` other than the guard.
+  bool OnceIsConditional = false;
+  /// A comment above all code and includes says that a tool wrote the file.
+  bool HasGeneratedBanner = false;
   /// More than one branch is a guard, as in an amalgamation.
   bool HasManyGuards = false;
   /// Whether it has more than directives, comments and empty namespaces. Worked
@@ -60,7 +68,9 @@ struct FileFacts {
 
   /// Whether including the file a second time does nothing.
   bool isGuarded() const {
-    return PragmaOnce || HeaderGuard.What == Guard::Kind::Whole;
+    return (PragmaOnce && !OnceIsConditional) ||
+           (HeaderGuard.What == Guard::Kind::Whole &&
+            !HeaderGuard.IsConditional);
   }
 
   static uint32_t hashMacro(StringRef Name) {

@@ -12,7 +12,7 @@ namespace inclint {
 enum class Standing : uint8_t {
   Unknown,
   Own,
-  Foreign,  ///< Third-party, or another project: read, and not reported.
+  Foreign,  ///< Third-party or generated: read, and not reported.
   Ignored,  ///< Read only if something includes it, and not reported.
   Excluded, ///< Never read.
   Hidden,   ///< Not there, as far as the git index knows.
@@ -25,6 +25,10 @@ struct Mark {
   Standing Stands = Standing::Unknown;
   bool Selected = false;
   bool Walked = false;
+  /// If Foreign, whether that is for being generated.
+  bool Generated : 1;
+  /// The user has said that it is Own, whatever its text says.
+  bool Claimed : 1;
 };
 
 struct DiscoveryOptions {

@@ -188,7 +188,7 @@ Node *TreeResolver::infer(Node &Includer, Include &I, const Options &Pending,
     if (Near)
       return Near;
   }
-  I.Doubt.Contested = Best.IsContested;
+  I.Doubt.Guessed = I.Doubt.Contested = Best.IsContested;
   auto [First, Rest] = Name.split('/');
   bool InMissingDirectory = !Rest.empty() && !First.empty() && First != "." &&
                             First != ".." && !Names.hasDirectory(First);

@@ -32,6 +32,13 @@ enum class Via : uint8_t {
 
 StringRef nameOf(Via V);
 
+/// Who wrote a file, as far as its path and its first comment tell.
+enum class Origin : uint8_t {
+  Project,
+  Vendored,  ///< Third-party code, or another project.
+  Generated, ///< A tool's output, such as an amalgamation.
+};
+
 struct File {
   /// What the entry stands for.
   enum class Role : uint8_t {
@@ -52,7 +59,10 @@ struct File {
   IncludeId FirstInclude = 0, EndInclude = 0;
   FileKind Kind = FileKind::Other;
   Role Is = Role::Text;
-  /// Findings here are the project's: it is not third-party, ignored or system.
+  /// If not Project, that is why the file is not Own.
+  Origin WrittenBy = Origin::Project;
+  /// Findings here are the project's: it is not third-party, generated, ignored
+  /// or system.
   bool Own = false;
   /// Under a path on the command line, and Own.
   bool Selected = false;
@@ -93,6 +103,14 @@ struct IncludeDoubt {
   bool Indirect : 1;
   /// Too uncertain to be part of a cycle.
   bool Unproven : 1;
+  /// Inferred on weak evidence, so a compiler may well find another file. No
+  /// fix may rest on it. Set whenever Contested is.
+  bool Guessed : 1;
+  /// Finds no file yet, but the build will make one. How still says what the
+  /// search came to: External, Ambiguous or Unresolved.
+  bool Generated : 1;
+  /// External, although a file of the project has its name.
+  bool Namesake : 1;
 };
 
 struct Include {
@@ -138,6 +156,8 @@ struct IncludeGraph {
   std::vector<Unit> Units;
   std::vector<MapRecord> Maps;
   std::vector<MapSet> MapSets;
+  /// The macros that any `-D` or `-U` names, in no order.
+  std::vector<std::string> FlagMacros;
   /// The files that have the role Text, and their includes, come first. There
   /// are so many.
   FileId SourceCount = 0;

@@ -11,7 +11,8 @@ Severities::Severities(const LintOptions &Opts, const Config &Configured,
   for (auto [Id, Level] : Configured.Checks)
     Settings[static_cast<size_t>(Id)] = {
         Level != Severity::Off,
-        Level == Severity::Off ? std::nullopt : std::optional(Level)};
+        Level == Severity::Off ? std::nullopt : std::optional(Level),
+        /*IsConfigured=*/Level != Severity::Off};
   // A group is a starting point, so that `-Wno-x -Wall` leaves x off.
   for (const CheckInfo &Info : allChecks())
     if (Setting &S = Settings[static_cast<size_t>(Info.Id)];

@@ -18,14 +18,21 @@ public:
 
   bool isOn(Check Id) const { return Settings[static_cast<size_t>(Id)].On; }
 
+  /// Whether the user has chosen the severity of \p Id.
+  bool isSet(Check Id) const {
+    const Setting &S = Settings[static_cast<size_t>(Id)];
+    return S.IsConfigured || S.AsError;
+  }
+
   /// Sets the level of \p D, which is Off if `-w` silences it.
   void grade(Diagnostic &D) const;
 
 private:
   struct Setting {
     bool On = false;
-    /// From the configuration.
+    /// From the configuration, or from the group that turned the check on.
     std::optional<Severity> Level;
+    bool IsConfigured = false;
     /// From `-Werror=` and `-Wno-error=`.
     std::optional<bool> AsError;
   };

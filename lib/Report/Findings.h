@@ -12,6 +12,10 @@ namespace inclint {
 struct Summary {
   size_t Files = 0, Maps = 0, Includes = 0, External = 0, Unresolved = 0,
          Ambiguous = 0;
+  /// Includes of headers that the build will make, which are none of the above.
+  size_t ToBeGenerated = 0;
+  /// Files that were read and not checked.
+  size_t VendoredFiles = 0, GeneratedFiles = 0;
   size_t Errors = 0, Warnings = 0, Suppressed = 0, Undecided = 0;
   /// Files whose code the checks that read names could not follow.
   size_t Unfollowed = 0;
