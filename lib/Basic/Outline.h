@@ -35,6 +35,9 @@ struct Outline {
   /// It defines a macro such as `__need_size_t`, which asks for a part of a
   /// standard header.
   bool AsksForPart = false;
+  /// Only with the words: a macro such as `X_IMPLEMENTATION` turns on a part of
+  /// it.
+  bool HasImplementation = false;
   /// Only if asked for: the sorted hashes of all its identifiers, and of those
   /// in its conditions that are not the compiler's.
   std::vector<uint32_t> Words, Tested;

@@ -150,6 +150,7 @@ void OutlineMaker::readDirective(uint32_t I, StringRef Body) {
     if (!isIdentifierChar(Token[0]) || llvm::isDigit(Token[0]))
       return true;
     Result.Words.push_back(FileFacts::hashMacro(Token));
+    Result.HasImplementation |= IsTest && Token.contains("IMPL");
     if (IsTest && Token != "defined" && Token[0] != '_')
       Result.Tested.push_back(Result.Words.back());
     return true;
