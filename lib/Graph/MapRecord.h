@@ -8,6 +8,11 @@ namespace inclint {
 /// Whether a node is joined to the root of its map by one include.
 enum class Directness : uint8_t { No, Maybe, Yes };
 
+/// Where a node is drawn, in pixels; all zero if that is not known.
+struct MapBox {
+  int32_t Left = 0, Top = 0, Right = 0, Bottom = 0;
+};
+
 /// One box of a map.
 struct MapNode {
   static constexpr uint32_t NoSource = ~uint32_t(0);
@@ -21,6 +26,9 @@ struct MapNode {
   Span Where;
   /// The FileId of the source that the name is tied to.
   uint32_t Source = NoSource;
+  /// The FileId that stands for it in its set; none if it has no link.
+  uint32_t Joined = NoSource;
+  MapBox Drawn;
   Directness Direct = Directness::No;
   /// Linked through a tag file, so a file of another project.
   bool Foreign = false;

@@ -45,9 +45,15 @@ bool showsAllDirect(const MapRecord &Map) {
          (Deep || Map.Nodes.size() < UsualMostNodes);
 }
 
+/// Whether \p I is an `#include` that every Doxygen draws. Only the later ones
+/// draw imports, and a map does not tell its version.
+bool isAlwaysDrawn(const Include &I) {
+  return I.isWritten() && !I.When && !I.Form.Import;
+}
+
 bool mustBeShown(const Include &I, const MapRecord &Map, const IncludeGraph &G,
                  const MapReach &Reach) {
-  if (!I.isWritten() || I.To == NoFile || I.To == I.From || I.When ||
+  if (!isAlwaysDrawn(I) || I.To == NoFile || I.To == I.From ||
       I.Form.Computed || I.Form.Next || I.Form.InPartialGuard ||
       I.Doubt.WrongCase ||
       llvm::is_contained(G.Files[I.From].Facts->BranchedIncludes, I.Spelling) ||
@@ -74,7 +80,8 @@ bool mustBeShown(const Include &I, const MapRecord &Map, const IncludeGraph &G,
   });
   auto External =
       llvm::count_if(G.includesOf(I.From), [&](const Include &Other) {
-        return !Other.When && (Other.To == NoFile || G.Files[Other.To].System);
+        return isAlwaysDrawn(Other) &&
+               (Other.To == NoFile || G.Files[Other.To].System);
       });
   return Map.ShowsUnlinked && Unlinked <= External;
 }

@@ -89,7 +89,7 @@ void readOutline(const Attribute &Shape, const Attribute &Coords, Entry &E) {
   if (Circle) {
     E.Bounds = {N[0], N[1], N[0], N[1]};
   } else if (E.Polygon) {
-    Box B{N[0], N[1], N[0], N[1]};
+    MapBox B{N[0], N[1], N[0], N[1]};
     for (size_t I = 2; I < N.size(); I += 2)
       B = {std::min(B.Left, N[I]), std::min(B.Top, N[I + 1]),
            std::max(B.Right, N[I]), std::max(B.Bottom, N[I + 1])};

@@ -3,14 +3,11 @@
 #ifndef INCLINT_MAPS_ENTRY_H
 #define INCLINT_MAPS_ENTRY_H
 
+#include "Graph/MapRecord.h"
 #include "Maps/Links.h"
 #include "Maps/Markup.h"
 
 namespace inclint::maps {
-
-struct Box {
-  int32_t Left, Top, Right, Bottom;
-};
 
 struct Entry {
   enum class Kind : uint8_t {
@@ -25,7 +22,7 @@ struct Entry {
   StringRef Id;
   /// Of a node, or of an edge's two ends. Zero if it is not to be trusted.
   uint32_t Number = 0, Head = 0;
-  std::optional<Box> Bounds;
+  std::optional<MapBox> Bounds;
   Link Target;
   /// The first thing wrong with it: one entry gives at most one finding.
   std::optional<Fault> Damage;

@@ -70,6 +70,9 @@ private:
       FileId From = FileOf[E.From], To = FileOf[E.To];
       if (!isCertain(Map, E) || From == NoFile)
         continue;
+      // Doxygen links the import of a partition to the module's own interface.
+      if (From == To && G.Files[From].Kind == FileKind::Source)
+        continue;
       const MapNode &Target = Map.Nodes[E.To];
       bool Counted =
           !Target.Name.empty() || UnnamedFrom.lookup(From).second == &Map;

@@ -189,6 +189,7 @@ private:
         continue;
       FileId F = I ? FileOf[I] = placeLinked(Map, N) : FileOf[0];
       known(F).ShownBy = &Map;
+      N.Joined = F;
       N.Source = known(F).Source;
       N.Placed = isAbsolute(G.Files[F].Path);
       G.Files[F].Selected |= G.Files[Map.Site].Selected && G.Files[F].Own;

@@ -77,9 +77,12 @@ private:
     for (const Entry &E : Map.Entries) {
       bool Kept = E.isSound() && D.mayBeNode(E) && !isRoot(E);
       NodeOf.push_back(Kept ? Record.Nodes.size() : None);
+      if (E.isSound() && isRoot(E))
+        Record.Nodes.front().Drawn = E.Bounds.value_or(MapBox());
       if (!Kept)
         continue;
       MapNode &N = Record.Nodes.emplace_back();
+      N.Drawn = E.Bounds.value_or(MapBox());
       N.Id = E.Id.empty()
                  ? save(Memory, "node" + std::to_string(Record.Nodes.size()))
                  : save(Memory, E.Id);

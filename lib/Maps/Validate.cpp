@@ -142,9 +142,9 @@ void checkOverlaps(RawMap &Map, const Dialect &D) {
       List.push_back(B);
   };
   for (size_t I = 0; I < Boxes.size(); ++I) {
-    const Box &A = *Boxes[I]->Bounds;
+    const MapBox &A = *Boxes[I]->Bounds;
     for (size_t J = I + 1; J < Boxes.size() && J - I < MostTried; ++J) {
-      const Box &B = *Boxes[J]->Bounds;
+      const MapBox &B = *Boxes[J]->Bounds;
       if (B.Left >= A.Right)
         break;
       if (B.Top < A.Bottom && A.Top < B.Bottom) {

@@ -1,4 +1,6 @@
-// Compares each map with the sources, if some root of its set matches one.
+// Compares each map with the sources, if some root of its set matches one. One
+// run of Doxygen mends a whole map, so a map gets one finding; each difference
+// has a key of its own, so that a baseline tells a new one from an old one.
 
 #include "MapProof/MapStaleness.h"
 #include "Passes/Passes.h"
@@ -6,36 +8,68 @@
 namespace inclint {
 namespace {
 
-constexpr const char *Hint = "; run Doxygen again";
+/// One thing that a map and the sources disagree on.
+struct Difference {
+  Key Identity;
+  /// What the map does wrong, as in "lacks 'a.h', which 'b.c' includes".
+  std::string Claim;
+  /// Where to report it, and where to note it if another comes first.
+  Location InMap, AsNote;
+  std::optional<Note> InSource;
+};
 
-void reportUnreached(PassContext &C, const MapRecord &Map, const MapNode &N) {
-  FileId Root = Map.root().Source;
-  std::string Claim = Map.Reverse ? "no longer reaches " + C.name(Root)
-                                  : C.name(Root) + " no longer reaches";
-  Diagnostic &D =
-      C.report(Location(Map.File, N.Where), "shows " + N.Name,
-               "the map shows " + quote(N.Name) + ", which " + Claim + Hint);
-  // The include is gone, so the nearest line is where the others start.
-  FileId From = Map.Reverse ? N.Source : Root;
-  if (From == NoFile)
-    return;
-  ArrayRef<Include> Includes = C.Graph.includesOf(From);
-  const auto *First =
-      llvm::find_if(Includes, [](auto &I) { return I.isWritten(); });
-  if (First == Includes.end())
-    D.note({C.Graph.Files[From].Path, {1, 1, 0}},
-           C.name(From) + " includes nothing now");
-  else
-    D.note(C.Graph.locationOf(*First),
-           "none of the includes of " + C.name(From) + " leads there");
+/// The include is gone, so the nearest line is where the others start.
+Note noteNoWay(const PassContext &C, FileId From) {
+  auto Includes = C.Graph.writtenIncludesOf(From);
+  if (Includes.empty())
+    return {{C.Graph.Files[From].Path, {1, 1, 0}},
+            C.name(From) + " includes nothing now"};
+  return {C.Graph.locationOf(*Includes.begin()),
+          "none of the includes of " + C.name(From) + " leads there"};
 }
 
-void reportLacking(PassContext &C, const MapRecord &Map, const Include &I) {
+Difference unreached(const PassContext &C, const MapRecord &Map,
+                     const MapNode &N) {
+  FileId Root = Map.root().Source, From = Map.Reverse ? N.Source : Root;
+  Location Node(Map.File, N.Where);
+  return {{Map.File, ("shows " + N.Name).str()},
+          "shows " + quote(N.Name) + ", which " +
+              (Map.Reverse ? "no longer reaches " + C.name(Root)
+                           : C.name(Root) + " no longer reaches"),
+          Node,
+          Node,
+          From == NoFile ? std::nullopt : std::optional(noteNoWay(C, From))};
+}
+
+Difference lacking(const PassContext &C, const MapRecord &Map,
+                   const Include &I) {
+  return {{Map.File, ("lacks " + I.Spelling).str()},
+          "lacks " + quote(I.Spelling) + ", which " + C.name(I.From) +
+              " includes",
+          Location(Map.File, Map.root().Where),
+          C.Graph.locationOf(I),
+          Note{C.Graph.locationOf(I), "included here"}};
+}
+
+void report(PassContext &C, MutableArrayRef<Difference> All) {
+  constexpr size_t MostNotes = 10;
+  std::stable_partition(All.begin(), All.end(), [&](const Difference &Each) {
+    return !C.IsKnown || !C.IsKnown(C.Id, Each.Identity);
+  });
+  const Difference &First = All.front();
+  ArrayRef<Difference> Rest = All.drop_front();
+  std::string More =
+      Rest.empty() ? ""
+                   : " (and " + countOf(Rest.size(), "more difference") + ")";
   Diagnostic &D =
-      C.report(Location(Map.File, Map.root().Where), "lacks " + I.Spelling,
-               "the map lacks " + quote(I.Spelling) + ", which " +
-                   C.name(I.From) + " includes" + Hint);
-  D.note(C.Graph.locationOf(I), "included here");
+      C.report(First.InMap, First.Identity.To,
+               "the map " + First.Claim + More + "; run Doxygen again");
+  if (First.InSource)
+    D.Notes.push_back(*First.InSource);
+  for (const Difference &Each : Rest.take_front(MostNotes))
+    D.note(Each.AsNote, "the map also " + Each.Claim);
+  for (const Difference &Each : Rest)
+    D.Keys.push_back(Each.Identity);
 }
 
 } // namespace
@@ -55,10 +89,14 @@ void checkStaleMap(PassContext &C) {
     if (!Reach)
       Reach.emplace(C.Graph);
     Staleness Found = compareWithSources(Map, C.Graph, *Reach);
-    for (const MapNode *N : Found.Unreached)
-      reportUnreached(C, Map, *N);
+    std::vector<Difference> All;
+    All.reserve(Found.Lacking.size() + Found.Unreached.size());
     for (const Include *I : Found.Lacking)
-      reportLacking(C, Map, *I);
+      All.push_back(lacking(C, Map, *I));
+    for (const MapNode *N : Found.Unreached)
+      All.push_back(unreached(C, Map, *N));
+    if (!All.empty())
+      report(C, All);
   }
 }
 

@@ -49,17 +49,32 @@ MapSummary::MapSummary(const IncludeGraph &G) {
     for (const MapNode &N : Map.Nodes) {
       Unnamed += N.Name.empty();
       Unplaced += !N.Name.empty() && !N.Placed;
+      Direct += N.Direct == Directness::Yes;
       MaybeDirect += N.Direct == Directness::Maybe;
     }
   }
 }
 
-std::vector<std::string> MapSummary::describe() const {
+std::vector<std::string> MapSummary::describe(bool Verbose) const {
   if (!Maps)
     return {};
-  std::vector<std::string> Lines{"maps show " + countOf(Nodes, "node") + ": " +
-                                 std::to_string(Unnamed) + " unnamed, " +
-                                 std::to_string(Unplaced) + " unplaced"};
+  std::vector<std::string> Lines{
+      countOf(Maps, "map") + " checked" +
+      (WithoutSources ? "" : " against the sources") + ": " +
+      countOf(Nodes, "node") + ", " + countOf(Direct, "direct include")};
+  // The sources settle all that a map leaves open.
+  if (WithoutSources)
+    Lines.push_back(
+        "A map tells only part of what a file includes; to check more, name "
+        "the sources" +
+        (WithoutSources == Maps ? ""
+                                : " of " + countOf(WithoutSources, "map")) +
+        " too");
+  if (!Verbose)
+    return Lines;
+  Lines.push_back("maps show " + countOf(Nodes, "node") + ": " +
+                  std::to_string(Unnamed) + " unnamed, " +
+                  std::to_string(Unplaced) + " unplaced");
   std::string Last;
   for (const Undecided &U : findUndecided(*this)) {
     std::string Checks = llvm::join(U.Checks, " or ");
