@@ -5,17 +5,42 @@
 
 namespace inclint {
 
-Summary summarise(const IncludeGraph &G, ArrayRef<Diagnostic> List) {
+static Summary countGraph(const IncludeGraph &G, bool OnlySelected) {
   Summary Counts;
   Counts.Maps = G.Maps.size();
   for (const File &F : G.sources())
-    Counts.Files += F.wasRead();
-  Counts.Includes = G.SourceIncludeCount;
+    Counts.Files += F.wasRead() && (F.Selected || !OnlySelected);
   for (const Include &I : G.sourceIncludes()) {
+    if (OnlySelected && !G.Files[I.From].Selected)
+      continue;
+    ++Counts.Includes;
     Counts.External += I.How == Via::External;
     Counts.Unresolved += I.How == Via::Unresolved;
     Counts.Ambiguous += I.How == Via::Ambiguous;
   }
+  return Counts;
+}
+
+/// A line on the sources and some on the maps. Where the paths name part of a
+/// project, the rest was only read.
+static std::vector<std::string> describeChecked(const Findings &Report) {
+  const IncludeGraph &G = Report.Graph;
+  Summary Counts = countGraph(G, llvm::any_of(G.sources(), [](const File &F) {
+                                return F.Own && !F.Selected;
+                              }));
+  std::vector<std::string> Lines = MapSummary(G).describe(Report.Verbose);
+  if (Counts.Files || Lines.empty())
+    Lines.insert(Lines.begin(),
+                 countOf(Counts.Files, "file") + ", " +
+                     countOf(Counts.Includes, "include") + " (" +
+                     std::to_string(Counts.External) + " external, " +
+                     std::to_string(Counts.Unresolved) + " unresolved, " +
+                     std::to_string(Counts.Ambiguous) + " ambiguous)");
+  return Lines;
+}
+
+Summary summarise(const IncludeGraph &G, ArrayRef<Diagnostic> List) {
+  Summary Counts = countGraph(G, /*OnlySelected=*/false);
   for (const Diagnostic &D : List)
     ++(D.Level == Severity::Error ? Counts.Errors : Counts.Warnings);
   return Counts;
@@ -23,13 +48,9 @@ Summary summarise(const IncludeGraph &G, ArrayRef<Diagnostic> List) {
 
 void printSummary(const Findings &Report, raw_ostream &Out) {
   const Summary &Counts = Report.Counts;
-  std::string Text = countOf(Counts.Files, "file") + ", ";
-  if (Counts.Maps)
-    Text += countOf(Counts.Maps, "map") + ", ";
+  std::vector<std::string> Checked = describeChecked(Report);
+  std::string Text = Checked.front();
   llvm::raw_string_ostream Line(Text);
-  Line << countOf(Counts.Includes, "include") << " (" << Counts.External
-       << " external, " << Counts.Unresolved << " unresolved, "
-       << Counts.Ambiguous << " ambiguous)";
   if (Counts.Undecided)
     Line << "; " << countOf(Counts.Undecided, "include") << " undecided";
   if (Counts.Unfollowed)
@@ -38,7 +59,7 @@ void printSummary(const Findings &Report, raw_ostream &Out) {
   if (Counts.Suppressed)
     Line << "; " << countOf(Counts.Suppressed, "finding") << " suppressed";
   Line << ".\n";
-  for (const std::string &Open : MapSummary(Report.Graph).describe())
+  for (const std::string &Open : llvm::drop_begin(Checked))
     Line << Open << ".\n";
   if (Counts.Warnings)
     Line << countOf(Counts.Warnings, "warning")

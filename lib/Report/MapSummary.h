@@ -11,7 +11,7 @@ struct MapSummary {
 
   /// Lines for people: what was checked, and what would let more be. With
   /// \p Verbose, also each check left undecided. None if there are no maps.
-  std::vector<std::string> describe(bool Verbose = true) const;
+  std::vector<std::string> describe(bool Verbose) const;
   /// Writes its attributes of the "summary" object.
   void write(JSONWriter &J) const;
 
