@@ -1,5 +1,6 @@
 # Both hooks check the whole graph, so they take no file names, and run even for
 # a commit that only deletes. Without `verbose`, warnings would go unseen.
+# The stages have their old names, which every version of pre-commit takes.
 - id: inclint
   name: inclint
   description: Checks include hygiene with the inclint on PATH
@@ -8,6 +9,7 @@
   pass_filenames: false
   always_run: true
   verbose: true
+  stages: [commit, merge-commit, push, manual]
 - id: inclint-build
   name: inclint
   description: Checks include hygiene with an inclint built on first use
@@ -16,3 +18,4 @@
   pass_filenames: false
   always_run: true
   verbose: true
+  stages: [commit, merge-commit, push, manual]

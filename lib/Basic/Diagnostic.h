@@ -73,6 +73,9 @@ struct Diagnostic {
   std::vector<Edit> Edits;
   /// Set by a pass whose finding is only a warning unless the user says more.
   bool Mild = false;
+  /// Never shown. An earlier release showed it, so a NOLINT or a baseline entry
+  /// for it is not called unused.
+  bool Quiet = false;
 
   // The driver fills in the rest.
   Severity Level = Severity::Warning;

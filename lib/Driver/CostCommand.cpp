@@ -11,8 +11,9 @@ namespace inclint {
 
 static CostChange measureChange(Invocation &Work, const ProjectVersion &State,
                                 const Workload &Build) {
-  std::unique_ptr<ProjectVersion> Base = loadBase(State, Work.Versions);
-  Change Made(*Base, State, Work.Versions);
+  std::unique_ptr<ProjectVersion> Base =
+      loadBase(State, Work.Versions.Bases[0], Work.Terminal.Errors);
+  Change Made(*Base, State, Work.Versions.Bases[0]);
   View Before(Base->graph(), Build.In.Of);
   llvm::DenseMap<StringRef, FileId> ByPath;
   for (FileId F = 0; F < Build.In.G.Files.size(); ++F)

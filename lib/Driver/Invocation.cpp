@@ -9,14 +9,17 @@ namespace inclint {
 
 bool Invocation::loadRevisions() {
   if (Where.GitTop.empty()) {
-    Terminal.error(Twine(Opts.Staged ? "--staged" : "--since") +
+    Terminal.error(Twine(Opts.Staged      ? "--staged"
+                         : Opts.hasBase() ? "--since"
+                                          : "--revision") +
                    " needs a git work tree, and " + quote(Where.Named[0]) +
                    " is not in one");
     return false;
   }
-  Repository Repo{Where.GitTop};
+  Repository Repo(Where.GitTop);
   return Opts.Staged ? loadStaged(Repo, Versions, Terminal.Errors)
-                     : loadSince(Repo, Opts.Since, Versions, Terminal.Errors);
+                     : loadCommits(Repo, Opts.Since, Opts.Revision, Versions,
+                                   Terminal.Errors);
 }
 
 bool Invocation::readBuffer() {
@@ -26,8 +29,8 @@ bool Invocation::readBuffer() {
   else if (Versions.Current.kindOf(Where.Named[0]) == EntryKind::Directory)
     Terminal.error("--stdin-filename names a directory");
   else
-    Versions.Current.replace(Where.Named[0], std::move(Bytes));
-  Versions.Changed.insert(Where.Named[0]);
+    Versions.edit(Where.Named[0], std::move(Bytes));
+
   return Terminal.flush();
 }
 
@@ -38,11 +41,12 @@ const ProjectVersion *Invocation::open(ArrayRef<std::string> Paths) {
       Opts, IsBuffer ? ArrayRef<std::string>(Opts.StdinFilename) : Paths,
       Errors);
   Terminal.Directory = Where.Directory;
-  if (!Terminal.flush() || (Opts.hasBase() && !loadRevisions()) ||
+  if (!Terminal.flush() ||
+      ((Opts.hasBase() || Opts.readsFromGit()) && !loadRevisions()) ||
       (IsBuffer && !readBuffer()))
     return nullptr;
   // The index may have a configuration or a directory that the disk has not.
-  if (Opts.Staged)
+  if (Opts.readsFromGit())
     Where = findProject(Opts, Paths, Errors, Versions.Current);
   warnOfUnusedConfigs(Opts, Where, Errors);
   std::optional<Config> Settings =
@@ -59,8 +63,9 @@ const ProjectVersion *Invocation::open(ArrayRef<std::string> Paths) {
     return nullptr;
   }
   // A commit may well delete the last source, or come before the first.
-  if (Opts.hasBase() || llvm::any_of(State->graph().Files,
-                                     [](const File &F) { return F.Selected; }))
+  if (Opts.hasBase() || Opts.readsFromGit() ||
+      llvm::any_of(State->graph().Files,
+                   [](const File &F) { return F.Selected; }))
     return State.get();
   if (!hasErrors(Errors))
     Terminal.error("no C or C++ files and no include maps to check in " +
@@ -69,11 +74,9 @@ const ProjectVersion *Invocation::open(ArrayRef<std::string> Paths) {
   return nullptr;
 }
 
-const Policy *Invocation::policy() {
+Policy *Invocation::policy() {
   if (!Rules)
-    if (std::optional<Policy> Loaded =
-            loadPolicy(*State, Opts, Versions, Terminal.Errors))
-      Rules.emplace(std::move(*Loaded));
+    Rules = loadPolicy(*State, Opts, Versions.Bases, Terminal.Errors);
   return Rules ? &*Rules : nullptr;
 }
 

@@ -23,7 +23,7 @@ public:
 
   /// The severities, baseline and earlier revision for State; null after
   /// reporting why not.
-  const Policy *policy();
+  Policy *policy();
 
   /// The findings to show of State, with their fixes. policy() must have
   /// worked.

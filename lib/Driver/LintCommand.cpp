@@ -3,6 +3,7 @@
 #include "Basic/Text.h"
 #include "Driver/Commands.h"
 #include "Fix/Rewriter.h"
+#include "Lint/Known.h"
 #include "Report/Formats.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/raw_ostream.h"
@@ -57,12 +58,22 @@ void print(const Findings &Report, ArrayRef<Output> Outputs,
 Rewriter fixUntilStable(Invocation &Work, Checked &Result) {
   constexpr unsigned MostRounds = 10;
   Rewriter Fixed;
+  if (Known Old = findKnown(*Work.State, *Work.policy()); Old.CarriedCount) {
+    BaselineFile &Accepted = Work.policy()->Accepted;
+    Accepted.Contents = std::move(Old.Carried);
+    Fixed.replace(Accepted.Path, Accepted.Contents.print(), Work.State->Disk);
+    Work.Terminal.say("Carrying " +
+                      countOf(Old.CarriedCount, "entry", "entries") +
+                      " of the baseline to the new paths.");
+    Result = Work.check();
+  }
   for (unsigned Round = 0; Round < MostRounds; ++Round) {
     llvm::StringSet<> Changed = Fixed.apply(Result.List, *Work.State);
     if (Changed.empty())
       break;
-    for (const auto &Entry : Changed)
-      Work.Versions.Changed.insert(Entry.first());
+    for (Revision &Base : Work.Versions.Bases)
+      for (StringRef Path : Changed.keys())
+        Base.Changed.insert(Path);
     Problems Repeated;
     Work.State = Work.State->edited(Fixed.overlay(Work.Versions.Current),
                                     Changed, Repeated);
@@ -79,10 +90,15 @@ bool hasErrors(const Checked &Result) {
 
 int rewriteBaseline(Invocation &Work) {
   // What could not be read must not cost the baseline its entries.
-  if (Work.Terminal.flush(Work.State->Disk))
-    Work.Terminal.say(updateBaseline(*Work.State, *Work.policy(),
-                                     Work.Opts.WriteBaseline,
-                                     Work.Terminal.Errors));
+  if (!Work.Terminal.flush(Work.State->Disk))
+    return Failed;
+  std::vector<std::string> Added;
+  std::string Outcome =
+      updateBaseline(*Work.State, *Work.policy(), Work.Opts.WriteBaseline,
+                     Work.Terminal.Errors, &Added);
+  for (StringRef Line : Outcome.empty() ? std::vector<std::string>() : Added)
+    Work.Terminal.say(Line);
+  Work.Terminal.say(Outcome);
   return Clean;
 }
 
@@ -102,7 +118,7 @@ int runLint(Invocation &Work) {
 
   Checked Result = Work.check();
   // The index keeps the faults that are fixed on the disk.
-  bool IndexFails = Opts.Staged && hasErrors(Result);
+  bool IndexFails = Opts.readsFromGit() && hasErrors(Result);
 
   Rewriter Fixed =
       Opts.Fix || Opts.Diff ? fixUntilStable(Work, Result) : Rewriter();

@@ -34,7 +34,7 @@ static void checkCombinations(const Options &Opts, Console &Terminal) {
                  return Path != "-" && Path != Opts.StdinFilename;
                })}});
   AtMostOne({Staged, {"--revision", !Opts.Revision.empty()}, Stdin});
-  AtMostOne({{"--revision", !Opts.Revision.empty()}, Fix, Write, Prune});
+  AtMostOne({{"--revision", !Opts.Revision.empty()}, Write, Prune});
   AtMostOne({{"--cut", !Opts.Cut.empty()}, Staged, Since});
   for (auto [Name, IsGiven] :
        {Fix, Diff, Write, Prune, Given{"--output", !Opts.Outputs.empty()}}) {

@@ -34,6 +34,36 @@ llvm::StringSet<> Rewriter::apply(ArrayRef<Diagnostic> List,
   return Changed;
 }
 
+static std::string withLineEnds(StringRef Text, bool CRLF) {
+  std::string Result;
+  for (size_t At = 0; At < Text.size(); ++At)
+    if (Text[At] == '\n' && CRLF)
+      Result += "\r\n";
+    else if (Text.substr(At, 2) != "\r\n")
+      Result += Text[At];
+  return Result;
+}
+
+void Rewriter::replace(StringRef Path, StringRef Text, const FileSystem &Disk) {
+  if (SourceText Contents; !Disk.read(Path, Contents))
+    Files[Path.str()] = {
+        Contents.raw().str(),
+        Contents.raw().take_front(Contents.rawOffset(0)).str() +
+            Contents.encode(
+                withLineEnds(Text, Contents.text().contains("\r\n")))};
+}
+
+/// A file that came from git has the line ends of a fresh checkout, which may
+/// be all that sets it apart from the one on the disk.
+Rewriter::Rewritten Rewriter::asOnDisk(const Rewritten &File,
+                                       StringRef OnDisk) {
+  bool CRLF = OnDisk.contains("\r\n");
+  if (File.Stamp || File.Old == OnDisk ||
+      withLineEnds(File.Old, CRLF) != OnDisk)
+    return File;
+  return {OnDisk.str(), withLineEnds(File.New, CRLF), 0, File.Count};
+}
+
 FileSystem Rewriter::overlay(FileSystem Disk) const {
   for (const auto &[Path, File] : Files)
     Disk.replace(Path, File.New);
@@ -43,10 +73,13 @@ FileSystem Rewriter::overlay(FileSystem Disk) const {
 std::string Rewriter::write(Problems &Errors) const {
   size_t Fixed = 0, Written = 0;
   SourceText Contents;
-  for (const auto &[Path, File] : Files) {
+  for (const auto &[Path, Planned] : Files) {
     FileStamp Stamp = 0;
     std::error_code Error = FileSystem().read(Path, Contents, &Stamp);
-    // A file that was read from git has no stamp.
+    Rewritten File = Error ? Planned : asOnDisk(Planned, Contents.raw());
+    // An earlier run may have made the fixes, and nobody staged them.
+    if (!Error && !File.Stamp && Contents.raw() == File.New)
+      continue;
     if (!Error &&
         ((File.Stamp && Stamp != File.Stamp) || Contents.raw() != File.Old)) {
       Errors.push_back(
@@ -55,6 +88,8 @@ std::string Rewriter::write(Problems &Errors) const {
            File.Stamp
                ? "not fixed, because it changed after it was read"
                : "not fixed, because it has changes that are not staged"});
+    } else if (!Error && isReadOnly(Path)) {
+      Errors.push_back({Path, {}, "not fixed, because it is read-only"});
     } else if (Error || (Error = writeFile(Path, File.New))) {
       Errors.push_back(
           {Path, {}, "cannot apply fixes: " + describeError(Error)});
@@ -79,8 +114,13 @@ bool Rewriter::printPatches(const ProjectPaths &Where, raw_ostream &Out) const {
   const std::string &Base = FromTop                     ? Where.GitTop
                             : AllUnder(Where.Directory) ? Where.Directory
                                                         : Where.Root;
-  for (const auto &[Path, File] : Files)
+  SourceText Contents;
+  for (const auto &[Path, Planned] : Files) {
+    Rewritten File = FileSystem().read(Path, Contents)
+                         ? Planned
+                         : asOnDisk(Planned, Contents.raw());
     printPatch(relativePath(Path, Base), File.Old, File.New, FromTop, Out);
+  }
   return !Files.empty();
 }
 

@@ -16,6 +16,10 @@ public:
   llvm::StringSet<> apply(ArrayRef<Diagnostic> List,
                           const ProjectVersion &State);
 
+  /// Gives the file at \p Path, which \p Disk has, the contents \p Text in its
+  /// own encoding and line ends.
+  void replace(StringRef Path, StringRef Text, const FileSystem &Disk);
+
   /// \p Disk with the rewritten files laid over it.
   FileSystem overlay(FileSystem Disk) const;
 
@@ -33,6 +37,8 @@ private:
     FileStamp Stamp = 0;
     size_t Count = 0;
   };
+
+  static Rewritten asOnDisk(const Rewritten &File, StringRef OnDisk);
 
   std::map<std::string, Rewritten> Files;
 };

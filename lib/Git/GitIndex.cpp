@@ -5,7 +5,6 @@
 
 #include "Git/GitIndex.h"
 #include "Basic/Paths.h"
-#include "Git/Repository.h"
 #include "llvm/Support/Endian.h"
 
 namespace inclint {
@@ -13,32 +12,9 @@ namespace inclint {
 using llvm::support::endian::read16be;
 using llvm::support::endian::read32be;
 
-/// The path that the one-line file \p Path holds after \p Label, if it does.
-static std::string readPointer(const FileSystem &Disk, StringRef Path,
-                               StringRef Label) {
-  SourceText Contents;
-  if (Disk.read(Path, Contents) || !startsWith(Contents.text(), Label))
-    return "";
-  return joinPath(parentPath(Path),
-                  Contents.text().drop_front(Label.size()).trim());
-}
-
-static std::string gitDirectoryOf(const FileSystem &Disk, StringRef Top) {
-  std::string Path = joinPath(Top, ".git");
-  return Disk.kindOf(Path) == EntryKind::File
-             ? readPointer(Disk, Path, "gitdir:")
-             : Path;
-}
-
-bool isWorkTreeTop(const FileSystem &Disk, StringRef Directory) {
-  std::string Git = gitDirectoryOf(Disk, Directory);
-  return !Git.empty() &&
-         Disk.kindOf(joinPath(Git, "HEAD")) != EntryKind::Missing;
-}
-
 bool GitIndex::parse(StringRef Bytes) {
   constexpr size_t HeaderSize = 12, HashSize = 20, FixedSize = 62;
-  constexpr unsigned Extended = 0x4000, SizeMask = 0xFFF;
+  constexpr unsigned AssumeValid = 0x8000, Extended = 0x4000, SizeMask = 0xFFF;
   if (Bytes.size() < HeaderSize + HashSize || !startsWith(Bytes, "DIRC"))
     return false;
   uint32_t Version = read32be(Bytes.data() + 4),
@@ -48,6 +24,7 @@ bool GitIndex::parse(StringRef Bytes) {
     if (Bytes.size() <= FixedSize || Version > 4)
       return false;
     unsigned Flags = read16be(Bytes.data() + FixedSize - 2);
+    HasUnwatched |= (Flags & (AssumeValid | Extended)) != 0;
     size_t Start = FixedSize + (Flags & Extended ? 2 : 0), Dropped = 0;
     // Version 4 stores how much of the previous path to drop, then the rest.
     for (bool More = Version == 4; More && Start < Bytes.size();) {
@@ -73,20 +50,21 @@ bool GitIndex::parse(StringRef Bytes) {
   return Bytes.empty();
 }
 
-GitIndex::GitIndex(const FileSystem &Disk, StringRef Top, bool IsNested) {
-  std::string Git = gitDirectoryOf(Disk, Top);
-  std::string Common = readPointer(Disk, joinPath(Git, "commondir"), "");
-  ExcludeFile = joinPath(Common.empty() ? Git : Common, "info/exclude");
-
-  // `git commit -a` gives its hooks an index of their own.
-  const char *Given = IsNested ? nullptr : std::getenv("GIT_INDEX_FILE");
-  if (Disk.read(Given ? joinPath(Top, Given) : joinPath(Git, "index"),
-                Contents) ||
-      parse(Contents.raw()))
+GitIndex::GitIndex(const Repository &Repo)
+    : ExcludeFile(joinPath(Repo.CommonDirectory, "info/exclude")) {
+  std::error_code Error = FileSystem().read(Repo.IndexFile, Contents);
+  if (Error == std::errc::no_such_file_or_directory ||
+      (!Error && parse(Contents.raw())))
     return;
   Paths.clear();
-  Contents.assign(
-      Repository{Top.str(), IsNested}.git({"ls-files", "-z"}).Output);
+  HasUnwatched = true;
+  ProcessResult Ran = Repo.git({"ls-files", "-z"});
+  if (Ran.Status != 0)
+    Failure = {
+        Repo.IndexFile,
+        {},
+        ("cannot tell which files git tracks: " + Ran.complaint()).str()};
+  Contents.assign(Ran.Output);
   for (StringRef Rest = Contents.raw(); !Rest.empty();
        Rest = Rest.split('\0').second)
     Paths.push_back(Rest.split('\0').first);

@@ -1,23 +1,29 @@
 #ifndef INCLINT_GIT_GITINDEX_H
 #define INCLINT_GIT_GITINDEX_H
 
-#include "System/FileSystem.h"
+#include "Basic/Location.h"
+#include "Git/Repository.h"
 
 namespace inclint {
-
-/// Whether \p Directory is the top of a git work tree.
-bool isWorkTreeTop(const FileSystem &Disk, StringRef Directory);
 
 /// What the walk needs from a work tree's `.git`, read without starting git.
 class GitIndex {
 public:
-  /// \p IsNested tells that git's environment variables are not about this one.
-  GitIndex(const FileSystem &Disk, StringRef Top, bool IsNested);
+  explicit GitIndex(const Repository &Repo);
+  GitIndex(const FileSystem &, StringRef Top, bool IsNested)
+      : GitIndex(Repository(Top, IsNested)) {}
 
   /// The tracked paths, relative to the top and sorted by bytes.
   ArrayRef<StringRef> paths() const { return Paths; }
   /// The path of the repository's `info/exclude`.
   StringRef excludeFile() const { return ExcludeFile; }
+
+  /// Whether git may be told not to look at some file on the disk, as outside a
+  /// sparse checkout.
+  bool hasUnwatched() const { return HasUnwatched; }
+
+  /// Why paths() is not to be trusted, if it is not.
+  std::optional<Problem> Failure;
 
 private:
   bool parse(StringRef Bytes);
@@ -26,6 +32,7 @@ private:
   Arena Memory;
   std::vector<StringRef> Paths;
   std::string ExcludeFile;
+  bool HasUnwatched = false;
 };
 
 } // namespace inclint

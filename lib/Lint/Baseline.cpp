@@ -7,7 +7,8 @@
 namespace inclint {
 namespace {
 
-constexpr unsigned Version = 1;
+/// Version 2 adds the ends of chains, and macros in the mode.
+constexpr unsigned Version = 2;
 
 /// \p Text as one word of plain ASCII. It cannot start with one of \p Reserved.
 std::string escape(StringRef Text, StringRef Reserved = "") {
@@ -37,36 +38,55 @@ bool isWellEscaped(StringRef Word) {
 /// What is wrong with the entry whose words are \p Words, and in which of them.
 std::pair<std::string, size_t> findFault(ArrayRef<StringRef> Words,
                                          uint64_t &Count) {
-  if (Words.size() != 5)
+  if (Words.size() != 5 && Words.size() != 6)
     return {"expected 'FILE CHECK TARGET COUNT MODE' in a baseline entry", 0};
   if (!findCheck(Words[1]))
     return {describeUnknownCheck(Words[1]), 1};
-  for (size_t Index : {0, 2})
-    if (!isWellEscaped(Words[Index]))
+  for (size_t Index : {0, 2, 4, 5})
+    if (Index < Words.size() && !isWellEscaped(Words[Index]))
       return {"expected two hexadecimal digits after '%'", Index};
   if (Words[3].getAsInteger(10, Count))
     return {"expected a count", 3};
-  if (Words[4] != "tree" && Words[4] != "compiled")
+  if (StringRef Mode = Words[4].split(',').first;
+      Mode != "tree" && Mode != "compiled")
     return {"expected 'tree' or 'compiled'", 4};
   return {};
+}
+
+std::string spellTarget(StringRef To, StringRef Root) {
+  if (isAbsolute(To))
+    return spellPath(To, Root);
+  return startsWith(To, "<") || startsWith(To, "\"") ? escape(To)
+                                                     : "(" + escape(To) + ")";
 }
 
 } // namespace
 
 std::string spellKey(Check Id, const Key &K, StringRef Root) {
-  std::string To;
-  if (isAbsolute(K.To))
-    To = spellPath(K.To, Root);
-  else
-    To = startsWith(K.To, "<") || startsWith(K.To, "\"")
-             ? escape(K.To)
-             : "(" + escape(K.To) + ")";
-  return spellPath(K.From, Root) + " " + infoOf(Id).Name.str() + " " + To;
+  return spellPath(K.From, Root) + " " + infoOf(Id).Name.str() + " " +
+         spellTarget(K.To, Root) +
+         (K.Beyond.empty() ? "" : " " + spellTarget(K.Beyond, Root));
 }
 
-void addKeys(const Diagnostic &D, StringRef Root, KeyCounts &Counts) {
-  for (const Key &K : D.Keys)
-    Counts[spellKey(D.Id, K, Root)] += K.Count;
+void addKeys(Check Id, ArrayRef<Key> Keys, StringRef Root, KeyCounts &Counts) {
+  for (const Key &K : Keys)
+    Counts[spellKey(Id, K, Root)] += K.Count;
+}
+
+KeyCounts countKeys(ArrayRef<Diagnostic> List, StringRef Root) {
+  KeyCounts Counts;
+  for (const Diagnostic &D : List) {
+    addKeys(D.Id, D.Keys, Root, Counts);
+    addKeys(D.Id, D.Reached, Root, Counts);
+  }
+  return Counts;
+}
+
+std::string spellMode(bool Compiled, ArrayRef<std::string> Macros) {
+  std::string Mode = Compiled ? "compiled" : "tree";
+  for (const std::string &Flag : Macros)
+    Mode += "," + escape(Flag);
+  return Mode;
 }
 
 std::string Baseline::fileOf(StringRef Spelled, StringRef Root) {
@@ -80,6 +100,8 @@ std::string Baseline::fileOf(StringRef Spelled, StringRef Root) {
 
 Baseline Baseline::parse(StringRef Text, StringRef Path, Problems &Errors) {
   constexpr size_t MostErrors = 20;
+  constexpr const char *NoVersion =
+      "expected 'version 1' or 'version 2' at the start of a baseline";
   Baseline Result;
   LineTable Lines(Text);
   bool HasVersion = false;
@@ -108,45 +130,75 @@ Baseline Baseline::parse(StringRef Text, StringRef Path, Problems &Errors) {
                !Words[1].getAsInteger(10, Count) && Count) {
       HasVersion = true;
       if (Count > Version) {
-        Fail(Words[1], "baseline version " + Twine(Count) +
-                           " is newer than this inclint, which reads version " +
-                           Twine(Version));
+        Fail(Words[1],
+             "baseline version " + Twine(Count) +
+                 " is newer than this inclint, which reads up to version " +
+                 Twine(Version));
         return Result;
       }
     } else if (!HasVersion) {
-      Fail(Words[0], "expected 'version " + Twine(Version) +
-                         "' at the start of a baseline");
+      Fail(Words[0], NoVersion);
       return Result;
     } else if (auto [Message, Index] = findFault(Words, Count);
                !Message.empty()) {
       Fail(Words[Index], Message);
     } else {
       // A merge may keep both sides' versions of an entry.
-      Entry &E =
-          Result.Entries[{llvm::join(Words.begin(), Words.begin() + 3, " "),
-                          Words[4] == "compiled"}];
+      StringRef Mode = Words[4];
+      Words.erase(Words.begin() + 3, Words.begin() + 5);
+      Entry &E = Result.Entries[{llvm::join(Words, " "), Mode.str()}];
       E = {std::max(E.Count, Count), Locate(Line.trim())};
     }
   }
   // A header may be all "comments", and must not be overwritten as a baseline.
   if (!HasVersion && Errors.size() == Before && !Text.trim().empty())
-    Errors.push_back({Path.str(),
-                      {1, 1, 1},
-                      "expected 'version " + std::to_string(Version) +
-                          "' at the start of a baseline"});
+    Errors.push_back({Path.str(), {1, 1, 1}, NoVersion});
   return Result;
 }
 
 std::string Baseline::print() const {
-  std::string Text =
-      "# Findings that inclint accepts: file, check, target, count, mode.\n"
-      "# Update with 'inclint --write-baseline' or '--prune-baseline'.\n"
-      "version " +
-      std::to_string(Version) + "\n";
-  for (const auto &[Named, E] : Entries)
-    Text += Named.first + " " + std::to_string(E.Count) +
-            (Named.second ? " compiled\n" : " tree\n");
-  return Text;
+  std::string Lines;
+  // The first release can read the file for as long as it needs no more.
+  bool IsPlain = true;
+  for (const auto &[Named, E] : Entries) {
+    SmallVector<StringRef, 6> Words;
+    StringRef(Named.first).split(Words, ' ');
+    IsPlain &= Words.size() == 3 && !StringRef(Named.second).contains(',');
+    std::string Count = std::to_string(E.Count);
+    Words.insert(Words.begin() + 3, {Count, Named.second});
+    Lines += llvm::join(Words, " ") + "\n";
+  }
+  return "# Findings that inclint accepts: file, check, target, count, mode.\n"
+         "# Update with 'inclint --write-baseline' or '--prune-baseline'.\n"
+         "version " +
+         std::to_string(IsPlain ? 1 : Version) + "\n" + Lines;
+}
+
+void Baseline::allow(KeyCounts &Allowed) const {
+  for (const auto &[Named, E] : Entries) {
+    uint64_t &Count = Allowed[Named.first];
+    Count = std::max(Count, E.Count);
+  }
+}
+
+size_t Baseline::rename(StringRef Root,
+                        function_ref<std::string(StringRef)> NewPathOf) {
+  size_t Moved = 0;
+  for (const auto &[Named, E] : std::exchange(Entries, {})) {
+    SmallVector<StringRef, 4> Words;
+    StringRef(Named.first).split(Words, ' ');
+    std::vector<std::string> New(Words.begin(), Words.end());
+    for (size_t Index = 0; Index < Words.size(); ++Index)
+      if (std::string Old = fileOf(Words[Index], Root), Path;
+          Index != 1 && !StringRef("<\"(").contains(Words[Index][0]) &&
+          (Path = NewPathOf(Old)) != Old)
+        New[Index] = spellPath(Path, Root);
+    std::string Spelled = llvm::join(New, " ");
+    Moved += Spelled != Named.first;
+    if (Entry &Kept = Entries[{Spelled, Named.second}]; Kept.Count <= E.Count)
+      Kept = E;
+  }
+  return Moved;
 }
 
 } // namespace inclint

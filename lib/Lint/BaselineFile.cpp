@@ -1,39 +1,103 @@
 #include "Lint/BaselineFile.h"
 #include "Basic/Text.h"
+#include "Git/GitIndex.h"
 #include "System/WriteFile.h"
 
 namespace inclint {
 
-BaselineFile BaselineFile::load(const ProjectVersion &State,
-                                const LintOptions &Opts, Problems &Errors) {
-  std::string Path = Opts.Baseline.empty()
-                         ? joinPath(State.Where.Root, BaselineName)
-                         : realPath(Opts.Baseline, State.Where.Directory);
-  if (Opts.NoBaseline)
-    return {Path};
-  SourceText Text;
-  std::error_code Error = State.Disk.read(Path, Text);
-  if (!Error)
-    return {Path, Baseline::parse(Text.text(), Path, Errors), /*Exists=*/true};
-  bool MayBeAbsent =
-      Opts.WriteBaseline || (Opts.Baseline.empty() && !Opts.PruneBaseline);
-  if (Error != std::errc::no_such_file_or_directory || !MayBeAbsent)
-    Errors.push_back(
-        {Path, {}, "cannot read the baseline: " + describeError(Error)});
-  return {Path};
+/// The `-D` and `-U` options that make a run differ from a plain one: the last
+/// for each macro, unless the configuration says the same.
+static std::vector<std::string> givenMacros(const ProjectVersion &State) {
+  auto LastOfEach = [](ArrayRef<std::string> Flags) {
+    std::map<StringRef, std::string> Last;
+    for (StringRef Flag : Flags)
+      if (startsWith(Flag, "-D") || startsWith(Flag, "-U"))
+        Last[Flag.drop_front(2).split('=').first] =
+            Flag.drop_back(Flag.split('=').second == "1" ? 2 : 0).str();
+    return Last;
+  };
+  auto Configured = LastOfEach(State.Settings.Flags);
+  std::vector<std::string> Macros;
+  for (const auto &[Name, Flag] : LastOfEach(State.Opts.Flags))
+    if (Configured[Name] != Flag)
+      Macros.push_back(Flag);
+  return Macros;
 }
 
-void BaselineFile::allow(KeyCounts &Allowed) const {
-  for (const auto &[Named, E] : Contents.Entries) {
-    uint64_t &Count = Allowed[Named.first];
-    Count = std::max(Count, E.Count);
+/// Says so if no entry was made under this run's macros, or if the run would
+/// drop entries and must leave some.
+static void noticeOtherMacros(const BaselineFile &Read, bool Rewrites,
+                              Problems &Remarks) {
+  auto MacrosOf = [](StringRef Mode) { return Mode.split(',').second; };
+  auto Describe = [&](StringRef Mode) {
+    std::string Flags = MacrosOf(Mode).str();
+    std::replace(Flags.begin(), Flags.end(), ',', ' ');
+    return Flags.empty() ? "no -D or -U" : quote(Flags);
+  };
+  auto IsOther = [&](const auto &Entry) {
+    return MacrosOf(Entry.first.second) != MacrosOf(Read.Mode);
+  };
+  const auto &All = Read.Contents.Entries;
+  auto Other = llvm::find_if(All, IsOther);
+  if (Other == All.end() ||
+      !(Rewrites ||
+        (llvm::all_of(All, IsOther) && !MacrosOf(Other->first.second).empty())))
+    return;
+  Remarks.push_back({Read.Path, Other->second.Where,
+                     "this entry was written with " +
+                         Describe(Other->first.second) + ", and this run has " +
+                         Describe(Read.Mode) +
+                         "; such entries still accept their findings, but are "
+                         "never dropped or called unused",
+                     /*IsError=*/false});
+}
+
+/// A baseline that is not committed would accept in the hook what then fails
+/// for everyone else.
+static bool isLeftOutOfCommit(const ProjectVersion &State, StringRef Path) {
+  StringRef Top = State.Where.GitTop;
+  if (!State.Opts.readsFromGit() || !isUnder(Path, Top) ||
+      State.Disk.isReplaced(Path))
+    return false;
+  GitIndex Index{Repository(Top)};
+  return !std::binary_search(Index.paths().begin(), Index.paths().end(),
+                             shortPath(Path, Top));
+}
+
+BaselineFile BaselineFile::load(const ProjectVersion &State,
+                                const LintOptions &Opts, Problems &Errors) {
+  BaselineFile Read;
+  Read.Path = Opts.Baseline.empty()
+                  ? joinPath(State.Where.Root, BaselineName)
+                  : realPath(Opts.Baseline, State.Where.Directory);
+  Read.Mode = spellMode(State.Opts.isCompiled(), givenMacros(State));
+  if (Opts.NoBaseline)
+    return Read;
+  SourceText Text;
+  std::error_code Error = State.Disk.read(Read.Path, Text);
+  bool MayBeAbsent =
+      Opts.WriteBaseline || (Opts.Baseline.empty() && !Opts.PruneBaseline);
+  if (!Error && Opts.Baseline.empty() && isLeftOutOfCommit(State, Read.Path)) {
+    Errors.push_back(
+        {Read.Path,
+         {},
+         "not used, since git does not track it; add it to the commit",
+         /*IsError=*/false});
+  } else if (!Error) {
+    Read.Contents = Baseline::parse(Text.text(), Read.Path, Errors);
+    Read.Exists = true;
+    noticeOtherMacros(Read, Opts.WriteBaseline || Opts.PruneBaseline, Errors);
+  } else if (Error != std::errc::no_such_file_or_directory || !MayBeAbsent) {
+    Errors.push_back(
+        {Read.Path, {}, "cannot read the baseline: " + describeError(Error)});
   }
+  return Read;
 }
 
 bool BaselineReview::canJudge(const Baseline::Name &Named, uint64_t Count) {
   Check Id = *Baseline::checkOf(Named.first);
   std::string File = Baseline::fileOf(Named.first, State.Where.Root);
-  if (Named.second != State.Opts.isCompiled() || !Levels.isOn(Id) ||
+  if (Named.second != Accepted.Mode || !Levels.isOn(Id) ||
       !(State.isWholeProject() || infoOf(Id).is(traits::Local)) ||
       !State.isSelected(File))
     return false;
@@ -47,12 +111,18 @@ bool BaselineReview::canJudge(const Baseline::Name &Named, uint64_t Count) {
     FanOutLimits = State.members().limitsOn(Measure::FanOut);
   }
   auto Found = Read.find(File);
-  if (Found == Read.end())
+  if (Found == Read.end() || !G.Files[Found->second].Own ||
+      (infoOf(Id).is(traits::ReadsNames) && !Looked[Found->second]))
     return false;
   // A run with other search paths may have found the target.
-  StringRef Target = baseName(StringRef(Named.first).rsplit(' ').second);
+  StringRef Target = baseName(StringRef(Named.first)
+                                  .split(' ')
+                                  .second.split(' ')
+                                  .second.split(' ')
+                                  .first);
   if (llvm::any_of(G.includesOf(Found->second), [&](const Include &I) {
-        return I.How == Via::Ambiguous && baseName(I.Spelling) == Target;
+        return (I.How == Via::Ambiguous || I.Doubt.Namesake) &&
+               baseName(I.Spelling) == Target;
       }))
     return false;
   // So small a count was made under a limit, perhaps one on the command line.
@@ -78,8 +148,10 @@ void BaselineReview::reportUnused(function_ref<bool(StringRef)> IsNews,
   }
 }
 
-std::string BaselineReview::rewrite(const KeyCounts &Added, Problems &Errors) {
-  auto [Path, Contents, Exists] = Accepted;
+std::string BaselineReview::rewrite(const KeyCounts &Wanted,
+                                    std::vector<std::string> &Added,
+                                    Problems &Errors) {
+  auto [Path, Contents, Exists, Mode] = Accepted;
   std::string Before = Contents.print();
   size_t Dropped = 0;
   for (auto It = Contents.Entries.begin(); It != Contents.Entries.end();) {
@@ -91,12 +163,27 @@ std::string BaselineReview::rewrite(const KeyCounts &Added, Problems &Errors) {
     Dropped += Gone;
     It = Gone ? Contents.Entries.erase(It) : std::next(It);
   }
-  size_t Kept = Contents.Entries.size();
-  for (const auto &New : Added) {
-    uint64_t &Count =
-        Contents.Entries[{New.first().str(), State.Opts.isCompiled()}].Count;
-    Count = std::max(Count, Current.lookup(New.first()));
+  size_t New = 0;
+  for (const auto &Each : Wanted) {
+    StringRef Spelled = Each.first();
+    // An entry without an end accepts whatever its include leads to, and gives
+    // way to those that name their ends.
+    bool Narrows =
+        Spelled.count(' ') == 3 && Accepted.Contents.Entries.count(
+                                       {Spelled.rsplit(' ').first.str(), Mode});
+    if (Narrows)
+      Contents.Entries.erase({Spelled.rsplit(' ').first.str(), Mode});
+    uint64_t &Count = Contents.Entries[{Spelled.str(), Mode}].Count,
+             Now = Current.lookup(Spelled);
+    if (Now > Count && !Narrows)
+      Added.push_back(Count ? ("raised from " + Twine(Count) + " to " +
+                               Twine(Now) + ": " + Spelled)
+                                  .str()
+                            : ("added: " + Spelled).str());
+    New += !Count && !Narrows;
+    Count = std::max(Count, Now);
   }
+  llvm::sort(Added);
   std::string After = Contents.print();
   if (std::error_code Error = After != Before || !Exists
                                   ? writeFile(Path, After)
@@ -107,8 +194,8 @@ std::string BaselineReview::rewrite(const KeyCounts &Added, Problems &Errors) {
   }
   return quote(State.places().display(Path)) + " has " +
          countOf(Contents.Entries.size(), "entry", "entries") + " (" +
-         std::to_string(Contents.Entries.size() - Kept) + " added, " +
-         std::to_string(Dropped) + " dropped).";
+         std::to_string(New) + " added, " + std::to_string(Dropped) +
+         " dropped).";
 }
 
 } // namespace inclint

@@ -14,30 +14,34 @@ struct BaselineFile {
   static BaselineFile load(const ProjectVersion &State, const LintOptions &Opts,
                            Problems &Errors);
 
-  /// Raises \p Allowed to what the baseline accepts, in either mode.
-  void allow(KeyCounts &Allowed) const;
-
   std::string Path;
   Baseline Contents;
   bool Exists = false;
+  /// The mode of this run, as entries spell it.
+  std::string Mode;
 };
 
 /// Holds the entries of a baseline against what one run found.
 class BaselineReview {
 public:
-  /// \p Current counts the findings of the whole graph of \p State.
+  /// \p Current counts the findings of the whole graph of \p State. The checks
+  /// that read names have judged only the files that \p Looked marks.
   BaselineReview(const BaselineFile &Accepted, const ProjectVersion &State,
-                 const Severities &Levels, const KeyCounts &Current)
-      : Accepted(Accepted), State(State), Levels(Levels), Current(Current) {}
+                 const Severities &Levels, const KeyCounts &Current,
+                 const llvm::BitVector &Looked)
+      : Accepted(Accepted), State(State), Levels(Levels), Current(Current),
+        Looked(Looked) {}
 
   /// A warning for each entry that this run could judge, that is not needed and
   /// that \p IsNews accepts.
   void reportUnused(function_ref<bool(StringRef Spelled)> IsNews,
                     Diagnostics &Into);
 
-  /// Lowers or drops the entries that this run could judge, adds \p Added, and
-  /// writes the file. Returns a line that says what it did.
-  std::string rewrite(const KeyCounts &Added, Problems &Errors);
+  /// Lowers or drops the entries that this run could judge, adds \p Wanted, and
+  /// writes the file. Returns a line that says what it did, and gives \p Added
+  /// a line for each entry that is new or higher.
+  std::string rewrite(const KeyCounts &Wanted, std::vector<std::string> &Added,
+                      Problems &Errors);
 
 private:
   bool canJudge(const Baseline::Name &Named, uint64_t Count);
@@ -46,6 +50,7 @@ private:
   const ProjectVersion &State;
   const Severities &Levels;
   const KeyCounts &Current;
+  const llvm::BitVector &Looked;
   /// The files of the graph and their limits, once an entry is to be judged.
   llvm::DenseMap<StringRef, FileId> Read;
   std::vector<const Limit *> FanOutLimits;

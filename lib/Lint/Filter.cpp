@@ -34,26 +34,46 @@ void sortAndFingerprint(Diagnostics &List, StringRef Root) {
   List = std::move(Sorted);
 }
 
-size_t hideKnown(Diagnostics &List, KeyCounts Allowed, StringRef Root,
-                 ArrayRef<IncludeId> Touched) {
+void dropQuiet(Diagnostics &List) {
+  llvm::erase_if(List, [](const Diagnostic &D) { return D.Quiet; });
+}
+
+/// Takes \p Keys out of \p Left, if it has them all.
+static bool spend(Check Id, ArrayRef<Key> Keys, StringRef Root,
+                  KeyCounts &Left) {
+  KeyCounts Needed;
+  addKeys(Id, Keys, Root, Needed);
+  if (!llvm::all_of(Needed, [&](const auto &Need) {
+        return Left.count(Need.first()) &&
+               Left.lookup(Need.first()) >= Need.second;
+      }))
+    return false;
+  for (const auto &Need : Needed)
+    Left[Need.first()] -= Need.second;
+  return true;
+}
+
+std::vector<bool> findAllowed(ArrayRef<Diagnostic> List, Allowance Allowed,
+                              StringRef Root, ArrayRef<IncludeId> Touched) {
   std::vector<bool> Hidden(List.size());
   for (bool TouchedTurn : {false, true})
-    for (size_t Index = 0; Index < List.size() && !Allowed.empty(); ++Index) {
+    for (size_t Index = 0; Index < List.size() && !Allowed.Any.empty();
+         ++Index) {
       const Diagnostic &D = List[Index];
+      KeyCounts &Left = isGrave(D) ? Allowed.Grave : Allowed.Any;
       if (llvm::any_of(D.Hops, [&](IncludeId Hop) {
             return contains(Touched, Hop);
-          }) != TouchedTurn)
-        continue;
-      KeyCounts Needed;
-      addKeys(D, Root, Needed);
-      Hidden[Index] = llvm::all_of(Needed, [&](const auto &Need) {
-        return Allowed.count(Need.first()) &&
-               Allowed.lookup(Need.first()) >= Need.second;
-      });
-      if (Hidden[Index])
-        for (const auto &Need : Needed)
-          Allowed[Need.first()] -= Need.second;
+          }) == TouchedTurn)
+        Hidden[Index] =
+            spend(D.Id, D.Keys, Root, Left) ||
+            (!D.Reached.empty() && spend(D.Id, D.Reached, Root, Left));
     }
+  return Hidden;
+}
+
+size_t hideKnown(Diagnostics &List, const Allowance &Allowed, StringRef Root,
+                 ArrayRef<IncludeId> Touched) {
+  std::vector<bool> Hidden = findAllowed(List, Allowed, Root, Touched);
   size_t Before = List.size(), Index = 0;
   llvm::erase_if(List, [&](const Diagnostic &) { return Hidden[Index++]; });
   return Before - List.size();

@@ -12,9 +12,34 @@ namespace inclint {
 /// keys are numbered in the order of their lines.
 void sortAndFingerprint(Diagnostics &List, StringRef Root);
 
-/// Removes the findings that \p Allowed accounts for, and returns how many. Of
-/// several alike, those that \p Touched has no hop of go first.
-size_t hideKnown(Diagnostics &List, KeyCounts Allowed, StringRef Root,
+void dropQuiet(Diagnostics &List);
+
+/// Whether \p D, which is graded, fails a run that has no `-Werror`.
+inline bool isGrave(const Diagnostic &D) {
+  return D.Level == Severity::Error && !D.Promoted;
+}
+
+/// How much of each key is not news. What was a warning does not excuse an
+/// error.
+struct Allowance {
+  KeyCounts Any, Grave;
+
+  void add(const Baseline &Accepted) {
+    Accepted.allow(Any);
+    Accepted.allow(Grave);
+  }
+  bool has(Check Id, const Key &K, StringRef Root) const {
+    return !Any.empty() && Any.count(spellKey(Id, K, Root));
+  }
+};
+
+/// Marks the findings of \p List, which is graded, that \p Allowed accounts
+/// for. Of several alike, those that \p Touched has no hop of go first.
+std::vector<bool> findAllowed(ArrayRef<Diagnostic> List, Allowance Allowed,
+                              StringRef Root, ArrayRef<IncludeId> Touched);
+
+/// Removes those findings, and returns how many.
+size_t hideKnown(Diagnostics &List, const Allowance &Allowed, StringRef Root,
                  ArrayRef<IncludeId> Touched);
 
 /// Moves each finding that is not on one of \p Touched to a hop that is, if it

@@ -1,21 +1,65 @@
 #include "Lint/Known.h"
-#include "Project/Change.h"
+#include "Project/LostIncludes.h"
 
 namespace inclint {
+namespace {
+
+void allowShown(const BaseRevision &Base, const Change &Made,
+                Allowance &Allowed) {
+  auto Spell = [&](Check Id, const Key &K) {
+    return spellKey(Id,
+                    {Made.renamed(K.From), Made.renamed(K.To).str(), K.Count,
+                     Made.renamed(K.Beyond).str()},
+                    Made.Now.Where.Root);
+  };
+  // Of two alike, the baseline may have accepted one.
+  KeyCounts Total;
+  for (const Diagnostic &D : Base.Found)
+    for (const Key &K : D.Quiet ? ArrayRef<Key>() : exactKeysOf(D))
+      Total[Spell(D.Id, K)] += K.Count;
+  for (const Diagnostic &D : Base.Shown)
+    for (const Key &K : exactKeysOf(D)) {
+      std::string Spelled = Spell(D.Id, K);
+      for (KeyCounts *Counts :
+           {&Allowed.Any, isGrave(D) ? &Allowed.Grave : &Allowed.Any})
+        (*Counts)[Spelled] = std::max(Counts->lookup(Spelled), Total[Spelled]);
+    }
+}
+
+void noteUnusedEntries(const BaseRevision &Base, llvm::StringSet<> &Unused) {
+  KeyCounts Needed = countKeys(Base.Found, Base.State->Where.Root);
+  for (const auto &Entry : Base.Accepted.Entries)
+    if (!Needed.count(Entry.first.first))
+      Unused.insert(Entry.first.first);
+}
+
+} // namespace
 
 Known findKnown(const ProjectVersion &State, const Policy &Rules) {
   Known Old;
-  if (Rules.Base) {
-    Change Made(*Rules.Base->State, State, Rules.Base->Versions);
-    Old.Touched = Made.touchedIncludes();
-    for (const Diagnostic &D : Rules.Base->Found)
-      for (const Key &K : D.Keys)
-        Old.Earlier[spellKey(D.Id,
-                             {Made.renamed(K.From), Made.renamed(K.To).str()},
-                             State.Where.Root)] += K.Count;
-    Old.Allowed = Old.Earlier;
+  Old.Allowed.add(Rules.Accepted.Contents);
+  std::vector<Change> Changes;
+  for (const BaseRevision &Base : Rules.Bases) {
+    const Change &Made = Changes.emplace_back(*Base.State, State, Base.Past);
+    allowShown(Base, Made, Old.Allowed);
+    noteUnusedEntries(Base, Old.AlreadyUnused);
+    llvm::append_range(Old.Touched, Made.touchedIncludes());
   }
-  Rules.Accepted.allow(Old.Allowed);
+  // What only a merge brings may stand on the lines of either parent.
+  llvm::sort(Old.Touched);
+  Old.Touched.erase(std::unique(Old.Touched.begin(), Old.Touched.end()),
+                    Old.Touched.end());
+  Old.Lost = findLostIncludes(Changes);
+  if (!Changes.empty()) {
+    Old.Carried = Rules.Accepted.Contents;
+    Old.CarriedCount =
+        Old.Carried.rename(State.Where.Root, [&](StringRef Path) {
+          for (const Change &Made : Changes)
+            if (Made.renamed(Path) != Path)
+              return Made.renamed(Path).str();
+          return Path.str();
+        });
+  }
   // All of an editor's buffer is the place to show a finding.
   if (FileId Buffer = State.Opts.StdinFilename.empty()
                           ? NoFile

@@ -1,92 +1,133 @@
 #include "Lint/Lint.h"
-#include "Lint/Filter.h"
 #include "Lint/Known.h"
 #include "System/Timing.h"
 
 namespace inclint {
 namespace {
 
-Checked check(const ProjectVersion &State, const Policy &Rules,
-              const Known &Old) {
-  auto IsKnown = [&](Check Id, const Key &K) {
-    return !Old.Allowed.empty() &&
-           Old.Allowed.count(spellKey(Id, K, State.Where.Root));
-  };
+/// The files in which the checks that read names need look.
+llvm::BitVector wantedFiles(const ProjectVersion &State, const Policy &Rules) {
   llvm::BitVector Wanted;
   for (const File &F : State.graph().Files)
-    Wanted.push_back(F.Selected);
-  return runPasses(State, Rules.Levels,
-                   {Old.Touched, IsKnown, false, {}, &Wanted});
+    Wanted.push_back(F.Selected &&
+                     (!Rules.Affected || Rules.Affected->contains(F.Path)));
+  return Wanted;
 }
 
-KeyCounts countKeys(ArrayRef<Diagnostic> List, StringRef Root) {
-  KeyCounts Counts;
-  for (const Diagnostic &D : List)
-    addKeys(D, Root, Counts);
-  return Counts;
+Checked check(const ProjectVersion &State, const Policy &Rules,
+              const Known &Old, const llvm::BitVector &Wanted,
+              bool IsCompared) {
+  auto IsKnown = [&](Check Id, const Key &K) {
+    return Old.Allowed.has(Id, K, State.Where.Root);
+  };
+  return runPasses(State, Rules.Levels,
+                   {Old.Touched, IsKnown,
+                    IsCompared || !Old.Allowed.Any.empty(), Old.Lost, &Wanted});
 }
 
 void keepSelected(Diagnostics &List, const ProjectVersion &State) {
-  llvm::erase_if(List,
-                 [&](const Diagnostic &D) { return !isSelected(State, D); });
+  llvm::erase_if(List, [&](const Diagnostic &D) {
+    return D.Quiet || !isSelected(State, D);
+  });
 }
 
 void grade(Diagnostics &List, const Severities &Levels) {
   for (Diagnostic &D : List)
     Levels.grade(D);
+}
+
+void dropSilenced(Diagnostics &List) {
   llvm::erase_if(List,
                  [](const Diagnostic &D) { return D.Level == Severity::Off; });
 }
 
 Diagnostics findUnusedEntries(ArrayRef<Diagnostic> All,
                               const ProjectVersion &State, const Policy &Rules,
-                              const Known &Old) {
+                              const Known &Old, const llvm::BitVector &Wanted) {
   Diagnostics Unused;
   // With a file still being edited, an entry may yet be needed.
   if (Rules.Accepted.Contents.Entries.empty() ||
       !State.Opts.StdinFilename.empty())
     return Unused;
-  KeyCounts Current = countKeys(All, State.Where.Root);
-  BaselineReview(Rules.Accepted, State, Rules.Levels, Current)
+  KeyCounts Current = countKeys(All, State.Where.Root), Staying;
+  Old.Carried.allow(Staying);
+  BaselineReview(Rules.Accepted, State, Rules.Levels, Current, Wanted)
       .reportUnused(
           [&](StringRef Spelled) {
-            return !Rules.Base || Old.Earlier.count(Spelled);
+            return !Old.AlreadyUnused.contains(Spelled);
           },
           Unused);
+  // The finding of an entry that a rename left behind says what to do.
+  grade(Unused, Rules.Levels);
+  llvm::erase_if(Unused, [&](const Diagnostic &D) {
+    return Old.CarriedCount && !isGrave(D) && !Staying.count(D.Keys[0].To);
+  });
   return Unused;
+}
+
+/// Tells of each finding that the baseline accepts under an old path.
+void noteRenames(Diagnostics &List, const ProjectVersion &State,
+                 const Policy &Rules, const Known &Old) {
+  if (!Old.CarriedCount)
+    return;
+  Allowance Carried;
+  Carried.add(Old.Carried);
+  std::vector<bool> Allowed =
+      findAllowed(List, Carried, State.Where.Root, Old.Touched);
+  std::string Command =
+      State.Opts.Staged ? "--staged" : "--since " + State.Opts.Since;
+  for (size_t Index = 0; Index < List.size(); ++Index)
+    if (Allowed[Index])
+      List[Index].note(
+          {Rules.Accepted.Path, {1, 1, 0}},
+          "the baseline accepts this under a path that was renamed; 'inclint " +
+              Command + " --fix' carries its entries to the new path");
 }
 
 } // namespace
 
-Checked lint(const ProjectVersion &State, const Policy &Rules,
-             bool AllWasRead) {
+Checked lint(const ProjectVersion &State, const Policy &Rules, bool AllWasRead,
+             const llvm::BitVector *Open) {
   Known Old = findKnown(State, Rules);
-  Checked Result = check(State, Rules, Old);
+  llvm::BitVector Wanted = Open ? *Open : wantedFiles(State, Rules);
+  Checked Result = check(State, Rules, Old, Wanted, /*IsCompared=*/false);
   Diagnostics &List = Result.List;
-  Diagnostics Unused =
-      AllWasRead ? findUnusedEntries(List, State, Rules, Old) : Diagnostics();
+  Diagnostics Unused = AllWasRead
+                           ? findUnusedEntries(List, State, Rules, Old, Wanted)
+                           : Diagnostics();
   keepSelected(List, State);
   llvm::append_range(List, Unused);
   sortAndFingerprint(List, State.Where.Root);
+  grade(List, Rules.Levels);
   Result.Suppressed +=
       hideKnown(List, Old.Allowed, State.Where.Root, Old.Touched);
-  grade(List, Rules.Levels);
+  dropSilenced(List);
+  noteRenames(List, State, Rules, Old);
   moveToTouched(List, State.graph(), Old.Touched);
   endPhase("filter");
   return Result;
 }
 
+Diagnostics findViolations(const ProjectVersion &State, const Policy &Rules) {
+  Known Old = findKnown(State, Rules);
+  Diagnostics List =
+      check(State, Rules, Old, llvm::BitVector(State.graph().Files.size()),
+            /*IsCompared=*/false)
+          .List;
+  llvm::erase_if(List, [&](const Diagnostic &D) {
+    return D.Quiet ||
+           (!infoOf(D.Id).isCycle() && infoOf(D.Id).Hops != Shape::Chain);
+  });
+  grade(List, Rules.Levels);
+  hideKnown(List, Old.Allowed, State.Where.Root, Old.Touched);
+  dropSilenced(List);
+  return List;
+}
+
 std::vector<bool> findOffendingIncludes(const ProjectVersion &State,
                                         const Policy &Rules) {
-  Known Old = findKnown(State, Rules);
-  Diagnostics List = check(State, Rules, Old).List;
-  llvm::erase_if(List, [&](const Diagnostic &D) {
-    return !infoOf(D.Id).isCycle() && infoOf(D.Id).Hops != Shape::Chain;
-  });
-  hideKnown(List, Old.Allowed, State.Where.Root, Old.Touched);
-  grade(List, Rules.Levels);
   std::vector<bool> Offending(State.graph().Includes.size());
-  for (const Diagnostic &D : List) {
+  for (const Diagnostic &D : findViolations(State, Rules)) {
     size_t AtFault = infoOf(D.Id).Hops == Shape::Tangle ? D.Hops.size() : 1;
     for (IncludeId Hop : ArrayRef<IncludeId>(D.Hops).take_front(AtFault))
       Offending[Hop] = true;
@@ -95,12 +136,19 @@ std::vector<bool> findOffendingIncludes(const ProjectVersion &State,
 }
 
 std::string updateBaseline(const ProjectVersion &State, const Policy &Rules,
-                           bool Add, Problems &Errors) {
-  Diagnostics List = check(State, Rules, findKnown(State, Rules)).List;
-  KeyCounts Current = countKeys(List, State.Where.Root);
+                           bool Add, Problems &Errors,
+                           std::vector<std::string> *Added) {
+  llvm::BitVector Looked = wantedFiles(State, Rules);
+  Diagnostics List =
+      check(State, Rules, findKnown(State, Rules), Looked, /*IsCompared=*/true)
+          .List;
+  KeyCounts Current = countKeys(List, State.Where.Root), Wanted;
   keepSelected(List, State);
-  return BaselineReview(Rules.Accepted, State, Rules.Levels, Current)
-      .rewrite(Add ? countKeys(List, State.Where.Root) : KeyCounts(), Errors);
+  for (const Diagnostic &D : Add ? List : Diagnostics())
+    addKeys(D.Id, exactKeysOf(D), State.Where.Root, Wanted);
+  std::vector<std::string> Unasked;
+  return BaselineReview(Rules.Accepted, State, Rules.Levels, Current, Looked)
+      .rewrite(Wanted, Added ? *Added : Unasked, Errors);
 }
 
 } // namespace inclint

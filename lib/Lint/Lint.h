@@ -11,17 +11,23 @@ namespace inclint {
 /// The findings to show: selected, not suppressed, graded and sorted. They
 /// point into \p State and \p Rules. Unless \p AllWasRead, no entry of the
 /// baseline is called unused.
-Checked lint(const ProjectVersion &State, const Policy &Rules, bool AllWasRead);
+/// If \p Open is given, the checks that read names look only in those files.
+Checked lint(const ProjectVersion &State, const Policy &Rules, bool AllWasRead,
+             const llvm::BitVector *Open = nullptr);
 
-/// Marks the IncludeIds that break a rule of structure, in findings that would
-/// be shown if they were selected.
+/// The findings about structure that would be shown if they were selected.
+Diagnostics findViolations(const ProjectVersion &State, const Policy &Rules);
+
+/// Marks the IncludeIds at fault in those.
 std::vector<bool> findOffendingIncludes(const ProjectVersion &State,
                                         const Policy &Rules);
 
 /// Brings the baseline in line with the findings; with \p Add, adding new ones.
 /// Returns a line that says what it did.
+/// \p Added gets a line for each entry that is new or higher.
 std::string updateBaseline(const ProjectVersion &State, const Policy &Rules,
-                           bool Add, Problems &Errors);
+                           bool Add, Problems &Errors,
+                           std::vector<std::string> *Added = nullptr);
 
 } // namespace inclint
 

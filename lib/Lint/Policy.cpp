@@ -1,29 +1,74 @@
 #include "Lint/Policy.h"
+#include "Lint/Filter.h"
 #include "Lint/RunPasses.h"
 #include "Project/Change.h"
 
 namespace inclint {
+namespace {
+
+std::optional<llvm::StringSet<>> findAffected(const Change &Made,
+                                              const Policy &Rules) {
+  if (llvm::none_of(allChecks(), [&](const CheckInfo &Info) {
+        return Info.is(traits::ReadsNames) && Rules.Levels.isOn(Info.Id);
+      }))
+    return llvm::StringSet<>();
+  for (StringRef Path :
+       {Made.Now.Settings.Path, Made.Before.Settings.Path, Rules.Accepted.Path})
+    if (Made.Past.Changed.contains(Path))
+      return std::nullopt;
+  llvm::StringSet<> Paths;
+  llvm::BitVector Files = Made.affectedFiles();
+  for (FileId F : Files.set_bits())
+    Paths.insert(Made.Now.graph().Files[F].Path);
+  return Paths;
+}
+
+void lintBase(BaseRevision &Base, const Change &Made, const LintOptions &Opts,
+              const Policy &Rules) {
+  const ProjectVersion &State = *Base.State;
+  // What was wrong with the earlier state is not this change's to answer for.
+  Problems Ignored;
+  Severities Levels(Opts, State.Settings, State.Opts.isCompiled(), Ignored);
+  Base.Accepted = BaselineFile::load(State, Opts, Ignored).Contents;
+  Allowance Allowed;
+  Allowed.add(Base.Accepted);
+  llvm::BitVector Wanted;
+  for (const File &F : State.graph().Files)
+    Wanted.push_back(!Rules.Affected ||
+                     Rules.Affected->contains(Made.renamed(F.Path)));
+  auto IsKnown = [&](Check Id, const Key &K) {
+    return Allowed.has(Id, K, State.Where.Root);
+  };
+  Base.Found =
+      runPasses(State, Levels, {{}, IsKnown, /*IsCompared=*/true, {}, &Wanted})
+          .List;
+  Base.Shown = Base.Found;
+  dropQuiet(Base.Shown);
+  for (Diagnostic &D : Base.Shown)
+    Levels.grade(D);
+  hideKnown(Base.Shown, Allowed, State.Where.Root, {});
+}
+
+} // namespace
 
 std::optional<Policy> loadPolicy(const ProjectVersion &State,
                                  const LintOptions &Opts,
-                                 const Revisions &Versions, Problems &Errors) {
-  bool Compiled = State.Opts.isCompiled();
-  Severities Levels(Opts, State.Settings, Compiled, Errors);
-  size_t Before = Errors.size();
-  Policy Rules{std::move(Levels), BaselineFile::load(State, Opts, Errors)};
-  if (Errors.size() != Before)
-    return std::nullopt;
-  if (State.Opts.hasBase()) {
-    std::unique_ptr<ProjectVersion> Base = loadBase(State, Versions);
-    Problems Ignored;
-    Diagnostics Found =
-        runPasses(*Base, Severities(Opts, Base->Settings, Compiled, Ignored),
-                  {})
-            .List;
-    Rules.Base.emplace(
-        BaseRevision{Versions, std::move(Base), std::move(Found)});
+                                 ArrayRef<Revision> Bases, Problems &Errors) {
+  Problems Found;
+  Policy Rules{Severities(Opts, State.Settings, State.Opts.isCompiled(), Found),
+               BaselineFile::load(State, Opts, Found)};
+  for (const Revision &Past : hasErrors(Found) ? ArrayRef<Revision>() : Bases) {
+    BaseRevision Base{Past, loadBase(State, Past, Found)};
+    Change Made(*Base.State, State, Past);
+    // A file that is as one parent has it has nothing new, so any parent will
+    // do.
+    if (Rules.Bases.empty())
+      Rules.Affected = findAffected(Made, Rules);
+    lintBase(Base, Made, Opts, Rules);
+    Rules.Bases.push_back(std::move(Base));
   }
-  return Rules;
+  llvm::append_range(Errors, Found);
+  return hasErrors(Found) ? std::nullopt : std::optional(std::move(Rules));
 }
 
 } // namespace inclint

@@ -9,24 +9,29 @@
 
 namespace inclint {
 
-/// The revision that a change is compared with, and its findings.
+/// A revision that a change is compared with, as a plain lint of it would end.
 struct BaseRevision {
-  const Revisions &Versions;
+  const Revision &Past;
   std::unique_ptr<ProjectVersion> State;
-  Diagnostics Found;
+  Baseline Accepted;
+  /// All its findings, and those that its own baseline does not accept, graded.
+  Diagnostics Found, Shown;
 };
 
 struct Policy {
   Severities Levels;
   BaselineFile Accepted;
-  std::optional<BaseRevision> Base;
+  std::vector<BaseRevision> Bases;
+  /// The files in which the checks that read names may find something new.
+  /// Unset means all.
+  std::optional<llvm::StringSet<>> Affected;
 };
 
-/// Reads the baseline, and lints the base of \p Versions if \p State has one.
-/// Nothing if the baseline could not be read.
+/// Reads the baseline, and lints each of \p Bases. Nothing if the baseline or a
+/// revision could not be read.
 std::optional<Policy> loadPolicy(const ProjectVersion &State,
                                  const LintOptions &Opts,
-                                 const Revisions &Versions, Problems &Errors);
+                                 ArrayRef<Revision> Bases, Problems &Errors);
 
 } // namespace inclint
 

@@ -4,6 +4,7 @@
 // NOLINTs runs once.
 
 #include "Lint/RunPasses.h"
+#include "Frontend/ReadOutline.h"
 #include "MapProof/MapEchoes.h"
 #include "MapProof/MapEvidence.h"
 #include "Passes/Passes.h"
@@ -58,7 +59,7 @@ private:
   bool use(StringRef Path, uint32_t Line);
   size_t countSelected() const {
     return llvm::count_if(Context.Found, [&](const Diagnostic &D) {
-      return isSelected(State, D);
+      return !D.Quiet && isSelected(State, D);
     });
   }
 
@@ -153,6 +154,7 @@ void CheckRun::reportUnused(PassContext &Into) const {
       const File &F = G.Files[C.In];
       // A pattern may be meant for another tool as well.
       if (C.Used || C.Written->Pattern != Name || !F.Own ||
+          Context.Id == Check::BrokenInclude ||
           (readsNames() && (!Context.wants(C.In) ||
                             llvm::is_contained(Context.Unfollowed, C.In))))
         continue;
@@ -161,7 +163,8 @@ void CheckRun::reportUnused(PassContext &Into) const {
       bool Seen = !F.Compiled, Understood = true;
       for (const Include &I : C.coveredIncludes(G)) {
         Seen = true;
-        Understood &= I.How != Via::Ambiguous && I.How != Via::Unresolved;
+        Understood &= I.How != Via::Ambiguous && I.How != Via::Unresolved &&
+                      !I.Doubt.Namesake;
       }
       if (!C.Written->FirstLine)
         Into.report({F.Path, C.Written->Where}, Name,
@@ -189,6 +192,9 @@ Checked runPasses(const ProjectVersion &State, const Severities &Levels,
                   const Focus &On) {
   auto NamesOf = [&](FileId F) { return State.namesOf(F); };
   const IncludeGraph &G = State.graph();
+  auto OutlineOf = [&](FileId F, bool WithWords) {
+    return readOutline(State.Disk, G.Files[F], WithWords);
+  };
   PassInput Input{G,
                   State.Settings,
                   State.members(),
@@ -204,11 +210,13 @@ Checked runPasses(const ProjectVersion &State, const Severities &Levels,
                       ? ArrayRef<std::string>(State.Where.Named)
                       : ArrayRef<std::string>(),
                   On.Wanted,
-                  NamesOf};
+                  NamesOf,
+                  OutlineOf};
   std::vector<CheckRun> Runs;
   for (const CheckInfo &Info : allChecks())
     if (Levels.isOn(Info.Id))
-      Runs.emplace_back(State, Input, Info.Id);
+      Runs.emplace_back(State, Input, Info.Id).Context.IsGraded =
+          Levels.isSet(Info.Id);
   for (FileId F = 0; F < G.Files.size(); ++F)
     for (const Nolint &Written : G.Files[F].Facts->Nolints)
       for (CheckRun &Run : Runs) // `NOLINT(*)` is as bare as `NOLINT`.

@@ -1,7 +1,47 @@
+// Reports the includes that a change left without their files, with the new
+// name of each file that was only renamed.
+
+#include "Analysis/Respeller.h"
 #include "Passes/Passes.h"
 
 namespace inclint {
 
-void checkBrokenInclude(PassContext &) {}
+void checkBrokenInclude(PassContext &C) {
+  auto Unmoved = [](StringRef Path) { return Path.str(); };
+  std::optional<Respeller> Names;
+  for (const LostInclude &Lost : C.Lost) {
+    const Include &I = C.Graph.Includes[Lost.Id];
+    if (!C.judges(I))
+      continue;
+    std::string Old = quote(shortPath(Lost.OldPath, C.Directory)),
+                Fault = quote(I.Spelling) + " is no longer found";
+    if (Lost.Now == NoFile) {
+      C.report(I, Fault + ", since this change deletes " + Old);
+      continue;
+    }
+    if (!Names)
+      Names.emplace(C.Graph, Unmoved);
+    StringRef New = C.Graph.Files[Lost.Now].Path;
+    bool WasBeside =
+        !I.Form.Angled &&
+        (startsWith(I.Spelling, ".") || !I.Spelling.contains('/') ||
+         joinPath(parentPath(C.Graph.Files[I.From].Path), I.Spelling) ==
+             Lost.OldPath);
+    std::string Name = Names->spell(I, Lost.OldPath, New, WasBeside);
+    Diagnostic &D = C.report(
+        I, Fault +
+               (New == Lost.OldPath ? " from here"
+                                    : ", since this change renames " + Old +
+                                          " to " + C.name(Lost.Now)) +
+               "; did you mean " +
+               quote(StringRef(Name).drop_front().drop_back()) + "?");
+    if (!I.Form.Computed)
+      D.Edits.push_back(
+          {Edit::Kind::Replace, D.Loc,
+           (I.Form.Angled ? "<" + I.Spelling + ">" : "\"" + I.Spelling + "\"")
+               .str(),
+           Name});
+  }
+}
 
 } // namespace inclint

@@ -2,7 +2,9 @@
 // that names it directly or else the first that it leads to. A transitive rule
 // takes one backward search from its targets.
 
+#include "Passes/ChainEnds.h"
 #include "Passes/Passes.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace inclint {
 namespace {
@@ -50,23 +52,37 @@ void reportChain(PassContext &C, const ForbidRule &Rule, const Witness &Chain) {
   C.noteRule(D, Rule.Where, "forbidden by this rule");
 }
 
-void checkChains(PassContext &C, const MatchedRule &Matched, PathFinder &Finder,
-                 llvm::BitVector &Reported) {
+/// For each first include, the chain to show and the rule that it breaks.
+using Chains =
+    llvm::MapVector<IncludeId, std::pair<ChainEnds::Found, const ForbidRule *>>;
+
+void findChains(PassContext &C, const MatchedRule &Matched, ChainEnds &Finder,
+                const llvm::BitVector &Reported, Chains &Into) {
   std::vector<Digraph::Edge> Goals;
   for (const Include &I : C.Graph.Includes)
     if (Matched.forbids(I) && !C.isMuted(I))
       Goals.push_back({I.From, I.To, C.Graph.idOf(I)});
   Finder.aim(std::move(Goals), [&](FileId F) { return !Matched.Closed[F]; });
-  Witness Chain;
   for (FileId F : Matched.From.set_bits())
     for (const Include &I : C.Graph.writtenIncludesOf(F)) {
       IncludeId Id = C.Graph.idOf(I);
-      if (I.To == NoFile || Reported[Id] || !C.judges(I))
+      if (I.To == NoFile || Reported[Id] || !C.judges(I) ||
+          (!C.IsCompared && Into.count(Id)))
         continue;
-      Truth Found = Finder.find(Id, I.To, Chain);
-      C.Undecided += Found == Truth::Unknown;
-      if ((Reported[Id] = Found == Truth::True))
-        reportChain(C, Matched.Rule, Chain);
+      std::optional<ChainEnds::Found> Found = Finder.find(I);
+      if (!Found)
+        continue;
+      auto &[Shown, Rule] = Into[Id];
+      // What an earlier rule finds may all be accepted.
+      if (!Rule || (!Shown.IsNews && Found->IsNews)) {
+        std::swap(Shown, *Found);
+        Rule = &Matched.Rule;
+      }
+      for (Key &K : Found->Reached)
+        if (llvm::none_of(Shown.Reached, [&](const Key &Other) {
+              return Other.Beyond == K.Beyond;
+            }))
+          Shown.Reached.push_back(std::move(K));
     }
 }
 
@@ -91,11 +107,16 @@ void checkForbiddenInclude(PassContext &C) {
       }))
     return;
   Digraph Storage;
-  const Digraph &Files = C.unmutedFiles(Storage), Reverse = Files.reversed();
-  PathFinder Finder(C.Graph, Files, Reverse);
+  ChainEnds Finder(C, C.unmutedFiles(Storage));
+  Chains All;
   for (const MatchedRule &Matched : Rules)
     if (Matched.Rule.Transitive)
-      checkChains(C, Matched, Finder, Reported);
+      findChains(C, Matched, Finder, Reported, All);
+  for (auto &Entry : All) {
+    auto &[Found, Rule] = Entry.second;
+    reportChain(C, *Rule, Found.Chain);
+    C.Found.back().Reached = std::move(Found.Reached);
+  }
 }
 
 } // namespace inclint

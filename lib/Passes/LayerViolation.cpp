@@ -2,6 +2,7 @@
 // files that belong to no layer. The second takes one backward search for each
 // layer.
 
+#include "Passes/ChainEnds.h"
 #include "Passes/Passes.h"
 
 namespace inclint {
@@ -51,10 +52,8 @@ void checkLayerViolation(PassContext &C) {
       Leaving[From].push_back(E);
   }
 
-  Digraph Outside(C.Files.size(), std::move(Between)),
-      Reverse = Outside.reversed();
-  PathFinder Finder(C.Graph, Outside, Reverse);
-  Witness Chain;
+  Digraph Outside(C.Files.size(), std::move(Between));
+  ChainEnds Finder(C, Outside);
   for (unsigned From = 0; From < Leaving.size(); ++From) {
     if (Leaving[From].empty())
       continue;
@@ -63,12 +62,12 @@ void checkLayerViolation(PassContext &C) {
       return Members.layerForbids(From, Members.layerOf(E.To));
     });
     Finder.aim(std::move(Goals), [](uint32_t) { return true; });
-    for (const Edge &E : Leaving[From]) {
-      Truth Found = Finder.find(E.Label, E.To, Chain);
-      C.Undecided += Found == Truth::Unknown;
-      if (Found == Truth::True)
-        reportChain(C, Chain);
-    }
+    for (const Edge &E : Leaving[From])
+      if (std::optional<ChainEnds::Found> Found =
+              Finder.find(C.Graph.Includes[E.Label])) {
+        reportChain(C, Found->Chain);
+        C.Found.back().Reached = std::move(Found->Reached);
+      }
   }
 }
 

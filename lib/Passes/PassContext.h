@@ -5,6 +5,7 @@
 
 #include "Analysis/Membership.h"
 #include "Analysis/PathFinder.h"
+#include "Basic/Outline.h"
 #include "Basic/Text.h"
 #include "llvm/ADT/DenseSet.h"
 
@@ -44,6 +45,7 @@ struct PassInput {
   /// The only files whose findings can be shown or compared; null if all can.
   const llvm::BitVector *Wanted = nullptr;
   function_ref<const FileNames *(FileId)> NamesOf;
+  Outliner OutlineOf;
 
   /// Whether findings in \p F matter to this run. A costly pass skips the rest.
   bool wants(FileId F) const {
@@ -60,6 +62,8 @@ struct PassContext : PassInput {
   PassContext(const PassInput &Input, Check Id) : PassInput(Input), Id(Id) {}
 
   Check Id;
+  /// Whether the user has set the severity of this check.
+  bool IsGraded = false;
   /// The includes that carry a NOLINT for this check, and those of them that
   /// are to be left out.
   std::vector<IncludeId> Marked;

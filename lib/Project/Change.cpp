@@ -6,24 +6,34 @@
 
 namespace inclint {
 
-std::unique_ptr<ProjectVersion> loadBase(const ProjectVersion &Now,
-                                         const Revisions &Versions) {
-  ProjectVersion::Input Base{Now.Opts, Now.Where, Versions.Base};
+std::unique_ptr<ProjectVersion>
+loadBase(const ProjectVersion &Now, const Revision &Past, Problems &Errors) {
+  ProjectVersion::Input Base{Now.Opts, Now.Where, Past.Files};
   Base.Opts.TrackedOnly = true;
-  if (Base.Where.ConfigPath.empty()) // The change may have removed it.
-    Base.Where.ConfigPath = joinPath(Now.Where.Root, ConfigName);
-  // What was wrong with the earlier state is not this change's to answer for.
-  Problems Ignored;
-  // A commit that brings the first configuration is held only to what it adds.
-  Base.Settings = loadSettings(Base.Opts, Base.Where, Base.Disk, Ignored)
+  std::string &Config = Base.Where.ConfigPath;
+  if (Config.empty()) // The change may have removed it.
+    Config = joinPath(Now.Where.Root, ConfigName);
+  if (Base.Disk.kindOf(Config) == EntryKind::Missing)
+    Config.clear();
+  Problems Then;
+  // A commit that mends the configuration is held only to what else it adds.
+  Base.Settings = loadSettings(Base.Opts, Base.Where, Base.Disk, Then)
                       .value_or(Now.Settings);
-  return std::make_unique<ProjectVersion>(std::move(Base), Ignored, &Now,
-                                          &Versions.Changed);
+  auto Made = std::make_unique<ProjectVersion>(std::move(Base), Then, &Now,
+                                               &Past.Changed);
+  // Without a file, its old findings would seem new.
+  for (const File &F : Made->graph().sources())
+    if (F.wasRead() && !F.Stamp && Past.Changed.contains(F.Path) &&
+        Past.Files.isReplaced(F.Path))
+      Errors.push_back({F.Path.str(),
+                        {},
+                        "cannot get this file's earlier version from git"});
+  return Made;
 }
 
 Change::Change(const ProjectVersion &Before, const ProjectVersion &Now,
-               const Revisions &Versions)
-    : Before(Before), Now(Now), Versions(Versions) {
+               const Revision &Past)
+    : Before(Before), Now(Now), Past(Past) {
   // A file that was not read again has the very same facts.
   llvm::DenseSet<const FileFacts *> Kept(Before.graph().Files.size());
   for (const File &F : Before.graph().Files)
@@ -31,7 +41,7 @@ Change::Change(const ProjectVersion &Before, const ProjectVersion &Now,
   for (FileId F = 0; F < Now.graph().Files.size(); ++F) {
     const File &Entry = Now.graph().Files[F];
     if (Entry.wasRead() && !Kept.contains(Entry.Facts) &&
-        (Versions.Changed.contains(Entry.Path) ||
+        (Past.Changed.contains(Entry.Path) ||
          Before.find(Entry.Path) == NoFile))
       Different.push_back(F);
   }
@@ -44,7 +54,7 @@ Change::Change(const ProjectVersion &Before, const ProjectVersion &Now,
 /// was edited. A file that went is paired with the only new one that has its
 /// name, or else its includes.
 void Change::pairRenames() {
-  for (const auto &Entry : Versions.OldNames) {
+  for (const auto &Entry : Past.OldNames) {
     OldNames[Entry.first()] = Entry.second;
     NewNames[Entry.second] = Entry.first();
   }
@@ -63,8 +73,8 @@ void Change::pairRenames() {
         !OldNames.count(Path) && Before.find(Path) == NoFile)
       for (const std::string &Signature : Signatures(Now.graph(), F))
         Added[Signature].push_back(Path);
-  std::vector<StringRef> Changed(Versions.Changed.keys().begin(),
-                                 Versions.Changed.keys().end());
+  std::vector<StringRef> Changed(Past.Changed.keys().begin(),
+                                 Past.Changed.keys().end());
   llvm::sort(Changed);
   for (StringRef Old : Changed) {
     FileId F = Before.find(Old);
@@ -98,6 +108,40 @@ StringRef Change::renamed(StringRef OldPath) const {
   return New.empty() ? OldPath : New;
 }
 
+FileId Change::earlier(FileId F) const {
+  StringRef Path = Now.graph().Files[F].Path, Old = OldNames.lookup(Path);
+  return Before.find(Old.empty() ? Path : Old);
+}
+
+llvm::BitVector Change::affectedFiles() const {
+  const IncludeGraph &G = Now.graph(), &Old = Before.graph();
+  llvm::DenseMap<const FileFacts *, FileId> ByFacts(Old.SourceCount);
+  for (FileId F : Old.sourceIds())
+    ByFacts[Old.Files[F].Facts] = F;
+  auto FindsTheSame = [&](const Include &A, const Include &B) {
+    return A.How == B.How &&
+           (A.To == NoFile ? B.To == NoFile
+                           : B.To != NoFile &&
+                                 G.Files[A.To].Facts == Old.Files[B.To].Facts);
+  };
+  std::vector<FileId> Altered;
+  for (FileId F : G.sourceIds()) {
+    auto Twin = ByFacts.find(G.Files[F].Facts);
+    if (!G.Files[F].wasRead())
+      continue;
+    if (Twin == ByFacts.end() ||
+        Old.Files[Twin->second].Own != G.Files[F].Own ||
+        !std::equal(G.includesOf(F).begin(), G.includesOf(F).end(),
+                    Old.includesOf(Twin->second).begin(),
+                    Old.includesOf(Twin->second).end(), FindsTheSame))
+      Altered.push_back(F);
+  }
+  llvm::BitVector Affected;
+  for (bool Reaches : Now.files().reversed().reachableFrom(Altered))
+    Affected.push_back(Reaches);
+  return Affected;
+}
+
 /// The lines of \p Text without their ends, which a checkout may have
 /// converted.
 static std::vector<StringRef> bareLines(StringRef Text) {
@@ -125,13 +169,13 @@ std::vector<IncludeId> Change::touchedIncludes() const {
   std::vector<IncludeId> Touched;
   SourceText Old, New;
   for (FileId F : Different) {
-    StringRef Path = G.Files[F].Path,
-              OldPath = OldNames.count(Path) ? OldNames.lookup(Path) : Path;
-    if (G.includesOf(F).empty() || Now.Disk.read(Path, New))
+
+    if (G.includesOf(F).empty() || Now.Disk.read(G.Files[F].Path, New))
       continue;
-    FileId Twin = Before.find(OldPath);
+    FileId Twin = earlier(F);
     llvm::DenseSet<StringRef> WasActive;
-    if (Twin == NoFile || Before.Disk.read(OldPath, Old))
+    if (Twin == NoFile ||
+        Before.Disk.read(Before.graph().Files[Twin].Path, Old))
       Old.assign("");
     else
       for (const Include &I : Before.graph().includesOf(Twin))

@@ -9,15 +9,16 @@
 
 namespace inclint {
 
-/// The project at the base of \p Versions. Only the files that differ from \p
-/// Now are read.
-std::unique_ptr<ProjectVersion> loadBase(const ProjectVersion &Now,
-                                         const Revisions &Versions);
+/// The project at \p Past. Only the files that differ from \p Now are read.
+/// What was wrong with it then is not reported, unless git could not supply a
+/// file.
+std::unique_ptr<ProjectVersion>
+loadBase(const ProjectVersion &Now, const Revision &Past, Problems &Errors);
 
 class Change {
 public:
   Change(const ProjectVersion &Before, const ProjectVersion &Now,
-         const Revisions &Versions);
+         const Revision &Past);
 
   /// The path that the file at \p OldPath has now.
   StringRef renamed(StringRef OldPath) const;
@@ -26,12 +27,20 @@ public:
   /// that an edit nearby brought to life; sorted.
   std::vector<IncludeId> touchedIncludes() const;
 
+  /// The file of the earlier graph that \p F was, or NoFile.
+  FileId earlier(FileId F) const;
+
+  /// Marks the files of the current graph that may read something other than
+  /// they did.
+  llvm::BitVector affectedFiles() const;
+
+  const ProjectVersion &Before, &Now;
+  const Revision &Past;
+
 private:
   void pairRenames();
   void pairDirectories();
 
-  const ProjectVersion &Before, &Now;
-  const Revisions &Versions;
   llvm::StringMap<StringRef> OldNames, NewNames;
   /// The files of the current graph that the earlier one lacks or has
   /// otherwise.

@@ -27,6 +27,8 @@ struct ProjectOptions {
   std::string Revision;
 
   bool isCompiled() const { return CompilerFlags || !Database.empty(); }
+  /// Whether the files are those of the index or of a commit.
+  bool readsFromGit() const { return Staged || !Revision.empty(); }
   /// Whether there is an earlier state to compare with.
   bool hasBase() const { return Staged || !Since.empty(); }
 };

@@ -87,4 +87,10 @@ std::error_code writeFile(StringRef Path, StringRef Bytes) {
   return Error;
 }
 
+bool isReadOnly(StringRef Path) {
+  fs::file_status Status;
+  return !fs::status(Path, Status) &&
+         (!(Status.permissions() & fs::all_write) || !fs::can_write(Path));
+}
+
 } // namespace inclint

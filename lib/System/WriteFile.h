@@ -11,6 +11,10 @@ namespace inclint {
 /// device or a pipe is simply written to.
 std::error_code writeFile(StringRef Path, StringRef Bytes);
 
+/// Whether the mode of \p Path forbids this user, or everyone, to write it. A
+/// rename, and root, would get round that.
+bool isReadOnly(StringRef Path);
+
 } // namespace inclint
 
 #endif // INCLINT_SYSTEM_WRITEFILE_H

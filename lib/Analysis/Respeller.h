@@ -1,0 +1,37 @@
+#ifndef INCLINT_ANALYSIS_RESPELLER_H
+#define INCLINT_ANALYSIS_RESPELLER_H
+
+#include "Graph/IncludeGraph.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace inclint {
+
+/// Spells an include anew when one of its two files has moved, in the style
+/// that it had.
+class Respeller {
+public:
+  /// \p NewPathOf tells where each file and directory of \p G goes.
+  Respeller(const IncludeGraph &G,
+            function_ref<std::string(StringRef)> NewPathOf);
+
+  /// The name, with its delimiters, by which the includer of \p I finds at \p
+  /// NewTarget the file that it found at \p OldTarget. \p WasBeside tells that
+  /// it was found from the includer's own directory.
+  std::string spell(const Include &I, StringRef OldTarget, StringRef NewTarget,
+                    bool WasBeside) const;
+
+  /// A name that finds \p NewTarget whatever the search path.
+  std::string spellFromIncluder(const Include &I, StringRef NewTarget) const;
+
+private:
+  std::string bestRoot(FileId Includer, StringRef Target) const;
+
+  const IncludeGraph &G;
+  function_ref<std::string(StringRef)> NewPathOf;
+  /// How many includes start at each directory of the search path.
+  llvm::StringMap<size_t> Roots;
+};
+
+} // namespace inclint
+
+#endif // INCLINT_ANALYSIS_RESPELLER_H

@@ -1,0 +1,70 @@
+#include "Passes/ChainEnds.h"
+#include <set>
+
+namespace inclint {
+
+void ChainEnds::aim(std::vector<Digraph::Edge> NewGoals,
+                    std::function<bool(FileId)> NewMayPass) {
+  MayPass = std::move(NewMayPass);
+  Ends.clear();
+  if (C.IsCompared)
+    Goals = Digraph(Graph.size(), NewGoals);
+  ToAll.aim(std::move(NewGoals), MayPass);
+}
+
+/// The targets of the goals that \p Start reaches, possible or not; sorted.
+ArrayRef<std::string> ChainEnds::endsFrom(FileId Start) {
+  auto [Entry, IsNew] = Ends.try_emplace(Start);
+  if (!IsNew)
+    return Entry->second;
+  std::set<std::string> Targets;
+  llvm::DenseSet<FileId> Seen{Start};
+  for (std::vector<FileId> Pending{Start}; !Pending.empty();) {
+    FileId F = Pending.back();
+    Pending.pop_back();
+    for (const Digraph::Edge &Goal : Goals.edgesFrom(F))
+      Targets.insert(C.Graph.targetOf(C.Graph.Includes[Goal.Label]));
+    for (const Digraph::Edge &E : Graph.edgesFrom(F))
+      if (ToAll.leadsOn(E.To) && Seen.insert(E.To).second)
+        Pending.push_back(E.To);
+  }
+  return Entry->second = {Targets.begin(), Targets.end()};
+}
+
+std::optional<ChainEnds::Found> ChainEnds::find(const Include &First) {
+  Found Result;
+  Truth Exists = ToAll.find(C.Graph.idOf(First), First.To, Result.Chain);
+  C.Undecided += Exists == Truth::Unknown;
+  if (Exists != Truth::True)
+    return std::nullopt;
+  if (!C.IsCompared)
+    return Result;
+  std::vector<Key> Old;
+  std::set<StringRef> News;
+  Key K = C.Graph.keyOf(First);
+  for (const std::string &End : endsFrom(First.To)) {
+    K.Beyond = End;
+    Result.Reached.push_back(K);
+    if (C.IsKnown && C.IsKnown(C.Id, K))
+      Old.push_back(K);
+    else
+      News.insert(End);
+  }
+  Result.IsNews = !News.empty();
+  if (Old.empty() || News.empty())
+    return Result;
+  std::vector<Digraph::Edge> NewGoals;
+  llvm::copy_if(Goals.edges(), std::back_inserter(NewGoals),
+                [&](const Digraph::Edge &Goal) {
+                  return News.count(
+                      C.Graph.targetOf(C.Graph.Includes[Goal.Label]));
+                });
+  ToNew.aim(std::move(NewGoals), MayPass);
+  if (Witness Chain;
+      ToNew.find(C.Graph.idOf(First), First.To, Chain) == Truth::True)
+    return Found{std::move(Chain), /*IsNews=*/true, std::move(Result.Reached)};
+  // No build can follow a chain to the others.
+  return Found{std::move(Result.Chain), /*IsNews=*/false, std::move(Old)};
+}
+
+} // namespace inclint

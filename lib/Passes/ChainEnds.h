@@ -1,0 +1,46 @@
+#ifndef INCLINT_PASSES_CHAINENDS_H
+#define INCLINT_PASSES_CHAINENDS_H
+
+#include "Passes/PassContext.h"
+#include <functional>
+
+namespace inclint {
+
+/// Finds chains to forbidden headers, and tells apart the headers that one
+/// include leads to, so that accepting one does not hide the next.
+class ChainEnds {
+public:
+  /// The labels of \p Graph are IncludeIds.
+  ChainEnds(PassContext &C, const Digraph &Graph)
+      : C(C), Graph(Graph), Reverse(Graph.reversed()),
+        ToAll(C.Graph, Graph, Reverse), ToNew(C.Graph, Graph, Reverse) {}
+
+  /// As PathFinder::aim.
+  void aim(std::vector<Digraph::Edge> Goals,
+           std::function<bool(FileId)> MayPass);
+
+  struct Found {
+    /// To a header that is news, if there is one.
+    Witness Chain;
+    bool IsNews = true;
+    /// As in Diagnostic.
+    std::vector<Key> Reached;
+  };
+
+  /// A possible chain that starts with \p First, which has found a file.
+  std::optional<Found> find(const Include &First);
+
+private:
+  ArrayRef<std::string> endsFrom(FileId Start);
+
+  PassContext &C;
+  const Digraph &Graph, Reverse;
+  PathFinder ToAll, ToNew;
+  Digraph Goals;
+  std::function<bool(FileId)> MayPass;
+  llvm::DenseMap<FileId, std::vector<std::string>> Ends;
+};
+
+} // namespace inclint
+
+#endif // INCLINT_PASSES_CHAINENDS_H
