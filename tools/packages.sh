@@ -21,10 +21,10 @@ llvm_tool() { command -v "$1-14" || command -v "$1"; }
 # Prints the Debian packages of a group, one word each.
 packages_for() {
   case $1 in
-  build) echo g++ cmake ninja-build llvm-dev libpugixml-dev ;;
+  build) echo g++ cmake ninja-build llvm-dev libpugixml-dev libyaml-dev libpcre2-dev ;;
   test)
     echo python3 git llvm clang libgtest-dev doxygen graphviz chromium \
-      pre-commit vim python3-jsonschema python3-yaml groff-base dpkg-dev file
+      pre-commit vim neovim python3-jsonschema python3-yaml groff-base dpkg-dev file
     ;;
   fuzz) echo python3 clang libclang-rt-dev ;;
   lint) echo clang-format clang-tidy shellcheck mypy flake8 ;;

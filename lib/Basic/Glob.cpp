@@ -113,6 +113,13 @@ unsigned Glob::specificDepth() const {
   return Count == Segments.size() ? ~0U : Count;
 }
 
+Glob Glob::withoutContents() const {
+  Glob Shorter = *this;
+  if (specificDepth() < Segments.size())
+    Shorter.Segments.resize(specificDepth());
+  return Shorter;
+}
+
 bool Glob::matchesComponents(ArrayRef<StringRef> Names) const {
   return matchWithStars(
       Segments.size(), Names.size(),

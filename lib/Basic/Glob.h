@@ -38,6 +38,9 @@ public:
   /// bound, unless it ends in components that match anything.
   unsigned specificDepth() const;
 
+  /// The pattern less the last components that match anything.
+  Glob withoutContents() const;
+
 private:
   struct Segment {
     std::string Text;

@@ -27,6 +27,8 @@ private:
                  ArrayRef<StringRef> Required = {});
   StringRef text(const YAMLNode &N, StringRef What);
   bool boolean(const YAMLNode &N);
+  IncludeStyle::Delimiters delimiters(const YAMLNode &N);
+  std::string guard(const YAMLNode &N);
   uint64_t amount(const YAMLNode &N, Measure What);
   Selectors selectors(const YAMLNode &N, bool AllowExternal = false);
 
@@ -38,6 +40,7 @@ private:
   void readForbid(const YAMLNode &N);
   void readPrivate(const YAMLNode &N);
   void readLimit(const YAMLNode &N);
+  void readStyle(const YAMLNode &N);
 
   Config &Result;
   Problems &Errors;
@@ -182,7 +185,10 @@ void ConfigReader::readFlags(const YAMLNode &N) {
     else if (Value.contains(" -"))
       error(Items[I], "expected one flag; write several as a list, as in "
                       "[-Iinclude, -DNDEBUG]");
-    Result.Flags.push_back((*Option + Value).str());
+    std::string &Joined = Result.Flags.emplace_back((*Option + Value).str());
+    // People on Windows write `-Isrc\core`.
+    if (*Option != "-D" && *Option != "-U")
+      std::replace(Joined.begin(), Joined.end(), '\\', '/');
   }
 }
 
@@ -232,8 +238,13 @@ void ConfigReader::readLayers(const YAMLNode &N) {
   }
 }
 
+/// On one line, however it was wrapped.
 std::string reasonOf(const YAMLNode &Rule) {
-  return StringRef(get(Rule, "reason").Text).trim().str();
+  SmallVector<StringRef, 4> Lines;
+  llvm::SplitString(get(Rule, "reason").Text, Lines, "\n");
+  for (StringRef &Line : Lines)
+    Line = Line.trim();
+  return StringRef(llvm::join(Lines, " ")).trim().str();
 }
 
 void ConfigReader::readForbid(const YAMLNode &N) {
@@ -246,30 +257,82 @@ void ConfigReader::readForbid(const YAMLNode &N) {
 }
 
 void ConfigReader::readPrivate(const YAMLNode &N) {
-  if (checkKeys(N, "a 'private' rule", {"files", "visible-to", "reason"},
-                {"files"}))
-    Result.Private.push_back({N.Where, selectors(get(N, "files"), true),
-                              selectors(get(N, "visible-to")), reasonOf(N)});
+  if (!checkKeys(N, "a 'private' rule", {"files", "visible-to", "reason"},
+                 {"files"}))
+    return;
+  PrivateRule Rule{N.Where, selectors(get(N, "files"), true), {}, reasonOf(N)};
+  for (Selector &S : selectors(get(N, "visible-to")))
+    if (S.What == Selector::Kind::Path && (S.Text == ".." || S.Text == "../"))
+      Rule.ToParent = true;
+    else
+      Rule.VisibleTo.push_back(std::move(S));
+  Result.Private.push_back(std::move(Rule));
 }
 
 void ConfigReader::readLimit(const YAMLNode &N) {
   SmallVector<StringRef, 8> Keys;
   for (size_t M = 0; M < MeasureCount; ++M)
     Keys.push_back(keyOf(static_cast<Measure>(M)));
-  Keys.push_back("files");
+  Keys.append({"files", "own-files-only"});
+  size_t Before = Errors.size(), Count = Result.Limits.size();
   if (!checkKeys(N, "a limit", Keys))
     return;
+  bool IsMisspelt = Errors.size() != Before;
   Selectors Files = selectors(get(N, "files"));
+  bool OwnOnly = boolean(get(N, "own-files-only"));
   for (size_t I = 0; I < N.Keys.size(); ++I)
     if (size_t M = llvm::find(Keys, N.Keys[I].Text) - Keys.begin();
         M < MeasureCount)
       Result.Limits.push_back({Files, static_cast<Measure>(M),
                                amount(N.Items[I], static_cast<Measure>(M)),
-                               N.Keys[I].Where});
-  if (llvm::all_of(N.Keys,
-                   [](const YAMLNode &Key) { return Key.Text == "files"; }))
-    error(N, "a limit needs one of " +
-                 llvm::join(ArrayRef<StringRef>(Keys).drop_back(), ", "));
+                               N.Keys[I].Where, OwnOnly});
+  Keys.resize(MeasureCount);
+  if (!IsMisspelt && Result.Limits.size() == Count)
+    error(N, "a limit needs one of " + llvm::join(Keys, ", "));
+}
+
+IncludeStyle::Delimiters ConfigReader::delimiters(const YAMLNode &N) {
+  if (N.Text == "quotes")
+    return IncludeStyle::Delimiters::Quotes;
+  if (N.Text == "angles")
+    return IncludeStyle::Delimiters::Angles;
+  if (N.What != Kind::Null)
+    error(N, "expected 'quotes' or 'angles'" +
+                 didYouMean(N.Text, {"quotes", "angles"}));
+  return IncludeStyle::Delimiters::Any;
+}
+
+std::string ConfigReader::guard(const YAMLNode &N) {
+  if (N.What == Kind::Null || N.Text == IncludeStyle::PragmaOnce)
+    return N.What == Kind::Null ? "" : N.Text;
+  std::string Sample = expandGuard(N.Text, "a/b.h");
+  if (N.What == Kind::Mapping)
+    error(N, "a pattern that starts with '{' needs quotes");
+  else if (Sample == N.Text || !llvm::all_of(Sample, isIdentifierChar) ||
+           llvm::isDigit(Sample[0]))
+    error(N, "expected 'pragma-once', or a macro's name with {PATH}, {SUBPATH} "
+             "or {FILE} in it");
+  return N.Text;
+}
+
+void ConfigReader::readStyle(const YAMLNode &N) {
+  if (!checkKeys(
+          N, "'style'",
+          {"project", "external", "parent-paths", "own-header-first", "guard"}))
+    return;
+  const YAMLNode &Project = get(N, "project"), &External = get(N, "external"),
+                 &Parents = get(N, "parent-paths"),
+                 &First = get(N, "own-header-first"), &Guard = get(N, "guard");
+  Result.Style = {delimiters(Project),
+                  delimiters(External),
+                  boolean(Parents) || Parents.What == Kind::Null,
+                  boolean(First),
+                  guard(Guard),
+                  Project.Where,
+                  External.Where,
+                  Parents.Where,
+                  First.Where,
+                  Guard.Where};
 }
 
 void ConfigReader::read(const YAMLNode &Root) {
@@ -279,7 +342,7 @@ void ConfigReader::read(const YAMLNode &Root) {
       !checkKeys(Root, "the configuration",
                  {"version", "exclude", "third-party", "flags", "checks",
                   "components", "layers", "forbid", "private", "limits",
-                  "public", "encoding"}))
+                  "public", "encoding", "deps-files", "style"}))
     return;
   readComponents(get(Root, "components"));
   Result.Exclude = selectors(get(Root, "exclude"));
@@ -292,6 +355,9 @@ void ConfigReader::read(const YAMLNode &Root) {
     Result.Encoding = text(Name, "a character set such as Shift_JIS").str();
     Result.EncodingWhere = Name.Where;
   }
+  Result.DepsFiles = boolean(get(Root, "deps-files"));
+  Result.DepsFilesWhere = get(Root, "deps-files").Where;
+  readStyle(get(Root, "style"));
   readFlags(get(Root, "flags"));
   readChecks(get(Root, "checks"));
   readLayers(get(Root, "layers"));

@@ -31,6 +31,10 @@ struct Selector {
   /// that is not absolute is only a name, which a bare pattern alone can match.
   uint64_t specificity(StringRef Path, bool IsDirectory = false) const;
 
+  /// For a Path: the directory that holds what it matches of \p Path, such as
+  /// `/a` for `internal` and `/a/internal/b/c.h`. Empty if it matches nothing.
+  StringRef parentOfMatch(StringRef Path) const;
+
   /// For an External: whether it names a header spelled \p Spelling.
   bool matchesSpelling(StringRef Spelling) const;
 };
@@ -64,6 +68,8 @@ struct PrivateRule {
   Span Where;
   Selectors Files, VisibleTo;
   std::string Reason;
+  /// `visible-to: ..`: each match of Files is private to its own parent.
+  bool ToParent = false;
 };
 
 enum class Measure : uint8_t { FanOut, Transitive, Bytes, Depth };
@@ -79,7 +85,31 @@ struct Limit {
   uint64_t Most = 0;
   /// Line 0 if it comes from the command line.
   Span Where;
+  /// Count only the project's own files.
+  bool OwnOnly = false;
 };
+
+/// The project's conventions. What is not set is not checked.
+struct IncludeStyle {
+  enum class Delimiters : uint8_t { Any, Quotes, Angles };
+  Delimiters Project = Delimiters::Any, External = Delimiters::Any;
+  bool ParentPaths = true, OwnHeaderFirst = false;
+  /// PragmaOnce, or a macro's name with placeholders such as `{PATH}`.
+  std::string Guard;
+  Span ProjectWhere, ExternalWhere, ParentPathsWhere, OwnHeaderWhere,
+      GuardWhere;
+
+  static constexpr const char *PragmaOnce = "pragma-once";
+
+  /// Whether anything is set.
+  bool any() const {
+    return Project != Delimiters::Any || External != Delimiters::Any ||
+           !ParentPaths || OwnHeaderFirst || !Guard.empty();
+  }
+};
+
+/// The macro that \p Pattern gives the header at the relative \p Path.
+std::string expandGuard(StringRef Pattern, StringRef Path);
 
 struct Config {
   /// The absolute path of the file; empty if there is none.
@@ -104,6 +134,10 @@ struct Config {
   std::vector<PrivateRule> Private;
   /// For each measure, the last that selects a file holds.
   std::vector<Limit> Limits;
+  /// Whether Chromium-style `DEPS` files are rules.
+  bool DepsFiles = false;
+  Span DepsFilesWhere;
+  IncludeStyle Style;
 
   Location locate(Span Where) const { return {Path, Where}; }
 

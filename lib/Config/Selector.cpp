@@ -1,5 +1,6 @@
 #include "Basic/Paths.h"
 #include "Config/Config.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace inclint {
 
@@ -36,6 +37,18 @@ uint64_t Selector::specificity(StringRef Path, bool IsDirectory) const {
          Pattern.literalSize();
 }
 
+StringRef Selector::parentOfMatch(StringRef Path) const {
+  if (!isAbsolute(Path) || !specificity(Path))
+    return "";
+  // What `internal/**` names is the directory, and not each file in it.
+  StringRef Relative = shortPath(Path, Base);
+  unsigned Depth = Pattern.withoutContents().matchDepth(Relative);
+  for (size_t Level = Relative.count('/') + 1; Level >= std::max(Depth, 1U);
+       --Level)
+    Path = parentPath(Path);
+  return Path;
+}
+
 bool Selector::matchesSpelling(StringRef Spelling) const {
   StringRef Name = StringRef(Text).drop_front().drop_back();
   // Windows headers are written in any case.
@@ -59,6 +72,28 @@ bool Config::isPublic(StringRef FilePath) const {
   if (Public)
     return selects(*Public, FilePath, /*IsDirectory=*/false);
   return Selector::forPath("include/", Base).specificity(FilePath) != 0;
+}
+
+std::string expandGuard(StringRef Pattern, StringRef Path) {
+  const std::pair<StringRef, StringRef> Placeholders[] = {
+      {"{PATH}", Path},
+      {"{SUBPATH}", Path.substr(Path.find('/') + 1)},
+      {"{FILE}", baseName(Path)}};
+  std::string Macro;
+  while (!Pattern.empty()) {
+    const auto *Known = llvm::find_if(Placeholders, [&](const auto &P) {
+      return startsWith(Pattern, P.first);
+    });
+    if (Known == std::end(Placeholders)) {
+      Macro += Pattern[0];
+      Pattern = Pattern.drop_front();
+      continue;
+    }
+    for (char C : Known->second)
+      Macro += llvm::isAlnum(C) ? llvm::toUpper(C) : '_';
+    Pattern = Pattern.drop_front(Known->first.size());
+  }
+  return Macro;
 }
 
 StringRef keyOf(Measure M) {

@@ -1,5 +1,5 @@
-# Defines the targets inclint::llvm and inclint::pugixml, both linked statically
-# where a static library exists.
+# Defines the targets inclint::llvm and inclint::parsers (pugixml, libyaml and
+# PCRE2), all linked statically where a static library exists.
 #
 # LLVM is found through llvm-config rather than its CMake package, which names
 # libraries (zstd, Z3, libedit) that the parts used here do not need.
@@ -54,8 +54,14 @@ if(LLVM_VERSION VERSION_LESS 19)
   endif()
 endif()
 
-find_path(PUGIXML_INCLUDE_DIR pugixml.hpp REQUIRED)
-find_library(PUGIXML_LIBRARY NAMES libpugixml.a pugixml REQUIRED)
-add_library(inclint::pugixml INTERFACE IMPORTED)
-target_include_directories(inclint::pugixml INTERFACE ${PUGIXML_INCLUDE_DIR})
-target_link_libraries(inclint::pugixml INTERFACE ${PUGIXML_LIBRARY})
+add_library(inclint::parsers INTERFACE IMPORTED)
+function(inclint_find_parser prefix header library)
+  find_path(${prefix}_INCLUDE_DIR ${header} REQUIRED)
+  find_library(${prefix}_LIBRARY NAMES lib${library}.a ${library} REQUIRED)
+  target_include_directories(inclint::parsers INTERFACE ${${prefix}_INCLUDE_DIR})
+  target_link_libraries(inclint::parsers INTERFACE ${${prefix}_LIBRARY})
+endfunction()
+inclint_find_parser(PUGIXML pugixml.hpp pugixml)
+inclint_find_parser(YAML yaml.h yaml)
+inclint_find_parser(PCRE2 pcre2.h pcre2-8)
+add_library(inclint::pugixml ALIAS inclint::parsers)

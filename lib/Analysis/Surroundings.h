@@ -1,0 +1,63 @@
+// What a few checks need of a version of the project besides its graph. They
+// ask here, and so see the index or an editor's buffers as the graph does.
+
+#ifndef INCLINT_ANALYSIS_SURROUNDINGS_H
+#define INCLINT_ANALYSIS_SURROUNDINGS_H
+
+#include "Basic/SourceText.h"
+#include "Config/DepsRules.h"
+#include "llvm/ADT/StringMap.h"
+#include <functional>
+
+namespace inclint {
+
+/// A directory on a search path.
+struct SearchRoot {
+  StringRef Path;
+  /// Whether angled includes are looked for there too.
+  bool Angled;
+};
+
+/// One directive of a file, for a fix that moves or rewrites it.
+struct OutlineEntry {
+  enum class Kind : uint8_t {
+    Include,
+    Define, ///< Or `#undef`.
+    If,     ///< Or any other that opens a group.
+    Else,   ///< Or any other that continues one.
+    Endif,
+    Pragma,
+    Other,
+    End, ///< Stands for the end of the file.
+  };
+  Kind What = Kind::End;
+  /// All that follows the directive's name, less comments.
+  std::string Body;
+  uint32_t Line = 0;
+  /// Whether it has a line to itself, which no comment runs into or out of.
+  bool IsAlone = false;
+  /// Whether there is code between it and the one before.
+  bool FollowsCode = false;
+};
+
+/// Any thread may call the functions.
+struct Surroundings {
+  DepsRules Deps;
+  /// Only if a style is set: the search path that the options and the
+  /// configuration give, and that of each command of each unit's source.
+  std::vector<SearchRoot> Given;
+  llvm::StringMap<SmallVector<std::vector<SearchRoot>, 1>> OfSource;
+
+  /// Every file, of any kind, that git does not ignore; excluded ones too.
+  std::function<std::vector<StringRef>()> ListFiles;
+  /// Returns whether the file could be read.
+  std::function<bool(StringRef Path, SourceText &Into)> Read;
+  /// The real file that \p Name gives in \p Directory, in any letter case.
+  std::function<StringRef(StringRef Directory, StringRef Name)> Find;
+  /// The directives of a text, and an End.
+  std::function<std::vector<OutlineEntry>(const SourceText &)> Outline;
+};
+
+} // namespace inclint
+
+#endif // INCLINT_ANALYSIS_SURROUNDINGS_H

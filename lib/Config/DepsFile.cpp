@@ -1,0 +1,150 @@
+// The regular expressions are Python's, and real files look ahead and behind in
+// them. PCRE2 can; LLVM's and the standard library's cannot.
+
+#include "Config/DepsFile.h"
+#include "Basic/Text.h"
+#include "Config/PythonData.h"
+#include <array>
+
+#define PCRE2_CODE_UNIT_WIDTH 8
+#include <pcre2.h>
+
+namespace inclint {
+namespace {
+
+using Kind = PythonValue::Kind;
+
+PCRE2_SPTR bytesOf(StringRef Text) { return Text.bytes_begin(); }
+
+class DepsReader {
+public:
+  DepsReader(DepsFile &Result, Problems &Errors)
+      : Result(Result), Errors(Errors) {}
+
+  void read(const llvm::StringMap<PythonValue> &Names);
+
+private:
+  void error(const PythonValue &At, const Twine &Message) {
+    Errors.push_back({Result.Path.str(), At.Where, Message.str()});
+  }
+  bool expect(const PythonValue &Value, Kind Wanted, StringRef What);
+  std::optional<bool> flag(const PythonValue &Value);
+  std::vector<DepsRule> rules(const PythonValue &List);
+  std::function<bool(StringRef)> compile(const PythonValue &Pattern);
+  void readSpecific(const PythonValue &Table);
+
+  DepsFile &Result;
+  Problems &Errors;
+};
+
+bool DepsReader::expect(const PythonValue &Value, Kind Wanted, StringRef What) {
+  if (Value.What != Wanted)
+    error(Value, "expected " + What +
+                     (Value.What == Kind::Computed
+                          ? "; a DEPS file is read as data, and never run"
+                          : ""));
+  return Value.What == Wanted;
+}
+
+std::optional<bool> DepsReader::flag(const PythonValue &Value) {
+  if (Value.What == Kind::None)
+    return std::nullopt;
+  return Value.What != Kind::False &&
+         expect(Value, Kind::True, "'True' or 'False'");
+}
+
+std::vector<DepsRule> DepsReader::rules(const PythonValue &List) {
+  std::vector<DepsRule> Rules;
+  if (!expect(List, Kind::List, "a list of rules"))
+    return Rules;
+  for (const PythonValue &Item : List.Items) {
+    if (!expect(Item, Kind::String, "a rule such as '+base'"))
+      continue;
+    if (Item.Text.find_first_of("+-!") != 0)
+      error(Item, "rule " + quote(Item.Text) +
+                      " does not start with '+', '-' or '!'");
+    else if (Item.Text.back() == '/')
+      error(Item, "rule " + quote(Item.Text) + " may not end in a slash");
+    else
+      Rules.push_back({Item.Text, {Result.Path, Item.Where}});
+  }
+  return Rules;
+}
+
+/// As Python's `re.match`: tied to the start of a name, and not to its end.
+std::function<bool(StringRef)> DepsReader::compile(const PythonValue &Pattern) {
+  int Error = 0;
+  PCRE2_SIZE Offset = 0;
+  std::shared_ptr<pcre2_code> Code(
+      pcre2_compile(bytesOf(Pattern.Text), Pattern.Text.size(), PCRE2_ANCHORED,
+                    &Error, &Offset, nullptr),
+      pcre2_code_free);
+  if (!Code) {
+    std::array<PCRE2_UCHAR, 256> Message{};
+    pcre2_get_error_message(Error, Message.data(), Message.size());
+    error(Pattern, "invalid regular expression: " +
+                       Twine(reinterpret_cast<const char *>(Message.data())));
+  }
+  return [Code](StringRef Name) {
+    pcre2_match_data *Data = pcre2_match_data_create(1, nullptr);
+    int Status = pcre2_match(Code.get(), bytesOf(Name), Name.size(), 0, 0, Data,
+                             nullptr);
+    pcre2_match_data_free(Data);
+    return Status >= 0;
+  };
+}
+
+void DepsReader::readSpecific(const PythonValue &Table) {
+  if (!expect(Table, Kind::Dict, "a dictionary of patterns and their rules"))
+    return;
+  // A repeated key keeps its first place and its last value.
+  llvm::StringMap<size_t> Places;
+  for (size_t I = 0; I + 1 < Table.Items.size(); I += 2) {
+    const PythonValue &Key = Table.Items[I];
+    if (!expect(Key, Kind::String, "a regular expression"))
+      continue;
+    auto [Place, IsNew] = Places.try_emplace(Key.Text, Result.Specific.size());
+    if (IsNew)
+      Result.Specific.push_back({Key.Text, compile(Key)});
+    Result.Specific[Place->second].Rules = rules(Table.Items[I + 1]);
+  }
+  llvm::erase_if(Result.Specific,
+                 [](const SpecificRules &S) { return S.Rules.empty(); });
+}
+
+void DepsReader::read(const llvm::StringMap<PythonValue> &Names) {
+  auto Get = [&](StringRef Name) {
+    auto Found = Names.find(Name);
+    return Found == Names.end() ? nullptr : &Found->second;
+  };
+  if (const PythonValue *List = Get("include_rules"))
+    Result.General = rules(*List);
+  if (const PythonValue *Table = Get("specific_include_rules"))
+    readSpecific(*Table);
+  if (const PythonValue *List = Get("skip_child_includes");
+      List && expect(*List, Kind::List, "a list of directories"))
+    for (const PythonValue &Item : List->Items)
+      if (expect(Item, Kind::String, "a directory's name"))
+        Result.Skipped.push_back(Item.Text);
+  if (const PythonValue *Flag = Get("noparent"))
+    Result.NoParent = flag(*Flag).value_or(false);
+  if (const PythonValue *Flag = Get("new_usages_require_review")) {
+    Result.NeedsReview = flag(*Flag);
+    Result.ReviewWhere = Flag->Where;
+  }
+}
+
+} // namespace
+
+DepsFile parseDepsFile(StringRef Text, StringRef Path, Problems &Errors) {
+  size_t Before = Errors.size();
+  DepsFile Result{Path};
+  DepsReader(Result, Errors).read(parsePythonData(Text, Path, Errors));
+  if (Errors.size() != Before) {
+    Result = {Path};
+    Result.IsBroken = true;
+  }
+  return Result;
+}
+
+} // namespace inclint

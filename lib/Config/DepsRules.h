@@ -1,0 +1,58 @@
+// A project's `DEPS` files, and what they say of an include. It follows
+// Chromium's checkdeps; docs/deps-files.md has the rules.
+
+#ifndef INCLINT_CONFIG_DEPSRULES_H
+#define INCLINT_CONFIG_DEPSRULES_H
+
+#include "Config/DepsFile.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace inclint {
+
+struct DepsVerdict {
+  /// The rule that decides; null if none covers the include.
+  const DepsRule *Rule = nullptr;
+  /// With no rule: the file, if any, whose `new_usages_require_review` set one
+  /// aside.
+  const DepsFile *Reviewer = nullptr;
+};
+
+/// The rules that bind one file, in the order in which they are tried.
+struct DepsScope {
+  std::vector<const DepsRule *> Rules;
+  /// Holds the rule that each directory has for itself.
+  std::vector<std::unique_ptr<DepsRule>> Implicit;
+  /// The closest file at or above it; null if there is none.
+  const DepsFile *Nearest = nullptr;
+};
+
+class DepsRules {
+public:
+  /// The directory that the paths in rules start from.
+  std::string Base;
+
+  void add(DepsFile File);
+  bool empty() const { return ByDirectory.empty(); }
+
+  /// Whether a `skip_child_includes` covers \p Directory.
+  bool skips(StringRef Directory) const;
+
+  /// Nothing if the file at \p Path is not checked.
+  std::optional<DepsScope> scopeOf(StringRef Path) const;
+
+  /// Judges an include of \p Target, which is relative to Base.
+  DepsVerdict judge(const DepsScope &Scope, StringRef Target) const;
+
+private:
+  const DepsFile *fileIn(StringRef Directory) const;
+  const DepsFile *reviewerOf(StringRef Target) const;
+
+  llvm::StringMap<DepsFile> ByDirectory;
+  llvm::StringSet<> Skipped;
+  bool HasReviewers = false;
+};
+
+} // namespace inclint
+
+#endif // INCLINT_CONFIG_DEPSRULES_H

@@ -1,0 +1,131 @@
+#include "Project/Surround.h"
+#include "Analysis/Surroundings.h"
+#include "Basic/Paths.h"
+#include "Lex/Skip.h"
+#include "Parse/DirectiveList.h"
+
+namespace inclint {
+namespace {
+
+void readDeps(const Survey &Walk, const FileSystem &Disk,
+              const Config &Settings, DepsRules &Rules, Problems &Errors) {
+  std::vector<Node *> Files;
+  llvm::copy_if(Walk.Entries, std::back_inserter(Files), [&](const Node *N) {
+    return N->name() == DepsName && isUnder(N->Path, Settings.Base);
+  });
+  // A file may skip those beneath it, so it is read before them.
+  llvm::stable_sort(Files, [](const Node *A, const Node *B) {
+    return A->Path.size() < B->Path.size();
+  });
+  Rules.Base = Settings.Base;
+  SourceText Contents;
+  for (const Node *N : Files) {
+    Problems Faults;
+    if (std::error_code Error = Disk.read(N->Path, Contents))
+      Faults.push_back(
+          {N->Path.str(), {}, "cannot read file: " + describeError(Error)});
+    else
+      Rules.add(parseDepsFile(Contents.text(), N->Path, Faults));
+    if (Walk[*N].Stands == Standing::Own && !Rules.skips(N->Parent->Path))
+      llvm::append_range(Errors, Faults);
+  }
+  if (Files.empty())
+    Errors.push_back({Settings.Path, Settings.DepsFilesWhere,
+                      "the project has no DEPS file", /*IsError=*/false});
+}
+
+std::vector<SearchRoot> rootsOf(FileTree &Tree,
+                                const PreprocessorFlags &Flags) {
+  using Group = PreprocessorFlags::Group;
+  std::vector<SearchRoot> Roots;
+  // Any system header may come before one under `-idirafter`.
+  for (const PreprocessorFlags::Directory &D : Flags.Directories)
+    if (Node *N = D.In == Group::After ? nullptr : Tree.resolve(D.Path))
+      Roots.push_back({N->Path, D.In != Group::Quote});
+  return Roots;
+}
+
+std::vector<StringRef> listFiles(const Survey &Walk) {
+  std::vector<Node *> Pending = Walk.Entries;
+  for (const Node *Directory : Walk.Directories)
+    llvm::copy_if(
+        Directory->Children, std::back_inserter(Pending),
+        [&](const Node *N) { return Walk[*N].Stands == Standing::Excluded; });
+  std::vector<StringRef> Paths;
+  for (size_t I = 0; I < Pending.size(); ++I)
+    if (Node &N = *Pending[I]; !N.isDirectory())
+      Paths.push_back(N.Path);
+    else if (N.name() != ".git" && !Walk.Tree.list(N))
+      llvm::append_range(Pending, N.Children);
+  return Paths;
+}
+
+OutlineEntry::Kind kindOf(DirectiveKind K) {
+  using Kind = OutlineEntry::Kind;
+  if (isInclude(K))
+    return Kind::Include;
+  if (opensGroup(K) || continuesGroup(K))
+    return opensGroup(K) ? Kind::If : Kind::Else;
+  if (K == DirectiveKind::Define || K == DirectiveKind::Undef)
+    return Kind::Define;
+  if (K == DirectiveKind::Endif)
+    return Kind::Endif;
+  return K == DirectiveKind::Pragma ? Kind::Pragma : Kind::Other;
+}
+
+std::vector<OutlineEntry> outline(const SourceText &Contents) {
+  StringRef Text = Contents.text();
+  DirectiveList List;
+  List.reset(Text);
+  LineTable Lines(Text);
+  std::vector<OutlineEntry> Entries(List.size() + 1);
+  for (uint32_t I = 0; I < List.size(); ++I) {
+    OutlineEntry &Entry = Entries[I];
+    Entry.What = kindOf(List[I].Kind);
+    Entry.Body = List.bodyOf(I).str();
+    Entry.Line = Lines.positionOf(List[I].Hash).Line;
+    StringRef Line = Lines.line(Entry.Line);
+    SmallString<128> Rest;
+    Entry.IsAlone = Line.ltrim().begin() == Text.begin() + List[I].Hash &&
+                    readLogicalLine(Text.begin() + List[I].Body, Text.end(),
+                                    Rest) == Line.end();
+    Entry.FollowsCode = List.codeBefore(I).has_value();
+  }
+  Entries.back().Line = Lines.positionOf(Text.size()).Line + 1;
+  Entries.back().IsAlone = !endsWith(Text.rtrim(), "\\");
+  Entries.back().FollowsCode = List.codeBefore(List.size()).has_value();
+  return Entries;
+}
+
+} // namespace
+
+std::shared_ptr<const Surroundings>
+surround(const Survey &Walk, const FileSystem &Disk, const Config &Settings,
+         const PreprocessorFlags &Flags, ArrayRef<CompileCommand> Commands,
+         Problems &Errors) {
+  auto Around = std::make_shared<Surroundings>();
+  if (Settings.DepsFiles)
+    readDeps(Walk, Disk, Settings, Around->Deps, Errors);
+  if (Settings.Style.any()) {
+    Around->Given = rootsOf(Walk.Tree, Flags);
+    for (const CompileCommand &Command : Commands)
+      if (Node *Source = Walk.Tree.resolve(Command.File))
+        Around->OfSource[Source->Path].push_back(
+            rootsOf(Walk.Tree, Command.Flags));
+  }
+  Around->ListFiles = [&Walk] { return listFiles(Walk); };
+  Around->Read = [&Disk](StringRef Path, SourceText &Into) {
+    return !Disk.read(Path, Into);
+  };
+  Around->Find = [&Walk](StringRef Directory, StringRef Name) {
+    Node *From = Walk.Tree.resolve(Directory);
+    Node *File = Walk.Tree.follow(
+        From ? Walk.Tree.entryAt(From, Name, FileTree::Match::AnyCase)
+             : nullptr);
+    return File && !File->isDirectory() ? File->Path : StringRef();
+  };
+  Around->Outline = outline;
+  return Around;
+}
+
+} // namespace inclint
