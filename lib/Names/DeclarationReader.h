@@ -1,0 +1,108 @@
+// Reads declarations without expanding macros or knowing which names are types.
+// It goes by shape, and where in doubt by how macros are spelled. Whatever it
+// makes of a declaration, every identifier in it becomes a mention.
+
+#ifndef INCLINT_NAMES_DECLARATIONREADER_H
+#define INCLINT_NAMES_DECLARATIONREADER_H
+
+#include "Names/Reading.h"
+
+namespace inclint::names {
+
+class DeclarationReader {
+public:
+  explicit DeclarationReader(Reading &R) : R(R) {}
+  void run();
+
+private:
+  using Kind = Declaration::Kind;
+
+  /// A namespace's or a class's body.
+  struct Scope {
+    /// Its closing brace.
+    uint32_t End;
+    unsigned Depth = 0;
+    uint16_t Namespace = 0;
+    bool InClass = false, InTemplate = false;
+    WordId Class = NoWord;
+  };
+
+  /// An identifier that may be the name that a declarator declares.
+  struct Head {
+    uint32_t At;
+    /// The `<` and the `(` that follow it, or 0.
+    uint32_t Angle = 0, Paren = 0;
+    /// What is surely a type comes before it.
+    bool Typed = false;
+    bool IsMacroLike = false;
+    /// Only a declarator's name can stand where it does.
+    bool IsSure = false;
+  };
+
+  /// What has been seen of one declaration.
+  struct Statement {
+    SmallVector<Head, 4> Heads;
+    /// The specifiers, as bits by Tok.
+    uint64_t Keywords = 0;
+    uint32_t Begin = 0;
+    /// The definition of a type without a name, in Out.Declarations.
+    std::optional<uint32_t> Unnamed;
+    bool Typed = false, HasMacro = false, Specialises = false;
+    /// Of the type: it is a pointer, has a name, or is one of `std`.
+    bool Indirect = false, Named = false, Standard = false;
+    /// It holds objects of its template arguments.
+    bool Holds = false;
+
+    bool has(Tok K) const { return Keywords >> unsigned(K) & 1; }
+    void add(Tok K) { Keywords |= uint64_t(1) << unsigned(K); }
+  };
+
+  // Each takes the index of a first token, and returns that of the next unread.
+
+  // Scopes.cpp
+  void readScope(uint32_t I, const Scope &S);
+  uint32_t readNamespace(uint32_t I, const Scope &S);
+  uint32_t readUsing(uint32_t I, const Scope &S, const Statement &St);
+  uint32_t readClassKey(uint32_t I, const Scope &S, Statement &St);
+  uint32_t readClass(uint32_t Key, uint32_t Name, uint32_t Open, const Scope &S,
+                     Statement &St);
+  void readEnumerators(uint32_t Open, const Scope &S);
+  /// Reads as code up to the next `;`, or `,` too if \p ToComma.
+  uint32_t readExpression(uint32_t I, const Scope &S, unsigned Place,
+                          bool ToComma = false);
+  Declaration &declare(uint32_t At, Kind What, const Scope &S,
+                       unsigned Traits = 0);
+  /// Attaches the declaration at \p At to each name in [\p I, \p End).
+  bool attach(uint32_t At, uint32_t I, uint32_t End, const Scope &S,
+              Kind What = Kind::Attachment);
+  void markOwnAttachments();
+
+  // Declarators.cpp
+  uint32_t readStatement(uint32_t I, const Scope &S);
+  uint32_t readHead(uint32_t I, Statement &St);
+  uint32_t readOperatorName(uint32_t I, const Scope &S, Statement &St);
+  uint32_t findNestedName(uint32_t Open);
+  bool isMacroCall(const Head &H, const Scope &S, const Statement &St);
+  uint32_t readMacroCall(const Scope &S, Statement &St);
+  bool hasParameters(uint32_t Open);
+  const Head *chooseName(const Statement &St);
+  void mentionHeads(Statement &St, const Head *Name, const Scope &S,
+                    unsigned Place);
+  void mentionArguments(const Head &H, Statement &St, unsigned Place);
+
+  // Entities.cpp
+  uint32_t readFunction(uint32_t I, Head Name, const Scope &S, Statement &St);
+  uint32_t findBody(uint32_t I, const Scope &S);
+  void declareFunction(const Head &Name, bool HasBody, const Scope &S,
+                       const Statement &St);
+  uint32_t readVariable(uint32_t I, const Scope &S, Statement &St);
+  bool runsCode(uint32_t I, uint32_t End);
+  /// If \p At is `Class::member`, the token of `Class`; else 0.
+  uint32_t ownerOf(uint32_t At) const;
+
+  Reading &R;
+};
+
+} // namespace inclint::names
+
+#endif // INCLINT_NAMES_DECLARATIONREADER_H

@@ -1,0 +1,180 @@
+#include "Names/Directives.h"
+#include "Basic/Text.h"
+
+namespace inclint::names {
+namespace {
+
+using Kind = Declaration::Kind;
+
+/// Whether system headers change what they declare for the macro \p Name.
+bool isFeatureTest(StringRef Name) {
+  if (Name[0] != '_')
+    return Name == "NDEBUG" || Name == "NOMINMAX" || Name == "UNICODE" ||
+           Name == "WIN32_LEAN_AND_MEAN" || Name == "WINVER" ||
+           Name == "FD_SETSIZE";
+  for (StringRef Start : {"__STDC_", "_CRT_", "_WIN32_", "_USE_", "_GLIBCXX_",
+                          "_LIBCPP_", "_DARWIN_", "_LARGE", "_POSIX_"})
+    if (startsWith(Name, Start))
+      return true;
+  return endsWith(Name, "_SOURCE") || Name == "_FILE_OFFSET_BITS" ||
+         Name == "_TIME_BITS" || Name == "_REENTRANT" || Name == "_UNICODE" ||
+         Name == "__EXTENSIONS__";
+}
+
+/// Turns each `a##b##c` from the token \p I on into a Paste and tokens of no
+/// kind. Returns whether there was one.
+bool takePastes(Reading &R, uint32_t I, uint32_t End) {
+  size_t Before = R.Out.Pastes.size();
+  for (; I < End; ++I) {
+    if (!R.is(I + 1, Tok::HashHash) || !isWord(R.kind(I)))
+      continue;
+    Paste Made{uint32_t(R.Out.Declarations.size())};
+    unsigned Parameters = 0;
+    for (;; I += 2) {
+      Lexeme &T = R.Tokens[I];
+      if (!isWord(T.Kind) && (T.Kind != Tok::Number || T.Value == NoWord))
+        break;
+      if (!R.word(I).IsParameter)
+        (Parameters ? Made.Suffix : Made.Prefix) += R.word(I).Text;
+      else if (++Parameters == 2)
+        Made.Infix = std::exchange(Made.Suffix, "");
+      T.Kind = Tok::String;
+      if (!R.is(I + 1, Tok::HashHash))
+        break;
+    }
+    Made.Joins = Parameters > 1;
+    R.Out.Pastes.push_back(std::move(Made));
+  }
+  return R.Out.Pastes.size() > Before;
+}
+
+void applyPragma(FileNames &Out, StringRef Name, StringRef Rest) {
+  if (Name == "always_keep") {
+    Out.AlwaysKeep = true;
+  } else if (Name == "private") {
+    Out.IsPrivate = true;
+    Rest = Rest.ltrim(", ");
+    if (Rest.consume_front("include"))
+      Out.PublicHeader = Rest.ltrim(" \"<")
+                             .take_until([](char C) {
+                               return StringRef("\"> \r\n").contains(C);
+                             })
+                             .str();
+  }
+}
+
+} // namespace
+
+bool matchBrackets(Reading &R, uint32_t I) {
+  uint32_t End = R.Tokens.size();
+  SmallVector<uint32_t, 64> Open;
+  bool Matched = true;
+  for (; I < End; ++I) {
+    Lexeme &T = R.Tokens[I];
+    if (isOpener(T.Kind)) {
+      T.Value = End - 1;
+      Open.push_back(I);
+    } else if (isCloser(T.Kind)) {
+      constexpr int Apart = int(Tok::RightParen) - int(Tok::LeftParen);
+      if (Open.empty() || int(T.Kind) - int(R.kind(Open.back())) != Apart) {
+        Matched = false;
+        T.Kind = Tok::Other;
+        continue;
+      }
+      T.Value = Open.pop_back_val();
+      R.Tokens[T.Value].Value = I;
+    }
+  }
+  return Matched && Open.empty();
+}
+
+bool readDefine(Reading &R, Lexer &Lex) {
+  StringRef Name = Lex.readName();
+  Lexeme At = Lex.here(std::min<size_t>(Name.size(), Lex.here().Column - 1));
+  bool TakesArguments = Lex.peek() == '(';
+  uint32_t Mark = R.Tokens.size(), First = Mark + 2;
+  R.Tokens.resize(First, {0, 0, 0, Tok::End});
+  Lex.readDirective();
+  uint32_t End = R.Tokens.size(), Body = First;
+  unsigned Traits = TakesArguments ? Declaration::TakesArguments : 0;
+  R.startReferences();
+  // Most macros are one number.
+  if (End > First + 1 || (End > First && isWord(R.kind(First)))) {
+    SmallVector<WordId, 8> Parameters;
+    if (TakesArguments) {
+      Parameters.push_back(R.Words.intern("__VA_ARGS__"));
+      for (; Body < End && !R.is(Body++, Tok::RightParen);)
+        if (isWord(R.kind(Body - 1)))
+          Parameters.push_back(R.Tokens[Body - 1].Value);
+      R.Tokens[Body - 1].Kind = Tok::End;
+    }
+    for (WordId W : Parameters)
+      R.Words[W].IsParameter = true;
+    R.Tokens.push_back({0, 0, 0, Tok::End});
+    matchBrackets(R, Body);
+    R.Tokens.resize(End + Reading::Margin, {0, 0, 0, Tok::End});
+    if (takePastes(R, Body, End))
+      Traits |= Declaration::Pastes;
+    readCode(R, Body, End, place::MacroBody, /*IsBlock=*/true);
+    R.dropLocals(0);
+    for (WordId W : Parameters)
+      R.Words[W].IsParameter = false;
+  }
+  R.Referring = false;
+  R.Tokens.resize(Mark);
+  R.declare(hashPadded(Name.data(), Name.size()), At, Kind::Macro, Traits);
+  R.Out.Configures |= !Name.empty() && isFeatureTest(Name);
+  return !Name.empty();
+}
+
+void readUndef(Reading &R, Lexer &Lex) {
+  StringRef Name = Lex.readName();
+  if (!Name.empty()) {
+    WordId W = R.Words.intern(Name);
+    R.record(W, NoMention, Lex.here(), Mention::Tested | Mention::Direct);
+    R.startReferences();
+    R.Referring = false;
+    R.declare(R.Words[W].Hash, Lex.here(), Kind::Rumour);
+    R.Out.Configures |= isFeatureTest(Name);
+  }
+  size_t Mark = R.Tokens.size();
+  Lex.readDirective();
+  R.Tokens.resize(Mark);
+}
+
+void applyRemarks(Reading &R, ArrayRef<Lexer::Remark> Remarks) {
+  R.startReferences();
+  R.Referring = false;
+  MutableArrayRef<IncludeLine> Left = R.Out.Includes;
+  int Keeping = 0, Exporting = 0;
+  auto PassTo = [&](uint32_t Line) {
+    for (; !Left.empty() && Left[0].LastLine < Line; Left = Left.drop_front()) {
+      Left[0].Keep |= Keeping > 0;
+      Left[0].Export |= Exporting > 0;
+    }
+  };
+  for (auto [Text, Line] : Remarks) {
+    bool IsOption = Text.consume_front("#undef");
+    Text.consume_front("IWYU pragma:");
+    StringRef Name = Text.ltrim().take_while(isIdentifierChar);
+    StringRef Rest = Text.ltrim().drop_front(Name.size());
+    if (IsOption) {
+      R.declare(hashName(Name), {0, Line, 1, Tok::Other}, Kind::Macro);
+      R.Out.Configures = true;
+      continue;
+    }
+    PassTo(Line);
+    Keeping += (Name == "begin_keep") - (Name == "end_keep" && Keeping);
+    Exporting +=
+        (Name == "begin_exports") - (Name == "end_exports" && Exporting);
+    if (!Left.empty() && Left[0].Line <= Line) {
+      Left[0].Keep |= Name == "keep";
+      Left[0].Export |= Name == "export";
+      Left[0].Associated |= Name == "associated";
+    }
+    applyPragma(R.Out, Name, Rest);
+  }
+  PassTo(~uint32_t(0));
+}
+
+} // namespace inclint::names

@@ -1,0 +1,37 @@
+#include "Names/FileNames.h"
+#include "Basic/Paths.h"
+#include "Names/Reading.h"
+
+namespace inclint {
+
+std::string FileNames::fullSpelling(MentionId M) const {
+  std::string Text = spelling(M).str();
+  while ((M = Mentions[M].Qualifier) != NoMention)
+    Text.insert(0, spelling(M).str() + "::");
+  return Text;
+}
+
+NameHash FileNames::nameOfScope(uint16_t Scope) const {
+  for (; Scope; Scope = Namespaces[Scope].Outer)
+    if (Namespaces[Scope].Name != NoMention && !Namespaces[Scope].IsInline)
+      return Mentions[Namespaces[Scope].Name].Name;
+  return 0;
+}
+
+std::shared_ptr<const FileNames> readNames(StringRef Text, StringRef Path) {
+  static thread_local names::Reading R;
+  bool IsC = endsWith(Path, ".c"), IsObjC = endsWith(Path, ".m");
+  R.start(IsC || IsObjC);
+  names::tokenizeFile(R, Text);
+  names::readDeclarations(R);
+  R.Out.IsCxx = !IsC && !IsObjC &&
+                (R.Out.IsCxx || (kindOfFile(Path) != FileKind::Other &&
+                                 kindOfFile(Path) != FileKind::Fragment &&
+                                 !endsWith(Path, ".h")));
+  // Objective-C declares things in ways of its own.
+  if (IsObjC || endsWith(Path, ".mm"))
+    R.Out.Followed = false;
+  return R.finish();
+}
+
+} // namespace inclint

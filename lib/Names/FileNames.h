@@ -1,0 +1,218 @@
+// What one file declares and what it mentions, in all of its `#if` branches at
+// once. Names are hashes; only a mention keeps its spelling.
+
+#ifndef INCLINT_NAMES_FILENAMES_H
+#define INCLINT_NAMES_FILENAMES_H
+
+#include "Basic/Location.h"
+
+namespace inclint {
+
+using NameHash = uint64_t;
+
+NameHash hashName(StringRef Name);
+
+/// An index into FileNames::Mentions.
+using MentionId = uint32_t;
+constexpr MentionId NoMention = ~MentionId(0);
+
+/// All the places where a file spells one name with one qualifier.
+struct Mention {
+  /// Each holds if it holds at any of the places.
+  enum Trait : uint16_t {
+    Free = 1 << 0,     ///< Looked up in the scopes around it, or its qualifier.
+    Member = 1 << 1,   ///< After `.` or `->`.
+    Local = 1 << 2,    ///< Seems to name a parameter, a local or a member.
+    Tag = 1 << 3,      ///< After `struct`, `union`, `class` or `enum`.
+    Tested = 1 << 4,   ///< In an `#if` or an `#undef`.
+    Early = 1 << 5,    ///< Tested before one of the file's includes.
+    Called = 1 << 6,   ///< Before a parenthesis.
+    InCode = 1 << 7,   ///< In a function's definition or an initialiser.
+    ByValue = 1 << 8,  ///< Not before `*` or `&`.
+    Sized = 1 << 9,    ///< By value, where a type would have to be complete.
+    Direct = 1 << 10,  ///< Outside the bodies of macros.
+    Certain = 1 << 11, ///< Something must declare it: it is not built in, in an
+                       ///< attribute or under `#if 0`.
+    Declared = 1 << 12, ///< The file declares something of this name.
+    Implied = 1 << 13,  ///< Not spelled, as `std::type_info` is by `typeid`.
+    Always = 1 << 14,   ///< Direct and certain, and in no `#if` but the guard.
+  };
+
+  NameHash Name;
+  /// The `a` of `a::b`. Of `a<T>::b` too.
+  MentionId Qualifier;
+  /// Where the spelling starts in FileNames::Spellings.
+  uint32_t Spelling;
+  /// The first place where it is free, if there is one.
+  uint32_t Line;
+  uint16_t Column;
+  uint16_t Traits;
+
+  bool is(unsigned Any) const { return Traits & Any; }
+};
+
+struct Declaration {
+  enum class Kind : uint8_t {
+    Macro,
+    Type,    ///< The definition of a class or an enumeration.
+    Forward, ///< One of those without its body.
+    Alias,
+    Function,
+    Variable, ///< Also an enumerator or a concept.
+    Namespace,
+    /// Bears on Name without declaring it, and is used without being named: an
+    /// operator, a specialisation for it, a member defined outside its class.
+    Attachment,
+    /// May bear on Name: an `#undef`, or a macro call that is handed it.
+    Rumour,
+  };
+  enum Trait : uint16_t {
+    Member = 1 << 0,
+    /// A member that is used along with its class, without being named.
+    Implicit = 1 << 1,
+    /// A macro with parameters.
+    TakesArguments = 1 << 2,
+    Template = 1 << 3,
+    /// Not what the file is for: its guard, a default that `#ifndef` protects,
+    /// the tag in a typedef, an attachment to one of its own types.
+    Incidental = 1 << 4,
+    Class = 1 << 5,
+    Struct = 1 << 6,
+    /// A macro that pastes tokens.
+    Pastes = 1 << 7,
+    /// An enumerator, which C lets out of the struct that holds it.
+    Enumerator = 1 << 8,
+  };
+
+  NameHash Name;
+  uint32_t Line;
+  /// What it refers to is FileNames::References[FirstReference, EndReference).
+  uint32_t FirstReference, EndReference;
+  /// How many of the declarations after it are its members, at any depth.
+  uint32_t Members;
+  uint16_t Column;
+  /// An index into FileNames::Namespaces.
+  uint16_t Scope;
+  uint16_t Traits;
+  Kind What;
+
+  bool is(unsigned Any) const { return Traits & Any; }
+};
+
+/// One opening of a namespace. The first is the global one.
+struct Namespace {
+  /// NoMention for the global namespace and for one without a name.
+  MentionId Name = NoMention;
+  uint16_t Outer = 0;
+  bool IsInline = false;
+  /// The line of its brace, if nothing follows the brace there; else 0.
+  uint32_t Line = 0;
+};
+
+/// `Prefix##parameter##Suffix` in a macro's body.
+struct Paste {
+  /// An index into FileNames::Declarations.
+  uint32_t Macro;
+  std::string Prefix, Suffix;
+  /// There are several parameters, with Infix between the first two.
+  bool Joins = false;
+  std::string Infix;
+};
+
+/// A word that is a whole argument of a call, and so might be pasted.
+struct Argument {
+  MentionId Callee, Word;
+};
+
+/// An include directive, whether or not its branch is taken.
+struct IncludeLine {
+  /// Without its delimiters; empty if a macro names the file.
+  std::string Spelling;
+  uint32_t Line = 0, LastLine = 0;
+  /// The lines of the innermost branch around it, the file's guard aside.
+  uint32_t BranchBegin = 0, BranchEnd = ~uint32_t(0);
+  /// How many tokens of code come before it.
+  uint32_t CodeBefore = 0;
+  bool Angled = false;
+  /// Within brackets, and within others than those of `extern "C"`.
+  bool InBraces = false, InScope = false;
+  /// A `#define` or `#undef` stands between it and the include before it.
+  bool AfterMacro = false;
+  /// Its IWYU pragmas.
+  bool Keep = false, Export = false, Associated = false;
+
+  bool isConditional() const { return BranchBegin != 0; }
+  /// Whether this is read whenever the line \p Other is.
+  bool covers(uint32_t Other) const {
+    return BranchBegin <= Other && Other <= BranchEnd;
+  }
+};
+
+struct FileNames {
+  std::vector<Mention> Mentions;
+  /// Macros first, and otherwise in the order of the text.
+  std::vector<Declaration> Declarations;
+  std::vector<MentionId> References;
+  std::vector<Namespace> Namespaces;
+  /// What the file's `using namespace` directives name.
+  std::vector<MentionId> Nominated;
+  std::vector<Paste> Pastes;
+  std::vector<Argument> Arguments;
+  std::vector<IncludeLine> Includes;
+  /// Each ends with a zero byte.
+  std::string Spellings;
+  /// The header that `IWYU pragma: private` names, without its delimiters.
+  std::string PublicHeader;
+  /// The line after which a first include would go.
+  uint32_t PreambleEnd = 0;
+  /// The lines of the first and last declarations, macros, namespaces and
+  /// forward declarations aside; 0 if there are none.
+  uint32_t FirstDeclaration = 0, LastDeclaration = 0;
+
+  /// False if the brackets do not match or nest too deeply. The mentions are
+  /// then still complete, but the declarations are not.
+  bool Followed = true;
+  /// It has something that C does not.
+  bool IsCxx = false;
+  /// It may declare more than it seems to, as by calling a macro.
+  bool Generates = false;
+  /// A macro may open a namespace in it.
+  bool HidesScopes = false;
+  /// Including it changes a program that names nothing of it: it defines an
+  /// object or a symbol, or has a using-directive or a lasting pragma.
+  bool HasEffect = false;
+  /// It sets feature-test macros or build options for the headers after it.
+  bool Configures = false;
+  /// It declares or imports a module.
+  bool UsesModules = false;
+  /// Its code has `<<` or `>>`, and `delete`.
+  bool Shifts = false, Deletes = false;
+  /// Its IWYU pragmas.
+  bool IsPrivate = false, AlwaysKeep = false;
+
+  StringRef spelling(MentionId M) const {
+    return Spellings.data() + Mentions[M].Spelling;
+  }
+  /// With its qualifiers, as in `std::chrono::seconds`.
+  std::string fullSpelling(MentionId M) const;
+  Span spanOf(MentionId M) const {
+    return {Mentions[M].Line, Mentions[M].Column,
+            Mentions[M].is(Mention::Implied) ? 1
+                                             : uint32_t(spelling(M).size())};
+  }
+  ArrayRef<MentionId> referencesOf(const Declaration &D) const {
+    return {References.data() + D.FirstReference,
+            References.data() + D.EndReference};
+  }
+  /// The name of the namespace \p Scope, or of the nearest around it that has
+  /// one and is not inline; 0 for the global one.
+  NameHash nameOfScope(uint16_t Scope) const;
+};
+
+/// Reads \p Text, which must be SourceText::text(). \p Path tells C from C++.
+/// Never fails: see FileNames::Followed.
+std::shared_ptr<const FileNames> readNames(StringRef Text, StringRef Path);
+
+} // namespace inclint
+
+#endif // INCLINT_NAMES_FILENAMES_H

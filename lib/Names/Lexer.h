@@ -1,0 +1,66 @@
+// Turns text into tokens, a stretch of code or a directive at a time.
+
+#ifndef INCLINT_NAMES_LEXER_H
+#define INCLINT_NAMES_LEXER_H
+
+#include "Names/Reading.h"
+
+namespace inclint::names {
+
+class Lexer {
+public:
+  Lexer(Reading &R, StringRef Text)
+      : R(R), Begin(Text.begin()), End(Text.end()), P(Begin), LineStart(Begin) {
+  }
+
+  /// Appends tokens as far as the next directive, and steps over its hash.
+  /// Returns false at the end of the text instead.
+  bool readCode() { return lex</*InDirective=*/false>(); }
+  /// Appends the tokens that are left in this directive.
+  void readDirective() { lex</*InDirective=*/true>(); }
+
+  /// Steps over the next identifier of a directive, if there is one. Padding
+  /// follows the result.
+  StringRef readName();
+  /// Steps over the next `<name>` or `"name"`, and returns it whole.
+  StringRef readHeaderName();
+
+  /// The character at the cursor.
+  char peek() const { return *P; }
+  uint32_t line() const { return Line; }
+  /// A token of no kind, \p Back bytes before the cursor.
+  Lexeme here(size_t Back = 0) const { return tokenAt(P - Back, Tok::Other); }
+
+  /// A comment that starts with `IWYU pragma:` or `#undef`.
+  struct Remark {
+    StringRef Text;
+    uint32_t Line;
+  };
+  std::vector<Remark> Remarks;
+  /// For Lexeme::Depth.
+  uint8_t Depth = 0;
+
+private:
+  template <bool InDirective> bool lex();
+  Lexeme tokenAt(const char *At, Tok Kind, uint32_t Value = 0) const {
+    return {Value, Line,
+            uint16_t(std::clamp<ptrdiff_t>(At - LineStart + 1, 1, UINT16_MAX)),
+            Kind, Depth};
+  }
+  StringRef takeWord();
+  void takeNumber();
+  void takeLiteral();
+  bool takeComment();
+  Tok takePunctuation();
+  void skipBlanks();
+  /// Moves the cursor to \p To, counting the lines on the way.
+  void moveTo(const char *To);
+
+  Reading &R;
+  const char *Begin, *End, *P, *LineStart;
+  uint32_t Line = 1;
+};
+
+} // namespace inclint::names
+
+#endif // INCLINT_NAMES_LEXER_H

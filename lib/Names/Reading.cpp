@@ -1,0 +1,184 @@
+#include "Names/Reading.h"
+
+namespace inclint::names {
+
+void Reading::start(bool IsC) {
+  FileNames Fresh;
+  auto Reuse = [&](auto Part) {
+    (Fresh.*Part = std::move(Out.*Part)).clear();
+  };
+  Reuse(&FileNames::Mentions);
+  Reuse(&FileNames::Declarations);
+  Reuse(&FileNames::References);
+  Reuse(&FileNames::Arguments);
+  Reuse(&FileNames::Spellings);
+  Out = std::move(Fresh);
+  Out.Namespaces.emplace_back();
+  Words.reset(IsC);
+  Tokens.assign(Margin, {0, 0, 0, Tok::End});
+  Memory.Reset();
+  Qualified.clear();
+  Locals.clear();
+  LastReference.clear();
+  Referring = false;
+  FirstReference = ConditionalDepth = 0;
+}
+
+std::shared_ptr<const FileNames> Reading::finish() {
+  for (const Declaration &D : Out.Declarations)
+    if (D.What != Declaration::Kind::Attachment &&
+        D.What != Declaration::Kind::Rumour)
+      if (WordId W = Words.find(D.Name); W != NoWord)
+        Words[W].Declared = true;
+  for (const Word &W : Words.all())
+    if (W.Declared && W.Plain != NoMention)
+      Out.Mentions[W.Plain].Traits |= Mention::Declared;
+  for (const auto &[Key, M] : Qualified)
+    if (Words[Key.second].Declared)
+      Out.Mentions[M].Traits |= Mention::Declared;
+  return std::make_shared<const FileNames>(Out);
+}
+
+uint32_t Reading::closingAngle(uint32_t I) const {
+  constexpr unsigned Deepest = 32, Longest = 2048;
+  unsigned Depth = 0;
+  for (unsigned Left = Longest; Left; --Left, I = after(I)) {
+    Tok K = kind(I);
+    if (K == Tok::Greater && --Depth == 0)
+      return I;
+    // Only a name or `template` has arguments.
+    if (K == Tok::Less && (!Depth || isWord(kind(I - 1))) && ++Depth > Deepest)
+      break;
+    if (isCloser(K) || K == Tok::Semicolon || K == Tok::End)
+      break;
+  }
+  return 0;
+}
+
+MentionId Reading::record(WordId Id, MentionId Qualifier, const Lexeme &At,
+                          unsigned Traits) {
+  Word &W = Words[Id];
+  MentionId &Slot =
+      Qualifier == NoMention
+          ? W.Plain
+          : Qualified.try_emplace({Qualifier, Id}, NoMention).first->second;
+  if (Slot == NoMention) {
+    Slot = Out.Mentions.size();
+    Out.Mentions.push_back({W.Hash, Qualifier, uint32_t(Out.Spellings.size()),
+                            At.Line, At.Column, 0});
+    Out.Spellings.append(W.Text.data(), W.Text.size()).push_back('\0');
+    LastReference.push_back(0);
+  }
+  if (W.BuiltIn)
+    Traits &= ~Mention::Certain;
+  // Directives are read before code, so the first seen need not be the first.
+  constexpr unsigned Shown = Mention::Direct | Mention::Certain;
+  Mention &M = Out.Mentions[Slot];
+  if ((Traits & Shown) == Shown) {
+    if (At.Line < M.Line || (M.Traits & Shown) != Shown) {
+      M.Line = At.Line;
+      M.Column = At.Column;
+    }
+    Traits |= At.Depth < ConditionalDepth ? Mention::Always : 0;
+  }
+  M.Traits |= Traits;
+  if (Referring && LastReference[Slot] <= FirstReference) {
+    Out.References.push_back(Slot);
+    LastReference[Slot] = Out.References.size();
+  }
+  return Slot;
+}
+
+MentionId Reading::qualifierOf(uint32_t I) {
+  constexpr unsigned Longest = 256, Deepest = 8;
+  SmallVector<uint32_t, Deepest> Chain;
+  I -= is(I - 1, Tok::Tilde) || is(I - 1, Tok::Template);
+  while (is(I - 1, Tok::Scope) && Chain.size() < Deepest) {
+    I -= 2;
+    for (unsigned Depth = 0, Left = Longest;
+         Left && (Depth || is(I, Tok::Greater)) && !is(I, Tok::End); --Left) {
+      Depth += is(I, Tok::Greater) - is(I, Tok::Less);
+      --I;
+    }
+    if (!is(I, Tok::Identifier))
+      break;
+    Chain.push_back(I);
+  }
+  MentionId Result = NoMention;
+  for (uint32_t Link : llvm::reverse(Chain))
+    Result = record(Tokens[Link].Value, Result, Tokens[Link], 0);
+  return Result;
+}
+
+MentionId Reading::mention(uint32_t I, unsigned Place) {
+  const Lexeme &T = Tokens[I];
+  const Word &W = Words[T.Value];
+  if (W.IsParameter)
+    return NoMention;
+  Tok Before = kind(I - 1), Next = kind(I + 1);
+  if (Before == Tok::Template || Before == Tok::Tilde)
+    Before = kind(I - 2);
+  unsigned Called = Next == Tok::LeftParen ? Mention::Called : 0;
+  unsigned Loosely = Place & (Mention::Direct | Mention::InCode);
+  if (Before == Tok::Dot || (Before == Tok::Arrow && Place & Mention::InCode))
+    return record(T.Value, NoMention, T, Loosely | Mention::Member | Called);
+
+  bool IsTag = isClassKey(Before);
+  if (I < W.LocalUntil && Before != Tok::Scope && !IsTag)
+    return Called ? record(T.Value, NoMention, T,
+                           Loosely | Mention::Local | Called)
+                  : NoMention;
+
+  if (Next == Tok::Const)
+    Next = kind(I + 2);
+  if (Next == Tok::Star || Next == Tok::Amp)
+    Place &= ~Mention::Sized;
+  else
+    Place |= Mention::ByValue;
+  MentionId Qualifier = Before == Tok::Scope ? qualifierOf(I) : NoMention;
+  return record(T.Value, Qualifier, T,
+                Place | Called | (IsTag ? Mention::Tag : Mention::Free));
+}
+
+void Reading::imply(uint32_t I, StringRef Name, unsigned Place) {
+  MentionId Std = record(Words.intern("std"), NoMention, Tokens[I], 0);
+  record(Words.intern(Name), Std, Tokens[I],
+         (Place & ~Mention::Certain) | Mention::Free | Mention::ByValue |
+             Mention::Implied);
+}
+
+void Reading::declareLocal(uint32_t I, uint32_t Until, unsigned Place) {
+  Word &W = word(I);
+  if (W.IsParameter)
+    return;
+  // What a macro seems to declare may be anything once it is expanded.
+  bool Was = Referring;
+  Referring &= !(Place & Mention::Direct);
+  record(Tokens[I].Value, NoMention, Tokens[I],
+         (Place & Mention::Direct) | Mention::Local |
+             (is(I + 1, Tok::LeftParen) ? Mention::Called : 0));
+  Referring = Was;
+  if (Until > W.LocalUntil)
+    Locals.emplace_back(Tokens[I].Value, std::exchange(W.LocalUntil, Until));
+}
+
+void Reading::dropLocals(size_t Count) {
+  for (; Locals.size() > Count; Locals.pop_back())
+    Words[Locals.back().first].LocalUntil = Locals.back().second;
+}
+
+void Reading::startReferences() {
+  FirstReference = Out.References.size();
+  Referring = true;
+}
+
+Declaration &Reading::declare(NameHash Name, const Lexeme &At,
+                              Declaration::Kind What, unsigned Traits,
+                              uint16_t Scope) {
+  Out.Declarations.push_back({Name, At.Line, FirstReference,
+                              uint32_t(Out.References.size()), 0, At.Column,
+                              Scope, uint16_t(Traits), What});
+  return Out.Declarations.back();
+}
+
+} // namespace inclint::names

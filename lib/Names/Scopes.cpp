@@ -1,0 +1,312 @@
+// The declarations that a keyword announces: namespaces, classes, enumerations
+// and `using`.
+
+#include "Names/DeclarationReader.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace inclint::names {
+
+void readDeclarations(Reading &R) { DeclarationReader(R).run(); }
+
+void DeclarationReader::run() {
+  readScope(Reading::Margin, {uint32_t(R.Tokens.size()) - Reading::Margin});
+  markOwnAttachments();
+  for (const Declaration &D : R.Out.Declarations) {
+    if (D.What == Kind::Macro || D.What == Kind::Namespace ||
+        D.What == Kind::Forward || D.What == Kind::Rumour)
+      continue;
+    if (!R.Out.FirstDeclaration)
+      R.Out.FirstDeclaration = D.Line;
+    R.Out.LastDeclaration = D.Line;
+  }
+}
+
+void DeclarationReader::markOwnAttachments() {
+  if (!R.Out.IsCxx && llvm::none_of(R.Out.Declarations, [](const auto &D) {
+        return D.What == Kind::Attachment;
+      }))
+    return;
+  llvm::DenseSet<NameHash> Types;
+  for (const Declaration &D : R.Out.Declarations)
+    if (D.What == Kind::Type)
+      Types.insert(D.Name >> 1);
+  for (Declaration &D : R.Out.Declarations)
+    if (D.What == Kind::Attachment && Types.contains(D.Name >> 1))
+      D.Traits |= Declaration::Incidental;
+}
+
+void DeclarationReader::readScope(uint32_t I, const Scope &S) {
+  constexpr unsigned Deepest = 64;
+  if (S.Depth > Deepest) {
+    R.Out.Followed = false;
+    return readCode(R, I, S.End, place::Code);
+  }
+  size_t Locals = R.localCount();
+  while (I < S.End) {
+    R.startReferences();
+    I = std::max(I + 1, readStatement(I, S));
+    R.dropLocals(Locals);
+  }
+}
+
+Declaration &DeclarationReader::declare(uint32_t At, Kind What, const Scope &S,
+                                        unsigned Traits) {
+  return R.declare(R.word(At).Hash, R.Tokens[At], What,
+                   Traits | (S.InClass ? Declaration::Member : 0), S.Namespace);
+}
+
+bool DeclarationReader::attach(uint32_t At, uint32_t I, uint32_t End,
+                               const Scope &S, Kind What) {
+  constexpr size_t Most = 64;
+  size_t Before = R.Out.Declarations.size();
+  // Nearly every file has a stream or a string, so a type of the project's
+  // tells more.
+  for (bool TakesStandard : {false, true}) {
+    for (uint32_t J = I; J < End; ++J) {
+      if (!R.is(J, Tok::Identifier) || R.is(J + 1, Tok::Scope))
+        continue;
+      const Word &W = R.word(J);
+      bool IsStandard = R.is(J - 1, Tok::Scope) && R.spells(J - 2, "std");
+      if (J < W.LocalUntil || W.BuiltIn || IsStandard != TakesStandard ||
+          W.Text == "ostream" || W.Text == "istream")
+        continue;
+      if (R.Out.Declarations.size() - Before < Most)
+        R.declare(W.Hash, R.Tokens[At], What, 0, S.Namespace);
+    }
+    if (R.Out.Declarations.size() > Before)
+      return true;
+  }
+  return false;
+}
+
+uint32_t DeclarationReader::readExpression(uint32_t Begin, const Scope &S,
+                                           unsigned Place, bool ToComma) {
+  uint32_t I = Begin;
+  while (I < S.End && !R.is(I, Tok::Semicolon) &&
+         !(ToComma && R.is(I, Tok::Comma))) {
+    bool MayOpen = ToComma && R.is(I, Tok::Less) && isWord(R.kind(I - 1));
+    uint32_t Close = MayOpen ? R.closingAngle(I) : 0;
+    I = Close ? Close + 1 : R.after(I);
+  }
+  I = std::min(I, S.End);
+  readCode(R, Begin, I, Place);
+  return I;
+}
+
+uint32_t DeclarationReader::readNamespace(uint32_t I, const Scope &S) {
+  bool IsInline = R.is(I - 1, Tok::Inline);
+  if (R.is(I + 1, Tok::Identifier) && R.is(I + 2, Tok::Assign)) {
+    uint32_t End = readExpression(I + 3, S, place::Prototype);
+    declare(I + 1, Kind::Alias, S);
+    return End;
+  }
+  Scope Inner = S;
+  ++Inner.Depth;
+  auto Open = [&](MentionId Name) {
+    if (R.Out.Namespaces.size() > UINT16_MAX)
+      return void(R.Out.Followed = false);
+    R.Out.Namespaces.push_back({Name, Inner.Namespace, IsInline});
+    Inner.Namespace = R.Out.Namespaces.size() - 1;
+  };
+  for (++I; I < S.End && !R.is(I, Tok::LeftBrace); I = R.after(I)) {
+    if (R.is(I, Tok::Semicolon))
+      return I;
+    IsInline |= R.is(I, Tok::Inline);
+    if (R.is(I, Tok::LeftParen))
+      readCode(R, I, R.partner(I), place::Doubtful);
+    if (!R.is(I, Tok::Identifier))
+      continue;
+    MentionId Name =
+        R.record(R.Tokens[I].Value, NoMention, R.Tokens[I],
+                 place::Prototype | Mention::Free |
+                     (R.is(I + 1, Tok::LeftParen) ? Mention::Called : 0));
+    // Any other identifier is a macro for an attribute.
+    if (Inner.Namespace == S.Namespace || R.is(I - 1, Tok::Scope) ||
+        R.is(I - 1, Tok::Inline)) {
+      declare(I, Kind::Namespace, Inner);
+      Open(Name);
+    }
+  }
+  if (I >= S.End)
+    return I;
+  if (Inner.Namespace == S.Namespace)
+    Open(NoMention);
+  if (R.startsLine(I + 1))
+    R.Out.Namespaces.back().Line = R.Tokens[I].Line;
+  Inner.End = R.partner(I);
+  readScope(I + 1, Inner);
+  return R.after(I);
+}
+
+uint32_t DeclarationReader::readUsing(uint32_t I, const Scope &S,
+                                      const Statement &St) {
+  if (R.is(I + 1, Tok::Namespace) || R.is(I + 1, Tok::Enum)) {
+    R.Out.HasEffect |= !S.InClass;
+    return readExpression(I, S, place::Declaration);
+  }
+  uint32_t Assign = I + 2;
+  while (Assign < std::min(I + 64, S.End) &&
+         (isOpener(R.kind(Assign)) || isWord(R.kind(Assign))))
+    Assign = R.after(Assign);
+  if (R.is(I + 1, Tok::Identifier) && R.is(Assign, Tok::Assign)) {
+    readCode(R, I + 2, Assign, place::Doubtful & ~Mention::InCode);
+    uint32_t End = readExpression(Assign, S, place::Prototype);
+    declare(I + 1, Kind::Alias, S,
+            Declaration::Implicit |
+                (St.has(Tok::Template) ? Declaration::Template : 0));
+    return End;
+  }
+  uint32_t End = readExpression(I + 1, S, place::Declaration);
+  for (uint32_t J = I + 1; J < End; J = R.after(J))
+    if (R.is(J, Tok::Identifier) && (J + 1 == End || R.is(J + 1, Tok::Comma)))
+      declare(J, Kind::Alias, S);
+    else if (R.is(J, Tok::Operator))
+      R.Out.HasEffect |= !S.InClass;
+  return End;
+}
+
+void DeclarationReader::readEnumerators(uint32_t Open, const Scope &S) {
+  Scope Body = S;
+  Body.End = R.partner(Open);
+  for (uint32_t I = Open + 1; I < Body.End; ++I) {
+    R.startReferences();
+    R.Referring = false;
+    while (R.is(I, Tok::Identifier) && R.is(I + 1, Tok::LeftParen)) {
+      R.Out.Generates = true;
+      readCode(R, I, R.after(I + 1), place::Doubtful);
+      attach(I, I + 2, R.partner(I + 1), S, Kind::Rumour);
+      I = R.after(I + 1);
+    }
+    if (I < Body.End && R.is(I, Tok::Identifier)) {
+      // It may be a macro that stands for several.
+      R.record(R.Tokens[I].Value, NoMention, R.Tokens[I],
+               Mention::Direct | Mention::Local);
+      declare(I++, Kind::Variable, S, Declaration::Enumerator);
+    }
+    I = readExpression(I, Body, place::Code, /*ToComma=*/true);
+  }
+}
+
+uint32_t DeclarationReader::readClass(uint32_t Key, uint32_t Name,
+                                      uint32_t Open, const Scope &S,
+                                      Statement &St) {
+  bool IsEnum = R.is(Key, Tok::Enum);
+  bool Specialises = Name && R.is(Name + 1, Tok::Less);
+  if (Name) {
+    readCode(R, Key + 1, Name, place::Doubtful & ~Mention::InCode);
+    if (Specialises || R.is(Name - 1, Tok::Scope))
+      R.mention(Name, place::Declaration);
+    else
+      R.record(R.Tokens[Name].Value, NoMention, R.Tokens[Name],
+               Mention::Direct | Mention::Tag | Mention::ByValue);
+  }
+  readCode(R, (Name ? Name : Key) + 1, Open, place::Declaration);
+  if (Specialises && !S.InClass)
+    attach(Name, Name + 2, R.closingAngle(Name + 1), S);
+
+  size_t Index = R.Out.Declarations.size();
+  declare(Name ? Name : Key, Kind::Type, S,
+          Declaration::Implicit |
+              (St.has(Tok::Template) ? Declaration::Template : 0) |
+              (R.is(Key, Tok::Class) ? Declaration::Class : 0) |
+              (R.is(Key, Tok::Struct) ? Declaration::Struct : 0));
+  Scope Inner{R.partner(Open), S.Depth + 1, S.Namespace, /*InClass=*/true,
+              S.InTemplate || St.has(Tok::Template),
+              Name ? R.Tokens[Name].Value : NoWord};
+  bool HasMembers = !IsEnum || isClassKey(R.kind(Key + 1));
+  if (IsEnum)
+    readEnumerators(Open, HasMembers ? Inner : S);
+  else
+    readScope(Open + 1, Inner);
+  if (HasMembers)
+    R.Out.Declarations[Index].Members = R.Out.Declarations.size() - Index - 1;
+
+  R.startReferences();
+  if (Name) {
+    R.record(R.Tokens[Name].Value, R.qualifierOf(Name), R.Tokens[Name], 0);
+  } else {
+    R.Out.Declarations[Index].Name = 0;
+    St.Unnamed = Index;
+  }
+  St.Typed = true;
+  St.Named = !IsEnum;
+  return R.after(Open);
+}
+
+uint32_t DeclarationReader::readClassKey(uint32_t Key, const Scope &S,
+                                         Statement &St) {
+  constexpr unsigned LongestHead = 64, LongestBases = 1024;
+  uint32_t First = Key + 1 + isClassKey(R.kind(Key + 1)), I = First, Name = 0;
+  unsigned Names = 0;
+  bool IsFunction = false;
+  for (unsigned Left = LongestHead; Left; --Left) {
+    Tok K = R.kind(I);
+    if (K == Tok::Identifier && !R.is(I + 1, Tok::Scope) &&
+        !(Name && R.spells(I, "final"))) {
+      bool IsMacroLike = looksLikeMacro(R.word(I).Text);
+      IsFunction |= Name && R.is(I + 1, Tok::LeftParen) &&
+                    (!IsMacroLike || !looksLikeMacro(R.word(Name).Text));
+      if (!R.is(I + 1, Tok::LeftParen)) {
+        ++Names;
+        if (!Name || !IsMacroLike || looksLikeMacro(R.word(Name).Text))
+          Name = I;
+      }
+    } else if (uint32_t Close = K == Tok::Less ? R.closingAngle(I) : 0) {
+      I = Close;
+    } else if (K != Tok::Identifier && K != Tok::Scope && K != Tok::Attribute &&
+               K != Tok::Assertion &&
+               !(K == Tok::LeftSquare && R.is(I + 1, K)) &&
+               !(K == Tok::LeftParen && isWord(R.kind(I - 1)) &&
+                 !R.is(I + 1, Tok::Star))) {
+      break;
+    }
+    I = R.after(I);
+  }
+  bool HasBases = R.is(I, Tok::Colon);
+  if (HasBases)
+    for (unsigned Left = LongestBases;
+         Left && I < S.End && !R.is(I, Tok::LeftBrace) &&
+         !R.is(I, Tok::Semicolon);
+         --Left)
+      I = R.after(I);
+  if (I < S.End && R.is(I, Tok::LeftBrace) && !IsFunction)
+    return readClass(Key, Name, I, S, St);
+
+  // Only an export macro tells `struct API Name;` from a variable.
+  bool IsForward =
+      Name && R.is(I, Tok::Semicolon) && !IsFunction && !St.has(Tok::Typedef) &&
+      (Names == 1 ||
+       (!HasBases && (R.is(Key, Tok::Class) ||
+                      endsWith(R.word(Name > First && isWord(R.kind(First))
+                                          ? First
+                                          : Name)
+                                   .Text,
+                               "API"))));
+  if (IsForward) {
+    bool IsPlain = !R.is(Name + 1, Tok::Less) && !R.is(Name - 1, Tok::Scope);
+    readCode(R, First, Name, place::Prototype);
+    if (!IsPlain)
+      R.mention(Name, place::Declaration);
+    else
+      R.record(R.Tokens[Name].Value, NoMention, R.Tokens[Name],
+               Mention::Direct | Mention::Local);
+    readCode(R, Name + 1, I, place::Prototype);
+    if (IsPlain && !St.has(Tok::Friend))
+      declare(Name, Kind::Forward, S,
+              St.has(Tok::Template) ? Declaration::Template : 0);
+    else if (IsPlain)
+      R.word(Name).Declared = true;
+    return I;
+  }
+  if (St.has(Tok::Typedef) && R.is(First, Tok::Identifier) && !S.InClass)
+    declare(First, Kind::Forward, S, Declaration::Incidental);
+  St.Typed = true;
+  if (!R.is(First, Tok::Identifier) || R.is(First + 1, Tok::Scope) ||
+      R.is(First + 1, Tok::Less))
+    return St.Typed = false, First;
+  St.Named = !R.is(Key, Tok::Enum);
+  R.mention(First, S.InClass ? place::Declaration : place::Prototype);
+  return First + 1;
+}
+
+} // namespace inclint::names

@@ -1,0 +1,100 @@
+#include "Names/StandardNames.h"
+#include "llvm/ADT/DenseMap.h"
+
+namespace inclint {
+namespace {
+
+using Family = StandardHeader::Family;
+using Role = StandardProvider::Role;
+
+/// Each list is of words that end in a blank. A name in a C++ header is in
+/// `std` unless it has a qualifier, which may be a bare `::`.
+struct Row {
+  const char *Spelling;
+  Family Of;
+  const char *Exports, *Brings;
+  /// A list for each Role.
+  const char *Homes, *Overloads, *Forwards, *Also, *Extensions;
+};
+
+constexpr Row Rows[] = {
+#include "Names/StandardNames.def"
+};
+
+void forEachWord(StringRef List, function_ref<void(StringRef)> Visit) {
+  for (; !List.empty(); List = List.split(' ').second)
+    Visit(List.split(' ').first);
+}
+
+uint64_t keyOf(NameHash Scope, NameHash Name) { return (Scope * 3 + Name) >> 1; }
+
+std::vector<StandardHeader> makeHeaders() {
+  std::vector<StandardHeader> Headers;
+  for (const Row &R : Rows) {
+    StandardHeader &H = Headers.emplace_back(StandardHeader{R.Spelling, R.Of});
+    forEachWord(R.Exports, [&](StringRef Other) {
+      H.Exports.push_back(*findStandardHeader(Other));
+    });
+    forEachWord(R.Brings, [&](StringRef Other) {
+      H.Brings.push_back(*findStandardHeader(Other));
+    });
+  }
+  for (StandardId Id = 0; Id < Headers.size(); ++Id)
+    for (StandardId Other : Headers[Id].Exports)
+      if (Headers[Id].Of == Family::Cxx && Headers[Other].Of == Family::C) {
+        Headers[Id].Twin = Other;
+        Headers[Other].Twin = Id;
+      }
+  return Headers;
+}
+
+using NameTable = llvm::DenseMap<uint64_t, SmallVector<StandardProvider, 2>>;
+
+NameTable makeNames() {
+  NameTable Table;
+  for (const Row &R : Rows) {
+    auto Add = [&](const char *List, Role Is) {
+      forEachWord(List, [&](StringRef Name) {
+        StringRef Scope = R.Of == Family::Cxx ? "std" : "";
+        if (Name.contains(':'))
+          std::tie(Scope, Name) = Name.split("::");
+        Table[keyOf(Scope.empty() ? 0 : hashName(Scope), hashName(Name))]
+            .push_back({StandardId(&R - Rows), Is});
+      });
+    };
+    Add(R.Homes, Role::Home);
+    Add(R.Overloads, Role::Overload);
+    Add(R.Forwards, Role::Forward);
+    Add(R.Also, Role::Also);
+    Add(R.Extensions, Role::Extension);
+  }
+  return Table;
+}
+
+} // namespace
+
+ArrayRef<StandardHeader> standardHeaders() {
+  static const std::vector<StandardHeader> Headers = makeHeaders();
+  return Headers;
+}
+
+std::optional<StandardId> findStandardHeader(StringRef Spelling) {
+  static const auto Table = [] {
+    llvm::DenseMap<StringRef, StandardId> Made;
+    for (const Row &R : Rows)
+      Made[R.Spelling] = &R - Rows;
+    return Made;
+  }();
+  auto Found = Table.find(Spelling);
+  return Found == Table.end() ? std::nullopt : std::optional(Found->second);
+}
+
+ArrayRef<StandardProvider> findStandardName(NameHash Scope, NameHash Name) {
+  static const NameTable Table = makeNames();
+  auto Found = Table.find(keyOf(Scope, Name));
+  if (Found == Table.end())
+    return {};
+  return Found->second;
+}
+
+} // namespace inclint

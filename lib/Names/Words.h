@@ -1,0 +1,173 @@
+// The tokens of a file's code, and the table of its distinct words.
+
+#ifndef INCLINT_NAMES_WORDS_H
+#define INCLINT_NAMES_WORDS_H
+
+#include "Names/FileNames.h"
+#include "llvm/Support/Endian.h"
+
+namespace inclint::names {
+
+/// Tells apart only what the readers must.
+enum class Tok : uint8_t {
+  // Words. Lexeme::Value is an index into the WordTable.
+  Identifier,
+  BasicType, ///< `int`, `unsigned`
+  Auto,
+  Const,
+  Constexpr,
+  Qualifier, ///< `volatile`, `register`: changes nothing that matters here.
+  Static,
+  Extern,
+  Inline,
+  Typedef,
+  Struct,
+  Union,
+  Enum,
+  Typeof,    ///< A type made of the parentheses after it.
+  Attribute, ///< Takes parentheses that need name nothing.
+  Assertion, ///< Takes parentheses that hold an expression.
+  Control,   ///< `if`, `for`: its parentheses may start with a declaration.
+  Label,     ///< `else`, `do`: a statement follows.
+  Goto,
+  Keyword,
+  // Words that C does not reserve.
+  Class,
+  Namespace,
+  Template,
+  Typename,
+  Using,
+  Friend,
+  Virtual,
+  Access,
+  Concept,
+  Requires,
+  Export,
+  Operator,
+  Try,
+  Catch,
+  New,
+  Delete,
+  Typeid,
+  Await,
+  LastWord = Await,
+
+  Number,
+  String,
+  // Brackets. Lexeme::Value is the index of the partner.
+  LeftParen,
+  LeftSquare,
+  LeftBrace,
+  RightParen,
+  RightSquare,
+  RightBrace,
+  Less,
+  Greater,
+  Scope,
+  Dot,
+  Arrow,
+  Star,
+  Amp,
+  Tilde,
+  Comma,
+  Colon,
+  Semicolon,
+  Assign,
+  Ellipsis,
+  Hash,
+  HashHash,
+  Other,
+  End,
+};
+
+inline bool isWord(Tok K) { return K <= Tok::LastWord; }
+inline bool isOpener(Tok K) {
+  return K >= Tok::LeftParen && K <= Tok::LeftBrace;
+}
+inline bool isCloser(Tok K) {
+  return K >= Tok::RightParen && K <= Tok::RightBrace;
+}
+inline bool isClassKey(Tok K) {
+  return (K >= Tok::Struct && K <= Tok::Enum) || K == Tok::Class;
+}
+
+struct Lexeme {
+  uint32_t Value;
+  uint32_t Line;
+  uint16_t Column;
+  Tok Kind;
+  /// How many `#if` groups are open, up to 2.
+  uint8_t Depth = 0;
+};
+
+using WordId = uint32_t;
+constexpr WordId NoWord = ~WordId(0);
+
+struct Word {
+  NameHash Hash;
+  StringRef Text;
+  /// Its mention without a qualifier.
+  MentionId Plain = NoMention;
+  /// It is a local's name at the tokens before this one.
+  uint32_t LocalUntil = 0;
+  Tok Kind = Tok::Identifier;
+  /// Compilers know it without a declaration, at least in some languages.
+  bool BuiltIn = false;
+  /// A keyword that a header may define as a macro.
+  bool Soft = false;
+  /// A parameter of the macro that is being read.
+  bool IsParameter = false;
+  bool Declared = false;
+};
+
+/// hashName() for a word that 8 readable bytes follow.
+inline NameHash hashPadded(const char *Text, size_t Size) {
+  auto Mix = [](uint64_t Hash, uint64_t Bytes) {
+    Hash = (Hash ^ Bytes) * 0x9E3779B97F4A7C15U;
+    return Hash ^ Hash >> 32;
+  };
+  uint64_t Hash = 0;
+  for (; Size > 8; Size -= 8, Text += 8)
+    Hash = Mix(Hash, llvm::support::endian::read64le(Text)) * 5;
+  uint64_t Mask = Size ? ~uint64_t(0) >> (64 - 8 * Size) : 0;
+  return Mix(Mix(Hash, llvm::support::endian::read64le(Text) & Mask), Size);
+}
+
+/// Every identifier of a file passes through here, so this is an open table of
+/// hashes that are already made, not a StringMap, which would hash and copy.
+class WordTable {
+public:
+  /// Forgets all but the keywords.
+  void reset(bool IsC);
+
+  WordId find(NameHash Hash) const { return Slots[slotOf(Hash)]; }
+  /// \p Text must outlive the next reset().
+  WordId intern(NameHash Hash, StringRef Text) {
+    size_t Slot = slotOf(Hash);
+    return Slots[Slot] != NoWord ? Slots[Slot] : add(Slot, Hash, Text);
+  }
+  WordId intern(StringRef Text) { return intern(hashName(Text), Text); }
+
+  Word &operator[](WordId Id) { return Words[Id]; }
+  ArrayRef<Word> all() const { return Words; }
+
+private:
+  size_t slotOf(NameHash Hash) const {
+    size_t Mask = Slots.size() - 1, Slot = Hash & Mask;
+    while (Slots[Slot] != NoWord && Words[Slots[Slot]].Hash != Hash)
+      Slot = (Slot + 1) & Mask;
+    return Slot;
+  }
+  WordId add(size_t Slot, NameHash Hash, StringRef Text);
+  static WordTable keywords(bool IsC);
+
+  std::vector<Word> Words;
+  std::vector<WordId> Slots;
+};
+
+/// Whether \p Text is spelled as macros are: in capitals, or after `__`.
+bool looksLikeMacro(StringRef Text);
+
+} // namespace inclint::names
+
+#endif // INCLINT_NAMES_WORDS_H
