@@ -232,7 +232,10 @@ void CodeReader::noteArgument(uint32_t I, MentionId Word) {
       return;
     Word = R.record(R.Tokens[I].Value, NoMention, R.Tokens[I], 0);
   }
-  R.Out.Arguments.push_back({Callee, Word});
+  R.Out.Arguments.push_back({Callee, Word,
+                             Place & Mention::Direct
+                                 ? ~uint32_t(0)
+                                 : uint32_t(R.Out.Declarations.size())});
 }
 
 void CodeReader::readKeyword(uint32_t I) {

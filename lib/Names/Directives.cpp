@@ -115,7 +115,10 @@ bool readDefine(Reading &R, Lexer &Lex) {
     R.Tokens.resize(End + Reading::Margin, {0, 0, 0, Tok::End});
     if (takePastes(R, Body, End))
       Traits |= Declaration::Pastes;
+    size_t Arguments = R.Out.Arguments.size();
     readCode(R, Body, End, place::MacroBody, /*IsBlock=*/true);
+    if (R.Out.Arguments.size() > Arguments)
+      Traits |= Declaration::Passes;
     R.dropLocals(0);
     for (WordId W : Parameters)
       R.Words[W].IsParameter = false;

@@ -84,7 +84,8 @@ void DeclarationReader::declareFunction(const Head &Name, bool HasBody,
     return;
   }
   if (!IsOperator)
-    declare(Name.At, Kind::Function, S, IsTemplate ? Declaration::Template : 0);
+    declare(Name.At, Kind::Function, S,
+            St.Specialises ? Declaration::Specialises : 0);
   if (IsOperator || isFoundByArgument(R.word(Name.At).Text)) {
     bool IsForAll = !attach(Name.At, Name.Paren + 1, R.partner(Name.Paren), S);
     R.Out.HasEffect |= IsOperator && (IsForAll || R.is(Name.At + 1, Tok::String) ||
@@ -190,7 +191,8 @@ uint32_t DeclarationReader::readVariable(uint32_t I, const Scope &S,
     bool IsImplicit = IsAlias || (R.Out.IsCxx && !St.Indirect &&
                                   (St.Holds || !St.Standard));
     declare(Name.At, IsAlias ? Kind::Alias : Kind::Variable, S,
-            IsImplicit ? Declaration::Implicit : 0);
+            (IsImplicit ? Declaration::Implicit : 0) |
+                (Name.Angle ? Declaration::Specialises : 0));
     if (Name.Angle && !S.InClass)
       attach(Name.At, Name.Angle, R.closingAngle(Name.Angle), S);
   }

@@ -82,6 +82,10 @@ struct Declaration {
     Pastes = 1 << 7,
     /// An enumerator, which C lets out of the struct that holds it.
     Enumerator = 1 << 8,
+    /// Specialises a template that something else must declare.
+    Specialises = 1 << 9,
+    /// A macro in whose body there is an Argument.
+    Passes = 1 << 10,
   };
 
   NameHash Name;
@@ -122,6 +126,8 @@ struct Paste {
 /// A word that is a whole argument of a call, and so might be pasted.
 struct Argument {
   MentionId Callee, Word;
+  /// The macro that holds the call, in FileNames::Declarations; ~0 for code.
+  uint32_t Macro;
 };
 
 /// An include directive, whether or not its branch is taken.
@@ -156,6 +162,7 @@ struct FileNames {
   std::vector<Namespace> Namespaces;
   /// What the file's `using namespace` directives name.
   std::vector<MentionId> Nominated;
+  /// Both are in the order of their macros.
   std::vector<Paste> Pastes;
   std::vector<Argument> Arguments;
   std::vector<IncludeLine> Includes;

@@ -27,7 +27,7 @@ void Reading::start(bool IsC) {
 std::shared_ptr<const FileNames> Reading::finish() {
   for (const Declaration &D : Out.Declarations)
     if (D.What != Declaration::Kind::Attachment &&
-        D.What != Declaration::Kind::Rumour)
+        D.What != Declaration::Kind::Rumour && !D.is(Declaration::Specialises))
       if (WordId W = Words.find(D.Name); W != NoWord)
         Words[W].Declared = true;
   for (const Word &W : Words.all())

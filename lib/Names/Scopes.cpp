@@ -206,7 +206,7 @@ uint32_t DeclarationReader::readClass(uint32_t Key, uint32_t Name,
 
   size_t Index = R.Out.Declarations.size();
   declare(Name ? Name : Key, Kind::Type, S,
-          Declaration::Implicit |
+          Declaration::Implicit | (Specialises ? Declaration::Specialises : 0) |
               (St.has(Tok::Template) ? Declaration::Template : 0) |
               (R.is(Key, Tok::Class) ? Declaration::Class : 0) |
               (R.is(Key, Tok::Struct) ? Declaration::Struct : 0));
