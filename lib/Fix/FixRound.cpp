@@ -1,37 +1,88 @@
+// Fixes go in the same round unless their text overlaps. That is enough for the
+// removal of unused includes too: none counts on a line that another may remove.
+
 #include "Fix/FixRound.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace inclint {
+namespace {
+
+/// The fixes chosen for one file. An insertion comes before a removal that
+/// starts at the same place, and new includes there come in sorted order.
+class Chosen {
+public:
+  /// Whether another finding makes the very same insertion.
+  bool has(const Fix &F) const { return isInclude(F) && Fixes.count(keyOf(F)); }
+
+  bool conflicts(const Fix &F) const {
+    if (has(F))
+      return false;
+    // The same line elsewhere may leave this one nothing to do.
+    if (isInclude(F) && Includes.contains(F.Text))
+      return true;
+    auto Next = Fixes.lower_bound(keyOf(F));
+    return (Next != Fixes.end() && overlap(F, *Next->second)) ||
+           (Next != Fixes.begin() && overlap(*std::prev(Next)->second, F));
+  }
+
+  void add(const Fix &F) {
+    Fixes.emplace(keyOf(F), &F);
+    if (isInclude(F))
+      Includes.insert(F.Text);
+  }
+
+  std::vector<const Fix *> inOrder() const {
+    std::vector<const Fix *> All;
+    for (const auto &Entry : Fixes)
+      All.push_back(Entry.second);
+    return All;
+  }
+
+private:
+  using Place = std::tuple<size_t, size_t, int, StringRef>;
+
+  static bool isInclude(const Fix &F) {
+    return !F.Length && startsWith(StringRef(F.Text).ltrim(), "#include");
+  }
+  static Place keyOf(const Fix &F) {
+    int Rank = !isInclude(F) ? 2 : StringRef(F.Text).contains('"');
+    return {F.Offset, F.Length, Rank, F.Text};
+  }
+  /// \p First does not start after \p Second.
+  static bool overlap(const Fix &First, const Fix &Second) {
+    return First.Offset + First.Length > Second.Offset ||
+           (First.Offset == Second.Offset && !isInclude(First));
+  }
+
+  std::map<Place, const Fix *> Fixes;
+  llvm::DenseSet<StringRef> Includes;
+};
+
+} // namespace
 
 std::map<StringRef, FileFixes> chooseFixes(ArrayRef<Diagnostic> List,
                                            const ProjectVersion &State) {
-  std::map<StringRef, std::multimap<size_t, const Fix *>> Accepted;
-  auto Overlaps = [&](const Fix &F) {
-    const auto &InFile = Accepted[F.Loc.File];
-    auto Next = InFile.lower_bound(F.Offset);
-    return (Next != InFile.end() &&
-            Next->first < F.Offset + std::max<size_t>(F.Length, 1)) ||
-           (Next != InFile.begin() &&
-            std::prev(Next)->first + std::prev(Next)->second->Length >
-                F.Offset);
-  };
+  std::map<StringRef, Chosen> Accepted;
   std::map<StringRef, FileFixes> Round;
   for (const Diagnostic &D : List) {
     // A finding may be shown for a hop, and have its fix in a file not named.
     if (D.Fixes.empty() || !State.isSelected(D.Fixes[0].Loc.File) ||
-        llvm::any_of(D.Fixes, Overlaps))
+        llvm::any_of(D.Fixes, [&](const Fix &F) {
+          return Accepted[F.Loc.File].conflicts(F) ||
+                 llvm::any_of(D.Fixes, [&](const Fix &Other) {
+                   return Other.Offset < F.Offset &&
+                          F.Offset < Other.Offset + Other.Length &&
+                          Other.Loc.File == F.Loc.File;
+                 });
+        }))
       continue;
     for (const Fix &F : D.Fixes)
-      Accepted[F.Loc.File].emplace(F.Offset, &F);
+      Accepted[F.Loc.File].add(F);
     ++Round[D.Fixes[0].Loc.File].Findings;
   }
   for (const auto &[Path, InFile] : Accepted)
-    for (const auto &Entry : InFile)
-      Round[Path].All.push_back(Entry.second);
-  // An insertion goes before a removal that starts at the same place.
-  for (auto &Entry : Round)
-    llvm::stable_sort(Entry.second.All, [](const Fix *A, const Fix *B) {
-      return std::tie(A->Offset, A->Length) < std::tie(B->Offset, B->Length);
-    });
+    if (std::vector<const Fix *> All = InFile.inOrder(); !All.empty())
+      Round[Path].All = std::move(All);
   return Round;
 }
 

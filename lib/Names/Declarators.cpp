@@ -103,7 +103,8 @@ uint32_t DeclarationReader::readHead(uint32_t I, Statement &St) {
     const Lexeme &Name = R.Tokens[H.At], &Colons = R.Tokens[I];
     if (H.Angle || !looksLikeMacro(R.word(H.At).Text) ||
         Colons.Column == Name.Column + R.word(H.At).Text.size()) {
-      R.mention(H.At, place::Declaration);
+      R.Out.IsCxx = true;
+R.mention(H.At, place::Declaration);
       mentionArguments(H, St, place::Declaration);
       return I + 1;
     }

@@ -204,7 +204,8 @@ uint32_t DeclarationReader::readVariable(uint32_t I, const Scope &S,
       !St.has(Tok::Concept) && !St.has(Tok::Template)) {
     bool IsShared = !St.has(Tok::Static) && !St.has(Tok::Inline) &&
                     !St.HasMacro && !St.has(Tok::Const);
-    bool IsConstructed = R.Out.IsCxx && St.Named && !St.Indirect &&
+    bool MayBeCxx = R.Out.IsCxx || St.has(Tok::Inline) || R.is(Begin, Tok::LeftParen) || R.is(Begin, Tok::LeftBrace);
+bool IsConstructed = MayBeCxx && St.Named && !St.Indirect &&
                          !St.Standard && !R.is(Begin, Tok::Assign) &&
                          !R.is(Begin, Tok::LeftSquare) &&
                          (!St.HasMacro || Begin < I);

@@ -22,12 +22,11 @@ std::shared_ptr<const FileNames> readNames(StringRef Text, StringRef Path) {
   static thread_local names::Reading R;
   bool IsC = endsWith(Path, ".c"), IsObjC = endsWith(Path, ".m");
   R.start(IsC || IsObjC);
+  FileKind Kind = kindOfFile(Path);
+  R.Out.IsCxx = !IsC && !IsObjC && !endsWith(Path, ".h") && Kind != FileKind::Other && Kind != FileKind::Fragment;
   names::tokenizeFile(R, Text);
   names::readDeclarations(R);
-  R.Out.IsCxx = !IsC && !IsObjC &&
-                (R.Out.IsCxx || (kindOfFile(Path) != FileKind::Other &&
-                                 kindOfFile(Path) != FileKind::Fragment &&
-                                 !endsWith(Path, ".h")));
+  R.Out.IsCxx &= !IsC;
   // Objective-C declares things in ways of its own.
   if (IsObjC || endsWith(Path, ".mm"))
     R.Out.Followed = false;

@@ -76,6 +76,7 @@ struct Declaration {
     /// Not what the file is for: its guard, a default that `#ifndef` protects,
     /// the tag in a typedef, an attachment to one of its own types.
     Incidental = 1 << 4,
+    /// `class Name;` or `struct Name;` would declare it.
     Class = 1 << 5,
     Struct = 1 << 6,
     /// A macro that pastes tokens.

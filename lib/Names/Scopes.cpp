@@ -6,6 +6,13 @@
 
 namespace inclint::names {
 
+static unsigned traitsOfClass(Tok Key, bool IsTemplate) {
+  return IsTemplate           ? Declaration::Template
+         : Key == Tok::Class  ? Declaration::Class
+         : Key == Tok::Struct ? Declaration::Struct
+                              : Declaration::Trait();
+}
+
 void readDeclarations(Reading &R) { DeclarationReader(R).run(); }
 
 void DeclarationReader::run() {
@@ -207,9 +214,9 @@ uint32_t DeclarationReader::readClass(uint32_t Key, uint32_t Name,
   size_t Index = R.Out.Declarations.size();
   declare(Name ? Name : Key, Kind::Type, S,
           Declaration::Implicit | (Specialises ? Declaration::Specialises : 0) |
-              (St.has(Tok::Template) ? Declaration::Template : 0) |
-              (R.is(Key, Tok::Class) ? Declaration::Class : 0) |
-              (R.is(Key, Tok::Struct) ? Declaration::Struct : 0));
+              (Name && !R.is(Name - 1, Tok::Scope)
+                   ? traitsOfClass(R.kind(Key), St.has(Tok::Template))
+                   : 0));
   Scope Inner{R.partner(Open), S.Depth + 1, S.Namespace, /*InClass=*/true,
               S.InTemplate || St.has(Tok::Template),
               Name ? R.Tokens[Name].Value : NoWord};
@@ -293,7 +300,7 @@ uint32_t DeclarationReader::readClassKey(uint32_t Key, const Scope &S,
     readCode(R, Name + 1, I, place::Prototype);
     if (IsPlain && !St.has(Tok::Friend))
       declare(Name, Kind::Forward, S,
-              St.has(Tok::Template) ? Declaration::Template : 0);
+              traitsOfClass(R.kind(Key), St.has(Tok::Template)));
     else if (IsPlain)
       R.word(Name).Declared = true;
     return I;

@@ -1,7 +1,36 @@
+// Words the headers that lib/Uses finds a file should include itself.
+
 #include "Passes/Passes.h"
+#include "Uses/Uses.h"
 
 namespace inclint {
 
-void checkMissingInclude(PassContext &) {}
+void checkMissingInclude(PassContext &C) {
+  UseAnalysis Uses({C.Graph, C.NamesOf, C.IsWholeProject},
+                   filesWhere(C.Graph, [&](FileId F) { return C.wants(F); }),
+                   UseAnalysis::Extent::Project);
+  C.Unfollowed = Uses.unfollowed();
+  for (MissingInclude &Found : Uses.findMissing()) {
+    const AddedInclude &Wanted = Found.Wanted;
+    const UsedName &Name = Wanted.Because;
+    bool IsStandard = Name.Declared.File.empty();
+    std::string Subject = quote(Name.Name);
+    if (Found.OtherNames)
+      Subject += " and " + countOf(Found.OtherNames, "other name");
+    Diagnostic &D = C.report(
+        Name.Use,
+        IsStandard ? StringRef(Wanted.Spelling) : C.Graph.Files[Wanted.Header].Path,
+        Subject + (Found.OtherNames ? " need " : " needs ") + Wanted.Spelling +
+            (Found.Arrives ? ", which is not included directly"
+                           : ", so this header is not self-contained"));
+    if (!IsStandard)
+      D.note(Name.Declared, "declared here");
+    if (Found.Through)
+      D.note(C.Graph.locationOf(C.Graph.Includes[*Found.Through]),
+             "it arrives through this include");
+    if (Found.Insertion)
+      D.Edits.push_back(std::move(*Found.Insertion));
+  }
+}
 
 } // namespace inclint

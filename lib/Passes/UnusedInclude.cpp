@@ -1,7 +1,53 @@
+// Words the includes that lib/Uses finds a file can do without.
+
 #include "Passes/Passes.h"
+#include "Uses/Uses.h"
 
 namespace inclint {
 
-void checkUnusedInclude(PassContext &) {}
+/// Notes each include that the fix adds.
+static void noteAdditions(PassContext &C, Diagnostic &D, FileId In,
+                          ArrayRef<AddedInclude> Added) {
+  constexpr size_t MostNotes = 8;
+  for (const AddedInclude &A : Added.take_front(MostNotes)) {
+    std::string Mend = A.To == In ? "include " + A.Spelling + " instead"
+                                  : "this file must then include " + A.Spelling;
+    if (!A.Because.Name.empty())
+      D.note(A.Because.Use, Mend + ", for " + quote(A.Because.Name));
+    else
+      D.note(A.To == In ? D.Loc : Location(C.Graph.Files[A.To].Path),
+             Mend + ", for " +
+                 (A.For == NoFile ? "a later header" : C.name(A.For)));
+  }
+  if (Added.size() > MostNotes)
+    D.note(D.Loc, "the fix adds " +
+                      countOf(Added.size() - MostNotes, "more include"));
+}
+
+void checkUnusedInclude(PassContext &C) {
+  UseAnalysis Uses({C.Graph, C.NamesOf, C.IsWholeProject},
+                   filesWhere(C.Graph, [&](FileId F) { return C.wants(F); }),
+                   UseAnalysis::Extent::FewIncluders);
+  C.Unfollowed = Uses.unfollowed();
+  for (UnusedInclude &Found : Uses.findUnused()) {
+    const Include &I = C.Graph.Includes[Found.Id];
+    if (!C.judges(I))
+      continue;
+    Diagnostic &D = C.report(I, "nothing from " + quote(I.Spelling) + " is used");
+    noteAdditions(C, D, I.From, Found.Removal.Added);
+    const File &From = C.Graph.Files[I.From];
+    bool IsPublic = From.Kind != FileKind::Source && C.Settings.isPublic(From.Path);
+    if (IsPublic)
+      D.note(D.Loc, "this header is public, and files outside the project may "
+                    "lean on the include; name its path to fix it");
+    if (Found.Removal.What == Advice::Action::Nothing)
+      D.note(D.Loc, "there is no fix, because " + Found.Removal.Reason);
+    else if (!IsPublic || llvm::any_of(C.Named, [&](StringRef Path) {
+               return Path == From.Path ||
+                      (isUnder(From.Path, Path) && !isUnder(C.Root, Path));
+             }))
+      D.Edits = std::move(Found.Removal.Edits);
+  }
+}
 
 } // namespace inclint

@@ -1,3 +1,4 @@
+#include "Names/FileNames.h"
 #include "Project/ProjectVersion.h"
 
 namespace inclint {
@@ -12,7 +13,7 @@ const FileNames *ProjectVersion::namesOf(FileId F) const {
     StringRef Path = graph().Files[F].Path;
     if (FileStamp Stamp = 0;
         !Disk.read(Path, Contents, &Stamp) && Stamp == Scan->Stamp)
-      Scan->Names = nullptr;
+      Scan->Names = readNames(Contents.text(), Path);
   });
   return Scan->Names.get();
 }

@@ -1,0 +1,203 @@
+// A file loses what the cut header reaches, less what its other includes are
+// sure to bring. Its includers can lose no more than it did, so the search goes
+// up, nearest first, and ends wherever nothing is lost.
+
+#include "Uses/Cutter.h"
+#include <set>
+
+namespace inclint::uses {
+
+Cutter::Cutter(const Survey &All, bool Together)
+    : All(All), Headers(All.Headers), Together(Together),
+      Staying(Together ? All.Lasting : All.Firm), Before(Headers.size()),
+      Have(Headers.size()), Delayed(Headers.size()), Lost(Headers.size()),
+      AllLost(Headers.size()), Handled(Headers.size()),
+      Scratch(Headers.size()) {}
+
+/// What a link is still sure to bring; null if it cannot be counted on.
+const NodeSet *Cutter::firmOf(NodeId File, unsigned Index) const {
+  NodeId To = Headers[File].Links[Index].To;
+  if ((File == Origin && Index == OriginIndex) ||
+      (Together && All.mayGo(File, Index)) ||
+      Headers[To].Component == Headers[File].Component)
+    return nullptr;
+  auto Changed = To < Origin ? Losses.end() : Losses.find(To);
+  return Changed != Losses.end() ? &Changed->second.Firm : &Staying[To];
+}
+
+/// Lets the link \p Other of \p File make up for its link \p Index.
+void Cutter::standIn(NodeId File, unsigned Index, unsigned Other) {
+  ArrayRef<Link> Links = Headers[File].Links;
+  if (!Links[Other].covers(Links[Index]))
+    return;
+  // What is read within a namespace is not what is wanted outside it.
+  if (Links[Other].Line && Links[Other].Line->InScope)
+    return;
+  if (const NodeSet *Firm = firmOf(File, Other))
+    Have.add(*Firm);
+  for (const Addition &A : Added)
+    if (A.At == Other)
+      Have.add(Staying[A.Header]);
+}
+
+void Cutter::findLeaving(const NodeSet &Gone, NodeMarks &Marks,
+                         std::vector<NodeId> &List) {
+  Marks.clear();
+  List.clear();
+  auto Visit = [&](NodeId N) {
+    if (!Have.contains(N) && !Marks.contains(N) && Gone.contains(N)) {
+      Marks.add(N);
+      List.push_back(N);
+    }
+  };
+  Visit(Target);
+  for (size_t I = 0; I < List.size(); ++I)
+    for (const Link &L : Headers[List[I]].Links)
+      Visit(L.To);
+}
+
+bool Cutter::step(NodeId File, unsigned Index, const NodeSet &Gone) {
+  ArrayRef<Link> Links = Headers[File].Links;
+  const Link &Here = Links[Index];
+  Have.clear();
+  Have.add(File);
+  for (unsigned Other = 0; Other < Index; ++Other)
+    standIn(File, Index, Other);
+  if (File != Origin && Here.IsSure)
+    Have.add(Losses.find(Here.To)->second.Firm);
+  findLeaving(Gone, Delayed, DelayedList);
+  if (DelayedList.empty())
+    return true;
+
+  bool Mends = Repairs && Headers[File].Names;
+  Mix Kinds;
+  if (Mends) {
+    if (!All.Uses[File])
+      return fail(File, "is a system header that reaches it");
+    Before.clear();
+    Before.add(Have.freeze());
+    Kinds = mixOf(DelayedList);
+    if (!checkDelay(File, Index, Kinds))
+      return false;
+  }
+  // A later include stands in only if no code comes between.
+  for (unsigned Later = Index + 1; Later < Links.size(); ++Later) {
+    if (Mends && !repairLeaning(File, Index, Later, Kinds))
+      return false;
+    if (Here.Line && Links[Later].Line &&
+        Links[Later].Line->CodeBefore == Here.Line->CodeBefore)
+      standIn(File, Index, Later);
+  }
+  findLeaving(Gone, Lost, LostList);
+  if (Mends && !LostList.empty() &&
+      !(repairNeeds(File, Index, Gone) && checkLoss(File)))
+    return false;
+  for (NodeId N : LostList)
+    AllLost.add(N);
+  return true;
+}
+
+/// Works out the Loss of \p File from those of the files that it includes.
+bool Cutter::visit(NodeId File) {
+  constexpr size_t MostSteps = 64;
+  ArrayRef<Link> Links = Headers[File].Links;
+  Added.clear();
+  AllLost.clear();
+  Handled.clear();
+  size_t Steps = 0;
+  for (unsigned Index = 0; Index < Links.size(); ++Index) {
+    const NodeSet *Gone = nullptr;
+    if (File == Origin)
+      Gone = Index == OriginIndex ? &All.Reach[Target] : nullptr;
+    else if (Links[Index].To >= Origin)
+      if (auto Changed = Losses.find(Links[Index].To); Changed != Losses.end())
+        Gone = &Changed->second.Gone;
+    // A later link can only lose less of the same.
+    if (!Gone || Handled.containsAll(*Gone))
+      continue;
+    if (++Steps > MostSteps)
+      return fail(File, "reaches it in too many ways");
+    if (!step(File, Index, *Gone))
+      return false;
+    if (Links[Index].isFirm() || !Headers[File].Names)
+      Handled.add(*Gone);
+  }
+  Loss Result{AllLost.freeze(), {}, Added};
+  if (Result.Gone.empty() && Added.empty())
+    return Losses.erase(File), true;
+  if (Headers.isIncluded(File)) {
+    Have.clear();
+    Have.add(File);
+    for (unsigned Index = 0; Index < Links.size(); ++Index)
+      if (Links[Index].isFirm())
+        standIn(File, Index, Index);
+    Result.Firm = Have.freeze();
+  }
+  Losses[File] = std::move(Result);
+  return true;
+}
+
+bool Cutter::cut(NodeId File, unsigned Index, ArrayRef<NameHash> Declared) {
+  Origin = File;
+  OriginIndex = Index;
+  Target = Headers[File].Links[Index].To;
+  Forwards = Declared;
+  Losses.clear();
+  return visit(File);
+}
+
+bool Cutter::spread(size_t MostFiles) {
+  std::set<NodeId> Pending;
+  auto GoUp = [&](NodeId N) {
+    for (const Digraph::Edge &E : Headers.includers().edgesFrom(N))
+      if (Pending.insert(E.To); Pending.size() > MostFiles)
+        return;
+  };
+  auto GoneFrom = [&](NodeId N) {
+    auto Found = Losses.find(N);
+    return Found == Losses.end() ? NodeSet() : Found->second.Gone;
+  };
+  if (!GoneFrom(Origin).empty())
+    GoUp(Origin);
+  for (; !Pending.empty(); --MostFiles) {
+    NodeId File = *Pending.begin();
+    if (Pending.size() > MostFiles || !Headers[File].IsLoaded)
+      return fail(Origin, "has too many includers to check");
+    Pending.erase(Pending.begin());
+    if (Headers[File].Source && !Headers[File].Names)
+      return fail(File, "could not be read");
+    // On a cycle, a file is looked at again until it loses no more.
+    NodeSet Earlier = GoneFrom(File);
+    if (!visit(File))
+      return false;
+    Scratch.clear();
+    Scratch.add(Earlier);
+    if (!Scratch.containsAll(GoneFrom(File)))
+      GoUp(File);
+  }
+  return true;
+}
+
+std::vector<std::pair<NodeId, NodeSet>> Cutter::losses(NodeId File,
+                                                       unsigned Index) {
+  Repairs = false;
+  if (!Headers[File].OnCycle && cut(File, Index))
+    spread(4 * Headers.size());
+  else
+    Losses.clear();
+  Repairs = true;
+  std::vector<std::pair<NodeId, NodeSet>> Result;
+  for (auto &[N, Of] : Losses)
+    if (N != File)
+      Result.emplace_back(N, std::move(Of.Gone));
+  return Result;
+}
+
+std::vector<Addition> Cutter::additions() const {
+  std::vector<Addition> Result;
+  for (const auto &Entry : Losses)
+    llvm::append_range(Result, Entry.second.Added);
+  return Result;
+}
+
+} // namespace inclint::uses

@@ -1,0 +1,110 @@
+// Works out what follows when one include goes: which headers then leave each
+// file that reaches it, and what must be added to make up for them.
+
+#ifndef INCLINT_USES_CUTTER_H
+#define INCLINT_USES_CUTTER_H
+
+#include "Uses/Survey.h"
+#include <map>
+
+namespace inclint::uses {
+
+struct Addition {
+  NodeId In;
+  /// The link of In through which Header came.
+  unsigned At;
+  NodeId Header;
+  /// The mention that needs it, or else the later header that does.
+  MentionId For = NoMention;
+  NodeId Later = NoNode;
+  /// The order matters, so it must come right after that link.
+  bool InPlace = false;
+};
+
+/// Each thread has its own.
+class Cutter {
+public:
+  /// With \p Together, no include that might be reported as unused is counted
+  /// on to stay.
+  Cutter(const Survey &All, bool Together);
+
+  /// Cuts the link \p Index of \p File, which then declares the classes \p
+  /// Forwards itself. Returns whether the file can do without it.
+  bool cut(NodeId File, unsigned Index, ArrayRef<NameHash> Forwards = {});
+  /// After cut(): whether all that reach the file can too. Gives up after
+  /// looking at \p MostFiles.
+  bool spread(size_t MostFiles);
+
+  /// For each file that reaches the link, nearest first, the headers that
+  /// leave it if nothing is added anywhere.
+  std::vector<std::pair<NodeId, NodeSet>> losses(NodeId File, unsigned Index);
+
+  /// Nearest file first.
+  std::vector<Addition> additions() const;
+
+  /// After a failure: the file that stood in the way, and a sentence about it
+  /// that lacks only its subject.
+  NodeId Obstacle = NoNode;
+  const char *Why = "";
+
+private:
+  /// What has become of a file that lost something.
+  struct Loss {
+    /// The headers that left it, and those that it still always brings.
+    NodeSet Gone, Firm;
+    std::vector<Addition> Added;
+  };
+
+  // Cutter.cpp
+  bool visit(NodeId File);
+  bool step(NodeId File, unsigned Index, const NodeSet &Gone);
+  const NodeSet *firmOf(NodeId File, unsigned Index) const;
+  void standIn(NodeId File, unsigned Index, unsigned Other);
+  void findLeaving(const NodeSet &Gone, NodeMarks &Marks,
+                   std::vector<NodeId> &List);
+  bool fail(NodeId File, const char *Reason) {
+    Obstacle = File;
+    Why = Reason;
+    return false;
+  }
+
+  // Repairs.cpp
+  /// What kinds of header are in a list.
+  struct Mix {
+    bool Opaque = false, Generating = false, Cxx = false, C = false;
+    /// A C header that has more on some systems than the table knows.
+    bool Open = false, Posix = false;
+  };
+  Mix mixOf(ArrayRef<NodeId> List) const;
+  bool checkDelay(NodeId File, unsigned Index, const Mix &Kinds);
+  bool repairLeaning(NodeId File, unsigned Index, unsigned Later,
+                     const Mix &Kinds);
+  bool repairNeeds(NodeId File, unsigned Index, const NodeSet &Gone);
+  bool checkLoss(NodeId File);
+  /// Adds what gives \p Wanted.Header to \p Wanted.In, from among \p Leaving.
+  bool add(Addition Wanted, const NodeMarks &Leaving, bool MayBeNew = false);
+
+  const Survey &All;
+  const HeaderGraph &Headers;
+  const bool Together;
+  const std::vector<NodeSet> &Staying;
+
+  NodeId Origin = NoNode, Target = NoNode;
+  unsigned OriginIndex = 0;
+  bool Repairs = true;
+  std::vector<NameHash> Forwards;
+  std::map<NodeId, Loss> Losses;
+
+  // The state of one file.
+  std::vector<Addition> Added;
+  /// What it has before the link, and when the includes around it end.
+  NodeMarks Before, Have;
+  /// What comes later than it did, and what does not come at all.
+  NodeMarks Delayed, Lost;
+  std::vector<NodeId> DelayedList, LostList;
+  NodeMarks AllLost, Handled, Scratch;
+};
+
+} // namespace inclint::uses
+
+#endif // INCLINT_USES_CUTTER_H

@@ -1,0 +1,68 @@
+// A counting sort by the top bits of the hash: Linux declares millions of
+// names, and this takes two passes and no allocation for each.
+
+#include "Uses/DeclarationIndex.h"
+
+namespace inclint::uses {
+
+template <typename Visitor>
+static void forEachDeclaration(const HeaderGraph &Headers, Visitor Visit) {
+  for (NodeId N : Headers.loaded()) {
+    if (!DeclarationIndex::covers(Headers, N))
+      continue;
+    const FileNames &Names = *Headers[N].Names;
+    for (const Declaration &D : Names.Declarations) {
+      // In C, a struct is no scope for the types and enumerators in it.
+      bool Escapes = !Names.IsCxx && (D.What == Declaration::Kind::Type ||
+                                      D.is(Declaration::Enumerator));
+      if (D.Name && (!D.is(Declaration::Member) || Escapes))
+        Visit(DeclarationIndex::Entry{D.Name, N,
+                                      uint32_t(&D - Names.Declarations.data())});
+    }
+  }
+}
+
+DeclarationIndex::DeclarationIndex(const HeaderGraph &Headers) {
+  size_t Most = 0;
+  for (NodeId N : Headers.loaded())
+    if (covers(Headers, N))
+      Most += Headers[N].Names->Declarations.size();
+  while (Most >> (64 - Shift) > 2)
+    --Shift;
+  Starts.resize((size_t(1) << (64 - Shift)) + 2);
+  forEachDeclaration(Headers,
+                     [&](const Entry &E) { ++Starts[(E.Name >> Shift) + 2]; });
+  for (size_t I = 1; I < Starts.size(); ++I)
+    Starts[I] += Starts[I - 1];
+  Entries.reset(new Entry[Starts.back()]);
+  forEachDeclaration(Headers, [&](const Entry &E) {
+    Entries[Starts[(E.Name >> Shift) + 1]++] = E;
+  });
+  findPasting(Headers);
+}
+
+void DeclarationIndex::findPasting(const HeaderGraph &Headers) {
+  std::vector<std::pair<const FileNames *, const Declaration *>> Callers;
+  for (NodeId N : Headers.loaded()) {
+    if (!Headers[N].Names)
+      continue;
+    for (const Declaration &D : Headers[N].Names->Declarations) {
+      if (D.is(Declaration::Pastes))
+        Pasting.insert(D.Name >> 1);
+      else if (D.What == Declaration::Kind::Macro &&
+               D.FirstReference != D.EndReference &&
+               (D.is(Declaration::TakesArguments) ||
+                D.FirstReference + 1 == D.EndReference))
+        Callers.emplace_back(Headers[N].Names, &D);
+    }
+  }
+  for (unsigned Depth = 1; Depth < PasteDepth; ++Depth)
+    llvm::erase_if(Callers, [&](const auto &Caller) {
+      for (MentionId M : Caller.first->referencesOf(*Caller.second))
+        if (mayPaste(Caller.first->Mentions[M].Name))
+          return Pasting.insert(Caller.second->Name >> 1), true;
+      return false;
+    });
+}
+
+} // namespace inclint::uses

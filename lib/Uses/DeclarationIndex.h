@@ -1,0 +1,57 @@
+// From a name to its declarations at namespace scope, in all loaded headers.
+
+#ifndef INCLINT_USES_DECLARATIONINDEX_H
+#define INCLINT_USES_DECLARATIONINDEX_H
+
+#include "Uses/HeaderGraph.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace inclint::uses {
+
+class DeclarationIndex {
+public:
+  explicit DeclarationIndex(const HeaderGraph &Headers);
+
+  struct Entry {
+    NameHash Name;
+    NodeId In;
+    /// An index into the declarations of In.
+    uint32_t Index;
+  };
+
+  /// All entries for \p Name, in the order of their nodes, and a few for other
+  /// names.
+  ArrayRef<Entry> bucketOf(NameHash Name) const {
+    const uint32_t *Start = &Starts[Name >> Shift];
+    return {Entries.get() + Start[0], Entries.get() + Start[1]};
+  }
+  void prefetch(NameHash Name) const {
+    __builtin_prefetch(&Starts[Name >> Shift]);
+  }
+
+  /// False only if no macro called \p Name pastes tokens, itself or through
+  /// others.
+  bool mayPaste(NameHash Name) const { return Pasting.contains(Name >> 1); }
+
+  /// Whether the declarations of \p N are in the index. Those of a source file
+  /// that nothing includes would only slow every search.
+  static bool covers(const HeaderGraph &Headers, NodeId N) {
+    return Headers[N].Names && (Headers.isIncluded(N) ||
+                                Headers[N].Source->Kind != FileKind::Source);
+  }
+
+private:
+  void findPasting(const HeaderGraph &Headers);
+
+  unsigned Shift = 63;
+  std::vector<uint32_t> Starts;
+  std::unique_ptr<Entry[]> Entries;
+  llvm::DenseSet<NameHash> Pasting;
+};
+
+/// How many macros deep a paste is looked for.
+constexpr unsigned PasteDepth = 5;
+
+} // namespace inclint::uses
+
+#endif // INCLINT_USES_DECLARATIONINDEX_H

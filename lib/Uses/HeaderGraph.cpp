@@ -1,0 +1,297 @@
+#include "Uses/HeaderGraph.h"
+#include "System/Parallel.h"
+#include "Basic/StandardHeaders.h"
+#include "Graph/StrongComponents.h"
+#include <numeric>
+
+namespace inclint::uses {
+
+static bool isNamedLikeConfiguration(StringRef Path) {
+  StringRef Stem = baseName(Path).split('.').first;
+  return endsWith(Stem, "config") || endsWith(Stem, "autoconf") ||
+         startsWith(Stem, "config-") || Stem == "stdafx" || Stem == "pch";
+}
+
+/// Makes the nodes and edges, with the files first.
+class HeaderGraph::Builder {
+public:
+  explicit Builder(HeaderGraph &H) : H(H), G(H.Graph) {}
+  std::vector<Digraph::Edge> run();
+
+private:
+  NodeId targetOf(const Include &I);
+  NodeId standardNode(StringRef Spelling) const;
+  NodeId addSpelling(StringRef Spelling, bool MayBeOwn);
+
+  HeaderGraph &H;
+  const IncludeGraph &G;
+  std::vector<Digraph::Edge> Edges;
+  llvm::StringMap<NodeId> Foreign, Doubtful;
+  llvm::StringMap<SmallVector<FileId, 1>> ByBaseName;
+};
+
+NodeId HeaderGraph::Builder::standardNode(StringRef Spelling) const {
+  std::optional<StandardId> Found = findStandardHeader(Spelling);
+  return Found ? G.Files.size() + *Found : NoNode;
+}
+
+NodeId HeaderGraph::Builder::addSpelling(StringRef Spelling, bool MayBeOwn) {
+  NodeId Id = H.Nodes.size();
+  Node &N = H.Nodes.emplace_back();
+  N.Spelling = Spelling;
+  N.IsOpaque = true;
+  N.Configures = isNamedLikeConfiguration(Spelling);
+  if (!MayBeOwn)
+    return Id;
+  if (ByBaseName.empty())
+    for (FileId F = 0; F < G.Files.size(); ++F)
+      if (G.Files[F].Is == File::Role::Text && !G.Files[F].System)
+        ByBaseName[baseName(G.Files[F].Path)].push_back(F);
+  while (Spelling.consume_front("../") || Spelling.consume_front("./"))
+    ;
+  if (auto Same = ByBaseName.find(baseName(Spelling)); Same != ByBaseName.end())
+    for (FileId F : Same->second)
+      if (StringRef Path = G.Files[F].Path;
+          Path.consume_back(Spelling) && endsWith(Path, "/"))
+        Edges.push_back({Id, F, NoInclude});
+  return Id;
+}
+
+NodeId HeaderGraph::Builder::targetOf(const Include &I) {
+  if (I.To == NoFile || G.Files[I.To].System ||
+      (I.Form.Angled && !G.Files[I.To].Own))
+    if (NodeId N = standardNode(I.Spelling); N != NoNode)
+      return N;
+  if (I.To != NoFile && !I.Doubt.Guessed && !I.Doubt.Contested)
+    return I.To;
+  bool MayBeOwn = I.How != Via::External || I.Doubt.Namesake;
+  auto [Entry, IsNew] = (MayBeOwn ? Doubtful : Foreign).try_emplace(I.Spelling);
+  if (IsNew)
+    Entry->second = addSpelling(I.Spelling, MayBeOwn);
+  // The build makes it, or a macro names it.
+  H.Nodes[Entry->second].Configures |= I.How == Via::Unresolved || I.Doubt.Generated;
+  return Entry->second;
+}
+
+std::vector<Digraph::Edge> HeaderGraph::Builder::run() {
+  for (const File &F : G.Files) {
+    Node &N = H.Nodes.emplace_back();
+    N.Source = &F;
+    N.IsOpaque = !F.wasRead();
+    if (F.Kind != FileKind::Source)
+      H.Paths.insert(F.Path);
+  }
+  for (const StandardHeader &S : standardHeaders()) {
+    for (const auto *List : {&S.Exports, &S.Brings})
+      for (StandardId To : *List)
+        Edges.push_back(
+            {NodeId(H.Nodes.size()), NodeId(G.Files.size() + To), NoInclude});
+    H.Nodes.emplace_back().Standard = &S;
+  }
+  addSpelling("", /*MayBeOwn=*/false);
+  for (FileId F = 0; F < G.Files.size(); ++F) {
+    if (!G.Files[F].wasRead())
+      continue;
+    ArrayRef<Include> Taken = G.includesOf(F);
+    for (const Include &I : Taken)
+      if (I.How != Via::Map)
+        Edges.push_back({F, targetOf(I), G.idOf(I)});
+    // Both lists are in the order of the text.
+    for (StringRef Name : G.Files[F].Facts->BranchedIncludes) {
+      constexpr size_t Nearby = 512;
+      ArrayRef<Include> Near = Taken.take_front(Nearby);
+      const Include *Same = llvm::find_if(
+          Near, [&](const Include &I) { return I.Spelling == Name; });
+      if (Same != Near.end()) {
+        Taken = Taken.drop_front(Same - Near.begin());
+        continue;
+      }
+      auto [Entry, IsNew] = H.Untaken.try_emplace(Name, standardNode(Name));
+      if (Entry->second == NoNode)
+        Entry->second = addSpelling(Name, !isStandardHeader(Name));
+      Edges.push_back({F, Entry->second, NoInclude});
+    }
+  }
+  return std::move(Edges);
+}
+
+HeaderGraph::HeaderGraph(const IncludeGraph &G) : Graph(G) {
+  std::vector<Digraph::Edge> Edges = Builder(*this).run();
+  StrongComponents Parts(Digraph(Nodes.size(), Edges));
+  std::vector<NodeId> Order(Nodes.size());
+  std::iota(Order.begin(), Order.end(), 0);
+  llvm::stable_sort(
+      Order, [&](NodeId A, NodeId B) { return Parts.Of[A] < Parts.Of[B]; });
+  std::vector<Node> Sorted;
+  Sorted.reserve(Nodes.size());
+  Renumbered.resize(Nodes.size());
+  for (NodeId Old : Order) {
+    Renumbered[Old] = Sorted.size();
+    Sorted.push_back(std::move(Nodes[Old]));
+    Sorted.back().Component = Parts.Of[Old];
+  }
+  Nodes = std::move(Sorted);
+  for (Digraph::Edge &E : Edges) {
+    Nodes[Renumbered[E.From]].OnCycle |= Parts.onCycle(E);
+    E = {Renumbered[E.From], Renumbered[E.To], E.Label};
+  }
+  for (auto &Entry : Untaken)
+    Entry.second = Renumbered[Entry.second];
+  Forward = Digraph(Nodes.size(), std::move(Edges));
+  Backward = Forward.reversed();
+}
+
+/// Whether \p Names holds nothing but includes and plain values.
+static bool isUmbrella(const FileNames &Names) {
+  return !Names.FirstDeclaration &&
+         llvm::all_of(Names.Declarations, [&](const Declaration &D) {
+           return D.What != Declaration::Kind::Macro ||
+                  Names.referencesOf(D).empty();
+         });
+}
+
+bool HeaderGraph::exports(const Node &From, const Link &L) const {
+  const Node &To = Nodes[L.To];
+  const FileNames &Names = *From.Names;
+  if (!L.Line || L.Line->Export || L.Line->InScope ||
+      (To.Source && To.Source->wasRead() && !To.Source->System &&
+       !isIncludable(L.To)))
+    return true;
+  if (From.Source->Kind == FileKind::Source)
+    return false;
+  // How a library divides itself is its own affair.
+  if (!From.isOwn())
+    return !To.Standard;
+  // A branch that holds no code chooses a header for the platform.
+  if (L.Line->InBraces || !L.Line->covers(Names.LastDeclaration) ||
+      (Names.FirstDeclaration && Names.FirstDeclaration < L.Line->Line))
+    return true;
+  StringRef Path = From.Source->Path, Stem = baseName(Path).split('.').first;
+  StringRef Inner = L.Line->Spelling;
+  if (To.Standard)
+    return false;
+  return baseName(Inner) == baseName(Path) ||
+         (To.Source && isUnder(To.Source->Path,
+                               SmallString<256>({parentPath(Path), "/", Stem})));
+}
+
+void HeaderGraph::link(NodeId Id) {
+  Node &N = Nodes[Id];
+  ArrayRef<Digraph::Edge> Edges = Forward.edgesFrom(Id);
+  if (!N.Names) {
+    for (const Digraph::Edge &E : Edges)
+      N.Links.push_back(
+          {E.To, nullptr, nullptr, /*IsSure=*/N.Standard != nullptr,
+           !N.Standard || N.Links.size() < N.Standard->Exports.size()});
+    return;
+  }
+  auto EdgeOf = [&](size_t I) {
+    return I < Edges.size() && Edges[I].Label != NoInclude
+               ? &Graph.Includes[Edges[I].Label]
+               : nullptr;
+  };
+  size_t Next = 0;
+  auto TakeThrough = [&](uint32_t Last, const IncludeLine *Line) {
+    size_t Before = N.Links.size();
+    for (const Include *I; (I = EdgeOf(Next)) && I->Where.Line <= Last; ++Next) {
+      const IncludeLine *Own = I->isWritten() ? Line : nullptr;
+      N.Links.push_back({Edges[Next].To, Own, I, Own && !I->Form.Computed});
+    }
+    // Units with other search paths may find other files.
+    if (N.Links.size() > Before + 1 && Line)
+      for (Link &L : llvm::drop_begin(N.Links, Before))
+        L.IsSure &= L.To == N.Links.back().To && L.To == N.Links[Before].To;
+    return N.Links.size() > Before && N.Links.back().Line;
+  };
+  N.Links.reserve(N.Names->Includes.size());
+  while (EdgeOf(Next) && EdgeOf(Next)->How == Via::Forced)
+    N.Links.push_back({Edges[Next].To, nullptr, EdgeOf(Next), false}), ++Next;
+  for (const IncludeLine &Line : N.Names->Includes) {
+    TakeThrough(Line.Line - 1, nullptr);
+    if (TakeThrough(Line.LastLine, &Line))
+      continue;
+    // The same spelling may have been taken in another branch.
+    constexpr size_t Nearby = 512;
+    ArrayRef<Digraph::Edge> Near = Edges.take_front(Nearby);
+    auto Known = Untaken.find(Line.Spelling);
+    const auto *Same = llvm::find_if(Near, [&](const Digraph::Edge &E) {
+      return E.Label != NoInclude
+                 ? Graph.Includes[E.Label].Spelling == Line.Spelling
+                 : Known != Untaken.end() && Known->second == E.To;
+    });
+    N.Links.push_back({Same != Near.end() ? Same->To : unknown(), &Line,
+                       nullptr, Same != Near.end()});
+  }
+  TakeThrough(~uint32_t(0), nullptr);
+  bool ExportsAll =
+      N.Source->Kind != FileKind::Source && isUmbrella(*N.Names);
+  for (Link &L : N.Links)
+    L.Exports = ExportsAll || exports(N, L);
+}
+
+void HeaderGraph::load(ArrayRef<NodeId> Roots,
+                       function_ref<const FileNames *(FileId)> NamesOf) {
+  std::vector<NodeId> Starts(Roots.begin(), Roots.end());
+  Starts.push_back(unknown());
+  for (StandardId S = 0; S < standardHeaders().size(); ++S)
+    Starts.push_back(nodeOfStandard(S));
+  std::vector<bool> Reached = Forward.reachableFrom(Starts);
+  for (NodeId N = 0; N < size(); ++N)
+    if (Reached[N])
+      Loaded.push_back(N);
+  parallelFor(Loaded.size(), 16, [&](size_t Index, unsigned) {
+    Node &N = Nodes[Loaded[Index]];
+    N.IsLoaded = true;
+    if (!N.Source || N.IsOpaque)
+      return;
+    N.Names = NamesOf(fileOf(Loaded[Index]));
+    N.IsOpaque = !N.Names;
+    N.Configures =
+        N.Names && !N.Source->System &&
+        (N.Names->Configures || (!N.Names->FirstDeclaration &&
+                                 isNamedLikeConfiguration(N.Source->Path)));
+  });
+  parallelFor(Loaded.size(), 256,
+              [&](size_t Index, unsigned) { link(Loaded[Index]); });
+  for (NodeId N : Loaded)
+    for (const Link &L : Nodes[N].Links)
+      Nodes[L.To].IsExported |= L.Exports;
+}
+
+bool HeaderGraph::isIncludable(NodeId Id) const {
+  const Node &N = Nodes[Id];
+  return N.Standard ||
+         (N.Names && !N.Names->IsPrivate && N.Source->Facts->isGuarded() &&
+          (N.Source->Kind == FileKind::Header ||
+           N.Source->Kind == FileKind::Other));
+}
+
+std::vector<NodeSet> HeaderGraph::closures(
+    function_ref<bool(NodeId From, const Link &)> Follows) const {
+  std::vector<NodeSet> Sets(size());
+  NodeMarks Marks(size());
+  std::vector<NodeId> Stack;
+  for (NodeId Root : Loaded) {
+    if (!isIncluded(Root) && !Nodes[Root].Standard && Root != unknown())
+      continue;
+    Marks.clear();
+    Marks.add(Root);
+    // Only on a cycle does a link lead to a node whose set is not yet known.
+    for (Stack.assign(1, Root); !Stack.empty();) {
+      NodeId From = Stack.back();
+      Stack.pop_back();
+      for (const Link &L : Nodes[From].Links) {
+        if (Marks.contains(L.To) || !Follows(From, L))
+          continue;
+        if (L.To < Root)
+          Marks.add(Sets[L.To]);
+        else if (Marks.add(L.To))
+          Stack.push_back(L.To);
+      }
+    }
+    Sets[Root] = Marks.freeze();
+  }
+  return Sets;
+}
+
+} // namespace inclint::uses

@@ -1,0 +1,124 @@
+// The include graph as the questions about names need it. Every include leads
+// somewhere, in every `#if` branch and in both modes: to a file, to a standard
+// header of the table, or to a spelling that stands for what was not read and
+// leads on to each file that it might mean.
+
+#ifndef INCLINT_USES_HEADERGRAPH_H
+#define INCLINT_USES_HEADERGRAPH_H
+
+#include "Graph/Digraph.h"
+#include "Names/StandardNames.h"
+#include "Uses/NodeSet.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace inclint::uses {
+
+struct Link {
+  NodeId To;
+  /// The directive, and its edge in the IncludeGraph. Either may be null.
+  const IncludeLine *Line = nullptr;
+  const Include *Edge = nullptr;
+  /// When it is read, it leads to To and nowhere else.
+  bool IsSure = true;
+  /// The includer is a proper way to get what To declares.
+  bool Exports = false;
+
+  /// Whether To is read whenever the includer is.
+  bool isFirm() const { return IsSure && !(Line && Line->isConditional()); }
+  /// Whether To is read whenever \p Other, a link of the same file, is.
+  bool covers(const Link &Other) const {
+    return isFirm() ||
+           (IsSure && Line && Other.Line && Line->covers(Other.Line->Line));
+  }
+};
+
+struct Node {
+  /// One of these three says what it is.
+  const File *Source = nullptr;
+  const StandardHeader *Standard = nullptr;
+  StringRef Spelling;
+
+  /// Nodes on a common cycle have the same number.
+  uint32_t Component = 0;
+  bool OnCycle = false;
+  /// Nothing is known of what it declares.
+  bool IsOpaque = false;
+  /// It may set options for the headers after it.
+  bool Configures = false;
+
+  // These are set only once it is loaded.
+  bool IsLoaded = false;
+  /// Some loaded file exports it.
+  bool IsExported = false;
+  /// Null unless it is a file that was read.
+  const FileNames *Names = nullptr;
+  /// In the order of the text.
+  std::vector<Link> Links;
+
+  bool isOwn() const { return Source && Source->Own; }
+};
+
+/// No link leads to a higher NodeId, but on a cycle.
+class HeaderGraph {
+public:
+  explicit HeaderGraph(const IncludeGraph &G);
+
+  /// Reads the names of all that \p Roots reach, and gives those nodes links.
+  void load(ArrayRef<NodeId> Roots,
+            function_ref<const FileNames *(FileId)> NamesOf);
+
+  size_t size() const { return Nodes.size(); }
+  const Node &operator[](NodeId N) const { return Nodes[N]; }
+  NodeId nodeOf(FileId F) const { return Renumbered[F]; }
+  NodeId nodeOfStandard(StandardId S) const {
+    return Renumbered[Graph.Files.size() + S];
+  }
+  FileId fileOf(NodeId N) const {
+    return Nodes[N].Source ? Nodes[N].Source - Graph.Files.data() : NoFile;
+  }
+  /// Stands for any header of which not even the spelling is known.
+  NodeId unknown() const {
+    return Renumbered[Graph.Files.size() + standardHeaders().size()];
+  }
+
+  /// Each edge leads from a node to one that may include it.
+  const Digraph &includers() const { return Backward; }
+  bool isIncluded(NodeId N) const { return !Backward.edgesFrom(N).empty(); }
+  /// The include that such an edge stands for, if any.
+  const Include *includeOf(const Digraph::Edge &E) const {
+    return E.Label == NoInclude ? nullptr : &Graph.Includes[E.Label];
+  }
+  /// Whether the project has a header at \p Path.
+  bool hasFile(StringRef Path) const { return Paths.contains(Path); }
+  /// The loaded nodes, in order.
+  ArrayRef<NodeId> loaded() const { return Loaded; }
+
+  /// For each loaded node that is included: itself and all that it reaches
+  /// through the links that \p Follows accepts.
+  std::vector<NodeSet>
+  closures(function_ref<bool(NodeId From, const Link &)> Follows) const;
+
+  /// Whether a file may include \p N by itself, as far as \p N tells.
+  bool isIncludable(NodeId N) const;
+
+  const IncludeGraph &Graph;
+
+private:
+  class Builder;
+  void link(NodeId N);
+  bool exports(const Node &From, const Link &L) const;
+
+  std::vector<Node> Nodes;
+  std::vector<NodeId> Renumbered, Loaded;
+  llvm::DenseSet<StringRef> Paths;
+  /// An edge's label is its IncludeId, or NoInclude.
+  Digraph Forward, Backward;
+  static constexpr uint32_t NoInclude = ~uint32_t(0);
+  /// Where an include leads that is in no branch that was taken.
+  llvm::StringMap<NodeId> Untaken;
+};
+
+} // namespace inclint::uses
+
+#endif // INCLINT_USES_HEADERGRAPH_H

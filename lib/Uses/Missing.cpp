@@ -1,0 +1,309 @@
+// A header is missing if the file spells a name that it alone declares, and no
+// include of the file's stands for it. Any doubt about the name means silence.
+
+#include "Uses/Missing.h"
+#include "Uses/Placement.h"
+#include "llvm/ADT/MapVector.h"
+
+namespace inclint::uses {
+namespace {
+
+using Kind = Declaration::Kind;
+using Role = StandardProvider::Role;
+using Family = StandardHeader::Family;
+
+class MissingFinder {
+public:
+  MissingFinder(const Survey &All, Resolver &Names, NodeId File)
+      : All(All), Headers(All.Headers), Names(Names), File(File),
+        Self(Headers[File]), Own(*Self.Names), Given(Headers.size()),
+        Others(Headers.size()) {}
+
+  std::vector<MissingInclude> run();
+
+private:
+  struct Provider {
+    NodeId Header = NoNode;
+    Sighting Declared = {};
+  };
+  bool isVisible(const Mention &M, const Sighting &S) const;
+  Provider findDeclared(const Mention &M, ArrayRef<Sighting> Seen);
+  Provider findStandard(const Mention &M, ArrayRef<Sighting> Seen) const;
+  bool isLeanedOn(NodeId Header) const;
+  std::optional<unsigned> findArrival(NodeId Header) const;
+  std::optional<unsigned> firstPlainLink() const;
+  std::optional<Edit> insert(NodeId Header, std::optional<unsigned> Arrival,
+                             uint32_t FirstUse, StringRef Spelling);
+
+  const Survey &All;
+  const HeaderGraph &Headers;
+  Resolver &Names;
+  NodeId File;
+  const Node &Self;
+  const FileNames &Own;
+  /// What the file's includes stand for, and all that it reaches but itself.
+  NodeMarks Given, Others;
+  llvm::DenseSet<NameHash> OpenScopes;
+};
+
+bool MissingFinder::isVisible(const Mention &M, const Sighting &S) const {
+  if (S.Of->What == Kind::Macro)
+    return !S.Of->is(Declaration::TakesArguments) || M.is(Mention::Called);
+  NameHash Scope = Headers[S.Header].Names->nameOfScope(S.Of->Scope);
+  if (M.Qualifier != NoMention)
+    return Scope == Own.Mentions[M.Qualifier].Name;
+  // In C, a tag is no name without its keyword.
+  bool IsTag = S.Of->is(Declaration::Struct);
+  return (Own.IsCxx || !IsTag || M.is(Mention::Tag)) &&
+         (M.is(Mention::Free) || S.Of->What == Kind::Type) &&
+         (!Scope || OpenScopes.contains(Scope >> 1));
+}
+
+/// Whether some includer shows that \p Header is the one that the file means.
+bool MissingFinder::isLeanedOn(NodeId Header) const {
+  if (!Headers[Header].isOwn() || Self.IsExported || Self.OnCycle ||
+      Self.Source->Kind == FileKind::Source ||
+      All.Reach[Header].contains(File) || Own.UsesModules)
+    return false;
+  bool HasUnread = false;
+  for (const Link &L : Self.Links)
+    All.Reach[L.To].forEach([&](NodeId N) {
+      HasUnread |= Headers[N].IsOpaque ||
+                   (Headers[N].Names && !Headers[N].Names->Followed);
+    });
+  ArrayRef<Digraph::Edge> Includers = Headers.includers().edgesFrom(File);
+  return !HasUnread || llvm::any_of(Includers, [&](const Digraph::Edge &E) {
+    return llvm::any_of(Headers[E.To].Links, [&](const Link &L) {
+      return All.Firm[L.To].contains(Header);
+    });
+  });
+}
+
+MissingFinder::Provider MissingFinder::findDeclared(const Mention &M,
+                                                    ArrayRef<Sighting> Seen) {
+  const Sighting *Only = nullptr;
+  for (const Sighting &S : Seen) {
+    if (!S.Of) {
+      // The name may as well be the standard one.
+      if (Names.reach().contains(S.Header))
+        return {};
+      continue;
+    }
+    if (S.Of->What == Kind::Attachment || S.Of->is(Declaration::Specialises))
+      continue;
+    if (Given.contains(S.Header) || S.Of->What == Kind::Namespace ||
+        (S.Of->What == Kind::Forward && !M.is(Mention::ByValue)))
+      return {};
+    if (S.Of->What == Kind::Forward || S.Of->What == Kind::Rumour ||
+        !isVisible(M, S))
+      continue;
+    if ((Only && Only->Header != S.Header) || S.Of->is(Declaration::Incidental))
+      return {};
+    if (!Only)
+      Only = &S;
+  }
+  // `struct name *` needs no declaration.
+  if (!Only || !M.is(Mention::Free | Mention::ByValue | Mention::Tested) ||
+      Headers[Only->Header].Configures)
+    return {};
+  if (Only->What == Sighting::Kind::Distant) {
+    bool IsSure = M.is(Mention::Always) && M.is(Mention::Free | Mention::Tag) &&
+                  Headers.isIncludable(Only->Header) &&
+                  Names.standardProviders(Own, M).empty() &&
+                  isLeanedOn(Only->Header);
+    return IsSure ? Provider{Only->Header, *Only} : Provider();
+  }
+  NodeId Face = All.faceOf(Only->Header, Others, [&](NodeId N) {
+    return findArrival(N).has_value();
+  });
+  if (Face == NoNode || Given.contains(Face) || Headers[Face].Configures ||
+      All.Reach[Face].contains(File))
+    return {};
+  return {Face, *Only};
+}
+
+MissingFinder::Provider
+MissingFinder::findStandard(const Mention &M, ArrayRef<Sighting> Seen) const {
+  if (Own.UsesModules || !M.is(Mention::Free | Mention::Tag) ||
+      llvm::any_of(Seen, [](const Sighting &S) {
+        return S.Of && S.Of->What != Kind::Attachment &&
+               !S.Of->is(Declaration::Specialises);
+      }))
+    return {};
+  NodeId Home = NoNode;
+  bool IsBrought = false;
+  for (const StandardProvider &P : Names.standardProviders(Own, M)) {
+    NodeId Header = Headers.nodeOfStandard(P.Header);
+    if (P.Is == Role::Also) {
+      IsBrought |= Given.contains(Header);
+      continue;
+    }
+    bool IsHome = P.Is == Role::Home || P.Is == Role::Overload;
+    if (Given.contains(Header) || (IsHome && Home != NoNode) ||
+        (P.Is == Role::Forward && !M.is(Mention::ByValue)))
+      return {};
+    if (IsHome)
+      Home = Header;
+  }
+  // A container's header is a proper way to `std::begin`, not to `std::move`.
+  if (Home == NoNode || Headers[Home].Standard->Of == Family::Posix ||
+      (IsBrought && Headers[Home].Standard->Spelling != "utility"))
+    return {};
+  if (!findArrival(Home)) {
+    // A C file that reaches no standard header may have none to include.
+    bool IsHosted = Own.IsCxx || Headers.includers().edgesFrom(Home).size() > 1;
+    if (!M.is(Mention::Always) || !IsHosted)
+      return {};
+  }
+  return {All.inStyleOf(File, Home)};
+}
+
+/// The first link that is sure to bring \p Header.
+std::optional<unsigned> MissingFinder::findArrival(NodeId Header) const {
+  std::optional<unsigned> Found;
+  for (unsigned I = 0; I < Self.Links.size(); ++I) {
+    const Link &L = Self.Links[I];
+    if (!L.IsSure || !L.Line || !All.Firm[L.To].contains(Header))
+      continue;
+    if (L.Line->InBraces)
+      return std::nullopt;
+    if (L.isFirm())
+      return I;
+    if (!Found)
+      Found = I;
+  }
+  return Found;
+}
+
+/// The last unconditional include of the first run of them.
+std::optional<unsigned> MissingFinder::firstPlainLink() const {
+  std::optional<unsigned> Found;
+  for (unsigned I = 0; I < Self.Links.size(); ++I) {
+    const IncludeLine *Line = Self.Links[I].Line;
+    if (Line && Line->CodeBefore)
+      break;
+    if (Line && !Line->isConditional())
+      Found = I;
+  }
+  return Found;
+}
+
+std::optional<Edit> MissingFinder::insert(NodeId Header,
+                                          std::optional<unsigned> Arrival,
+                                          uint32_t FirstUse,
+                                          StringRef Spelling) {
+  std::optional<unsigned> At = Arrival ? Arrival : firstPlainLink();
+  // Includes in branches, or after code, may set the stage for it.
+  if (!At && !Self.Links.empty())
+    return std::nullopt;
+  // It may lean only on what is sure to stay before it.
+  NodeMarks Before(Headers.size());
+  for (unsigned I = 0; At && I <= *At; ++I)
+    if (Self.Links[I].covers(Self.Links[*At]) && !All.mayGo(File, I))
+      Before.add(All.Lasting[Self.Links[I].To]);
+  bool InPlace = false, IsSafe = true;
+  All.Leaning[Header].forEach([&](NodeId N) {
+    bool IsBefore = Before.contains(N) || N == Headers.unknown();
+    InPlace |= IsBefore || Headers[N].Standard;
+    // Where it arrives now, it does without all that the file never reaches.
+    IsSafe &= IsBefore || (Arrival && !Others.contains(N));
+  });
+  if (!IsSafe)
+    return std::nullopt;
+  Edit Result = placeInclude(All, File, At, InPlace, Spelling);
+  return Arrival || Result.Loc.Line <= FirstUse ? std::optional(Result)
+                                                : std::nullopt;
+}
+
+std::vector<MissingInclude> MissingFinder::run() {
+  if (Self.Source->Kind != FileKind::Source && !Headers.isIncludable(File))
+    return {};
+  std::vector<Sighting> Seen;
+  Names.resolve(File, &Seen);
+  llvm::erase_if(Seen, [&](const Sighting &S) {
+    return S.Of ? S.Of->Name != Own.Mentions[S.For].Name ||
+                      (S.Of->is(Declaration::Member) &&
+                       S.What == Sighting::Kind::Uses)
+                : S.What != Sighting::Kind::Names;
+  });
+  llvm::stable_sort(
+      Seen, [](const Sighting &A, const Sighting &B) { return A.For < B.For; });
+  for (const Link &L : Self.Links) {
+    Given.add(L.Line ? All.Exported[L.To] : All.Reach[L.To]);
+    Others.add(All.Reach[L.To]);
+  }
+  for (const Namespace &N : Own.Namespaces)
+    if (N.Name != NoMention)
+      OpenScopes.insert(Own.Mentions[N.Name].Name >> 1);
+  for (MentionId M : Own.Nominated)
+    OpenScopes.insert(Own.Mentions[M].Name >> 1);
+
+  llvm::MapVector<NodeId, MissingInclude> ByHeader;
+  ArrayRef<Sighting> Rest = Seen;
+  for (MentionId Id = 0; Id < Own.Mentions.size(); ++Id) {
+    const Mention &M = Own.Mentions[Id];
+    ArrayRef<Sighting> Here =
+        Rest.take_while([&](const Sighting &S) { return S.For == Id; });
+    Rest = Rest.drop_front(Here.size());
+    bool IsPlain = M.Qualifier == NoMention;
+    if (!M.is(Mention::Certain) || !M.is(Mention::Direct) ||
+        (IsPlain && !M.is(Mention::Tag) &&
+         (M.is(Mention::Local) || Names.isMember(M.Name))) ||
+        (M.is(Mention::Declared) &&
+         (IsPlain || Own.spelling(M.Qualifier) != "std")))
+      continue;
+    Provider Found = findStandard(M, Here);
+    if (Found.Header == NoNode)
+      Found = findDeclared(M, Here);
+    if (Found.Header == NoNode)
+      continue;
+    UsedName Name =
+        All.nameOf(File, Id, Found.Declared.Header, Found.Declared.Of);
+    auto [Entry, IsNew] = ByHeader.insert({Found.Header, {}});
+    Entry->second.OtherNames += !IsNew;
+    if (IsNew || Name.Use < Entry->second.Wanted.Because.Use)
+      Entry->second.Wanted.Because = std::move(Name);
+  }
+
+  std::vector<MissingInclude> Result;
+  for (auto &[Header, Missing] : ByHeader) {
+    const StandardHeader *S = Headers[Header].Standard;
+    // `<cstdio>` gives `printf` too.
+    if (S && S->Of == Family::C && S->Twin &&
+        ByHeader.count(Headers.nodeOfStandard(*S->Twin)))
+      continue;
+    std::optional<unsigned> Arrival = findArrival(Header);
+    if (!Arrival && S && S->Twin)
+      Arrival = findArrival(Headers.nodeOfStandard(*S->Twin));
+    uint32_t FirstUse = Missing.Wanted.Because.Use.Line;
+    // What comes only in another branch does not come here.
+    if (Arrival && !Self.Links[*Arrival].Line->covers(FirstUse)) {
+      if (!S)
+        continue;
+      Arrival.reset();
+    }
+    Missing.In = Missing.Wanted.To = Headers.fileOf(File);
+    Missing.Wanted.Header = fileReadAs(Headers, Header);
+    Missing.Wanted.Spelling = spellInclude(All, File, Header);
+    if (Missing.Wanted.Spelling.empty())
+      continue;
+    Missing.Arrives = S || Arrival;
+    if (Arrival && Self.Links[*Arrival].Edge)
+      Missing.Through = Headers.Graph.idOf(*Self.Links[*Arrival].Edge);
+    Missing.Insertion = insert(Header, Arrival, FirstUse, Missing.Wanted.Spelling);
+    Result.push_back(std::move(Missing));
+  }
+  llvm::stable_sort(Result, [](const auto &A, const auto &B) {
+    return A.Wanted.Because.Use < B.Wanted.Because.Use;
+  });
+  return Result;
+}
+
+} // namespace
+
+std::vector<MissingInclude> findMissingIn(const Survey &All, Resolver &Names,
+                                          NodeId File) {
+  return MissingFinder(All, Names, File).run();
+}
+
+} // namespace inclint::uses

@@ -1,0 +1,15 @@
+#ifndef INCLINT_USES_MISSING_H
+#define INCLINT_USES_MISSING_H
+
+#include "Uses/Survey.h"
+
+namespace inclint::uses {
+
+/// The headers that \p File should include and does not, in the order in which
+/// it first needs them.
+std::vector<MissingInclude> findMissingIn(const Survey &All, Resolver &Names,
+                                          NodeId File);
+
+} // namespace inclint::uses
+
+#endif // INCLINT_USES_MISSING_H

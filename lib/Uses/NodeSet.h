@@ -1,0 +1,101 @@
+// Sets of the nodes of a HeaderGraph. Nodes are numbered so that what a header
+// reaches lies in few runs, and a set costs a word for each 64 numbers that it
+// touches. LLVM's SparseBitVector is a linked list, and changes when it is read.
+
+#ifndef INCLINT_USES_NODESET_H
+#define INCLINT_USES_NODESET_H
+
+#include "Basic/LLVM.h"
+
+namespace inclint::uses {
+
+using NodeId = uint32_t;
+constexpr NodeId NoNode = ~NodeId(0);
+
+/// Small, and never changed.
+class NodeSet {
+public:
+  bool contains(NodeId N) const {
+    auto At = llvm::lower_bound(Places, N / 64);
+    return At != Places.end() && *At == N / 64 &&
+           (Words[At - Places.begin()] >> N % 64 & 1);
+  }
+  bool empty() const { return Places.empty(); }
+
+  /// Calls \p Visit with each member, in order.
+  template <typename Visitor> void forEach(Visitor Visit) const {
+    for (size_t I = 0; I < Places.size(); ++I)
+      for (uint64_t Left = Words[I]; Left; Left &= Left - 1)
+        Visit(Places[I] * 64 + __builtin_ctzll(Left));
+  }
+
+private:
+  friend class NodeMarks;
+  std::vector<uint32_t> Places;
+  std::vector<uint64_t> Words;
+};
+
+/// A set that is being worked on. Clearing it costs only what it holds.
+class NodeMarks {
+public:
+  explicit NodeMarks(size_t Nodes) : Words(Nodes / 64 + 1) {}
+
+  bool contains(NodeId N) const { return Words[N / 64] >> N % 64 & 1; }
+  /// Returns whether \p N is new.
+  bool add(NodeId N) {
+    return !contains(N) && (addWord(N / 64, uint64_t(1) << N % 64), true);
+  }
+  void add(const NodeSet &Set) {
+    for (size_t I = 0; I < Set.Places.size(); ++I)
+      addWord(Set.Places[I], Set.Words[I]);
+  }
+  /// Adds the members of \p Set that \p Except lacks.
+  void add(const NodeSet &Set, const NodeMarks &Except) {
+    for (size_t I = 0; I < Set.Places.size(); ++I)
+      if (uint64_t Bits = Set.Words[I] & ~Except.Words[Set.Places[I]])
+        addWord(Set.Places[I], Bits);
+  }
+  bool containsAll(const NodeSet &Set) const {
+    for (size_t I = 0; I < Set.Places.size(); ++I)
+      if (Set.Words[I] & ~Words[Set.Places[I]])
+        return false;
+    return true;
+  }
+  /// The highest member that \p Set has and \p Except lacks, or NoNode.
+  NodeId findShared(const NodeSet &Set, const NodeMarks &Except) const {
+    for (size_t I = Set.Places.size(); I--;)
+      if (uint64_t Bits = Set.Words[I] & Words[Set.Places[I]] &
+                          ~Except.Words[Set.Places[I]])
+        return Set.Places[I] * 64 + 63 - __builtin_clzll(Bits);
+    return NoNode;
+  }
+  void clear() {
+    for (uint32_t Place : Places)
+      Words[Place] = 0;
+    Places.clear();
+  }
+  NodeSet freeze() {
+    std::sort(Places.begin(), Places.end());
+    NodeSet Set;
+    Set.Places = Places;
+    Set.Words.reserve(Places.size());
+    for (uint32_t Place : Places)
+      Set.Words.push_back(Words[Place]);
+    return Set;
+  }
+
+private:
+  void addWord(uint32_t Place, uint64_t Bits) {
+    if (!Words[Place])
+      Places.push_back(Place);
+    Words[Place] |= Bits;
+  }
+
+  std::vector<uint64_t> Words;
+  /// The words that are not zero.
+  std::vector<uint32_t> Places;
+};
+
+} // namespace inclint::uses
+
+#endif // INCLINT_USES_NODESET_H

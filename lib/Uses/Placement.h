@@ -1,0 +1,25 @@
+// How a new include is spelled, and where it goes.
+
+#ifndef INCLINT_USES_PLACEMENT_H
+#define INCLINT_USES_PLACEMENT_H
+
+#include "Uses/Survey.h"
+
+namespace inclint::uses {
+
+/// How \p File would name \p Header, with delimiters; empty if no spelling is
+/// known to work.
+std::string spellInclude(const Survey &All, NodeId File, NodeId Header);
+
+/// The edit that adds an include of \p Spelling to \p File. It is read whenever
+/// the link \p At is, before the code after that link; and right after it if
+/// \p InPlace.
+Edit placeInclude(const Survey &All, NodeId File, std::optional<unsigned> At,
+                  bool InPlace, StringRef Spelling);
+
+/// A file that was read as \p Header, or NoFile.
+FileId fileReadAs(const HeaderGraph &Headers, NodeId Header);
+
+} // namespace inclint::uses
+
+#endif // INCLINT_USES_PLACEMENT_H

@@ -1,0 +1,127 @@
+#include "Uses/Removal.h"
+#include "Basic/Text.h"
+#include "Uses/Placement.h"
+
+namespace inclint::uses {
+
+std::string explainFailure(const Survey &All, const Cutter &Cut) {
+  const Node &N = All.Headers[Cut.Obstacle];
+  return quote(N.Source ? baseName(N.Source->Path) : N.Spelling) + " " + Cut.Why;
+}
+
+Advice finishRemoval(const Survey &All, Cutter &Cut, NodeId File, unsigned Index,
+                     size_t MostIncluders) {
+  const HeaderGraph &Headers = All.Headers;
+  const Link &Removed = Headers[File].Links[Index];
+  Advice Result;
+  if (!All.IsWholeProject && Headers[File].Source->Kind != FileKind::Source)
+    Result.Reason = "the files that include this one were not all read";
+  else if (!Cut.spread(MostIncluders))
+    Result.Reason = explainFailure(All, Cut);
+
+  bool Moves = false;
+  Result.Edits.push_back({Edit::Kind::RemoveDirective,
+                          Headers.Graph.locationOf(*Removed.Edge),
+                          Removed.Edge->Spelling.str()});
+  for (const Addition &A : Cut.additions()) {
+    if (A.In != File && !Result.Reason.empty())
+      break;
+    AddedInclude Added{Headers.fileOf(A.In), fileReadAs(Headers, A.Header),
+                       spellInclude(All, A.In, A.Header)};
+    if (Added.Spelling.empty()) {
+      Result.Reason = "no spelling of a header that is needed is sure to work";
+      break;
+    }
+    if (A.For != NoMention)
+      Added.Because = All.nameOf(A.In, A.For);
+    else
+      Added.For = Headers.fileOf(A.Later);
+    Result.Edits.push_back(
+        placeInclude(All, A.In, A.At, A.InPlace, Added.Spelling));
+    Result.Added.push_back(std::move(Added));
+    Moves |= A.In != File && A.Header == Removed.To &&
+             Headers[A.In].Source->Kind == FileKind::Source &&
+             All.isOwnHeader(A.In, File);
+  }
+  if (!Result.Reason.empty())
+    Result.Edits.clear();
+  else
+    Result.What = Moves ? Advice::Action::MoveToSource : Advice::Action::Remove;
+  return Result;
+}
+
+/// The names of the namespaces around \p Scope, outermost first, if all of them
+/// are plain.
+static std::optional<SmallVector<StringRef, 4>> pathOf(const FileNames &Names,
+                                                       uint16_t Scope) {
+  SmallVector<StringRef, 4> Path;
+  for (; Scope; Scope = Names.Namespaces[Scope].Outer) {
+    const Namespace &N = Names.Namespaces[Scope];
+    if (N.IsInline || N.Name == NoMention)
+      return std::nullopt;
+    Path.insert(Path.begin(), Names.spelling(N.Name));
+  }
+  return Path;
+}
+
+std::optional<ForwardDeclarations> declareForwards(const Survey &All,
+                                                   NodeId File, unsigned Index,
+                                                   ArrayRef<Sighting> Uses) {
+  const Node &N = All.Headers[File];
+  const FileNames &Own = *N.Names;
+  const IncludeLine &Cut = *N.Links[Index].Line;
+  uint32_t AfterIncludes = Cut.LastLine;
+  for (const IncludeLine &Line : Own.Includes)
+    if (Line.CodeBefore == Cut.CodeBefore && Line.BranchBegin == Cut.BranchBegin)
+      AfterIncludes = std::max(AfterIncludes, Line.LastLine);
+
+  ForwardDeclarations Result;
+  for (const Sighting &S : Uses) {
+    if (S.IsDeep || !S.Of || S.Of->is(Declaration::Member) ||
+        !S.Of->is(Declaration::Class | Declaration::Struct) ||
+        !All.Headers[S.Header].isOwn() || Cut.InBraces)
+      return std::nullopt;
+    const FileNames &Theirs = *All.Headers[S.Header].Names;
+    const Mention &M = Own.Mentions[S.For];
+    auto Path = pathOf(Theirs, S.Of->Scope);
+    // A namespace may be a macro, which the file then must have.
+    if (!Path || Theirs.HidesScopes || llvm::any_of(*Path, [&](StringRef Name) {
+          NameHash Hash = hashName(Name);
+          return Name.upper() == Name &&
+                 llvm::none_of(Own.Mentions,
+                               [&](const Mention &O) { return O.Name == Hash; });
+        }))
+      return std::nullopt;
+    std::string Text = ((S.Of->is(Declaration::Class) ? "class " : "struct ") +
+                        Own.spelling(S.For) + ";")
+                           .str();
+    if (llvm::is_contained(Result.Names, M.Name))
+      continue;
+    Result.Names.push_back(M.Name);
+    bool IsDeclared = llvm::any_of(Own.Declarations, [&](const Declaration &D) {
+      return D.Name == M.Name && D.What == Declaration::Kind::Forward &&
+             !D.is(Declaration::Member) && D.Line <= M.Line &&
+             pathOf(Own, D.Scope) == Path;
+    });
+    if (IsDeclared)
+      continue;
+    uint32_t Line = 0;
+    for (size_t Scope = 1; Scope < Own.Namespaces.size() && !Line; ++Scope)
+      if (uint32_t Open = Own.Namespaces[Scope].Line;
+          Open > Cut.Line && Open < M.Line && !Own.HidesScopes &&
+          pathOf(Own, Scope) == Path)
+        Line = Open;
+    if (!Line)
+      for (StringRef Name : llvm::reverse(*Path))
+        Text = ("namespace " + Name + " { " + Text + " }").str();
+    Result.Spellings.push_back(Own.spelling(S.For).str());
+    Result.Edits.push_back(
+        {Edit::Kind::InsertLines,
+         {N.Source->Path, {(Line ? Line : AfterIncludes) + 1, 1, 0}},
+         "",
+         Text});
+  }
+  return Result;
+}
+
+} // namespace inclint::uses

@@ -1,0 +1,190 @@
+// Matches what one file mentions with what its headers declare. It is precise
+// about what the file *uses*, which decides whether an include is reported, and
+// generous about what it *needs*, which matters only if a header would leave.
+
+#ifndef INCLINT_USES_RESOLVER_H
+#define INCLINT_USES_RESOLVER_H
+
+#include "Uses/DeclarationIndex.h"
+#include "llvm/ADT/DenseMap.h"
+
+namespace inclint::uses {
+
+/// A header that a file cannot do without, for the sake of its mention For.
+struct Need {
+  NodeId Header;
+  MentionId For;
+};
+
+/// Headers of which a file needs any one.
+struct Choice {
+  NameHash Name;
+  MentionId For;
+  /// The headers are FileUse::Options[First, First + Count), the best first.
+  uint32_t First;
+  uint8_t Count;
+  /// A standard name that the file must provide for itself. It may now come
+  /// from any standard or unread header, not only from the options.
+  bool MayLeak = false;
+  /// Adding the first option is safe in every configuration.
+  bool MayAdd = false;
+};
+
+struct FileUse {
+  /// Sorted by header, the highest first.
+  std::vector<Need> Needs;
+  /// Those that define a macro that it tests between its includes.
+  std::vector<Need> EarlyNeeds;
+  std::vector<Choice> Choices;
+  std::vector<NodeId> Options;
+  /// The names that nothing known declares, sorted. Macros that are only
+  /// tested are left out.
+  std::vector<NameHash> Unexplained;
+  /// Among those: one of `std`, one that a C library might have, and one that
+  /// the file needs as soon as it is read.
+  bool LacksStandard = false, LacksLibrary = false, LacksNow = false;
+  /// It tests a macro that nothing known defines; before an include.
+  bool TestsUnknown = false, TestsUnknownEarly = false;
+  /// Headers that it does not include, and that may have to come before it.
+  NodeSet LeansOn;
+  /// For each link, whether it uses anything of it.
+  std::vector<bool> Uses;
+
+  ArrayRef<NodeId> optionsOf(const Choice &C) const {
+    return ArrayRef<NodeId>(Options).slice(C.First, C.Count);
+  }
+};
+
+/// Why a mention of a file's bears on a header.
+struct Sighting {
+  enum class Kind : uint8_t {
+    Names,   ///< It names the declaration.
+    Uses,    ///< It is a member, or is turned into the name by a macro.
+    Needs,   ///< It leads to the declaration, or might mean it.
+    Distant, ///< It would name the declaration, if the header were included.
+  };
+  MentionId For;
+  NodeId Header;
+  /// Null in a standard header.
+  const Declaration *Of;
+  Kind What;
+  /// A declaration of the class would not do.
+  bool IsDeep;
+};
+
+/// What all threads share.
+struct Knowledge {
+  const HeaderGraph &Headers;
+  const DeclarationIndex &Index;
+  /// For each header, what it may bring, what it always brings, and what it
+  /// stands for.
+  const std::vector<NodeSet> &Reach, &Firm, &Exported;
+};
+
+/// Each thread has its own.
+class Resolver {
+public:
+  explicit Resolver(const Knowledge &Known);
+
+  /// With \p Sightings, also says how each name was matched.
+  FileUse resolve(NodeId File, std::vector<Sighting> *Sightings = nullptr);
+
+  // These tell more of the last file that was resolved.
+
+  /// What it may bring.
+  const NodeMarks &reach() const { return Reach; }
+  /// Whether a class that it has to do with has a member called \p Name.
+  bool isMember(NameHash Name) const;
+  /// The standard headers that have the mention \p M of \p Names.
+  ArrayRef<StandardProvider> standardProviders(const FileNames &Names,
+                                               const Mention &M) const;
+
+private:
+  using Kind = Declaration::Kind;
+  enum class Fit : uint8_t { None, Perhaps, Yes };
+  enum class Source : uint8_t { Own, Expanded, Reached };
+
+  /// A name to look up.
+  struct Item {
+    NameHash Name, Qualifier;
+    /// The file's own mention that led here, and the file that spells it.
+    MentionId Root;
+    NodeId In;
+    uint16_t Traits;
+    Source From;
+    /// The definition of a class is needed, and all that it leads to.
+    bool IsDeep;
+    /// It is compiled with the file, not only when a macro of its is used.
+    bool IsLive;
+    bool IsOfClass = false;
+
+    bool is(unsigned Any) const { return Traits & Any; }
+  };
+
+  // Resolver.cpp
+  Item itemOf(NodeId In, MentionId M, Source From) const;
+  void push(const Item &I);
+  void lookUp(const Item &I);
+  Fit fit(const Item &I, const FileNames &Names, const Declaration &D) const;
+  void take(const Item &I, NodeId In, const Declaration &D, Fit How);
+  void follow(const Item &I, NodeId In, const Declaration &D);
+  void openClass(const Item &I, NodeId In, const Declaration &D);
+  void wantMember(NameHash Name, MentionId Root, bool InCode);
+  void takeMember(NodeId In, const Declaration &D, MentionId Root, bool InCode);
+  void note(const Item &I, NodeId Header, const Declaration *D,
+            Sighting::Kind What);
+  void addChoice(const Item &I, ArrayRef<NodeId> Options);
+  ArrayRef<StandardProvider> standardProviders(NameHash Qualifier,
+                                               NameHash Name, bool IsCxx) const;
+
+  // Unmet.cpp
+  void takeStandard(const Item &I, bool IsExplained);
+  void settleUnmet(const Item &I);
+  void settleIncomplete(const Item &I);
+
+  // Pastes.cpp
+  struct Pattern {
+    StringRef Prefix, Infix, Suffix;
+    bool Joins;
+  };
+  ArrayRef<Pattern> patternsOf(NameHash Macro);
+  void paste(NodeId In, ArrayRef<Argument> Arguments, const Item *Cause);
+
+  const Knowledge &Known;
+  const HeaderGraph &Headers;
+  const NameHash Std;
+
+  // The state of one file.
+  NodeId Self = NoNode;
+  const FileNames *Own = nullptr;
+  FileUse Result;
+  std::vector<Sighting> *Seen = nullptr;
+  NodeMarks Reach, Firm, Needed, Used, Leans;
+  bool OpensStd = false;
+  /// By Source: the nearer a name is to the file, the sooner it is looked up.
+  std::vector<Item> Queues[3];
+  llvm::DenseSet<uint64_t> Visited;
+  /// Names that no declaration in reach has, and classes that have no body.
+  std::vector<Item> Unmet, Incomplete;
+  struct MemberName {
+    /// The file's own mention of the name.
+    MentionId Own = NoMention;
+    /// The first of the members in Waiting that have it.
+    uint32_t FirstWaiting = ~uint32_t(0);
+    bool IsWanted = false, InCode = false, Exists = false;
+  };
+  llvm::DenseMap<uint64_t, MemberName> MemberNames;
+  struct WaitingMember {
+    const Declaration *Of;
+    NodeId In;
+    uint32_t Next;
+    MentionId Root;
+  };
+  std::vector<WaitingMember> Waiting;
+  llvm::DenseMap<uint64_t, SmallVector<Pattern, 0>> Patterns;
+  llvm::DenseMap<uint64_t, SmallVector<const Declaration *, 1>> OwnMacros;
+};
+
+} // namespace inclint::uses
+
+#endif // INCLINT_USES_RESOLVER_H

@@ -1,0 +1,258 @@
+#include "Uses/Survey.h"
+#include "System/Parallel.h"
+
+namespace inclint::uses {
+
+using Extent = UseAnalysis::Extent;
+using Family = StandardHeader::Family;
+
+Survey::Survey(const UseInput &Input, ArrayRef<FileId> Files, Extent Reads)
+    : Headers(Input.Graph), IsWholeProject(Input.IsWholeProject) {
+  constexpr size_t FewIncluders = 2000;
+  for (FileId F : Files)
+    Asked.push_back(Headers.nodeOf(F));
+  std::vector<NodeId> Roots = Asked;
+  if (Reads != Extent::Headers) {
+    std::vector<bool> Reaches = Headers.includers().reachableFrom(Asked);
+    if (Reads == Extent::Includers ||
+        size_t(llvm::count(Reaches, true)) <= Asked.size() + FewIncluders)
+      for (NodeId N = 0; N < Headers.size(); ++N)
+        if (Reaches[N])
+          Roots.push_back(N);
+  }
+  auto IsHeader = [&](NodeId N) {
+    return Headers[N].isOwn() && Headers[N].Source->Kind != FileKind::Source;
+  };
+  if (Reads == Extent::Project && llvm::any_of(Asked, IsHeader))
+    for (NodeId N = 0; N < Headers.size(); ++N)
+      if (IsHeader(N))
+        Roots.push_back(N);
+  Headers.load(Roots, Input.NamesOf);
+  Index.emplace(Headers);
+
+  Reach = Headers.closures([](NodeId, const Link &) { return true; });
+  Firm = Headers.closures([](NodeId, const Link &L) { return L.isFirm(); });
+  Exported = Headers.closures([](NodeId, const Link &L) { return L.Exports; });
+  resolve();
+  Lasting = Headers.closures([&](NodeId From, const Link &L) {
+    return L.isFirm() && !mayGo(From, &L - Headers[From].Links.data());
+  });
+  findLeaning();
+
+  NodeMarks Marks(Headers.size());
+  ptrdiff_t Balance = 0;
+  for (NodeId N : Headers.loaded()) {
+    if (Headers[N].Configures)
+      Marks.add(N);
+    if (const StandardHeader *S = Headers[N].Standard; S && S->Twin)
+      for (const Digraph::Edge &E : Headers.includers().edgesFrom(N))
+        if (Headers[E.To].isOwn() && !endsWith(Headers[E.To].Source->Path, ".c"))
+          Balance += S->Of == Family::Cxx ? 1 : -1;
+  }
+  Configuring = Marks.freeze();
+  PrefersWrappers = Balance >= 0;
+}
+
+void Survey::resolve() {
+  Uses.resize(Headers.size());
+  MayGo.resize(Headers.size());
+  Knowledge Known = knowledge();
+  PerWorker<std::optional<Resolver>> Resolvers;
+  ArrayRef<NodeId> Loaded = Headers.loaded();
+  parallelFor(Loaded.size(), 32, [&](size_t At, unsigned Worker) {
+    NodeId N = Loaded[At];
+    // The system's headers are taken to include what they need.
+    if (!Headers[N].Names || Headers[N].Source->System)
+      return;
+    if (!Resolvers[Worker])
+      Resolvers[Worker].emplace(Known);
+    Uses[N] = std::make_unique<FileUse>(Resolvers[Worker]->resolve(N));
+    for (unsigned I = 0; I < Headers[N].Links.size(); ++I)
+      MayGo[N].push_back(!Uses[N]->Uses[I] && !whyKept(N, I));
+  });
+}
+
+void Survey::findLeaning() {
+  Leaning.resize(Headers.size());
+  NodeMarks Wanted(Headers.size()), Before(Headers.size());
+  for (ArrayRef<NodeId> Rest = Headers.loaded(), Part; !Rest.empty();
+       Rest = Rest.drop_front(Part.size())) {
+    Part = Rest.take_while([&](NodeId N) {
+      return Headers[N].Component == Headers[Rest[0]].Component;
+    });
+    if (!Headers.isIncluded(Part[0]))
+      continue;
+    // The files of a cycle are read in any order, so they share one answer.
+    Wanted.clear();
+    for (NodeId N : Part) {
+      if (Uses[N]) {
+        Wanted.add(Uses[N]->LeansOn);
+        if (Uses[N]->LacksNow)
+          Wanted.add(Headers.unknown());
+      }
+      Before.clear();
+      for (const Link &L : Headers[N].Links) {
+        Wanted.add(Leaning[L.To], Before);
+        if (L.isFirm())
+          Before.add(Firm[L.To]);
+      }
+    }
+    NodeSet Shared = Wanted.freeze();
+    for (NodeId N : Part)
+      Leaning[N] = Shared;
+  }
+}
+
+std::optional<unsigned> Survey::linkOf(IncludeId I) const {
+  const Include &Edge = Headers.Graph.Includes[I];
+  ArrayRef<Link> Links = Headers[Headers.nodeOf(Edge.From)].Links;
+  const Link *Found =
+      llvm::find_if(Links, [&](const Link &L) { return L.Edge == &Edge; });
+  return Found == Links.end() ? std::nullopt
+                              : std::optional<unsigned>(Found - Links.begin());
+}
+
+bool Survey::isOwnHeader(NodeId File, NodeId Header) const {
+  auto StemOf = [&](NodeId N) {
+    StringRef Stem = baseName(Headers[N].Source->Path).rsplit('.').first;
+    return Stem.consume_back("-inl") || Stem.consume_back("_inl"), Stem;
+  };
+  return Headers[Header].isOwn() &&
+         StemOf(File).equals_insensitive(StemOf(Header));
+}
+
+/// Those that the language itself uses, or that only make a file compile.
+static bool worksUnnamed(StringRef Spelling) {
+  for (StringRef Name : {"new", "initializer_list", "typeinfo", "compare",
+                         "coroutine", "iso646.h", "complex.h"})
+    if (Spelling == Name)
+      return true;
+  return false;
+}
+
+const char *Survey::whyKept(NodeId File, unsigned Index) const {
+  const Node &From = Headers[File];
+  const Link &L = From.Links[Index];
+  const Node &To = Headers[L.To];
+  if (!From.isOwn())
+    return "the file is not the project's own";
+  if (!From.Names->Followed || (To.Names && !To.Names->Followed))
+    return "the code could not be followed";
+  if (From.Source->Kind != FileKind::Source && !Headers.isIncludable(File) &&
+      !(From.Names->IsPrivate && From.Source->Facts->isGuarded()))
+    return "the file is made to be part of another";
+  if (!L.Line || !L.Edge || !L.IsSure || L.Edge->Form.Next ||
+      L.Edge->Doubt.WrongCase)
+    return "it is not certain which file it finds";
+  if (L.Line->Keep || L.Line->Associated || L.Line->Export ||
+      (To.Names && To.Names->AlwaysKeep))
+    return "an IWYU pragma keeps it";
+  if (To.IsOpaque ||
+      (To.Standard && To.Standard->Of == Family::Posix && L.Edge->To == NoFile))
+    return "the header was not read";
+  if (From.OnCycle)
+    return "the file is on an include cycle";
+  if (L.Exports)
+    return "the file passes the header on to its includers";
+  if (isOwnHeader(File, L.To))
+    return "it is the file's own header";
+  if (!To.isOwn() && L.Line->isConditional() &&
+      !L.Line->covers(From.Names->LastDeclaration))
+    return "some platform may need it";
+  if (To.Configures || (To.Standard && worksUnnamed(To.Standard->Spelling)) ||
+      (To.Names && (To.Names->HasEffect || To.Names->UsesModules)))
+    return "the header has an effect without being named";
+  // `#define THING_IMPLEMENTATION` before it.
+  if (To.Names && L.Line->AfterMacro)
+    for (const Declaration &D : From.Names->Declarations) {
+      if (D.What != Declaration::Kind::Macro || D.Line > L.Line->Line)
+        break;
+      if (llvm::any_of(To.Names->Mentions, [&](const Mention &M) {
+            return M.Name == D.Name && !D.is(Declaration::Incidental);
+          }))
+        return "the file defines a macro for the header";
+    }
+  return nullptr;
+}
+
+NodeId Survey::faceOf(NodeId N, const NodeMarks &Among,
+                      function_ref<bool(NodeId)> IsAvailable) const {
+  constexpr unsigned Highest = 32;
+  for (unsigned Left = Highest; Left; --Left) {
+    bool IsFit = Headers.isIncludable(N) && IsAvailable(N);
+    if (!Headers[N].IsExported || (IsFit && Headers[N].Standard))
+      return IsFit ? N : NoNode;
+    StringRef Public = Headers[N].Names ? Headers[N].Names->PublicHeader : "";
+    NodeId Exporter = NoNode;
+    for (const Digraph::Edge &E : Headers.includers().edgesFrom(N)) {
+      if (!Among.contains(E.To))
+        continue;
+      for (const Link &L : Headers[E.To].Links) {
+        if (L.To == N && !L.Exports && IsFit)
+          return N;
+        if (L.To == N && L.Exports &&
+            (Exporter == NoNode ||
+             (!Public.empty() && Headers[E.To].Source &&
+              endsWith(Headers[E.To].Source->Path, Public))))
+          Exporter = E.To;
+      }
+    }
+    if (Exporter == NoNode)
+      return IsFit ? N : NoNode;
+    N = Exporter;
+  }
+  return NoNode;
+}
+
+NodeId Survey::inStyleOf(NodeId File, NodeId Header) const {
+  const StandardHeader *S = Headers[Header].Standard;
+  const FileNames &Names = *Headers[File].Names;
+  if (!S || S->Of != Family::C || !S->Twin || !Names.IsCxx)
+    return Header;
+  static const NameHash Cplusplus = hashName("__cplusplus");
+  ptrdiff_t Balance = 0;
+  for (const Link &L : Headers[File].Links)
+    if (const StandardHeader *Other = Headers[L.To].Standard;
+        Other && Other->Twin)
+      Balance += Other->Of == Family::Cxx ? 1 : -1;
+  bool MayBeC = endsWith(Headers[File].Source->Path, ".h") &&
+                llvm::any_of(Names.Mentions, [](const Mention &M) {
+                  return M.Name == Cplusplus;
+                });
+  return !MayBeC && (Balance ? Balance > 0 : PrefersWrappers)
+             ? Headers.nodeOfStandard(*S->Twin)
+             : Header;
+}
+
+UsedName Survey::nameOf(NodeId File, MentionId M, NodeId Header,
+                        const Declaration *D) const {
+  const FileNames &Names = *Headers[File].Names;
+  UsedName Result{Names.fullSpelling(M),
+                  {Headers[File].Source->Path, Names.spanOf(M)}};
+  if (D)
+    Result.Declared = {Headers[Header].Source->Path,
+                       {D->Line, D->Column,
+                        D->Name == Names.Mentions[M].Name &&
+                                D->What != Declaration::Kind::Attachment &&
+                                D->What != Declaration::Kind::Rumour
+                            ? Result.Use.Length
+                            : 1}};
+  return Result;
+}
+
+std::vector<UsedName> Survey::namesOf(NodeId File,
+                                      std::vector<Sighting> Seen) const {
+  llvm::stable_sort(Seen, [](const Sighting &A, const Sighting &B) {
+    return std::tie(A.For, A.What) < std::tie(B.For, B.What);
+  });
+  std::vector<UsedName> Result;
+  for (const Sighting &S : Seen)
+    if (&S == Seen.data() || S.For != (&S - 1)->For)
+      Result.push_back(nameOf(File, S.For, S.Header, S.Of));
+  llvm::stable_sort(Result, [](const UsedName &A, const UsedName &B) {
+    return A.Use < B.Use;
+  });
+  return Result;
+}
+
+} // namespace inclint::uses

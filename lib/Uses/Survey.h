@@ -1,0 +1,73 @@
+// All that is worked out once, before any question is answered.
+
+#ifndef INCLINT_USES_SURVEY_H
+#define INCLINT_USES_SURVEY_H
+
+#include "Uses/Resolver.h"
+#include "Uses/Uses.h"
+
+namespace inclint::uses {
+
+class Survey {
+public:
+  Survey(const UseInput &Input, ArrayRef<FileId> Files,
+         UseAnalysis::Extent Reads);
+
+  /// The link of \p I, as an index into the links of its file.
+  std::optional<unsigned> linkOf(IncludeId I) const;
+
+  /// Why the link \p Index of \p File must stay whatever the file uses, in
+  /// words that can follow "because"; null if nothing says so.
+  const char *whyKept(NodeId File, unsigned Index) const;
+  /// Whether `unused-include` might report it.
+  bool mayGo(NodeId File, unsigned Index) const {
+    return !MayGo[File].empty() && MayGo[File][Index];
+  }
+
+  /// The header to include for the sake of \p N, going up through the members
+  /// of \p Among that export it; NoNode if there is none.
+  NodeId faceOf(NodeId N, const NodeMarks &Among,
+                function_ref<bool(NodeId)> IsAvailable) const;
+
+  /// `<cstdio>` in place of `<stdio.h>`, if that is the way of \p File.
+  NodeId inStyleOf(NodeId File, NodeId Header) const;
+
+  /// Whether \p Header is the one that the source file \p File implements.
+  bool isOwnHeader(NodeId File, NodeId Header) const;
+
+  UsedName nameOf(NodeId File, MentionId M, NodeId Header = NoNode,
+                  const Declaration *D = nullptr) const;
+  std::vector<UsedName> namesOf(NodeId File, std::vector<Sighting> Seen) const;
+
+  Knowledge knowledge() const { return {Headers, *Index, Reach, Firm, Exported}; }
+
+  HeaderGraph Headers;
+  std::optional<DeclarationIndex> Index;
+  const bool IsWholeProject;
+  /// The files that are asked about, in the order of their FileIds.
+  std::vector<NodeId> Asked;
+
+  // These are by NodeId.
+  std::vector<NodeSet> Reach, Firm, Exported;
+  /// What a header always brings even if all unused includes go. Counting on
+  /// nothing else makes every removal safe alongside every other.
+  std::vector<NodeSet> Lasting;
+  /// What it, or a header that it brings, may need to have come before it.
+  std::vector<NodeSet> Leaning;
+  /// Null for what was not resolved.
+  std::vector<std::unique_ptr<FileUse>> Uses;
+  /// All that set options for later headers.
+  NodeSet Configuring;
+
+private:
+  void resolve();
+  void findLeaning();
+
+  std::vector<std::vector<bool>> MayGo;
+  /// The project writes `<cstdio>` more often than `<stdio.h>`.
+  bool PrefersWrappers = false;
+};
+
+} // namespace inclint::uses
+
+#endif // INCLINT_USES_SURVEY_H

@@ -1,0 +1,186 @@
+// What becomes of a name that no header in reach declares: it is a standard
+// one, or the file leans on a header that its includers bring, or nothing
+// explains it.
+
+#include "Uses/Resolver.h"
+
+namespace inclint::uses {
+
+using Role = StandardProvider::Role;
+using Family = StandardHeader::Family;
+using Sight = Sighting::Kind;
+
+ArrayRef<StandardProvider> Resolver::standardProviders(NameHash Qualifier,
+                                                       NameHash Name,
+                                                       bool InStd) const {
+  ArrayRef<StandardProvider> Found = findStandardName(Qualifier, Name);
+  return Found.empty() && !Qualifier && InStd ? findStandardName(Std, Name)
+                                              : Found;
+}
+
+ArrayRef<StandardProvider> Resolver::standardProviders(const FileNames &Names,
+                                                       const Mention &M) const {
+  return standardProviders(
+      M.Qualifier == NoMention ? 0 : Names.Mentions[M.Qualifier].Name, M.Name,
+      OpensStd);
+}
+
+void Resolver::takeStandard(const Item &I, bool IsExplained) {
+  // A header may have opened `std`, and a call may find it by its arguments.
+  bool InStd = OpensStd || (!IsExplained && Own->IsCxx);
+  ArrayRef<StandardProvider> Providers =
+      standardProviders(I.Qualifier, I.Name, InStd);
+  if (Providers.empty())
+    return;
+  bool IsStream = llvm::any_of(
+      Providers, [](const auto &P) { return P.Is == Role::Forward; });
+  // `out() << 1` needs more of the stream than the header of `out` did.
+  bool IsOwn = I.From != Source::Reached ? !IsExplained : IsStream && Own->Shifts;
+  bool IsDeep = I.IsDeep && (I.From != Source::Own || Own->Shifts ||
+                             I.is(Mention::ByValue) || !IsStream);
+  // C++ has keywords for these.
+  if (Own->IsCxx && !I.is(Mention::Certain | Mention::Implied) &&
+      I.From == Source::Own && !I.is(Mention::InCode | Mention::ByValue))
+    IsOwn = false;
+  SmallVector<NodeId, 16> Options;
+  bool HasHome = false;
+  for (const StandardProvider &P : Providers) {
+    NodeId Header = Headers.nodeOfStandard(P.Header);
+    const StandardHeader &S = standardHeaders()[P.Header];
+    if (I.From == Source::Own && P.Is != Role::Also)
+      note(I, Header, nullptr, Sight::Names);
+    else if (I.From == Source::Expanded && P.Is != Role::Also &&
+             !Known.Reach[I.In].contains(Header))
+      note(I, Header, nullptr, Sight::Uses);
+    else if (Reach.contains(Header))
+      note(I, Header, nullptr, Sight::Needs);
+    if (P.Is == Role::Forward && IsDeep)
+      continue;
+    if (P.Is == Role::Overload && IsOwn && Reach.contains(Header) &&
+        Needed.add(Header))
+      Result.Needs.push_back({Header, I.Root});
+    bool IsHome =
+        (P.Is == Role::Home || P.Is == Role::Overload) && S.Of != Family::Posix;
+    // The smallest home of `size_t` and `NULL` is not the first.
+    bool IsBest = IsHome && (!HasHome || S.Spelling.contains("stddef"));
+    if (IsBest)
+      Options.insert(Options.begin(), Header);
+    else if (Reach.contains(Header))
+      Options.push_back(Header);
+    HasHome |= IsHome;
+  }
+  bool IsFirm = llvm::any_of(Options, [&](NodeId N) { return Firm.contains(N); });
+  // A test of a macro that is not there is no error.
+  bool IsRequired = I.is(Mention::Certain | Mention::Implied) &&
+                    I.is(Mention::Free | Mention::Tag);
+  bool IsKeyword = Own->IsCxx && !I.is(Mention::Certain | Mention::Implied) &&
+                   !I.Qualifier && HasHome &&
+                   standardHeaders()[Providers[0].Header].Of == Family::C;
+  if (IsKeyword || (!IsOwn && llvm::none_of(Options, [&](NodeId N) {
+                      return Reach.contains(N);
+                    })))
+    return;
+  if (I.is(Mention::Early) && I.From != Source::Reached)
+    for (NodeId N : Options)
+      Result.EarlyNeeds.push_back({N, I.Root});
+  if (IsOwn && I.IsLive && !IsFirm && (IsRequired || I.From == Source::Own))
+    for (const StandardProvider &P : Providers)
+      if (P.Is != Role::Also && P.Is != Role::Forward &&
+          (!HasHome || Headers.nodeOfStandard(P.Header) == Options[0]) &&
+          (I.From == Source::Own || !Known.Reach[I.In].contains(
+                                        Headers.nodeOfStandard(P.Header))))
+        Leans.add(Headers.nodeOfStandard(P.Header));
+  // The header of a macro answers for what it includes itself.
+  if (I.From == Source::Expanded && I.In != Self &&
+      llvm::any_of(Options,
+                   [&](NodeId N) { return Known.Reach[I.In].contains(N); }))
+    IsOwn = false;
+  // Those that stay matter most, since only the first few are kept.
+  std::stable_partition(Options.begin() + HasHome, Options.end(),
+                        [&](NodeId N) { return Firm.contains(N); });
+  addChoice(I, Options);
+  Choice &Made = Result.Choices.back();
+  Made.MayLeak = IsOwn;
+  Made.MayAdd = HasHome && (Own->Mentions[I.Root].is(Mention::Always) ||
+                            Headers[Options[0]].Standard->Twin);
+}
+
+/// Whether a C library might have \p Name, which none would spell in CamelCase.
+static bool mayBeOfLibrary(StringRef Name) {
+  return Name[0] < 'A' || Name[0] > 'Z' || Name.upper() == Name;
+}
+
+void Resolver::settleUnmet(const Item &I) {
+  MemberName Entry = MemberNames.lookup(I.Name >> 1);
+  // A macro's body may name a local of the function in which it is used.
+  unsigned Here = I.From == Source::Own ? I.Traits & ~Mention::Local
+                  : Entry.Own != NoMention ? Own->Mentions[Entry.Own].Traits
+                                           : 0;
+  bool IsOnlyTested = !I.is(Mention::Free | Mention::Tag);
+  bool IsExplained = !IsOnlyTested && I.Qualifier != Std &&
+                     (Entry.Exists || Here & (Mention::Declared | Mention::Local) ||
+                      I.is(Mention::Declared));
+  takeStandard(I, IsExplained);
+  if (IsExplained)
+    return;
+
+  if (I.IsLive && (Seen || Headers.isIncluded(Self)))
+    for (const DeclarationIndex::Entry &E : Known.Index.bucketOf(I.Name)) {
+      if (E.Name != I.Name || E.In == Self)
+        continue;
+      const FileNames &Names = *Headers[E.In].Names;
+      const Declaration &D = Names.Declarations[E.Index];
+      // `struct name *` declares what it names.
+      bool IsBareTag = !I.is(Mention::Free | Mention::ByValue);
+      if (D.What == Kind::Attachment || fit(I, Names, D) == Fit::None ||
+          (IsBareTag && !I.is(Mention::Tag | Mention::Tested)))
+        continue;
+      Leans.add(E.In);
+      if (I.From == Source::Own)
+        note(I, E.In, &D, Sight::Distant);
+    }
+
+  if (!I.is(Mention::Certain) ||
+      !standardProviders(I.Qualifier, I.Name, Own->IsCxx).empty())
+    return;
+  if (IsOnlyTested) {
+    bool IsUnknown = I.From == Source::Own && !I.is(Mention::Declared);
+    Result.TestsUnknown |= I.From == Source::Own && I.is(Mention::Declared)
+                               ? Own->spanOf(I.Root).Line > Own->PreambleEnd
+                               : IsUnknown;
+    Result.TestsUnknownEarly |= IsUnknown && I.is(Mention::Early);
+    return;
+  }
+  // What is in a class or a namespace is answered for by its qualifier.
+  if (I.Qualifier && I.Qualifier != Std &&
+      (I.IsOfClass || !findStandardName(Std, I.Qualifier).empty()))
+    return;
+  Result.Unexplained.push_back(I.Name);
+  Result.LacksNow |= I.IsLive && I.From == Source::Own;
+  bool MayBeOfLibrary =
+      I.From == Source::Own && mayBeOfLibrary(Own->spelling(I.Root));
+  Result.LacksLibrary |= !I.Qualifier && (MayBeOfLibrary || I.In != Self);
+  Result.LacksStandard |= I.Qualifier == Std || (OpensStd && MayBeOfLibrary);
+}
+
+/// The header leans on the class's definition if it seems to look inside.
+void Resolver::settleIncomplete(const Item &I) {
+  bool IsWhole = Own->Deletes || (I.From != Source::Reached && I.IsLive &&
+                                  I.is(Mention::Sized));
+  for (const DeclarationIndex::Entry &E : Known.Index.bucketOf(I.Name)) {
+    if (E.Name != I.Name || Reach.contains(E.In))
+      continue;
+    const Declaration &D = Headers[E.In].Names->Declarations[E.Index];
+    auto IsAccessed = [&](const Declaration &Member) {
+      MentionId M = MemberNames.lookup(Member.Name >> 1).Own;
+      return M != NoMention && Own->Mentions[M].is(Mention::Member) &&
+             Own->Mentions[M].is(Mention::Direct);
+    };
+    if (D.What == Kind::Type &&
+        (IsWhole ||
+         llvm::any_of(ArrayRef<Declaration>(&D + 1, D.Members), IsAccessed)))
+      Leans.add(E.In);
+  }
+}
+
+} // namespace inclint::uses
