@@ -1,5 +1,6 @@
 // Fixes go in the same round unless their text overlaps. That is enough for the
-// removal of unused includes too: none counts on a line that another may remove.
+// removal of unused includes too: none counts on a line that another may
+// remove.
 
 #include "Fix/FixRound.h"
 #include "llvm/ADT/DenseSet.h"

@@ -99,9 +99,9 @@ private:
   /// Where the scope of what is declared in the parentheses at \p Open ends.
   uint32_t scopeAfter(uint32_t Open) const;
   void addLocal(uint32_t I, uint32_t Until) {
-    Pending.insert(llvm::lower_bound(Pending, std::pair(I, Until),
-                                     std::greater<>()),
-                   {I, Until});
+    Pending.insert(
+        llvm::lower_bound(Pending, std::pair(I, Until), std::greater<>()),
+        {I, Until});
   }
 
   Reading &R;
@@ -151,8 +151,8 @@ void CodeReader::findLocals(uint32_t Begin, uint32_t Until, bool InCondition) {
                   (Next == Tok::LeftParen && Name == I) ||
                   (Next == Tok::RightParen && R.is(I, Tok::LeftParen));
     // `if (a & b[0])` declares nothing.
-    if (!IsInitialised && (!MayEnd || (InCondition && Name != I &&
-                                       R.is(I - 1, Tok::Identifier))))
+    if (!IsInitialised &&
+        (!MayEnd || (InCondition && Name != I && R.is(I - 1, Tok::Identifier))))
       return;
     addLocal(Name, Until);
     for (I = R.is(I, Tok::LeftParen) ? I : Name; !R.is(I, Tok::Comma);) {
@@ -311,8 +311,8 @@ void CodeReader::run(uint32_t I, bool IsBlock) {
   for (bool AtStart = IsBlock, InLabel = false; I < End; ++I) {
     Tok K = R.kind(I);
     if (std::exchange(AtStart, false) && (isWord(K) || K == Tok::Scope)) {
-      InLabel = R.is(I + 1, Tok::Colon) ||
-                (K == Tok::Keyword && R.spells(I, "case"));
+      InLabel =
+          R.is(I + 1, Tok::Colon) || (K == Tok::Keyword && R.spells(I, "case"));
       if (InLabel && K == Tok::Identifier)
         addLocal(I, 0);
       else

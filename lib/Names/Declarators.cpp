@@ -88,8 +88,7 @@ DeclarationReader::chooseName(const Statement &St) {
   // In `DWORD count GUARDED_BY(lock)`, only the macro has parentheses.
   const Head &Last = St.Heads.back();
   if (St.Heads.size() > 1 && Last.IsMacroLike && Last.Paren &&
-      !hasParameters(Last.Paren) &&
-      (St.Heads.size() > 2 || St.Heads[0].Typed))
+      !hasParameters(Last.Paren) && (St.Heads.size() > 2 || St.Heads[0].Typed))
     return &Last - 1;
   return Last.Typed || St.Heads.size() > 1 ? &Last : nullptr;
 }
@@ -104,7 +103,7 @@ uint32_t DeclarationReader::readHead(uint32_t I, Statement &St) {
     if (H.Angle || !looksLikeMacro(R.word(H.At).Text) ||
         Colons.Column == Name.Column + R.word(H.At).Text.size()) {
       R.Out.IsCxx = true;
-R.mention(H.At, place::Declaration);
+      R.mention(H.At, place::Declaration);
       mentionArguments(H, St, place::Declaration);
       return I + 1;
     }
@@ -115,9 +114,8 @@ R.mention(H.At, place::Declaration);
   // In `Result (*name)()`, the parentheses are not those of `Result`.
   if (R.is(I, Tok::LeftParen) && !findNestedName(I)) {
     H.Paren = std::exchange(I, R.after(I));
-    H.IsSure = !H.IsMacroLike ||
-               (H.Typed && hasParameters(H.Paren) &&
-                !startsWith(R.word(H.At).Text, "__printf"));
+    H.IsSure = !H.IsMacroLike || (H.Typed && hasParameters(H.Paren) &&
+                                  !startsWith(R.word(H.At).Text, "__printf"));
   }
   St.Typed |= !H.IsMacroLike;
   St.Heads.push_back(H);
@@ -200,7 +198,8 @@ uint32_t DeclarationReader::readMacroCall(const Scope &S, Statement &St) {
     declare(H.At, Kind::Rumour, S, Declaration::Implicit);
   } else if (NamesAnything || HasBody || R.is(I, Tok::Semicolon)) {
     R.Out.Generates = true;
-    R.Out.HasEffect |= HasBody || R.word(H.At).Text.contains_insensitive("regist");
+    R.Out.HasEffect |=
+        HasBody || R.word(H.At).Text.contains_insensitive("regist");
     attach(H.At, H.Paren + 1, I, S, Kind::Rumour);
     // Old C leaves out `int`.
     if (!H.IsMacroLike)
@@ -277,14 +276,13 @@ uint32_t DeclarationReader::readStatement(uint32_t I, const Scope &S) {
                R.is(I, Tok::Other) ||
                (R.is(I, Tok::Identifier) && R.is(I + 1, Tok::Scope)))
           ++I;
-        if (uint32_t Close =
-                R.is(I + 1, Tok::Less) ? R.closingAngle(I + 1) : 0)
+        if (uint32_t Close = R.is(I + 1, Tok::Less) ? R.closingAngle(I + 1) : 0)
           I = Close;
         I = std::min(R.after(I), S.End);
         if (R.is(I, Tok::LeftBrace))
           I = R.after(I);
-        if (I < S.End && (R.is(I, Tok::Amp) || R.is(I, Tok::Other) ||
-                          R.is(I, Tok::Scope)))
+        if (I < S.End &&
+            (R.is(I, Tok::Amp) || R.is(I, Tok::Other) || R.is(I, Tok::Scope)))
           continue;
         readCode(R, Begin, I, place::Code);
         break;

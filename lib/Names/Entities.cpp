@@ -48,10 +48,10 @@ uint32_t DeclarationReader::findBody(uint32_t I, const Scope &S) {
       break;
     if (K != Tok::LeftBrace)
       continue;
-    bool IsConstraint = Before == Tok::Requires ||
-                        (Before == Tok::RightParen &&
-                         R.is(R.partner(I - 1) - 1, Tok::Requires) &&
-                         R.is(R.partner(I - 1) - 2, Tok::Requires));
+    bool IsConstraint =
+        Before == Tok::Requires || (Before == Tok::RightParen &&
+                                    R.is(R.partner(I - 1) - 1, Tok::Requires) &&
+                                    R.is(R.partner(I - 1) - 2, Tok::Requires));
     if (!IsConstraint && !(InInitialisers && (Before == Tok::Identifier ||
                                               Before == Tok::Greater)))
       break;
@@ -88,9 +88,10 @@ void DeclarationReader::declareFunction(const Head &Name, bool HasBody,
             St.Specialises ? Declaration::Specialises : 0);
   if (IsOperator || isFoundByArgument(R.word(Name.At).Text)) {
     bool IsForAll = !attach(Name.At, Name.Paren + 1, R.partner(Name.Paren), S);
-    R.Out.HasEffect |= IsOperator && (IsForAll || R.is(Name.At + 1, Tok::String) ||
-                                      R.is(Name.At + 1, Tok::New) ||
-                                      R.is(Name.At + 1, Tok::Delete));
+    R.Out.HasEffect |=
+        IsOperator &&
+        (IsForAll || R.is(Name.At + 1, Tok::String) ||
+         R.is(Name.At + 1, Tok::New) || R.is(Name.At + 1, Tok::Delete));
   }
 }
 
@@ -188,8 +189,8 @@ uint32_t DeclarationReader::readVariable(uint32_t I, const Scope &S,
     R.declare(R.word(Owner).Hash, R.Tokens[Name.At], Kind::Attachment, 0,
               S.Namespace);
   } else {
-    bool IsImplicit = IsAlias || (R.Out.IsCxx && !St.Indirect &&
-                                  (St.Holds || !St.Standard));
+    bool IsImplicit =
+        IsAlias || (R.Out.IsCxx && !St.Indirect && (St.Holds || !St.Standard));
     declare(Name.At, IsAlias ? Kind::Alias : Kind::Variable, S,
             (IsImplicit ? Declaration::Implicit : 0) |
                 (Name.Angle ? Declaration::Specialises : 0));
@@ -204,9 +205,10 @@ uint32_t DeclarationReader::readVariable(uint32_t I, const Scope &S,
       !St.has(Tok::Concept) && !St.has(Tok::Template)) {
     bool IsShared = !St.has(Tok::Static) && !St.has(Tok::Inline) &&
                     !St.HasMacro && !St.has(Tok::Const);
-    bool MayBeCxx = R.Out.IsCxx || St.has(Tok::Inline) || R.is(Begin, Tok::LeftParen) || R.is(Begin, Tok::LeftBrace);
-bool IsConstructed = MayBeCxx && St.Named && !St.Indirect &&
-                         !St.Standard && !R.is(Begin, Tok::Assign) &&
+    bool MayBeCxx = R.Out.IsCxx || St.has(Tok::Inline) ||
+                    R.is(Begin, Tok::LeftParen) || R.is(Begin, Tok::LeftBrace);
+    bool IsConstructed = MayBeCxx && St.Named && !St.Indirect && !St.Standard &&
+                         !R.is(Begin, Tok::Assign) &&
                          !R.is(Begin, Tok::LeftSquare) &&
                          (!St.HasMacro || Begin < I);
     R.Out.HasEffect |= IsShared || IsConstructed || runsCode(Begin, I);

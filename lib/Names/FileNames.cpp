@@ -23,7 +23,8 @@ std::shared_ptr<const FileNames> readNames(StringRef Text, StringRef Path) {
   bool IsC = endsWith(Path, ".c"), IsObjC = endsWith(Path, ".m");
   R.start(IsC || IsObjC);
   FileKind Kind = kindOfFile(Path);
-  R.Out.IsCxx = !IsC && !IsObjC && !endsWith(Path, ".h") && Kind != FileKind::Other && Kind != FileKind::Fragment;
+  R.Out.IsCxx = !IsC && !IsObjC && !endsWith(Path, ".h") &&
+                Kind != FileKind::Other && Kind != FileKind::Fragment;
   names::tokenizeFile(R, Text);
   names::readDeclarations(R);
   R.Out.IsCxx &= !IsC;

@@ -36,10 +36,9 @@ const char *skipWord(const char *P) {
     auto Within = [](uint64_t Of, unsigned First, unsigned Last) {
       return (Of + Ones * (128 - First)) & ~(Of + Ones * (127 - Last));
     };
-    uint64_t Others =
-        High & ~(Bytes | Within(Low | Ones * 32, 'a', 'z') |
-                 Within(Low, '0', '9') | Within(Low, '_', '_') |
-                 Within(Low, '$', '$'));
+    uint64_t Others = High & ~(Bytes | Within(Low | Ones * 32, 'a', 'z') |
+                               Within(Low, '0', '9') | Within(Low, '_', '_') |
+                               Within(Low, '$', '$'));
     if (Others)
       return P + __builtin_ctzll(Others) / 8;
   }
@@ -109,9 +108,7 @@ inline Tok Lexer::takePunctuation() {
   case '&':
     return Takes('=') ? Tok::Other : (Takes('&'), Tok::Amp);
   case ':':
-    return Takes(':')   ? Tok::Scope
-           : Takes('>') ? Tok::RightSquare
-                        : Tok::Colon;
+    return Takes(':') ? Tok::Scope : Takes('>') ? Tok::RightSquare : Tok::Colon;
   case '#':
     return Takes('#') ? Tok::HashHash : Tok::Hash;
   case '%':

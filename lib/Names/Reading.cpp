@@ -4,9 +4,7 @@ namespace inclint::names {
 
 void Reading::start(bool IsC) {
   FileNames Fresh;
-  auto Reuse = [&](auto Part) {
-    (Fresh.*Part = std::move(Out.*Part)).clear();
-  };
+  auto Reuse = [&](auto Part) { (Fresh.*Part = std::move(Out.*Part)).clear(); };
   Reuse(&FileNames::Mentions);
   Reuse(&FileNames::Declarations);
   Reuse(&FileNames::References);

@@ -217,7 +217,10 @@ uint32_t DeclarationReader::readClass(uint32_t Key, uint32_t Name,
               (Name && !R.is(Name - 1, Tok::Scope)
                    ? traitsOfClass(R.kind(Key), St.has(Tok::Template))
                    : 0));
-  Scope Inner{R.partner(Open), S.Depth + 1, S.Namespace, /*InClass=*/true,
+  Scope Inner{R.partner(Open),
+              S.Depth + 1,
+              S.Namespace,
+              /*InClass=*/true,
               S.InTemplate || St.has(Tok::Template),
               Name ? R.Tokens[Name].Value : NoWord};
   bool HasMembers = !IsEnum || isClassKey(R.kind(Key + 1));
@@ -283,12 +286,11 @@ uint32_t DeclarationReader::readClassKey(uint32_t Key, const Scope &S,
   bool IsForward =
       Name && R.is(I, Tok::Semicolon) && !IsFunction && !St.has(Tok::Typedef) &&
       (Names == 1 ||
-       (!HasBases && (R.is(Key, Tok::Class) ||
-                      endsWith(R.word(Name > First && isWord(R.kind(First))
-                                          ? First
-                                          : Name)
-                                   .Text,
-                               "API"))));
+       (!HasBases &&
+        (R.is(Key, Tok::Class) ||
+         endsWith(
+             R.word(Name > First && isWord(R.kind(First)) ? First : Name).Text,
+             "API"))));
   if (IsForward) {
     bool IsPlain = !R.is(Name + 1, Tok::Less) && !R.is(Name - 1, Tok::Scope);
     readCode(R, First, Name, place::Prototype);

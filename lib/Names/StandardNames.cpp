@@ -26,7 +26,9 @@ void forEachWord(StringRef List, function_ref<void(StringRef)> Visit) {
     Visit(List.split(' ').first);
 }
 
-uint64_t keyOf(NameHash Scope, NameHash Name) { return (Scope * 3 + Name) >> 1; }
+uint64_t keyOf(NameHash Scope, NameHash Name) {
+  return (Scope * 3 + Name) >> 1;
+}
 
 std::vector<StandardHeader> makeHeaders() {
   std::vector<StandardHeader> Headers;

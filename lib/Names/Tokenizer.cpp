@@ -258,15 +258,14 @@ void Tokenizer::settleKeywords() {
   for (uint32_t I : CxxKeywords) {
     Tok K = R.kind(I), Before = R.kind(I - 1), Next = R.kind(I + 1);
     bool Ends = Next == Tok::Semicolon || Next == Tok::RightParen;
-    bool IsName =
-        K == Tok::Operator ? Ends
-        : K == Tok::Delete || K == Tok::New || K == Tok::Await
-            ? Next == Tok::RightParen || Next == Tok::Comma ||
-                  Next == Tok::Arrow || Next == Tok::Assign
-        : Ends || Next == Tok::Arrow || Next == Tok::Dot ||
-            Next == Tok::Star || Before == Tok::Struct ||
-            (K != Tok::Class && K != Tok::Typename &&
-             (Next == Tok::Comma || Next == Tok::Assign));
+    bool IsName = K == Tok::Operator ? Ends
+                  : K == Tok::Delete || K == Tok::New || K == Tok::Await
+                      ? Next == Tok::RightParen || Next == Tok::Comma ||
+                            Next == Tok::Arrow || Next == Tok::Assign
+                      : Ends || Next == Tok::Arrow || Next == Tok::Dot ||
+                            Next == Tok::Star || Before == Tok::Struct ||
+                            (K != Tok::Class && K != Tok::Typename &&
+                             (Next == Tok::Comma || Next == Tok::Assign));
     if (IsName)
       R.Tokens[I].Kind = Tok::Identifier;
     else if (K <= Tok::Using)

@@ -19,7 +19,8 @@ void checkMissingInclude(PassContext &C) {
       Subject += " and " + countOf(Found.OtherNames, "other name");
     Diagnostic &D = C.report(
         Name.Use,
-        IsStandard ? StringRef(Wanted.Spelling) : C.Graph.Files[Wanted.Header].Path,
+        IsStandard ? StringRef(Wanted.Spelling)
+                   : C.Graph.Files[Wanted.Header].Path,
         Subject + (Found.OtherNames ? " need " : " needs ") + Wanted.Spelling +
             (Found.Arrives ? ", which is not included directly"
                            : ", so this header is not self-contained"));

@@ -20,8 +20,8 @@ static void noteAdditions(PassContext &C, Diagnostic &D, FileId In,
                  (A.For == NoFile ? "a later header" : C.name(A.For)));
   }
   if (Added.size() > MostNotes)
-    D.note(D.Loc, "the fix adds " +
-                      countOf(Added.size() - MostNotes, "more include"));
+    D.note(D.Loc,
+           "the fix adds " + countOf(Added.size() - MostNotes, "more include"));
 }
 
 void checkUnusedInclude(PassContext &C) {
@@ -33,10 +33,12 @@ void checkUnusedInclude(PassContext &C) {
     const Include &I = C.Graph.Includes[Found.Id];
     if (!C.judges(I))
       continue;
-    Diagnostic &D = C.report(I, "nothing from " + quote(I.Spelling) + " is used");
+    Diagnostic &D =
+        C.report(I, "nothing from " + quote(I.Spelling) + " is used");
     noteAdditions(C, D, I.From, Found.Removal.Added);
     const File &From = C.Graph.Files[I.From];
-    bool IsPublic = From.Kind != FileKind::Source && C.Settings.isPublic(From.Path);
+    bool IsPublic =
+        From.Kind != FileKind::Source && C.Settings.isPublic(From.Path);
     if (IsPublic)
       D.note(D.Loc, "this header is public, and files outside the project may "
                     "lean on the include; name its path to fix it");

@@ -16,8 +16,8 @@ static void forEachDeclaration(const HeaderGraph &Headers, Visitor Visit) {
       bool Escapes = !Names.IsCxx && (D.What == Declaration::Kind::Type ||
                                       D.is(Declaration::Enumerator));
       if (D.Name && (!D.is(Declaration::Member) || Escapes))
-        Visit(DeclarationIndex::Entry{D.Name, N,
-                                      uint32_t(&D - Names.Declarations.data())});
+        Visit(DeclarationIndex::Entry{
+            D.Name, N, uint32_t(&D - Names.Declarations.data())});
     }
   }
 }

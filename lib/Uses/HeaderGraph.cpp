@@ -1,7 +1,7 @@
 #include "Uses/HeaderGraph.h"
-#include "System/Parallel.h"
 #include "Basic/StandardHeaders.h"
 #include "Graph/StrongComponents.h"
+#include "System/Parallel.h"
 #include <numeric>
 
 namespace inclint::uses {
@@ -69,7 +69,8 @@ NodeId HeaderGraph::Builder::targetOf(const Include &I) {
   if (IsNew)
     Entry->second = addSpelling(I.Spelling, MayBeOwn);
   // The build makes it, or a macro names it.
-  H.Nodes[Entry->second].Configures |= I.How == Via::Unresolved || I.Doubt.Generated;
+  H.Nodes[Entry->second].Configures |=
+      I.How == Via::Unresolved || I.Doubt.Generated;
   return Entry->second;
 }
 
@@ -171,8 +172,9 @@ bool HeaderGraph::exports(const Node &From, const Link &L) const {
   if (To.Standard)
     return false;
   return baseName(Inner) == baseName(Path) ||
-         (To.Source && isUnder(To.Source->Path,
-                               SmallString<256>({parentPath(Path), "/", Stem})));
+         (To.Source &&
+          isUnder(To.Source->Path,
+                  SmallString<256>({parentPath(Path), "/", Stem})));
 }
 
 void HeaderGraph::link(NodeId Id) {
@@ -193,7 +195,8 @@ void HeaderGraph::link(NodeId Id) {
   size_t Next = 0;
   auto TakeThrough = [&](uint32_t Last, const IncludeLine *Line) {
     size_t Before = N.Links.size();
-    for (const Include *I; (I = EdgeOf(Next)) && I->Where.Line <= Last; ++Next) {
+    for (const Include *I; (I = EdgeOf(Next)) && I->Where.Line <= Last;
+         ++Next) {
       const IncludeLine *Own = I->isWritten() ? Line : nullptr;
       N.Links.push_back({Edges[Next].To, Own, I, Own && !I->Form.Computed});
     }
@@ -223,8 +226,7 @@ void HeaderGraph::link(NodeId Id) {
                        nullptr, Same != Near.end()});
   }
   TakeThrough(~uint32_t(0), nullptr);
-  bool ExportsAll =
-      N.Source->Kind != FileKind::Source && isUmbrella(*N.Names);
+  bool ExportsAll = N.Source->Kind != FileKind::Source && isUmbrella(*N.Names);
   for (Link &L : N.Links)
     L.Exports = ExportsAll || exports(N, L);
 }

@@ -290,7 +290,8 @@ std::vector<MissingInclude> MissingFinder::run() {
     Missing.Arrives = S || Arrival;
     if (Arrival && Self.Links[*Arrival].Edge)
       Missing.Through = Headers.Graph.idOf(*Self.Links[*Arrival].Edge);
-    Missing.Insertion = insert(Header, Arrival, FirstUse, Missing.Wanted.Spelling);
+    Missing.Insertion =
+        insert(Header, Arrival, FirstUse, Missing.Wanted.Spelling);
     Result.push_back(std::move(Missing));
   }
   llvm::stable_sort(Result, [](const auto &A, const auto &B) {

@@ -1,6 +1,7 @@
 // Sets of the nodes of a HeaderGraph. Nodes are numbered so that what a header
 // reaches lies in few runs, and a set costs a word for each 64 numbers that it
-// touches. LLVM's SparseBitVector is a linked list, and changes when it is read.
+// touches. LLVM's SparseBitVector is a linked list, and changes when it is
+// read.
 
 #ifndef INCLINT_USES_NODESET_H
 #define INCLINT_USES_NODESET_H

@@ -18,7 +18,9 @@ Group groupOf(StringRef Name, bool Angled) {
 }
 
 Edit above(const Node &File, uint32_t Line, const Twine &Text) {
-  return {Edit::Kind::InsertLines, {File.Source->Path, {Line, 1, 0}}, "",
+  return {Edit::Kind::InsertLines,
+          {File.Source->Path, {Line, 1, 0}},
+          "",
           Text.str()};
 }
 
@@ -33,7 +35,8 @@ SmallVector<const Link *, 16> findNeighbours(const Survey &All, NodeId File,
     const Link &L = Links[I];
     if (!L.Line)
       continue;
-    if (I > At && (L.Line->AfterMacro || L.Line->CodeBefore != Anchor.CodeBefore))
+    if (I > At &&
+        (L.Line->AfterMacro || L.Line->CodeBefore != Anchor.CodeBefore))
       break;
     bool Configures = false;
     if (I <= At) {
@@ -43,12 +46,15 @@ SmallVector<const Link *, 16> findNeighbours(const Survey &All, NodeId File,
       Seen.add(All.Reach[L.To]);
     }
     // Nothing goes before a source's own header, a macro or a configuration.
-    bool IsFirst = Configures || (I == 0 && (L.Line->Associated ||
-                                             All.isOwnHeader(File, L.To)));
-    if (IsFirst || L.Line->AfterMacro || L.Line->CodeBefore != Anchor.CodeBefore)
+    bool IsFirst =
+        Configures ||
+        (I == 0 && (L.Line->Associated || All.isOwnHeader(File, L.To)));
+    if (IsFirst || L.Line->AfterMacro ||
+        L.Line->CodeBefore != Anchor.CodeBefore)
       Found.clear();
     if (!IsFirst && L.Line->BranchBegin == Anchor.BranchBegin &&
-        L.Line->CodeBefore == Anchor.CodeBefore && !L.Line->Export && !L.Line->Keep && !L.Line->Spelling.empty())
+        L.Line->CodeBefore == Anchor.CodeBefore && !L.Line->Export &&
+        !L.Line->Keep && !L.Line->Spelling.empty())
       Found.push_back(&L);
   }
   return Found;
@@ -75,11 +81,12 @@ Edit placeInclude(const Survey &All, NodeId File, std::optional<unsigned> At,
   };
   auto Likeness = [&](const Link *L) {
     StringRef Other = L->Line->Spelling;
-    size_t Common = std::mismatch(Name.begin(), Name.end(), Other.begin(),
-                                  Other.end())
-                        .first -
-                    Name.begin();
-    return std::tuple(GroupOf(L) == Mine, L->Line->Angled == (Spelling[0] == '<'),
+    size_t Common =
+        std::mismatch(Name.begin(), Name.end(), Other.begin(), Other.end())
+            .first -
+        Name.begin();
+    return std::tuple(GroupOf(L) == Mine,
+                      L->Line->Angled == (Spelling[0] == '<'),
                       Name.take_front(Common).count('/'));
   };
   size_t Best = 0;
@@ -91,14 +98,15 @@ Edit placeInclude(const Survey &All, NodeId File, std::optional<unsigned> At,
   auto Adjoins = [&](size_t I) {
     return Near[I]->Line->Line == Near[I - 1]->Line->LastLine + 1;
   };
-  while (Best && Adjoins(Best) && GroupOf(Near[Best - 1]) == GroupOf(Near[Best]))
+  while (Best && Adjoins(Best) &&
+         GroupOf(Near[Best - 1]) == GroupOf(Near[Best]))
     --Best;
   while (End < Near.size() && Adjoins(End))
     ++End;
   size_t Next = Best;
-  while (Next < End && std::pair(GroupOf(Near[Next]),
-                                 StringRef(Near[Next]->Line->Spelling)) <
-                           std::pair(Mine, Name))
+  while (Next < End &&
+         std::pair(GroupOf(Near[Next]), StringRef(Near[Next]->Line->Spelling)) <
+             std::pair(Mine, Name))
     ++Next;
   uint32_t First = Near[Best]->Line->Line;
   bool IsMarked = llvm::any_of(N.Source->Facts->Nolints, [&](const Nolint &M) {

@@ -6,11 +6,12 @@ namespace inclint::uses {
 
 std::string explainFailure(const Survey &All, const Cutter &Cut) {
   const Node &N = All.Headers[Cut.Obstacle];
-  return quote(N.Source ? baseName(N.Source->Path) : N.Spelling) + " " + Cut.Why;
+  return quote(N.Source ? baseName(N.Source->Path) : N.Spelling) + " " +
+         Cut.Why;
 }
 
-Advice finishRemoval(const Survey &All, Cutter &Cut, NodeId File, unsigned Index,
-                     size_t MostIncluders) {
+Advice finishRemoval(const Survey &All, Cutter &Cut, NodeId File,
+                     unsigned Index, size_t MostIncluders) {
   const HeaderGraph &Headers = All.Headers;
   const Link &Removed = Headers[File].Links[Index];
   Advice Result;
@@ -72,7 +73,8 @@ std::optional<ForwardDeclarations> declareForwards(const Survey &All,
   const IncludeLine &Cut = *N.Links[Index].Line;
   uint32_t AfterIncludes = Cut.LastLine;
   for (const IncludeLine &Line : Own.Includes)
-    if (Line.CodeBefore == Cut.CodeBefore && Line.BranchBegin == Cut.BranchBegin)
+    if (Line.CodeBefore == Cut.CodeBefore &&
+        Line.BranchBegin == Cut.BranchBegin)
       AfterIncludes = std::max(AfterIncludes, Line.LastLine);
 
   ForwardDeclarations Result;
@@ -88,8 +90,9 @@ std::optional<ForwardDeclarations> declareForwards(const Survey &All,
     if (!Path || Theirs.HidesScopes || llvm::any_of(*Path, [&](StringRef Name) {
           NameHash Hash = hashName(Name);
           return Name.upper() == Name &&
-                 llvm::none_of(Own.Mentions,
-                               [&](const Mention &O) { return O.Name == Hash; });
+                 llvm::none_of(Own.Mentions, [&](const Mention &O) {
+                   return O.Name == Hash;
+                 });
         }))
       return std::nullopt;
     std::string Text = ((S.Of->is(Declaration::Class) ? "class " : "struct ") +

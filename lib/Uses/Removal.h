@@ -10,8 +10,8 @@ namespace inclint::uses {
 /// The advice to remove the link \p Index of \p File, which \p Cut has just cut
 /// with success. If its includers are in the way, that is Nothing, and Added
 /// has only what the file itself would need.
-Advice finishRemoval(const Survey &All, Cutter &Cut, NodeId File, unsigned Index,
-                     size_t MostIncluders);
+Advice finishRemoval(const Survey &All, Cutter &Cut, NodeId File,
+                     unsigned Index, size_t MostIncluders);
 
 /// Why \p Cut failed, in words that can follow "because".
 std::string explainFailure(const Survey &All, const Cutter &Cut);

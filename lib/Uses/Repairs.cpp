@@ -40,8 +40,8 @@ bool Cutter::add(Addition Wanted, const NodeMarks &Leaving, bool MayBeNew) {
   auto CameAlways = [&](NodeId N) {
     return Through.IsSure && All.Firm[Through.To].contains(N);
   };
-  NodeId Face = MayBeNew ? Wanted.Header
-                         : All.faceOf(Wanted.Header, Leaving, CameAlways);
+  NodeId Face =
+      MayBeNew ? Wanted.Header : All.faceOf(Wanted.Header, Leaving, CameAlways);
   if (Face == NoNode)
     return fail(File, "needs a header that cannot be included by itself");
   Face = All.inStyleOf(File, Face);
@@ -145,7 +145,8 @@ bool Cutter::repairLeaning(NodeId File, unsigned Index, unsigned Later,
     // Every header of the C++ library is built on these.
     if (isAmong(S->Spelling, {"utility", "type_traits", "cstddef", "stddef.h",
                               "initializer_list", "new"}))
-      for (StringRef Large : {"string", "vector", "memory", "map", "functional"})
+      for (StringRef Large :
+           {"string", "vector", "memory", "map", "functional"})
         if (NodeId L = Headers.nodeOfStandard(*findStandardHeader(Large));
             Have.contains(L) || All.Firm[Header].contains(L))
           return;
@@ -209,7 +210,8 @@ bool Cutter::checkLoss(NodeId File) {
     const FileNames *Names = Headers[N].Names;
     if (Names && !Headers[N].Source->System &&
         (Names->HasEffect || !Names->Followed || Names->UsesModules))
-      return fail(File, "gets a header through it that acts without being named");
+      return fail(File,
+                  "gets a header through it that acts without being named");
     // Where a declaration was misread, its name is unexplained there too.
     if (HasUnknown && All.Uses[N] &&
         llvm::any_of(All.Uses[N]->Unexplained, [&](NameHash Name) {

@@ -50,12 +50,14 @@ Resolver::Fit Resolver::fit(const Item &I, const FileNames &Names,
     return I.is(Mention::Free) ? Fit::Perhaps : Fit::None;
   }
   if (D.What == Kind::Rumour)
-    return I.is(Mention::Free | Mention::Tag | Mention::Tested | Mention::Called)
+    return I.is(Mention::Free | Mention::Tag | Mention::Tested |
+                Mention::Called)
                ? Fit::Perhaps
                : Fit::None;
   bool IsTag = D.What == Kind::Type || D.What == Kind::Forward;
   if (D.What == Kind::Attachment)
-    return I.IsDeep && I.is(Mention::Free | Mention::Tag) ? Fit::Yes : Fit::None;
+    return I.IsDeep && I.is(Mention::Free | Mention::Tag) ? Fit::Yes
+                                                          : Fit::None;
   if (!I.is(Mention::Free) && !(IsTag && I.is(Mention::Tag))) {
     // What seems to be a local may follow a macro that is no type.
     bool MayBeMisread =
@@ -127,7 +129,8 @@ void Resolver::openClass(const Item &I, NodeId In, const Declaration &Class) {
   if (!Class.Members ||
       !Visited.insert(reinterpret_cast<uintptr_t>(&Class)).second)
     return;
-  for (const Declaration &D : ArrayRef<Declaration>(&Class + 1, Class.Members)) {
+  for (const Declaration &D :
+       ArrayRef<Declaration>(&Class + 1, Class.Members)) {
     MemberName &Entry = MemberNames[D.Name >> 1];
     Entry.Exists = true;
     MentionId Root = I.Root;
@@ -137,8 +140,8 @@ void Resolver::openClass(const Item &I, NodeId In, const Declaration &Class) {
         note(Named, In, &D, Sight::Uses);
     }
     // What a class keeps for itself matters only where it is used in code.
-    bool IsImplicit = D.is(Declaration::Implicit) &&
-                      (In != Self || D.What != Kind::Function);
+    bool IsImplicit =
+        D.is(Declaration::Implicit) && (In != Self || D.What != Kind::Function);
     if (IsImplicit || Entry.IsWanted)
       takeMember(In, D, Root, IsImplicit || Entry.InCode);
     if (!IsImplicit && !Entry.InCode) {
@@ -209,8 +212,9 @@ void Resolver::lookUp(const Item &I) {
       note(I, In, D, Sight::Uses);
 
   llvm::append_range(Bodies, Forwards);
-  bool IsOwn = llvm::is_contained(Bodies, Self) ||
-               (I.From == Source::Own && I.is(Mention::Declared) && !I.Qualifier);
+  bool IsOwn =
+      llvm::is_contained(Bodies, Self) ||
+      (I.From == Source::Own && I.is(Mention::Declared) && !I.Qualifier);
   // What a declaration refers to was declared before it.
   if (!Bodies.empty() && !IsComplete && !IsOwn && I.From != Source::Reached)
     addChoice(I, Bodies);
@@ -297,7 +301,8 @@ FileUse Resolver::resolve(NodeId File, std::vector<Sighting> *Sightings) {
   Result.LeansOn = Leans.freeze();
   Leans.clear();
   for (const Link &L : Headers[File].Links)
-    Result.Uses.push_back(Used.findShared(Known.Exported[L.To], Leans) != NoNode);
+    Result.Uses.push_back(Used.findShared(Known.Exported[L.To], Leans) !=
+                          NoNode);
   return std::move(Result);
 }
 

@@ -75,8 +75,7 @@ std::string spellInclude(const Survey &All, NodeId File, NodeId Header) {
     if (Theirs == Directory)
       Vote(I->Spelling, I->Form.Angled, true, Neighbourly);
     else if (I->How != Via::Relative)
-      Vote(I->Spelling, I->Form.Angled,
-           IsReached(Includers[At].To), 1);
+      Vote(I->Spelling, I->Form.Angled, IsReached(Includers[At].To), 1);
   }
   for (const Include &I : G.includesOf(Headers.fileOf(File)))
     if (std::optional<StringRef> Root = rootOf(G, I);

@@ -46,7 +46,8 @@ Survey::Survey(const UseInput &Input, ArrayRef<FileId> Files, Extent Reads)
       Marks.add(N);
     if (const StandardHeader *S = Headers[N].Standard; S && S->Twin)
       for (const Digraph::Edge &E : Headers.includers().edgesFrom(N))
-        if (Headers[E.To].isOwn() && !endsWith(Headers[E.To].Source->Path, ".c"))
+        if (Headers[E.To].isOwn() &&
+            !endsWith(Headers[E.To].Source->Path, ".c"))
           Balance += S->Of == Family::Cxx ? 1 : -1;
   }
   Configuring = Marks.freeze();

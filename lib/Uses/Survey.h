@@ -39,7 +39,9 @@ public:
                   const Declaration *D = nullptr) const;
   std::vector<UsedName> namesOf(NodeId File, std::vector<Sighting> Seen) const;
 
-  Knowledge knowledge() const { return {Headers, *Index, Reach, Firm, Exported}; }
+  Knowledge knowledge() const {
+    return {Headers, *Index, Reach, Firm, Exported};
+  }
 
   HeaderGraph Headers;
   std::optional<DeclarationIndex> Index;

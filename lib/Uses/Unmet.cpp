@@ -35,7 +35,8 @@ void Resolver::takeStandard(const Item &I, bool IsExplained) {
   bool IsStream = llvm::any_of(
       Providers, [](const auto &P) { return P.Is == Role::Forward; });
   // `out() << 1` needs more of the stream than the header of `out` did.
-  bool IsOwn = I.From != Source::Reached ? !IsExplained : IsStream && Own->Shifts;
+  bool IsOwn =
+      I.From != Source::Reached ? !IsExplained : IsStream && Own->Shifts;
   bool IsDeep = I.IsDeep && (I.From != Source::Own || Own->Shifts ||
                              I.is(Mention::ByValue) || !IsStream);
   // C++ has keywords for these.
@@ -69,7 +70,8 @@ void Resolver::takeStandard(const Item &I, bool IsExplained) {
       Options.push_back(Header);
     HasHome |= IsHome;
   }
-  bool IsFirm = llvm::any_of(Options, [&](NodeId N) { return Firm.contains(N); });
+  bool IsFirm =
+      llvm::any_of(Options, [&](NodeId N) { return Firm.contains(N); });
   // A test of a macro that is not there is no error.
   bool IsRequired = I.is(Mention::Certain | Mention::Implied) &&
                     I.is(Mention::Free | Mention::Tag);
@@ -77,8 +79,8 @@ void Resolver::takeStandard(const Item &I, bool IsExplained) {
                    !I.Qualifier && HasHome &&
                    standardHeaders()[Providers[0].Header].Of == Family::C;
   if (IsKeyword || (!IsOwn && llvm::none_of(Options, [&](NodeId N) {
-                      return Reach.contains(N);
-                    })))
+        return Reach.contains(N);
+      })))
     return;
   if (I.is(Mention::Early) && I.From != Source::Reached)
     for (NodeId N : Options)
@@ -87,8 +89,8 @@ void Resolver::takeStandard(const Item &I, bool IsExplained) {
     for (const StandardProvider &P : Providers)
       if (P.Is != Role::Also && P.Is != Role::Forward &&
           (!HasHome || Headers.nodeOfStandard(P.Header) == Options[0]) &&
-          (I.From == Source::Own || !Known.Reach[I.In].contains(
-                                        Headers.nodeOfStandard(P.Header))))
+          (I.From == Source::Own ||
+           !Known.Reach[I.In].contains(Headers.nodeOfStandard(P.Header))))
         Leans.add(Headers.nodeOfStandard(P.Header));
   // The header of a macro answers for what it includes itself.
   if (I.From == Source::Expanded && I.In != Self &&
@@ -113,13 +115,14 @@ static bool mayBeOfLibrary(StringRef Name) {
 void Resolver::settleUnmet(const Item &I) {
   MemberName Entry = MemberNames.lookup(I.Name >> 1);
   // A macro's body may name a local of the function in which it is used.
-  unsigned Here = I.From == Source::Own ? I.Traits & ~Mention::Local
+  unsigned Here = I.From == Source::Own    ? I.Traits & ~Mention::Local
                   : Entry.Own != NoMention ? Own->Mentions[Entry.Own].Traits
                                            : 0;
   bool IsOnlyTested = !I.is(Mention::Free | Mention::Tag);
-  bool IsExplained = !IsOnlyTested && I.Qualifier != Std &&
-                     (Entry.Exists || Here & (Mention::Declared | Mention::Local) ||
-                      I.is(Mention::Declared));
+  bool IsExplained =
+      !IsOnlyTested && I.Qualifier != Std &&
+      (Entry.Exists || Here & (Mention::Declared | Mention::Local) ||
+       I.is(Mention::Declared));
   takeStandard(I, IsExplained);
   if (IsExplained)
     return;

@@ -68,9 +68,10 @@ std::vector<Leaner> UseAnalysis::leaners(IncludeId I) const {
       if (llvm::any_of(Use->optionsOf(C), IsGone) &&
           llvm::all_of(Use->optionsOf(C), [&](NodeId N) {
             return IsGone(N) ||
-                   llvm::none_of(Headers[Entry.first].Links, [&](const Link &L) {
-                     return All->Reach[L.To].contains(N);
-                   });
+                   llvm::none_of(Headers[Entry.first].Links,
+                                 [&](const Link &L) {
+                                   return All->Reach[L.To].contains(N);
+                                 });
           }))
         Lacking.insert(C.For);
     if (Lacking.empty())
@@ -118,7 +119,8 @@ Advice UseAnalysis::advise(IncludeId I) const {
   Cutter Cut(*All, /*Together=*/false);
   if (!Cut.cut(File, *Index, Forwards.value_or(ForwardDeclarations()).Names))
     return Refuse(explainFailure(*All, Cut));
-  Advice Result = finishRemoval(*All, Cut, File, *Index, 4 * All->Headers.size());
+  Advice Result =
+      finishRemoval(*All, Cut, File, *Index, 4 * All->Headers.size());
   if (Result.What == Advice::Action::Nothing)
     return Refuse(std::move(Result.Reason));
   if (Forwards && !Forwards->Edits.empty()) {
@@ -165,18 +167,19 @@ std::vector<UnusedInclude> UseAnalysis::findUnused() const {
 
 std::vector<MissingInclude> UseAnalysis::findMissing() const {
   Knowledge Known = All->knowledge();
-  return findInEach<Resolver>(
-      *All, [&](std::optional<Resolver> &Names, NodeId File) {
-        if (!Names)
-          Names.emplace(Known);
-        return findMissingIn(*All, *Names, File);
-      });
+  return findInEach<Resolver>(*All,
+                              [&](std::optional<Resolver> &Names, NodeId File) {
+                                if (!Names)
+                                  Names.emplace(Known);
+                                return findMissingIn(*All, *Names, File);
+                              });
 }
 
 std::vector<FileId> UseAnalysis::unfollowed() const {
   std::vector<FileId> Files;
   for (NodeId N : All->Asked)
-    if (const FileNames *Names = All->Headers[N].Names; !Names || !Names->Followed)
+    if (const FileNames *Names = All->Headers[N].Names;
+        !Names || !Names->Followed)
       Files.push_back(All->Headers.fileOf(N));
   return Files;
 }

@@ -1,11 +1,11 @@
 // What files use of the headers that they include, and which edits of includes
 // are safe. This is the one header of the folder for others to include.
 //
-//   UseAnalysis Uses({Graph, NamesOf, IsWholeProject}, {Graph.Includes[I].From});
-//   Advice A = Uses.advise(I);
+//   UseAnalysis Uses({Graph, NamesOf, IsWholeProject},
+//   {Graph.Includes[I].From}); Advice A = Uses.advise(I);
 //
-// Every answer holds for all `#if` branches at once. docs/unused-includes.md has
-// the rules.
+// Every answer holds for all `#if` branches at once. docs/unused-includes.md
+// has the rules.
 
 #ifndef INCLINT_USES_USES_H
 #define INCLINT_USES_USES_H

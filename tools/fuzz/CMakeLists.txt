@@ -13,13 +13,13 @@ add_compile_options(-fsanitize=fuzzer-no-link)
 set(lib ${PROJECT_SOURCE_DIR}/lib)
 file(GLOB readers CONFIGURE_DEPENDS ${lib}/Basic/*.cpp ${lib}/Lex/*.cpp
   ${lib}/Parse/*.cpp ${lib}/Preprocess/*.cpp ${lib}/Config/*.cpp
-  ${lib}/Maps/*.cpp ${lib}/Lint/Baseline.cpp
+  ${lib}/Maps/*.cpp ${lib}/Names/*.cpp ${lib}/Lint/Baseline.cpp
   ${lib}/System/FileSystem.cpp ${lib}/System/Parallel.cpp)
 list(FILTER readers EXCLUDE REGEX
   "/(Commands|Compiler|Join|Maps|Placement|SourceIndex)\\.cpp$")
 add_library(inclint-readers STATIC ${readers})
 target_include_directories(inclint-readers PUBLIC ${lib})
-target_link_libraries(inclint-readers PUBLIC inclint::llvm inclint::pugixml)
+target_link_libraries(inclint-readers PUBLIC inclint::llvm inclint::parsers)
 
 add_custom_target(inclint-fuzzers)
 foreach(source IN LISTS fuzzers)

@@ -13,8 +13,11 @@ SOURCE = rb"(?m)^\s*(#|%:)\s*(if|include|define|pragma)"
 TARGETS = {
     "Parser": SOURCE,
     "Preprocessor": SOURCE,
+    "Names": SOURCE,
     "Map": rb"<area|base referer",
-    "Config": rb"(?m)^(version|exclude|flags|checks|components|layers|forbid|limits):",
+    "Config": rb"(?m)^(version|exclude|flags|checks|components|layers|forbid|limits):"
+    rb"|(?m:^(style|private):)",
+    "Deps": rb"include_rules|skip_child_includes",
     "Baseline": rb"(?m)^version \d| \d+ (tree|compiled)$",
     "Command": rb'"directory"|(?m:^-[DI])',
 }

@@ -336,7 +336,7 @@ def main() -> int:
     parser.add_argument(
         "--modules", type=Path, default="/usr/lib/llvm-19/share/libc++/v1/std"
     )
-    options = parser.parse_args()
+    options = parser.parse_intermixed_args()
     if options.action == "check":
         return check(options.compiler.split(), options.headers)
     derive(options.compiler, options.modules)

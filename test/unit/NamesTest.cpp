@@ -1,0 +1,123 @@
+// The reader of declarations, on the shapes that real headers have and on
+// seeded random text.
+
+#include "Basic/SourceText.h"
+#include "Names/FileNames.h"
+#include "gtest/gtest.h"
+#include <random>
+
+using namespace inclint;
+
+namespace {
+
+using Kind = Declaration::Kind;
+
+std::shared_ptr<const FileNames> read(StringRef Code) {
+  return readNames(SourceText(Code).text(), "/a.h");
+}
+
+unsigned traitsOf(const FileNames &Names, StringRef Word) {
+  unsigned Traits = 0;
+  for (const Mention &M : Names.Mentions)
+    if (M.Name == hashName(Word))
+      Traits |= M.Traits;
+  return Traits;
+}
+
+TEST(Names, FindsTheNameInADeclaration) {
+  const std::pair<Kind, const char *> Cases[] = {
+      {Kind::Function, "API Status it(int);"},
+      {Kind::Function, "PUBLIC(char *) it(void);"},
+      {Kind::Function, "extern int ZEXPORT it OF((int a));"},
+      {Kind::Function, "static __always_inline u32 it(void) { return 0; }"},
+      {Kind::Function, "struct a *it(struct b *) __attribute__((pure));"},
+      {Kind::Function, "template <class T> requires A<T> && B<T> T it(T);"},
+      {Kind::Function, "[[nodiscard]] auto it() noexcept -> a::B<int>;"},
+      {Kind::Function, "BEGIN_NS\nnamespace a::b { int f(), it(); }"},
+      {Kind::Function, "int class(int new); int it(int template);"},
+      {Kind::Variable, "extern int a, *it[3];"},
+      {Kind::Variable, "extern int it GUARDED_BY(lock);"},
+      {Kind::Variable, "enum : char { a = f(1, 2), it };"},
+      {Kind::Variable, "struct a { int b; } extern it;"},
+      {Kind::Variable, "template <class T> concept it = requires { T(); };"},
+      {Kind::Alias, "typedef void (CALL *it)(int);"},
+      {Kind::Alias, "typedef struct a { int b; } A, *it;"},
+      {Kind::Alias, "template <class T = A<int>> using it = B<T>;"},
+      {Kind::Alias, "using a::it;"},
+      {Kind::Alias, "namespace it = a::b;"},
+      {Kind::Type, "class EXPORT ALIGN(8) it final : public B<C> {};"},
+      {Kind::Type, "typedef union { int a; } it;"},
+      {Kind::Forward, "template <class> class EXPORT it;"},
+      {Kind::Attachment, "bool operator==(const it &, const it &);"},
+      {Kind::Attachment, "template <> struct std::hash<it> {};"},
+      {Kind::Attachment, "inline it::it() : a{1}, b(2) {}"},
+      {Kind::Macro, "#if 0\n#elif A\n# define i\\\nt(x) x\n#endif"}};
+  for (const auto &Case : Cases)
+    EXPECT_TRUE(llvm::any_of(read(Case.second)->Declarations,
+                             [&](const Declaration &D) {
+                               return D.Name == hashName("it") &&
+                                      D.What == Case.first &&
+                                      !D.is(Declaration::Member);
+                             }))
+        << Case.second;
+}
+
+TEST(Names, TellsLocalsFromFreeNames) {
+  for (std::string Body :
+       {"int a, *it = 0; it++;", "for (auto &[a, it] : b) it;", "a.it();",
+        "A<B, C> it(1); it;", "[](int it) { it; };", "goto it; it:;",
+        "try {} catch (E &it) { it; }", "R\"(\" it)\"; 'a'; // it\n"})
+    EXPECT_FALSE(traitsOf(*read("void f() {" + Body + "}"), "it") &
+                 Mention::Free)
+        << Body;
+  for (std::string Body :
+       {"if (a & it) {}", "{ int it; } it();", "for (; a && it;) {}",
+        "int a[] = {b * it, 1};", "return a ? b :\n c * it;", "UNUSED it a;"})
+    EXPECT_TRUE(traitsOf(*read("void f() {" + Body + "}"), "it") &
+                Mention::Free)
+        << Body;
+}
+
+TEST(Names, KnowsWhatActsUnnamed) {
+  for (const char *Code :
+       {"static Hook h(\"a\");", "inline const bool b = enrol();", "int n;",
+        "void f() {}", "using namespace a;", "#pragma pack(1)",
+        "long operator\"\"_m(unsigned long long);"})
+    EXPECT_TRUE(read(Code)->HasEffect) << Code;
+  for (const char *Code :
+       {"const std::string s = \"a\";", "constexpr Size s{1};", "extern A a;",
+        "inline void f() {}", "#pragma pack(push, 1)\n#pragma pack(pop)"})
+    EXPECT_FALSE(read(Code)->HasEffect) << Code;
+}
+
+TEST(Names, LosesNoWordOfRandomText) {
+  const char *Pieces[] = {
+      "a",         "B",         "CC",         "(",
+      ")",         "{",         "}",          "[",
+      "]",         "<",         ">",          ";",
+      ",",         "::",        ":",          "=",
+      "*",         "~",         "int",        "struct",
+      "enum",      "template",  "operator",   "namespace",
+      "using",     "requires",  "typedef",    "extern",
+      "\"C\"",     "catch",     "for",        "##",
+      "\n#if A\n", "\n#else\n", "\n#endif\n", "\n#define M(a)",
+      "\n"};
+  std::mt19937 Random(1);
+  for (int Round = 0; Round < 20000; ++Round) {
+    std::string Code;
+    for (unsigned Left = Random() % 16; Left; --Left)
+      (Code += Pieces[Random() % std::size(Pieces)]) += ' ';
+    Code += "\nlast\n";
+    for (unsigned Left = Random() % 8; Left; --Left)
+      (Code += Pieces[Random() % std::size(Pieces)]) += ' ';
+    std::shared_ptr<const FileNames> Names = read(Code);
+    auto IsLast = [](const auto &Entry) {
+      return Entry.Name == hashName("last");
+    };
+    ASSERT_TRUE(llvm::any_of(Names->Mentions, IsLast) ||
+                llvm::any_of(Names->Declarations, IsLast))
+        << Code;
+  }
+}
+
+} // namespace

@@ -1,0 +1,226 @@
+#!/usr/bin/env python3
+"""Compare unused-include with clang-tidy's misc-include-cleaner on a database.
+
+Only findings in the units' own source files count, since clang-tidy reports no
+others. The compiler is the judge. A finding of clang-tidy's is safe if the unit
+compiles without the line, and no branch that this build skips has a word that
+only the header explains. One of inclint's is right if the unit compiles after
+its fix. The database's commands are run, so use only one that you trust.
+"""
+import argparse
+import json
+import os
+import random
+import re
+import resource
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from compare_edges import Entry, retarget
+
+NOT_CODE = re.compile(r'//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"', re.S)
+BRANCH = re.compile(r"\s*#\s*(if|el|endif)")
+INCLUDE = re.compile(r'\s*#\s*include\s*([<"].*?[>"])')
+
+
+def child_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def code_of(text: str) -> str:
+    """The text without comments and strings, and with all of its lines."""
+    return NOT_CODE.sub(lambda found: "\n" * found[0].count("\n"), text)
+
+
+def words_of(text: str) -> set[str]:
+    return set(re.findall(r"\b[A-Za-z_]\w+", text))
+
+
+class Unit:
+    """One entry, compiled from changed text without touching its file."""
+
+    def __init__(self, entry: Entry, clang: str) -> None:
+        self.entry = retarget(entry, clang)
+        self.path = Path(entry["directory"], entry["file"]).resolve()
+        self.text = self.path.read_text(errors="replace")
+        self.lines = self.text.split("\n")
+
+    def run(self, text: str, *flags: str) -> "subprocess.CompletedProcess[str]":
+        folder = self.entry["directory"]
+        words = [
+            word
+            for word in self.entry["arguments"]
+            if Path(folder, word).resolve() != self.path
+        ]
+        words[1:1] = ["-iquote", str(self.path.parent)]
+        words += [*flags, "-xc" if self.path.suffix == ".c" else "-xc++", "-"]
+        return subprocess.run(
+            words, cwd=folder, input=text, capture_output=True, errors="replace"
+        )
+
+    def compiles(self, text: str) -> bool:
+        strict = "-Werror=implicit-function-declaration"
+        return self.run(text, "-fsyntax-only", strict).returncode == 0
+
+    def skipped_words(self) -> set[str]:
+        """The words that only conditions and skipped branches have."""
+        code = code_of(self.text).split("\n")
+        marked, waiting = [], False
+        for number, line in enumerate(self.lines):
+            marked.append(line)
+            waiting |= bool(BRANCH.match(code[number]))
+            if waiting and not line.endswith("\\"):
+                marked.append(f"#pragma branch_after {number}")
+                waiting = False
+        if len(marked) == len(self.lines):
+            return set()
+        output = self.run("\n".join(marked), "-E").stdout
+        taken = set(map(int, re.findall(r"#pragma branch_after (\d+)", output)))
+        read: set[str] = set()
+        skipped: set[str] = set()
+        is_read = True
+        for number, line in enumerate(code):
+            waiting |= bool(BRANCH.match(line))
+            if not INCLUDE.match(self.lines[number]):
+                (read if is_read and not waiting else skipped).update(words_of(line))
+            if waiting and not self.lines[number].endswith("\\"):
+                is_read, waiting = number in taken, False
+        return skipped - read - {"if", "ifdef", "ifndef", "else", "endif", "defined"}
+
+    def declared_words(self, line: int) -> set[str]:
+        """The words in the header of a line; for a system header, in all it reads."""
+        found = INCLUDE.match(self.lines[line - 1])
+        done = self.run(f"#include {found[1] if found else ''}\n", "-E", "-dD")
+        words, is_own, top = set(), False, ""
+        for text in done.stdout.split("\n"):
+            if marker := re.match(r'# \d+ "(.*)"(.*)', text):
+                if not top and marker[1][0] != "<":
+                    top = marker[1]
+                    is_own = "3" not in marker[2]
+            elif top and not is_own:
+                words |= words_of(code_of(text))
+        if is_own:
+            header = Path(self.entry["directory"], top)
+            words = words_of(code_of(header.read_text(errors="replace")))
+        return words
+
+
+def ask_clang_tidy(unit: Unit, tidy: str) -> dict[str, Any]:
+    """Its time, and its verdict on each line: broken, branch or safe."""
+    flags = [w for w in unit.entry["arguments"][1:] if w != unit.entry["file"]]
+    command = [tidy, "--quiet", "--config={Checks: '-*,misc-include-cleaner'}"]
+    start = child_seconds()
+    output = subprocess.run(
+        [*command, str(unit.path), "--", *flags],
+        cwd=unit.entry["directory"],
+        capture_output=True,
+        errors="replace",
+    ).stdout
+    seconds = child_seconds() - start
+    lines = re.findall(r":(\d+):\d+: warning: included header .* is not used", output)
+    skipped = unit.skipped_words() if lines else set()
+    verdicts = {}
+    for line in map(int, lines):
+        if not unit.compiles("\n".join(unit.lines[: line - 1] + unit.lines[line:])):
+            verdicts[str(line)] = "broken"
+        elif skipped and skipped & unit.declared_words(line):
+            verdicts[str(line)] = "branch"
+        else:
+            verdicts[str(line)] = "safe"
+    return {"seconds": seconds, "verdicts": verdicts}
+
+
+def ask_inclint(command: list[str], root: Path) -> tuple[dict[Path, Any], float]:
+    """The findings in each file, by line, and the time that all of them took."""
+    start = child_seconds()
+    command = [*command, "-Wunused-include", "--format=json"]
+    output = subprocess.run(command, cwd=root, capture_output=True).stdout
+    seconds = child_seconds() - start
+    found: dict[Path, Any] = {}
+    for finding in json.loads(output)["diagnostics"]:
+        if finding["check"] == "unused-include":
+            path = (root / finding["file"]).resolve()
+            found.setdefault(path, {})[finding["line"]] = finding
+    return found, seconds
+
+
+def fixed_text(unit: Unit, findings: dict[int, Any]) -> str:
+    data = unit.path.read_bytes()
+    fixes = {
+        (fix["offset"], fix["length"], fix["text"])
+        for finding in findings.values()
+        for fix in finding["fixes"]
+    }
+    for offset, length, text in sorted(fixes, reverse=True):
+        data = data[:offset] + text.encode() + data[offset + length :]
+    return data.decode(errors="replace")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("build", type=Path, help="holds compile_commands.json")
+    parser.add_argument("--root", type=Path, default=Path(), help="of the project")
+    parser.add_argument("--inclint", default="inclint")
+    parser.add_argument("--clang", default="clang-19")
+    parser.add_argument("--clang-tidy", default="clang-tidy-19")
+    parser.add_argument("--sample", type=int, help="this many units, at random")
+    parser.add_argument("--compiled", action="store_true", help="run inclint with -p")
+    parser.add_argument("--cache", type=Path, help="keeps clang-tidy's part")
+    parser.add_argument("--recall-only", action="store_true", help="try no fixes")
+    parser.add_argument("--verbose", action="store_true", help="list each miss")
+    args = parser.parse_args()
+    database = json.loads((args.build / "compile_commands.json").read_text())
+    entries = sorted({e["file"]: e for e in database}.items())
+    random.Random(1).shuffle(entries)
+    units = [Unit(entry, args.clang) for _, entry in entries[: args.sample]]
+
+    known = {}
+    if args.cache and args.cache.exists():
+        known = json.loads(args.cache.read_text())
+    for unit in units:
+        if str(unit.path) not in known:
+            known[str(unit.path)] = ask_clang_tidy(unit, args.clang_tidy)
+            if args.cache:
+                args.cache.write_text(json.dumps(known))
+    program = os.path.abspath(args.inclint) if "/" in args.inclint else args.inclint
+    mode = ["-p", str(args.build.resolve())] if args.compiled else []
+    ours, our_seconds = ask_inclint([program, *mode], args.root)
+
+    count: Counter[str] = Counter()
+    for unit in units:
+        verdicts, mine = known[str(unit.path)]["verdicts"], ours.get(unit.path, {})
+        for line, verdict in verdicts.items():
+            count[verdict] += 1
+            count["found"] += verdict == "safe" and int(line) in mine
+            if args.verbose and verdict == "safe" and int(line) not in mine:
+                print(f"missed {unit.path}:{line} {unit.lines[int(line) - 1]}")
+        count["ours"] += len(mine)
+        count["ours alone"] += sum(str(line) not in verdicts for line in mine)
+        if mine and not args.recall_only and not unit.compiles(fixed_text(unit, mine)):
+            count["ours broken"] += len(mine)
+            print(f"does not compile after the fixes: {unit.path}")
+    theirs = count["safe"] + count["branch"] + count["broken"]
+    each = sum(known[str(unit.path)]["seconds"] for unit in units) / len(units)
+    print(f"{len(units)} of {len(entries)} units")
+    print(
+        f"clang-tidy: {theirs} findings; {count['broken']} do not compile, "
+        f"{count['branch']} may break another branch, {count['safe']} are safe"
+    )
+    tried = "" if args.recall_only else f"; {count['ours broken']} do not compile"
+    print(f"inclint: {count['ours']} findings, {count['ours alone']} its own{tried}")
+    print(f"recall: {count['found']} of {count['safe']}")
+    print(
+        f"CPU time: clang-tidy {each:.2f} s a unit, so {each * len(entries):.0f} s "
+        f"for all; inclint {our_seconds:.3f} s for the whole project"
+    )
+    return 1 if count["ours broken"] else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

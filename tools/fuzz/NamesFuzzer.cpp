@@ -1,0 +1,29 @@
+// A source file as the checks of names read it, both as C and as C++.
+
+#include "Fuzzer.h"
+#include "Names/FileNames.h"
+
+using namespace inclint;
+
+int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
+  SourceText Source = decode(Data, Size);
+  LineTable Lines(Source.text());
+  for (StringRef Path : {"/a.c", "/a.h"}) {
+    std::shared_ptr<const FileNames> Names = readNames(Source.text(), Path);
+    for (MentionId M = 0; M < Names->Mentions.size(); ++M) {
+      require(hashName(Names->spelling(M)) == Names->Mentions[M].Name);
+      require(!Names->fullSpelling(M).empty());
+      requireWithin(Lines, Names->spanOf(M));
+    }
+    size_t Left = Names->Declarations.size();
+    for (const Declaration &D : Names->Declarations) {
+      require(D.Members < Left-- && D.Scope < Names->Namespaces.size());
+      for (MentionId M : Names->referencesOf(D))
+        require(M < Names->Mentions.size());
+      Names->nameOfScope(D.Scope);
+    }
+    for (const IncludeLine &I : Names->Includes)
+      require(I.Line <= I.LastLine && I.covers(I.Line));
+  }
+  return 0;
+}
