@@ -6,8 +6,13 @@ target_link_libraries(inclint-lib PUBLIC inclint::llvm PRIVATE inclint::pugixml)
 
 file(GLOB check_pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/checks/*.md)
 inclint_embed_all(checks "\n" ${check_pages})
-foreach(kind html css js)
-  inclint_embed(${CMAKE_CURRENT_SOURCE_DIR}/Report/Page/report.${kind})
-endforeach()
+set(page ${CMAKE_CURRENT_SOURCE_DIR}/Report/Page)
+inclint_embed(${page}/report.html)
+inclint_embed_all(style "" ${page}/page.css ${page}/pictures.css)
+# The scripts share one scope, and each runs after those whose data it needs.
+set(scripts data elements history lists rows pictures
+  findings maps matrix tangles cost files main)
+list(TRANSFORM scripts REPLACE ".+" "${page}/\\0.js")
+inclint_embed_all(script "\n" ${scripts})
 set_source_files_properties(Report/SARIFFormat.cpp PROPERTIES
   COMPILE_DEFINITIONS INCLINT_VERSION="${PROJECT_VERSION}")

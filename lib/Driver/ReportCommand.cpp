@@ -26,7 +26,7 @@ int runReport(Invocation &Work) {
   Work.emit([&](raw_ostream &Out) {
     printHTMLReport({baseName(Named.size() == 1 ? Named[0] : Work.Where.Root),
                      Report, State->Settings, State->members(), Build,
-                     measureCosts(Build), findOffendingIncludes(*State, *Rules),
+                     measureCosts(Build), findViolations(*State, *Rules),
                      rowsToShow(Work.Opts, CostRows)},
                     Out);
   });

@@ -16,14 +16,14 @@ struct PageInput {
   const Membership &Members;
   const Workload &Build;
   const Costs &Priced;
-  /// Marks the IncludeIds that break a rule.
-  const std::vector<bool> &Offending;
+  /// The findings about structure, selected or not.
+  ArrayRef<Diagnostic> Violations;
   /// The most rows in each table of costs.
   size_t Top;
 };
 
-/// One page that needs nothing else: Page/report.html, with its style, its
-/// script and the data that the script shows.
+/// One page that needs nothing else: Page/report.html, with the styles and
+/// scripts beside it and the data that they show.
 void printHTMLReport(const PageInput &Input, raw_ostream &Out);
 
 } // namespace inclint

@@ -1,0 +1,28 @@
+// The Tangles view.
+
+function tangleCard(tangle) {
+  const key = `tangle ${tangles.indexOf(tangle)}`;
+  // Every include of a tangle breaks the same rule, so no row says so.
+  const list = (name) => paged(`${key} ${name}`, tangle[name],
+    (include) => make("li", arrow(include), remarks({ ...include, violations: [] })), { first: 10 });
+  return make("li.tangle.panel",
+    make("h3", `Tangle of ${count(tangle.size, "file")}`),
+    make("div.columns",
+      tanglePicture(tangle),
+      make("div",
+        make("h4", `Cut ${count(tangle.cuts.length, "include")} to break every cycle`), list("cuts"),
+        make("h4", "A shortest cycle"), list("cycle"),
+        folded(key, `All ${count(tangle.includes.length, "include")}`, () => list("includes")))));
+}
+
+function tanglesView() {
+  return {
+    title: "Tangles",
+    body: [
+      lead("Tangles", "A tangle is a group of files that all reach each other through includes. What each of them sees depends on which was included first."),
+      tangles.length
+        ? paged("tangles", [...tangles].sort((a, b) => b.size - a.size), tangleCard, { first: 20, list: make("ul.cards") })
+        : make("p.empty", data.ofMaps ? "The maps prove no cycle, though they may hide one." : "No files include each other."),
+    ],
+  };
+}
