@@ -266,6 +266,11 @@ void ConfigReader::readPrivate(const YAMLNode &N) {
       Rule.ToParent = true;
     else
       Rule.VisibleTo.push_back(std::move(S));
+  for (const Selector &S : Rule.Files)
+    if (Rule.ToParent && S.What == Selector::Kind::External)
+      Errors.push_back({Result.Path, S.Where,
+                        "an external header has no parent directory, as "
+                        "'visible-to: ..' needs"});
   Result.Private.push_back(std::move(Rule));
 }
 

@@ -1,242 +1,207 @@
+// Reads YAML with libyaml. LLVM 14's parser refuses a colon in `{a: b::c}`, and
+// does not fold lines.
+
 #include "Config/YAMLTree.h"
 #include "Basic/Limits.h"
-#include "Basic/SourceText.h"
 #include "Basic/Text.h"
+#include "Config/YAMLBuilder.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringMap.h"
-#include "llvm/ADT/StringSet.h"
-#include "llvm/Support/SourceMgr.h"
-#include "llvm/Support/YAMLParser.h"
+#include <yaml.h>
 
 namespace inclint {
 namespace {
 
-namespace yaml = llvm::yaml;
 using Kind = YAMLNode::Kind;
 
-/// Gives LLVM's parser one kind of line end, and comments that it can read: it
-/// stops at a byte that is not UTF-8. No line or column moves.
+/// Gives the parser one kind of line end, and comments that it can read: it
+/// stops at a byte that is not UTF-8, takes U+2028 and the like for line ends,
+/// and refuses a tab before a comment. No line or column moves.
 std::string normalise(StringRef Text) {
   std::string Clean;
-  bool InComment = false;
-  while (!Text.empty()) {
-    StringRef Before = Text;
-    if (Text.consume_front("\r\n") || Text.consume_front("\r") ||
-        Text.consume_front("\n")) {
-      Clean += '\n';
-      InComment = false;
-      continue;
+  LineTable Lines(Text);
+  for (uint32_t Line = 1; Lines.lineStart(Line) < Text.size(); ++Line) {
+    StringRef Rest = Lines.line(Line), Content = Rest.ltrim(" \t");
+    if (Content.empty() || Content[0] == '#') {
+      Clean.append(Rest.size() - Content.size(), ' ');
+      Rest = Content;
     }
-    InComment |=
-        Text[0] == '#' && (Clean.empty() || llvm::isSpace(Clean.back()));
-    bool Valid = takeCodePoint(Text).has_value();
-    Clean += Valid || !InComment ? Before.drop_back(Text.size()) : "?";
-  }
-  return Clean + "\n";
-}
-
-class Reader {
-public:
-  Reader(StringRef Source, StringRef Path, Problems &Errors)
-      : Text(normalise(Source)), Lines(Text), Path(Path), Errors(Errors) {}
-
-  YAMLNode run();
-
-private:
-  Span locate(const char *Begin, const char *End = nullptr);
-  void fail(Span Where, const Twine &Message);
-  void report(const llvm::SMDiagnostic &Error);
-  YAMLNode convert(yaml::Node *N, unsigned Depth);
-  void convertMapping(yaml::MappingNode &Mapping, YAMLNode &Result,
-                      unsigned Depth);
-  YAMLNode convertAlias(yaml::AliasNode &Alias);
-  bool mayCopy(size_t Size, Span Where);
-  bool checkCharacters();
-
-  std::string Text;
-  LineTable Lines;
-  StringRef Path;
-  Problems &Errors;
-  /// Each anchor's value, and how many nodes that is.
-  llvm::StringMap<std::pair<YAMLNode, size_t>> Anchors;
-  size_t Nodes = 0, Copied = 0;
-  bool Failed = false;
-};
-
-Span Reader::locate(const char *Begin, const char *End) {
-  size_t Last = Text.size() - 1;
-  size_t Offset =
-      Begin >= Text.data() ? std::min<size_t>(Begin - Text.data(), Last) : 0;
-  auto [Line, Column] = Lines.positionOf(Offset);
-  StringRef Spanned =
-      StringRef(Text).substr(Offset, End > Begin ? End - Begin : 1);
-  return {Line, Column,
-          static_cast<uint32_t>(Spanned.split('\n').first.rtrim().size())};
-}
-
-void Reader::fail(Span Where, const Twine &Message) {
-  if (!std::exchange(Failed, true))
-    Errors.push_back({Path.str(), Where, Message.str()});
-}
-
-void Reader::report(const llvm::SMDiagnostic &Error) {
-  Span Where = locate(Error.getLoc().getPointer());
-  std::string Message = Error.getMessage().rtrim(".!").str();
-  if (!Message.empty())
-    Message[0] = llvm::toLower(Message[0]);
-  if (Lines.line(Where.Line).contains('*'))
-    Message += "; a pattern that starts with '*' needs quotes";
-  fail(Where, "invalid YAML: " + Message);
-}
-
-void Reader::convertMapping(yaml::MappingNode &Mapping, YAMLNode &Result,
-                            unsigned Depth) {
-  Result.What = Kind::Mapping;
-  llvm::StringSet<> Seen;
-  for (yaml::KeyValueNode &Entry : Mapping) {
-    YAMLNode Key = convert(Entry.getKey(), Depth + 1);
-    if (Key.What != Kind::Scalar)
-      fail(Key.Where, "expected a key");
-    YAMLNode Value = Failed ? YAMLNode() : convert(Entry.getValue(), Depth + 1);
-    if (Failed)
-      return;
-    if (Value.What == Kind::Null)
-      Value.Where = Key.Where;
-    if (!Seen.insert(Key.Text).second) {
-      Errors.push_back({Path.str(), Key.Where,
-                        "key " + quote(Key.Text) + " is given twice"});
-      continue;
+    for (bool InComment = false; !Rest.empty();) {
+      StringRef Before = Rest;
+      InComment |=
+          Rest[0] == '#' && (Clean.empty() || llvm::isSpace(Clean.back()));
+      std::optional<uint32_t> Point = takeCodePoint(Rest);
+      if (InComment && (!Point || (*Point > ' ' && isUnsafeCodePoint(*Point))))
+        Clean.append(Before.size() - Rest.size(), '?');
+      else
+        Clean += Before.drop_back(Rest.size());
     }
-    Result.Keys.push_back(std::move(Key));
-    Result.Items.push_back(std::move(Value));
+    Clean += '\n';
   }
-  if (!Result.Keys.empty())
-    Result.Where = Result.Keys[0].Where;
+  return Clean + (Clean.empty() ? "\n" : "");
 }
 
-/// Anchors and aliases copy their values, which must not multiply without end.
-bool Reader::mayCopy(size_t Size, Span Where) {
-  constexpr size_t MostCopied = 1 << 20;
-  if ((Copied += Size) > MostCopied)
-    fail(Where, "anchors and aliases expand to more than the limit of " +
-                    Twine(MostCopied) + " values");
-  return !Failed;
-}
-
-YAMLNode Reader::convertAlias(yaml::AliasNode &Alias) {
-  Span Where = locate(Alias.getName().begin() - 1, Alias.getName().end());
-  auto Known = Anchors.find(Alias.getName());
-  if (Known == Anchors.end())
-    fail(Where, quote(("*" + Alias.getName()).str()) +
-                    " is read as a YAML alias; a pattern that starts with '*' "
-                    "needs quotes");
-  if (Failed || !mayCopy(Known->second.second, Where))
-    return {};
-  Nodes += Known->second.second;
-  return Known->second.first;
-}
-
-YAMLNode Reader::convert(yaml::Node *N, unsigned Depth) {
-  YAMLNode Result;
-  if (!N || Failed)
-    return Result;
-  size_t Before = Nodes++;
-  Result.Where = locate(N->getSourceRange().Start.getPointer(),
-                        N->getSourceRange().End.getPointer());
-  SmallString<64> Storage;
-  if (Depth > limits::DocumentDepth) {
-    fail(Result.Where, "YAML is nested deeper than the limit of " +
-                           Twine(limits::DocumentDepth));
-  } else if (StringRef Tag = N->getRawTag(); !Tag.empty()) {
-    fail(locate(Tag.begin(), Tag.end()),
-         quote(Tag) + " is read as a YAML tag; patterns cannot be negated");
-  } else if (auto *Scalar = llvm::dyn_cast<yaml::ScalarNode>(N)) {
-    Result.Text = Scalar->getValue(Storage).str();
-    Result.What =
-        Scalar->getRawValue() == "~" || Scalar->getRawValue() == "null"
-            ? Kind::Null
-            : Kind::Scalar;
-  } else if (auto *Block = llvm::dyn_cast<yaml::BlockScalarNode>(N)) {
-    Result.What = Kind::Scalar;
-    Result.Text = Block->getValue().trim().str();
-    std::replace(Result.Text.begin(), Result.Text.end(), '\n', ' ');
-  } else if (auto *Sequence = llvm::dyn_cast<yaml::SequenceNode>(N)) {
-    Result.What = Kind::Sequence;
-    for (auto Item = Sequence->begin(); !Failed && Item != Sequence->end();
-         Failed ? Item : ++Item)
-      Result.Items.push_back(convert(&*Item, Depth + 1));
-  } else if (auto *Mapping = llvm::dyn_cast<yaml::MappingNode>(N)) {
-    convertMapping(*Mapping, Result, Depth);
-  } else if (auto *Alias = llvm::dyn_cast<yaml::AliasNode>(N)) {
-    return convertAlias(*Alias);
-  }
-  // A long text weighs as much as many values.
-  Nodes += Result.Text.size() / 64;
-  if (!N->getAnchor().empty() && mayCopy(Nodes - Before, Result.Where))
-    Anchors[N->getAnchor()] = {Result, Nodes - Before};
-  return Result;
-}
-
-/// Rejects what LLVM's scanner would take in silence, or be slow over.
-bool Reader::checkCharacters() {
+/// Names the causes that a parser's message would hide. If libyaml \p Refused
+/// the text, also rejects what LLVM's would take in silence, or be slow over.
+void checkCharacters(YAMLBuilder &Into, bool Refused) {
+  auto Fail = [&](const char *At, const Twine &Message) {
+    Into.fail(Into.locate(At - Into.Text.begin(), 0), Message);
+  };
   unsigned Open = 0;
-  for (uint32_t Line = 1; !Failed && Lines.lineStart(Line) < Text.size();
+  for (uint32_t Line = 1;
+       !Into.hasFailed() && Into.Lines.lineStart(Line) < Into.Text.size();
        ++Line) {
-    StringRef Content = Lines.line(Line), Rest = Content.ltrim(" \t");
+    StringRef Content = Into.Lines.line(Line), Rest = Content.ltrim(" \t");
     if (Rest.empty() || Rest[0] == '#')
       continue;
-    if (Open == 0 && Content.drop_back(Rest.size()).contains('\t'))
-      fail(locate(Content.data() + Content.find('\t')),
+    if (Refused && Open == 0 && Content.drop_back(Rest.size()).contains('\t'))
+      Fail(Content.data() + Content.find('\t'),
            "YAML is indented with spaces, not tabs");
-    for (StringRef Before; !Failed && !(Before = Rest).empty();) {
+    for (StringRef Before; !Into.hasFailed() && !(Before = Rest).empty();) {
       std::optional<uint32_t> Point = takeCodePoint(Rest);
+      StringRef Earlier = Content.drop_back(Before.size());
       if (!Point || (*Point < ' ' && *Point != '\t'))
-        fail(locate(Before.data()), "byte " +
-                                        quote(printable(Before.take_front())) +
-                                        " is not UTF-8 text");
-      else if (*Point == 0xA0 &&
-               StringRef(":- ").contains(
-                   Before.data() == Content.data() ? ' ' : Before.data()[-1]) &&
-               !Content.drop_back(Before.size()).contains('#'))
-        fail(locate(Before.data()),
+        Fail(Before.data(), "byte " + quote(printable(Before.take_front())) +
+                                " is not UTF-8 text");
+      else if (*Point == 0xA0 && Earlier.take_back().trim(":- ").empty() &&
+               !Earlier.contains('#'))
+        Fail(Before.data(),
              "this is a no-break space, and YAML needs a plain one");
-      else if ((*Point == '[' || *Point == '{') &&
+      else if (Refused && (*Point == '[' || *Point == '{') &&
                ++Open > 16 * limits::DocumentDepth)
-        fail(locate(Before.data()), "YAML is nested deeper than the limit of " +
-                                        Twine(limits::DocumentDepth));
+        Fail(Before.data(), "YAML is nested deeper than the limit of " +
+                                Twine(limits::DocumentDepth));
       else if ((*Point == ']' || *Point == '}') && Open)
         --Open;
     }
   }
-  return !Failed;
 }
 
-YAMLNode Reader::run() {
-  if (!checkCharacters())
-    return {};
-  llvm::SourceMgr Manager;
-  Manager.setDiagHandler(
-      [](const llvm::SMDiagnostic &Error, void *Self) {
-        static_cast<Reader *>(Self)->report(Error);
-      },
-      this);
-  yaml::Stream Stream(Text, Manager, /*ShowColors=*/false);
-  YAMLNode Root;
-  for (auto Document = Stream.begin(); !Failed && Document != Stream.end();
-       Failed ? Document : ++Document) {
-    YAMLNode Next = convert(Document->getRoot(), 0);
-    if (Root.What == Kind::Null)
-      Root = std::move(Next);
-    else if (Next.What != Kind::Null)
-      fail(Next.Where, "expected one YAML document, and this starts another");
+StringRef textOf(const yaml_char_t *Text) {
+  return Text ? reinterpret_cast<const char *>(Text) : "";
+}
+
+class Reader {
+public:
+  explicit Reader(YAMLBuilder &Into) : Into(Into) {
+    yaml_parser_initialize(&Parser);
+    yaml_parser_set_input_string(&Parser, Into.Text.bytes_begin(),
+                                 Into.Text.size());
   }
-  return Failed ? YAMLNode() : Root;
+  Reader(const Reader &) = delete;
+  Reader &operator=(const Reader &) = delete;
+  ~Reader() { yaml_parser_delete(&Parser); }
+
+  /// Returns false if libyaml refuses the text.
+  bool run();
+
+private:
+  size_t offsetOf(const yaml_mark_t &Mark);
+  void open(YAMLNode Value, const yaml_char_t *Anchor, const yaml_char_t *Tag);
+  void take(const yaml_event_t &Event);
+  void reportRefusal();
+
+  YAMLBuilder &Into;
+  yaml_parser_t Parser{};
+  /// The last mark that was asked about, and what is left of its line.
+  yaml_mark_t Last{0, ~size_t(0), 0};
+  StringRef Rest;
+};
+
+/// A mark counts characters, where a Span counts bytes.
+size_t Reader::offsetOf(const yaml_mark_t &Mark) {
+  if (Into.Lines.lineStart(Mark.line + 1) >= Into.Text.size())
+    return Into.Text.size();
+  if (Mark.line != Last.line || Mark.column < Last.column) {
+    Last = {0, Mark.line, 0};
+    Rest = Into.Lines.line(Mark.line + 1);
+  }
+  for (; Last.column < Mark.column && !Rest.empty(); ++Last.column)
+    takeCodePoint(Rest);
+  return Rest.begin() - Into.Text.begin();
+}
+
+void Reader::open(YAMLNode Value, const yaml_char_t *Anchor,
+                  const yaml_char_t *Tag) {
+  if (Tag && !startsWith(textOf(Tag), "tag:yaml.org,2002:"))
+    Into.fail(Value.Where,
+              quote(textOf(Tag)) +
+                  " is read as a YAML tag; patterns cannot be negated");
+  Into.open(std::move(Value), textOf(Anchor));
+}
+
+void Reader::take(const yaml_event_t &Event) {
+  size_t Begin = offsetOf(Event.start_mark);
+  Span Where = Into.locate(Begin, offsetOf(Event.end_mark));
+  const auto &Data = Event.data;
+  if (Event.type == YAML_SCALAR_EVENT) {
+    StringRef Text(textOf(Data.scalar.value).data(), Data.scalar.length);
+    bool IsNull = Data.scalar.plain_implicit &&
+                  (Text.empty() || Text == "~" || Text == "null");
+    if (Data.scalar.style == YAML_LITERAL_SCALAR_STYLE ||
+        Data.scalar.style == YAML_FOLDED_SCALAR_STYLE)
+      Text = Text.trim();
+    open({IsNull ? Kind::Null : Kind::Scalar, Where, Text.str()},
+         Data.scalar.anchor, Data.scalar.tag);
+    Into.close();
+  } else if (Event.type == YAML_SEQUENCE_START_EVENT) {
+    open({Kind::Sequence, Where}, Data.sequence_start.anchor,
+         Data.sequence_start.tag);
+  } else if (Event.type == YAML_MAPPING_START_EVENT) {
+    open({Kind::Mapping, Where}, Data.mapping_start.anchor,
+         Data.mapping_start.tag);
+  } else if (Event.type == YAML_SEQUENCE_END_EVENT ||
+             Event.type == YAML_MAPPING_END_EVENT) {
+    Into.close();
+  } else if (Event.type == YAML_ALIAS_EVENT) {
+    Into.alias(textOf(Data.alias.anchor), Where);
+  }
+}
+
+void Reader::reportRefusal() {
+  StringRef Context = Parser.context ? Parser.context : "";
+  size_t Start = offsetOf(Parser.context_mark);
+  if (endsWith(Context, "an alias")) {
+    StringRef Name = Into.Text.substr(Start + 1);
+    Name = Name.take_front(Name.find_first_of(" \t\n,]}"));
+    Into.alias(Name, Into.locate(Start, Start + 1 + Name.size()));
+  }
+  size_t At = Parser.error == YAML_READER_ERROR ? Parser.problem_offset
+                                                : offsetOf(Parser.problem_mark);
+  // What is never closed is at fault where it opens.
+  if (!Context.empty() &&
+      (At == Into.Text.size() || endsWith(Context, "a simple key")))
+    At = Start;
+  Into.fail(Into.locate(At, 0),
+            "invalid YAML: " + Twine(Parser.problem ? Parser.problem : "") +
+                (Context.empty() ? "" : " ") + Context);
+}
+
+bool Reader::run() {
+  for (bool Ended = false; !Ended && !Into.hasFailed();) {
+    yaml_event_t Event;
+    if (!yaml_parser_parse(&Parser, &Event)) {
+      checkCharacters(Into, /*Refused=*/true);
+      reportRefusal();
+      return false;
+    }
+    take(Event);
+    Ended = Event.type == YAML_STREAM_END_EVENT;
+    yaml_event_delete(&Event);
+  }
+  return true;
 }
 
 } // namespace
 
 YAMLNode parseYAML(StringRef Text, StringRef Path, Problems &Errors) {
-  return Reader(Text, Path, Errors).run();
+  std::string Clean = normalise(Text);
+  YAMLBuilder Strict(Clean, Path), Loose(Clean, Path);
+  checkCharacters(Strict, /*Refused=*/false);
+  if (Reader(Strict).run())
+    return Strict.finish(Errors);
+  checkCharacters(Loose, /*Refused=*/true);
+  return (!Loose.hasFailed() && readLooseYAML(Loose) ? Loose : Strict)
+      .finish(Errors);
 }
 
 } // namespace inclint

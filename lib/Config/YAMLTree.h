@@ -1,5 +1,4 @@
-// A YAML document as a plain tree. LLVM's nodes can be walked only once, in
-// order.
+// A YAML document as a plain tree that knows where each value was written.
 
 #ifndef INCLINT_CONFIG_YAMLTREE_H
 #define INCLINT_CONFIG_YAMLTREE_H
