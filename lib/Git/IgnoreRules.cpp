@@ -1,36 +1,120 @@
 #include "Git/IgnoreRules.h"
 #include "Basic/Paths.h"
+#include "Git/IgnorePattern.h"
+#include "Git/Repository.h"
+#include <mutex>
 
 namespace inclint {
 
-IgnoreRules::Ref IgnoreRules::load(const FileSystem &Disk, StringRef Path,
-                                   StringRef Directory, Ref Outer) {
+/// What git's configuration adds to a work tree's own files.
+struct IgnoreRules::WorkTree {
+  void askGit();
+
+  std::once_flag Asked;
+  /// Those of `core.excludesFile`.
+  IgnoreRules Personal;
+  bool IgnoresCase = false;
+};
+
+static std::string defaultExcludesFile() {
+  if (const char *Base = std::getenv("XDG_CONFIG_HOME"); Base && *Base)
+    return joinPath(Base, "git/ignore");
+  const char *Home = std::getenv("HOME");
+  return Home ? joinPath(Home, ".config/git/ignore") : "";
+}
+
+void IgnoreRules::WorkTree::askGit() {
+  // The directory has a `.git`, so git needs no variable to find it.
+  ProcessResult Answer =
+      Repository{Personal.Directory.str(), /*IsSubmodule=*/true}.git(
+          {"config", "-z", "--path", "--get-regexp",
+           "^core\\.(excludesfile|ignorecase)$"});
+  std::string File = defaultExcludesFile();
+  for (StringRef Rest = Answer.Output; !Rest.empty();
+       Rest = Rest.split('\0').second) {
+    auto [Key, Value] = Rest.split('\0').first.split('\n');
+    if (Key == "core.excludesfile")
+      File = Value.str();
+    else
+      IgnoresCase = llvm::is_contained(
+          ArrayRef<StringRef>{"true", "yes", "on", "1"}, Value.lower());
+  }
+  if (!File.empty())
+    Personal.read(FileSystem(), joinPath(Personal.Directory, File));
+}
+
+void IgnoreRules::read(const FileSystem &Disk, StringRef Path) {
   SourceText Contents;
   if (Disk.read(Path, Contents))
-    return Outer;
-  auto Loaded = std::make_shared<IgnoreRules>();
-  Loaded->Outer = std::move(Outer);
-  Loaded->Directory = Directory;
-  for (StringRef Rest = Contents.text(); !Rest.empty();
+    return;
+  // Git skips a UTF-8 byte order mark, and decodes nothing.
+  StringRef Rest = Contents.raw();
+  for (Rest.consume_front("\xEF\xBB\xBF"); !Rest.empty();
        Rest = Rest.split('\n').second) {
-    StringRef Line = Rest.split('\n').first.rtrim('\r');
-    while (endsWith(Line, " ") && !endsWith(Line, "\\ "))
-      Line = Line.drop_back();
-    if (Line.empty() || Line[0] == '#')
+    StringRef Whole = Rest.split('\n').first;
+    Whole.consume_back("\r");
+    StringRef Line = Whole.split('\0').first.rtrim(' ');
+    if ((Line.size() - Line.rtrim('\\').size()) % 2) // It escapes a space.
+      Line = Whole.take_front(Line.size() + 1);
+    if (startsWith(Line, "#"))
       continue;
     bool Negated = Line.consume_front("!");
-    Loaded->Rules.push_back({Glob(Line), Negated});
+    if (std::optional<std::string> Text = translateIgnorePattern(Line))
+      Rules.push_back({Glob(*Text), Glob(StringRef(*Text).lower()), Negated});
   }
+}
+
+IgnoreRules::Ref IgnoreRules::load(const FileSystem &Disk, StringRef Path,
+                                   StringRef Directory, Ref Outer) {
+  // Git follows no link to a `.gitignore`.
+  if (Outer && Disk.kindOf(Path) == EntryKind::Link)
+    return Outer;
+  auto Loaded = std::make_shared<IgnoreRules>();
+  Loaded->Tree = Outer ? Outer->Tree : std::make_shared<WorkTree>();
+  if (!Outer)
+    Loaded->Tree->Personal.Directory = Directory;
+  Loaded->Outer = std::move(Outer);
+  Loaded->Directory = Directory;
+  Loaded->read(Disk, Path);
   return Loaded;
 }
 
-bool IgnoreRules::ignores(StringRef Path, bool IsDirectory) const {
+/// Nothing if no rule matches.
+std::optional<bool> IgnoreRules::verdict(StringRef Path, bool IsDirectory,
+                                         bool AnyCase) const {
+  std::string Lower = AnyCase ? Path.lower() : "";
   for (const IgnoreRules *File = this; File; File = File->Outer.get()) {
-    StringRef Relative = shortPath(Path, File->Directory),
-              Name = baseName(Path);
+    if (File->Directory.size() >= Path.size())
+      continue;
+    StringRef Relative =
+                  (AnyCase ? StringRef(Lower) : Path)
+                      .take_back(shortPath(Path, File->Directory).size()),
+              Name = baseName(Relative);
     for (const Rule &R : llvm::reverse(File->Rules))
-      if (R.Pattern.matches(R.Pattern.isBare() ? Name : Relative, IsDirectory))
+      if (const Glob &Pattern = AnyCase ? R.InLowerCase : R.Pattern;
+          Pattern.matches(Pattern.isBare() ? Name : Relative, IsDirectory))
         return !R.Negated;
+  }
+  return std::nullopt;
+}
+
+bool IgnoreRules::ignores(StringRef Path, bool IsDirectory,
+                          bool IsUntracked) const {
+  if (verdict(Path, IsDirectory, /*AnyCase=*/false).value_or(false))
+    return true;
+  if (!IsUntracked || baseName(Path) == ".git")
+    return false;
+  std::call_once(Tree->Asked, [&] { Tree->askGit(); });
+  const IgnoreRules &Personal = Tree->Personal;
+  if (Personal.Rules.empty() && !Tree->IgnoresCase)
+    return false;
+  for (; Path.size() > Personal.Directory.size();
+       Path = parentPath(Path), IsDirectory = true) {
+    std::optional<bool> Said = verdict(Path, IsDirectory, Tree->IgnoresCase);
+    if (!Said)
+      Said = Personal.verdict(Path, IsDirectory, Tree->IgnoresCase);
+    if (Said.value_or(false))
+      return true;
   }
   return false;
 }
