@@ -1,6 +1,6 @@
 #include "Git/IgnoreRules.h"
+#include "Basic/IgnorePattern.h"
 #include "Basic/Paths.h"
-#include "Git/IgnorePattern.h"
 #include "Git/Repository.h"
 #include <mutex>
 

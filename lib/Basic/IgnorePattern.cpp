@@ -1,4 +1,4 @@
-#include "Git/IgnorePattern.h"
+#include "Basic/IgnorePattern.h"
 #include <bitset>
 #include <cctype>
 

@@ -1,5 +1,5 @@
-#ifndef INCLINT_GIT_IGNOREPATTERN_H
-#define INCLINT_GIT_IGNOREPATTERN_H
+#ifndef INCLINT_BASIC_IGNOREPATTERN_H
+#define INCLINT_BASIC_IGNOREPATTERN_H
 
 #include "Basic/LLVM.h"
 
@@ -12,4 +12,4 @@ std::optional<std::string> translateIgnorePattern(StringRef Pattern);
 
 } // namespace inclint
 
-#endif // INCLINT_GIT_IGNOREPATTERN_H
+#endif // INCLINT_BASIC_IGNOREPATTERN_H
