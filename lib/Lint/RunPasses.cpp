@@ -212,6 +212,7 @@ Checked runPasses(const ProjectVersion &State, const Severities &Levels,
                   On.Wanted,
                   NamesOf,
                   OutlineOf};
+  Input.Around = &State.surroundings();
   std::vector<CheckRun> Runs;
   for (const CheckInfo &Info : allChecks())
     if (Levels.isOn(Info.Id))

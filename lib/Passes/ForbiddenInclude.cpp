@@ -3,6 +3,7 @@
 // takes one backward search from its targets.
 
 #include "Passes/ChainEnds.h"
+#include "Passes/DepsViolation.h"
 #include "Passes/Passes.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -101,6 +102,7 @@ void checkForbiddenInclude(PassContext &C) {
           Reported.set(Id);
           reportChain(C, Matched.Rule, {{Id}});
         }
+  checkDepsRules(C, *C.Around, Reported);
 
   if (llvm::none_of(Rules, [](const MatchedRule &Matched) {
         return Matched.Rule.Transitive;

@@ -12,6 +12,7 @@
 namespace inclint {
 
 struct FileNames;
+struct Surroundings;
 
 /// An include that found its file before a change, and finds none now.
 struct LostInclude {
@@ -46,6 +47,8 @@ struct PassInput {
   const llvm::BitVector *Wanted = nullptr;
   function_ref<const FileNames *(FileId)> NamesOf;
   Outliner OutlineOf;
+  /// The `DEPS` rules, the search path, and the files outside the graph.
+  const Surroundings *Around = nullptr;
 
   /// Whether findings in \p F matter to this run. A costly pass skips the rest.
   bool wants(FileId F) const {

@@ -2,6 +2,7 @@
 #include "Frontend/CompiledMode.h"
 #include "Frontend/TreeMode.h"
 #include "Project/Settings.h"
+#include "Project/Surround.h"
 #include "Project/Units.h"
 #include "System/Timing.h"
 
@@ -61,9 +62,10 @@ void ProjectVersion::readSources(const ProjectVersion *Earlier,
               : EarlierScans());
   PreprocessorFlags Flags = flagsOf(Opts, Where, Settings);
   bool ReadsTree = true;
+  std::optional<UnitChoice> Units;
   if (Opts.isCompiled()) {
-    std::optional<UnitChoice> Units = chooseUnits(
-        Opts, Where, All.Walk, Disk, Found->NamedSources, Flags, Errors);
+    Units = chooseUnits(Opts, Where, All.Walk, Disk, Found->NamedSources, Flags,
+                        Errors);
     endPhase("commands");
     if (!Tools)
       Tools = std::make_shared<Toolchain>();
@@ -74,6 +76,10 @@ void ProjectVersion::readSources(const ProjectVersion *Earlier,
   if (ReadsTree)
     addTree(All, Loader, Found->NamedSources, Flags);
   All.reportFailures(Errors);
+  Around = surround(All.Walk, Disk, Settings, Flags,
+                    Units ? ArrayRef<CompileCommand>(Units->Commands)
+                          : ArrayRef<CompileCommand>(),
+                    Errors);
   IsWhole &= llvm::any_of(graph().Files, [](const File &F) { return F.Own; });
   All.Graph.SourceCount = graph().Files.size();
   All.Graph.SourceIncludeCount = graph().Includes.size();

@@ -12,6 +12,7 @@
 
 namespace inclint {
 
+struct Surroundings;
 struct Toolchain;
 
 /// Immutable. It shares what did not change with the version that it was made
@@ -41,6 +42,7 @@ public:
   const IncludeGraph &graph() const { return All.Graph; }
   const Digraph &files() const { return Files; }
   const Membership &members() const { return *Members; }
+  const Surroundings &surroundings() const { return *Around; }
   Places places() const { return {Where.Root, Where.Directory}; }
 
   /// False if compiled mode has no unit to run, which leaves a graph without
@@ -77,6 +79,7 @@ private:
   std::shared_ptr<const Inventory> Found;
   std::shared_ptr<Toolchain> Tools;
   Sources All;
+  std::shared_ptr<const Surroundings> Around;
   Digraph Files;
   std::optional<Membership> Members;
   bool IsWhole = false, HasUnits = true;
