@@ -45,6 +45,12 @@ std::string absolutePath(StringRef Path, StringRef Directory) {
   return joinPath(Directory, Path);
 }
 
+std::string withSlashes(StringRef Path) {
+  std::string Result = Path.str();
+  std::replace(Result.begin(), Result.end(), '\\', '/');
+  return Result;
+}
+
 /// Packs a short extension into an integer, so that a switch can take it.
 static constexpr uint32_t pack(const char *Extension) {
   uint32_t Packed = 0;
@@ -67,7 +73,16 @@ FileKind kindOfFile(StringRef Path) {
   case pack("cpp"):
   case pack("cxx"):
   case pack("c++"):
+  case pack("cp"):
   case pack("cppm"):
+  case pack("ccm"):
+  case pack("cxxm"):
+  case pack("c++m"):
+  case pack("ixx"):
+  case pack("mpp"):
+  case pack("mxx"):
+  case pack("ino"):
+  case pack("hip"):
   case pack("m"):
   case pack("mm"):
   case pack("cu"):
@@ -77,6 +92,7 @@ FileKind kindOfFile(StringRef Path) {
   case pack("hpp"):
   case pack("hxx"):
   case pack("h++"):
+  case pack("hp"):
   case pack("cuh"):
     return FileKind::Header;
   case pack("inl"):

@@ -37,6 +37,9 @@ std::string relativePath(StringRef Path, StringRef Directory);
 /// The inverse of relativePath: leading `..` components climb \p Directory.
 std::string absolutePath(StringRef Path, StringRef Directory);
 
+/// \p Path with slashes for backslashes.
+std::string withSlashes(StringRef Path);
+
 /// What a file's name says that it is.
 enum class FileKind : uint8_t {
   Other,

@@ -15,18 +15,15 @@ Found findIn(const Survey &Walk, Node *Directory, StringRef Name,
   return {File, Entry->Parent};
 }
 
-std::string withSlashes(StringRef Name) {
-  std::string Result = Name.str();
-  std::replace(Result.begin(), Result.end(), '\\', '/');
-  return Result;
-}
-
 HeaderSearch::HeaderSearch(FileTree &Tree,
-                           ArrayRef<PreprocessorFlags::Directory> Given) {
+                           ArrayRef<PreprocessorFlags::Directory> Given,
+                           bool AsGCC) {
   std::vector<std::pair<Group, Node *>> Existing;
   llvm::SmallPtrSet<Node *, 16> System, Seen;
   for (const PreprocessorFlags::Directory &D : Given) {
     Node *Where = Tree.resolve(D.Path);
+    if (!Where) // It may have been written on Windows.
+      Where = Tree.resolve(withSlashes(D.Path));
     if (!Where || !Where->isDirectory())
       continue;
     Existing.emplace_back(D.In, Where);
@@ -34,16 +31,25 @@ HeaderSearch::HeaderSearch(FileTree &Tree,
       System.insert(Where);
   }
   llvm::stable_sort(Existing, llvm::less_first());
-  for (auto [In, Where] : Existing) {
-    // Quoted directories are a list apart; a system one loses its `-I` place.
-    if (In != Group::Quote &&
-        static_cast<int>(Directories.size()) == FirstAngled)
+  // A system directory loses its `-I` place, and with GCC its `-iquote` place.
+  auto IsDisplaced = [&](std::pair<Group, Node *> D) {
+    return (D.first == Group::Angled || (AsGCC && D.first == Group::Quote)) &&
+           System.contains(D.second);
+  };
+  llvm::erase_if(Existing, IsDisplaced);
+  for (size_t I = 0; I < Existing.size(); ++I) {
+    auto [In, Where] = Existing[I];
+    // Quoted directories are a list apart, which GCC joins to the other without
+    // a repeat at the seam.
+    bool IsLastQuoted = In == Group::Quote && I + 1 < Existing.size() &&
+                        Existing[I + 1].first != Group::Quote;
+    if (Seen.insert(Where).second &&
+        !(AsGCC && IsLastQuoted && Existing[I + 1].second == Where)) {
+      Directories.push_back({Where, In >= Group::System});
+      FirstAngled += In == Group::Quote;
+    }
+    if (IsLastQuoted)
       Seen.clear();
-    if ((In == Group::Angled && System.contains(Where)) ||
-        !Seen.insert(Where).second)
-      continue;
-    Directories.push_back({Where, In >= Group::System});
-    FirstAngled += In == Group::Quote;
   }
 }
 

@@ -4,6 +4,7 @@
 #ifndef INCLINT_FRONTEND_HEADERSEARCH_H
 #define INCLINT_FRONTEND_HEADERSEARCH_H
 
+#include "Basic/Paths.h"
 #include "Frontend/Survey.h"
 #include "Preprocess/PreprocessorFlags.h"
 
@@ -29,9 +30,6 @@ Found findIn(const Survey &Walk, Node *Directory, StringRef Name,
 /// What a build system's template for a header adds to its name.
 constexpr const char *TemplateSuffixes[] = {".in", ".cmake"};
 
-/// \p Name with slashes for backslashes.
-std::string withSlashes(StringRef Name);
-
 class HeaderSearch {
 public:
   struct Directory {
@@ -39,8 +37,9 @@ public:
     bool IsSystem;
   };
 
-  /// Orders \p Given and drops repeated directories, as GCC and clang do.
-  HeaderSearch(FileTree &Tree, ArrayRef<PreprocessorFlags::Directory> Given);
+  /// Orders \p Given and drops repeated directories, as clang does, or GCC.
+  HeaderSearch(FileTree &Tree, ArrayRef<PreprocessorFlags::Directory> Given,
+               bool AsGCC = false);
 
   ArrayRef<Directory> directories() const { return Directories; }
 

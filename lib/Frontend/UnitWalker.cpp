@@ -112,6 +112,19 @@ void UnitWalker::include(const Instruction *Directive, const HeaderName &Name,
   Stack.push_back({Hit, ToSystem, Code.Code});
 }
 
+std::optional<uint64_t> UnitWalker::embedSize(const HeaderName &Name) {
+  Found Hit = Name.Angled && !isAbsolute(Name.Text)
+                  ? Found()
+                  : findCached(Stack.back().At.Directory, Name);
+  for (const std::string &Path : Unit->Command->EmbedDirectories)
+    if (Node *Directory = Hit ? nullptr : Walk.Tree.resolve(Path))
+      Hit = findCached(Directory, Name);
+  SourceText Contents;
+  if (!Hit || Walk.Tree.disk().read(Hit.File->Path, Contents))
+    return std::nullopt;
+  return Contents.raw().size();
+}
+
 /// Runs files until only \p Depth of them are open.
 void UnitWalker::runUntilDepth(size_t Depth) {
   auto HasInclude = [&](const HeaderName &Name, bool Next) {
@@ -125,11 +138,12 @@ void UnitWalker::runUntilDepth(size_t Depth) {
       Trace.Guesses.push_back(Test.str());
     return Answer.value_or(0);
   };
+  auto EmbedSize = [&](const HeaderName &Name) { return embedSize(Name); };
   while (Stack.size() > Depth && !Trace.Failure) {
     Frame &Top = Stack.back();
     Preprocessor::Stop Stop = Machine.run(
         Top.Rest, {Top.At.File->Path, static_cast<unsigned>(Stack.size() - 1),
-                   HasInclude, Ask});
+                   HasInclude, Ask, EmbedSize});
     constexpr size_t MostRemarks = 20;
     for (const Instruction *Line : Machine.Faulty)
       if (!Top.IsSystem && Trace.Remarks.size() < MostRemarks)
@@ -155,7 +169,8 @@ void UnitWalker::prepare(const UnitPlan &Plan) {
   std::vector<PreprocessorFlags::Directory> Directories = Flags.Directories;
   for (const std::string &Builtin : Plan.Tool->Directories)
     Directories.push_back({Builtin, PreprocessorFlags::Group::Builtin});
-  Search.emplace(Walk.Tree, Directories);
+  Search.emplace(Walk.Tree, Directories,
+                 /*AsGCC=*/Plan.Tool->wasAsked() && !Plan.Tool->IsClang);
 
   std::string Text;
   for (const PreprocessorFlags::Macro &Macro : Flags.Macros) {

@@ -68,6 +68,7 @@ private:
                function_ref<Found(Node *)> FindIn);
   void include(const Instruction *Directive, const HeaderName &Name,
                Node *Beside);
+  std::optional<uint64_t> embedSize(const HeaderName &Name);
   void runUntilDepth(size_t Depth);
   void fail(const Instruction *At, const Twine &Message);
 

@@ -8,8 +8,11 @@
 
 namespace inclint {
 
-/// The name of \p Program in lower case, without directory, `.exe` or version.
-static std::string plainName(StringRef Program) {
+bool isOneOf(StringRef Word, StringRef List) {
+  return llvm::is_contained(llvm::split(List, ' '), Word);
+}
+
+std::string plainName(StringRef Program) {
   std::string Lower = Program.substr(Program.find_last_of("/\\") + 1).lower();
   StringRef Name = Lower;
   for (StringRef Suffix : {".exe", "-posix", "-win32"})
@@ -32,25 +35,72 @@ bool isCLDriver(StringRef Program) {
          Name == "icl";
 }
 
-static std::vector<std::string> split(StringRef Text, bool AsWindows) {
-  llvm::BumpPtrAllocator Memory;
-  llvm::StringSaver Saver(Memory);
-  SmallVector<const char *, 64> Words;
-  (AsWindows ? llvm::cl::TokenizeWindowsCommandLine
-             : llvm::cl::TokenizeGNUCommandLine)(Text, Saver, Words,
-                                                 /*MarkEOLs=*/false);
-  return {Words.begin(), Words.end()};
-}
-
-static bool isWindowsProgram(StringRef Program) {
+bool isWindowsProgram(StringRef Program) {
   return isCLDriver(Program) || Program.take_back(4).equals_insensitive(".exe");
 }
 
+static std::vector<std::string> splitAsWindows(StringRef Text) {
+  llvm::BumpPtrAllocator Memory;
+  llvm::StringSaver Saver(Memory);
+  SmallVector<const char *, 64> Words;
+  llvm::cl::TokenizeWindowsCommandLine(Text, Saver, Words, /*MarkEOLs=*/false);
+  return {Words.begin(), Words.end()};
+}
+
+/// LLVM's tokenizer drops empty words, and knows only the rule of GCC's
+/// response files, in which a backslash \p EscapesAll, even within quotes.
+static std::vector<std::string> splitAsPOSIX(StringRef Text, bool EscapesAll) {
+  std::vector<std::string> Words;
+  bool InWord = false;
+  char Quote = 0;
+  for (size_t I = 0; I < Text.size(); ++I) {
+    char C = Text[I];
+    bool Escapes =
+        C == '\\' && I + 1 < Text.size() &&
+        (EscapesAll || !Quote ||
+         (Quote == '"' && StringRef("\"\\$`\n").contains(Text[I + 1])));
+    if (Escapes && Text[I + 1] == '\n') {
+      ++I;
+      continue;
+    }
+    if (!Quote && llvm::isSpace(C)) {
+      InWord = false;
+      continue;
+    }
+    if (!std::exchange(InWord, true))
+      Words.emplace_back();
+    if (Quote ? C == Quote : C == '"' || C == '\'')
+      Quote = Quote ? '\0' : C;
+    else
+      Words.back() += Escapes ? Text[++I] : C;
+  }
+  return Words;
+}
+
+std::vector<std::string> splitAsShell(StringRef Text) {
+  return splitAsPOSIX(Text, /*EscapesAll=*/false);
+}
+
+std::vector<std::string> splitList(StringRef Text) {
+  std::vector<std::string> Items(1);
+  for (bool Quoted = false; !Text.empty(); Text = Text.drop_front()) {
+    Quoted ^= Text[0] == '"';
+    if (Text[0] == ',' && !Quoted) {
+      Items.emplace_back();
+      continue;
+    }
+    if (startsWith(Text, "\\,"))
+      Text = Text.drop_front();
+    Items.back() += Text[0];
+  }
+  return Items;
+}
+
 std::vector<std::string> splitCommand(StringRef Command) {
-  std::vector<std::string> Start =
-      split(Command.take_front(512), /*AsWindows=*/true);
+  std::vector<std::string> Start = splitAsWindows(Command.take_front(512));
   dropLaunchers(Start);
-  return split(Command, isWindowsProgram(Start[0]));
+  return isWindowsProgram(Start[0]) ? splitAsWindows(Command)
+                                    : splitAsShell(Command);
 }
 
 void dropLaunchers(std::vector<std::string> &Arguments) {
@@ -59,7 +109,8 @@ void dropLaunchers(std::vector<std::string> &Arguments) {
                                         "env",    "time",       "nice"};
   auto IsCompiler = [](StringRef Word) {
     return !startsWith(Word, "-") && !Word.contains('=') &&
-           (isUsualDriver(Word) || isCLDriver(Word));
+           (isUsualDriver(Word) || isCLDriver(Word) ||
+            plainName(Word) == "nvcc");
   };
   auto First = Arguments.begin(), End = Arguments.end();
   while (First != End && !startsWith(*First, "-") &&
@@ -78,8 +129,10 @@ void dropLaunchers(std::vector<std::string> &Arguments) {
 std::string expandResponseFiles(std::vector<std::string> &Arguments,
                                 StringRef Directory, const FileSystem &Disk) {
   constexpr size_t MostFiles = 10'000;
-  if (llvm::none_of(Arguments,
-                    [](StringRef Word) { return startsWith(Word, "@"); }))
+  bool IsNVCC = plainName(Arguments[0]) == "nvcc";
+  if (!IsNVCC && llvm::none_of(Arguments, [](StringRef Word) {
+        return startsWith(Word, "@");
+      }))
     return "";
   // What is still to be looked at, the next word last, each with its depth.
   std::vector<std::pair<std::string, unsigned>> Pending;
@@ -91,14 +144,28 @@ std::string expandResponseFiles(std::vector<std::string> &Arguments,
     auto [Word, Depth] = std::move(Pending.back());
     Pending.pop_back();
     StringRef Name = Word;
+    if (auto [Flag, Files] = Name.split('=');
+        IsNVCC && isOneOf(Flag, "--options-file -optf") &&
+        !(Files.empty() && Pending.empty())) {
+      std::vector<std::string> List =
+          splitList(Files.empty() ? StringRef(Pending.back().first) : Files);
+      if (Files.empty())
+        Pending.pop_back();
+      for (const std::string &File : llvm::reverse(List))
+        Pending.emplace_back("@" + File, Depth);
+      continue;
+    }
     // Apple's linker has paths such as `@rpath/x`.
     if (!Name.consume_front("@") || startsWith(Name, "rpath") ||
         startsWith(Name, "loader_path") ||
         startsWith(Name, "executable_path")) {
       Arguments.push_back(std::move(Word));
-    } else if (Depth == limits::ResponseFileDepth || ++Read > MostFiles) {
+    } else if (Depth == limits::ResponseFileDepth) {
       return "response files are nested deeper than the limit of " +
              std::to_string(limits::ResponseFileDepth);
+    } else if (++Read > MostFiles) {
+      return "the command reads more response files than the limit of " +
+             std::to_string(MostFiles);
     } else if (std::error_code Error =
                    Disk.read(joinPath(Directory, Name), Contents)) {
       // CMake writes module maps only during the build, and they hold no paths
@@ -108,7 +175,9 @@ std::string expandResponseFiles(std::vector<std::string> &Arguments,
                   describeError(Error);
     } else {
       std::vector<std::string> Words =
-          split(Contents.text(), isWindowsProgram(Arguments[0]));
+          isWindowsProgram(Arguments[0])
+              ? splitAsWindows(Contents.text())
+              : splitAsPOSIX(Contents.text(), /*EscapesAll=*/true);
       for (std::string &Inner : llvm::reverse(Words))
         Pending.emplace_back(std::move(Inner), Depth + 1);
     }

@@ -7,11 +7,26 @@
 
 namespace inclint {
 
+/// Whether \p Word is in \p List, whose words are parted by blanks.
+bool isOneOf(StringRef Word, StringRef List);
+
+/// The name of \p Program in lower case, without directory, `.exe` or version.
+std::string plainName(StringRef Program);
+
 /// Whether \p Program is named as GCC, clang or a driver like them is.
 bool isUsualDriver(StringRef Program);
 
 /// Whether \p Program is Microsoft's `cl` or takes its flags.
 bool isCLDriver(StringRef Program);
+
+bool isWindowsProgram(StringRef Program);
+
+/// Splits \p Text into words as a POSIX shell does. Expands nothing.
+std::vector<std::string> splitAsShell(StringRef Text);
+
+/// Splits the value of one of nvcc's flags at the commas that no backslash or
+/// quotes protect.
+std::vector<std::string> splitList(StringRef Text);
 
 /// Splits \p Command by the rules of Windows if it runs a Windows program, and
 /// by those of a POSIX shell otherwise. Expands nothing.
@@ -20,7 +35,8 @@ std::vector<std::string> splitCommand(StringRef Command);
 /// Removes ccache, `env X=1` and their like, so that the compiler comes first.
 void dropLaunchers(std::vector<std::string> &Arguments);
 
-/// Replaces each `@file` by its contents. Returns why one could not be, if so.
+/// Replaces each `@file`, or nvcc's `--options-file`, by its contents. Returns
+/// why one could not be, if so.
 std::string expandResponseFiles(std::vector<std::string> &Arguments,
                                 StringRef Directory, const FileSystem &Disk);
 

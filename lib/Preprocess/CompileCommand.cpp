@@ -1,6 +1,8 @@
 #include "Preprocess/CompileCommand.h"
 #include "Basic/Paths.h"
 #include "Preprocess/CommandLines.h"
+#include "Preprocess/DriverFlags.h"
+#include "Preprocess/Languages.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace inclint {
@@ -8,19 +10,16 @@ namespace {
 
 using Group = PreprocessorFlags::Group;
 
-bool isOneOf(StringRef Word, StringRef List) {
-  for (; !List.empty(); List = List.split(' ').second)
-    if (List.split(' ').first == Word)
-      return true;
-  return false;
+bool isHarmlessValue(StringRef Text) {
+  return llvm::all_of(Text, [](char C) {
+    return llvm::isAlnum(C) || StringRef("-_=+.,:").contains(C);
+  });
 }
 
 /// The fixed list of flags that may reach a compiler. None names a file or a
 /// program, and no value may hold a slash.
 bool isHarmlessDialectFlag(StringRef Flag) {
-  if (!llvm::all_of(Flag, [](char C) {
-        return llvm::isAlnum(C) || StringRef("-_=+.,:").contains(C);
-      }))
+  if (!isHarmlessValue(Flag))
     return false;
   StringRef Name = Flag.split('=').first;
   if (Name.consume_front("-fno-") || Name.consume_front("-f"))
@@ -29,14 +28,14 @@ bool isHarmlessDialectFlag(StringRef Flag) {
         "PIC PIE aligned-new asynchronous-unwind-tables blocks builtin "
         "cf-protection char8_t common concepts coroutines cxx-exceptions "
         "declspec exceptions fast-math finite-math-only freestanding "
-        "gnu89-inline gnuc-version hosted inline math-errno ms-compatibility "
+        "gnu89-inline gnuc-version hosted inline math-errno "
+        "modules modules-ts ms-compatibility "
         "ms-compatibility-version ms-extensions msc-version objc-arc openacc "
         "openmp openmp-simd pic pie rtti sanitize short-enums short-wchar "
         "signed-char sized-deallocation stack-protector stack-protector-all "
         "stack-protector-strong threadsafe-statics unsigned-char");
-  if (startsWith(
-          Name,
-          "-m")) // Machine options, less those that pass others on or write.
+  // Machine options, less those that pass others on or write.
+  if (startsWith(Name, "-m"))
     return Name.size() > 2 &&
            !isOneOf(Name, "-mllvm -mmlir -mthread-model -meabi") &&
            !startsWith(Name, "-module") && !startsWith(Name, "-main") &&
@@ -45,7 +44,8 @@ bool isHarmlessDialectFlag(StringRef Flag) {
   return isOneOf(
       Name,
       "-std --std -stdlib --target -ansi -undef -pthread -nostdinc -nostdinc++ "
-      "-nostdlibinc -nobuiltininc -O -O0 -O1 -O2 -O3 -Os -Oz -Og -Ofast");
+      "-nostdlibinc -nobuiltininc -qopenmp -O -O0 -O1 -O2 -O3 -Os -Oz -Og "
+      "-Ofast");
 }
 
 class CommandParser {
@@ -59,38 +59,44 @@ private:
   bool take(std::initializer_list<StringRef> Options);
   std::string valueAsPath() const;
   bool parseDirectory();
-  void parseGNU();
-  bool parseCL();
+  void parseLanguage();
+  void parseDialect();
+  void parse();
   void finish();
 
   CompileCommand &Result;
-  /// Each word, and whether it is in GCC's style whatever the driver.
-  std::vector<std::pair<StringRef, bool>> Words;
+  std::vector<StringRef> Words;
+  /// The words from here on bypass the driver.
+  size_t FirstInternal = 0;
   size_t Next = 0;
   StringRef Word, Value;
   std::vector<std::string> MacroFiles;
   std::vector<size_t> InSysroot;
   std::string Sysroot, Prefix;
-  StringRef Language;
+  std::optional<Language> Given;
+  bool PrefersCxx = false, SawFile = false;
 };
 
-/// Takes the wrapping off `-Xclang X`, `-Xpreprocessor X` and `-Wp,X,Y`.
+/// Takes the wrapping off `-Wp,X,Y`, `-Xpreprocessor X` and `-Xclang X`.
+/// Drivers pass those on after their own flags, in that order.
 void CommandParser::unwrap(ArrayRef<std::string> Arguments) {
-  for (size_t I = 0; I < Arguments.size(); ++I) {
+  SmallVector<StringRef, 4> ForPreprocessor, ForClang;
+  for (size_t I = 0; I < Arguments.size() && Arguments[I] != "--"; ++I) {
     StringRef Argument = Arguments[I];
     if ((Argument == "-Xclang" || Argument == "-Xpreprocessor") &&
-        I + 1 < Arguments.size()) {
-      Words.emplace_back(Arguments[++I], true);
-    } else if (Argument.consume_front("-Wp,")) {
-      for (; !Argument.empty(); Argument = Argument.split(',').second)
-        Words.emplace_back(Argument.split(',').first, true);
-    } else {
-      bool Wrapped = Argument.consume_front("-Xclang=") ||
-                     Argument.consume_front("/clang:") ||
-                     Argument.consume_front("-clang:");
-      Words.emplace_back(Argument, Wrapped);
-    }
+        I + 1 < Arguments.size())
+      (Argument == "-Xclang" ? ForClang : ForPreprocessor)
+          .push_back(Arguments[++I]);
+    else if (Argument.consume_front("-Wp,"))
+      Argument.split(ForPreprocessor, ',');
+    else if (Argument.consume_front("-Xclang="))
+      ForClang.push_back(Argument);
+    else
+      Words.push_back(Argument);
   }
+  llvm::append_range(Words, ForPreprocessor);
+  FirstInternal = Words.size();
+  llvm::append_range(Words, ForClang);
 }
 
 /// Whether Word is one of \p Options. If so, sets Value, from the next word if
@@ -103,18 +109,15 @@ bool CommandParser::take(std::initializer_list<StringRef> Options) {
          !Value.consume_front("=")))
       continue;
     if (Value.empty() && Next < Words.size())
-      Value = Words[Next++].first;
+      Value = Words[Next++];
     return true;
   }
   return false;
 }
 
 std::string CommandParser::valueAsPath() const {
-  std::string Path = Value.str();
-  if (Result.IsCL ||
-      StringRef(Result.Compiler).take_back(4).equals_insensitive(".exe"))
-    std::replace(Path.begin(), Path.end(), '\\', '/');
-  return Path;
+  return Result.IsCL || isWindowsProgram(Result.Compiler) ? withSlashes(Value)
+                                                          : Value.str();
 }
 
 bool CommandParser::parseDirectory() {
@@ -141,10 +144,45 @@ bool CommandParser::parseDirectory() {
   return true;
 }
 
-void CommandParser::parseGNU() {
-  if (isOneOf(Word,
-              "-o -MF -MT -MQ -MJ -Xlinker -Xassembler -Xcompiler -Xanalyzer "
-              "-mllvm -include-pch -load -plugin -add-plugin -wrapper -arch")) {
+/// Value is that of `-x`, which holds for the files after it.
+void CommandParser::parseLanguage() {
+  // Intel's `-xHost` and `-xCORE-AVX2` name a processor.
+  bool IsProcessor = Word != "-x" && languageNamed(Value).Name.empty() &&
+                     (Value.lower() != Value ||
+                      isOneOf(plainName(Result.Compiler), "icx icpx icc icpc"));
+  if (IsProcessor && isHarmlessValue(Word))
+    Result.DialectFlags.push_back(Word.str());
+  else if (!IsProcessor && !SawFile)
+    Given =
+        Value == "none" ? std::nullopt : std::optional(languageNamed(Value));
+}
+
+void CommandParser::parseDialect() {
+  std::vector<std::string> &Flags = Result.DialectFlags;
+  if (Word == "-arch" && take({"-arch"})) {
+    // The compiler preprocesses for one at a time.
+    if (isHarmlessValue(Value) && !startsWith(Value, "-") &&
+        !llvm::is_contained(Flags, Word))
+      Flags.insert(Flags.end(), {Word.str(), Value.str()});
+    return;
+  }
+  std::string Flag = Word.str();
+  if (take({"--std"}))
+    Flag = ("-std=" + Value).str();
+  else if (isOneOf(Word, "-target -triple") ? take({Word}) : take({"--target"}))
+    Flag = ("--target=" + Value).str();
+  // Clang's own `-m` flags are not its driver's.
+  if (!isHarmlessDialectFlag(Flag) ||
+      (Next > FirstInternal && startsWith(Flag, "-m")))
+    return;
+  Result.MicrosoftSearch |= Flag == "-fms-compatibility";
+  Flags.push_back(std::move(Flag));
+}
+
+void CommandParser::parse() {
+  if (isOneOf(Word, "-MF -MT -MQ -MJ -Xlinker -Xassembler -Xcompiler "
+                    "-Xanalyzer -Xcuda-ptxas -Xarch_device -mllvm -load "
+                    "-plugin -add-plugin -wrapper -target-feature")) {
     ++Next;
   } else if (parseDirectory()) {
     return;
@@ -152,6 +190,10 @@ void CommandParser::parseGNU() {
     Result.Flags.Macros.push_back({Value.str(), true});
   } else if (take({"-U", "--undefine-macro"})) {
     Result.Flags.Macros.push_back({Value.str(), false});
+  } else if (take({"-o", "--output"})) {
+    Result.Output = joinPath(Result.Directory, valueAsPath());
+  } else if (take({"-include-pch"})) {
+    Result.Precompiled = joinPath(Result.Directory, valueAsPath());
   } else if (take({"-include", "--include"})) {
     Result.Forced.push_back(valueAsPath());
   } else if (take({"-imacros", "--imacros"})) {
@@ -160,64 +202,20 @@ void CommandParser::parseGNU() {
     Sysroot = joinPath(Result.Directory, valueAsPath());
   } else if (take({"-iprefix"})) {
     Prefix = valueAsPath();
-  } else if (take({"-x"})) {
-    Language = Value == "none" ? "" : Value;
-  } else if (take({"-target", "--target", "--std"})) {
-    if (std::string Flag =
-            ((startsWith(Word, "--std") ? "-std=" : "--target=") + Value).str();
-        isHarmlessDialectFlag(Flag))
-      Result.DialectFlags.push_back(Flag);
-  } else if (isHarmlessDialectFlag(Word)) {
-    Result.MicrosoftSearch |= Word == "-fms-compatibility";
-    Result.DialectFlags.push_back(Word.str());
-  }
-}
-
-/// Returns false for a flag that is not cl's own.
-bool CommandParser::parseCL() {
-  StringRef Whole = std::exchange(Word, Word.drop_front());
-  bool IsSystem = startsWith(Word, "external:I") || startsWith(Word, "imsvc");
-  if (take({"I", "external:I", "imsvc"})) {
-    Result.Flags.Directories.push_back(
-        {valueAsPath(), IsSystem ? Group::System : Group::Angled});
-  } else if (take({"D", "U"})) {
-    std::string Text = Value.str();
-    if (size_t At = Text.find_first_of("=#"); At != std::string::npos)
-      Text[At] = '=';
-    Result.Flags.Macros.push_back({Text, Word[0] == 'D'});
-  } else if (take({"FI"})) {
-    Result.Forced.push_back(valueAsPath());
-  } else if (Word.take_front(2).equals_insensitive("TP") ||
-             Word.take_front(2).equals_insensitive("TC")) {
-    Language = llvm::toLower(Word[1]) == 'p' ? "c++" : "c";
-  } else if (Word.consume_front("std:")) {
-    Result.DialectFlags.push_back(("-std=" + Word).str());
+  } else if (take({"--embed-dir"})) {
+    Result.EmbedDirectories.push_back(
+        joinPath(Result.Directory, valueAsPath()));
+  } else if (take({"-finput-charset="})) {
+    Result.Charset = Value.str();
+  } else if (take({"--driver-mode"})) {
+    PrefersCxx = Value == "g++";
+  } else if (take({"-x", "--language"})) {
+    parseLanguage();
+  } else if (Word == "-ObjC" || Word == "-ObjC++") {
+    Given = languageNamed(Word == "-ObjC" ? "objective-c" : "objective-c++");
   } else {
-    Word = Whole;
-    return false;
+    parseDialect();
   }
-  return true;
-}
-
-StringRef languageOf(const CompileCommand &Command, StringRef Given) {
-  StringRef Extension = baseName(Command.File).rsplit('.').second;
-  Given.consume_back("-header");
-  if (!Given.empty())
-    return isOneOf(Given, "c objective-c objective-c++ assembler-with-cpp")
-               ? Given
-           : isOneOf(Given, "assembler f77 f95 f95-cpp-input") ? ""
-                                                               : "c++";
-  if (Extension == "m" || Extension == "mm")
-    return Extension == "m" ? "objective-c" : "objective-c++";
-  if (Extension == "S" || Extension == "sx")
-    return "assembler-with-cpp";
-  if (isOneOf(Extension.lower(),
-              "s asm rc f for f77 f90 f95 f03 f08 swift rs go d vala ispc"))
-    return "";
-  return (Extension == "c" || Extension == "h") &&
-                 !baseName(Command.Compiler).contains("++")
-             ? "c"
-             : "c++";
 }
 
 void CommandParser::finish() {
@@ -229,25 +227,25 @@ void CommandParser::finish() {
     Result.DialectFlags.push_back("--sysroot=" + Sysroot);
   Result.Forced.insert(Result.Forced.begin(), MacroFiles.begin(),
                        MacroFiles.end());
-  Result.Language = languageOf(Result, Language).str();
+  Language Used = Given.value_or(languageOfFile(Result.File, PrefersCxx));
+  Result.Language = Used.Name.str();
+  if (!Used.Macros.empty())
+    for (StringRef Name : llvm::split(Used.Macros, ' '))
+      Result.Flags.Macros.insert(Result.Flags.Macros.begin(),
+                                 {Name.str(), true});
 }
 
 void CommandParser::run(ArrayRef<std::string> Arguments) {
-  Result.IsCL = Result.MicrosoftSearch =
-      isCLDriver(Result.Compiler) ||
-      llvm::is_contained(Arguments, "--driver-mode=cl");
+  std::string Driver = plainName(Result.Compiler);
+  PrefersCxx = StringRef(Driver).contains("++") ||
+               isOneOf(Driver, "icpx icpc dpcpp mpicxx");
   unwrap(Arguments);
   while (Next < Words.size()) {
-    bool IsCL = Result.IsCL && !Words[Next].second;
-    Word = Words[Next++].first;
-    if (Word == "--" || (IsCL && (Word == "/link" || Word == "-link")))
-      break;
-    // To cl, /Users/me/a.c is a file only because it is the one being compiled.
-    if (Word.size() < 2 || Word == Result.File ||
-        (Word[0] != '-' && (!IsCL || Word[0] != '/')))
-      continue;
-    if (!(IsCL && parseCL()) && Word[0] == '-')
-      parseGNU();
+    Word = Words[Next++];
+    if (Word.size() > 1 && Word[0] == '-')
+      parse();
+    else
+      SawFile |= baseName(Word) == baseName(Result.File);
   }
   finish();
 }
@@ -259,6 +257,14 @@ CompileCommand parseCompileCommand(ArrayRef<std::string> Arguments,
   CompileCommand Result;
   Result.Directory = Directory.str();
   Result.File = joinPath(Directory, File);
+  Result.IsCL = Result.MicrosoftSearch =
+      isCLDriver(Arguments[0]) ||
+      llvm::is_contained(Arguments, "--driver-mode=cl");
+  std::vector<std::string> Translated;
+  if (Result.IsCL)
+    Arguments = Translated = translateCL(Arguments, Result.File);
+  else if (plainName(Arguments[0]) == "nvcc")
+    Arguments = Translated = translateNVCC(Arguments);
   Result.Compiler = Arguments[0];
   CommandParser(Result).run(Arguments.drop_front());
   return Result;

@@ -16,6 +16,10 @@ struct CompileCommand {
   PreprocessorFlags Flags;
   /// The files of `-imacros` and then those of `-include`, as written.
   std::vector<std::string> Forced;
+  /// The values of `-o` and `-include-pch`, absolute; and of `-finput-charset`.
+  std::string Output, Precompiled, Charset;
+  /// Where `__has_embed` looks.
+  std::vector<std::string> EmbedDirectories;
   /// The flags that bear on built-in macros and directories, and that are safe
   /// to pass to a compiler whoever wrote them.
   std::vector<std::string> DialectFlags;
@@ -24,8 +28,8 @@ struct CompileCommand {
   bool MicrosoftSearch = false;
 };
 
-/// Interprets \p Arguments, which start with the compiler, in GCC's style or
-/// cl's.
+/// Interprets \p Arguments, which start with the compiler, in the style of GCC,
+/// cl or nvcc.
 CompileCommand parseCompileCommand(ArrayRef<std::string> Arguments,
                                    StringRef Directory, StringRef File);
 

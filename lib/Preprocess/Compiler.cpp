@@ -38,10 +38,9 @@ bool isPlainTest(StringRef Test) {
   if (startsWith(Test, "__has_warning") &&
       !(Operand.consume_front("\"-W") && Operand.consume_back("\"")))
     return false;
-  return !Operand.empty() && !startsWith(Test, "__has_embed") &&
-         llvm::all_of(Operand, [](char C) {
-           return llvm::isAlnum(C) || StringRef("_:+- ").contains(C);
-         });
+  return !Operand.empty() && llvm::all_of(Operand, [](char C) {
+    return llvm::isAlnum(C) || StringRef("_:+-=# ").contains(C);
+  });
 }
 
 /// Source text that makes a compiler print the value of each of \p Tests it
@@ -71,11 +70,12 @@ void readAnswers(ArrayRef<std::string> Tests, StringRef Output,
 
 StringRef standardVersion(const CompileCommand &Command, bool IsCxx) {
   static constexpr std::pair<llvm::StringLiteral, llvm::StringLiteral> Years[] =
-      {{"++98", "199711"}, {"++03", "199711"}, {"++11", "201103"},
-       {"++14", "201402"}, {"++17", "201703"}, {"++20", "202002"},
-       {"++2a", "202002"}, {"++23", "202302"}, {"++2b", "202302"},
-       {"++26", "202400"}, {"++2c", "202400"}, {"++latest", "202400"},
-       {"99", "199901"},   {"11", "201112"},   {"23", "202311"}};
+      {{"++98", "199711"}, {"++03", "199711"},   {"++11", "201103"},
+       {"++14", "201402"}, {"++17", "201703"},   {"++20", "202002"},
+       {"++2a", "202002"}, {"++23", "202302"},   {"++2b", "202302"},
+       {"++26", "202400"}, {"++2c", "202400"},   {"++latest", "202400"},
+       {"99", "199901"},   {"11", "201112"},     {"23", "202311"},
+       {"2x", "202311"},   {"clatest", "202311"}};
   for (StringRef Flag : llvm::reverse(Command.DialectFlags))
     for (auto [Suffix, Version] : Years)
       if (startsWith(Flag, "-std=") && endsWith(Flag, Suffix))
@@ -155,11 +155,9 @@ void Compiler::assumeBasics() {
   std::string Version = standardVersion(Example, IsCxx).str() + "L\n";
   Predefines =
       (IsCxx ? "#define __cplusplus " : "#define __STDC_VERSION__ ") + Version;
-  Predefines +=
-      Example.IsCL
-          ? "#define _WIN32 1\n#define _WIN64 1\n#define _MSC_VER 1930\n"
-          : "#define __STDC__ 1\n";
-  if (Example.IsCL && IsCxx)
+  if (!Example.IsCL)
+    Predefines += "#define __STDC__ 1\n";
+  else if (IsCxx)
     Predefines += "#define _MSVC_LANG " + Version;
 }
 

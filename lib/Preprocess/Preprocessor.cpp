@@ -1,5 +1,6 @@
 #include "Preprocess/Preprocessor.h"
 #include "Basic/Limits.h"
+#include "Preprocess/Embed.h"
 #include "Preprocess/Expression.h"
 
 namespace inclint {
@@ -36,6 +37,21 @@ HeaderName Preprocessor::nameHeader(ArrayRef<Token> Tokens) {
   return {Name.Text, Name.Symbol, Angled};
 }
 
+int Preprocessor::hasEmbed(ArrayRef<Token> Arguments,
+                           const Surroundings &Around) {
+  SmallVector<Token, 8> Replaced;
+  Expander.expandArgument(Arguments, Replaced);
+  // A name that is written out is not expanded.
+  bool IsWritten = !Arguments.empty() && Arguments[0].is(K::Less);
+  HeaderName Name =
+      nameHeader(IsWritten ? Arguments : ArrayRef<Token>(Replaced));
+  ArrayRef<Token> Rest = ArrayRef<Token>(Replaced).drop_until(
+      [&](const Token &T) { return !Name.Angled || T.is(K::Greater); });
+  return Name && !Rest.empty()
+             ? valueOfHasEmbed(Rest.drop_front(), Around.EmbedSize(Name))
+             : 0;
+}
+
 Token Preprocessor::builtin(uint32_t Symbol, ArrayRef<Token> Arguments,
                             const Instruction &Line,
                             const Surroundings &Around) {
@@ -54,6 +70,8 @@ Token Preprocessor::builtin(uint32_t Symbol, ArrayRef<Token> Arguments,
   // names.
   StringRef Test =
       Symbol < SymFirstTest ? "" : compilerTests()[Symbol - SymFirstTest];
+  if (Test == "__has_embed")
+    return Number(hasEmbed(Arguments, Around));
   SmallVector<Token, 8> Replaced;
   if (Test.empty() ? !Arguments.empty() && Arguments[0].is(K::Identifier)
                    : !IsClang || endsWith(Test, "attribute")) {

@@ -27,6 +27,8 @@ public:
     function_ref<bool(const HeaderName &, bool Next)> HasInclude;
     /// The value of a test such as `__has_builtin(x)`.
     function_ref<int64_t(StringRef Test)> Ask;
+    /// The size of the file that `#embed` would find.
+    function_ref<std::optional<uint64_t>(const HeaderName &)> EmbedSize;
   };
 
   /// Why run() returned.
@@ -62,6 +64,7 @@ private:
   Token builtin(uint32_t Symbol, ArrayRef<Token> Arguments,
                 const Instruction &Line, const Surroundings &Around);
   HeaderName nameHeader(ArrayRef<Token> Tokens);
+  int hasEmbed(ArrayRef<Token> Arguments, const Surroundings &Around);
   bool hasBooleans();
   bool evaluateIf(const Instruction &Branch, const Surroundings &Around);
 

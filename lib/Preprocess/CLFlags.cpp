@@ -1,0 +1,174 @@
+#include "Basic/Paths.h"
+#include "Preprocess/CommandLines.h"
+#include "Preprocess/DriverFlags.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace inclint {
+namespace {
+
+/// Flags whose value is joined on or comes next, and GCC's for the same.
+constexpr std::pair<llvm::StringLiteral, llvm::StringLiteral> WithValue[] = {
+    {"I", "-I"},
+    {"external:I", "-isystem"},
+    {"imsvc", "-isystem"},
+    {"isystem", "-isystem"},
+    {"FI", "-include"},
+    {"D", "-D"},
+    {"U", "-U"}};
+
+/// A flag and the macros that it defines, or with a minus, undefines.
+constexpr std::pair<llvm::StringLiteral, llvm::StringLiteral> MacrosOfFlag[] = {
+    {"MD", "_DLL -_DEBUG"},
+    {"MDd", "_DLL _DEBUG"},
+    {"MT", "-_DLL -_DEBUG"},
+    {"MTd", "-_DLL _DEBUG"},
+    {"LDd", "_DEBUG"},
+    {"GR", "_CPPRTTI"},
+    {"GR-", "-_CPPRTTI"},
+    {"GX", "_CPPUNWIND"},
+    {"J", "_CHAR_UNSIGNED"},
+    {"Za", "-_MSC_EXTENSIONS"},
+    {"Zl", "_VC_NODEFAULTLIB"},
+    {"Zc:wchar_t-", "-_NATIVE_WCHAR_T_DEFINED -_WCHAR_T_DEFINED"},
+    {"Zc:preprocessor", "_MSVC_TRADITIONAL=0"},
+    {"kernel", "_KERNEL_MODE"},
+    {"openmp", "_OPENMP=200203"},
+    {"openmp:llvm", "_OPENMP=200203"},
+    {"openmp:experimental", "_OPENMP=200203"},
+    {"fp:fast", "_M_FP_FAST"},
+    {"fsanitize=address", "__SANITIZE_ADDRESS__"},
+    {"arch:AVX", "__AVX__"},
+    {"arch:AVX2", "__AVX__ __AVX2__"},
+    {"arch:AVX512", "__AVX__ __AVX2__ __AVX512F__ __AVX512BW__ __AVX512CD__ "
+                    "__AVX512DQ__ __AVX512VL__"}};
+
+class Translator {
+public:
+  Translator(ArrayRef<std::string> Arguments, StringRef File)
+      : Program(Arguments[0]), File(File), Rest(Arguments.drop_front()),
+        Target(baseName(parentPath(withSlashes(Program))).lower()),
+        IsCxx(!File.take_back(2).equals_insensitive(".c")) {}
+
+  std::vector<std::string> run();
+
+private:
+  StringRef next();
+  bool takeValue(StringRef Flag);
+  void translate(StringRef Word);
+  std::string defaultMacros() const;
+
+  StringRef Program, File;
+  ArrayRef<std::string> Rest;
+  /// What names the processor: cl's directory, or clang-cl's `--target`.
+  std::string Target;
+  bool IsCxx, HasLanguage = false, HasStandard = false, TellsStandard = false;
+  std::vector<std::string> Flags, ForClang;
+  std::string Macros;
+};
+
+StringRef Translator::next() {
+  return Rest.empty() ? StringRef() : std::exchange(Rest, Rest.drop_front())[0];
+}
+
+bool Translator::takeValue(StringRef Flag) {
+  for (auto [Own, GNU] : WithValue) {
+    if (!Flag.consume_front(Own))
+      continue;
+    std::string Value = (Flag.empty() ? next() : Flag).str();
+    if (size_t At = Value.find_first_of("=#");
+        GNU == "-D" && At != std::string::npos)
+      Value[At] = '=';
+    Flags.insert(Flags.end(), {GNU.str(), Value});
+    return true;
+  }
+  return false;
+}
+
+void Translator::translate(StringRef Word) {
+  StringRef Flag = Word.drop_front();
+  for (auto [Own, Names] : MacrosOfFlag)
+    if (Flag == Own)
+      Macros += (" " + Names).str();
+  if (takeValue(Flag))
+    return;
+  if (Flag == "Xclang") {
+    Flags.insert(Flags.end(), {"-Xclang", next().str()});
+  } else if (startsWith(Flag, "Xclang=")) {
+    Flags.push_back(Word.str());
+  } else if (Flag.consume_front("clang:")) {
+    ForClang.push_back(Flag.str());
+  } else if (isOneOf(Flag.take_front(2), "TP TC Tp Tc")) {
+    HasLanguage = true;
+    IsCxx = llvm::toLower(Flag[1]) == 'p';
+    if (Flag == "Tp" || Flag == "Tc")
+      next();
+  } else if (Flag.consume_front("std:") || Flag.consume_front("Qstd=")) {
+    HasStandard = true;
+    Flags.push_back(("-std=" + Flag).str());
+  } else if (Flag == "utf-8" || Flag.consume_front("source-charset:")) {
+    Flags.push_back(("-finput-charset=" + Flag).str());
+  } else if (startsWith(Flag, "Zc:__cplusplus")) {
+    TellsStandard = !endsWith(Flag, "-");
+  } else if (startsWith(Flag, "EH")) {
+    Macros += Flag.contains("s-") || Flag.contains("a-") ? " -_CPPUNWIND"
+                                                         : " _CPPUNWIND";
+  } else if (startsWith(Flag, "RTC")) {
+    Macros += " __MSVC_RUNTIME_CHECKS";
+  } else if (Flag == "target" || Flag == "m32" ||
+             Flag.consume_front("-target=")) {
+    Target = (Flag == "target" ? next() : Flag).str();
+  } else if (endsWith(Flag, ":") ||
+             isOneOf(Flag, "o ifcOutput ifcSearchDir ifcMap reference "
+                           "headerUnit sourceDependencies scanDependencies "
+                           "winsysroot vctoolsdir winsdkdir")) {
+    next(); // A path, which may look like a flag.
+  }
+}
+
+std::string Translator::defaultMacros() const {
+  std::string Names = "_WIN32 _MSC_VER=1930 _MSC_EXTENSIONS _MT";
+  StringRef Processor = StringRef(Target).split('-').first;
+  Names += isOneOf(Processor, "x86 i386 i686 m32") ? " _M_IX86=600"
+           : isOneOf(Processor, "arm64 aarch64")
+               ? " _WIN64 _M_ARM64"
+               : " _WIN64 _M_X64=100 _M_AMD64=100";
+  if (IsCxx)
+    Names += " _CPPRTTI _NATIVE_WCHAR_T_DEFINED _WCHAR_T_DEFINED";
+  if (plainName(Program) != "cl")
+    return Names + " __clang__";
+  if (IsCxx && !TellsStandard)
+    Names += " __cplusplus=199711L";
+  if (!IsCxx && !HasStandard)
+    Names += " -__STDC_VERSION__";
+  return Names + " _MSVC_TRADITIONAL";
+}
+
+std::vector<std::string> Translator::run() {
+  while (!Rest.empty()) {
+    StringRef Word = next();
+    if (isOneOf(Word, "-- /link -link"))
+      break;
+    // To cl, /Users/me/a.c is a file only because it is the one being compiled.
+    if (Word != File && (startsWith(Word, "-") || startsWith(Word, "/")))
+      translate(Word);
+  }
+  std::vector<std::string> Result{Program.str()};
+  if (HasLanguage || kindOfFile(File) != FileKind::Other)
+    Result.push_back(IsCxx ? "-xc++" : "-xc");
+  Macros.insert(0, defaultMacros());
+  for (StringRef Name : llvm::split(Macros, ' '))
+    Result.push_back(
+        (startsWith(Name, "-") ? "-U" + Name.drop_front() : "-D" + Name).str());
+  llvm::append_range(Result, Flags);
+  llvm::append_range(Result, ForClang);
+  return Result;
+}
+
+} // namespace
+
+std::vector<std::string> translateCL(ArrayRef<std::string> Arguments,
+                                     StringRef File) {
+  return Translator(Arguments, File).run();
+}
+
+} // namespace inclint
