@@ -55,16 +55,46 @@ void SourceText::commit(size_t Size) {
   }
 }
 
+std::optional<uint32_t> SourceText::decode(StringRef Charset, Converter With) {
+  if (Charset.empty() || Kind != Encoding::Bytes)
+    return std::nullopt;
+  std::string UTF8;
+  if (!With(Raw, Charset, "UTF-8", UTF8))
+    return LineTable(UTF8).positionOf(UTF8.size()).Line;
+  Decoded.assign(UTF8.begin(), UTF8.end());
+  Decoded.resize(UTF8.size() + Padding);
+  Text = StringRef(Decoded.data(), UTF8.size());
+  Kind = Encoding::Named;
+  Name = Charset.str();
+  Convert = With;
+  return std::nullopt;
+}
+
 size_t SourceText::rawOffset(size_t Offset) const {
   if (Kind == Encoding::Bytes || Kind == Encoding::UTF8WithMark)
     return Offset + Raw.size() - Text.size();
-  return 2 + encode(Text.take_front(Offset)).size();
+  if (Kind != Encoding::Named)
+    return 2 + encode(Text.take_front(Offset)).size();
+  // Encoding the text again might not give the bytes that it came from, so this
+  // looks for the fewest bytes that give it.
+  size_t Low = 0, High = Raw.size();
+  for (std::string Start; Low < High;) {
+    size_t Middle = Low + (High - Low) / 2;
+    Convert(Raw.take_front(Middle), Name, "UTF-8", Start);
+    if (Start.size() < Offset)
+      Low = Middle + 1;
+    else
+      High = Middle;
+  }
+  return Low;
 }
 
 std::string SourceText::encode(StringRef UTF8) const {
   if (Kind == Encoding::Bytes || Kind == Encoding::UTF8WithMark)
     return UTF8.str();
   std::string Out;
+  if (Kind == Encoding::Named)
+    return Convert(UTF8, "UTF-8", Name, Out) ? Out : UTF8.str();
   auto Put = [&](uint32_t Unit) {
     char Low = static_cast<char>(Unit), High = static_cast<char>(Unit >> 8);
     Out += Kind == Encoding::UTF16LE ? Low : High;

@@ -5,11 +5,16 @@
 
 namespace inclint {
 
-enum class Encoding : uint8_t { Bytes, UTF8WithMark, UTF16LE, UTF16BE };
+enum class Encoding : uint8_t { Bytes, UTF8WithMark, UTF16LE, UTF16BE, Named };
+
+/// Converts \p Bytes between two character sets into \p Out, up to the first
+/// that it cannot. Returns whether that was all of them.
+using Converter = bool (*)(StringRef Bytes, StringRef From, StringRef To,
+                           std::string &Out);
 
 /// The contents of a file. Lines and columns everywhere refer to text(): no
-/// byte order mark, and UTF-16 turned into UTF-8. Reuse one object to read many
-/// files without allocating.
+/// byte order mark, and UTF-16 or a named character set turned into UTF-8.
+/// Reuse one object to read many files without allocating.
 class SourceText {
 public:
   /// How many zero bytes follow text(), so that scanners may read past its end.
@@ -25,6 +30,11 @@ public:
   char *prepare(size_t Size, size_t Keep = 0);
   void commit(size_t Size);
 
+  /// Takes a file without a byte order mark to be in \p Charset, unless that is
+  /// empty. If it is not, text() stays as it is, and the result is the line of
+  /// the first wrong byte.
+  std::optional<uint32_t> decode(StringRef Charset, Converter With);
+
   StringRef text() const { return Text; }
   /// The bytes as they are on disk.
   StringRef raw() const { return Raw; }
@@ -39,6 +49,8 @@ private:
   std::unique_ptr<char[]> Buffer;
   size_t Capacity = 0;
   std::vector<char> Decoded;
+  std::string Name;
+  Converter Convert = nullptr;
   StringRef Raw, Text;
   Encoding Kind = Encoding::Bytes;
 };

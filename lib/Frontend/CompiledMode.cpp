@@ -3,15 +3,18 @@
 // advance. A unit takes any other as 0 and goes on; after a wave of units, all
 // their tests are asked at once, and the units that guessed wrong run again. A
 // small first wave meets most tests that there are.
+//
+// A file is decoded once, by the first unit to reach it. So units run in groups
+// by character set, and those that name one go first.
 
 #include "Frontend/CompiledMode.h"
 #include "Frontend/UnitGraph.h"
 #include "System/Progress.h"
 #include "System/Timing.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include <map>
-#include <numeric>
 
 namespace inclint {
 namespace {
@@ -28,6 +31,7 @@ public:
 
 private:
   std::vector<size_t> runWave(ArrayRef<size_t> Units, Progress &Meter);
+  void runGroup(ArrayRef<size_t> Units, Progress &Meter);
 
   Sources &All;
   ScanLoader &Loader;
@@ -113,17 +117,15 @@ std::vector<size_t> UnitRunner::runWave(ArrayRef<size_t> Units,
   return Again;
 }
 
-void UnitRunner::run() {
+void UnitRunner::runGroup(ArrayRef<size_t> Units, Progress &Meter) {
   constexpr size_t Sample = 16, MostWaves = 64;
-  Traces.resize(Plans.size());
   std::vector<size_t> Wave, Later;
-  for (size_t Unit = 0; Unit < Plans.size(); ++Unit)
-    (Unit % (Plans.size() / Sample + 1) == 0 ||
+  for (size_t Unit : Units)
+    (Wave.empty() || Unit % (Units.size() / Sample + 1) == 0 ||
              std::binary_search(Firsts.begin(), Firsts.end(), Unit)
          ? Wave
          : Later)
         .push_back(Unit);
-  Progress Meter("preprocessing", Plans.size());
   for (size_t Count = 0; !Wave.empty() && Count < MostWaves; ++Count) {
     Wave = runWave(Wave, Meter);
     llvm::append_range(Wave, std::exchange(Later, {}));
@@ -134,6 +136,25 @@ void UnitRunner::run() {
          {},
          "feature tests depend on each other deeper than the limit of " +
              std::to_string(MostWaves)});
+}
+
+void UnitRunner::run() {
+  Traces.resize(Plans.size());
+  llvm::MapVector<StringRef, std::vector<size_t>> Groups;
+  for (size_t Unit = 0; Unit < Plans.size(); ++Unit)
+    Groups[Plans[Unit].Command->Charset].push_back(Unit);
+  Progress Meter("preprocessing", Plans.size());
+  std::string Configured = Loader.Charset;
+  for (const auto &[Charset, Units] : Groups)
+    if (!Charset.empty()) {
+      // UTF-8 is read as it is.
+      Loader.Charset = Charset == "UTF-8" ? "" : Charset.str();
+      runGroup(Units, Meter);
+    }
+  // What all units say holds for the files that they do not reach.
+  if (Groups.size() != 1 || Groups.count("") || !Configured.empty())
+    Loader.Charset = Configured;
+  runGroup(Groups.lookup(""), Meter);
   for (UnitTrace &Trace : Traces) {
     llvm::append_range(Errors, Trace.Remarks);
     if (Trace.Failure)
@@ -148,6 +169,11 @@ void UnitRunner::run() {
 void addUnits(Sources &All, ScanLoader &Loader, Toolchain &Tools,
               ArrayRef<CompileCommand> Commands,
               ArrayRef<std::string> QueryDrivers, Problems &Errors) {
+  llvm::StringSet<> Macros;
+  for (const CompileCommand &Command : Commands)
+    for (const PreprocessorFlags::Macro &Macro : Command.Flags.Macros)
+      if (Macros.insert(Macro.name()).second)
+        All.Graph.FlagMacros.push_back(Macro.name().str());
   UnitRunner Runner(All, Loader, Tools, Errors);
   Runner.plan(Commands, QueryDrivers);
   Runner.run();

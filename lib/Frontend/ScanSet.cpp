@@ -8,7 +8,7 @@ ScanRef ScanLoader::reuse(const Node &File, bool Compiled) const {
   const Node *Twin =
       Earlier.Tree == &Tree ? &File : Earlier.Tree->resolve(File.Path);
   const ScannedFile *Scan = Twin ? Earlier.Scans->find(*Twin) : nullptr;
-  if (!Scan || (Scan->Code != nullptr) != Compiled)
+  if (!Scan || (Scan->Code != nullptr) != Compiled || Scan->Charset != Charset)
     return nullptr;
   bool IsSame = (Earlier.Changed && !Earlier.Changed->contains(File.Path)) ||
                 (Scan->Stamp && Scan->Stamp == Disk.stampOf(File.Path));
@@ -28,8 +28,9 @@ const ScannedFile &ScanLoader::read(const Node &File,
                                     ArrayRef<PreprocessorFlags::Macro> Macros,
                                     unsigned Worker) {
   ScanRef Known = reuse(File, /*Compiled=*/false);
-  return keep(File, Known ? std::move(Known)
-                          : Readers[Worker].read(Disk, File.Path, Macros));
+  return keep(File,
+              Known ? std::move(Known)
+                    : Readers[Worker].read(Disk, File.Path, Charset, Macros));
 }
 
 const ScannedFile &ScanLoader::compile(const Node &File, SymbolTable &Symbols,
@@ -37,8 +38,9 @@ const ScannedFile &ScanLoader::compile(const Node &File, SymbolTable &Symbols,
   if (const ScannedFile *Loaded = Into.find(File))
     return *Loaded;
   ScanRef Known = reuse(File, /*Compiled=*/true);
-  return keep(File, Known ? std::move(Known)
-                          : Readers[Worker].compile(Disk, File.Path, Symbols));
+  return keep(
+      File, Known ? std::move(Known)
+                  : Readers[Worker].compile(Disk, File.Path, Charset, Symbols));
 }
 
 } // namespace inclint

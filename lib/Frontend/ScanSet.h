@@ -45,6 +45,10 @@ public:
              const EarlierScans &Earlier)
       : Into(Into), Tree(Tree), Disk(Disk), Earlier(Earlier) {}
 
+  /// The character set, from findCharset(), of the files that are loaded from
+  /// now on. Not to be changed while workers run.
+  std::string Charset;
+
   /// As SourceReader::read.
   const ScannedFile &read(const Node &File,
                           ArrayRef<PreprocessorFlags::Macro> Macros,

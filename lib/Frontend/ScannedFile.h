@@ -19,6 +19,10 @@ struct ScannedFile {
   ArrayRef<Defect> Defects;
   /// Why the file could not be read, or which limits it passes.
   ArrayRef<Defect> Failures;
+  /// Why its text may not be what a compiler sees.
+  std::optional<Defect> Doubt;
+  /// The character set that it was taken to be in; empty if none was named.
+  StringRef Charset;
   uint64_t Bytes = 0;
   FileStamp Stamp = 0;
   /// In compiled mode, what the preprocessor runs.

@@ -1,6 +1,8 @@
 #include "Frontend/SourceReader.h"
 #include "Basic/Limits.h"
+#include "Basic/Text.h"
 #include "Preprocess/BranchConditions.h"
+#include "System/Charset.h"
 
 namespace inclint {
 
@@ -37,7 +39,43 @@ Include SourceReader::convert(const IncludeDirective &Written,
   return I;
 }
 
+/// Decodes and parses Contents, and notes what is doubtful about its text.
+void SourceReader::parse(StringRef Path, ScannedFile &File) {
+  // As far as git looks to tell text from other bytes.
+  constexpr size_t Sample = 8000;
+  std::optional<uint32_t> WrongLine =
+      Contents.decode(File.Charset, convertCharset);
+  bool IsHeader = kindOfFile(Path) != FileKind::Source;
+  parseFile(Contents.text(), IsHeader, *Batch, Parsed);
+  DirectiveList &List = Parsed.Directives;
+  if (size_t Nul = Contents.text().take_front(Sample).find('\0');
+      Nul != StringRef::npos) {
+    if (llvm::any_of(List.scanned().Directives,
+                     [](const Directive &D) { return D.Kind != DK::Other; })) {
+      File.Doubt = {List.locate(Nul, Nul + 1),
+                    "NUL byte in the text; a directive after one on its line "
+                    "is not seen"};
+      return;
+    }
+    File.Doubt = {{},
+                  "not read, because it has NUL bytes: it is UTF-16 without a "
+                  "byte order mark, or not text"};
+    Contents.assign("");
+    parseFile(Contents.text(), IsHeader, *Batch, Parsed);
+  } else if (WrongLine) {
+    File.Doubt = {{*WrongLine, 1, 0},
+                  save(*Batch, "this line is not valid " + quote(File.Charset) +
+                                   ", so the file is read as UTF-8")};
+  } else if (std::optional<uint32_t> At = List.scanned().DoubtfulSplice) {
+    File.Doubt = {List.locate(*At, *At + 1),
+                  "this backslash joins the next line to this one, but follows "
+                  "a byte that is not UTF-8; if it is half of a character, "
+                  "name the character set with 'encoding' in .inclint.yaml"};
+  }
+}
+
 ScanRef SourceReader::scan(const FileSystem &Disk, StringRef Path,
+                           StringRef Charset,
                            ArrayRef<PreprocessorFlags::Macro> Macros,
                            SymbolTable *Symbols) {
   constexpr size_t BatchBytes = 256 << 10;
@@ -53,8 +91,8 @@ ScanRef SourceReader::scan(const FileSystem &Disk, StringRef Path,
     Contents.assign("");
   }
   File->Bytes = Contents.raw().size();
-  parseFile(Contents.text(), kindOfFile(Path) != FileKind::Source, Memory,
-            Parsed);
+  File->Charset = save(Memory, Charset);
+  parse(Path, *File);
   File->Facts = Parsed.Facts;
   if (Parsed.TooDeep)
     Failures.push_back({"", *Parsed.TooDeep,

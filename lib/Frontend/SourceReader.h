@@ -13,20 +13,21 @@ class SourceReader {
 public:
   /// For tree mode: \p Macros decide conditions, and false includes are
   /// dropped.
-  ScanRef read(const FileSystem &Disk, StringRef Path,
+  ScanRef read(const FileSystem &Disk, StringRef Path, StringRef Charset,
                ArrayRef<PreprocessorFlags::Macro> Macros) {
-    return scan(Disk, Path, Macros, nullptr);
+    return scan(Disk, Path, Charset, Macros, nullptr);
   }
 
   /// For compiled mode: every include is kept, and there is a Program.
-  ScanRef compile(const FileSystem &Disk, StringRef Path,
+  ScanRef compile(const FileSystem &Disk, StringRef Path, StringRef Charset,
                   SymbolTable &Symbols) {
-    return scan(Disk, Path, {}, &Symbols);
+    return scan(Disk, Path, Charset, {}, &Symbols);
   }
 
 private:
-  ScanRef scan(const FileSystem &Disk, StringRef Path,
+  ScanRef scan(const FileSystem &Disk, StringRef Path, StringRef Charset,
                ArrayRef<PreprocessorFlags::Macro> Macros, SymbolTable *Symbols);
+  void parse(StringRef Path, ScannedFile &File);
   Include convert(const IncludeDirective &Written,
                   ArrayRef<PreprocessorFlags::Macro> Macros);
 

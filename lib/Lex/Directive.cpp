@@ -1,4 +1,4 @@
-// Names directives for the scanner.
+// Names directives and the lines of modules for the scanner.
 
 #include "Basic/Text.h"
 #include "Lex/ScanLoop.h"
@@ -11,6 +11,23 @@ static constexpr llvm::StringLiteral Names[] = {
     "elifndef", "else",         "endif",  "pragma", ""};
 
 StringRef nameOf(DirectiveKind K) { return Names[static_cast<size_t>(K)]; }
+
+/// Whether the directive \p Name, whose body is at \p P, is for people to read.
+static bool holdsProse(StringRef Name, const char *P, const char *End) {
+  if (Name != "pragma")
+    return Name == "error" || Name == "warning";
+  SmallString<16> Word;
+  readIdentifier(skipSpace(P, End), Word);
+  return Word == "mark";
+}
+
+/// Past the header name that follows \p P; \p P itself if none does.
+static const char *skipOperand(const char *P, const char *End) {
+  const char *Name = skipSpace(P, End);
+  const char *After =
+      *Name == '<' || *Name == '"' ? skipHeaderName(Name, End) : Name;
+  return After == Name ? P : After;
+}
 
 const char *readDirective(StringRef Text, const char *Hash, const char *P,
                           ScanResult &Result) {
@@ -26,15 +43,34 @@ const char *readDirective(StringRef Text, const char *Hash, const char *P,
     // Without a name, what was skipped may be a comment that the scanner must
     // see.
     P = Name.empty() ? P : After;
+    if (holdsProse(Name, P, Text.end()))
+      P = skipProse(P, Text.end());
   }
   Result.Directives.push_back({static_cast<uint32_t>(Hash - Text.begin()),
                                static_cast<uint32_t>(P - Text.begin()), Kind});
-  if (!isInclude(Kind))
-    return P;
-  const char *Name = skipSpace(P, Text.end());
-  const char *After =
-      *Name == '<' || *Name == '"' ? skipHeaderName(Name, Text.end()) : Name;
-  return After == Name ? P : After;
+  return isInclude(Kind) ? skipOperand(P, Text.end()) : P;
+}
+
+const char *readModuleLine(StringRef Text, const char *Start,
+                           ScanResult &Result) {
+  SmallString<16> Word;
+  const char *P = readIdentifier(Start, Word);
+  bool IsExported = Word == "export";
+  if (IsExported)
+    P = readIdentifier(skipSpace(P, Text.end()), Word);
+  bool IsImport = Word == "import";
+  if (!IsImport && Word != "module")
+    return nullptr;
+  // Neither word is reserved: the next token on the line decides.
+  const char *Next = skipSpace(P, Text.end());
+  if (!isIdentifierChar(*Next) &&
+      !(*Next == ':' && *skipSplices(Next + 1) != ':') &&
+      !(IsImport ? *Next == '<' || *Next == '"' : *Next == ';'))
+    return nullptr;
+  Result.ModuleLines.push_back({static_cast<uint32_t>(Start - Text.begin()),
+                                static_cast<uint32_t>(P - Text.begin()),
+                                IsImport, IsExported});
+  return skipOperand(P, Text.end());
 }
 
 } // namespace inclint

@@ -3,7 +3,8 @@
 // Only five characters can change what a later hash means: quotes, apostrophes,
 // slashes, and the hash and percent sign themselves. The loop jumps between
 // them a block at a time and never looks at line ends: whether a hash starts a
-// line is found by looking back from it.
+// line is found by looking back from it. It also stops at
+// backslashes, and where two letters suggest `import`, `export` or `module`.
 //
 // An instruction set supplies Width and `match<Chars...>(P)`, a mask with a bit
 // for each of the Width bytes at P that is one of Chars.
@@ -11,6 +12,7 @@
 #ifndef INCLINT_LEX_SCANLOOP_H
 #define INCLINT_LEX_SCANLOOP_H
 
+#include "Basic/Text.h"
 #include "Lex/Scanner.h"
 #include "Lex/Skip.h"
 #include "llvm/Support/Compiler.h"
@@ -22,6 +24,11 @@ namespace inclint {
 const char *readDirective(StringRef Text, const char *Hash, const char *P,
                           ScanResult &Result);
 
+/// As readDirective, for the line whose first word is at \p Start. Returns null
+/// if it is not about modules.
+const char *readModuleLine(StringRef Text, const char *Start,
+                           ScanResult &Result);
+
 // Everything is inlined into an entry point that carries the target attribute.
 #define INCLINT_INLINE __attribute__((always_inline))
 
@@ -32,15 +39,15 @@ public:
 
   INCLINT_INLINE void run() {
     Result.Directives.clear();
+    Result.ModuleLines.clear();
     Result.Nolints.clear();
+    Result.DoubtfulSplice.reset();
     Result.OpenComment.reset();
     // Resume is where the last element ended; marks before it lie within one.
     const char *Resume = Begin;
     for (const char *Block = Begin; Block < End;
          Block = std::max(Block + Isa::Width, Resume))
-      for (uint64_t Marks =
-               Isa::template match<'#', '"', '\'', '/', '%'>(Block);
-           Marks; Marks &= Marks - 1)
+      for (uint64_t Marks = marksAt(Block); Marks; Marks &= Marks - 1)
         if (const char *P = Block + __builtin_ctzll(Marks); P >= Resume)
           Resume = skipElement(P);
   }
@@ -60,6 +67,12 @@ public:
   }
 
 private:
+  INCLINT_INLINE static uint64_t marksAt(const char *P) {
+    return Isa::template match<'#', '"', '\'', '/', '%', '\\'>(P) |
+           (Isa::template match<'m', 'x'>(P) &
+            Isa::template match<'t', 'l'>(P + 4));
+  }
+
   /// At the first of Chars from \p P, or at End.
   template <char... Chars>
   INCLINT_INLINE const char *find(const char *P) const {
@@ -98,8 +111,32 @@ private:
       const char *Next = skipSeparatedNumber(Begin, P);
       return Next != P ? Next : skipLiteral(P, End);
     }
-    const char *Second = skipSplices(P + 1);
-    return *Second == ':' ? skipHash(P, Second + 1) : P + 1;
+    if (*P == '%') {
+      const char *Second = skipSplices(P + 1);
+      return *Second == ':' ? skipHash(P, Second + 1) : P + 1;
+    }
+    if (*P == '\\')
+      noteBackslash(P);
+    return skipKeyword(P);
+  }
+
+  INCLINT_INLINE void noteBackslash(const char *P) {
+    if (LLVM_UNLIKELY(P > Begin && P[-1] & 0x80) && !Result.DoubtfulSplice &&
+        mayBeHalfACharacter(Begin, P))
+      Result.DoubtfulSplice = P - Begin;
+  }
+
+  /// \p P is a letter of a keyword of modules, or its first splice, or neither.
+  INCLINT_INLINE const char *skipKeyword(const char *P) {
+    constexpr int Letters = 6;
+    const char *Start = P;
+    while (Start > Begin && P - Start < Letters && isIdentifierChar(Start[-1]))
+      --Start;
+    const char *Next =
+        (*Start == 'i' || *Start == 'e' || *Start == 'm') && startsLine(Start)
+            ? readModuleLine(StringRef(Begin, End - Begin), Start, Result)
+            : nullptr;
+    return Next ? Next : P + 1;
   }
 
   /// Whether only blanks and comments precede \p P on its logical line.
@@ -142,15 +179,20 @@ private:
   INCLINT_INLINE const char *skipSlash(const char *Slash) {
     const char *Second = skipSplices(Slash + 1), *Body = Second + 1, *P = Body;
     if (*Second == '/') {
-      for (; (P = findInComment<'\n', '\r'>(P)) < End; ++P)
-        if (backOverSplice(Body, P + 1) == P + 1)
+      for (; (P = findInComment<'\n', '\r'>(P)) < End; ++P) {
+        const char *Splice = backOverSplice(Body, P + 1);
+        if (Splice == P + 1)
           break;
+        noteBackslash(Splice);
+      }
       return P;
     }
     if (*Second != '*')
       return Slash + 1;
-    for (; (P = findInComment<'/'>(P)) < End; ++P) {
-      if (!closesComment(Body, P))
+    for (; (P = findInComment<'/', '\\'>(P)) < End; ++P) {
+      if (*P == '\\')
+        noteBackslash(P);
+      if (*P == '\\' || !closesComment(Body, P))
         continue;
       if (!isNewline(*++P)) {
         CommentStartsLine = startsLine(Slash);
@@ -165,15 +207,18 @@ private:
   INCLINT_INLINE const char *skipString(const char *P) {
     // Each raw string that never ends costs a search of the rest of the file.
     constexpr unsigned MostOpenRawStrings = 4;
-    if (P > Begin && P[-1] == 'R' && OpenRawStrings < MostOpenRawStrings) {
+    if (P > Begin && (P[-1] == 'R' || isNewline(P[-1])) &&
+        OpenRawStrings < MostOpenRawStrings) {
       const char *Next = skipRawString(Begin, P, End);
       if (Next && Next != P)
         return Next;
       OpenRawStrings += !Next;
     }
-    for (++P; (P = find<'"', '\\', '\n', '\r'>(P)) < End; P = skipEscape(P))
+    for (++P; (P = find<'"', '\\', '\n', '\r'>(P)) < End; P = skipEscape(P)) {
       if (*P != '\\')
         return P + 1;
+      noteBackslash(P);
+    }
     return End;
   }
 

@@ -46,12 +46,26 @@ struct Directive {
   }
 };
 
+/// A line that starts as a C++20 module declaration or import does.
+struct ModuleLine {
+  /// Offsets of its first word, and of what follows `module` or `import`.
+  uint32_t Start, Body;
+  bool IsImport, IsExported;
+
+  bool operator==(const ModuleLine &Other) const {
+    return Start == Other.Start && Body == Other.Body;
+  }
+};
+
 struct ScanResult {
   std::vector<Directive> Directives;
+  std::vector<ModuleLine> ModuleLines;
   /// The offset of each `NOLINT` in a comment.
   std::vector<uint32_t> Nolints;
   /// The offset of a block comment that is never closed.
   std::optional<uint32_t> OpenComment;
+  /// The offset of the first backslash that mayBeHalfACharacter().
+  std::optional<uint32_t> DoubtfulSplice;
 };
 
 /// The scanner, compiled for one instruction set.

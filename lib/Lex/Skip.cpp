@@ -1,6 +1,7 @@
 #include "Lex/Skip.h"
 #include "Basic/Text.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ConvertUTF.h"
 
 namespace inclint {
 
@@ -20,6 +21,23 @@ const char *backOverSplice(const char *Begin, const char *P) {
   while (Back > Begin && isBlank(Back[-1]))
     --Back;
   return Back > Begin && Back[-1] == '\\' ? Back - 1 : P;
+}
+
+bool mayBeHalfACharacter(const char *Begin, const char *Backslash) {
+  const char *Run = Backslash;
+  while (Run > Begin && !llvm::isASCII(Run[-1]))
+    --Run;
+  StringRef Bytes(Run, Backslash - Run);
+  const llvm::UTF8 *First = Bytes.bytes_begin();
+  return skipSplice(Backslash) != Backslash &&
+         !llvm::isLegalUTF8String(&First, Bytes.bytes_end());
+}
+
+/// Steps \p P back over one character and the splices after it, and returns
+/// that character, or 0 at \p Begin.
+static char takePrevious(const char *Begin, const char *&P) {
+  P = backOverSplices(Begin, P);
+  return P > Begin ? *--P : '\0';
 }
 
 const char *skipComment(const char *P, const char *End) {
@@ -64,13 +82,13 @@ const char *skipSpaceAndLines(const char *P, const char *End) {
 const char *skipRawString(const char *Begin, const char *Quote,
                           const char *End) {
   constexpr size_t LongestDelimiter = 16;
-  StringRef Before(Begin, Quote - Begin);
-  if (!Before.consume_back("R"))
-    return Quote;
-  for (const char *Prefix : {"u8", "u", "U", "L"})
-    if (Before.consume_back(Prefix))
-      break;
-  if (!Before.empty() && isIdentifierChar(Before.back()))
+  std::string Prefix;
+  const char *Back = Quote;
+  for (char C;
+       Prefix.size() < 4 && isIdentifierChar(C = takePrevious(Begin, Back));)
+    Prefix.insert(Prefix.begin(), C);
+  if (Prefix != "R" && Prefix != "u8R" && Prefix != "uR" && Prefix != "UR" &&
+      Prefix != "LR")
     return Quote;
   StringRef Rest(Quote + 1, End - Quote - 1);
   size_t Open =
@@ -84,16 +102,18 @@ const char *skipRawString(const char *Begin, const char *Quote,
 }
 
 const char *skipSeparatedNumber(const char *Begin, const char *Apostrophe) {
-  const char *Start = Apostrophe;
-  while (Start > Begin && (isIdentifierChar(Start[-1]) || Start[-1] == '.'))
-    --Start;
-  if (Start == Apostrophe || !llvm::isDigit(Start[*Start == '.']) ||
-      !isIdentifierChar(Apostrophe[1]))
-    return Apostrophe;
+  // The first character of the word before it, dots aside.
+  char First = 0;
   const char *P = Apostrophe;
-  while (isIdentifierChar(*P) || *P == '.' ||
-         (*P == '\'' && isIdentifierChar(P[1])))
-    ++P;
+  for (char C; isIdentifierChar(C = takePrevious(Begin, P)) || C == '.';)
+    First = C == '.' ? First : C;
+  auto Separates = [](const char *At) {
+    return *At == '\'' && isIdentifierChar(*skipSplices(At + 1));
+  };
+  if (!llvm::isDigit(First) || !Separates(Apostrophe))
+    return Apostrophe;
+  for (P = Apostrophe; isIdentifierChar(*P) || *P == '.' || Separates(P);)
+    P = skipSplices(P + 1);
   return P;
 }
 
@@ -121,6 +141,21 @@ const char *skipHeaderName(const char *P, const char *End) {
     if (*Q == Closer)
       return Q + 1;
   return P;
+}
+
+// Clang sees no comments in such a line and GCC does, so a file that builds was
+// written for the one to which it makes sense: a comment is closed before the
+// next one opens.
+const char *skipProse(const char *P, const char *End) {
+  bool IsProse = false;
+  const char *Q = skipSplices(P);
+  for (; Q < End && !isNewline(*Q); Q = skipSplices(Q + 1)) {
+    if (IsProse || Q[0] != '/' || Q[1] != '*')
+      continue;
+    StringRef Rest(Q + 2, End - Q - 2);
+    IsProse = !Rest.take_front(Rest.find("/*")).contains("*/");
+  }
+  return IsProse ? Q : P;
 }
 
 const char *readIdentifier(const char *P, SmallVectorImpl<char> &Name) {

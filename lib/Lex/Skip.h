@@ -29,13 +29,23 @@ inline const char *skipSplices(const char *P) {
 /// itself if none does.
 const char *backOverSplice(const char *Begin, const char *P);
 
+/// At the first of the splices that end just before \p P.
+inline const char *backOverSplices(const char *Begin, const char *P) {
+  for (const char *Earlier; P > Begin && isNewline(P[-1]) &&
+                            (Earlier = backOverSplice(Begin, P)) != P;)
+    P = Earlier;
+  return P;
+}
+
 /// Whether the slash at \p Slash closes a comment whose text starts at \p Body.
 inline bool closesComment(const char *Body, const char *Slash) {
-  for (const char *Earlier; Slash > Body && isNewline(Slash[-1]) &&
-                            (Earlier = backOverSplice(Body, Slash)) != Slash;)
-    Slash = Earlier;
+  Slash = backOverSplices(Body, Slash);
   return Slash > Body && Slash[-1] == '*';
 }
+
+/// Whether \p Backslash ends its line after a byte that is not UTF-8, and so
+/// may be the second half of a character, as in Shift JIS, GBK and Big5.
+bool mayBeHalfACharacter(const char *Begin, const char *Backslash);
 
 /// Past the comment that starts at \p P, or \p P itself if none does. The
 /// newline that ends a line comment is not part of it.
@@ -66,6 +76,10 @@ const char *skipLiteral(const char *P, const char *End);
 /// Past the `<name>` or `"name"` at \p P, in which backslashes and slashes mean
 /// nothing; \p P itself if it is not closed on its line.
 const char *skipHeaderName(const char *P, const char *End);
+
+/// At the newline that ends the prose of an `#error` at \p P, if that has a
+/// `/*` which is no comment; otherwise \p P itself.
+const char *skipProse(const char *P, const char *End);
 
 /// Past the identifier at \p P, which goes to \p Name without its splices.
 const char *readIdentifier(const char *P, SmallVectorImpl<char> &Name);

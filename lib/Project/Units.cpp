@@ -1,14 +1,25 @@
 #include "Project/Units.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
-#include "Frontend/HeaderSearch.h"
 #include "Preprocess/CommandLines.h"
 #include "Preprocess/CompileDatabase.h"
+#include "Preprocess/Precompiled.h"
+#include "System/Charset.h"
 #include "System/Parallel.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace inclint {
 namespace {
+
+/// Gives \p Command's character set the name that iconv knows. Returns what is
+/// wrong, if it has none.
+std::string resolveCharset(CompileCommand &Command) {
+  std::string Given = std::exchange(Command.Charset, "");
+  if (Given.empty())
+    return "";
+  Command.Charset = findCharset(Given).value_or("");
+  return Command.Charset.empty() ? describeUnknownCharset(Given) : "";
+}
 
 /// `FILE... -- FLAGS`: the named files, and the sources in the named
 /// directories.
@@ -37,9 +48,14 @@ UnitChoice unitsFromFlags(const ProjectOptions &Opts, const ProjectPaths &Where,
     bool IsC = endsWith(N->Path, ".c") || endsWith(N->Path, ".m") ||
                (HasCStandard && endsWith(N->Path, ".h"));
     Arguments[0] = IsC ? "cc" : "c++";
-    if (CompileCommand Command =
-            parseCompileCommand(Arguments, Where.Directory, N->Path);
-        !Command.Language.empty())
+    CompileCommand Command =
+        parseCompileCommand(Arguments, Where.Directory, N->Path);
+    // A file whose name says nothing is here because its text does.
+    if (Command.Language.empty() && kindOfFile(N->Path) == FileKind::Other)
+      Command.Language = "c++";
+    if (std::string Failure = resolveCharset(Command); !Failure.empty())
+      Errors.push_back({"", {}, Failure});
+    else if (!Command.Language.empty())
       Choice.Commands.push_back(std::move(Command));
   }
   return Choice;
@@ -101,32 +117,41 @@ UnitChoice unitsFromDatabase(const ProjectOptions &Opts,
   Choice.CoversProject = !llvm::all_of(
       Walk.Scope.Named, [&](Node *N) { return Listed.contains(N); });
 
+  auto IsWanted = [&](size_t Index) {
+    return Choice.CoversProject || Wanted.contains(Files[Index]);
+  };
   std::vector<std::string> Warnings(Entries.size());
   Choice.Commands.resize(Entries.size());
   parallelFor(Entries.size(), 128, [&](size_t Index, unsigned) {
     DatabaseEntry &Entry = Entries[Index];
-    if (!Choice.CoversProject && !Wanted.contains(Files[Index]))
+    // The entry of a header may tell what a precompiled header was made from.
+    if (!IsWanted(Index) && kindOfFile(Entry.File) == FileKind::Source)
       return;
-    if (!Files[Index]) {
-      Warnings[Index] =
-          "skipping " +
-          quote(shortPath(realPath(Entry.File, "/"), Where.Directory)) +
-          ", which does not exist";
-      return;
-    }
     std::vector<std::string> Arguments = Entry.Arguments.empty()
                                              ? splitCommand(Entry.Command)
                                              : std::move(Entry.Arguments);
     dropLaunchers(Arguments);
-    Warnings[Index] = expandResponseFiles(Arguments, Entry.Directory, Disk);
-    Choice.Commands[Index] =
+    std::string Failure = expandResponseFiles(Arguments, Entry.Directory, Disk);
+    CompileCommand &Command = Choice.Commands[Index] =
         parseCompileCommand(Arguments, Entry.Directory, Entry.File);
+    if (!IsWanted(Index) || Command.Language.empty())
+      return;
+    if (!Files[Index])
+      Failure = "skipping " +
+                quote(shortPath(realPath(Entry.File, "/"), Where.Directory)) +
+                ", which does not exist";
+    std::string Unknown = resolveCharset(Command);
+    Warnings[Index] = Failure.empty() ? Unknown : Failure;
   });
+  replacePrecompiled(Choice.Commands);
   // Without its response file a unit would be read with the wrong flags.
-  for (size_t Index = 0; Index < Entries.size(); ++Index)
+  for (size_t Index = 0; Index < Entries.size(); ++Index) {
+    if (!IsWanted(Index) || !Files[Index])
+      Choice.Commands[Index].Language.clear();
     if (!Warnings[Index].empty())
       Errors.push_back({Path, Entries[Index].Where, Warnings[Index],
                         /*IsError=*/Files[Index] != nullptr});
+  }
   llvm::erase_if(Choice.Commands, [](const CompileCommand &Command) {
     return Command.Language.empty();
   });

@@ -2,6 +2,7 @@
 #include "Basic/Limits.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
+#include "System/Charset.h"
 #include "llvm/ADT/Hashing.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Error.h"
@@ -119,7 +120,10 @@ std::error_code FileSystem::readUpTo(StringRef Path, size_t Most,
 
 std::error_code FileSystem::read(StringRef Path, SourceText &Into,
                                  FileStamp *Stamp) const {
-  return readUpTo(Path, SIZE_MAX, Into, Stamp);
+  std::error_code Error = readUpTo(Path, SIZE_MAX, Into, Stamp);
+  if (!Error && !Charsets.empty())
+    Into.decode(Charsets.lookup(Path), convertCharset);
+  return Error;
 }
 
 std::error_code FileSystem::readStart(StringRef Path, size_t Size,

@@ -34,6 +34,12 @@ public:
     return !Replaced.empty() && Replaced.count(Path);
   }
 
+  /// Says which files are in which character set, so that all who read a source
+  /// get the text that was scanned.
+  void setCharsets(llvm::StringMap<std::string> ByPath) {
+    Charsets = std::move(ByPath);
+  }
+
   /// Reads a regular file, and never blocks on anything else.
   std::error_code read(StringRef Path, SourceText &Into,
                        FileStamp *Stamp = nullptr) const;
@@ -62,6 +68,7 @@ private:
   llvm::StringMap<Replacement> Replaced;
   /// For each directory, the names in it that are replaced.
   llvm::StringMap<std::vector<std::string>> ReplacedNames;
+  llvm::StringMap<std::string> Charsets;
 };
 
 /// \p Path, which starts at \p Directory, made real. What does not exist of it

@@ -12,12 +12,13 @@ namespace {
 /// blocks.
 std::string randomSource(std::mt19937 &Random) {
   static const char *const Pieces[] = {
-      "#",       "%:",       "\n#",  "\n#define ", "\n#include ", "if ",
-      "endif",   "\n",       "\r\n", "\r",         "\\",          "\\\n",
-      "\\ \r\n", "\"",       "'",    "/",          "*",           "/*",
-      "*/",      "//",       "R\"(", ")\"",        "u8R\"x(",     ")x\"",
-      "1'000",   "<a//b.h>", " ",    "\t",         "x",           "NOLINT(a)",
-      "NOL",     "\xFF"};
+      "#",        "%:",    "\n#",       "\n#define ", "\n#include ",
+      "if ",      "endif", "\n",        "\r\n",       "\r",
+      "\\",       "\\\n",  "\\ \r\n",   "\"",         "'",
+      "/",        "*",     "/*",        "*/",         "//",
+      "R\"(",     ")\"",   "u8R\"x(",   ")x\"",       "1'000",
+      "<a//b.h>", " ",     "\t",        "x",          "NOLINT(a)",
+      "NOL",      "\xFF",  "\nimport ", "export ",    "\nmodule;"};
   std::string Text;
   for (unsigned Count = Random() % 120; Count; --Count) {
     if (Random() % 12 == 0)
@@ -42,6 +43,8 @@ TEST(Scanner, VectorPathsEqualTheScalarOne) {
       Vector.Scan(Text, Actual);
       ASSERT_TRUE(Actual.Directives == Expected.Directives)
           << Vector.Name.str() << ": " << Text.str();
+      ASSERT_TRUE(Actual.ModuleLines == Expected.ModuleLines) << Text.str();
+      ASSERT_EQ(Actual.DoubtfulSplice, Expected.DoubtfulSplice) << Text.str();
       ASSERT_EQ(Actual.Nolints, Expected.Nolints) << Text.str();
       ASSERT_EQ(Actual.OpenComment, Expected.OpenComment) << Text.str();
       ASSERT_EQ(Vector.CountLines(Part), Scalar.CountLines(Part));

@@ -35,7 +35,9 @@ bodies = {
 for i in range(size):
     if shape == "junk":
         name = f"j{i}.{['h', 'c', 'map', 'html', 'txt'][i % 5]}"
-        (folder / name).write_bytes(chance.randbytes(20000))
+        # A source with NUL bytes is not read.
+        junk = chance.randbytes(20000)
+        (folder / name).write_bytes(junk if i % 5 > 1 else junk.replace(b"\0", b"\1"))
     else:
         text = f"#ifndef H{i}\n#define H{i}\n{bodies[shape](i)}#endif\n"
         (folder / f"h{i}.h").write_text(text)

@@ -1,0 +1,32 @@
+#include "Frontend/Charsets.h"
+#include "System/Charset.h"
+
+namespace inclint {
+
+void beginDecoding(const Config &Settings, ScanLoader &Loader, FileSystem &Disk,
+                   Problems &Errors) {
+  Disk.setCharsets({});
+  if (Settings.Encoding.empty())
+    return;
+  if (std::optional<std::string> Known = findCharset(Settings.Encoding))
+    Loader.Charset = *Known;
+  else
+    Errors.push_back({Settings.Path, Settings.EncodingWhere,
+                      describeUnknownCharset(Settings.Encoding)});
+}
+
+void endDecoding(const Sources &All, FileSystem &Disk, Problems &Errors) {
+  llvm::StringMap<std::string> Charsets;
+  for (FileId Id = 0; Id < All.Members.size(); ++Id) {
+    const ScannedFile *Scan = All.Scans.find(*All.Members[Id].Entry);
+    const File &F = All.Graph.Files[Id];
+    if (Scan && !Scan->Charset.empty())
+      Charsets[F.Path] = Scan->Charset.str();
+    if (Scan && Scan->Doubt && F.Selected)
+      Errors.push_back({F.Path.str(), Scan->Doubt->Where,
+                        Scan->Doubt->Message.str(), /*IsError=*/false});
+  }
+  Disk.setCharsets(std::move(Charsets));
+}
+
+} // namespace inclint

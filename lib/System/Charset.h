@@ -1,0 +1,23 @@
+// Character sets, by way of iconv.
+
+#ifndef INCLINT_SYSTEM_CHARSET_H
+#define INCLINT_SYSTEM_CHARSET_H
+
+#include "Basic/LLVM.h"
+
+namespace inclint {
+
+/// iconv's name for the character set that a user or a compiler flag calls
+/// \p Name; nothing if it has no such set.
+std::optional<std::string> findCharset(StringRef Name);
+
+/// The message for a name that findCharset() does not know.
+std::string describeUnknownCharset(StringRef Name);
+
+/// A Converter.
+bool convertCharset(StringRef Bytes, StringRef From, StringRef To,
+                    std::string &Out);
+
+} // namespace inclint
+
+#endif // INCLINT_SYSTEM_CHARSET_H
