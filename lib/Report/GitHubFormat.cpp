@@ -41,6 +41,15 @@ std::string describe(const Diagnostic &D, const Places &Paths) {
 void printGitHub(const Findings &Report, raw_ostream &Out) {
   Places FromTop{Report.Paths.Root, Report.Repository};
   SourceCache Sources(Report.Disk);
+  // These come first, since a step shows only ten errors.
+  for (const Problem &P : Report.Failures) {
+    Location Loc(P.File, P.Where);
+    std::string Place =
+        P.File.empty() ? "" : describeLocation(Loc, FromTop) + ": ";
+    Out << (P.IsError ? "::error" : "::warning")
+        << " title=inclint did not finish::"
+        << encode(Place + printable(P.Message), "%\n") << '\n';
+  }
   for (const Diagnostic &D : Report.List) {
     const Location &Loc = D.Loc;
     Out << "::" << nameOf(D.Level)

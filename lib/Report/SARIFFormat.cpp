@@ -3,12 +3,18 @@
 #include "Report/CheckDocs.h"
 #include "Report/JSONWriter.h"
 #include "Report/SourceCache.h"
+#include "Report/TextFormat.h"
 #include "llvm/ADT/StringExtras.h"
+#include <map>
 
 namespace inclint {
 namespace {
 
 constexpr const char *BaseId = "%SRCROOT%";
+
+/// GitHub refuses a run with more results, or a result with more locations. Of
+/// those that it takes, it shows no more than MostLinks.
+constexpr size_t MostResults = 25000, MostLocations = 1000, MostLinks = 100;
 
 std::string uriOf(StringRef Path) {
   std::string URI = isAbsolute(Path) ? "file://" : "";
@@ -22,8 +28,8 @@ std::string uriOf(StringRef Path) {
 }
 
 /// In SARIF, braces mark a placeholder and `[text](target)` is a link.
-std::string literally(StringRef Message) {
-  bool LooksLinked = Message.contains("](");
+std::string literally(StringRef Message, bool AmongLinks = false) {
+  bool LooksLinked = AmongLinks || Message.contains("](");
   std::string Text;
   for (char C : printable(Message)) {
     if (C == '{' || C == '}')
@@ -33,6 +39,55 @@ std::string literally(StringRef Message) {
     Text += C;
   }
   return Text;
+}
+
+/// The related locations of \p D. The id of each is its place, from 1.
+std::vector<Note> relatedTo(const Diagnostic &D) {
+  std::vector<Note> Related;
+  for (const Location &Outer : D.IncludedFrom)
+    Related.push_back({Outer, "included from here"});
+  llvm::append_range(Related, D.Notes);
+  Related.resize(std::min(Related.size(), MostLocations - 1));
+  return Related;
+}
+
+/// GitHub shows a related location only where the message links to it.
+std::string linkedMessage(const Diagnostic &D, ArrayRef<Note> Related) {
+  std::string Text = literally(D.Message, !Related.empty());
+  size_t Id = 0;
+  for (const Note &N : Related.take_front(MostLinks)) {
+    std::string Words = literally(N.Message, /*AmongLinks=*/true);
+    ++Id;
+    Text += N.Loc.File.empty()
+                ? "\n" + Words
+                : "\n[" + Words + "](" + std::to_string(Id) + ")";
+  }
+  if (size_t Left = D.IncludedFrom.size() + D.Notes.size() - Id)
+    Text += "\nand " + countOf(Left, "more note");
+  return Text;
+}
+
+/// The findings that fit, errors before warnings, in their own order.
+std::vector<const Diagnostic *> chooseResults(ArrayRef<Diagnostic> List) {
+  std::vector<const Diagnostic *> Kept;
+  for (bool Errors : {true, false})
+    for (const Diagnostic &D : List)
+      if ((D.Level == Severity::Error) == Errors && Kept.size() < MostResults)
+        Kept.push_back(&D);
+  llvm::sort(Kept);
+  return Kept;
+}
+
+/// Says that findings are left out, if any are.
+Problems remarksOn(ArrayRef<Diagnostic> List) {
+  if (List.size() <= MostResults)
+    return {};
+  return {{"",
+           {},
+           "the SARIF report holds only " + std::to_string(MostResults) +
+               " of " + countOf(List.size(), "finding") +
+               ", errors first, because GitHub refuses more",
+           /*IsError=*/false}};
 }
 
 class SARIFPrinter {
@@ -54,9 +109,10 @@ private:
   void writeArtifact(StringRef Path);
   void writeRegion(StringRef Key, const Location &Start, const Location &End);
   void writePlace(const Location &Loc);
-  void writeRelated(const Diagnostic &D);
+  void writeRelated(ArrayRef<Note> Related);
   void writeFix(ArrayRef<Fix> Parts);
   void writeResult(const Diagnostic &D);
+  void writeInvocation();
   void writeRun();
 
   const Findings &Report;
@@ -111,33 +167,33 @@ void SARIFPrinter::writePlace(const Location &Loc) {
   });
 }
 
-void SARIFPrinter::writeRelated(const Diagnostic &D) {
-  // The id keeps two notes that are alike from being equal, which is not valid.
+void SARIFPrinter::writeRelated(ArrayRef<Note> Related) {
   size_t Id = 0;
-  auto Write = [&](const Location &Loc, StringRef Message) {
+  for (const Note &N : Related)
     J.object([&] {
       J.number("id", ++Id);
-      writePlace(Loc);
-      writeText("message", literally(Message));
+      writePlace(N.Loc);
+      writeText("message", literally(N.Message));
     });
-  };
-  for (const Location &Outer : D.IncludedFrom)
-    Write(Outer, "included from here");
-  for (const Note &N : D.Notes)
-    Write(N.Loc, N.Message);
 }
 
 void SARIFPrinter::writeFix(ArrayRef<Fix> Parts) {
-  writeOne("artifactChanges", [&] {
-    writeArtifact(Parts[0].Loc.File);
-    J.attributeArray("replacements", [&] {
-      for (const Fix &F : Parts)
-        J.object([&] {
-          writeRegion("deletedRegion", F.Loc,
-                      {F.Loc.File, {F.EndLine, F.EndColumn}});
-          writeText("insertedContent", F.Text);
+  std::map<StringRef, std::vector<const Fix *>> ByFile;
+  for (const Fix &F : Parts)
+    ByFile[F.Loc.File].push_back(&F);
+  auto WriteReplacement = [&](const Fix &F) {
+    writeRegion("deletedRegion", F.Loc, {F.Loc.File, {F.EndLine, F.EndColumn}});
+    writeText("insertedContent", F.Text);
+  };
+  J.attributeArray("artifactChanges", [&] {
+    for (const auto &InFile : ByFile)
+      J.object([&] {
+        writeArtifact(InFile.first);
+        J.attributeArray("replacements", [&] {
+          for (const Fix *F : InFile.second)
+            J.object([&] { WriteReplacement(*F); });
         });
-    });
+      });
   });
 }
 
@@ -145,14 +201,32 @@ void SARIFPrinter::writeResult(const Diagnostic &D) {
   J.text("ruleId", infoOf(D.Id).Name);
   J.number("ruleIndex", static_cast<size_t>(D.Id));
   J.text("level", nameOf(D.Level));
-  writeText("message", literally(D.Message));
+  std::vector<Note> Related = relatedTo(D);
+  writeText("message", linkedMessage(D, Related));
   writeOne("locations", [&] { writePlace(D.Loc); });
   J.attributeObject("partialFingerprints",
                     [&] { J.text("inclint/v1", D.Fingerprint); });
-  if (!D.Notes.empty() || !D.IncludedFrom.empty())
-    J.attributeArray("relatedLocations", [&] { writeRelated(D); });
+  if (!Related.empty())
+    J.attributeArray("relatedLocations", [&] { writeRelated(Related); });
   if (!D.Fixes.empty())
     writeOne("fixes", [&] { writeFix(D.Fixes); });
+}
+
+void SARIFPrinter::writeInvocation() {
+  Problems All = Report.Failures.vec();
+  llvm::append_range(All, remarksOn(Report.List));
+  J.attribute("executionSuccessful", !hasErrors(All));
+  J.attributeArray("toolExecutionNotifications", [&] {
+    for (const Problem &P : All)
+      J.object([&] {
+        J.text("level", P.IsError ? "error" : "warning");
+        writeText("message", literally(P.Message));
+        // A path that was given and not found is still as it was written.
+        std::string Path = joinPath(Report.Paths.Directory, P.File);
+        if (!P.File.empty())
+          writeOne("locations", [&] { writePlace({Path, P.Where}); });
+      });
+  });
 }
 
 void SARIFPrinter::writeRun() {
@@ -166,6 +240,7 @@ void SARIFPrinter::writeRun() {
       });
     });
   });
+  writeOne("invocations", [&] { writeInvocation(); });
   J.attributeObject("originalUriBaseIds", [&] {
     J.attributeObject(BaseId, [&] {
       J.text("uri", uriOf((Report.Repository.rtrim('/') + "/").str()));
@@ -177,8 +252,8 @@ void SARIFPrinter::writeRun() {
       J.text(Newline);
   });
   J.attributeArray("results", [&] {
-    for (const Diagnostic &D : Report.List)
-      J.object([&] { writeResult(D); });
+    for (const Diagnostic *D : chooseResults(Report.List))
+      J.object([&] { writeResult(*D); });
   });
 }
 
@@ -194,6 +269,9 @@ void SARIFPrinter::print() {
 
 void printSARIF(const Findings &Report, raw_ostream &Out) {
   SARIFPrinter(Report, Out).print();
+  // Nobody reads the notifications of a run that went well.
+  printProblems(remarksOn(Report.List), Report.Paths, Report.Disk,
+                /*Color=*/false, llvm::errs());
 }
 
 } // namespace inclint
