@@ -1,0 +1,25 @@
+// The source files that a change may reach.
+
+#ifndef INCLINT_PROJECT_AFFECTED_H
+#define INCLINT_PROJECT_AFFECTED_H
+
+#include "Git/Revisions.h"
+#include "Project/ProjectVersion.h"
+#include "Report/AffectedFormat.h"
+
+namespace inclint {
+
+/// The directories to open for a question about \p Files, which need not exist:
+/// the whole project, since any source may read them.
+std::vector<std::string> projectsAround(const ProjectOptions &Opts,
+                                        ArrayRef<std::string> Files);
+
+/// The sources of \p State that may, under any macros, read one of \p Files or
+/// a file that differs from one of \p Bases. A directory stands for all that is
+/// under it.
+Affected findAffected(const ProjectVersion &State, ArrayRef<std::string> Files,
+                      ArrayRef<Revision> Bases, Problems &Errors);
+
+} // namespace inclint
+
+#endif // INCLINT_PROJECT_AFFECTED_H

@@ -1,0 +1,38 @@
+// Every name by which a file may read another, whatever the macros are.
+
+#ifndef INCLINT_PROJECT_POSSIBLEINCLUDES_H
+#define INCLINT_PROJECT_POSSIBLEINCLUDES_H
+
+#include "Parse/Parser.h"
+#include "System/FileSystem.h"
+
+namespace inclint {
+
+struct PossibleInclude {
+  /// With slashes; empty if it may be any file, as the name is computed.
+  std::string Name;
+  Span Where;
+  /// A file of that name beside the includer ends the search.
+  bool LooksBeside = false;
+  /// It stands under an `#if` other than the guard.
+  bool IsBranched = false;
+};
+
+/// The graph leaves out the branches that are off, so this reads a file again.
+/// Each thread has its own.
+class PossibleIncludeReader {
+public:
+  /// The includes in all branches of the file at \p Path, what it embeds, and
+  /// what it tests for with `__has_include`. A file that cannot be read may
+  /// include anything.
+  std::vector<PossibleInclude> read(const FileSystem &Disk, StringRef Path);
+
+private:
+  SourceText Contents;
+  ParsedFile Parsed;
+  Arena Memory;
+};
+
+} // namespace inclint
+
+#endif // INCLINT_PROJECT_POSSIBLEINCLUDES_H

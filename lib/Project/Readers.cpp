@@ -1,0 +1,197 @@
+// A source left out here is a test that is not run, so this errs the other way
+// from the checks. It starts from the edges of the graph, and adds one from
+// each include whose file is in any doubt to every file that has its name.
+
+#include "Project/Readers.h"
+#include "Frontend/HeaderSearch.h"
+#include "Project/BuildFiles.h"
+#include "Project/PossibleIncludes.h"
+#include "System/Parallel.h"
+#include "llvm/ADT/StringExtras.h"
+#include <set>
+
+namespace inclint {
+namespace {
+
+/// \p Name less all that a `..` in it could undo, and its `.` components.
+std::string certainEnd(StringRef Name) {
+  SmallVector<StringRef, 8> Parts, Kept;
+  Name.split(Parts, '/', -1, /*KeepEmpty=*/false);
+  for (StringRef Part : Parts)
+    if (Part == "..")
+      Kept.clear();
+    else if (Part != ".")
+      Kept.push_back(Part);
+  return StringRef("/" + llvm::join(Kept, "/")).lower();
+}
+
+/// Whether even a computed include will not name \p Path.
+bool isNeverIncluded(StringRef Path) {
+  static const StringRef Extensions[] = {"md",  "rst",  "adoc", "py",  "sh",
+                                         "yml", "yaml", "json", "toml"};
+  return isBuildFile(Path) || startsWith(baseName(Path), ".") ||
+         llvm::is_contained(Extensions, baseName(Path).rsplit('.').second);
+}
+
+} // namespace
+
+Readers::Readers(const ProjectVersion &State) : State(State), G(State.graph()) {
+  for (const File &F : G.sources())
+    nodeAt(F.Path);
+  // Through a link, a file answers to a name that is not its own.
+  std::set<std::pair<StringRef, FileId>> Aliases;
+  for (const Include &I : G.sourceIncludes())
+    if (I.To != NoFile && I.How != Via::Relative &&
+        !endsWith(G.Files[I.To].Path, I.Spelling) &&
+        Aliases.emplace(I.Spelling, I.To).second)
+      addName(certainEnd(I.Spelling), I.To);
+}
+
+uint32_t Readers::nodeAt(StringRef Path) {
+  auto [Entry, IsNew] = Nodes.try_emplace(Path, Paths.size());
+  if (IsNew) {
+    Paths.push_back(Entry->first());
+    addName(Path, Entry->second);
+  }
+  return Entry->second;
+}
+
+void Readers::addName(StringRef Path, uint32_t Node, bool IsAbsent) {
+  Bearers[baseName(Path).lower()].push_back({Path.lower(), Node, IsAbsent});
+}
+
+void Readers::markUnder(StringRef Real) {
+  if (State.Disk.kindOf(Real) == EntryKind::File)
+    return Changed.push_back(nodeAt(Real));
+  for (FileId F : G.sourceIds())
+    if (isUnder(Paths[F], Real))
+      Changed.push_back(F);
+}
+
+void Readers::markChanged(StringRef Path) {
+  EntryKind Kind = State.Disk.kindOf(Path);
+  uint32_t Node = nodeAt(Path);
+  Changed.push_back(Node);
+  if (Kind == EntryKind::Link || Kind == EntryKind::Directory)
+    markUnder(realPath(Path, "/"));
+  if (Kind != EntryKind::File)
+    addName(Path, Node, /*IsAbsent=*/true);
+  // The build may put what it generates in any directory.
+  StringRef Name = baseName(Path);
+  for (StringRef Suffix : TemplateSuffixes)
+    if (endsWith(Name, Suffix))
+      addName(Name.drop_back(Suffix.size()), Node, /*IsAbsent=*/true);
+  if (Name.consume_back(".proto"))
+    for (StringRef Suffix : {".pb.h", ".grpc.pb.h", ".pb-c.h"})
+      addName((Name + Suffix).str(), Node, /*IsAbsent=*/true);
+}
+
+void Readers::linkByName(uint32_t From, StringRef Name, bool OnlyAbsent) {
+  std::string End = certainEnd(Name);
+  // A directory on the way may be what went.
+  for (StringRef Rest = parentPath(End); Rest.size() > 1;
+       Rest = parentPath(Rest))
+    if (auto Same = Bearers.find(baseName(Rest)); Same != Bearers.end())
+      for (const Bearer &B : Same->second)
+        if (B.IsAbsent &&
+            State.Disk.kindOf(Paths[B.Node]) != EntryKind::Directory)
+          Edges.push_back({B.Node, From, 0});
+  auto Same = Bearers.find(baseName(End));
+  if (Same == Bearers.end())
+    return;
+  auto Fits = [&](const Bearer &B) {
+    return endsWith(B.Path, End) || !isAbsolute(B.Path);
+  };
+  // The build may copy or link headers into a directory of its own making.
+  bool IsStaged = !OnlyAbsent && llvm::none_of(Same->second, Fits);
+  for (const Bearer &B : Same->second)
+    if ((B.IsAbsent || !OnlyAbsent) && (IsStaged || Fits(B)))
+      Edges.push_back({B.Node, From, 0});
+}
+
+void Readers::linkPossible(uint32_t From, const PossibleInclude &Possible) {
+  if (Possible.Name.empty())
+    return void(Computed.emplace_back(From, Possible.Where));
+  ArrayRef<Include> All;
+  if (G.isSource(From))
+    All = G.includesOf(From);
+  const Include *Known = llvm::partition_point(All, [&](const Include &I) {
+    return !I.isWritten() || I.Where.Line < Possible.Where.Line;
+  });
+  if (Known != All.end() && Known->Where.Line == Possible.Where.Line) {
+    // A unit that passed the branch over may search other directories.
+    bool IsForAll = !G.Files[From].Compiled || !Possible.IsBranched;
+    if (Known->How == Via::Relative ||
+        (Known->How == Via::SearchPath && IsForAll))
+      return;
+  } else if (Possible.LooksBeside || isAbsolute(Possible.Name)) {
+    std::string Beside = realPath(Possible.Name, parentPath(Paths[From]));
+    if (State.Disk.kindOf(Beside) == EntryKind::File)
+      return Edges.push_back({nodeAt(Beside), From, 0});
+  }
+  linkByName(From, Possible.Name, /*OnlyAbsent=*/false);
+}
+
+void Readers::link() {
+  for (const Include &I : G.sourceIncludes()) {
+    if (I.To != NoFile)
+      Edges.push_back({I.To, I.From, 0});
+    // The search may once have ended sooner, at a file that is gone.
+    if (I.How != Via::Relative ||
+        baseName(I.Spelling) != baseName(Paths[I.To]) ||
+        I.Spelling.contains('/'))
+      linkByName(I.From, withSlashes(I.Spelling), /*OnlyAbsent=*/true);
+  }
+  // The system's headers do not include the project's in a branch that is off.
+  auto IsWorthReading = [&](uint32_t Node) {
+    return G.isSource(Node)
+               ? !G.Files[Node].System
+               : State.Disk.kindOf(Paths[Node]) == EntryKind::File &&
+                     !isNeverIncluded(Paths[Node]);
+  };
+  PerWorker<PossibleIncludeReader> Reader;
+  for (uint32_t Begin = 0, End; Begin < (End = Paths.size()); Begin = End) {
+    std::vector<std::vector<PossibleInclude>> Found(End - Begin);
+    parallelFor(Found.size(), 32, [&](size_t Offset, unsigned Worker) {
+      if (IsWorthReading(Begin + Offset))
+        Found[Offset] = Reader[Worker].read(State.Disk, Paths[Begin + Offset]);
+    });
+    for (uint32_t Node = Begin; Node < End; ++Node)
+      for (const PossibleInclude &Possible : Found[Node - Begin])
+        linkPossible(Node, Possible);
+  }
+}
+
+void Readers::report(Affected &Result) const {
+  Digraph ReadBy(Paths.size(), Edges);
+  std::vector<bool> Surely = ReadBy.reachableFrom(Changed);
+  std::vector<uint32_t> Open;
+  if (!llvm::all_of(Result.Changed, isNeverIncluded))
+    for (const auto &Entry : Computed)
+      Open.push_back(Entry.first);
+  std::vector<bool> Perhaps = ReadBy.reachableFrom(Open);
+
+  std::vector<bool> IsUnit(G.SourceCount);
+  for (const Unit &U : G.Units)
+    IsUnit[U.Main] = true;
+  std::vector<uint32_t> Assumed;
+  for (FileId F : G.sourceIds()) {
+    const File &Entry = G.Files[F];
+    IsUnit[F] = IsUnit[F] || (Entry.Kind == FileKind::Source &&
+                              Entry.wasRead() && !Entry.System);
+    if (IsUnit[F] && (Surely[F] || Perhaps[F]))
+      Result.Sources.push_back(Entry.Path.str());
+    if (IsUnit[F] && !Surely[F] && Perhaps[F]) {
+      Result.Assumed.push_back(Entry.Path.str());
+      Assumed.push_back(F);
+    }
+  }
+  llvm::sort(Result.Sources);
+  llvm::sort(Result.Assumed);
+  std::vector<bool> ToBlame = ReadBy.reversed().reachableFrom(Assumed);
+  for (auto [Node, Where] : Computed)
+    if (ToBlame[Node] && G.isSource(Node) && !Result.Computed)
+      Result.Computed.emplace(G.Files[Node].Path, Where);
+}
+
+} // namespace inclint

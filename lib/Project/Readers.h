@@ -1,0 +1,55 @@
+// Which files may read which, under any macros and search path.
+
+#ifndef INCLINT_PROJECT_READERS_H
+#define INCLINT_PROJECT_READERS_H
+
+#include "Project/ProjectVersion.h"
+#include "Report/AffectedFormat.h"
+
+namespace inclint {
+
+struct PossibleInclude;
+
+/// The files of a graph, and those that only a change or a branch that is off
+/// brings in. The first nodes are the graph's FileIds.
+class Readers {
+public:
+  explicit Readers(const ProjectVersion &State);
+
+  /// Takes \p Path, and all that is under it or that it links to, as changed.
+  void markChanged(StringRef Path);
+  /// The same for a real path, less what follows from its name.
+  void markUnder(StringRef Real);
+  /// Finds who may read what. Call it once, after marking.
+  void link();
+  /// Fills in the sources of \p Result, which has the changed files.
+  void report(Affected &Result) const;
+
+private:
+  uint32_t nodeAt(StringRef Path);
+  void addName(StringRef Path, uint32_t Node, bool IsAbsent = false);
+  void linkByName(uint32_t From, StringRef Name, bool OnlyAbsent);
+  void linkPossible(uint32_t From, const PossibleInclude &Possible);
+
+  const ProjectVersion &State;
+  const IncludeGraph &G;
+  llvm::StringMap<uint32_t> Nodes;
+  std::vector<StringRef> Paths;
+  /// For a last component, the paths that end in it; all in lower case.
+  struct Bearer {
+    std::string Path;
+    uint32_t Node;
+    /// No search finds it now, though one did or will: it is gone, is a link
+    /// that may have led elsewhere, or is yet to be generated.
+    bool IsAbsent;
+  };
+  llvm::StringMap<std::vector<Bearer>> Bearers;
+  /// From the file that is read to its reader.
+  std::vector<Digraph::Edge> Edges;
+  std::vector<uint32_t> Changed;
+  std::vector<std::pair<uint32_t, Span>> Computed;
+};
+
+} // namespace inclint
+
+#endif // INCLINT_PROJECT_READERS_H

@@ -1,0 +1,52 @@
+#include "Report/AffectedFormat.h"
+#include "Basic/Text.h"
+#include "Report/JSONWriter.h"
+#include "Report/TextFormat.h"
+
+namespace inclint {
+
+void printAffected(const Affected &Found, const Places &Paths,
+                   bool NulTerminated, raw_ostream &Out) {
+  for (StringRef Path : Found.Sources) {
+    StringRef Shown = Paths.display(Path);
+    // The next program would take it for an option or a response file.
+    if (startsWith(Shown, "-") || startsWith(Shown, "@") ||
+        startsWith(Shown.ltrim(), "::"))
+      Out << "./";
+    if (NulTerminated)
+      Out << Shown << '\0';
+    else
+      Out << printable(Shown) << '\n';
+  }
+}
+
+void printAffectedJSON(const Affected &Found, const Places &Paths,
+                       raw_ostream &Out) {
+  JSONWriter J(Out);
+  auto WriteList = [&](StringRef Key, ArrayRef<std::string> List) {
+    J.attributeArray(Key, [&] {
+      for (StringRef Path : List)
+        J.text(Paths.display(Path));
+    });
+  };
+  J.document(Paths, [&] {
+    WriteList("changed", Found.Changed);
+    WriteList("sources", Found.Sources);
+    WriteList("assumed", Found.Assumed);
+    WriteList("build_files", Found.BuildFiles);
+  });
+}
+
+void printAffectedNotes(const Affected &Found, const Places &Paths,
+                        raw_ostream &Out) {
+  if (Found.Computed)
+    Out << describeLocation(*Found.Computed, Paths) << ": note: "
+        << countOf(Found.Assumed.size(), "source is", "sources are")
+        << " listed only because an include such as this may name any file\n";
+  if (!Found.BuildFiles.empty())
+    Out << describeLocation(Location(Found.BuildFiles[0]), Paths)
+        << ": note: a changed build file may affect sources that are not "
+           "listed\n";
+}
+
+} // namespace inclint
