@@ -8,10 +8,11 @@ namespace inclint {
 
 /// What each file brings in, its Weight being bytes. A file that translation
 /// units reach gets the most that it brings in within any one of them. Includes
-/// in \p Without are left out.
-std::vector<Closure>
-measureFiles(const IncludeGraph &G,
-             const llvm::DenseSet<IncludeId> &Without = {});
+/// in \p Without are left out, and with \p OwnOnly those of files that are not
+/// the project's.
+std::vector<Closure> measureFiles(const IncludeGraph &G,
+                                  const llvm::DenseSet<IncludeId> &Without = {},
+                                  bool OwnOnly = false);
 
 } // namespace inclint
 

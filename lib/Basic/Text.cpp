@@ -20,7 +20,7 @@ std::string countOf(uint64_t Count, StringRef Noun, StringRef Plural) {
   return Text + (Plural.empty() ? Noun.str() + "s" : Plural.str());
 }
 
-std::string formatBytes(uint64_t Bytes) {
+std::string formatBytes(uint64_t Bytes, int Decimals) {
   if (Bytes < 1024)
     return std::to_string(Bytes) + " B";
   const char *Unit = "KMGTPE";
@@ -28,8 +28,25 @@ std::string formatBytes(uint64_t Bytes) {
   for (; Size >= 1024; Size /= 1024)
     ++Unit;
   char Text[32];
-  std::snprintf(Text, sizeof(Text), "%.1f %ciB", Size, *Unit);
+  std::snprintf(Text, sizeof(Text), "%.*f %ciB", Decimals, Size, *Unit);
   return Text;
+}
+
+std::optional<uint64_t> parseSize(StringRef Text) {
+  static constexpr std::pair<llvm::StringLiteral, double> Units[] = {
+      {"b", 1},         {"kb", 1e3},      {"mb", 1e6},     {"gb", 1e9},
+      {"kib", 1 << 10}, {"mib", 1 << 20}, {"gib", 1 << 30}};
+  Text = Text.trim();
+  if (uint64_t Whole = 0; !Text.getAsInteger(10, Whole))
+    return Whole;
+  StringRef Digits =
+      Text.take_while([](char C) { return llvm::isDigit(C) || C == '.'; });
+  // Nine digits of the largest unit still fit in the result.
+  if (double Number = 0; Digits.size() < 10 && !Digits.getAsDouble(Number))
+    for (auto [Name, Factor] : Units)
+      if (Text.drop_front(Digits.size()).trim().equals_insensitive(Name))
+        return static_cast<uint64_t>(Number * Factor);
+  return std::nullopt;
 }
 
 StringRef closestMatch(StringRef Typo, ArrayRef<StringRef> Candidates) {

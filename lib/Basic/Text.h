@@ -14,7 +14,10 @@ std::string quote(StringRef Text);
 std::string countOf(uint64_t Count, StringRef Noun, StringRef Plural = "");
 
 /// "120 B", "1.5 KiB", "41.0 MiB".
-std::string formatBytes(uint64_t Bytes);
+std::string formatBytes(uint64_t Bytes, int Decimals = 1);
+
+/// The bytes in "2000", "500KiB" or "1.5 MB"; nothing if \p Text is no size.
+std::optional<uint64_t> parseSize(StringRef Text);
 
 /// The candidate that \p Typo most likely meant, or empty if none is close.
 StringRef closestMatch(StringRef Typo, ArrayRef<StringRef> Candidates);

@@ -46,15 +46,20 @@ std::vector<LineCost> rankLines(const IncludeGraph &G,
   return Lines;
 }
 
+/// The dominator tree of \p Unit. \p Tree is a worker's storage for it.
+ArrayRef<Dominators::Reached> dominate(const Workload &Build,
+                                       const Workload::Root &Unit,
+                                       std::optional<Dominators> &Tree) {
+  if (!Tree)
+    Tree.emplace(Build.In.Graph);
+  auto Runs = [&](IncludeId I) { return Unit.runs(I); };
+  return Unit.Compiled ? Tree->run(Unit.Main, Runs) : Tree->run(Unit.Main);
+}
+
 struct Pricer : Tally {
   void price(const Workload &Build, const Workload::Root &Unit) {
-    if (!Tree) {
-      Tree.emplace(Build.In.Graph);
-      Readers.resize(Build.Bytes.size());
-    }
-    auto Runs = [&](IncludeId I) { return Unit.runs(I); };
-    ArrayRef<Dominators::Reached> Order =
-        Unit.Compiled ? Tree->run(Unit.Main, Runs) : Tree->run(Unit.Main);
+    Readers.resize(Build.Bytes.size());
+    ArrayRef<Dominators::Reached> Order = dominate(Build, Unit, Tree);
     Below.assign(Order.size(), Reading());
     for (size_t Place = Order.size() - 1; Place > 0; --Place) {
       const Dominators::Reached &At = Order[Place];
@@ -161,6 +166,40 @@ Costs measureCosts(const Workload &Build) {
                                     Build.lists(I.From);
                            });
   return Result;
+}
+
+std::vector<std::vector<FileId>> findPayers(const Workload &Build,
+                                            ArrayRef<IncludeId> Lines) {
+  std::vector<bool> IsAsked(Build.In.G.Includes.size());
+  std::vector<FileId> Includers;
+  for (IncludeId Line : Lines) {
+    IsAsked[Line] = true;
+    Includers.push_back(Build.In.G.Includes[Line].From);
+  }
+  std::vector<bool> MayPay = Build.In.Graph.reversed().reachableFrom(Includers);
+  PerWorker<std::optional<Dominators>> Trees;
+  PerWorker<std::vector<std::pair<IncludeId, FileId>>> Found;
+  parallelFor(Build.Units.size(), UnitsAtOnce,
+              [&](size_t Index, unsigned Worker) {
+                const Workload::Root &Unit = Build.Units[Index];
+                if (MayPay[Unit.Main])
+                  for (const Dominators::Reached &At :
+                       dominate(Build, Unit, Trees[Worker]))
+                    if (At.Bridge != Dominators::None && IsAsked[At.Bridge])
+                      Found[Worker].emplace_back(At.Bridge, Unit.Main);
+              });
+  llvm::DenseMap<IncludeId, std::vector<FileId>> ByLine;
+  Found.forEach([&](const auto &Some) {
+    for (auto [Line, Main] : Some)
+      ByLine[Line].push_back(Main);
+  });
+  std::vector<std::vector<FileId>> Payers;
+  for (IncludeId Line : Lines) {
+    std::vector<FileId> &Files = Payers.emplace_back(ByLine.lookup(Line));
+    llvm::sort(Files);
+    Files.erase(std::unique(Files.begin(), Files.end()), Files.end());
+  }
+  return Payers;
 }
 
 CostChange compareCosts(const Workload &Before, const Workload &After,

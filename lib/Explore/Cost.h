@@ -42,6 +42,11 @@ struct Costs {
 
 Costs measureCosts(const Workload &Build);
 
+/// For each of \p Lines, the sources of the units that would read less without
+/// it; sorted.
+std::vector<std::vector<FileId>> findPayers(const Workload &Build,
+                                            ArrayRef<IncludeId> Lines);
+
 struct CostChange {
   Reading Before, After;
   /// What each line brings to units that did not read it before. A file that

@@ -4,6 +4,7 @@
 #include "Basic/Text.h"
 #include "Explore/Directories.h"
 #include "Explore/LayerOrder.h"
+#include "Explore/TestFiles.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include <queue>
@@ -90,52 +91,42 @@ std::set<std::string> patternsForLooseFiles(const IncludeGraph &G,
 }
 
 /// Tests kept beside the code that they test use much that it does not, and
-/// would drag it up the layers. Returns the names of their directories, and
+/// would drag it up the layers. Returns the patterns that select them, and
 /// drops from \p Chosen what is left with no other files.
-std::set<StringRef> setTestsApart(const IncludeGraph &G, ArrayRef<FileId> Files,
-                                  StringRef Root,
-                                  std::vector<StringRef> &Chosen) {
-  auto HoldsTests = [](StringRef Directory) {
-    return isCalled(Directory, {"test", "tests", "unittest", "unittests"});
-  };
-  std::set<StringRef> Names, Needed;
-  bool AreScattered = false;
+Selectors setTestsApart(const IncludeGraph &G, ArrayRef<FileId> Files,
+                        StringRef Root, std::vector<StringRef> &Chosen) {
+  TestFiles Tests = findTestFiles(G, Files, Root);
+  std::set<StringRef> Needed, WithTests;
   for (FileId F : Files) {
-    StringRef Home, Tests;
-    for (StringRef Directory = G.Files[F].Path; Directory != Root;) {
-      Directory = parentPath(Directory);
-      if (Home.empty() &&
-          std::binary_search(Chosen.begin(), Chosen.end(), Directory))
-        Home = Directory;
-      if (Directory != Root && HoldsTests(Directory))
-        Tests = Directory;
-    }
-    AreScattered |= Tests.size() > Home.size();
-    if (Tests.empty())
-      Needed.insert(Home);
-    else
-      Names.insert(baseName(Tests));
+    StringRef Home = parentPath(G.Files[F].Path);
+    while (Home != Root &&
+           !std::binary_search(Chosen.begin(), Chosen.end(), Home))
+      Home = parentPath(Home);
+    (Tests.Holds[F] ? WithTests : Needed).insert(Home);
   }
-  if (!AreScattered)
+  if (llvm::none_of(WithTests,
+                    [&](StringRef Home) { return Needed.count(Home); }))
     return {};
   Chosen.assign(Needed.begin(), Needed.end());
-  return Names;
+  Selectors Patterns;
+  for (const std::string &Text : Tests.Patterns)
+    Patterns.push_back(Selector::forPath(Text, Root));
+  return Patterns;
 }
 
-void addComponents(const View &In, StringRef Root,
+/// Returns whether the first component is that of the tests set apart.
+bool addComponents(const View &In, StringRef Root,
                    std::optional<unsigned> Depth, Config &Result) {
   std::vector<FileId> Files = In.selected();
   llvm::erase_if(Files,
                  [&](FileId F) { return !isUnder(In.G.Files[F].Path, Root); });
   std::vector<StringRef> Chosen = chooseDirectories(In.G, Files, Root, Depth);
   llvm::StringSet<> Taken;
-  for (StringRef Name : Depth ? std::set<StringRef>()
-                              : setTestsApart(In.G, Files, Root, Chosen)) {
-    if (Taken.insert("tests").second)
-      Result.Components.push_back({"tests", {}, {}});
-    Result.Components[0].Paths.push_back(
-        Selector::forPath(Name.str() + "/", Root));
-  }
+  Selectors Tests =
+      Depth ? Selectors() : setTestsApart(In.G, Files, Root, Chosen);
+  if (!Tests.empty())
+    Result.Components.push_back(
+        {Taken.insert("tests").first->first().str(), {}, Tests});
   llvm::StringMap<unsigned> Namesakes;
   for (StringRef Directory : Chosen)
     ++Namesakes[baseName(Directory)];
@@ -157,12 +148,15 @@ void addComponents(const View &In, StringRef Root,
                            : std::set{Pattern})
       C.Paths.push_back(Selector::forPath(Text, Root));
   }
+  return !Tests.empty();
 }
 
-void addLayers(const View &In, Config &Result) {
+/// With \p TestsFirst, the first component has the top layer to itself.
+void addLayers(const View &In, bool TestsFirst, Config &Result) {
   Membership Members(In.G, Result);
   GroupGraph Groups(In.Graph.filtered([&](const Digraph::Edge &E) {
-    return In.G.Files[E.From].Own;
+    return In.G.Files[E.From].Own &&
+           !(TestsFirst && Members.componentOf(E.To) == 0);
   }),
                     [&](FileId F) {
                       unsigned C = Members.componentOf(F);
@@ -170,9 +164,16 @@ void addLayers(const View &In, Config &Result) {
                                  ? StringRef()
                                  : StringRef(Result.Components[C].Name);
                     });
+  std::vector<std::vector<uint32_t>> Levels =
+      packIntoLevels(Groups, orderAsLayers(Groups));
+  if (TestsFirst && Levels[0].size() > 1) {
+    uint32_t Tests = llvm::find(Groups.Names, Result.Components[0].Name) -
+                     Groups.Names.begin();
+    Levels[0].erase(llvm::find(Levels[0], Tests));
+    Levels.insert(Levels.begin(), {Tests});
+  }
   unsigned Level = 0;
-  for (const std::vector<uint32_t> &Siblings :
-       packIntoLevels(Groups, orderAsLayers(Groups))) {
+  for (const std::vector<uint32_t> &Siblings : Levels) {
     for (uint32_t Node : Siblings) {
       Layer &L = Result.Layers.emplace_back();
       L.Files.Text = Groups.Names[Node].str();
@@ -184,7 +185,7 @@ void addLayers(const View &In, Config &Result) {
 
 void addLimits(const View &In, Config &Result) {
   const IncludeGraph &G = In.G;
-  std::vector<Closure> Sizes = measureFiles(G);
+  std::vector<Closure> Sizes = measureFiles(G, {}, /*OwnOnly=*/true);
   uint64_t FanOut = 0, Transitive = 0, Depth = 0;
   for (FileId F = 0; F < G.Files.size(); ++F) {
     if (!G.Files[F].Own)
@@ -201,7 +202,8 @@ void addLimits(const View &In, Config &Result) {
                             std::pair(Measure::Transitive, Transitive),
                             std::pair(Measure::Depth, Depth)})
     if (Most)
-      Result.Limits.push_back({{}, What, Most, {}});
+      Result.Limits.push_back(
+          {{}, What, Most, {}, /*OwnOnly=*/What != Measure::FanOut});
 }
 
 } // namespace
@@ -209,12 +211,14 @@ void addLimits(const View &In, Config &Result) {
 Config proposeConfig(const View &In, StringRef Root,
                      std::optional<unsigned> Depth) {
   Config Result;
-  addComponents(In, Root, Depth, Result);
+  bool TestsFirst = addComponents(In, Root, Depth, Result);
   if (Result.Components.size() > 1)
-    addLayers(In, Result);
+    addLayers(In, TestsFirst, Result);
   else
     Result.Components.clear();
   addLimits(In, Result);
+  if (!In.ofMaps())
+    Result.Checks.emplace_back(Check::UnusedInclude, Severity::Warning);
   return Result;
 }
 

@@ -27,14 +27,14 @@ public:
 
 private:
   PassContext &C;
-  std::vector<Closure> Sizes;
+  /// Of all files and of the project's own, each measured when first needed.
+  std::vector<Closure> Measured[2];
   /// Includes that are hops of every finding whose file reaches them, so that a
   /// change or a NOLINT far below bears on it; and the files that do.
   std::vector<std::pair<IncludeId, std::vector<bool>>> Watched;
 };
 
-BudgetChecker::BudgetChecker(PassContext &C)
-    : C(C), Sizes(measureFiles(C.Graph, C.Muted)) {
+BudgetChecker::BudgetChecker(PassContext &C) : C(C) {
   constexpr size_t MostTouched = 256;
   std::vector<IncludeId> Special = C.Marked;
   llvm::append_range(Special, C.Touched.take_front(MostTouched));
@@ -47,6 +47,9 @@ BudgetChecker::BudgetChecker(PassContext &C)
 
 void BudgetChecker::check(FileId F, const Limit &L) {
   constexpr size_t MostNotes = 3;
+  std::vector<Closure> &Sizes = Measured[L.OwnOnly];
+  if (Sizes.empty())
+    Sizes = measureFiles(C.Graph, C.Muted, L.OwnOnly);
   uint64_t Amount = amountOf(Sizes[F], L.What);
   if (Amount <= L.Most)
     return;
@@ -56,7 +59,8 @@ void BudgetChecker::check(FileId F, const Limit &L) {
   SmallVector<const Include *, 32> Direct;
   llvm::SmallDenseSet<FileId, 32> Seen{F};
   for (const Include &I : C.Graph.includesOf(F))
-    if (I.To != NoFile && C.judges(I) && Seen.insert(I.To).second)
+    if (I.To != NoFile && C.judges(I) &&
+        (!L.OwnOnly || C.Graph.Files[I.To].Own) && Seen.insert(I.To).second)
       Direct.push_back(&I);
   llvm::stable_sort(Direct, [&](const Include *A, const Include *B) {
     return ShareOf(A) > ShareOf(B);

@@ -38,6 +38,23 @@ static std::string list(const Selectors &Items) {
   return list(Texts);
 }
 
+static std::string describeStyle(const IncludeStyle &Style) {
+  using Delimiters = IncludeStyle::Delimiters;
+  std::string Text = "\n# What nine in ten files already do.\nstyle:\n";
+  for (auto [Key, Choice] : {std::pair("project", Style.Project),
+                             std::pair("external", Style.External)})
+    if (Choice != Delimiters::Any)
+      Text += std::string("  ") + Key +
+              (Choice == Delimiters::Quotes ? ": quotes\n" : ": angles\n");
+  if (!Style.ParentPaths)
+    Text += "  parent-paths: false\n";
+  if (Style.OwnHeaderFirst)
+    Text += "  own-header-first: true\n";
+  if (!Style.Guard.empty())
+    Text += "  guard: " + scalar(Style.Guard) + "\n";
+  return Text;
+}
+
 std::string describeConfig(const Config &Settings) {
   std::string Text = "# Written by 'inclint init' from the includes as they "
                      "were. Edit it freely.\nversion: 1\n";
@@ -74,9 +91,22 @@ std::string describeConfig(const Config &Settings) {
     Text += "\n# The most that any one file had. Lower them as the code "
             "improves.\nlimits:\n";
   for (const Limit &L : Settings.Limits)
-    Text += ("  - " + keyOf(L.What) + ": " + Twine(L.Most) + "  # " +
-             Meanings[static_cast<size_t>(L.What)] + "\n")
-                .str();
+    Text +=
+        ("  - " + keyOf(L.What) + ": " + Twine(L.Most) + "  # " +
+         Meanings[static_cast<size_t>(L.What)] + "\n")
+            .str() +
+        (L.OwnOnly ? "    own-files-only: true  # so -p counts no more\n" : "");
+
+  if (!Settings.Checks.empty())
+    Text +=
+        "\n# Beyond the default ones; 'inclint explain' lists all.\nchecks:\n";
+  for (auto [Id, Level] : Settings.Checks)
+    Text += ("  " + Twine(infoOf(Id).Name) + ": " + nameOf(Level) + "\n").str();
+
+  if (Settings.DepsFiles)
+    Text += "\n# Enforce the include_rules of DEPS files.\ndeps-files: true\n";
+  if (Settings.Style.any())
+    Text += describeStyle(Settings.Style);
   return Text;
 }
 

@@ -5,8 +5,8 @@
 
 namespace inclint {
 
-/// The commented `.inclint.yaml` that `inclint init` writes: the exclusions,
-/// flags, components, layers and project-wide limits of \p Settings.
+/// The commented `.inclint.yaml` that `inclint init` writes: all of \p Settings
+/// that it proposes.
 std::string describeConfig(const Config &Settings);
 
 } // namespace inclint

@@ -1,0 +1,21 @@
+// What `inclint init` prints.
+
+#ifndef INCLINT_REPORT_INITFORMAT_H
+#define INCLINT_REPORT_INITFORMAT_H
+
+#include "Analysis/Membership.h"
+#include "Report/Findings.h"
+
+namespace inclint {
+
+/// One sentence on the configuration that was written.
+std::string describeProposal(const Config &Proposed, const Places &Paths);
+
+/// Sums up, in one screen, the findings that \p BaselinePath now accepts.
+void printAdoption(const Findings &Report, const Config &Settings,
+                   const Membership &Members, StringRef BaselinePath,
+                   raw_ostream &Out);
+
+} // namespace inclint
+
+#endif // INCLINT_REPORT_INITFORMAT_H
