@@ -297,9 +297,9 @@ void ConfigReader::readLimit(const YAMLNode &N) {
 }
 
 IncludeStyle::Delimiters ConfigReader::delimiters(const YAMLNode &N) {
-  if (N.Text == "quotes")
+  if (StringRef(N.Text).equals_insensitive("quotes"))
     return IncludeStyle::Delimiters::Quotes;
-  if (N.Text == "angles")
+  if (StringRef(N.Text).equals_insensitive("angles"))
     return IncludeStyle::Delimiters::Angles;
   if (N.What != Kind::Null)
     error(N, "expected 'quotes' or 'angles'" +

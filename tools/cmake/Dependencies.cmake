@@ -41,11 +41,12 @@ endforeach()
 message(STATUS "Using LLVM ${LLVM_VERSION} from ${LLVM_PREFIX}")
 
 find_package(Threads REQUIRED)
+find_package(Iconv REQUIRED)
 add_library(inclint::llvm INTERFACE IMPORTED)
 target_include_directories(inclint::llvm INTERFACE ${LLVM_INCLUDEDIR})
 target_link_libraries(inclint::llvm INTERFACE
   ${LLVM_LIBDIR}/libLLVMSupport.a ${LLVM_LIBDIR}/libLLVMDemangle.a
-  Threads::Threads ${CMAKE_DL_LIBS})
+  Threads::Threads Iconv::Iconv ${CMAKE_DL_LIBS})
 # Before version 19, LLVM asks terminfo whether a stream has colours.
 if(LLVM_VERSION VERSION_LESS 19)
   find_library(TERMINFO_LIBRARY NAMES libtinfo.a tinfo ncurses curses)

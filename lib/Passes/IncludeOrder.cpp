@@ -1,0 +1,160 @@
+// The order of some headers does not matter if each includes what it uses and
+// none changes what comes after it. Only the project's headers and standard
+// ones are known well enough to tell.
+
+#include "Passes/IncludeOrder.h"
+#include "Analysis/Surroundings.h"
+#include "Names/StandardNames.h"
+#include "llvm/ADT/SetVector.h"
+#include <set>
+
+namespace inclint {
+namespace {
+
+/// What some includes bring in.
+struct Brought {
+  llvm::SmallSetVector<FileId, 8> Files;
+  std::set<StandardId> Standard;
+  bool IsKnown = true;
+};
+
+void addStandard(StandardId Id, Brought &Into) {
+  if (!Into.Standard.insert(Id).second)
+    return;
+  for (StandardId Other : standardHeaders()[Id].Exports)
+    addStandard(Other, Into);
+}
+
+/// If \p Surely, leaves out what is under a condition.
+Brought follow(const IncludeGraph &G, ArrayRef<Include> Start, bool Surely) {
+  constexpr size_t MostFiles = 200;
+  Brought All;
+  for (size_t Next = 0;; Start = G.includesOf(All.Files[Next++])) {
+    for (const Include &I : Start) {
+      if (Surely && llvm::is_contained(G.Files[I.From].Facts->BranchedIncludes,
+                                       I.Spelling))
+        continue;
+      if (I.To != NoFile && !G.Files[I.To].System && !I.Doubt.Guessed)
+        All.Files.insert(I.To);
+      else if (std::optional<StandardId> Id = findStandardHeader(I.Spelling))
+        addStandard(*Id, All);
+      else
+        All.IsKnown = false;
+    }
+    All.IsKnown &= All.Files.size() <= MostFiles;
+    if (Next == All.Files.size() || !All.IsKnown)
+      return All;
+  }
+}
+
+/// Whether a standard header might see the macro \p Name.
+bool mayDisturb(StringRef Name) {
+  return Name.upper() != Name || startsWith(Name, "_") || Name == "NDEBUG" ||
+         !findStandardName(0, hashName(Name)).empty();
+}
+
+/// Whether \p F does no more than declare things.
+bool isInert(const PassInput &C, FileId F) {
+  const File &Header = C.Graph.Files[F];
+  const FileNames *Names = C.namesOf(F);
+  SourceText Contents;
+  if (!Names || !Names->Followed || Names->Generates || Names->HasEffect ||
+      Names->Configures || Names->UsesModules || !Header.Facts->isGuarded() ||
+      !C.Around->Read(Header.Path, Contents))
+    return false;
+  // An include that is switched off is not in the graph.
+  for (const IncludeLine &Line : Names->Includes)
+    if (Line.CodeBefore ||
+        (!findStandardHeader(Line.Spelling) &&
+         llvm::none_of(C.Graph.includesOf(F), [&](const Include &I) {
+           return I.Where.Line == Line.Line;
+         })))
+      return false;
+  return llvm::none_of(C.Around->Outline(Contents), [&](const OutlineEntry &E) {
+    StringRef Word = StringRef(E.Body).take_while(isIdentifierChar);
+    if (E.What == OutlineEntry::Kind::Pragma)
+      return Word != "once";
+    return E.What == OutlineEntry::Kind::Define &&
+           Word != Header.Facts->HeaderGuard.Macro && mayDisturb(Word);
+  });
+}
+
+/// Whether what no project file declares is in \p Standard, or needs nothing.
+bool isProvided(const FileNames &Names, MentionId Id,
+                const std::set<StandardId> &Standard) {
+  const Mention &M = Names.Mentions[Id];
+  StringRef Spelling = Names.spelling(Id);
+  if (!M.is(Mention::Free | Mention::Tested) || Spelling == "std")
+    return true;
+  ArrayRef<StandardProvider> Providers = findStandardName(
+      M.Qualifier == NoMention ? 0 : Names.Mentions[M.Qualifier].Name, M.Name);
+  if (!Providers.empty())
+    return llvm::any_of(Providers, [&](const StandardProvider &P) {
+      return P.Is != StandardProvider::Role::Forward &&
+             P.Is != StandardProvider::Role::Extension &&
+             Standard.count(P.Header);
+    });
+  // Any standard header defines the macros that tell of its library.
+  if (M.is(Mention::Tested))
+    return llvm::none_of(
+        ArrayRef<StringRef>{"GLIBC", "LIBCPP", "_POSIX", "__cpp_lib", "_H"},
+        [&](StringRef Part) {
+          return Spelling.contains(Part) && !M.is(Mention::Declared);
+        });
+  return M.is(Mention::Local | Mention::Declared) || !M.is(Mention::Certain);
+}
+
+struct Declarer {
+  FileId In;
+  Declaration::Kind What;
+};
+using Declarers = llvm::DenseMap<NameHash, SmallVector<Declarer, 2>>;
+
+/// Whether \p F uses nothing of \p Known but what it includes itself. One that
+/// \p Moves must also bring its standard headers.
+bool standsAlone(const PassInput &C, FileId F, const Declarers &Known,
+                 bool Moves) {
+  using Kind = Declaration::Kind;
+  Brought Own = follow(C.Graph, C.Graph.includesOf(F), /*Surely=*/true);
+  if (!Own.Files.insert(F)) // Within a cycle, the way in decides the order.
+    return false;
+  const FileNames &Names = *C.namesOf(F);
+  for (MentionId Id = 0; Id < Names.Mentions.size(); ++Id) {
+    const Mention &M = Names.Mentions[Id];
+    bool IsMet = false;
+    for (const Declarer &D : Known.lookup(M.Name))
+      if (Own.Files.count(D.In))
+        IsMet = true;
+      else if (D.What == Kind::Macro ||
+               (M.is(Mention::Free) && D.What != Kind::Forward &&
+                D.What != Kind::Namespace))
+        return false;
+    // A project's `string` says nothing of `std::string`.
+    IsMet &= M.Qualifier == NoMention || Names.spelling(M.Qualifier) != "std";
+    if (Moves && !IsMet && !isProvided(Names, Id, Own.Standard))
+      return false;
+  }
+  return true;
+}
+
+} // namespace
+
+bool mayMoveAbove(const PassInput &C, const Include &Moved,
+                  ArrayRef<Include> Before) {
+  Brought Moving = follow(C.Graph, Moved, /*Surely=*/false),
+          All = follow(C.Graph, Before, /*Surely=*/false);
+  All.Files.insert(Moving.Files.begin(), Moving.Files.end());
+  if (!Moving.IsKnown || !All.IsKnown ||
+      !llvm::all_of(All.Files, [&](FileId F) { return isInert(C, F); }))
+    return false;
+  Declarers Known;
+  for (FileId F : All.Files)
+    for (const Declaration &D : C.namesOf(F)->Declarations)
+      if (!D.is(Declaration::Member))
+        Known[D.Name].push_back({F, D.What});
+  return llvm::all_of(All.Files, [&](FileId F) {
+    return standsAlone(C, F, Known, Moving.Files.count(F));
+  });
+}
+
+} // namespace inclint
