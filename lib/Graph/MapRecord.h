@@ -34,6 +34,8 @@ struct MapNode {
   bool Foreign = false;
   /// Tied to one path, by the sources or by the root of a map.
   bool Placed = false;
+  /// An import in the sources may join it to a node that is nearer the root.
+  bool ByImport = false;
 };
 
 /// Joins two indices into MapRecord::Nodes, from includer to included.

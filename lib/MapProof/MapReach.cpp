@@ -47,13 +47,15 @@ MapReach::MapReach(const IncludeGraph &G) : G(G), Unknown(G.Files.size()) {
   Backward = Forward.reversed();
 }
 
-void MapReach::search(FileId Root, bool Reverse) {
+void MapReach::search(ArrayRef<FileId> Roots, bool Reverse) {
   const Digraph &Graph = Reverse ? Backward : Forward;
-  SmallVector<uint32_t, 64> Work{Root};
+  SmallVector<uint32_t, 64> Work(Roots.begin(), Roots.end());
   // Whoever has an include that is not known may have one of the root.
   if (Reverse)
     Work.push_back(Unknown);
-  Marks[Root] = ++Round;
+  ++Round;
+  for (FileId Root : Roots)
+    Marks[Root] = Round;
   while (!Work.empty())
     for (const Digraph::Edge &E : Graph.edgesFrom(Work.pop_back_val()))
       if (std::exchange(Marks[E.To], Round) != Round)

@@ -13,8 +13,9 @@ class MapReach {
 public:
   explicit MapReach(const IncludeGraph &G);
 
-  /// Finds all that \p Root may reach, or if \p Reverse all that may reach it.
-  void search(FileId Root, bool Reverse);
+  /// Finds all that \p Roots may reach, or if \p Reverse all that may reach
+  /// them.
+  void search(ArrayRef<FileId> Roots, bool Reverse);
 
   /// Whether the last search found \p Source.
   bool found(FileId Source) const { return Marks[Source] == Round; }

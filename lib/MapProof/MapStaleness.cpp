@@ -15,7 +15,13 @@ bool hasExactName(const MapNode &N) {
 /// Nothing if the sources cannot tell.
 std::optional<std::vector<const MapNode *>>
 findUnreached(const MapRecord &Map, bool Reverse, MapReach &Reach) {
-  Reach.search(Map.root().Source, Reverse);
+  SmallVector<FileId, 4> Roots{Map.root().Source};
+  for (const MapNode &N : Map.Nodes)
+    if (N.ByImport)
+      Roots.push_back(N.Source);
+  if (llvm::is_contained(Roots, NoFile))
+    return std::nullopt;
+  Reach.search(Roots, Reverse);
   if (Reach.metUnknown())
     return std::nullopt;
   std::vector<const MapNode *> Unreached;

@@ -1,6 +1,7 @@
 #include "Maps/Maps.h"
 #include "Maps/Commands.h"
 #include "Maps/Identity.h"
+#include "Maps/Imports.h"
 #include "Maps/Join.h"
 #include "Maps/Reader.h"
 #include "System/Parallel.h"
@@ -93,6 +94,7 @@ void joinSets(IncludeGraph &G, const FileSystem &Disk, StringRef ProjectRoot) {
       Map->Set = G.MapSets.size();
     G.MapSets.push_back(placeNodes(Set, G, Sources, Disk, ProjectRoot, Memory));
     readCommands(Set, G, Disk, G.MapSets.back());
+    markImports(Set, G, Disk);
     joinMaps(Set, G, Memory);
   }
 }

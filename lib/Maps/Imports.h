@@ -1,0 +1,14 @@
+#ifndef INCLINT_MAPS_IMPORTS_H
+#define INCLINT_MAPS_IMPORTS_H
+
+#include "Maps/Placement.h"
+
+namespace inclint::maps {
+
+/// Sets MapNode::ByImport in the maps of \p Set, whose nodes are placed.
+void markImports(const SetInProgress &Set, const IncludeGraph &G,
+                 const FileSystem &Disk);
+
+} // namespace inclint::maps
+
+#endif // INCLINT_MAPS_IMPORTS_H
