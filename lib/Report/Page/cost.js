@@ -14,7 +14,6 @@ const costlyLines = data.cost.lines.map(({ include, payers, leaners = [], ...lin
 
 const endName = (file) => file.address ?? file.path;
 const lineAddress = ({ include: { from, to } }) => addressOf("cost", endName(from), { to: endName(to) });
-const weight = (bytes, fileCount) => (data.cost.sized ? bytes : fileCount);
 
 function withBar(text, part) {
   const bar = make("span.bar");
@@ -27,10 +26,9 @@ const cutNote = (rows, all, noun) => all > rows.length &&
   make("p.lead.cut", `This report holds the first ${number(rows.length)} of ${count(all, noun)}; `, make("code", "--top N"), " gives it more.");
 
 function linesTable() {
-  const most = costlyLines[0] && weight(costlyLines[0].bytes, costlyLines[0].files);
   const columns = [
     ["Include", "main", ({ include }) => [arrow(include), remarks(include)]],
-    ["Saves", "figure", (line) => withBar(amount(line.bytes, line.files), weight(line.bytes, line.files) / most)],
+    ["Saves", "figure", (line) => withBar(size(line.bytes), line.bytes / costlyLines[0].bytes)],
     ["Paid by", "figure", (line) => make("a", { href: lineAddress(line) }, count(line.payerCount, payerNoun))],
     costlyLines.some(({ advice }) => advice) && ["What can be done", "words", ({ advice }) => advice],
   ].filter(Boolean);
@@ -46,13 +44,13 @@ function linesTable() {
 
 function headersTable() {
   const headers = data.cost.headers.map((id) => files[id]);
-  const total = (file) => file.units * weight(file.reachedBytes, file.reachedFiles);
+  const total = (file) => file.units * file.reachedBytes;
   return headers.length > 0 && make("section.headers", make("h3", "Headers that cost most, with all that they include"),
     cutNote(headers, data.cost.headerCount, "header"),
     pagedTable("headers", headers, [
       ["Header", "main", (file) => fileLink(file)],
-      ["In all", "figure", (file) => withBar(amount(total(file), total(file)), total(file) / total(headers[0]))],
-      ["Each time", "figure", (file) => amount(file.reachedBytes, file.reachedFiles)],
+      ["In all", "figure", (file) => withBar(size(total(file)), total(file) / total(headers[0]))],
+      ["Each time", "figure", (file) => size(file.reachedBytes)],
       ["Read by", "figure", (file) => count(file.units, payerNoun)],
     ], { first: 15 }));
 }
@@ -66,8 +64,8 @@ function lineView(line) {
     body: [
       lead(["Cost of ", arrow(include)]),
       facts(
-        [amount(line.bytes, line.files), "less to read without it"],
-        [`${(100 * weight(line.bytes, line.files) / weight(data.cost.bytes, data.cost.files)).toFixed(1)}%`, "of all that the build reads"],
+        [size(line.bytes), "less to read without it"],
+        [`${(100 * line.bytes / data.cost.bytes).toFixed(1)}%`, "of all that the build reads"],
         [count(payerCount, payerNoun), payerCount === 1 ? "pays for it" : "pay for it"]),
       advice && make("section.advice.panel", make("h3", "What can be done"), make("p", advice),
         line.fixable && make("p.faint", command(" --diff"), " shows the whole edit, and ", make("code", "--fix"), " makes it.")),
@@ -83,11 +81,29 @@ function lineView(line) {
   };
 }
 
+/** All that maps tell of cost when they have no sources to take sizes from. */
+function reachTables() {
+  const forward = maps.filter(({ reverse }) => !reverse).sort((a, b) => b.nodes.length - a.nodes.length);
+  const shared = [...groupBy(forward.flatMap(({ nodes }) => nodes).filter(({ file }) => file?.shown), ({ file }) => file)]
+    .sort(([, a], [, b]) => b.length - a.length);
+  return forward.length > 0 && make("div.columns",
+    make("section.roots", make("h3", "Roots that reach most"), pagedTable("roots", forward, [
+      ["Root", "main", (map) => make("a.path", { href: mapAddress(map) }, rootName(map))],
+      ["Reaches at least", "figure", ({ nodes }) => withBar(count(nodes.length, "file"), nodes.length / forward[0].nodes.length)],
+    ], { first: 15 })),
+    make("section.headers", make("h3", "Headers that most roots reach"), pagedTable("headers", shared, [
+      ["Header", "main", ([file]) => fileLink(file)],
+      ["Reached by", "figure", ([, nodes]) => withBar(count(nodes.length, "root"), nodes.length / forward.length)],
+    ], { first: 15 })));
+}
+
 function costView(from, { to }) {
   if (from) {
     const line = costlyLines.find(({ include }) => endName(include.from) === from && endName(include.to) === to);
     return line ? lineView(line) : missing("price for", `${from} \u2192 ${to ?? ""}`, "cost");
   }
+  if (data.ofMaps && !sized)
+    return { title: "Cost", body: [lead("Cost", "Maps have no sizes, so files are counted. To see what each include costs, name the sources too."), reachTables()] };
   return {
     title: "Cost",
     body: [

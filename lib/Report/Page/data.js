@@ -2,6 +2,8 @@
 
 const data = JSON.parse(document.getElementById("data").textContent);
 const { strings } = data;
+/** Maps without their sources have no sizes. */
+const sized = data.cost.bytes > 0;
 
 /** The items that share a key, by key. */
 function groupBy(items, keyOf) {
@@ -16,8 +18,8 @@ function groupBy(items, keyOf) {
 
 const groups = data.groups.map(([name, level]) => ({ name, level }));
 
-const files = data.files.map(([path, group, shown, unnamed, bytes, units, reachedBytes, reachedFiles]) => ({
-  path, group: groups[group], shown: shown && !unnamed, unnamed, bytes, units, reachedBytes, reachedFiles,
+const files = data.files.map(([path, group, shown, unnamed, bytes, units, reachedBytes]) => ({
+  path, group: groups[group], shown: shown && !unnamed, unnamed, bytes, units, reachedBytes,
   includes: [], includers: [],
 }));
 

@@ -33,9 +33,6 @@ function size(bytes) {
   return power ? `${bytes.toFixed(bytes < 100 ? 2 : 1)} ${"KMGTPE"[power - 1]}iB` : `${bytes} B`;
 }
 
-/** Maps without their sources have no sizes. */
-const amount = (bytes, fileCount) => (data.cost.sized ? size(bytes) : count(fileCount, "file"));
-
 /** The heading of a view, and a sentence on how to read it. */
 const lead = (heading, ...words) => [make("h2", { tabindex: -1 }, heading), words.length > 0 && make("p.lead", words)];
 

@@ -20,9 +20,9 @@ function fileView(file) {
     body: [
       lead(make("span.path", file.path)),
       own.map((map) => make("p.lead", "The root of the map ", make("a.path", { href: mapAddress(map) }, map.file))),
-      facts(
-        data.cost.sized && [size(file.bytes), "on its own"],
-        file.units && [amount(file.reachedBytes, file.reachedFiles), "with all that it includes"],
+      sized && facts(
+        [size(file.bytes), "on its own"],
+        file.units && [size(file.reachedBytes), "with all that it includes"],
         file.units && [count(file.units, payerNoun), file.units === 1 ? "reads it" : "read it"],
         file.group && [file.group.name, "its row of the matrix"]),
       neighboursPicture(file, directOnly(file.includers), directOnly(file.includes)),
@@ -46,13 +46,13 @@ function filesView(address) {
     ["File", "main", (file) => fileLink(file, file.address)],
     ["Includes", "figure", (file) => number(includeCount(file))],
     ["Included by", "figure", (file) => number(includerCount(file))],
-    data.cost.sized && ["Size", "figure", (file) => size(file.bytes)],
+    sized && ["Size", "figure", (file) => size(file.bytes)],
   ].filter(Boolean);
   const choices = [
     { value: "", label: "by name", apply: (kept) => kept.sort((a, b) => (a.path < b.path ? -1 : 1)) },
     most("includes", "most includes first", includeCount),
     most("includers", "most included first", includerCount),
-    data.cost.sized && most("size", "largest first", (file) => file.bytes),
+    sized && most("size", "largest first", (file) => file.bytes),
   ].filter(Boolean);
   return {
     title: "Files",

@@ -88,8 +88,8 @@ function pairsTable(pairs, attributes) {
       make("p.lead", "Neither of a pair can be built or reused without the other. The way with fewer includes is usually the one to cut."),
       pagedTable("pairs", pairs, [
         ["Pair", "main", ({ from, to }) => make("a.path", { href: pairAddress(from, to) }, `${from.name} \u21c4 ${to.name}`)],
-        ["First includes second", "figure", ({ fewer }) => number(fewer)],
-        ["Second includes first", "figure", ({ more }) => number(more)],
+        ["Includes \u2192", "figure", ({ fewer }) => number(fewer)],
+        ["Includes \u2190", "figure", ({ more }) => number(more)],
       ], { first: 25 }),
     ] : make("p.faint", "None."));
 }

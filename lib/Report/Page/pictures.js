@@ -70,16 +70,22 @@ function tanglePicture(tangle) {
   const wires = tangle.includes.filter(({ from, to }) => points.has(from) && points.has(to)).map((include) => {
     const [[x1, y1], [x2, y2]] = [points.get(include.from), points.get(include.to)];
     const kind = cuts.has(include) ? "cut" : "";
-    if (include.from === include.to) return wire(kind, [x1 - 6, y1 - 5], [x1, y1 - 60], [x1 + 6, y1 - 5]);
+    if (include.from === include.to) return wire(kind, [x1 - 5, y1 - 6], [x1 - 5, y1 - 70], [x1 + 5, y1 - 6]);
     const bend = [(x1 + x2) / 2 + (y2 - y1) / 7, (y1 + y2) / 2 - (x2 - x1) / 7];
     return wire(kind, towards([x1, y1], bend), bend, towards([x2, y2], bend));
   });
+  const label = (file) => shorten(baseName(file.path), 26);
+  const reach = (sign) => Math.max(20, ...[...points].map(([file, [x]]) => (sign * x > 0 ? 90 + 7.3 * label(file).length : 0)));
+  const width = reach(-1) + reach(1);
   const dots = [...points].map(([file, [x, y]]) => linked(file,
     shape("circle", { cx: x, cy: y, r: 5 }),
     shape("text", { x: x + Math.sign(x) * 11, y, "text-anchor": x < 0 ? "end" : "start" },
-      shorten(baseName(file.path), 22), shape("title", file.path))));
+      label(file), shape("title", file.path))));
   return make("figure",
-    shape("svg.ring", { viewBox: `-245 ${-radius - 10} 490 ${2 * radius + 20}`, role: "img", "aria-label": `A tangle of ${count(tangle.size, "file")}` }, wires, dots),
+    shape("svg.ring", {
+      viewBox: `${-reach(-1)} ${-radius - 10} ${width} ${2 * radius + 20}`, width: 1.1 * width,
+      role: "img", "aria-label": `A tangle of ${count(tangle.size, "file")}`,
+    }, wires, dots),
     make("figcaption", ring.length < tangle.size && `${ring.length} of the ${number(tangle.size)} files. `, "A dashed arrow is an include to cut."));
 }
 

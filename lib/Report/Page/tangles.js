@@ -6,13 +6,13 @@ function tangleCard(tangle) {
   const list = (name) => paged(`${key} ${name}`, tangle[name],
     (include) => make("li", arrow(include), remarks({ ...include, violations: [] })), { first: 10 });
   return make("li.tangle.panel",
-    make("h3", `Tangle of ${count(tangle.size, "file")}`),
+    make("h3", tangle.size === 1 ? "A file that includes itself" : `Tangle of ${count(tangle.size, "file")}`),
     make("div.columns",
       tanglePicture(tangle),
       make("div",
         make("h4", `Cut ${count(tangle.cuts.length, "include")} to break every cycle`), list("cuts"),
-        make("h4", "A shortest cycle"), list("cycle"),
-        folded(key, `All ${count(tangle.includes.length, "include")}`, () => list("includes")))));
+        tangle.size > 1 && [make("h4", "A shortest cycle"), list("cycle")],
+        tangle.includes.length > tangle.cycle.length && folded(key, `All ${count(tangle.includes.length, "include")}`, () => list("includes")))));
 }
 
 function tanglesView() {
