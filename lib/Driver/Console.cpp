@@ -25,6 +25,11 @@ Console::Console(const Options &Opts)
 
 raw_ostream &Console::out() { return llvm::outs(); }
 
+bool Console::isInteractive() const {
+  return llvm::sys::Process::StandardOutIsDisplayed() &&
+         llvm::sys::Process::StandardErrIsDisplayed();
+}
+
 bool Console::flush(const FileSystem &Disk) {
   constexpr size_t MostShown = 50;
   auto Order = [](const Problem &P) {
@@ -38,7 +43,8 @@ bool Console::flush(const FileSystem &Disk) {
                              return Order(A) == Order(B);
                            }),
                Errors.end());
-  HasFailed |= hasErrors(Errors);
+  llvm::copy_if(Errors, std::back_inserter(Failures),
+                [](const Problem &P) { return P.IsError; });
   if (size_t Count = Errors.size(); Count > MostShown) {
     std::stable_partition(Errors.begin(), Errors.end(),
                           [](const Problem &P) { return P.IsError; });
@@ -51,7 +57,7 @@ bool Console::flush(const FileSystem &Disk) {
   out().flush();
   printProblems(Errors, {"", Directory}, Disk, ErrorColor, llvm::errs());
   Errors.clear();
-  return !HasFailed;
+  return Failures.empty();
 }
 
 void Console::say(StringRef Line) {

@@ -14,10 +14,15 @@ public:
   explicit Console(const Options &Opts);
 
   raw_ostream &out();
+  /// Whether a person is reading.
+  bool isInteractive() const;
   bool outHasColor() const { return OutColor; }
 
   /// What has gone wrong and is not printed yet.
   Problems Errors;
+
+  /// The errors that have been printed.
+  Problems Failures;
 
   /// Adds an error that has no place.
   void error(const Twine &Message) {
@@ -42,7 +47,6 @@ public:
 
 private:
   bool OutColor, ErrorColor;
-  bool HasFailed = false;
 };
 
 } // namespace inclint

@@ -1,6 +1,6 @@
 #include "Driver/Invocation.h"
 #include "Basic/Text.h"
-#include "Fix/Fixes.h"
+#include "Fix/FixUntilStable.h"
 #include "Project/Settings.h"
 #include "System/Timing.h"
 #include "llvm/Support/raw_ostream.h"
@@ -81,9 +81,8 @@ Policy *Invocation::policy() {
 }
 
 Checked Invocation::check() {
-  Checked Result = lint(*State, *Rules, !hasErrors(Terminal.Errors));
-  resolveFixes(Result.List, State->graph(), State->Disk, Opts.Fix || Opts.Diff);
-  return Result;
+  return lintWithFixes(*State, *Rules, !hasErrors(Terminal.Errors),
+                       Opts.Fix || Opts.Diff);
 }
 
 Findings Invocation::report(const Checked &Result) const {
@@ -101,10 +100,12 @@ bool Invocation::mayWrite(StringRef Path) {
   bool IsInput = Real == Where.ConfigPath || baseName(Real) == BaselineName ||
                  (!Opts.Baseline.empty() &&
                   Real == realPath(Opts.Baseline, Where.Directory)) ||
-                 State->find(Real) != NoFile ||
-                 llvm::any_of(State->graph().Maps, [&](const MapRecord &Map) {
-                   return Map.File == Real;
-                 });
+                 (!State ? kindOfFile(Real) != FileKind::Other
+                         : State->find(Real) != NoFile ||
+                               llvm::any_of(State->graph().Maps,
+                                            [&](const MapRecord &Map) {
+                                              return Map.File == Real;
+                                            }));
   if (IsInput)
     Terminal.error("the output file " + quote(Path) +
                    " is an input; nothing was written");

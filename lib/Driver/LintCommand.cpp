@@ -2,85 +2,14 @@
 
 #include "Basic/Text.h"
 #include "Driver/Commands.h"
-#include "Fix/Rewriter.h"
-#include "Lint/Known.h"
-#include "Report/Formats.h"
-#include "llvm/ADT/StringExtras.h"
+#include "Driver/Outputs.h"
+#include "Fix/FixUntilStable.h"
+#include "Project/Nested.h"
 #include "llvm/Support/raw_ostream.h"
+#include <deque>
 
 namespace inclint {
 namespace {
-
-struct Output {
-  const Format *As;
-  /// Empty for standard output.
-  StringRef Path;
-};
-
-std::vector<Output> chooseOutputs(const Options &Opts, Console &Terminal) {
-  std::vector<StringRef> Names;
-  for (const Format &F : allFormats())
-    Names.push_back(F.Name);
-  std::vector<Output> Outputs;
-  auto Add = [&](StringRef Name, StringRef Path) {
-    Outputs.push_back({findFormat(Name), Path});
-    if (std::string Hint = didYouMean(Name, Names); !Outputs.back().As)
-      Terminal.error("unknown format " + quote(Name) +
-                     (Hint.empty()
-                          ? "; the formats are " + llvm::join(Names, ", ")
-                          : Hint));
-  };
-  Add(Opts.Format.empty() ? "text" : StringRef(Opts.Format), "");
-  for (StringRef Spec : Opts.Outputs) {
-    if (auto [Name, Path] = Spec.split('='); !Path.empty())
-      Add(Name, Path);
-    else
-      Terminal.error("expected FORMAT=FILE after --output, not " + quote(Spec));
-  }
-  return Outputs;
-}
-
-void print(const Findings &Report, ArrayRef<Output> Outputs,
-           Console &Terminal) {
-  for (const Output &To : Outputs)
-    if (To.Path.empty())
-      To.As->Print(Report, Terminal.outHasColor(), Terminal.out());
-    else
-      Terminal.save(To.Path, [&](raw_ostream &Out) {
-        To.As->Print(Report, /*Color=*/false, Out);
-      });
-  Terminal.flush(Report.Disk);
-  printSummary(Report, llvm::errs());
-}
-
-/// Applies fixes in memory, leaving in \p Result the findings that remain. One
-/// fix can lay bare another: mending a guard makes a second include redundant.
-Rewriter fixUntilStable(Invocation &Work, Checked &Result) {
-  constexpr unsigned MostRounds = 10;
-  Rewriter Fixed;
-  if (Known Old = findKnown(*Work.State, *Work.policy()); Old.CarriedCount) {
-    BaselineFile &Accepted = Work.policy()->Accepted;
-    Accepted.Contents = std::move(Old.Carried);
-    Fixed.replace(Accepted.Path, Accepted.Contents.print(), Work.State->Disk);
-    Work.Terminal.say("Carrying " +
-                      countOf(Old.CarriedCount, "entry", "entries") +
-                      " of the baseline to the new paths.");
-    Result = Work.check();
-  }
-  for (unsigned Round = 0; Round < MostRounds; ++Round) {
-    llvm::StringSet<> Changed = Fixed.apply(Result.List, *Work.State);
-    if (Changed.empty())
-      break;
-    for (Revision &Base : Work.Versions.Bases)
-      for (StringRef Path : Changed.keys())
-        Base.Changed.insert(Path);
-    Problems Repeated;
-    Work.State = Work.State->edited(Fixed.overlay(Work.Versions.Current),
-                                    Changed, Repeated);
-    Result = Work.check();
-  }
-  return Fixed;
-}
 
 bool hasErrors(const Checked &Result) {
   return llvm::any_of(Result.List, [](const Diagnostic &D) {
@@ -88,18 +17,72 @@ bool hasErrors(const Checked &Result) {
   });
 }
 
-int rewriteBaseline(Invocation &Work) {
-  // What could not be read must not cost the baseline its entries.
-  if (!Work.Terminal.flush(Work.State->Disk))
+/// Opens the project of each named path, and with `--nested` those within them.
+/// The first is \p Work. Empty after an error.
+std::vector<Invocation *> openProjects(Invocation &Work,
+                                       std::deque<Invocation> &Storage) {
+  std::vector<std::vector<std::string>> Groups =
+      groupByProject(Work.Opts, Work.Opts.Arguments);
+  std::vector<Invocation *> Projects;
+  for (size_t Next = 0; Next < Groups.size(); ++Next) {
+    Invocation &Each =
+        Next ? Storage.emplace_back(Work.Opts, Work.Terminal) : Work;
+    if (!Each.open(Groups[Next]) || !Each.policy())
+      return {};
+    Projects.push_back(&Each);
+    addNestedProjects(*Each.State, Each.Versions.Bases, Groups,
+                      Work.Terminal.Errors);
+  }
+  return Projects;
+}
+
+int rewriteBaselines(ArrayRef<Invocation *> Projects, Console &Terminal) {
+  // What could not be read must not cost a baseline its entries.
+  if (!Terminal.flush(Projects[0]->State->Disk))
     return Failed;
-  std::vector<std::string> Added;
-  std::string Outcome =
-      updateBaseline(*Work.State, *Work.policy(), Work.Opts.WriteBaseline,
-                     Work.Terminal.Errors, &Added);
-  for (StringRef Line : Outcome.empty() ? std::vector<std::string>() : Added)
-    Work.Terminal.say(Line);
-  Work.Terminal.say(Outcome);
+  for (Invocation *Each : Projects) {
+    std::vector<std::string> Lines;
+    std::string Outcome =
+        updateBaseline(*Each->State, *Each->policy(), Each->Opts.WriteBaseline,
+                       Terminal.Errors, &Lines);
+    for (StringRef Line : Outcome.empty() ? std::vector<std::string>() : Lines)
+      Terminal.say(Line);
+    Terminal.say(Outcome);
+  }
   return Clean;
+}
+
+/// Checks and fixes one project, and adds what remains to \p All. Returns
+/// whether the run is to fail, whatever remains.
+bool lintProject(Invocation &Work, Checked &All) {
+  const Options &Opts = Work.Opts;
+  Console &Terminal = Work.Terminal;
+  Checked Result = Work.check();
+  // Git keeps the faults that are fixed on the disk.
+  bool Fails = Opts.readsFromGit() && hasErrors(Result);
+  if (Opts.Fix || Opts.Diff) {
+    Rewriter Fixed = fixUntilStable(Work.State, *Work.policy(), Work.Versions,
+                                    Result, !hasErrors(Terminal.Errors));
+    if (Opts.Diff)
+      return Fixed.printPatches(Work.Where, Terminal.out());
+    Terminal.say(Fixed.write(Terminal.Errors) +
+                 (Opts.Staged ? " Fixes are not staged." : ""));
+  }
+  All.add(std::move(Result));
+  return Fails;
+}
+
+void mentionExtraChecks(Invocation &Work) {
+  const Options &Opts = Work.Opts;
+  const Severities &Levels = Work.policy()->Levels;
+  if (Work.Terminal.isInteractive() && Opts.Warnings.empty() &&
+      !Opts.NoWarnings && !Opts.hasBase() &&
+      !Levels.isOn(Check::UnusedInclude) &&
+      !Levels.isSet(Check::UnusedInclude) &&
+      llvm::any_of(Work.State->graph().sources(),
+                   [](const File &F) { return F.Selected; }))
+    Work.Terminal.say(
+        "Add -Wextra to look for unused and missing includes too.");
 }
 
 } // namespace
@@ -108,28 +91,37 @@ int runLint(Invocation &Work) {
   const Options &Opts = Work.Opts;
   Console &Terminal = Work.Terminal;
   std::vector<Output> Outputs = chooseOutputs(Opts, Terminal);
-  auto MayWrite = [&](const Output &To) { return Work.mayWrite(To.Path); };
+  ArrayRef<Output> Files = ArrayRef<Output>(Outputs).drop_front();
 
-  if (!Terminal.flush() || !Work.open(Opts.Arguments) ||
-      !llvm::all_of(llvm::drop_begin(Outputs), MayWrite) || !Work.policy())
+  std::deque<Invocation> Storage;
+  std::vector<Invocation *> Projects = Terminal.flush()
+                                           ? openProjects(Work, Storage)
+                                           : std::vector<Invocation *>();
+  if (Projects.empty())
+    return printFailure(Work, Outputs);
+  if (!llvm::all_of(Files,
+                    [&](const Output &To) { return Work.mayWrite(To.Path); }))
     return Failed;
   if (Opts.WriteBaseline || Opts.PruneBaseline)
-    return rewriteBaseline(Work);
+    return rewriteBaselines(Projects, Terminal);
 
-  Checked Result = Work.check();
-  // The index keeps the faults that are fixed on the disk.
-  bool IndexFails = Opts.readsFromGit() && hasErrors(Result);
-
-  Rewriter Fixed =
-      Opts.Fix || Opts.Diff ? fixUntilStable(Work, Result) : Rewriter();
+  Checked Result;
+  if (Opts.Diff && !Files.empty()) {
+    for (Invocation *Each : Projects)
+      Result.add(Each->check());
+    print(Work.report(Result), Files, Terminal);
+  }
+  bool Fails = false;
+  for (Invocation *Each : Projects)
+    Fails |= lintProject(*Each, Result);
   if (Opts.Diff)
-    return Fixed.printPatches(Work.Where, Terminal.out()) ? FoundErrors : Clean;
-  if (Opts.Fix)
-    Terminal.say(Fixed.write(Terminal.Errors) +
-                 (Opts.Staged ? " Fixes are not staged." : ""));
+    return Fails ? FoundErrors : Clean;
 
-  print(Work.report(Result), Outputs, Terminal);
-  return IndexFails || hasErrors(Result) ? FoundErrors : Clean;
+  Findings Report = Work.report(Result);
+  print(Report, Outputs, Terminal);
+  printSummary(Report, llvm::errs());
+  mentionExtraChecks(Work);
+  return Fails || hasErrors(Result) ? FoundErrors : Clean;
 }
 
 } // namespace inclint

@@ -26,6 +26,10 @@ static void checkCombinations(const Options &Opts, Console &Terminal) {
   AtMostOne({Fix, Write, Prune, Stdin});
 
   AtMostOne({Write, Prune, NoBaseline});
+  Given Nested{"--nested", Opts.Nested};
+  for (Given Other : {Given{"--config", !Opts.ConfigFile.empty()},
+                      Given{"--baseline", !Opts.Baseline.empty()}, Stdin})
+    AtMostOne({Nested, Other});
   AtMostOne({{"--baseline", !Opts.Baseline.empty()}, NoBaseline});
   AtMostOne({{"-p", !Opts.Database.empty()},
              {"'-- FLAGS'", Opts.CompilerFlags.has_value()}});
@@ -62,7 +66,14 @@ static void checkCommandOptions(const Options &Opts, Console &Terminal) {
   OnlyFor("--max-added-bytes", !Opts.MaxAddedBytes.empty(), C::Cost,
           "'inclint cost'");
   OnlyFor("-0", Opts.NulTerminated, C::Affected, "'inclint affected'");
+  OnlyFor("--nested", Opts.Nested, C::Lint, "'inclint lint'");
   OnlyFor("--chains", Opts.Chains.has_value(), C::Why, "'inclint why'");
+  if (!Opts.Outputs.empty() && (Opts.WriteBaseline || Opts.PruneBaseline))
+    Terminal.Errors.push_back(
+        {"",
+         {},
+         "--output writes nothing when the baseline is written",
+         /*IsError=*/false});
   OnlyFor("--top", Opts.Top.has_value(), {C::Cost, C::Report},
           "'cost' and 'report'");
   OnlyFor("--depth", Opts.Depth.has_value(), {C::Graph, C::Init},

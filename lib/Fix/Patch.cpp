@@ -36,15 +36,31 @@ void printLines(char Mark, ArrayRef<StringRef> Lines, size_t Begin, size_t End,
 
 } // namespace
 
+std::string withLineEnds(StringRef Text, bool CRLF) {
+  std::string Result;
+  for (size_t At = 0; At < Text.size(); ++At)
+    if (Text[At] == '\n' && CRLF)
+      Result += "\r\n";
+    else if (Text.substr(At, 2) != "\r\n")
+      Result += Text[At];
+  return Result;
+}
+
 void printPatch(StringRef Path, StringRef Old, StringRef New, bool GitHeader,
-                raw_ostream &Out) {
+                raw_ostream &Out, StringRef NewPath) {
   constexpr size_t Context = 3;
   std::vector<StringRef> A = splitLines(Old), B = splitLines(New);
   std::vector<LineChange> Changes = diffLines(A, B);
-  std::string From = gitName("a/", Path), To = gitName("b/", Path);
+  std::string From = gitName("a/", Path),
+              To = gitName("b/", NewPath.empty() ? Path : NewPath);
   const char *Ending = Path.contains(' ') ? "\t\n" : "\n";
-  if (GitHeader)
+  if (GitHeader || !NewPath.empty())
     Out << "diff --git " << From << ' ' << To << '\n';
+  if (!NewPath.empty())
+    Out << "rename from " << gitName("", Path) << "\nrename to "
+        << gitName("", NewPath) << '\n';
+  if (Changes.empty())
+    return;
   Out << "--- " << From << Ending << "+++ " << To << Ending;
   for (size_t First = 0, Last = 0; First < Changes.size(); First = ++Last) {
     while (Last + 1 < Changes.size() &&

@@ -7,9 +7,13 @@ namespace inclint {
 
 /// Prints a unified diff that turns \p Old into \p New, byte for byte. With
 /// \p GitHeader, `git apply` takes \p Path from the top of the work tree, and
-/// without it from the current directory.
+/// without it from the current directory. With a \p NewPath, it also renames
+/// the file.
 void printPatch(StringRef Path, StringRef Old, StringRef New, bool GitHeader,
-                raw_ostream &Out);
+                raw_ostream &Out, StringRef NewPath = "");
+
+/// \p Text with CRLF, or else LF, at the end of each line.
+std::string withLineEnds(StringRef Text, bool CRLF);
 
 } // namespace inclint
 

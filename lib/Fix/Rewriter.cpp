@@ -34,16 +34,6 @@ llvm::StringSet<> Rewriter::apply(ArrayRef<Diagnostic> List,
   return Changed;
 }
 
-static std::string withLineEnds(StringRef Text, bool CRLF) {
-  std::string Result;
-  for (size_t At = 0; At < Text.size(); ++At)
-    if (Text[At] == '\n' && CRLF)
-      Result += "\r\n";
-    else if (Text.substr(At, 2) != "\r\n")
-      Result += Text[At];
-  return Result;
-}
-
 void Rewriter::replace(StringRef Path, StringRef Text, const FileSystem &Disk) {
   if (SourceText Contents; !Disk.read(Path, Contents))
     Files[Path.str()] = {
@@ -95,11 +85,15 @@ std::string Rewriter::write(Problems &Errors) const {
           {Path, {}, "cannot apply fixes: " + describeError(Error)});
     } else {
       Fixed += File.Count;
-      ++Written;
+      Written += File.Count || !CarriedEntries;
     }
   }
   return "Fixed " + countOf(Fixed, "finding") + " in " +
-         countOf(Written, "file") + ".";
+         countOf(Written, "file") +
+         (CarriedEntries
+              ? ", and carried " + countOf(CarriedEntries, "entry", "entries") +
+                    " of the baseline to the new paths."
+              : ".");
 }
 
 bool Rewriter::printPatches(const ProjectPaths &Where, raw_ostream &Out) const {

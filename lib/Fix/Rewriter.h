@@ -30,6 +30,9 @@ public:
   /// Returns whether there was anything to print.
   bool printPatches(const ProjectPaths &Where, raw_ostream &Out) const;
 
+  /// How many entries of the baseline have moved to new paths.
+  size_t CarriedEntries = 0;
+
 private:
   struct Rewritten {
     std::string Old, New;

@@ -1,5 +1,6 @@
 #include "Lint/BaselineFile.h"
 #include "Basic/Text.h"
+#include "Git/Differences.h"
 #include "Git/GitIndex.h"
 #include "System/WriteFile.h"
 
@@ -94,6 +95,19 @@ BaselineFile BaselineFile::load(const ProjectVersion &State,
   return Read;
 }
 
+/// Whether a sparse checkout keeps files from this run.
+bool BaselineReview::isSparse() {
+  if (!Sparse) {
+    Differences Absent;
+    if (!State.Where.GitTop.empty() && !State.Opts.hasBase() &&
+        !State.Opts.readsFromGit())
+      findUnwatched(Repository(State.Where.GitTop), /*OnlyAbsent=*/true,
+                    Absent);
+    Sparse = !Absent.empty();
+  }
+  return *Sparse;
+}
+
 bool BaselineReview::canJudge(const Baseline::Name &Named, uint64_t Count) {
   Check Id = *Baseline::checkOf(Named.first);
   std::string File = Baseline::fileOf(Named.first, State.Where.Root);
@@ -101,6 +115,8 @@ bool BaselineReview::canJudge(const Baseline::Name &Named, uint64_t Count) {
       !(State.isWholeProject() || infoOf(Id).is(traits::Local)) ||
       !State.isSelected(File))
     return false;
+  if (isSparse())
+    return infoOf(Id).is(traits::Local) && State.find(File) != NoFile;
   if (State.Disk.kindOf(File) != EntryKind::File || File == State.Settings.Path)
     return true;
   // Some files are read only by a run that names them.

@@ -44,6 +44,7 @@ public:
                       Problems &Errors);
 
 private:
+  bool isSparse();
   bool canJudge(const Baseline::Name &Named, uint64_t Count);
 
   const BaselineFile &Accepted;
@@ -54,6 +55,7 @@ private:
   /// The files of the graph and their limits, once an entry is to be judged.
   llvm::DenseMap<StringRef, FileId> Read;
   std::vector<const Limit *> FanOutLimits;
+  std::optional<bool> Sparse;
 };
 
 } // namespace inclint

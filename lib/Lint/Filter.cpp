@@ -9,6 +9,12 @@ static bool contains(ArrayRef<IncludeId> Sorted, IncludeId Id) {
   return std::binary_search(Sorted.begin(), Sorted.end(), Id);
 }
 
+std::string fingerprintOf(StringRef Text) {
+  std::string Digits =
+      llvm::utohexstr(llvm::xxHash64(Text), /*LowerCase=*/true);
+  return std::string(16 - Digits.size(), '0') + Digits;
+}
+
 void sortAndFingerprint(Diagnostics &List, StringRef Root) {
   std::vector<Diagnostic *> Order;
   for (Diagnostic &D : List)
@@ -25,10 +31,8 @@ void sortAndFingerprint(Diagnostics &List, StringRef Root) {
     uint64_t Sum = 0;
     for (const Key &K : D->Keys)
       Sum += llvm::xxHash64(spellKey(D->Id, K, Root));
-    uint64_t Hash = llvm::xxHash64(std::to_string(Sum) + "/" +
+    D->Fingerprint = fingerprintOf(std::to_string(Sum) + "/" +
                                    std::to_string(Seen[Sum >> 1]++));
-    std::string Digits = llvm::utohexstr(Hash, /*LowerCase=*/true);
-    D->Fingerprint = std::string(16 - Digits.size(), '0') + Digits;
     Sorted.push_back(std::move(*D));
   }
   List = std::move(Sorted);

@@ -8,6 +8,9 @@
 
 namespace inclint {
 
+/// Sixteen hexadecimal digits.
+std::string fingerprintOf(StringRef Text);
+
 /// Sorts \p List for printing and sets the fingerprints. Findings with the same
 /// keys are numbered in the order of their lines.
 void sortAndFingerprint(Diagnostics &List, StringRef Root);

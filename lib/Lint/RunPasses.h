@@ -15,6 +15,9 @@ struct Checked {
   /// How many selected findings NOLINT comments hid.
   size_t Suppressed = 0;
   size_t Undecided = 0, Unfollowed = 0;
+
+  /// Appends the result of another project.
+  void add(Checked More);
 };
 
 /// Whether \p D has its place or one of its hops under a named path.

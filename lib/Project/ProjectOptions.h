@@ -16,6 +16,8 @@ struct ProjectOptions {
   std::string ConfigFile;
   std::vector<std::string> Exclude;
   bool NoIgnore = false, TrackedOnly = false;
+  /// Also lint the projects within this one.
+  bool Nested = false;
   bool ReverseMaps = false;
   std::optional<unsigned> MaxFanOut;
   std::string StdinFilename;

@@ -53,7 +53,7 @@ struct Definitions {
       Verbose{"verbose", Many}, Server{"lsp", Many};
   Text Cut{"cut", Many}, MaxAddedBytes{"max-added-bytes", Many},
       Revision{"revision", Many};
-  Switch TrackedOnly{"tracked-only", Many};
+  Switch TrackedOnly{"tracked-only", Many}, Nested{"nested", Many};
   Switch ShowHelp{"help", Many}, ShowHelpShort{"h", Many},
       ShowVersion{"version", Many};
 };
@@ -143,6 +143,7 @@ std::optional<int> convert(Definitions &Given, Options &Result) {
   Result.QueryDrivers = Given.QueryDrivers;
   Result.ConfigFile = Given.ConfigFile;
   Result.Exclude = Given.Exclude;
+  Result.Nested = Given.Nested;
   Result.NoIgnore = Given.NoIgnore;
   Result.TrackedOnly =
       Given.TrackedOnly || Given.Staged || !Given.Revision.empty();

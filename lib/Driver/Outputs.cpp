@@ -1,0 +1,60 @@
+#include "Driver/Outputs.h"
+#include "Basic/Text.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace inclint {
+
+std::vector<Output> chooseOutputs(const Options &Opts, Console &Terminal) {
+  std::vector<StringRef> Names;
+  for (const Format &F : allFormats())
+    Names.push_back(F.Name);
+  std::vector<Output> Outputs;
+  auto Add = [&](StringRef Name, StringRef Path) {
+    Outputs.push_back({findFormat(Name), Path});
+    if (std::string Hint = didYouMean(Name, Names); !Outputs.back().As)
+      Terminal.error("unknown format " + quote(Name) +
+                     (Hint.empty()
+                          ? "; the formats are " + llvm::join(Names, ", ")
+                          : Hint));
+  };
+  Add(Opts.Format.empty() ? "text" : StringRef(Opts.Format), "");
+  for (StringRef Spec : Opts.Outputs) {
+    if (auto [Name, Path] = Spec.split('='); !Path.empty())
+      Add(Name, Path);
+    else
+      Terminal.error("expected FORMAT=FILE after --output, not " + quote(Spec));
+  }
+  return Outputs;
+}
+
+void print(Findings Report, ArrayRef<Output> Outputs, Console &Terminal) {
+  Problems Failures = Terminal.Failures;
+  llvm::copy_if(Terminal.Errors, std::back_inserter(Failures),
+                [](const Problem &P) { return P.IsError; });
+  Report.Failures = Failures;
+  for (const Output &To : Outputs)
+    if (To.Path.empty())
+      To.As->Print(Report, Terminal.outHasColor(), Terminal.out());
+    else
+      Terminal.save(To.Path, [&](raw_ostream &Out) {
+        To.As->Print(Report, /*Color=*/false, Out);
+      });
+  Terminal.flush(Report.Disk);
+}
+
+int printFailure(Invocation &Work, std::vector<Output> Outputs) {
+  llvm::erase_if(Outputs, [&](const Output &To) {
+    return !To.As || To.As->Name != "sarif" ||
+           (!To.Path.empty() && !Work.mayWrite(To.Path));
+  });
+  print({{},
+         {},
+         {Work.Where.Root, Work.Where.Directory},
+         IncludeGraph(),
+         Work.Versions.Current,
+         Work.Where.repository()},
+        Outputs, Work.Terminal);
+  return Failed;
+}
+
+} // namespace inclint

@@ -1,0 +1,22 @@
+#ifndef INCLINT_FIX_FIXUNTILSTABLE_H
+#define INCLINT_FIX_FIXUNTILSTABLE_H
+
+#include "Fix/Rewriter.h"
+#include "Lint/Lint.h"
+
+namespace inclint {
+
+/// The findings of \p State to show, with their fixes. \p Thorough is as for
+/// resolveFixes.
+Checked lintWithFixes(const ProjectVersion &State, const Policy &Rules,
+                      bool AllWasRead, bool Thorough);
+
+/// Applies the fixes of \p Result in memory, and then those that they lay bare:
+/// mending a guard makes a second include redundant. Leaves \p State, \p Rules
+/// and \p Result as they are after that.
+Rewriter fixUntilStable(std::unique_ptr<ProjectVersion> &State, Policy &Rules,
+                        Revisions &Versions, Checked &Result, bool AllWasRead);
+
+} // namespace inclint
+
+#endif // INCLINT_FIX_FIXUNTILSTABLE_H

@@ -1,0 +1,40 @@
+// Moving a file or a directory, with all that names it.
+
+#ifndef INCLINT_FIX_MOVE_H
+#define INCLINT_FIX_MOVE_H
+
+#include "Lint/BaselineFile.h"
+#include <map>
+
+namespace inclint {
+
+/// Both paths are real and absolute.
+struct Move {
+  std::string From, To;
+
+  /// Where \p Path is after the move.
+  std::string operator()(StringRef Path) const {
+    return isUnder(Path, From) ? To + Path.drop_front(From.size()).str()
+                               : Path.str();
+  }
+};
+
+struct MovePlan {
+  struct Rewritten {
+    /// The file's bytes.
+    std::string Old, New;
+  };
+  /// By the path before the move.
+  std::map<std::string, Rewritten> Files;
+  size_t Includes = 0;
+  /// What is left for the user to mend, such as the lines of build files.
+  Problems Remarks;
+};
+
+/// The edits that keep \p State whole through \p Moves, which are made at once.
+MovePlan planMove(const ProjectVersion &State, const BaselineFile &Accepted,
+                  ArrayRef<Move> Moves);
+
+} // namespace inclint
+
+#endif // INCLINT_FIX_MOVE_H

@@ -1,0 +1,91 @@
+#include "Fix/MoveConfig.h"
+#include "Analysis/Membership.h"
+#include "Basic/SourceText.h"
+#include "Config/YAMLTree.h"
+#include <map>
+
+namespace inclint {
+namespace {
+
+/// \p Pattern, which starts at \p Base, for what has moved; nothing if it does
+/// not spell that out.
+std::optional<std::string> movePattern(StringRef Pattern, StringRef Base,
+                                       StringRef From, StringRef To) {
+  StringRef Rest = Pattern;
+  Rest.consume_front("./") || Rest.consume_front("/");
+  StringRef Lead = Pattern.drop_back(Rest.size());
+  std::string Old = relativePath(From, Base), New = relativePath(To, Base);
+  if (isUnder(Rest, Old))
+    return (Lead + New + Rest.drop_front(Old.size())).str();
+  return std::nullopt;
+}
+
+} // namespace
+
+MovedConfig movePaths(const Config &Settings, StringRef Text, StringRef From,
+                      StringRef To) {
+  struct Swap {
+    std::string Old, New;
+  };
+  std::map<std::pair<uint32_t, uint32_t>, Swap> Swaps;
+  MovedConfig Result{Text.str()};
+
+  std::vector<const Selector *> All = selectorsOf(Settings);
+  for (const Selectors *List :
+       {&Settings.Exclude,
+        Settings.ThirdParty ? &*Settings.ThirdParty : nullptr,
+        Settings.Public ? &*Settings.Public : nullptr})
+    for (const Selector &S :
+         List ? ArrayRef<Selector>(*List) : ArrayRef<Selector>())
+      All.push_back(&S);
+  for (const Selector *S : All) {
+    if (S->What != Selector::Kind::Path || !S->Where.Line)
+      continue;
+    std::optional<std::string> New =
+        movePattern(S->Text, Settings.Base, From, To);
+    bool Selects = S->specificity(From, true) && !S->specificity(To, true);
+    // A bare name follows a file or directory that takes another.
+    if (!New && Selects && StringRef(S->Text).rtrim('/') == baseName(From))
+      New = baseName(To).str() + S->Text.substr(baseName(From).size());
+    // One that still selects it may be meant for its namesakes too.
+    if (New && !(S->Pattern.isBare() && !Selects))
+      Swaps[{S->Where.Line, S->Where.Column}] = {S->Text, *New};
+  }
+
+  Problems AlreadyRead;
+  YAMLNode Root = parseYAML(Text, Settings.Path, AlreadyRead);
+  for (size_t Index = 0; Index < Root.Keys.size(); ++Index) {
+    const YAMLNode &Value = Root.Items[Index];
+    for (const YAMLNode &Item :
+         Root.Keys[Index].Text != "flags" ? ArrayRef<YAMLNode>()
+         : Value.Items.empty()            ? ArrayRef<YAMLNode>(Value)
+                                          : ArrayRef<YAMLNode>(Value.Items)) {
+      StringRef Path = Item.Text;
+      for (StringRef Option : {"-I", "-iquote", "-isystem", "-idirafter"})
+        Path.consume_front(Option);
+      Path = Path.ltrim();
+      if (std::optional<std::string> New =
+              movePattern(Path, Settings.Base, From, To))
+        Swaps[{Item.Where.Line, Item.Where.Column}] = {Path.str(), *New};
+    }
+  }
+
+  LineTable Lines(Text);
+  for (const auto &[Place, Each] : llvm::reverse(Swaps)) {
+    size_t Start = Lines.lineStart(Place.first) + Place.second - 1,
+           At = Text.take_front(Lines.lineStart(Place.first + 1))
+                    .find(Each.Old, Start);
+    // Characters that mean something to YAML or to a pattern are left to the
+    // user.
+    bool IsPlain =
+        relativePath(To, Settings.Base)
+            .find_first_of(",[]{}#:*?\\\"'&!|>%@`") == std::string::npos;
+    if (At == StringRef::npos || !IsPlain)
+      Result.Left.push_back({Place.first, Place.second, 1});
+    else
+      Result.Text.replace(At, Each.Old.size(), Each.New);
+  }
+  return Result;
+}
+
+} // namespace inclint

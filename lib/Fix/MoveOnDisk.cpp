@@ -1,0 +1,144 @@
+#include "Fix/MoveOnDisk.h"
+#include "Basic/Text.h"
+#include "Fix/Patch.h"
+#include "Git/Repository.h"
+#include "System/WriteFile.h"
+#include "llvm/Support/FileSystem.h"
+
+namespace inclint {
+namespace {
+
+namespace fs = llvm::sys::fs;
+
+/// \p Path made real, but for a link at its end.
+std::string locate(StringRef Path, StringRef Here) {
+  std::string Whole = joinPath(Here, Path.size() > 1 ? Path.rtrim('/') : Path);
+  StringRef Name = baseName(Whole);
+  return Name == "." || Name == ".."
+             ? realPath(Whole, Here)
+             : joinPath(realPath(parentPath(Whole), Here), Name);
+}
+
+/// Why the entry could not be moved; empty if it was.
+std::string moveEntry(const Move &M, StringRef GitTop) {
+  std::vector<std::string> Made;
+  for (StringRef Parent = parentPath(M.To);
+       FileSystem().kindOf(Parent) == EntryKind::Missing;
+       Parent = parentPath(Parent))
+    Made.push_back(Parent.str());
+  std::string Failure;
+  if (std::error_code Error =
+          fs::create_directories(parentPath(M.To), true, fs::all_all))
+    Failure = describeError(Error);
+  else if (!GitTop.empty() && isUnder(M.To, GitTop) &&
+           !Repository(GitTop)
+                .git({"--literal-pathspecs", "ls-files", "--", M.From})
+                .Output.empty()) {
+    if (ProcessResult Ran = Repository(GitTop).git({"mv", "--", M.From, M.To});
+        Ran.Status != 0)
+      Failure = ("git failed: " + Ran.complaint()).str();
+  } else if ((Error = fs::rename(M.From, M.To)))
+    Failure = describeError(Error);
+  for (const std::string &Directory :
+       Failure.empty() ? ArrayRef<std::string>() : ArrayRef<std::string>(Made))
+    [[maybe_unused]] std::error_code Ignored = fs::remove(Directory);
+  return Failure;
+}
+
+std::vector<std::string> filesUnder(const std::string &Path) {
+  std::vector<std::string> Files;
+  for (std::vector<std::string> Pending{Path}; !Pending.empty();) {
+    std::string Next = std::move(Pending.back());
+    Pending.pop_back();
+    if (FileSystem().kindOf(Next) != EntryKind::Directory)
+      Files.push_back(std::move(Next));
+    else
+      FileSystem().list(Next, [&](StringRef Name, EntryKind) {
+        Pending.push_back(joinPath(Next, Name));
+      });
+  }
+  return Files;
+}
+
+} // namespace
+
+std::optional<Move> resolveMove(StringRef From, StringRef To,
+                                Problems &Errors) {
+  FileSystem Disk;
+  std::string Here = realPath(".", "");
+  Move M{locate(From, Here), locate(To, Here)};
+  EntryKind Kind = Disk.kindOf(M.From);
+  if (fs::is_directory(M.To) ||
+      (endsWith(To, "/") && Kind != EntryKind::Directory))
+    M.To = joinPath(realPath(M.To, Here), baseName(M.From));
+  if (Kind == EntryKind::Missing || From.empty())
+    Errors.push_back({From.str(), {}, "no such file or directory"});
+  else if (Kind != EntryKind::File && Kind != EntryKind::Directory)
+    Errors.push_back(
+        {M.From,
+         {},
+         "only a file or a directory can be moved, and this is neither"});
+  else if (Disk.kindOf(M.To) != EntryKind::Missing)
+    Errors.push_back(
+        {M.To, {}, "already exists, and 'inclint move' never overwrites"});
+  else if (isUnder(M.To, M.From))
+    Errors.push_back({M.From, {}, "cannot be moved into itself"});
+  else if (isUnder(Here, M.From))
+    Errors.push_back(
+        {M.From, {}, "holds the current directory; move it from outside"});
+  else
+    return M;
+  return std::nullopt;
+}
+
+bool applyMove(const Move &M, const MovePlan &Plan, StringRef GitTop,
+               Problems &Errors) {
+  SourceText Contents;
+  size_t Before = Errors.size();
+  for (const auto &[Path, File] : Plan.Files)
+    if (FileSystem().read(Path, Contents) || Contents.raw() != File.Old)
+      Errors.push_back(
+          {Path, {}, "changed after it was read; nothing was moved"});
+    else if (isReadOnly(Path))
+      Errors.push_back(
+          {Path,
+           {},
+           "is read-only, and would have to change; nothing was moved"});
+  if (Errors.size() != Before)
+    return false;
+  // The move goes last, since an edit is the easier to undo.
+  auto Next = Plan.Files.begin();
+  for (; Next != Plan.Files.end(); ++Next)
+    if (std::error_code Error = writeFile(Next->first, Next->second.New)) {
+      Errors.push_back(
+          {Next->first,
+           {},
+           "cannot write: " + describeError(Error) + "; nothing was moved"});
+      break;
+    }
+  if (Next == Plan.Files.end()) {
+    std::string Failure = moveEntry(M, GitTop);
+    if (Failure.empty())
+      return true;
+    Errors.push_back({M.From, {}, "cannot move: " + Failure});
+  }
+  for (const auto &[Path, File] : llvm::make_range(Plan.Files.begin(), Next))
+    if (std::error_code Error = writeFile(Path, File.Old))
+      Errors.push_back({Path,
+                        {},
+                        "still names the new path, and cannot be put back: " +
+                            describeError(Error)});
+  return false;
+}
+
+void printMove(const Move &M, const MovePlan &Plan, StringRef Base,
+               raw_ostream &Out) {
+  std::map<std::string, MovePlan::Rewritten> All = Plan.Files;
+  for (std::string &Path : filesUnder(M.From))
+    All.try_emplace(std::move(Path));
+  for (const auto &[Path, File] : All)
+    printPatch(relativePath(Path, Base), File.Old, File.New, /*GitHeader=*/true,
+               Out, M(Path) == Path ? "" : relativePath(M(Path), Base));
+}
+
+} // namespace inclint
