@@ -5,6 +5,8 @@
 #include "Frontend/Discovery.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
+#include "Frontend/ForeignNames.h"
+#include "Git/Attributes.h"
 #include "Git/GitIndex.h"
 #include "Git/IgnoreRules.h"
 #include "System/Parallel.h"
@@ -14,19 +16,24 @@
 namespace inclint {
 namespace {
 
-bool isThirdPartyName(StringRef Name) {
-  for (StringRef Usual :
-       {"third_party", "third-party", "thirdparty", "3rdparty", "3rd_party",
-        "3rd-party", "vendor", "vendored", "external", "externals", "_deps",
-        "node_modules"})
-    if (Name.equals_insensitive(Usual))
-      return true;
-  return false;
-}
-
 bool isToolDirectory(StringRef Name) {
   return Name == ".git" || Name == ".hg" || Name == ".svn" ||
          Name == "CMakeFiles";
+}
+
+/// Whether a component, a layer or a rule's `from` singles out \p Directory.
+bool hasRuleFor(const Node &Directory, const Config &Settings) {
+  auto SinglesOut = [&](const Selectors &List) {
+    return Settings.selects(List, Directory.Path, true) &&
+           !Settings.selects(List, Directory.Parent->Path, true);
+  };
+  return llvm::any_of(
+             Settings.Components,
+             [&](const Component &C) { return SinglesOut(C.Paths); }) ||
+         llvm::any_of(Settings.Layers,
+                      [&](const Layer &L) { return SinglesOut({L.Files}); }) ||
+         llvm::any_of(Settings.Forbid,
+                      [&](const ForbidRule &R) { return SinglesOut(R.From); });
 }
 
 /// What a directory's entries inherit.
@@ -38,6 +45,7 @@ struct Task {
   ArrayRef<StringRef> Tracked;
   size_t PrefixSize = 0;
   IgnoreRules::Ref Ignores;
+  Attributes::Ref Linguist;
   /// Git ignores the directory, so only what it tracks there is seen.
   bool GitIgnored = false;
   /// A named path has overridden these.
@@ -56,6 +64,7 @@ private:
   void visit(Task &T, std::vector<Task> &Next);
   void enterRepository(Task &T);
   void judgeContents(Node &Directory);
+  void judgeOrigin(Node &Entry, const Task &Parent);
   void applyNaming(Node &Entry, Task &T);
   Standing judge(const Node &Entry, const Task &Parent, Task &Own) const;
   bool has(Node &Directory, StringRef Name) {
@@ -110,8 +119,13 @@ void Walker::applyNaming(Node &Entry, Task &T) {
       (mark(Entry).Stands == Standing::Hidden && Entry.isFile()))
     return;
   mark(Entry).Selected |= IsNamed;
-  mark(Entry).Stands = Standing::Own;
   std::string Anything = joinPath(Entry.Path, "\1");
+  Attributes::Marks Said =
+      T.Linguist ? T.Linguist->of(Anything) : Attributes::Marks();
+  mark(Entry).Claimed |= Entry.isFile() || mark(Entry).Generated ||
+                         Said.Vendored == true || Said.Generated == true;
+  mark(Entry).Stands = Standing::Own;
+  mark(Entry).Generated = false;
   T.NoIgnore |= T.GitIgnored || (!IsCovered && T.Ignores &&
                                  T.Ignores->ignores(Anything, false));
   T.GitIgnored = false;
@@ -189,6 +203,30 @@ Standing Walker::judge(const Node &Entry, const Task &Parent, Task &Own) const {
   return Result;
 }
 
+/// Sets apart what only looks vendored or generated, unless the user has said
+/// what is.
+void Walker::judgeOrigin(Node &Entry, const Task &Parent) {
+  Mark &M = mark(Entry);
+  M.Generated = mark(*Entry.Parent).Generated;
+  M.Claimed = mark(*Entry.Parent).Claimed;
+  if (M.Stands != Standing::Own || M.Claimed || Settings.ThirdParty)
+    return;
+  Origin Guess = guessOrigin(Tree, Entry, Covered.contains(Entry.Parent));
+  if (Entry.isDirectory()) {
+    M.Claimed = Guess != Origin::Project && hasRuleFor(Entry, Settings);
+  } else if (Parent.Linguist) {
+    Attributes::Marks Said = Parent.Linguist->of(Entry.Path);
+    if (Said.Vendored == true || Said.Generated == true)
+      Guess = Said.Generated == true ? Origin::Generated : Origin::Vendored;
+    else
+      M.Claimed = Said.Generated == false;
+  }
+  if (Guess == Origin::Project || M.Claimed)
+    return;
+  M.Stands = Standing::Foreign;
+  M.Generated = Guess == Origin::Generated;
+}
+
 bool isRead(Standing S) { return S == Standing::Own || S == Standing::Foreign; }
 
 void Walker::visit(Task &T, std::vector<Task> &Next) {
@@ -211,6 +249,10 @@ void Walker::visit(Task &T, std::vector<Task> &Next) {
     T.Ignores =
         IgnoreRules::load(Tree.disk(), joinPath(Directory.Path, ".gitignore"),
                           Directory.Path, T.Ignores);
+  if (!Settings.ThirdParty && has(Directory, ".gitattributes"))
+    T.Linguist = Attributes::load(
+        Tree.disk(), Directory.Path,
+        Covered.contains(&Directory) || has(Directory, ".git"), T.Linguist);
 
   bool Leads = OnTheWay.contains(&Directory);
   Task ForFile;
@@ -219,6 +261,7 @@ void Walker::visit(Task &T, std::vector<Task> &Next) {
     Own.Directory = Entry;
     mark(*Entry).Stands = judge(*Entry, T, Own);
     mark(*Entry).Selected = mark(Directory).Selected;
+    judgeOrigin(*Entry, T);
     if (Leads)
       applyNaming(*Entry, Own);
     if (Entry->isDirectory() && !isRead(mark(*Entry).Stands) &&

@@ -23,7 +23,8 @@ NameIndex::NameIndex(const Survey &Walk)
     if (Walk.covers(Directory))
       DirectoryNames.insert(Directory->FoldedHash);
   for (const Node *Directory : Walk.Scope.Covered)
-    Parents.insert(Directory->Parent);
+    while ((Directory = Directory->Parent))
+      Ancestors.insert(Directory);
 }
 
 ArrayRef<Node *> NameIndex::linksTo(const Node *File) const {
@@ -34,7 +35,7 @@ ArrayRef<Node *> NameIndex::linksTo(const Node *File) const {
 }
 
 bool NameIndex::mayBeRoot(const Node *Directory) const {
-  return Directory && (Walk.covers(Directory) || Parents.contains(Directory));
+  return Directory && (Walk.covers(Directory) || Ancestors.contains(Directory));
 }
 
 static uint64_t extendHash(uint64_t Suffix, uint32_t Name) {

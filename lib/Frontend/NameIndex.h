@@ -42,7 +42,7 @@ private:
   std::vector<uint32_t> Starts;
   std::vector<Node *> Entries;
   llvm::DenseSet<uint32_t> DirectoryNames;
-  llvm::DenseSet<const Node *> Parents;
+  llvm::DenseSet<const Node *> Ancestors;
   llvm::DenseMap<const Node *, SmallVector<Node *, 1>> Links;
   /// Links to directories, by the hash of their names.
   llvm::DenseMap<uint32_t, SmallVector<Node *, 1>> DirectoryLinks;

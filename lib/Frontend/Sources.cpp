@@ -17,6 +17,9 @@ FileId Sources::add(const Member &New) {
   Added.Kind = kindOfFile(Added.Path);
   Added.Own = New.Stands == Standing::Own;
   Added.Selected = Added.Own && New.Selected;
+  if (New.Stands == Standing::Foreign)
+    Added.WrittenBy =
+        Walk[*New.Entry].Generated ? Origin::Generated : Origin::Vendored;
   Members.push_back(New);
   return Id = Graph.Files.size() - 1;
 }
@@ -30,6 +33,12 @@ void Sources::describe(FileId Id) {
   F.Defects = Scan->Defects;
   F.Bytes = Scan->Bytes;
   F.Stamp = Scan->Stamp;
+  if (F.Own && Scan->Facts.HasGeneratedBanner && !Settings.ThirdParty &&
+      !Walk[*Members[Id].Entry].Claimed) {
+    Members[Id].Stands = Standing::Foreign;
+    F.WrittenBy = Origin::Generated;
+    F.Own = F.Selected = false;
+  }
 }
 
 void Sources::reportFailures(Problems &Errors) const {

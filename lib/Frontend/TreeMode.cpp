@@ -2,6 +2,7 @@
 // the roots; each later one reads the files that the last one's includes found.
 
 #include "Frontend/TreeMode.h"
+#include "Frontend/GeneratedHeaders.h"
 #include "Frontend/TreeResolver.h"
 #include "System/Progress.h"
 #include "System/Timing.h"
@@ -145,6 +146,9 @@ void TreeBuilder::run(ArrayRef<Node *> Named) {
     resolve(Begin, End, Begin == First);
   }
   disownSystemHeaders(First);
+  markGeneratedHeaders(G, All.Walk);
+  for (const PreprocessorFlags::Macro &Given : Flags.Macros)
+    G.FlagMacros.push_back(Given.name().str());
 }
 
 } // namespace

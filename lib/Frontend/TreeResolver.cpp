@@ -78,30 +78,77 @@ TreeResolver::optionsFor(StringRef Name, bool AnyCase, WorkerState &State) {
                                         isOneFile(All), IsGenerated}));
 }
 
+static bool isIncludeDirectory(const Node &Directory) {
+  return Directory.name().equals_insensitive("include") ||
+         Directory.name().equals_insensitive("inc");
+}
+
+void TreeResolver::noteSpelling(const Node &File, StringRef Name) {
+  // Neither `../lib/x.h` nor `include/x.h` shows how the search path is laid.
+  if (Name.contains('/') && Name[0] != '.' && !Qualified[File] &&
+      !isIncludeDirectory(*File.Parent))
+    Qualified.edit(File) = true;
+}
+
 TreeResolver::Outcome TreeResolver::lookUp(Node &Includer, Include &I,
                                            bool MayVote, unsigned Worker) {
   if (I.Form.Nameless)
     return {};
   std::string Storage;
   StringRef Name = pathOf(I, Storage);
-  if (Node *File = search(Includer, I, Name, Match::Exact))
+  if (Node *File = search(Includer, I, Name, Match::Exact)) {
+    if (MayVote)
+      noteSpelling(*File, Name);
     return {File};
+  }
   WorkerState &State = States[Worker];
   const Options &Given = optionsFor(Name, false, State);
-  if (MayVote && Given.All.size() == 1 && !Given.IsStandard &&
-      !Given.IsGenerated && !I.Form.Next && Given.All[0].File != &Includer)
+  if (!MayVote || Given.All.size() != 1 || Given.IsStandard ||
+      Given.IsGenerated || I.Form.Next || Given.All[0].File == &Includer)
+    return {nullptr, &Given};
+  noteSpelling(*Given.All[0].File, Name);
+  if (I.Form.Angled && !Name.contains('/'))
+    State.BareVotes.emplace_back(Includer.Parent, Given.All[0]);
+  else
     State.Ballots.add(Includer.Parent, Given.All[0]);
   return {nullptr, &Given};
 }
 
 void TreeResolver::closeVoting() {
-  States.forEach([&](WorkerState &State) { Evidence.count(State.Ballots); });
+  States.forEach([&](WorkerState &State) {
+    for (const auto &[Voter, For] : State.BareVotes)
+      if (!Qualified[*For.File])
+        State.Ballots.add(Voter, For);
+    Evidence.count(State.Ballots);
+  });
 }
 
 /// Whether a file hands its name on with `#include_next`, as a wrapper does.
 static bool isWrapper(const ScannedFile *Scan) {
   return Scan && llvm::any_of(Scan->Includes,
                               [](const Include &I) { return I.Form.Next; });
+}
+
+/// Says how far the only candidate for \p I can be trusted.
+TreeResolver::Choice TreeResolver::weigh(Node &Includer, const Include &I,
+                                         const Candidate &Only) const {
+  Choice Result{Only.File};
+  bool IsAlone = !Evidence.isEstablishedWithout(Only);
+  if (I.Spelling.find_first_of("/\\") != StringRef::npos) {
+    // It may be a stand-in for a library's header, as in `compat/`.
+    Result.Doubt.Guessed = IsAlone && I.Form.Angled &&
+                           !isIncludeDirectory(*Only.Root) &&
+                           !isUnder(Includer.Path, Only.Root->Path);
+  } else if (!Qualified[*Only.File]) {
+    Result.Doubt.Guessed = IsAlone && I.Form.Angled;
+  } else if (I.Form.Angled && !Evidence.isEstablished(Only.Root)) {
+    // A library's `<foo.h>`, which the project wraps in its own `tls/foo.h`.
+    Result.File = nullptr;
+    Result.Doubt.Namesake = true;
+  } else {
+    Result.Doubt.Guessed = IsAlone || I.Form.Angled;
+  }
+  return Result;
 }
 
 /// Picks one of \p Given. With \p NeedsRoot, only an established root will do.
@@ -138,7 +185,7 @@ TreeResolver::Choice TreeResolver::choose(Node &Includer, const Include &I,
       Unlikely |= !Evidence.isAmongVoters(Includer.Parent, Only.Root);
     return Unlikely || (NeedsRoot && !Evidence.isEstablished(Only.Root))
                ? Choice()
-               : Choice{Only.File};
+               : weigh(Includer, I, Only);
   }
   Node *Root = Evidence.favourite(Includer.Parent, Left.All, Left.Identity,
                                   State.Answers);
@@ -148,9 +195,11 @@ TreeResolver::Choice TreeResolver::choose(Node &Includer, const Include &I,
                  [&](const Candidate &C) { return C.Root->Path < Root->Path; })
            : nullptr;
   // Where case is ignored, one root can hold two matches.
-  if (Chosen && (Chosen + 1 == Left.All.end() || Chosen[1].Root != Root))
-    return {Chosen->File, /*IsContested=*/true};
-  return {nullptr, /*IsContested=*/false, /*IsAmbiguous=*/!NeedsRoot};
+  if (!Chosen || (Chosen + 1 != Left.All.end() && Chosen[1].Root == Root))
+    return {nullptr, {}, /*IsAmbiguous=*/!NeedsRoot};
+  Choice Result{Chosen->File};
+  Result.Doubt.Contested = Result.Doubt.Guessed = true;
+  return Result;
 }
 
 /// Looks in directories that the walk skipped, and along paths with `..`, from
@@ -163,6 +212,13 @@ Node *TreeResolver::findUnwalked(Node &Includer, StringRef Name) {
     if (Node *File = findIn(Walk, Root, Name).File; File && File != &Includer)
       return File;
   }
+  // Only a part of a project is covered, and the name starts further up.
+  StringRef First = Name.split('/').first;
+  for (Node *Above = Includer.Parent; Above->Parent && !Walk.Scope.IsProject;
+       Above = Above->Parent)
+    if (Above->name() == First && !Walk.covers(Above->Parent))
+      if (Node *File = findIn(Walk, Above->Parent, Name).File)
+        return File;
   return nullptr;
 }
 
@@ -184,11 +240,13 @@ Node *TreeResolver::infer(Node &Includer, Include &I, const Options &Pending,
     if (!Near)
       Best = choose(Includer, I, optionsFor(Name, true, State), I.Form.Angled,
                     State);
-    I.Doubt.WrongCase = Near || Best.File;
+    Best.Doubt.WrongCase = I.Doubt.WrongCase = Near || Best.File;
     if (Near)
       return Near;
   }
-  I.Doubt.Guessed = I.Doubt.Contested = Best.IsContested;
+  I.Doubt = Best.Doubt;
+  I.Doubt.Guessed |= Best.File && Pending.IsGenerated;
+  I.Doubt.Namesake |= !Best.File && Pending.IsStandard && !Pending.All.empty();
   auto [First, Rest] = Name.split('/');
   bool InMissingDirectory = !Rest.empty() && !First.empty() && First != "." &&
                             First != ".." && !Names.hasDirectory(First);

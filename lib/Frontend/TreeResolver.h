@@ -54,19 +54,24 @@ private:
     llvm::DenseMap<StringRef, const Options *> BySpelling[2];
     NameIndex::Scratch Crowded;
     RootEvidence::Ballots Ballots;
+    /// The votes of bare angled names, which count unless they are namesakes.
+    std::vector<std::pair<Node *, Candidate>> BareVotes;
     RootEvidence::Memo Answers;
   };
 
   /// A file, or else whether several would do.
   struct Choice {
     Node *File = nullptr;
-    bool IsContested = false, IsAmbiguous = false;
+    IncludeDoubt Doubt = {};
+    bool IsAmbiguous = false;
   };
 
   Node *search(Node &Includer, Include &I, StringRef Name, FileTree::Match How);
   const Options &optionsFor(StringRef Name, bool AnyCase, WorkerState &State);
   Choice choose(Node &Includer, const Include &I, const Options &Given,
                 bool NeedsRoot, WorkerState &State);
+  Choice weigh(Node &Includer, const Include &I, const Candidate &Only) const;
+  void noteSpelling(const Node &File, StringRef Name);
   Node *findUnwalked(Node &Includer, StringRef Name);
 
   const Survey &Walk;
@@ -74,6 +79,8 @@ private:
   const ScanSet &Scans;
   NameIndex Names;
   RootEvidence Evidence;
+  /// The files that some include spells with their directory.
+  NodeTable<std::atomic<bool>> Qualified;
   PerWorker<WorkerState> States;
 };
 

@@ -5,29 +5,13 @@
 #include "Parse/Guards.h"
 #include "Basic/Spelling.h"
 #include "Basic/Text.h"
-#include "Lex/Skip.h"
 #include "llvm/ADT/StringExtras.h"
-#include <array>
 
 namespace inclint {
 namespace {
 
 using DK = DirectiveKind;
 using Kind = Guard::Kind;
-
-bool isNamedLikeGuard(StringRef Macro) {
-  for (StringRef Feature : {"HAVE_", "HAS_", "USE_", "NO_"})
-    if (startsWith(Macro.ltrim('_'), Feature))
-      return false;
-  for (auto Parts = Macro.split('_'); !Parts.second.empty();) {
-    Parts = Parts.second.split('_');
-    for (StringRef Word :
-         {"h", "hh", "hpp", "hxx", "cuh", "ipp", "inl", "included", "guard"})
-      if (Parts.first.equals_insensitive(Word))
-        return true;
-  }
-  return false;
-}
 
 class GuardFinder {
 public:
@@ -43,6 +27,9 @@ private:
                          uint32_t End);
   bool spansDirectives(const Branch &B);
   std::optional<uint32_t> codeOutside(const Branch &B);
+  bool wrapsCode(const Branch &B);
+  bool isNestedIn(const Branch &B, uint32_t I);
+  void findMiswritten(Branch &B);
   Kind judgeOutermost(const Branch &B, StringRef Macro);
   Kind judgeUndefined(const Branch &B, StringRef Macro);
   Span locateMacro(uint32_t I, StringRef Macro);
@@ -110,6 +97,22 @@ std::optional<uint32_t> GuardFinder::codeOutside(const Branch &B) {
   return std::nullopt;
 }
 
+/// Whether \p B has code, and the file has none outside conditionals.
+bool GuardFinder::wrapsCode(const Branch &B) {
+  return llvm::any_of(
+             llvm::seq(B.Open + 1, B.Close + 1),
+             [&](uint32_t I) { return List.codeBefore(I).has_value(); }) &&
+         !codeOutside(B);
+}
+
+/// Whether directive \p I stands under a further `#if` within \p B.
+bool GuardFinder::isNestedIn(const Branch &B, uint32_t I) {
+  int Depth = 0;
+  for (uint32_t Above = B.Open + 1; Above < I; ++Above)
+    Depth += opensGroup(List[Above].Kind) - List.is(Above, DK::Endif);
+  return Depth > 0;
+}
+
 Span GuardFinder::locateMacro(uint32_t I, StringRef Macro) {
   uint32_t Start = List.operandOffset(I);
   if (List.is(I, DK::If)) {
@@ -161,6 +164,7 @@ Kind GuardFinder::judgeOutermost(const Branch &B, StringRef Macro) {
     return Code ? Kind::None : judgeUndefined(B, Macro);
   if (!Named && (Code || !definesFlag(Define)))
     return Kind::None;
+  File.Facts.HeaderGuard.IsConditional = isNestedIn(B, Define);
   if (findDirective(DK::Undef, Macro, Define, List.size()) != NoDirective)
     return Kind::Partial;
   if (!Code)
@@ -170,6 +174,25 @@ Kind GuardFinder::judgeOutermost(const Branch &B, StringRef Macro) {
     return Kind::Partial;
   File.Facts.HeaderGuard.Other = List.locate(*Code, *Code + 1);
   return Kind::Leaky;
+}
+
+/// Takes \p B, the last group of a file with no guard, for an attempt at one if
+/// it opens like one and has the file's code. Directives may stand around it.
+void GuardFinder::findMiswritten(Branch &B) {
+  if (!List.is(B.Close, DK::Endif) || !definesFlag(B.Open + 1))
+    return;
+  if (List.is(B.Open, DK::Ifdef)) {
+    std::string Macro = List.macroOf(B.Open).str();
+    if (List.macroOf(B.Open + 1) == Macro &&
+        (spansDirectives(B) || wrapsCode(B)))
+      record(B, Macro, Kind::Inverted);
+  } else if (std::string Macro = absentMacro(B);
+             !Macro.empty() && wrapsCode(B) &&
+             findDirective(DK::Define, Macro, 0, List.size()) == NoDirective &&
+             judgeUndefined(B, Macro) == Kind::Mismatched) {
+    B.IsGuard = true;
+    record(B, Macro, Kind::Mismatched);
+  }
 }
 
 void GuardFinder::run() {
@@ -195,103 +218,29 @@ void GuardFinder::run() {
                              }) > 1;
   if (File.Branches.empty() || File.Facts.HeaderGuard.What != Kind::None)
     return;
-  const Branch &B = File.Branches.front();
-  if (List.is(B.Open, DK::Ifdef) && List.is(B.Close, DK::Endif) &&
-      definesFlag(B.Open + 1)) {
-    std::string Macro = List.macroOf(B.Open).str();
-    if (List.macroOf(B.Open + 1) == Macro && spansDirectives(B))
-      record(B, Macro, Kind::Inverted);
-  }
-}
-
-/// Whether \p Code opens as a table does: with data, or with a macro call.
-bool opensTable(StringRef Code) {
-  StringRef Word = Code.take_while(isIdentifierChar);
-  if (Word.empty() || llvm::isDigit(Word[0]))
-    return llvm::isDigit(Code[0]) || StringRef("{}\".,").contains(Code[0]);
-  StringRef Next = Code.drop_front(Word.size()).ltrim().take_front();
-  return Next == "," || (Next == "(" && Word.upper() == Word);
-}
-
-/// Whether [\p P, \p End) only opens and closes namespaces, as an umbrella
-/// header does to document them.
-bool isOnlyNamespaces(const char *P, const char *End, StringRef Text) {
-  SmallString<32> Word;
-  for (bool InName = false; (P = skipSpaceAndLines(P, Text.end())) < End;) {
-    const char *Next = readIdentifier(P, Word);
-    if (!InName && Word != "namespace" && *P != '}')
-      return false;
-    if (Word.empty() && !StringRef("{}:").contains(*P))
-      return false;
-    InName = *P != '{' && *P != '}';
-    P = std::max(Next, P + 1);
-  }
-  return true;
-}
-
-/// Whether the file opens by testing a guard's macro in some way of its own, as
-/// in `#if !defined(X_H) || defined(READ_AGAIN)`.
-bool hasHandMadeGuard(DirectiveList &List) {
-  if (List.size() == 0 || !opensGroup(List[0].Kind))
-    return false;
-  std::string Test = List.bodyOf(0).str();
-  for (uint32_t I = 1; I < 6; ++I)
-    if (List.is(I, DK::Define) && isNamedLikeGuard(List.macroOf(I)) &&
-        StringRef(Test).contains(List.macroOf(I)))
-      return true;
-  return false;
+  findMiswritten(
+      *llvm::find_if(llvm::reverse(File.Branches),
+                     [](const Branch &B) { return B.Outer == NoBranch; }));
 }
 
 } // namespace
 
-void findGuard(ParsedFile &File, Arena &Memory) {
-  GuardFinder(File, Memory).run();
+bool isNamedLikeGuard(StringRef Macro) {
+  for (StringRef Feature : {"HAVE_", "HAS_", "USE_", "NO_"})
+    if (startsWith(Macro.ltrim('_'), Feature))
+      return false;
+  for (auto Parts = Macro.split('_'); !Parts.second.empty();) {
+    Parts = Parts.second.split('_');
+    for (StringRef Word :
+         {"h", "hh", "hpp", "hxx", "cuh", "ipp", "inl", "included", "guard"})
+      if (Parts.first.equals_insensitive(Word))
+        return true;
+  }
+  return false;
 }
 
-void describeContents(ParsedFile &File) {
-  DirectiveList &List = File.Directives;
-  FileFacts &Facts = File.Facts;
-  std::optional<uint32_t> Code;
-  StringRef Text = List.text();
-  Facts.HasCode = false;
-  for (uint32_t I = 0; I <= List.size() && !Facts.HasCode; ++I)
-    if (std::optional<uint32_t> Start = List.codeBefore(I)) {
-      Code = Code.value_or(*Start);
-      Facts.HasCode = !isOnlyNamespaces(
-          Text.begin() + *Start,
-          I < List.size() ? Text.begin() + List[I].Hash : Text.end(), Text);
-    }
-  Facts.Empty = !Code && List.size() == 0;
-  if (Facts.isGuarded())
-    return;
-
-  bool ChangesState = false;
-  int Pushed = 0;
-  for (uint32_t I = 0; I < List.size(); ++I) {
-    ChangesState |= List[I].Kind == DK::Undef || List[I].Kind == DK::Pragma;
-    if (List[I].Kind == DK::Pragma) {
-      StringRef Body = List.bodyOf(I);
-      Pushed += Body.contains("push") - Body.contains("pop");
-    }
-  }
-  bool EndsWithUndef =
-      List.is(List.size() - 1, DK::Undef) && !List.codeBefore(List.size());
-  // An ordinary header may well open with a macro call, or end with an
-  // `#undef`.
-  auto Declares = [&] {
-    return llvm::any_of(
-        std::array{"\nnamespace ", "\nclass ", "\nstruct ", "\ntypedef "},
-        [&](StringRef Start) { return Text.contains(Start); });
-  };
-  Facts.Repeatable =
-      Code ? (Pushed || EndsWithUndef || opensTable(Text.substr(*Code))) &&
-                 !Declares()
-           : ChangesState;
-  // One half of a pair such as `extern "C" {` and `}` has unbalanced braces.
-  Facts.Repeatable |=
-      Facts.HeaderGuard.What == Kind::None &&
-      (hasHandMadeGuard(List) ||
-       (Text.size() < 4096 && Text.count('{') != Text.count('}')));
+void findGuard(ParsedFile &File, Arena &Memory) {
+  GuardFinder(File, Memory).run();
 }
 
 } // namespace inclint

@@ -10,8 +10,8 @@ namespace inclint {
 /// Sets the file's HeaderGuard, and marks the branches that are guards.
 void findGuard(ParsedFile &File, Arena &Memory);
 
-/// Sets the file's HasCode, Empty and Repeatable.
-void describeContents(ParsedFile &File);
+/// Whether \p Macro has a part such as `_H` or `_INCLUDED`.
+bool isNamedLikeGuard(StringRef Macro);
 
 } // namespace inclint
 

@@ -2,6 +2,8 @@
 #include "Basic/Limits.h"
 #include "Basic/Text.h"
 #include "Lex/Skip.h"
+#include "Parse/Banner.h"
+#include "Parse/Contents.h"
 #include "Parse/Guards.h"
 #include "Parse/Nolints.h"
 #include "llvm/ADT/StringExtras.h"
@@ -19,8 +21,12 @@ public:
 
   void run();
 
+  /// The branch of each `#pragma once`.
+  SmallVector<uint32_t, 2> OnceBranches;
+
 private:
   void parseInclude(uint32_t I);
+  void parsePragma(uint32_t I);
   void openBranch(uint32_t I, uint32_t Outer, uint32_t Previous);
   void continueGroup(uint32_t I);
   void closeGroup(uint32_t I);
@@ -78,6 +84,13 @@ void Parser::parseInclude(uint32_t I) {
       Body.empty() ? Text.begin() + List[I].Body : Start + Body.size());
 }
 
+void Parser::parsePragma(uint32_t I) {
+  if (List.macroOf(I) != "once")
+    return;
+  File.Facts.PragmaOnce = true;
+  OnceBranches.push_back(Current);
+}
+
 void Parser::openBranch(uint32_t I, uint32_t Outer, uint32_t Previous) {
   Current = File.Branches.size();
   File.Branches.push_back({I, NoDirective, Outer, Previous});
@@ -133,32 +146,47 @@ void Parser::run() {
     } else if (Kind == DK::Endif) {
       closeGroup(I);
     } else if (Kind == DK::Pragma) {
-      File.Facts.PragmaOnce |= List.macroOf(I) == "once";
+      parsePragma(I);
     }
   }
   reportOpenGroups();
 }
 
-ArrayRef<uint32_t> hashChangedMacros(DirectiveList &List, bool WithDefines,
-                                     Arena &Memory) {
+void hashChangedMacros(ParsedFile &File, Arena &Memory) {
+  DirectiveList &List = File.Directives;
+  bool WithDefines = !File.Includes.empty();
   SmallVector<uint32_t, 256> Hashes;
-  for (uint32_t I = 0, Size = List.size(); I < Size; ++I)
-    if ((WithDefines && List[I].Kind == DK::Define) ||
-        List[I].Kind == DK::Undef)
+  size_t Undefined = 0;
+  auto AddUndefined = [&](StringRef Macro) {
+    Hashes.push_back(FileFacts::hashMacro(Macro));
+    std::swap(Hashes[Undefined++], Hashes.back());
+  };
+  for (uint32_t I = 0, Size = List.size(); I < Size; ++I) {
+    DK Kind = List[I].Kind;
+    if (WithDefines && Kind == DK::Define)
       Hashes.push_back(FileFacts::hashMacro(List.macroOf(I)));
-  return saveAll(Memory, Hashes);
+    else if (Kind == DK::Undef)
+      AddUndefined(List.macroOf(I));
+    else if (Kind == DK::Pragma && List.macroOf(I) == "pop_macro")
+      AddUndefined(List.bodyOf(I).split('"').second.split('"').first);
+  }
+  File.Facts.ChangedMacros = saveAll(Memory, Hashes);
+  File.Facts.UndefinedMacros = File.Facts.ChangedMacros.take_front(Undefined);
+}
+
+/// Whether \p Branch is, or lies in, one that is no guard.
+bool isConditional(const ParsedFile &File, uint32_t Branch) {
+  while (Branch != NoBranch && File.Branches[Branch].IsGuard)
+    Branch = File.Branches[Branch].Outer;
+  return Branch != NoBranch;
 }
 
 ArrayRef<StringRef> findBranchedIncludes(const ParsedFile &File,
                                          Arena &Memory) {
   SmallVector<StringRef, 16> Names;
-  for (const IncludeDirective &I : File.Includes) {
-    uint32_t In = I.InBranch;
-    while (In != NoBranch && File.Branches[In].IsGuard)
-      In = File.Branches[In].Outer;
-    if (In != NoBranch && I.Written != Form::Malformed)
+  for (const IncludeDirective &I : File.Includes)
+    if (isConditional(File, I.InBranch) && I.Written != Form::Malformed)
       Names.push_back(I.Name);
-  }
   return saveAll(Memory, Names);
 }
 
@@ -171,13 +199,20 @@ void parseFile(StringRef Text, bool IsHeader, Arena &Memory, ParsedFile &File) {
   File.Defects.clear();
   File.Facts = {};
   File.TooDeep.reset();
-  Parser(Memory, File).run();
+  Parser Reader(Memory, File);
+  Reader.run();
   findGuard(File, Memory);
+  // A guard other than the file's own may be shut from the start.
+  File.Facts.OnceIsConditional =
+      File.Facts.PragmaOnce &&
+      llvm::all_of(Reader.OnceBranches, [&](uint32_t B) {
+        return B != NoBranch && (B != 0 || isConditional(File, B));
+      });
+  File.Facts.HasGeneratedBanner = hasGeneratedBanner(File);
   if (IsHeader &&
       (!File.Facts.isGuarded() || File.Includes.size() > DefaultFanOut))
     describeContents(File);
-  File.Facts.ChangedMacros =
-      hashChangedMacros(File.Directives, !File.Includes.empty(), Memory);
+  hashChangedMacros(File, Memory);
   File.Facts.BranchedIncludes = findBranchedIncludes(File, Memory);
   File.Facts.Nolints = parseNolints(File.Directives, Memory);
 }
