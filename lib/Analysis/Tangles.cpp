@@ -143,12 +143,14 @@ void chooseCycle(const IncludeGraph &G,
     Ranks.push_back(
         G.Files[G.Includes[Id].Site].Own ? 1 + Interest(G.Includes[Id]) : 0);
   unsigned Top = *std::max_element(Ranks.begin(), Ranks.end());
-  // The includes of most interest are the cheapest to cut; others' code is
-  // dearest.
+  // The includes of most interest are the cheapest to cut; an umbrella's list
+  // is dear, and others' code dearest.
   T.Cuts = feedbackArcs(Graph, [&](const Edge &E) -> int64_t {
     unsigned Rank =
         Ranks[llvm::lower_bound(T.Includes, E.Label) - T.Includes.begin()];
-    return Rank == Top ? 2 : Rank ? 3 : 1000;
+    bool IsListed = std::binary_search(T.Purpose.Listed.begin(),
+                                       T.Purpose.Listed.end(), E.Label);
+    return !Rank ? 1'000'000 : (Rank == Top ? 2 : 3) + 1000 * IsListed;
   });
 
   // Every cycle passes through a cut, so a shortest one is among these.
@@ -178,7 +180,8 @@ void chooseCycle(const IncludeGraph &G,
 } // namespace
 
 Tangles findTangles(const IncludeGraph &G, const Digraph &Files,
-                    function_ref<unsigned(const Include &)> Interest) {
+                    function_ref<unsigned(const Include &)> Interest,
+                    Outliner OutlineOf) {
   auto IsOwn = [&](IncludeId Id) { return G.Files[G.Includes[Id].Site].Own; };
   auto Split = [&](ArrayRef<IncludeId> Includes) {
     Subgraph Part(G, Includes);
@@ -186,6 +189,12 @@ Tangles findTangles(const IncludeGraph &G, const Digraph &Files,
   };
   Tangles Result;
   uint64_t Spare = 100'000'000;
+  auto HasCycle = [&](ArrayRef<IncludeId> Includes) {
+    size_t Undecided = 0;
+    return llvm::any_of(Split(Includes), [&](ArrayRef<IncludeId> Component) {
+      return !realIncludes(G, Component, Spare, Undecided).empty() || Undecided;
+    });
+  };
   for (std::vector<IncludeId> &Component :
        StrongComponents(Files).tangles(Files)) {
     llvm::erase_if(Component,
@@ -197,6 +206,8 @@ Tangles findTangles(const IncludeGraph &G, const Digraph &Files,
       if (llvm::none_of(Includes, IsOwn))
         continue;
       Tangle T{std::move(Includes)};
+      if (OutlineOf)
+        T.Purpose = findIdiom(G, T.Includes, OutlineOf, HasCycle);
       chooseCycle(G, Interest, T);
       if (!T.Cycle.Hops.empty())
         Result.All.push_back(std::move(T));

@@ -3,12 +3,13 @@
 #ifndef INCLINT_ANALYSIS_TANGLES_H
 #define INCLINT_ANALYSIS_TANGLES_H
 
+#include "Analysis/Idioms.h"
 #include "Analysis/PathFinder.h"
 
 namespace inclint {
 
 /// The includes of one strong component that each lie on a cycle which is
-/// possible and is not an idiom.
+/// possible, and more than a header and its inline half.
 struct Tangle {
   /// Sorted.
   std::vector<IncludeId> Includes;
@@ -18,6 +19,7 @@ struct Tangle {
   /// A shortest cycle, unconditional if there is one, that starts with the
   /// include to report.
   Witness Cycle;
+  Idiom Purpose;
 };
 
 struct Tangles {
@@ -28,9 +30,11 @@ struct Tangles {
 };
 
 /// Finds the tangles of \p Files that have an include in the project's own
-/// code. A cycle is shown through an include of the highest \p Interest.
+/// code. A cycle is shown through an include of the highest \p Interest. Idioms
+/// are looked for only with \p OutlineOf.
 Tangles findTangles(const IncludeGraph &G, const Digraph &Files,
-                    function_ref<unsigned(const Include &)> Interest);
+                    function_ref<unsigned(const Include &)> Interest,
+                    Outliner OutlineOf = nullptr);
 
 } // namespace inclint
 

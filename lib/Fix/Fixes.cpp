@@ -3,6 +3,7 @@
 #include "Lex/Skip.h"
 #include "Parse/DirectiveList.h"
 #include "System/Parallel.h"
+#include "System/WriteFile.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringMap.h"
 #include <atomic>
@@ -21,6 +22,7 @@ public:
 private:
   Fix replace(size_t Begin, size_t End, const Twine &With);
   std::vector<Fix> removeDirective(size_t Name);
+  std::vector<Fix> removeLines(uint32_t First, uint32_t Last);
   std::vector<Fix> addGuard(StringRef Macro);
   std::vector<Fix> insertLines(uint32_t Above, StringRef New);
   StringRef newline();
@@ -71,10 +73,30 @@ std::vector<Fix> FixMaker::removeDirective(size_t Name) {
       Text.slice(End, LineEnd).contains("NOLINTNEXTLINE"))
     return Tail.str().trim().empty() ? std::vector<Fix>{replace(Begin, End, "")}
                                      : std::vector<Fix>();
-  if (LineEnd < Text.size() || FirstLine == 1)
-    return {replace(LineStart, Lines.lineStart(LastLine + 1), "")};
+  // A NOLINTNEXTLINE above must not pass to the line that moves up.
+  StringRef Above = FirstLine > 1 ? Lines.line(FirstLine - 1) : "";
+  size_t Mark = Above.find("NOLINTNEXTLINE");
+  if (Mark == StringRef::npos)
+    return removeLines(FirstLine, LastLine);
+  StringRef Before = Above.take_front(Mark);
+  size_t Open = std::min(Before.find("//"), Before.find("/*"));
+  if (Open == StringRef::npos || Before.contains("*/") ||
+      Before.substr(Open).contains('"') || Above.contains("NOLINTBEGIN") ||
+      Above.contains("NOLINTEND") || Before.contains("NOLINT") ||
+      skipComment(Above.begin() + Open, Text.end()) < Above.rtrim().end())
+    return {replace(Begin, LineEnd, "")};
+  StringRef Code = Above.take_front(Open).rtrim();
+  if (Code.empty())
+    return removeLines(FirstLine - 1, LastLine);
+  return {replace(Code.end() - Text.begin(), LineEnd, "")};
+}
+
+std::vector<Fix> FixMaker::removeLines(uint32_t First, uint32_t Last) {
+  size_t End = Lines.line(Last).end() - Text.begin();
+  if (End < Text.size() || First == 1)
+    return {replace(Lines.lineStart(First), Lines.lineStart(Last + 1), "")};
   // A last line without a line end takes the one before it along.
-  return {replace(Lines.line(FirstLine - 1).end() - Text.begin(), LineEnd, "")};
+  return {replace(Lines.line(First - 1).end() - Text.begin(), End, "")};
 }
 
 /// The file's own kind of line end.
@@ -164,8 +186,10 @@ void checkMacroNames(MutableArrayRef<Diagnostic> List, const IncludeGraph &G,
   };
   WordCounts Uses;
   for (const Diagnostic &D : List)
-    if (!MacroOf(D).empty())
+    if (!MacroOf(D).empty()) {
       Uses.try_emplace(MacroOf(D), 0);
+      Uses.try_emplace(D.Edits[0].Text, 0);
+    }
   if (Uses.empty())
     return;
   uint64_t Bytes = 0;
@@ -183,7 +207,9 @@ void checkMacroNames(MutableArrayRef<Diagnostic> List, const IncludeGraph &G,
     if (MacroOf(D).empty())
       continue;
     size_t Count = Uses.find(MacroOf(D))->second;
-    if (!Searched || (D.Edits[0].OnlyIfUnused && Count != 1))
+    // The new name may stand once already, in the test of the guard.
+    if (!Searched || (D.Edits[0].OnlyIfUnused &&
+                      (Count != 1 || Uses.find(D.Edits[0].Text)->second > 1)))
       D.Edits.clear();
     else if (!D.Edits[0].OnlyIfUnused && Count != 0)
       D.Edits[0].Text.clear();
@@ -209,7 +235,9 @@ void resolveFixes(MutableArrayRef<Diagnostic> List, const IncludeGraph &G,
   PerWorker<SourceText> Contents;
   parallelFor(ByFile.size(), 32, [&](size_t Index, unsigned Worker) {
     const auto &[Path, InFile] = ByFile.begin()[Index];
-    if (Disk.read(Path, Contents[Worker]))
+    // NUL bytes show that a file is not the text that it was taken for.
+    if (isReadOnly(Path) || Disk.read(Path, Contents[Worker]) ||
+        Contents[Worker].text().contains('\0'))
       return;
     FixMaker Maker(Path, Contents[Worker]);
     for (Job *J : InFile)

@@ -135,8 +135,12 @@ void Walker::applyNaming(Node &Entry, Task &T) {
 }
 
 void Walker::enterRepository(Task &T) {
-  T.Index = std::make_shared<GitIndex>(Tree.disk(), T.Directory->Path,
-                                       T.Index != nullptr);
+  T.Index = std::make_shared<GitIndex>(
+      Repository(T.Directory->Path, /*IsNested=*/T.Index != nullptr));
+  if (T.Index->Failure) {
+    std::lock_guard<std::mutex> Lock(Queueing);
+    Errors.push_back(*T.Index->Failure);
+  }
   T.Tracked = T.Index->paths();
   T.PrefixSize = 0;
   T.Ignores = IgnoreRules::load(Tree.disk(), T.Index->excludeFile(),

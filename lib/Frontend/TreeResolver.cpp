@@ -134,13 +134,17 @@ TreeResolver::Choice TreeResolver::weigh(Node &Includer, const Include &I,
                                          const Candidate &Only) const {
   Choice Result{Only.File};
   bool IsAlone = !Evidence.isEstablishedWithout(Only);
+  auto IsFarFetched = [&] {
+    return IsAlone && !isIncludeDirectory(*Only.Root) &&
+           !isUnder(Includer.Path, Only.Root->Path);
+  };
   if (I.Spelling.find_first_of("/\\") != StringRef::npos) {
     // It may be a stand-in for a library's header, as in `compat/`.
-    Result.Doubt.Guessed = IsAlone && I.Form.Angled &&
-                           !isIncludeDirectory(*Only.Root) &&
-                           !isUnder(Includer.Path, Only.Root->Path);
+    Result.Doubt.Guessed = I.Form.Angled && IsFarFetched();
   } else if (!Qualified[*Only.File]) {
-    Result.Doubt.Guessed = IsAlone && I.Form.Angled;
+    Result.Doubt.Guessed =
+        I.Form.Angled ? IsAlone
+                      : I.Spelling != Only.File->name() && IsFarFetched();
   } else if (I.Form.Angled && !Evidence.isEstablished(Only.Root)) {
     // A library's `<foo.h>`, which the project wraps in its own `tls/foo.h`.
     Result.File = nullptr;

@@ -1,45 +1,29 @@
 // An include does nothing if its header is guarded and an earlier include of it
-// in the same file is active whenever this one is.
+// in the same file is active whenever this one is. The graph gives the
+// suspects, and their file's outline decides.
 
+#include "Analysis/Reopening.h"
 #include "Basic/StandardHeaders.h"
 #include "Passes/Passes.h"
 
 namespace inclint {
 namespace {
 
-bool doesNothingTwice(const IncludeGraph &G, const Include &First,
-                      const Include &Again) {
+/// Whether the header of \p Again is of a kind that is read only once.
+bool seemsGuarded(const IncludeGraph &G, const Include &First,
+                  const Include &Again) {
   if (Again.To == NoFile || G.Files[Again.To].System) {
-    // <stddef.h> and its like are included again after `#define __need_size_t`.
-    bool TakesParameters = Again.Spelling == "stddef.h" ||
-                           Again.Spelling == "stdarg.h" ||
-                           Again.Spelling == "limits.h";
     if (originOfHeader(Again.Spelling) == HeaderOrigin::Standard)
-      return !TakesParameters ||
-             G.Files[Again.From].Facts->ChangedMacros.empty() ||
-             Again.Where.Line == First.Where.Line + 1;
+      return true;
     if (Again.To == NoFile)
       return false;
   }
-  // Removing a line must not rest on a guess at its file: two spellings may
-  // mean two files, and a table that the build generates may have a guarded
-  // namesake.
-  if (((First.Doubt.Contested || Again.Doubt.Contested) &&
-       First.Spelling != Again.Spelling) ||
-      (Again.How == Via::Inferred && Again.Form.Parameterised))
+  // A table that the build generates may have a guarded namesake.
+  if (Again.How == Via::Inferred && Again.Form.Parameterised)
     return false;
   const FileFacts &Header = *G.Files[Again.To].Facts;
-  if (Header.PragmaOnce || First.Form.Import || Again.Form.Import)
-    return true;
-  // The includer, or a header between the two, may undefine the guard.
-  constexpr size_t MostBetween = 256;
-  auto Reopens = [&](FileId F) {
-    return F != NoFile && F != Again.To &&
-           G.Files[F].Facts->mayChange(Header.HeaderGuard.Macro);
-  };
-  return Header.isGuarded() && !Reopens(Again.From) &&
-         llvm::none_of(ArrayRef<Include>(&First, &Again).take_back(MostBetween),
-                       [&](const Include &I) { return Reopens(I.To); });
+  return Header.PragmaOnce || First.Form.Import || Again.Form.Import ||
+         Header.HeaderGuard.What == Guard::Kind::Whole;
 }
 
 /// \p Again must be within the branch of \p First.
@@ -62,37 +46,113 @@ uint64_t identityOf(const Include &I) {
                         : uint64_t(1) << 32 | FileFacts::hashMacro(I.Spelling);
 }
 
-void checkGroup(PassContext &C, ArrayRef<std::pair<uint64_t, IncludeId>> Same) {
+/// How far an include is known to do nothing, from least to most.
+enum class Verdict : uint8_t { Leave, Report, Remove };
+
+/// Whether the two may be different files, for all that the graph says.
+Verdict judgeIdentity(const IncludeGraph &G, const Include &First,
+                      const Include &Again) {
+  bool IsSameText = First.Spelling == Again.Spelling &&
+                    First.Form.Angled == Again.Form.Angled;
+  Verdict Result = Verdict::Remove;
+  for (const Include *I : {&First, &Again}) {
+    bool IsInferred = I->How == Via::Inferred,
+         IsBare = !I->Spelling.contains('/');
+    if (!IsSameText && (I->Doubt.Guessed || I->Doubt.Namesake ||
+                        (IsInferred && IsBare && I->Form.Angled)))
+      return Verdict::Leave;
+    // In compiled mode, one directive may find a file for each unit.
+    ArrayRef<Include> All = G.includesOf(I->From);
+    bool FindsSeveral =
+        (I != All.begin() && I[-1].Where.Line == I->Where.Line &&
+         I[-1].isWritten()) ||
+        (I + 1 != All.end() && I[1].Where.Line == I->Where.Line);
+    if (I->Doubt.Guessed || FindsSeveral ||
+        (!IsSameText && IsInferred && (IsBare || I->Form.Angled)))
+      Result = Verdict::Report;
+  }
+  return Result;
+}
+
+class DuplicateFinder {
+public:
+  explicit DuplicateFinder(PassContext &C)
+      : C(C), G(C.Graph), Reopens(C.Graph, C.OutlineOf) {}
+
+  void checkGroup(ArrayRef<std::pair<uint64_t, IncludeId>> Same);
+
+private:
+  Verdict judge(const Include &First, const Include &Again);
+  void report(const Include &First, const Include &Again, Verdict Outcome);
+
+  PassContext &C;
+  const IncludeGraph &G;
+  Reopening Reopens;
+  FileId Outlined = NoFile;
+  Outline Shape;
+};
+
+Verdict DuplicateFinder::judge(const Include &First, const Include &Again) {
+  if (std::exchange(Outlined, Again.From) != Again.From)
+    Shape = C.OutlineOf(Again.From, /*WithWords=*/false);
+  const Outline::Place *Above = Shape.at(First.Where.Line),
+                       *Here = Shape.at(Again.Where.Line);
+  // After code, a part of the file lists what it needs by itself.
+  if (!Above || !Here || Above->TokensAbove != Here->TokensAbove ||
+      Here->IsKept)
+    return Verdict::Leave;
+  Truth Reopened = Reopens.between(First, Again, Shape);
+  if (Reopened == Truth::True)
+    return Verdict::Leave;
+  // A `-D` may have decided an `#if` around the first, and another build not.
+  bool IsSure = Reopened == Truth::False && Above->BranchEnd > Here->Line;
+  return std::min(judgeIdentity(G, First, Again),
+                  IsSure ? Verdict::Remove : Verdict::Report);
+}
+
+void DuplicateFinder::report(const Include &First, const Include &Again,
+                             Verdict Outcome) {
+  Diagnostic &D =
+      C.report(Again, quote(Again.Spelling) + " is already included");
+  D.note(G.locationOf(First), "first included here");
+  D.Hops.push_back(G.idOf(First));
+  D.Quiet = Outcome == Verdict::Leave;
+  if (Outcome == Verdict::Remove)
+    D.Edits.push_back(
+        {Edit::Kind::RemoveDirective, D.Loc, Again.Spelling.str()});
+}
+
+void DuplicateFinder::checkGroup(
+    ArrayRef<std::pair<uint64_t, IncludeId>> Same) {
   constexpr size_t MostFirsts = 64;
   SmallVector<const Include *, 4> Firsts;
   for (const auto &Entry : Same) {
-    const Include &Again = C.Graph.Includes[Entry.second];
+    const Include &Again = G.Includes[Entry.second];
     // A branch that has ended holds none of the includes still to come.
     while (!Firsts.empty() && !isWithin(Again.When, Firsts.back()->When))
       Firsts.pop_back();
-    auto *First = llvm::find_if(Firsts, [&](const Include *I) {
-      return (I->To != NoFile || I->Spelling == Again.Spelling) &&
-             isCertainBefore(C.Graph, *I, Again);
-    });
-    if (First == Firsts.end()) {
-      if (Firsts.size() < MostFirsts)
-        Firsts.push_back(&Again);
-      continue;
+    const Include *Best = nullptr;
+    Verdict Outcome = Verdict::Leave;
+    for (const Include *First : Firsts) {
+      if ((First->To == NoFile && First->Spelling != Again.Spelling) ||
+          !seemsGuarded(G, *First, Again) || !isCertainBefore(G, *First, Again))
+        continue;
+      if (Verdict New = judge(*First, Again); !Best || New > Outcome) {
+        Best = First;
+        Outcome = New;
+      }
     }
-    if (!doesNothingTwice(C.Graph, **First, Again))
-      continue;
-    Diagnostic &D =
-        C.report(Again, quote(Again.Spelling) + " is already included");
-    D.note(C.Graph.locationOf(**First), "first included here");
-    D.Hops.push_back(C.Graph.idOf(**First));
-    D.Edits.push_back(
-        {Edit::Kind::RemoveDirective, D.Loc, Again.Spelling.str()});
+    if (Best)
+      report(*Best, Again, Outcome);
+    if (Outcome == Verdict::Leave && Firsts.size() < MostFirsts)
+      Firsts.push_back(&Again);
   }
 }
 
 } // namespace
 
 void checkDuplicateInclude(PassContext &C) {
+  DuplicateFinder Finder(C);
   std::vector<std::pair<uint64_t, IncludeId>> Sorted;
   // The last file seen to include each file; most files then need no sorting.
   std::vector<FileId> LastIncluder(C.Graph.Files.size(), NoFile);
@@ -115,7 +175,7 @@ void checkDuplicateInclude(PassContext &C) {
       Same = Rest.take_while(
           [&](const auto &Entry) { return Entry.first == Rest[0].first; });
       if (Same.size() > 1)
-        checkGroup(C, Same);
+        Finder.checkGroup(Same);
     }
   }
 }

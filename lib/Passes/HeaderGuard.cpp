@@ -1,6 +1,7 @@
 // Guards that do not guard, and guards that shut another header out.
 
 #include "Analysis/Repetition.h"
+#include "Analysis/Rereading.h"
 #include "Analysis/SharedGuards.h"
 #include "Basic/Spelling.h"
 #include "Passes/Passes.h"
@@ -18,7 +19,9 @@ bool isDefinedElsewhere(const IncludeGraph &G, const File &Header) {
   });
 }
 
-void reportMismatch(PassContext &C, const File &Header) {
+void reportMismatch(PassContext &C, FileId F,
+                    std::optional<RereadingJudge> &Judge) {
+  const File &Header = C.Graph.Files[F];
   const Guard &G = Header.Facts->HeaderGuard;
   Diagnostic &D = C.report({Header.Path, G.Other}, "guard",
                            "header guard tests " + quote(G.Macro) +
@@ -26,18 +29,23 @@ void reportMismatch(PassContext &C, const File &Header) {
   D.note({Header.Path, G.Where}, quote(G.Macro) + " is tested here");
   // If the tested macro is another header's, it is the test that is wrong.
   unsigned Near = std::clamp<size_t>(G.Macro.size() / 3, 2, 64);
-  if (editDistance(G.Macro, G.OtherMacro, Near) <= Near &&
-      !isDefinedElsewhere(C.Graph, Header))
+  if (editDistance(G.Macro, G.OtherMacro, Near) > Near ||
+      isDefinedElsewhere(C.Graph, Header))
+    return;
+  if (!Judge)
+    Judge.emplace(C.Graph, C.Files, C.OutlineOf);
+  if (Judge->of(F) == Rereading::Needless)
     D.Edits.push_back({Edit::Kind::Replace, D.Loc, G.OtherMacro.str(),
                        G.Macro.str(), /*OnlyIfUnused=*/true});
 }
 
-void checkOwnGuard(PassContext &C, FileId F, std::vector<bool> &Repeated) {
+void checkOwnGuard(PassContext &C, FileId F, std::vector<bool> &Repeated,
+                   std::optional<RereadingJudge> &Judge) {
   const File &Header = C.Graph.Files[F];
   const Guard &G = Header.Facts->HeaderGuard;
   Location Where(Header.Path, G.Where);
   if (G.What == Kind::Mismatched) {
-    reportMismatch(C, Header);
+    reportMismatch(C, F, Judge);
   } else if (G.What == Kind::Inverted) {
     C.report(Where, "guard",
              "header guard uses '#ifdef', so the header is never read; did you "
@@ -85,9 +93,10 @@ void reportShared(PassContext &C, const SharedGuard &Shared) {
 
 void checkHeaderGuard(PassContext &C) {
   std::vector<bool> Repeated;
+  std::optional<RereadingJudge> Judge;
   for (FileId F = 0; F < C.Graph.Files.size(); ++F)
     if (C.Graph.Files[F].Own && C.Graph.Files[F].Kind != FileKind::Source)
-      checkOwnGuard(C, F, Repeated);
+      checkOwnGuard(C, F, Repeated, Judge);
   for (const SharedGuard &Shared : findSharedGuards(C.Graph))
     reportShared(C, Shared);
 }

@@ -1,4 +1,5 @@
-// One finding for each tangle: a shortest cycle, and the includes to cut.
+// One finding for each tangle: a shortest cycle, and the includes to cut or the
+// idiom that explains it.
 
 #include "Analysis/Tangles.h"
 #include "Passes/Passes.h"
@@ -30,6 +31,22 @@ void noteCuts(const PassContext &C, const Tangle &T, Diagnostic &D) {
   }
 }
 
+/// Names the idiom at the include that shows it best.
+void noteIdiom(const PassContext &C, const Tangle &T, Diagnostic &D) {
+  const Idiom &Purpose = T.Purpose;
+  if (Purpose.What == Idiom::Kind::Hub)
+    return D.note(D.Loc, "this looks deliberate: " + C.name(Purpose.Hub) +
+                             " is a hub that its parts include back");
+  auto Shown = llvm::find_if(T.Cycle.Hops, [&](IncludeId Hop) {
+    return llvm::is_contained(Purpose.Trailing, Hop);
+  });
+  D.note(C.Graph.locationOf(C.Graph.Includes[Shown == T.Cycle.Hops.end()
+                                                 ? Purpose.Trailing.front()
+                                                 : *Shown]),
+         "this looks deliberate: a trailing include, below its file's code, "
+         "closes each cycle");
+}
+
 void reportTangle(PassContext &C, const Tangle &T) {
   const IncludeGraph &G = C.Graph;
   std::string Size = "tangle of " + countOf(T.FileCount, "file");
@@ -40,7 +57,11 @@ void reportTangle(PassContext &C, const Tangle &T) {
                             : "include cycle in a " + Size + ": " +
                                   describeCycle(C, T.Cycle.Hops);
   Diagnostic &D = C.report(T.Cycle, Message);
-  noteCuts(C, T, D);
+  D.Mild = T.Purpose.What != Idiom::Kind::None;
+  if (D.Mild)
+    noteIdiom(C, T, D);
+  if (!D.Mild || C.IsGraded)
+    noteCuts(C, T, D);
   D.Hops = T.Includes;
   D.Keys.clear();
   llvm::DenseSet<std::pair<FileId, FileId>> Keyed;
@@ -53,13 +74,15 @@ void reportTangle(PassContext &C, const Tangle &T) {
 
 void checkIncludeCycle(PassContext &C) {
   Digraph Storage;
-  Tangles Found =
-      findTangles(C.Graph, C.unmutedFiles(Storage), [&](const Include &I) {
+  Tangles Found = findTangles(
+      C.Graph, C.unmutedFiles(Storage),
+      [&](const Include &I) {
         bool Touched = std::binary_search(C.Touched.begin(), C.Touched.end(),
                                           C.Graph.idOf(I));
         bool New = C.IsKnown && !C.IsKnown(C.Id, C.Graph.keyOf(I));
         return 4U * Touched + 2U * New + C.Graph.Files[I.Site].Selected;
-      });
+      },
+      C.OutlineOf);
   C.Undecided = Found.Undecided;
   for (const Tangle &T : Found.All)
     reportTangle(C, T);

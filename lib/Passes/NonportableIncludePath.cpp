@@ -60,7 +60,8 @@ void checkNonportableIncludePath(PassContext &C) {
             ? " differs in letter case from " + C.name(I.To)
             : " has backslashes, which only Windows takes as separators";
     Diagnostic &D = C.report(I, quote(I.Spelling) + Fault);
-    if (!Correct.empty())
+    // The name may be right as it is, for a header outside the project.
+    if (!Correct.empty() && !(I.Doubt.WrongCase && I.Doubt.Guessed))
       D.Edits.push_back({Edit::Kind::Replace,
                          {D.Loc.File,
                           {I.Where.Line, I.Where.Column + 1,

@@ -86,6 +86,13 @@ void checkUnresolvedInclude(PassContext &C) {
     if ((I.How != Via::Unresolved && I.How != Via::Ambiguous) ||
         !C.Graph.Files[I.Site].Own || C.isMuted(I))
       continue;
+    // Only a compiler needs the header to be there already.
+    if (I.Doubt.Generated) {
+      C.report(I, quote(I.Spelling) +
+                      " not found; build the project to generate it")
+          .Quiet = !C.Graph.Files[I.From].Compiled;
+      continue;
+    }
     if (!Names)
       Names.emplace(C.Graph);
     if (I.Form.Computed && !C.Graph.Files[I.From].Compiled &&

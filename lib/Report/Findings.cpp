@@ -8,17 +8,48 @@ namespace inclint {
 static Summary countGraph(const IncludeGraph &G, bool OnlySelected) {
   Summary Counts;
   Counts.Maps = G.Maps.size();
-  for (const File &F : G.sources())
-    Counts.Files += F.wasRead() && (F.Selected || !OnlySelected);
+  for (const File &F : G.sources()) {
+    if (!F.wasRead() || (OnlySelected && !F.Selected))
+      continue;
+    ++Counts.Files;
+    Counts.VendoredFiles += F.WrittenBy == Origin::Vendored && !F.System;
+    Counts.GeneratedFiles += F.WrittenBy == Origin::Generated && !F.System;
+  }
   for (const Include &I : G.sourceIncludes()) {
     if (OnlySelected && !G.Files[I.From].Selected)
       continue;
     ++Counts.Includes;
+    if (I.Doubt.Generated) {
+      ++Counts.ToBeGenerated;
+      continue;
+    }
     Counts.External += I.How == Via::External;
     Counts.Unresolved += I.How == Via::Unresolved;
     Counts.Ambiguous += I.How == Via::Ambiguous;
   }
   return Counts;
+}
+
+static std::string describeSources(const Summary &Counts) {
+  std::string Text;
+  llvm::raw_string_ostream Line(Text);
+  Line << countOf(Counts.Files, "file") << ", "
+       << countOf(Counts.Includes, "include") << " (" << Counts.External
+       << " external, " << Counts.Unresolved << " unresolved, "
+       << Counts.Ambiguous << " ambiguous";
+  if (Counts.ToBeGenerated)
+    Line << ", " << Counts.ToBeGenerated << " to be generated";
+  Line << ")";
+  if (!Counts.VendoredFiles && !Counts.GeneratedFiles)
+    return Line.str();
+  Line << "; ";
+  if (Counts.VendoredFiles)
+    Line << countOf(Counts.VendoredFiles, "vendored file")
+         << (Counts.GeneratedFiles ? " and " : "");
+  if (Counts.GeneratedFiles)
+    Line << countOf(Counts.GeneratedFiles, "generated file");
+  Line << " not checked";
+  return Line.str();
 }
 
 /// A line on the sources and some on the maps. Where the paths name part of a
@@ -30,12 +61,7 @@ static std::vector<std::string> describeChecked(const Findings &Report) {
                               }));
   std::vector<std::string> Lines = MapSummary(G).describe(Report.Verbose);
   if (Counts.Files || Lines.empty())
-    Lines.insert(Lines.begin(),
-                 countOf(Counts.Files, "file") + ", " +
-                     countOf(Counts.Includes, "include") + " (" +
-                     std::to_string(Counts.External) + " external, " +
-                     std::to_string(Counts.Unresolved) + " unresolved, " +
-                     std::to_string(Counts.Ambiguous) + " ambiguous)");
+    Lines.insert(Lines.begin(), describeSources(Counts));
   return Lines;
 }
 

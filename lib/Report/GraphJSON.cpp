@@ -12,6 +12,8 @@ static void writeInclude(JSONWriter &J, const IncludeGraph &G, const Include &I,
   J.attribute("angled", bool(I.Form.Angled));
   J.number("line", I.Where.Line);
   J.attribute("via", nameOf(I.How));
+  if (I.Doubt.Generated)
+    J.attribute("generated", true);
   J.textOrNull("condition", I.When ? describe(I.When) : "");
 }
 

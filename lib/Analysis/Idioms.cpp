@@ -1,0 +1,76 @@
+#include "Analysis/Idioms.h"
+#include "Graph/Digraph.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace inclint {
+namespace {
+
+using Edge = Digraph::Edge;
+using CycleTest = function_ref<bool(ArrayRef<IncludeId>)>;
+
+/// The node that the most others both include and are included by, if there
+/// are two or more.
+std::optional<uint32_t> findLikelyHub(const Digraph &Graph) {
+  llvm::DenseSet<std::pair<uint32_t, uint32_t>> Pairs;
+  std::vector<uint32_t> Parts(Graph.size());
+  for (const Edge &E : Graph.edges())
+    if (E.From != E.To && Pairs.insert({E.From, E.To}).second &&
+        Pairs.contains({E.To, E.From})) {
+      ++Parts[E.From];
+      ++Parts[E.To];
+    }
+  auto Most = std::max_element(Parts.begin(), Parts.end());
+  return *Most >= 2 ? std::optional<uint32_t>(Most - Parts.begin())
+                    : std::nullopt;
+}
+
+size_t countFound(const IncludeGraph &G, FileId F) {
+  return llvm::count_if(G.includesOf(F), [&](const Include &I) {
+    return I.To != NoFile && !G.Files[I.To].System;
+  });
+}
+
+} // namespace
+
+Idiom findIdiom(const IncludeGraph &G, ArrayRef<IncludeId> Includes,
+                Outliner OutlineOf, CycleTest HasCycle) {
+  Idiom Result;
+  // A map does not show where code stands.
+  if (!llvm::all_of(Includes,
+                    [&](IncludeId Id) { return G.Includes[Id].isWritten(); }))
+    return Result;
+  Subgraph Part(G, Includes);
+  std::vector<Outline> Shapes;
+  std::vector<size_t> Sizes;
+  for (FileId F : Part.Files) {
+    Shapes.push_back(OutlineOf(F, /*WithWords=*/false));
+    Sizes.push_back(countFound(G, F));
+  }
+  std::optional<uint32_t> Hub = findLikelyHub(Part.Graph);
+  std::vector<IncludeId> Leading, AwayFromHub;
+  for (const Edge &E : Part.Graph.edges()) {
+    const Outline::Place *Where =
+        Shapes[E.From].at(G.Includes[E.Label].Where.Line);
+    // Nothing excuses a file that includes itself.
+    bool IsTrailing = Where && Where->IsTrailing && E.From != E.To;
+    (IsTrailing ? Result.Trailing : Leading).push_back(E.Label);
+    if (E.From != Hub || E.From == E.To)
+      AwayFromHub.push_back(E.Label);
+    bool IsUmbrella = !Shapes[E.From].HasCode && Sizes[E.From] > 1 &&
+                      (Shapes[E.To].HasCode || Sizes[E.From] > Sizes[E.To]);
+    if (IsTrailing || IsUmbrella || (E.From == Hub && E.To != Hub))
+      Result.Listed.push_back(E.Label);
+  }
+  for (std::vector<IncludeId> *List :
+       {&Leading, &AwayFromHub, &Result.Trailing, &Result.Listed})
+    llvm::sort(*List);
+  if (!Result.Trailing.empty() && !HasCycle(Leading)) {
+    Result.What = Idiom::Kind::Trailing;
+  } else if (Hub && !HasCycle(AwayFromHub)) {
+    Result.What = Idiom::Kind::Hub;
+    Result.Hub = Part.Files[*Hub];
+  }
+  return Result;
+}
+
+} // namespace inclint
