@@ -8,6 +8,15 @@ namespace {
 using Edge = Digraph::Edge;
 using CycleTest = function_ref<bool(ArrayRef<IncludeId>)>;
 
+/// The stem of the header whose inline half \p Path is named as; else empty.
+StringRef inlineStem(StringRef Path) {
+  StringRef Stem = baseName(Path).rsplit('.').first;
+  for (StringRef Suffix : {"-inl", "_inl", ".inl"})
+    if (Stem.consume_back(Suffix))
+      return Stem;
+  return kindOfFile(Path) == FileKind::Inline ? Stem : "";
+}
+
 /// The node that the most others both include and are included by, if there
 /// are two or more.
 std::optional<uint32_t> findLikelyHub(const Digraph &Graph) {
@@ -24,13 +33,25 @@ std::optional<uint32_t> findLikelyHub(const Digraph &Graph) {
                     : std::nullopt;
 }
 
+/// How many other headers of the project \p F always brings in.
 size_t countFound(const IncludeGraph &G, FileId F) {
   return llvm::count_if(G.includesOf(F), [&](const Include &I) {
-    return I.To != NoFile && !G.Files[I.To].System;
+    return I.To != NoFile && !G.Files[I.To].System && !I.When &&
+           !isInlineHalfOf(G.Files[I.To], G.Files[F]);
   });
 }
 
 } // namespace
+
+bool isInlineHalfOf(const File &Half, const File &Header) {
+  StringRef Stem = inlineStem(Half.Path), Name = baseName(Header.Path);
+  // Asio and its followers keep the bodies of `x.hpp` in `impl/x.hpp`.
+  if (baseName(Half.Path) == Name)
+    return baseName(parentPath(Half.Path)) == "impl" &&
+           parentPath(parentPath(Half.Path)) == parentPath(Header.Path);
+  return !Stem.empty() && (Stem == Name || Stem == Name.rsplit('.').first) &&
+         inlineStem(Header.Path).empty();
+}
 
 Idiom findIdiom(const IncludeGraph &G, ArrayRef<IncludeId> Includes,
                 Outliner OutlineOf, CycleTest HasCycle) {

@@ -23,6 +23,9 @@ struct Idiom {
   std::vector<IncludeId> Listed;
 };
 
+/// Whether \p Half is named as the file with the inline bodies of \p Header.
+bool isInlineHalfOf(const File &Half, const File &Header);
+
 /// What the includes of one tangle, which are sorted, amount to.
 Idiom findIdiom(const IncludeGraph &G, ArrayRef<IncludeId> Includes,
                 Outliner OutlineOf,

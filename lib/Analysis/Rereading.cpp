@@ -116,7 +116,7 @@ Rereading RereadingJudge::judgeMacros(FileId Header, const Outline &Shape,
 }
 
 Rereading RereadingJudge::judge(FileId Header, unsigned Depth) {
-  if (isPlainlyRepeated(Header) || isPastedIntoCode(Header))
+  if (G.Files[Header].Facts->Repeatable || isPastedIntoCode(Header))
     return Rereading::Meant;
   Outline Shape = OutlineOf(Header, /*WithWords=*/true);
   if (Shape.HasImplementation)
@@ -132,7 +132,8 @@ Rereading RereadingJudge::judge(FileId Header, unsigned Depth) {
       Result = std::max(Result, Rereading::Unsure);
     else if (I.To != NoFile && !G.Files[I.To].System &&
              !G.Files[I.To].Facts->isGuarded())
-      Result = std::max(Result, of(I.To, Depth + 1));
+      Result = std::max(Result, isPlainlyRepeated(I.To) ? Rereading::Meant
+                                                        : of(I.To, Depth + 1));
   return Result;
 }
 

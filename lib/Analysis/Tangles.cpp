@@ -11,25 +11,6 @@ namespace {
 
 using Edge = Digraph::Edge;
 
-/// The stem of the header whose inline half \p Path is named as; else empty.
-StringRef inlineStem(StringRef Path) {
-  StringRef Stem = baseName(Path).rsplit('.').first;
-  for (StringRef Suffix : {"-inl", "_inl", ".inl"})
-    if (Stem.consume_back(Suffix))
-      return Stem;
-  return kindOfFile(Path) == FileKind::Inline ? Stem : "";
-}
-
-bool isInlineHalfOf(const File &Half, const File &Header) {
-  StringRef Stem = inlineStem(Half.Path), Name = baseName(Header.Path);
-  // Asio and its followers keep the bodies of `x.hpp` in `impl/x.hpp`.
-  if (baseName(Half.Path) == Name)
-    return baseName(parentPath(Half.Path)) == "impl" &&
-           parentPath(parentPath(Half.Path)) == parentPath(Header.Path);
-  return !Stem.empty() && (Stem == Name || Stem == Name.rsplit('.').first) &&
-         inlineStem(Header.Path).empty();
-}
-
 /// Whether \p I enters a file again on purpose, or is too uncertain to count.
 bool isNoFault(const IncludeGraph &G, const Include &I) {
   if (I.From == I.To && (I.When || I.Form.InPartialGuard))

@@ -99,10 +99,10 @@ std::optional<uint32_t> GuardFinder::codeOutside(const Branch &B) {
 
 /// Whether \p B has code, and the file has none outside conditionals.
 bool GuardFinder::wrapsCode(const Branch &B) {
-  return llvm::any_of(
-             llvm::seq(B.Open + 1, B.Close + 1),
-             [&](uint32_t I) { return List.codeBefore(I).has_value(); }) &&
-         !codeOutside(B);
+  for (uint32_t I = B.Open + 1; I <= B.Close; ++I)
+    if (List.codeBefore(I))
+      return !codeOutside(B);
+  return false;
 }
 
 /// Whether directive \p I stands under a further `#if` within \p B.

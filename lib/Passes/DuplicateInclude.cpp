@@ -149,6 +149,16 @@ void DuplicateFinder::checkGroup(
   }
 }
 
+/// A file that repeats many includes on purpose was pasted together from
+/// others, and its remaining repeats are no slips either.
+void quietIfPasted(MutableArrayRef<Diagnostic> InFile) {
+  constexpr int Many = 16;
+  if (llvm::count_if(InFile, [](const Diagnostic &D) { return D.Quiet; }) >=
+      Many)
+    for (Diagnostic &D : InFile)
+      D.Quiet = true;
+}
+
 } // namespace
 
 void checkDuplicateInclude(PassContext &C) {
@@ -170,6 +180,7 @@ void checkDuplicateInclude(PassContext &C) {
     if (Suspects < 2)
       continue;
     std::sort(Sorted.begin(), Sorted.end());
+    size_t Before = C.Found.size();
     for (ArrayRef<std::pair<uint64_t, IncludeId>> Rest = Sorted, Same;
          !Rest.empty(); Rest = Rest.drop_front(Same.size())) {
       Same = Rest.take_while(
@@ -177,6 +188,7 @@ void checkDuplicateInclude(PassContext &C) {
       if (Same.size() > 1)
         Finder.checkGroup(Same);
     }
+    quietIfPasted(MutableArrayRef<Diagnostic>(C.Found).drop_front(Before));
   }
 }
 
