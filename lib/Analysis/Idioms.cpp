@@ -68,6 +68,9 @@ Idiom findIdiom(const IncludeGraph &G, ArrayRef<IncludeId> Includes,
     Sizes.push_back(countFound(G, F));
   }
   std::optional<uint32_t> Hub = findLikelyHub(Part.Graph);
+  // Of two files without code, the longer list is the umbrella. A plain ring
+  // gets no advice, and its finding moves only for a clear difference.
+  bool IsRing = Includes.size() == Part.Files.size();
   std::vector<IncludeId> Leading, AwayFromHub;
   for (const Edge &E : Part.Graph.edges()) {
     const Outline::Place *Where =
@@ -77,8 +80,9 @@ Idiom findIdiom(const IncludeGraph &G, ArrayRef<IncludeId> Includes,
     (IsTrailing ? Result.Trailing : Leading).push_back(E.Label);
     if (E.From != Hub || E.From == E.To)
       AwayFromHub.push_back(E.Label);
-    bool IsUmbrella = !Shapes[E.From].HasCode && Sizes[E.From] > 1 &&
-                      (Shapes[E.To].HasCode || Sizes[E.From] > Sizes[E.To]);
+    bool IsUmbrella =
+        !Shapes[E.From].HasCode && Sizes[E.From] > 1 &&
+        (Shapes[E.To].HasCode || Sizes[E.From] > Sizes[E.To] + IsRing);
     if (IsTrailing || IsUmbrella || (E.From == Hub && E.To != Hub))
       Result.Listed.push_back(E.Label);
   }

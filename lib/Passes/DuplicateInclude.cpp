@@ -97,9 +97,11 @@ Verdict DuplicateFinder::judge(const Include &First, const Include &Again) {
     Shape = C.OutlineOf(Again.From, /*WithWords=*/false);
   const Outline::Place *Above = Shape.at(First.Where.Line),
                        *Here = Shape.at(Again.Where.Line);
+  // The file has changed since it was scanned.
+  if (!Above || !Here)
+    return Verdict::Report;
   // After code, a part of the file lists what it needs by itself.
-  if (!Above || !Here || Above->TokensAbove != Here->TokensAbove ||
-      Here->IsKept)
+  if (Above->TokensAbove != Here->TokensAbove || Here->IsKept)
     return Verdict::Leave;
   Truth Reopened = Reopens.between(First, Again, Shape);
   if (Reopened == Truth::True)

@@ -50,14 +50,14 @@ void writeSummary(JSONWriter &J, const Findings &Report) {
   J.number("external", Counts.External);
   J.number("unresolved", Counts.Unresolved);
   J.number("ambiguous", Counts.Ambiguous);
-  J.number("generated", Counts.ToBeGenerated);
-  J.number("vendored_files", Counts.VendoredFiles);
-  J.number("generated_files", Counts.GeneratedFiles);
   J.number("errors", Counts.Errors);
   J.number("warnings", Counts.Warnings);
   J.number("suppressed", Counts.Suppressed);
   J.number("undecided", Counts.Undecided);
   J.number("unfollowed", Counts.Unfollowed);
+  J.number("generated", Counts.ToBeGenerated);
+  J.number("vendored_files", Counts.VendoredFiles);
+  J.number("generated_files", Counts.GeneratedFiles);
   MapSummary(Report.Graph).write(J);
 }
 
