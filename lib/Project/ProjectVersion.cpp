@@ -1,4 +1,5 @@
 #include "Project/ProjectVersion.h"
+#include "Frontend/Charsets.h"
 #include "Frontend/CompiledMode.h"
 #include "Frontend/TreeMode.h"
 #include "Project/Settings.h"
@@ -60,6 +61,7 @@ void ProjectVersion::readSources(const ProjectVersion *Earlier,
       Earlier ? EarlierScans{&Earlier->All.Scans, &Earlier->All.Walk.Tree,
                              Changed, Earlier->Settings.Flags == Settings.Flags}
               : EarlierScans());
+  beginDecoding(Settings, Loader, Disk, Errors);
   PreprocessorFlags Flags = flagsOf(Opts, Where, Settings);
   bool ReadsTree = true;
   std::optional<UnitChoice> Units;
@@ -75,6 +77,7 @@ void ProjectVersion::readSources(const ProjectVersion *Earlier,
   }
   if (ReadsTree)
     addTree(All, Loader, Found->NamedSources, Flags);
+  endDecoding(All, Disk, Errors);
   All.reportFailures(Errors);
   Around = surround(All.Walk, Disk, Settings, Flags,
                     Units ? ArrayRef<CompileCommand>(Units->Commands)

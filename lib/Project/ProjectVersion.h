@@ -66,7 +66,8 @@ public:
 
   const ProjectOptions Opts;
   const ProjectPaths Where;
-  const FileSystem Disk;
+  /// It decodes each source as this version scanned it.
+  FileSystem Disk;
   const Config Settings;
 
 private:
