@@ -1,50 +1,95 @@
-// `inclint cost`: what includes cost the build, or what a change added to that.
+// `inclint cost`: what includes cost the build, what a change added to that, or
+// how to cut one line.
 
+#include "Basic/Text.h"
 #include "Driver/Commands.h"
+#include "Driver/Operands.h"
 #include "Driver/OptionRules.h"
-#include "Project/Change.h"
-#include "Report/CostFormat.h"
+#include "Fix/CutFix.h"
+#include "Project/Affected.h"
+#include "Project/CostQuestions.h"
+#include "Report/CutFormat.h"
 #include "System/Timing.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace inclint {
 
-static CostChange measureChange(Invocation &Work, const ProjectVersion &State,
-                                const Workload &Build) {
-  std::unique_ptr<ProjectVersion> Base =
-      loadBase(State, Work.Versions.Bases[0], Work.Terminal.Errors);
-  Change Made(*Base, State, Work.Versions.Bases[0]);
-  View Before(Base->graph(), Build.In.Of);
-  llvm::DenseMap<StringRef, FileId> ByPath;
-  for (FileId F = 0; F < Build.In.G.Files.size(); ++F)
-    if (Build.In.holds(F))
-      ByPath.try_emplace(Build.In.G.Files[F].Path, F);
-  return compareCosts(
-      Workload(Before, Work.Where.namesRoot()), Build, [&](FileId Old) {
-        auto Now = ByPath.find(Made.renamed(Before.G.Files[Old].Path));
-        return Now == ByPath.end() ? NoFile : Now->second;
-      });
+static int makeCut(Invocation &Work, const CutPlan &Plan) {
+  Console &Terminal = Work.Terminal;
+  Terminal.say(describeAdvice(Plan));
+  Rewriter Edited;
+  // A file that could not be read may lean on the line.
+  if (!Terminal.flush(Work.State->Disk) || !Plan.hasEdit() ||
+      !applyCut(Plan, *Work.State, Edited, Terminal.Errors))
+    return FoundErrors;
+  if (Work.Opts.Fix)
+    Terminal.say(Edited.write(Terminal.Errors));
+  else
+    Work.emit([&](raw_ostream &Out) { Edited.printPatches(Work.Where, Out); });
+  return Clean;
+}
+
+static int runCut(Invocation &Work, bool AsJSON) {
+  const Options &Opts = Work.Opts;
+  auto [Name, Line] = splitFileAndLine(Opts.Cut);
+  if (!Line)
+    Work.Terminal.error("expected FILE:LINE after --cut, not " +
+                        quote(Opts.Cut));
+  if (!Work.open(Opts.Arguments.empty() ? projectsAround(Opts, Name.str())
+                                        : Opts.Arguments))
+    return Failed;
+  View In(Work.State->graph(), File::Role::Text);
+  Workload Build(In, Work.Where.namesRoot());
+  Named Found = lookUp(*Work.State, In, Name);
+  if (!requireOneMeaning(Work, In, Name, Found))
+    return Failed;
+  std::optional<LineCost> Cost =
+      priceLine(Build, Found, Line, Work.Terminal.Errors);
+  if (!Cost)
+    return Failed;
+  CutPlan Plan =
+      planCuts(*Work.State, Build, *Cost, !Opts.Fix && !Opts.Diff)[0];
+  if (Opts.Fix || Opts.Diff)
+    return makeCut(Work, Plan);
+  CostAnswer Answer{Build, Work.State->places(), rowsToShow(Opts, 0)};
+  Work.emit([&](raw_ostream &Out) {
+    (AsJSON ? printCutJSON : printCut)(Answer, *Cost, Plan, Out);
+  });
+  return Clean;
 }
 
 int runCost(Invocation &Work) {
-  constexpr size_t TableRows = 10;
-  StringRef Format =
-      chooseFrom({"text", "json"}, Work.Opts.Format, "format", Work.Terminal);
-  const ProjectVersion *State =
-      Format.empty() ? nullptr : Work.open(Work.Opts.Arguments);
+  constexpr size_t TableRows = 10, AdvisedOfAll = 100;
+  const Options &Opts = Work.Opts;
+  Console &Terminal = Work.Terminal;
+  bool AsJSON =
+      chooseFrom({"text", "json"}, Opts.Format, "format", Terminal) == "json";
+  std::optional<uint64_t> Most = parseSize(Opts.MaxAddedBytes);
+  if (!Opts.MaxAddedBytes.empty() && !Most)
+    Terminal.error("expected a size such as 500KiB or 2MiB after "
+                   "--max-added-bytes, not " +
+                   quote(Opts.MaxAddedBytes));
+  if (Most && !Opts.hasBase())
+    Terminal.error("--max-added-bytes needs --since REV or --staged");
+  if (!Opts.Cut.empty())
+    return runCut(Work, AsJSON);
+  const ProjectVersion *State = Work.open(Opts.Arguments);
   if (!State)
     return Failed;
-  bool AsJSON = Format == "json";
   View In(State->graph());
   Workload Build(In, Work.Where.namesRoot());
   std::optional<CostChange> Added;
-  if (Work.Opts.hasBase())
-    Added = measureChange(Work, *State, Build);
+  if (Opts.hasBase())
+    Added = measureChange(*State, Build, Work.Versions.Bases, Terminal.Errors);
   Costs Found = AsJSON || !Added ? measureCosts(Build) : Costs();
   endPhase("cost");
+  size_t Advised = Opts.Top == 0U ? AdvisedOfAll : rowsToShow(Opts, TableRows);
+  std::vector<CutPlan> Plans =
+      planCuts(*State, Build, Found.savers().take_front(Added ? 0 : Advised),
+               /*Detailed=*/false);
 
   CostAnswer Answer{Build, State->places(),
-                    rowsToShow(Work.Opts, AsJSON ? 0 : TableRows)};
+                    rowsToShow(Opts, AsJSON ? 0 : TableRows), Plans};
   Work.emit([&](raw_ostream &Out) {
     if (AsJSON)
       printCostsJSON(Answer, Found, Added ? &*Added : nullptr, Out);
@@ -53,11 +98,13 @@ int runCost(Invocation &Work) {
     else
       printCosts(Answer, Found, Out);
   });
-  Work.Terminal.flush(State->Disk);
+  Terminal.flush(State->Disk);
   // An include without a file costs nothing here, which should not go unsaid.
   printSummary({{}, summarise(In.G, {}), Answer.Paths, In.G, State->Disk},
                llvm::errs());
-  return Clean;
+  std::string Excess = Most ? describeExcess(*Added, *Most) : "";
+  Terminal.say(Excess);
+  return Excess.empty() ? Clean : FoundErrors;
 }
 
 } // namespace inclint

@@ -3,6 +3,7 @@
 
 #include "Explore/Cost.h"
 #include "Analysis/FileSizes.h"
+#include "Explore/UnitWalk.h"
 #include "Graph/Dominators.h"
 #include "System/Parallel.h"
 #include "System/Progress.h"
@@ -60,6 +61,14 @@ struct Pricer : Tally {
   void price(const Workload &Build, const Workload::Root &Unit) {
     Readers.resize(Build.Bytes.size());
     ArrayRef<Dominators::Reached> Order = dominate(Build, Unit, Tree);
+    // Where a map hides how a file is reached, any line may have a way round.
+    auto IsVague = [&](const Dominators::Reached &At) {
+      return llvm::any_of(Build.In.Graph.edgesFrom(At.Node),
+                          [&](const auto &E) {
+                            return Build.In.G.Includes[E.Label].Doubt.Indirect;
+                          });
+    };
+    bool IsSure = !Build.In.ofMaps() || llvm::none_of(Order, IsVague);
     Below.assign(Order.size(), Reading());
     for (size_t Place = Order.size() - 1; Place > 0; --Place) {
       const Dominators::Reached &At = Order[Place];
@@ -67,7 +76,7 @@ struct Pricer : Tally {
                    Below[Place].Files + 1, 1};
       Below[At.Dominator] += Lost;
       ++Readers[At.Node];
-      if (At.Bridge != Dominators::None)
+      if (At.Bridge != Dominators::None && IsSure)
         Lines[At.Bridge] += Lost;
     }
     Total += {Below[0].Bytes + Build.Bytes[Unit.Main], Order.size(), 1};
@@ -98,39 +107,8 @@ std::vector<HeaderCost> rankHeaders(const Workload &Build,
   return Headers;
 }
 
-/// Goes through units breadth first, at the price of what each reaches.
-class Walker {
-public:
-  /// Calls \p Visit with the edge by which each file is first reached, and
-  /// returns all that the unit reads.
-  template <typename Visitor>
-  Reading walk(const Workload &Build, const Workload::Root &Unit,
-               Visitor Visit) {
-    Seen.resize(Build.Bytes.size());
-    Queue.assign(1, Unit.Main);
-    Seen[Unit.Main] = true;
-    for (size_t Next = 0; Next < Queue.size(); ++Next)
-      for (const Digraph::Edge &E : Build.In.Graph.edgesFrom(Queue[Next]))
-        if (!Seen[E.To] && Unit.runs(E.Label)) {
-          Seen[E.To] = true;
-          Queue.push_back(E.To);
-          Visit(E);
-        }
-    Reading All{0, Queue.size(), 1};
-    for (FileId F : Queue) {
-      All.Bytes += Build.Bytes[F];
-      Seen[F] = false;
-    }
-    return All;
-  }
-
-private:
-  std::vector<bool> Seen;
-  std::vector<FileId> Queue;
-};
-
 struct Comparer : Tally {
-  Walker Files;
+  UnitWalk Files;
   /// For each file, the last unit, from 1, found to have read it before.
   std::vector<size_t> ReadBy;
   llvm::DenseMap<FileId, IncludeId> BroughtBy;

@@ -38,9 +38,24 @@ struct Costs {
   std::vector<HeaderCost> Headers;
   /// What removing each line alone would save, which is often nothing.
   std::vector<LineCost> Lines;
+
+  /// Those of Lines that save something.
+  ArrayRef<LineCost> savers() const {
+    return ArrayRef<LineCost>(Lines).take_while(
+        [](const LineCost &Cost) { return Cost.Amount.Files; });
+  }
 };
 
 Costs measureCosts(const Workload &Build);
+
+struct GraphEdit {
+  std::vector<IncludeId> Removed;
+  /// Each includer, and its new header.
+  std::vector<std::pair<FileId, FileId>> Added;
+};
+
+/// How much less \p Build reads after \p Made; nothing if it reads more.
+Reading measureEdit(const Workload &Build, const GraphEdit &Made);
 
 /// For each of \p Lines, the sources of the units that would read less without
 /// it; sorted.

@@ -1,4 +1,5 @@
 #include "Project/Init.h"
+#include "Analysis/Conventions.h"
 #include "Explore/Proposal.h"
 
 namespace inclint {
@@ -56,6 +57,8 @@ Config firstConfig(const ProjectVersion &State, StringRef Root,
                    std::optional<unsigned> Depth) {
   Config Proposed = proposeConfig(View(State.graph()), Root, Depth);
   Proposed.Path = joinPath(Root, ConfigName);
+  Proposed.Style = proposeStyle(State.graph(), Root);
+  Proposed.DepsFiles = hasDepsFiles(State.surroundings());
   addGivenOptions(State.Opts, State.Where, Proposed);
   return Proposed;
 }

@@ -1,8 +1,9 @@
 #include "Report/CostFormat.h"
 #include "Basic/Text.h"
-#include "Report/JSONWriter.h"
+#include "Explore/MapWeights.h"
 #include "Report/TextFormat.h"
 #include "llvm/Support/Format.h"
+#include "llvm/Support/raw_ostream.h"
 
 namespace inclint {
 namespace {
@@ -17,10 +18,52 @@ std::string amountOf(const Reading &Total, uint64_t Bytes, uint64_t Files) {
   return Total.Bytes ? formatBytes(Bytes) : countOf(Files, "file");
 }
 
-void printRow(StringRef First, StringRef Second, StringRef Third,
-              StringRef Rest, raw_ostream &Out) {
-  Out << llvm::right_justify(First, 11) << ' ' << llvm::right_justify(Second, 7)
-      << ' ' << llvm::right_justify(Third, 11) << "  " << Rest << '\n';
+/// Each of \p Sizes, with as few digits as tell it from its neighbours.
+std::vector<std::string> formatApart(ArrayRef<uint64_t> Sizes) {
+  constexpr int MostDecimals = 3;
+  for (int Decimals = 1;; ++Decimals) {
+    std::vector<std::string> Texts;
+    bool AreApart = true;
+    for (size_t Row = 0; Row < Sizes.size(); ++Row) {
+      Texts.push_back(Decimals > MostDecimals
+                          ? std::to_string(Sizes[Row]) + " B"
+                          : formatBytes(Sizes[Row], Decimals));
+      AreApart &=
+          !Row || Sizes[Row] == Sizes[Row - 1] || Texts[Row] != Texts[Row - 1];
+    }
+    if (AreApart)
+      return Texts;
+  }
+}
+
+std::string percentOf(uint64_t Part, uint64_t Whole) {
+  std::string Text;
+  llvm::raw_string_ostream(Text)
+      << llvm::format("%.1f%%", 100 * double(Part) / double(Whole));
+  return Text;
+}
+
+/// The first row holds the headings.
+using Table = std::vector<std::vector<std::string>>;
+
+/// Aligns all columns but the last to the right.
+void printTable(StringRef Title, const Table &Rows, raw_ostream &Out) {
+  if (Rows.size() < 2)
+    return;
+  std::vector<size_t> Widths(Rows[0].size() - 1);
+  for (const auto &Row : Rows)
+    for (size_t Column = 0; Column < Widths.size(); ++Column)
+      Widths[Column] = std::max(Widths[Column], Row[Column].size());
+  Out << '\n' << Title << ":\n";
+  for (const auto &Row : Rows) {
+    for (size_t Column = 0; Column < Widths.size(); ++Column)
+      Out << llvm::right_justify(Row[Column], Widths[Column] + 2);
+    Out << "  " << Row.back() << '\n';
+  }
+}
+
+std::string pathOf(const CostAnswer &Answer, FileId F) {
+  return printable(Answer.Paths.display(Answer.Build.In.G.Files[F].Path));
 }
 
 std::string targetOf(const CostAnswer &Answer, const Include &I) {
@@ -28,24 +71,95 @@ std::string targetOf(const CostAnswer &Answer, const Include &I) {
       quote(nameOfTarget(Answer.Build.In.G, I, Answer.Paths.Directory)));
 }
 
-void writeLines(JSONWriter &J, const CostAnswer &Answer,
-                const std::vector<LineCost> &Lines, StringRef BytesKey,
-                StringRef FilesKey) {
+void printHeaders(const CostAnswer &Answer, ArrayRef<HeaderCost> Headers,
+                  raw_ostream &Out) {
+  std::vector<uint64_t> Totals, Sizes;
+  for (const HeaderCost &H : Headers) {
+    Totals.push_back(H.Units * H.Bytes);
+    Sizes.push_back(H.Bytes);
+  }
+  std::vector<std::string> Total = formatApart(Totals),
+                           Each = formatApart(Sizes);
+  Table Rows{{"total", "units", "each", "header"}};
+  for (size_t Row = 0; Row < Headers.size(); ++Row)
+    Rows.push_back({Total[Row], std::to_string(Headers[Row].Units), Each[Row],
+                    pathOf(Answer, Headers[Row].Header)});
+  printTable("Headers that cost most, with all that they include", Rows, Out);
+}
+
+/// What maps can say without sizes, whether or not they show a source file.
+void printMapWeights(const CostAnswer &Answer, raw_ostream &Out) {
+  MapWeights Found = weighMaps(Answer.Build.In);
+  Table Heavy{{"reaches", "file"}}, Shared{{"reached by", "header"}};
+  for (auto [F, Count] : top(Answer, Found.Reaching))
+    Heavy.push_back({countOf(Count, "file"), pathOf(Answer, F)});
+  for (auto [F, Count] : top(Answer, Found.Reached))
+    Shared.push_back({countOf(Count, "file"), pathOf(Answer, F)});
+  printTable("Files that bring in most", Heavy, Out);
+  printTable("Headers that most files reach", Shared, Out);
+}
+
+void printSafeTotal(const CostAnswer &Answer, const Reading &Total,
+                    size_t Shown, raw_ostream &Out) {
+  size_t Safe = 0, Public = 0;
+  for (const CutPlan &Plan : Answer.Plans)
+    (Plan.IsPublic ? Public : Safe) += Plan.hasEdit();
+  Out << '\n';
+  if (Shown > Answer.Plans.size())
+    Out << "Only the first " << Answer.Plans.size()
+        << " rows have advice; --top N gives it for N.\n";
+  if (Public)
+    Out << "* In a public header, so not counted as safe: files outside the "
+           "project may lean on it.\n";
+  Out << "'inclint cost --cut FILE:LINE' explains a row, and with --fix makes "
+         "its edit.\n";
+  uint64_t Saved = totalSaving(Answer.Build, Answer.Plans).Bytes;
+  if (Safe)
+    Out << "The " << countOf(Safe, "safe edit") << " would save "
+        << (Safe > 1 ? "up to " : "") << formatBytes(Saved) << ", "
+        << percentOf(Saved, Total.Bytes) << " of all.\n";
+  else
+    Out << "No safe edit would save anything here; --top N looks further.\n";
+}
+
+void printLines(const CostAnswer &Answer, ArrayRef<LineCost> Lines,
+                const Reading &Total, raw_ostream &Out) {
   const IncludeGraph &G = Answer.Build.In.G;
-  J.attributeArray("includes", [&] {
-    for (const LineCost &Cost : top(Answer, Lines))
-      J.object([&] {
-        const Include &I = G.Includes[Cost.Line];
-        J.text("from", Answer.Paths.display(G.Files[I.From].Path));
-        J.text("to", Answer.Paths.display(G.Files[I.To].Path));
-        if (I.Site != I.From)
-          J.text("map", Answer.Paths.display(G.Files[I.Site].Path));
-        J.number("line", I.Where.Line);
-        J.number(BytesKey, Cost.Amount.Bytes);
-        J.number(FilesKey, Cost.Amount.Files);
-        J.number("units", Cost.Amount.Units);
-      });
-  });
+  std::vector<uint64_t> Sizes;
+  for (const LineCost &Cost : Lines)
+    Sizes.push_back(Cost.Amount.Bytes);
+  std::vector<std::string> Saved = formatApart(Sizes);
+  bool Advises = !Answer.Build.In.ofMaps() && Total.Bytes;
+  Table Rows{{"saved", "units", "of all"}};
+  if (Advises)
+    Rows[0].insert(Rows[0].end(), {"what to do", "net"});
+  Rows[0].emplace_back("include");
+  for (size_t Row = 0; Row < Lines.size(); ++Row) {
+    const Reading &Amount = Lines[Row].Amount;
+    const Include &I = G.Includes[Lines[Row].Line];
+    Rows.push_back({Total.Bytes ? Saved[Row] : countOf(Amount.Files, "file"),
+                    std::to_string(Amount.Units),
+                    Total.Bytes ? percentOf(Amount.Bytes, Total.Bytes)
+                                : percentOf(Amount.Files, Total.Files)});
+    std::vector<std::string> &Cells = Rows.back();
+    if (Advises && Row < Answer.Plans.size()) {
+      const CutPlan &Plan = Answer.Plans[Row];
+      Cells.push_back(nameOf(Plan.Safe.What).str() +
+                      (Plan.hasEdit() && Plan.IsPublic ? "*" : ""));
+      Cells.push_back(!Plan.hasEdit() ? ""
+                      : Plan.Net.Bytes == Amount.Bytes
+                          ? Saved[Row]
+                          : formatBytes(Plan.Net.Bytes));
+    }
+    Cells.resize(Rows[0].size());
+    Cells.back() =
+        describeLocation(G.locationOf(I), Answer.Paths) + ": " +
+        (I.isWritten() ? "" : quote(pathOf(Answer, I.From)) + " -> ") +
+        targetOf(Answer, I);
+  }
+  printTable("Includes whose removal would save most", Rows, Out);
+  if (Advises)
+    printSafeTotal(Answer, Total, Lines.size(), Out);
 }
 
 } // namespace
@@ -61,104 +175,85 @@ std::string describeTotal(const Workload &Build, const Reading &Total) {
   return Text;
 }
 
+StringRef describeBlindSpot(const Workload &Build) {
+  if (Build.In.ofMaps() || !Build.In.G.Units.empty())
+    return "";
+  return "External headers, such as <vector>, weigh nothing here; '-p "
+         "BUILD_DIR' "
+         "counts them.\n";
+}
+
 void printCosts(const CostAnswer &Answer, const Costs &Found,
                 raw_ostream &Out) {
-  const IncludeGraph &G = Answer.Build.In.G;
-  const Reading &Total = Found.Total;
-  Out << describeTotal(Answer.Build, Total) << '\n';
-  if (!Found.Headers.empty()) {
-    Out << "\nHeaders that cost most, with all that they include:\n";
-    printRow("total", "units", "each", "header", Out);
+  const Workload &Build = Answer.Build;
+  bool IsSizeless = Build.In.ofMaps() && !Found.Total.Bytes;
+  if (IsSizeless) {
+    Out << "Maps hold no sizes, so files are counted; beside the sources, "
+           "bytes "
+           "would be.\n";
+    printMapWeights(Answer, Out);
+  } else {
+    Out << describeTotal(Build, Found.Total)
+        << (Build.HeadersAsUnits
+                ? "\n"
+                : "\nA unit is a source file with all that it includes.\n")
+        << describeBlindSpot(Build);
+    printHeaders(Answer, top(Answer, Found.Headers), Out);
   }
-  for (const HeaderCost &H : top(Answer, Found.Headers))
-    printRow(amountOf(Total, H.Units * H.Bytes, H.Units * H.Files),
-             std::to_string(H.Units), amountOf(Total, H.Bytes, H.Files),
-             printable(Answer.Paths.display(G.Files[H.Header].Path)), Out);
-
-  ArrayRef<LineCost> Lines =
-      top(Answer, Found.Lines).take_while([](const LineCost &Cost) {
-        return Cost.Amount.Files;
-      });
-  if (Lines.empty()) {
+  ArrayRef<LineCost> Lines = Found.savers().take_front(Answer.Top);
+  if (IsSizeless && !Lines.empty())
+    Out << '\n' << describeTotal(Build, Found.Total) << '\n';
+  if (!Lines.empty())
+    printLines(Answer, Lines, Found.Total, Out);
+  else if (Build.In.ofMaps())
+    Out << "\nThe maps show no single include whose removal is sure to save "
+           "anything.\n";
+  else
     Out << "\nNo single include would save anything if it were removed.\n";
-    return;
-  }
-  Out << "\nIncludes whose removal would save most:\n";
-  printRow("saved", "units", "of all", "include", Out);
-  for (const auto &[Line, Saved] : Lines) {
-    const Include &I = G.Includes[Line];
-    double Share = Total.Bytes ? double(Saved.Bytes) / double(Total.Bytes)
-                               : double(Saved.Files) / double(Total.Files);
-    SmallString<16> Percent;
-    llvm::raw_svector_ostream(Percent) << llvm::format("%.1f%%", 100 * Share);
-    std::string Includer =
-        I.isWritten()
-            ? ""
-            : printable(quote(Answer.Paths.display(G.Files[I.From].Path))) +
-                  " -> ";
-    printRow(amountOf(Total, Saved.Bytes, Saved.Files),
-             std::to_string(Saved.Units), Percent,
-             describeLocation(G.locationOf(I), Answer.Paths) + ": " + Includer +
-                 targetOf(Answer, I),
-             Out);
-  }
 }
 
 void printCostChange(const CostAnswer &Answer, const CostChange &Change,
                      raw_ostream &Out) {
   const IncludeGraph &G = Answer.Build.In.G;
   const Reading &Before = Change.Before, &After = Change.After;
-  for (const auto &[Line, Added] : top(Answer, Change.Lines))
+  auto Distance = [](uint64_t A, uint64_t B) { return A > B ? A - B : B - A; };
+  uint64_t Old = After.Bytes ? Before.Bytes : Before.Files,
+           New = After.Bytes ? After.Bytes : After.Files;
+  Out << "The build reads ";
+  if (Old == New)
+    Out << "the same as before. ";
+  else
+    Out << amountOf(After, Distance(Old, New), Distance(Old, New))
+        << (New > Old ? " more" : " less") << " than before. ";
+  Out << describeTotal(Answer.Build, After) << '\n';
+
+  std::vector<uint64_t> Sizes;
+  for (const LineCost &Cost : top(Answer, Change.Lines))
+    Sizes.push_back(Cost.Amount.Bytes);
+  std::vector<std::string> Texts = formatApart(Sizes);
+  for (size_t Row = 0; Row < Sizes.size(); ++Row) {
+    const auto &[Line, Added] = Change.Lines[Row];
     Out << describeLocation(G.locationOf(G.Includes[Line]), Answer.Paths)
         << ": note: this line adds "
-        << amountOf(After, Added.Bytes, Added.Files) << " over "
+        << (After.Bytes ? Texts[Row] : countOf(Added.Files, "file")) << " over "
         << countOf(Added.Units, "unit") << " by including "
         << targetOf(Answer, G.Includes[Line]) << '\n';
+  }
   if (Change.Lines.size() > Answer.Top)
     Out << countOf(Change.Lines.size() - Answer.Top, "more line")
         << " not shown; --top 0 shows all.\n";
   if (Change.Lines.empty())
     Out << "No include brings a unit anything new.\n";
-  auto Distance = [](uint64_t A, uint64_t B) { return A > B ? A - B : B - A; };
-  auto Old = std::pair(Before.Bytes, Before.Files),
-       New = std::pair(After.Bytes, After.Files);
-  Out << describeTotal(Answer.Build, After) << " That is ";
-  if (Old == New)
-    Out << "the same as before.\n";
-  else
-    Out << amountOf(After, Distance(Before.Bytes, After.Bytes),
-                    Distance(Before.Files, After.Files))
-        << (New > Old ? " more" : " less") << " than before.\n";
+  Out << describeBlindSpot(Answer.Build);
 }
 
-void printCostsJSON(const CostAnswer &Answer, const Costs &Found,
-                    const CostChange *Change, raw_ostream &Out) {
-  JSONWriter J(Out);
-  auto WriteTotal = [&](const Reading &Total) {
-    J.number("units", Total.Units);
-    J.number("total_bytes", Total.Bytes);
-    J.number("total_files", Total.Files);
-  };
-  J.document(Answer.Paths, [&] {
-    WriteTotal(Found.Total);
-    J.attribute("headers_as_units", Answer.Build.HeadersAsUnits);
-    J.attributeArray("headers", [&] {
-      for (const HeaderCost &H : top(Answer, Found.Headers))
-        J.object([&] {
-          J.text("path",
-                 Answer.Paths.display(Answer.Build.In.G.Files[H.Header].Path));
-          J.number("units", H.Units);
-          J.number("transitive_bytes", H.Bytes);
-          J.number("transitive_files", H.Files);
-        });
-    });
-    writeLines(J, Answer, Found.Lines, "saved_bytes", "saved_files");
-    if (Change)
-      J.attributeObject("change", [&] {
-        J.attributeObject("before", [&] { WriteTotal(Change->Before); });
-        writeLines(J, Answer, Change->Lines, "added_bytes", "added_files");
-      });
-  });
+std::string describeExcess(const CostChange &Change, uint64_t Most) {
+  uint64_t Added = Change.After.Bytes - Change.Before.Bytes;
+  if (Change.After.Bytes <= Change.Before.Bytes || Added <= Most)
+    return "";
+  std::vector<std::string> Texts = formatApart({Added, Most});
+  return "inclint: error: the change adds " + Texts[0] +
+         " to the build, more than the --max-added-bytes of " + Texts[1];
 }
 
 } // namespace inclint

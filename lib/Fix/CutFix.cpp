@@ -1,0 +1,23 @@
+#include "Fix/CutFix.h"
+#include "Fix/Fixes.h"
+
+namespace inclint {
+
+size_t applyCut(const CutPlan &Plan, const ProjectVersion &State,
+                Rewriter &Into, Problems &Errors) {
+  const IncludeGraph &G = State.graph();
+  Diagnostic Cut;
+  Cut.Id = Check::UnusedInclude;
+  Cut.Loc = G.locationOf(G.Includes[Plan.Line]);
+  Cut.Hops = {Plan.Line};
+  Cut.Edits = Plan.Safe.Edits;
+  resolveFixes(Cut, G, State.Disk, /*Thorough=*/true);
+  size_t Files = Into.apply(Cut, State).size();
+  if (!Files)
+    Errors.push_back({Cut.Loc.File.str(), Cut.Loc,
+                      "nothing was changed: a file of this edit is read-only, "
+                      "is not plain text, or lies outside the named paths"});
+  return Files;
+}
+
+} // namespace inclint

@@ -1,0 +1,18 @@
+// The edit behind `inclint cost --cut` with `--fix` or `--diff`.
+
+#ifndef INCLINT_FIX_CUTFIX_H
+#define INCLINT_FIX_CUTFIX_H
+
+#include "Explore/Cuts.h"
+#include "Fix/Rewriter.h"
+
+namespace inclint {
+
+/// Makes the whole edit of \p Plan in \p Into, or none of it. Returns how many
+/// files it changed; 0 after reporting why it could not.
+size_t applyCut(const CutPlan &Plan, const ProjectVersion &State,
+                Rewriter &Into, Problems &Errors);
+
+} // namespace inclint
+
+#endif // INCLINT_FIX_CUTFIX_H
