@@ -39,11 +39,11 @@ static StringRef stemOf(StringRef Path) {
 
 static bool mustComeFirst(const Include &I) {
   std::string Stem = stemOf(I.Spelling).lower();
-  return llvm::any_of(
-      ArrayRef<StringRef>{"config", "pch", "stdafx", "precomp", "prefix"},
-      [&](StringRef Mark) {
-        return startsWith(Stem, Mark) || endsWith(Stem, Mark);
-      });
+  return llvm::any_of(ArrayRef<StringRef>{"config", "pch", "stdafx", "precomp",
+                                          "prefix", "setup"},
+                      [&](StringRef Mark) {
+                        return startsWith(Stem, Mark) || endsWith(Stem, Mark);
+                      });
 }
 
 std::optional<OwnHeader> findOwnHeader(const IncludeGraph &G, FileId Source) {

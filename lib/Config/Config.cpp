@@ -106,22 +106,12 @@ bool ConfigReader::boolean(const YAMLNode &N) {
 }
 
 uint64_t ConfigReader::amount(const YAMLNode &N, Measure What) {
-  static constexpr std::pair<llvm::StringLiteral, double> Units[] = {
-      {"", 1},     {"b", 1},         {"kb", 1e3},      {"mb", 1e6},
-      {"gb", 1e9}, {"kib", 1 << 10}, {"mib", 1 << 20}, {"gib", 1 << 30}};
   StringRef Written = StringRef(N.Text).trim();
-  StringRef Digits =
-      Written.take_while([](char C) { return llvm::isDigit(C) || C == '.'; });
-  StringRef Unit = Written.drop_front(Digits.size()).trim();
-  uint64_t Whole = 0;
-  double Number = 0;
-  if (!Written.getAsInteger(10, Whole))
+  if (uint64_t Whole = 0; !Written.getAsInteger(10, Whole))
     return Whole;
-  if (What == Measure::Bytes && !Unit.empty() && Digits.size() < 10 &&
-      !Digits.getAsDouble(Number))
-    for (auto [Name, Factor] : Units)
-      if (Unit.equals_insensitive(Name))
-        return static_cast<uint64_t>(Number * Factor);
+  if (std::optional<uint64_t> Size = parseSize(Written);
+      Size && What == Measure::Bytes)
+    return *Size;
   error(N, "expected " +
                Twine(What == Measure::Bytes ? "a size such as 500KiB or 2MiB"
                                             : "a whole number") +
