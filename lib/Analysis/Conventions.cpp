@@ -124,18 +124,21 @@ void pollDelimiters(const IncludeGraph &G, FileId F, Side Of, StringRef Root,
     ++Into.Votes[Quotes ? Delimiters::Quotes : Delimiters::Angles];
 }
 
-void pollGuard(const File &Header, StringRef Root, Poll<std::string> &Into) {
+/// A pattern, after how much of it is fixed text: the least wins a tie.
+using GuardChoice = std::pair<size_t, std::string>;
+
+void pollGuard(const File &Header, StringRef Root, Poll<GuardChoice> &Into) {
   ++Into.Voters;
   if (Header.Facts->PragmaOnce)
-    ++Into.Votes[IncludeStyle::PragmaOnce];
-  // A placeholder that stands for more wins a tie, as the first in order.
+    ++Into.Votes[{0, IncludeStyle::PragmaOnce}];
   StringRef Macro = Header.Facts->HeaderGuard.Macro;
   for (StringRef Placeholder : {"{PATH}", "{SUBPATH}", "{FILE}"}) {
     std::string Name = expandGuard(Placeholder, shortPath(Header.Path, Root));
     if (size_t At = Macro.rfind(Name); At != StringRef::npos)
-      ++Into.Votes[(Macro.take_front(At) + Placeholder +
-                    Macro.drop_front(At + Name.size()))
-                       .str()];
+      ++Into.Votes[{Macro.size() - Name.size(),
+                    (Macro.take_front(At) + Placeholder +
+                     Macro.drop_front(At + Name.size()))
+                        .str()}];
   }
 }
 
@@ -144,7 +147,7 @@ void pollGuard(const File &Header, StringRef Root, Poll<std::string> &Into) {
 IncludeStyle proposeStyle(const IncludeGraph &G, StringRef Root) {
   Poll<Delimiters> Project, External;
   Poll<bool> Climbing, First;
-  Poll<std::string> Guards;
+  Poll<GuardChoice> Guards;
   for (FileId F : G.sourceIds()) {
     if (!G.Files[F].Own)
       continue;
@@ -166,7 +169,8 @@ IncludeStyle proposeStyle(const IncludeGraph &G, StringRef Root) {
       pollGuard(G.Files[F], Root, Guards);
   }
   return {Project.winnerOr(Delimiters::Any), External.winnerOr(Delimiters::Any),
-          Climbing.winnerOr(true), First.winnerOr(false), Guards.winnerOr("")};
+          Climbing.winnerOr(true), First.winnerOr(false),
+          Guards.winnerOr({}).second};
 }
 
 bool hasDepsFiles(const Surroundings &Around) {

@@ -7,6 +7,7 @@
 #include "Basic/StandardHeaders.h"
 #include "Passes/IncludeStyle.h"
 #include "System/Parallel.h"
+#include "llvm/ADT/StringSet.h"
 #include <atomic>
 
 namespace inclint {
@@ -132,45 +133,69 @@ std::vector<Edit> GuardText::replacePragma(StringRef New) {
            ("\n#endif // " + New + "\n").str()}};
 }
 
+using WordCounts = llvm::StringMap<std::atomic<size_t>>;
+
+/// Counts the words of \p Uses in every file, once for all the links to it.
+void countUses(const PassContext &C, WordCounts &Uses) {
+  llvm::DenseSet<StringRef> Paths;
+  for (StringRef Path : C.Around->ListFiles())
+    Paths.insert(C.Around->Find(parentPath(Path), baseName(Path)));
+  for (const File &F : C.Graph.sources())
+    Paths.insert(F.Path);
+  Paths.erase("");
+  auto Count = [&](StringRef Word) {
+    if (auto Use = Uses.find(Word); Use != Uses.end())
+      ++Use->second;
+  };
+  std::vector<StringRef> List(Paths.begin(), Paths.end());
+  PerWorker<SourceText> Contents;
+  parallelFor(List.size(), 64, [&](size_t Index, unsigned Worker) {
+    if (C.Around->Read(List[Index], Contents[Worker]))
+      forEachWord(Contents[Worker].text(), [&](StringRef Word) {
+        Count(Word);
+        if (Word[0] == 'D' || Word[0] == 'U') // As in `-DNAME`.
+          Count(Word.drop_front());
+      });
+  });
+  for (StringRef Macro : C.Graph.FlagMacros)
+    Count(Macro);
+}
+
+/// What the headers that were not read are likely to call their guards, less
+/// the underscores at either end.
+llvm::StringSet<> guessForeignGuards(const IncludeGraph &G) {
+  llvm::StringSet<> Names;
+  for (const Include &I : G.writtenIncludes())
+    if (I.To == NoFile)
+      for (StringRef Placeholder : {"{PATH}", "{FILE}"})
+        Names.insert(expandGuard(Placeholder, I.Spelling));
+  return Names;
+}
+
 void addFixes(PassContext &C, ArrayRef<Renaming> All) {
-  llvm::StringMap<std::atomic<size_t>> Uses;
+  WordCounts Uses;
   for (const Renaming &R : All) {
     Uses.try_emplace(R.Old, 0);
     Uses.try_emplace(R.New, 0);
   }
+  countUses(C, Uses);
   // Two headers may be due one name, whether or not both are being fixed.
   llvm::StringMap<size_t> Claims;
-  llvm::DenseSet<StringRef> Paths;
-  for (StringRef Path : C.Around->ListFiles())
-    Paths.insert(C.Around->Find(parentPath(Path), baseName(Path)));
-  for (const File &F : C.Graph.sources()) {
-    Paths.insert(F.Path);
+  for (const File &F : C.Graph.sources())
     if (hasGuardToJudge(F))
       ++Claims[wantedGuard(C.Settings, F.Path)];
-  }
-  std::vector<StringRef> List(Paths.begin(), Paths.end());
-  PerWorker<SourceText> Contents;
-  parallelFor(List.size(), 64, [&](size_t Index, unsigned Worker) {
-    if (!List[Index].empty() && C.Around->Read(List[Index], Contents[Worker]))
-      forEachWord(Contents[Worker].text(), [&](StringRef Word) {
-        if (auto Use = Uses.find(Word); Use != Uses.end())
-          ++Use->second;
-        // As in `-DNAME`.
-        if (Word[0] == 'D' || Word[0] == 'U')
-          if (auto Use = Uses.find(Word.drop_front()); Use != Uses.end())
-            ++Use->second;
-      });
-  });
+  llvm::StringSet<> Foreign = guessForeignGuards(C.Graph);
 
   for (const Renaming &R : All) {
     // A stand-in for a system header may share its guard on purpose.
-    bool IsShared =
-        isStandardHeader(baseName(R.Header->Path)) && startsWith(R.Old, "_");
-    if (IsShared || !R.Header->Defects.empty() ||
-        (!R.New.empty() && (Uses.find(R.New)->second || Claims[R.New] > 1)) ||
-        llvm::is_contained(C.Graph.FlagMacros, R.Old) ||
-        llvm::is_contained(C.Graph.FlagMacros, R.New) ||
-        (startsWith(R.New, "_") && isStandardHeader(baseName(R.Header->Path))))
+    auto MayBeForeign = [&](StringRef Macro) {
+      return Foreign.count(Macro.trim('_')) ||
+             (startsWith(Macro, "_") &&
+              isStandardHeader(baseName(R.Header->Path)));
+    };
+    if (MayBeForeign(R.Old) || MayBeForeign(R.New) ||
+        !R.Header->Defects.empty() ||
+        (!R.New.empty() && (Uses.find(R.New)->second || Claims[R.New] > 1)))
       continue;
     GuardText Text(*C.Around, R.Header->Path);
     C.Found[R.Finding].Edits =

@@ -104,33 +104,64 @@ bool isProvided(const FileNames &Names, MentionId Id,
   return M.is(Mention::Local | Mention::Declared) || !M.is(Mention::Certain);
 }
 
+/// Whether C has \p Name from a header, and C++ as a keyword.
+bool isCxxKeyword(StringRef Name) {
+  return llvm::is_contained(
+      ArrayRef<StringRef>{"bool", "true", "false", "static_assert", "alignas",
+                          "alignof", "thread_local", "wchar_t"},
+      Name);
+}
+
+using Kind = Declaration::Kind;
+
 struct Declarer {
   FileId In;
-  Declaration::Kind What;
+  Kind What;
 };
-using Declarers = llvm::DenseMap<NameHash, SmallVector<Declarer, 2>>;
 
-/// Whether \p F uses nothing of \p Known but what it includes itself. One that
-/// \p Moves must also bring its standard headers.
-bool standsAlone(const PassInput &C, FileId F, const Declarers &Known,
-                 bool Moves) {
-  using Kind = Declaration::Kind;
+/// All that one move concerns.
+struct Move {
+  Brought Moving;
+  llvm::DenseMap<NameHash, SmallVector<Declarer, 2>> Declarers;
+  bool IsCxx = false;
+};
+
+/// Whether it may matter to \p M that \p D, which its file does not include,
+/// comes before it or not.
+bool dependsOn(const Mention &M, const Declarer &D, bool NeedsTypes) {
+  if (D.What == Kind::Macro)
+    return true;
+  return M.is(Mention::Free | Mention::Tag) && D.What != Kind::Namespace &&
+         (NeedsTypes || (D.What != Kind::Type && D.What != Kind::Forward));
+}
+
+/// A file that moves must use nothing but what it includes itself. One that
+/// stays loses nothing, and must only be deaf to what comes before it now.
+bool isUnaffected(const PassInput &C, FileId F, const Move &Plan) {
+  bool Moves = Plan.Moving.Files.count(F);
   Brought Own = follow(C.Graph, C.Graph.includesOf(F), /*Surely=*/true);
   if (!Own.Files.insert(F)) // Within a cycle, the way in decides the order.
     return false;
   const FileNames &Names = *C.namesOf(F);
+  bool HasCode = llvm::any_of(
+      Names.Mentions, [](const Mention &M) { return M.is(Mention::InCode); });
   for (MentionId Id = 0; Id < Names.Mentions.size(); ++Id) {
     const Mention &M = Names.Mentions[Id];
-    bool IsMet = false;
-    for (const Declarer &D : Known.lookup(M.Name))
-      if (Own.Files.count(D.In))
-        IsMet = true;
-      else if (D.What == Kind::Macro ||
-               (M.is(Mention::Free) && D.What != Kind::Forward &&
-                D.What != Kind::Namespace))
+    auto Declarers = Plan.Declarers.lookup(M.Name);
+    bool IsMet = llvm::any_of(
+        Declarers, [&](const Declarer &D) { return Own.Files.count(D.In); });
+    // Without code or a value of it, a forward declaration is all it can use.
+    // In C, a tag that a prototype is first to name is a type of its own.
+    bool NeedsTypes =
+        Moves && (!IsMet || HasCode || M.is(Mention::Sized) || !Plan.IsCxx);
+    for (const Declarer &D : Declarers)
+      if (!Own.Files.count(D.In) && (Moves || Plan.Moving.Files.count(D.In)) &&
+          dependsOn(M, D, NeedsTypes) &&
+          !(D.What == Kind::Forward && IsMet && Plan.IsCxx))
         return false;
     // A project's `string` says nothing of `std::string`.
     IsMet &= M.Qualifier == NoMention || Names.spelling(M.Qualifier) != "std";
+    IsMet |= Plan.IsCxx && isCxxKeyword(Names.spelling(Id));
     if (Moves && !IsMet && !isProvided(Names, Id, Own.Standard))
       return false;
   }
@@ -141,20 +172,21 @@ bool standsAlone(const PassInput &C, FileId F, const Declarers &Known,
 
 bool mayMoveAbove(const PassInput &C, const Include &Moved,
                   ArrayRef<Include> Before) {
-  Brought Moving = follow(C.Graph, Moved, /*Surely=*/false),
-          All = follow(C.Graph, Before, /*Surely=*/false);
-  All.Files.insert(Moving.Files.begin(), Moving.Files.end());
-  if (!Moving.IsKnown || !All.IsKnown ||
+  StringRef Source = C.Graph.Files[Moved.From].Path;
+  Move Plan;
+  Plan.Moving = follow(C.Graph, Moved, /*Surely=*/false);
+  Plan.IsCxx = !endsWith(Source, ".c") && !endsWith(Source, ".m");
+  Brought All = follow(C.Graph, Before, /*Surely=*/false);
+  All.Files.insert(Plan.Moving.Files.begin(), Plan.Moving.Files.end());
+  if (!Plan.Moving.IsKnown || !All.IsKnown ||
       !llvm::all_of(All.Files, [&](FileId F) { return isInert(C, F); }))
     return false;
-  Declarers Known;
   for (FileId F : All.Files)
     for (const Declaration &D : C.namesOf(F)->Declarations)
       if (!D.is(Declaration::Member))
-        Known[D.Name].push_back({F, D.What});
-  return llvm::all_of(All.Files, [&](FileId F) {
-    return standsAlone(C, F, Known, Moving.Files.count(F));
-  });
+        Plan.Declarers[D.Name].push_back({F, D.What});
+  return llvm::all_of(All.Files,
+                      [&](FileId F) { return isUnaffected(C, F, Plan); });
 }
 
 } // namespace inclint
