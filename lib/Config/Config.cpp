@@ -368,10 +368,20 @@ void ConfigReader::read(const YAMLNode &Root) {
 
 Config parseConfig(StringRef Text, StringRef Path, StringRef Base,
                    Problems &Errors) {
-  Config Result;
-  Result.Path = Path.str();
-  Result.Base = Base.str();
-  ConfigReader(Result, Errors).read(parseYAML(Text, Path, Errors));
+  auto Read = [&](auto Parse, Problems &Into) {
+    Config Result;
+    Result.Path = Path.str();
+    Result.Base = Base.str();
+    ConfigReader(Result, Into).read(Parse(Text, Path, Into));
+    return Result;
+  };
+  Problems Mistakes, Loosely;
+  Config Result = Read(parseYAML, Mistakes);
+  if (Mistakes.empty())
+    return Result;
+  if (Config Loose = Read(parseLooseYAML, Loosely); Loosely.empty())
+    return Loose;
+  llvm::append_range(Errors, Mistakes);
   return Result;
 }
 

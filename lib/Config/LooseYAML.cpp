@@ -1,7 +1,7 @@
 // Release 0.1 read the configuration with LLVM's parser, which takes text that
 // is not YAML: a comma too many or too few, `key: - item`, a value that is not
 // indented, a tab after a dash, a dot in an anchor. Such files must keep
-// working, so what libyaml refuses is tried here.
+// working, so a text that is no configuration as YAML is tried here.
 
 #include "Config/YAMLBuilder.h"
 #include "llvm/Support/SourceMgr.h"
@@ -57,14 +57,15 @@ static void convert(yaml::Node *N, YAMLBuilder &Into) {
   Into.close();
 }
 
-bool readLooseYAML(YAMLBuilder &Into) {
+void readLooseYAML(YAMLBuilder &Into) {
   llvm::SourceMgr Manager;
   Manager.setDiagHandler([](const llvm::SMDiagnostic &, void *) {});
   yaml::Stream Stream(Into.Text, Manager, /*ShowColors=*/false);
   for (yaml::Document &Document : Stream)
     if (convert(Document.getRoot(), Into); Into.hasFailed())
-      return false;
-  return !Stream.failed();
+      return;
+  if (Stream.failed())
+    Into.fail({}, "");
 }
 
 } // namespace inclint

@@ -58,8 +58,8 @@ private:
   bool Failed = false;
 };
 
-/// Reads Into.Text as release 0.1 did. Returns whether that took it for YAML.
-bool readLooseYAML(YAMLBuilder &Into);
+/// Reads Into.Text with LLVM's parser. Its failures have no message.
+void readLooseYAML(YAMLBuilder &Into);
 
 } // namespace inclint
 

@@ -91,8 +91,7 @@ public:
   Reader &operator=(const Reader &) = delete;
   ~Reader() { yaml_parser_delete(&Parser); }
 
-  /// Returns false if libyaml refuses the text.
-  bool run();
+  void run();
 
 private:
   size_t offsetOf(const yaml_mark_t &Mark);
@@ -171,37 +170,46 @@ void Reader::reportRefusal() {
   if (!Context.empty() &&
       (At == Into.Text.size() || endsWith(Context, "a simple key")))
     At = Start;
-  Into.fail(Into.locate(At, 0),
-            "invalid YAML: " + Twine(Parser.problem ? Parser.problem : "") +
-                (Context.empty() ? "" : " ") + Context);
+  // As in `guard: {PATH}_`.
+  bool AfterBrace = At < Into.Text.size() && isIdentifierChar(Into.Text[At]) &&
+                    endsWith(Into.Text.take_front(At), "}");
+  Into.fail(
+      Into.locate(At, 0),
+      "invalid YAML: " + Twine(Parser.problem ? Parser.problem : "") +
+          (Context.empty() ? "" : " ") + Context +
+          (AfterBrace ? "; a pattern that starts with '{' needs quotes" : ""));
 }
 
-bool Reader::run() {
+void Reader::run() {
   for (bool Ended = false; !Ended && !Into.hasFailed();) {
     yaml_event_t Event;
     if (!yaml_parser_parse(&Parser, &Event)) {
       checkCharacters(Into, /*Refused=*/true);
-      reportRefusal();
-      return false;
+      return reportRefusal();
     }
     take(Event);
     Ended = Event.type == YAML_STREAM_END_EVENT;
     yaml_event_delete(&Event);
   }
-  return true;
 }
 
 } // namespace
 
 YAMLNode parseYAML(StringRef Text, StringRef Path, Problems &Errors) {
   std::string Clean = normalise(Text);
-  YAMLBuilder Strict(Clean, Path), Loose(Clean, Path);
-  checkCharacters(Strict, /*Refused=*/false);
-  if (Reader(Strict).run())
-    return Strict.finish(Errors);
-  checkCharacters(Loose, /*Refused=*/true);
-  return (!Loose.hasFailed() && readLooseYAML(Loose) ? Loose : Strict)
-      .finish(Errors);
+  YAMLBuilder Tree(Clean, Path);
+  checkCharacters(Tree, /*Refused=*/false);
+  Reader(Tree).run();
+  return Tree.finish(Errors);
+}
+
+YAMLNode parseLooseYAML(StringRef Text, StringRef Path, Problems &Errors) {
+  std::string Clean = normalise(Text);
+  YAMLBuilder Tree(Clean, Path);
+  checkCharacters(Tree, /*Refused=*/true);
+  if (!Tree.hasFailed())
+    readLooseYAML(Tree);
+  return Tree.finish(Errors);
 }
 
 } // namespace inclint
