@@ -61,10 +61,10 @@ uint32_t skipType(Reading &R, uint32_t Begin) {
 }
 
 /// The name in the declarator at \p I, or 0 if it has none.
-uint32_t findDeclarator(Reading &R, uint32_t I) {
+uint32_t findDeclarator(Reading &R, uint32_t I, bool IsParameter = false) {
   if (R.is(I, Tok::LeftParen) && R.is(I + 1, Tok::Star) &&
       (R.is(R.after(I), Tok::LeftParen) || R.is(R.after(I), Tok::LeftSquare)) &&
-      !R.is(I - 1, Tok::Identifier))
+      (IsParameter || !R.is(I - 1, Tok::Identifier)))
     ++I;
   for (;; ++I) {
     Tok K = R.kind(I), Next = R.kind(I + 1);
@@ -91,6 +91,7 @@ public:
 
 private:
   void findLocals(uint32_t I, uint32_t Until, bool InCondition);
+  bool opensParameters(uint32_t Open) const;
   void findCaptures(uint32_t Open);
   void readKeyword(uint32_t I);
   void noteCall(uint32_t I, MentionId Callee);
@@ -177,13 +178,33 @@ void CodeReader::findParameters(uint32_t I, uint32_t Close, uint32_t Until) {
                    R.is(Name + 1, Tok::Assign));
     if (!IsType) {
       uint32_t AfterType = skipType(R, I);
-      Name = AfterType == I ? 0 : findDeclarator(R, AfterType);
+      Name = AfterType == I
+                 ? 0
+                 : findDeclarator(R, AfterType, /*IsParameter=*/true);
     }
     if (Name && Name < Close)
       addLocal(Name, Until);
     while (I < Close && !R.is(I, Tok::Comma))
       I = R.is(I, Tok::Identifier) ? skipName(R, I) : R.after(I);
   }
+}
+
+/// Whether the parentheses at \p Open are those of a function's type, or of a
+/// local class's member.
+bool CodeReader::opensParameters(uint32_t Open) const {
+  Tok Before = R.kind(Open - 1), First = R.kind(Open + 1),
+      Second = R.kind(Open + 2);
+  if (!isWord(First) || Before == Tok::Control)
+    return false;
+  if (Before == Tok::RightParen && R.is(R.partner(Open - 1) + 1, Tok::Star))
+    return !(Place & Mention::InCode) || Second == Tok::Star || isWord(Second);
+  if (!(Place & Mention::InCode) && Place & Mention::Certain)
+    return Before != Tok::Typeof && Before != Tok::Keyword;
+  return (Before == Tok::Identifier || Before == Tok::BasicType) &&
+         (First == Tok::Const ||
+          (First <= Tok::BasicType && Second == Tok::Identifier &&
+           !R.is(Open + 3, Tok::String)) ||
+          (First == Tok::BasicType && Second == Tok::Star));
 }
 
 /// The `[` at \p Open may start a lambda.
@@ -281,7 +302,8 @@ void CodeReader::readKeyword(uint32_t I) {
         R.is(Open, Tok::LeftBrace) || R.is(Open, Tok::Colon)) {
       if (Open > I + 1 && Place & Mention::Direct)
         R.word(I + 1).Declared = true;
-      if (R.is(I, Tok::Enum) && R.is(Open, Tok::LeftBrace))
+      if ((R.is(I, Tok::Enum) || R.is(I - 1, Tok::Enum)) &&
+          R.is(Open, Tok::LeftBrace))
         for (uint32_t J = Open + 1;
              J < std::min(R.partner(Open), Open + LongestList); J = R.after(J))
           if (R.is(J, Tok::Identifier) &&
@@ -337,6 +359,15 @@ void CodeReader::run(uint32_t I, bool IsBlock) {
     case Tok::Number:
       noteArgument(I, NoMention);
       break;
+    case Tok::LeftParen:
+      if (opensParameters(I))
+        findParameters(I + 1, R.partner(I),
+                       R.is(R.after(I), Tok::Comma) ||
+                               R.is(R.after(I), Tok::Semicolon) ||
+                               isCloser(R.kind(R.after(I)))
+                           ? R.partner(I)
+                           : scopeAfter(I));
+      break;
     case Tok::RightParen:
       if (!Calls.empty() && Calls.back().first == I)
         Calls.pop_back();
@@ -356,6 +387,11 @@ void CodeReader::run(uint32_t I, bool IsBlock) {
       if (!Blocks.empty())
         Blocks.pop_back();
       AtStart = true;
+      // `struct { ... } name;`
+      if (uint32_t Open = R.partner(I);
+          R.is(I + 1, Tok::Identifier) &&
+          (isClassKey(R.kind(Open - 1)) || isClassKey(R.kind(Open - 2))))
+        addLocal(I + 1, blockEnd());
       break;
     case Tok::Semicolon:
       AtStart = I >= ConditionEnd;

@@ -48,6 +48,8 @@ private:
     /// The definition of a type without a name, in Out.Declarations.
     std::optional<uint32_t> Unnamed;
     bool Typed = false, HasMacro = false, Specialises = false;
+    /// A macro says so. A plain `X_INLINE` is often empty in one source file.
+    bool IsSurelyInline = false;
     /// Of the type: it is a pointer, has a name, or is one of `std`.
     bool Indirect = false, Named = false, Standard = false;
     /// It holds objects of its template arguments.
@@ -66,6 +68,7 @@ private:
   uint32_t readClassKey(uint32_t I, const Scope &S, Statement &St);
   uint32_t readClass(uint32_t Key, uint32_t Name, uint32_t Open, const Scope &S,
                      Statement &St);
+  bool isSealed(uint32_t Open, WordId Class) const;
   void readEnumerators(uint32_t Open, const Scope &S);
   /// Reads as code up to the next `;`, or `,` too if \p ToComma.
   uint32_t readExpression(uint32_t I, const Scope &S, unsigned Place,

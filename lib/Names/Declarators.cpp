@@ -12,6 +12,14 @@ static bool takesIncompleteTypes(StringRef Name) {
          Name == "reference_wrapper";
 }
 
+static bool meansInline(StringRef Name) {
+  for (StringRef Part :
+       {"ALWAYS_INLINE", "FORCE", "STATIC", "CONSTEXPR", "always_inline"})
+    if (Name.contains(Part))
+      return true;
+  return Name == "INLINE";
+}
+
 void DeclarationReader::mentionArguments(const Head &H, Statement &St,
                                          unsigned Place) {
   if (!H.Angle)
@@ -39,6 +47,7 @@ void DeclarationReader::mentionHeads(Statement &St, const Head *Name,
     if (!IsName) {
       R.mention(H.At, Place);
       St.HasMacro |= H.IsMacroLike;
+      St.IsSurelyInline |= meansInline(R.word(H.At).Text);
       St.Named = true;
       St.Standard |= R.is(H.At - 1, Tok::Scope) && R.spells(H.At - 2, "std");
       if (H.Paren)
@@ -198,8 +207,8 @@ uint32_t DeclarationReader::readMacroCall(const Scope &S, Statement &St) {
     declare(H.At, Kind::Rumour, S, Declaration::Implicit);
   } else if (NamesAnything || HasBody || R.is(I, Tok::Semicolon)) {
     R.Out.Generates = true;
-    R.Out.HasEffect |=
-        HasBody || R.word(H.At).Text.contains_insensitive("regist");
+    R.Out.HasEffect |= (HasBody && !startsWith(R.word(H.At).Text, "MATCHER")) ||
+                       R.word(H.At).Text.contains_insensitive("regist");
     attach(H.At, H.Paren + 1, I, S, Kind::Rumour);
     // Old C leaves out `int`.
     if (!H.IsMacroLike)
@@ -235,6 +244,7 @@ uint32_t DeclarationReader::readStatement(uint32_t I, const Scope &S) {
       if (I == St.Begin + St.has(Tok::Export) && !S.Depth &&
           (R.spells(I, "import") || R.spells(I, "module"))) {
         R.Out.UsesModules = true;
+        R.Out.IsInterface |= St.has(Tok::Export);
         return readExpression(I, S, Mention::Direct);
       }
       I = K == Tok::Operator ? readOperatorName(I, S, St) : readHead(I, St);

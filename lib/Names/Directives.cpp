@@ -9,16 +9,21 @@ using Kind = Declaration::Kind;
 /// Whether system headers change what they declare for the macro \p Name.
 bool isFeatureTest(StringRef Name) {
   if (Name[0] != '_')
-    return Name == "NDEBUG" || Name == "NOMINMAX" || Name == "UNICODE" ||
-           Name == "WIN32_LEAN_AND_MEAN" || Name == "WINVER" ||
-           Name == "FD_SETSIZE";
-  for (StringRef Start : {"__STDC_", "_CRT_", "_WIN32_", "_USE_", "_GLIBCXX_",
+    return Name == "NDEBUG" || Name == "FD_SETSIZE";
+  for (StringRef Start : {"__STDC_WANT_", "_CRT_", "_USE_", "_GLIBCXX_",
                           "_LIBCPP_", "_DARWIN_", "_LARGE", "_POSIX_"})
     if (startsWith(Name, Start))
       return true;
   return endsWith(Name, "_SOURCE") || Name == "_FILE_OFFSET_BITS" ||
          Name == "_TIME_BITS" || Name == "_REENTRANT" || Name == "_UNICODE" ||
          Name == "__EXTENSIONS__";
+}
+
+void noteOption(FileNames &Out, StringRef Name) {
+  Out.Configures |= isFeatureTest(Name);
+  Out.ConfiguresWindows |= Name == "NOMINMAX" || Name == "UNICODE" ||
+                           Name == "WIN32_LEAN_AND_MEAN" || Name == "WINVER" ||
+                           startsWith(Name, "_WIN32_");
 }
 
 /// Turns each `a##b##c` from the token \p I on into a Paste and tokens of no
@@ -126,7 +131,8 @@ bool readDefine(Reading &R, Lexer &Lex) {
   R.Referring = false;
   R.Tokens.resize(Mark);
   R.declare(hashPadded(Name.data(), Name.size()), At, Kind::Macro, Traits);
-  R.Out.Configures |= !Name.empty() && isFeatureTest(Name);
+  if (!Name.empty())
+    noteOption(R.Out, Name);
   return !Name.empty();
 }
 
@@ -138,7 +144,7 @@ void readUndef(Reading &R, Lexer &Lex) {
     R.startReferences();
     R.Referring = false;
     R.declare(R.Words[W].Hash, Lex.here(), Kind::Rumour);
-    R.Out.Configures |= isFeatureTest(Name);
+    noteOption(R.Out, Name);
   }
   size_t Mark = R.Tokens.size();
   Lex.readDirective();

@@ -67,15 +67,13 @@ void DeclarationReader::declareFunction(const Head &Name, bool HasBody,
     // A friend with a body is found through the class.
     if (!St.has(Tok::Friend) || HasBody || IsOperator)
       declare(Name.At, St.has(Tok::Typedef) ? Kind::Alias : Kind::Function, S,
-              IsOperator || St.has(Tok::Typedef) || St.has(Tok::Friend)
-                  ? Declaration::Implicit
-                  : 0);
+              IsOperator || St.has(Tok::Friend) ? Declaration::Implicit : 0);
     return;
   }
   if (St.has(Tok::Typedef))
     return void(declare(Name.At, Kind::Alias, S));
   // The program has the symbol only because some file includes this one.
-  R.Out.HasEffect |= HasBody && !St.HasMacro && !St.has(Tok::Static) &&
+  R.Out.HasEffect |= HasBody && !St.IsSurelyInline && !St.has(Tok::Static) &&
                      !St.has(Tok::Inline) && !St.has(Tok::Constexpr) &&
                      !IsTemplate;
   if (uint32_t Owner = ownerOf(Name.At)) {
@@ -118,21 +116,27 @@ uint32_t DeclarationReader::readFunction(uint32_t I, Head Name, const Scope &S,
     R.mention(Name.At - 2, place::Prototype | Mention::InCode);
   mentionHeads(St, &Name, S, Place);
   size_t Locals = R.localCount();
+  // A callback is handed objects, and so is whoever implements a function type.
+  R.InParameters = !St.has(Tok::Typedef) && Name.Paren == Name.At + 1;
+  for (uint32_t J = Name.Paren + 1; J < R.partner(Name.Paren); ++J)
+    R.InParameters &= !R.is(J, Tok::LeftParen);
   readParameters(R, Name.Paren + 1, R.partner(Name.Paren), Place);
+  R.InParameters = false;
+  // Only a body that is compiled anew for its callers can need their headers.
+  bool IsGeneric = S.InTemplate || St.has(Tok::Template) || St.has(Tok::Auto);
   for (uint32_t J = I; J < Body; J = R.after(J))
-    if (R.is(J, Tok::Arrow) && R.is(J + 1, Tok::Identifier))
+    if (R.is(J, Tok::Arrow))
       R.Tokens[J].Kind = Tok::Other; // Before a type, not a member.
+  R.Referring = IsGeneric;
   readCode(R, I, Body, Place);
   I = Body;
   if (HasBody) {
     I = R.after(Body);
     while (R.is(I, Tok::Catch) && R.is(I + 1, Tok::LeftParen))
       I = std::min(R.after(R.after(I + 1)), S.End);
-    // Only a body that is compiled anew for its callers can need their headers.
-    R.Referring = S.InTemplate || St.has(Tok::Template) || St.has(Tok::Auto);
     readCode(R, Body, I, place::Code);
-    R.Referring = true;
   }
+  R.Referring = true;
   // `static Hook hook(name);` looks like a function that is never defined.
   R.Out.HasEffect |= !HasBody && !S.InClass && St.Named && R.Out.IsCxx &&
                      !St.Indirect && !hasParameters(Name.Paren) &&
@@ -190,7 +194,7 @@ uint32_t DeclarationReader::readVariable(uint32_t I, const Scope &S,
               S.Namespace);
   } else {
     bool IsImplicit =
-        IsAlias || (R.Out.IsCxx && !St.Indirect && (St.Holds || !St.Standard));
+        !IsAlias && R.Out.IsCxx && !St.Indirect && (St.Holds || !St.Standard);
     declare(Name.At, IsAlias ? Kind::Alias : Kind::Variable, S,
             (IsImplicit ? Declaration::Implicit : 0) |
                 (Name.Angle ? Declaration::Specialises : 0));

@@ -36,6 +36,8 @@ struct Mention {
     Declared = 1 << 12, ///< The file declares something of this name.
     Implied = 1 << 13,  ///< Not spelled, as `std::type_info` is by `typeid`.
     Always = 1 << 14,   ///< Direct and certain, and in no `#if` but the guard.
+    /// Not just the type of a parameter, whose members no caller needs.
+    Leads = 1 << 15,
   };
 
   NameHash Name;
@@ -49,6 +51,14 @@ struct Mention {
   uint16_t Traits;
 
   bool is(unsigned Any) const { return Traits & Any; }
+};
+
+/// A mention within one declaration, with the traits that it has there.
+struct Reference {
+  NameHash Name;
+  MentionId Id;
+  uint16_t Traits;
+  bool IsQualified;
 };
 
 struct Declaration {
@@ -87,6 +97,9 @@ struct Declaration {
     Specialises = 1 << 9,
     /// A macro in whose body there is an Argument.
     Passes = 1 << 10,
+    /// A class that is made and destroyed out of line, so that its users need
+    /// nothing for the sake of its fields.
+    Sealed = 1 << 11,
   };
 
   NameHash Name;
@@ -159,7 +172,7 @@ struct FileNames {
   std::vector<Mention> Mentions;
   /// Macros first, and otherwise in the order of the text.
   std::vector<Declaration> Declarations;
-  std::vector<MentionId> References;
+  std::vector<Reference> References;
   std::vector<Namespace> Namespaces;
   /// What the file's `using namespace` directives name.
   std::vector<MentionId> Nominated;
@@ -191,8 +204,10 @@ struct FileNames {
   bool HasEffect = false;
   /// It sets feature-test macros or build options for the headers after it.
   bool Configures = false;
-  /// It declares or imports a module.
-  bool UsesModules = false;
+  /// It sets options that only the headers of Windows heed.
+  bool ConfiguresWindows = false;
+  /// It declares or imports a module; and exports one.
+  bool UsesModules = false, IsInterface = false;
   /// Its code has `<<` or `>>`, and `delete`.
   bool Shifts = false, Deletes = false;
   /// Its IWYU pragmas.
@@ -208,7 +223,7 @@ struct FileNames {
             Mentions[M].is(Mention::Implied) ? 1
                                              : uint32_t(spelling(M).size())};
   }
-  ArrayRef<MentionId> referencesOf(const Declaration &D) const {
+  ArrayRef<Reference> referencesOf(const Declaration &D) const {
     return {References.data() + D.FirstReference,
             References.data() + D.EndReference};
   }

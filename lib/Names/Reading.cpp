@@ -80,10 +80,14 @@ MentionId Reading::record(WordId Id, MentionId Qualifier, const Lexeme &At,
     Traits |= At.Depth < ConditionalDepth ? Mention::Always : 0;
   }
   M.Traits |= Traits;
-  if (Referring && LastReference[Slot] <= FirstReference) {
-    Out.References.push_back(Slot);
+  if (!Referring || !Traits || (W.BuiltIn && Traits & Mention::Direct))
+    return Slot;
+  if (LastReference[Slot] <= FirstReference) {
+    Out.References.push_back({W.Hash, Slot, 0, Qualifier != NoMention});
     LastReference[Slot] = Out.References.size();
   }
+  Out.References[LastReference[Slot] - 1].Traits |=
+      Traits | (InParameters ? 0 : Mention::Leads);
   return Slot;
 }
 
@@ -134,8 +138,13 @@ MentionId Reading::mention(uint32_t I, unsigned Place) {
   else
     Place |= Mention::ByValue;
   MentionId Qualifier = Before == Tok::Scope ? qualifierOf(I) : NoMention;
-  return record(T.Value, Qualifier, T,
-                Place | Called | (IsTag ? Mention::Tag : Mention::Free));
+  // To pass a pointer takes nothing of its class.
+  bool Was = Referring;
+  Referring &= !InParameters || Next != Tok::Star;
+  MentionId M = record(T.Value, Qualifier, T,
+                       Place | Called | (IsTag ? Mention::Tag : Mention::Free));
+  Referring = Was;
+  return M;
 }
 
 void Reading::imply(uint32_t I, StringRef Name, unsigned Place) {

@@ -66,9 +66,7 @@ public:
   /// Starts a list of references, to which every mention is added while
   /// Referring is set.
   void startReferences();
-  ArrayRef<MentionId> references() const {
-    return ArrayRef<MentionId>(Out.References).drop_front(FirstReference);
-  }
+
   /// Adds a declaration at \p At that has the references so far.
   Declaration &declare(NameHash Name, const Lexeme &At, Declaration::Kind What,
                        unsigned Traits = 0, uint16_t Scope = 0);
@@ -77,6 +75,8 @@ public:
   WordTable Words;
   std::vector<Lexeme> Tokens;
   bool Referring = false;
+  /// Mentions are the types of plain parameters.
+  bool InParameters = false;
   /// Tokens of a lesser Depth are under no condition.
   uint8_t ConditionalDepth = 0;
   /// Owns the words that the text does not hold in one piece.

@@ -7,10 +7,10 @@
 namespace inclint::names {
 
 static unsigned traitsOfClass(Tok Key, bool IsTemplate) {
-  return IsTemplate           ? Declaration::Template
-         : Key == Tok::Class  ? Declaration::Class
-         : Key == Tok::Struct ? Declaration::Struct
-                              : Declaration::Trait();
+  return IsTemplate           ? unsigned(Declaration::Template)
+         : Key == Tok::Class  ? unsigned(Declaration::Class)
+         : Key == Tok::Struct ? unsigned(Declaration::Struct)
+                              : 0U;
 }
 
 void readDeclarations(Reading &R) { DeclarationReader(R).run(); }
@@ -159,8 +159,7 @@ uint32_t DeclarationReader::readUsing(uint32_t I, const Scope &S,
     readCode(R, I + 2, Assign, place::Doubtful & ~Mention::InCode);
     uint32_t End = readExpression(Assign, S, place::Prototype);
     declare(I + 1, Kind::Alias, S,
-            Declaration::Implicit |
-                (St.has(Tok::Template) ? Declaration::Template : 0));
+            St.has(Tok::Template) ? Declaration::Template : 0);
     return End;
   }
   uint32_t End = readExpression(I + 1, S, place::Declaration);
@@ -194,6 +193,21 @@ void DeclarationReader::readEnumerators(uint32_t Open, const Scope &S) {
   }
 }
 
+/// Whether the class whose body is at \p Open declares a constructor and its
+/// destructor, and leaves none of its special members to the compiler.
+bool DeclarationReader::isSealed(uint32_t Open, WordId Class) const {
+  bool Constructs = false, Destroys = false;
+  for (uint32_t I = Open + 1; I < R.partner(Open); I = R.after(I)) {
+    if (R.is(I, Tok::Assign) && R.is(I + 1, Tok::Keyword) &&
+        R.spells(I + 1, "default"))
+      return false;
+    if (R.is(I, Tok::Identifier) && R.Tokens[I].Value == Class &&
+        R.is(I + 1, Tok::LeftParen))
+      (R.is(I - 1, Tok::Tilde) ? Destroys : Constructs) = true;
+  }
+  return Constructs && Destroys;
+}
+
 uint32_t DeclarationReader::readClass(uint32_t Key, uint32_t Name,
                                       uint32_t Open, const Scope &S,
                                       Statement &St) {
@@ -213,7 +227,7 @@ uint32_t DeclarationReader::readClass(uint32_t Key, uint32_t Name,
 
   size_t Index = R.Out.Declarations.size();
   declare(Name ? Name : Key, Kind::Type, S,
-          Declaration::Implicit | (Specialises ? Declaration::Specialises : 0) |
+          (Specialises ? Declaration::Specialises : 0) |
               (Name && !R.is(Name - 1, Tok::Scope)
                    ? traitsOfClass(R.kind(Key), St.has(Tok::Template))
                    : 0));
@@ -230,10 +244,13 @@ uint32_t DeclarationReader::readClass(uint32_t Key, uint32_t Name,
     readScope(Open + 1, Inner);
   if (HasMembers)
     R.Out.Declarations[Index].Members = R.Out.Declarations.size() - Index - 1;
+  if (Name && !IsEnum && !Inner.InTemplate && isSealed(Open, Inner.Class))
+    R.Out.Declarations[Index].Traits |= Declaration::Sealed;
 
   R.startReferences();
   if (Name) {
-    R.record(R.Tokens[Name].Value, R.qualifierOf(Name), R.Tokens[Name], 0);
+    R.record(R.Tokens[Name].Value, R.qualifierOf(Name), R.Tokens[Name],
+             Mention::Direct | Mention::Tag);
   } else {
     R.Out.Declarations[Index].Name = 0;
     St.Unnamed = Index;

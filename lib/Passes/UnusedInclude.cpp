@@ -16,8 +16,8 @@ static void noteAdditions(PassContext &C, Diagnostic &D, FileId In,
       D.note(A.Because.Use, Mend + ", for " + quote(A.Because.Name));
     else
       D.note(A.To == In ? D.Loc : Location(C.Graph.Files[A.To].Path),
-             Mend + ", for " +
-                 (A.For == NoFile ? "a later header" : C.name(A.For)));
+             Mend + (A.For == NoFile ? ", which it may need"
+                                     : ", for " + C.name(A.For)));
   }
   if (Added.size() > MostNotes)
     D.note(D.Loc,

@@ -21,7 +21,7 @@ const NodeSet *Cutter::firmOf(NodeId File, unsigned Index) const {
       (Together && All.mayGo(File, Index)) ||
       Headers[To].Component == Headers[File].Component)
     return nullptr;
-  auto Changed = To < Origin ? Losses.end() : Losses.find(To);
+  auto Changed = Losses.find(To);
   return Changed != Losses.end() ? &Changed->second.Firm : &Staying[To];
 }
 
@@ -41,7 +41,7 @@ void Cutter::standIn(NodeId File, unsigned Index, unsigned Other) {
 }
 
 void Cutter::findLeaving(const NodeSet &Gone, NodeMarks &Marks,
-                         std::vector<NodeId> &List) {
+                         std::vector<NodeId> &List, bool ToOpaque) {
   Marks.clear();
   List.clear();
   auto Visit = [&](NodeId N) {
@@ -51,7 +51,8 @@ void Cutter::findLeaving(const NodeSet &Gone, NodeMarks &Marks,
     }
   };
   Visit(Target);
-  for (size_t I = 0; I < List.size(); ++I)
+  for (size_t I = 0;
+       I < List.size() && !(ToOpaque && Headers[List[I]].IsOpaque); ++I)
     for (const Link &L : Headers[List[I]].Links)
       Visit(L.To);
 }
@@ -63,9 +64,12 @@ bool Cutter::step(NodeId File, unsigned Index, const NodeSet &Gone) {
   Have.add(File);
   for (unsigned Other = 0; Other < Index; ++Other)
     standIn(File, Index, Other);
-  if (File != Origin && Here.IsSure)
+  if (Here.IsSure && Headers[Here.To].Component != Headers[File].Component &&
+      File != Origin)
     Have.add(Losses.find(Here.To)->second.Firm);
-  findLeaving(Gone, Delayed, DelayedList);
+  // One unread header is enough to stop a file that was not traced.
+  findLeaving(Gone, Delayed, DelayedList,
+              Repairs && All.Uses[File] && !All.Uses[File]->IsTraced);
   if (DelayedList.empty())
     return true;
 
@@ -80,11 +84,12 @@ bool Cutter::step(NodeId File, unsigned Index, const NodeSet &Gone) {
     if (!checkDelay(File, Index, Kinds))
       return false;
   }
-  // A later include stands in only if no code comes between.
+  // A later include stands in only if no code comes between, as it may on a
+  // cycle.
   for (unsigned Later = Index + 1; Later < Links.size(); ++Later) {
     if (Mends && !repairLeaning(File, Index, Later, Kinds))
       return false;
-    if (Here.Line && Links[Later].Line &&
+    if (Here.Line && Links[Later].Line && !Headers[File].OnCycle &&
         Links[Later].Line->CodeBefore == Here.Line->CodeBefore)
       standIn(File, Index, Later);
   }
@@ -94,6 +99,19 @@ bool Cutter::step(NodeId File, unsigned Index, const NodeSet &Gone) {
     return false;
   for (NodeId N : LostList)
     AllLost.add(N);
+  return true;
+}
+
+/// Gives an includer the cut header right after the link that used to bring it.
+bool Cutter::restore(NodeId File, unsigned Index) {
+  const Node &N = Headers[File];
+  const Link &L = N.Links[Index];
+  if (File == Origin || !MayRestore || !N.isOwn() || !N.Names->Followed ||
+      N.OnCycle || !L.IsSure || !L.Line || L.Line->InBraces ||
+      !All.Firm[L.To].contains(Target))
+    return false;
+  --MayRestore;
+  Added.push_back({File, Index, Target, NoMention, NoNode, /*InPlace=*/true});
   return true;
 }
 
@@ -109,7 +127,7 @@ bool Cutter::visit(NodeId File) {
     const NodeSet *Gone = nullptr;
     if (File == Origin)
       Gone = Index == OriginIndex ? &All.Reach[Target] : nullptr;
-    else if (Links[Index].To >= Origin)
+    else if (Headers[Links[Index].To].Component >= Headers[Origin].Component)
       if (auto Changed = Losses.find(Links[Index].To); Changed != Losses.end())
         Gone = &Changed->second.Gone;
     // A later link can only lose less of the same.
@@ -117,8 +135,12 @@ bool Cutter::visit(NodeId File) {
       continue;
     if (++Steps > MostSteps)
       return fail(File, "reaches it in too many ways");
-    if (!step(File, Index, *Gone))
-      return false;
+    size_t Earlier = Added.size();
+    if (!step(File, Index, *Gone)) {
+      Added.resize(Earlier);
+      if (!restore(File, Index))
+        return false;
+    }
     if (Links[Index].isFirm() || !Headers[File].Names)
       Handled.add(*Gone);
   }
@@ -146,7 +168,8 @@ bool Cutter::cut(NodeId File, unsigned Index, ArrayRef<NameHash> Declared) {
   return visit(File);
 }
 
-bool Cutter::spread(size_t MostFiles) {
+bool Cutter::spread(size_t MostFiles, size_t MostRestored) {
+  MayRestore = MostRestored;
   std::set<NodeId> Pending;
   auto GoUp = [&](NodeId N) {
     for (const Digraph::Edge &E : Headers.includers().edgesFrom(N))
@@ -181,8 +204,10 @@ bool Cutter::spread(size_t MostFiles) {
 std::vector<std::pair<NodeId, NodeSet>> Cutter::losses(NodeId File,
                                                        unsigned Index) {
   Repairs = false;
-  if (!Headers[File].OnCycle && cut(File, Index))
-    spread(4 * Headers.size());
+  if (Headers[Headers[File].Links[Index].To].Component !=
+          Headers[File].Component &&
+      cut(File, Index))
+    spread(4 * Headers.size(), 0);
   else
     Losses.clear();
   Repairs = true;

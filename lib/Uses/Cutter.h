@@ -14,7 +14,8 @@ struct Addition {
   /// The link of In through which Header came.
   unsigned At;
   NodeId Header;
-  /// The mention that needs it, or else the later header that does.
+  /// The mention that needs it, or else the later header that does; neither if
+  /// it is added out of caution.
   MentionId For = NoMention;
   NodeId Later = NoNode;
   /// The order matters, so it must come right after that link.
@@ -32,8 +33,9 @@ public:
   /// Forwards itself. Returns whether the file can do without it.
   bool cut(NodeId File, unsigned Index, ArrayRef<NameHash> Forwards = {});
   /// After cut(): whether all that reach the file can too. Gives up after
-  /// looking at \p MostFiles.
-  bool spread(size_t MostFiles);
+  /// looking at \p MostFiles. Up to \p MostRestored files whose needs are in
+  /// doubt are given the cut header itself.
+  bool spread(size_t MostFiles, size_t MostRestored);
 
   /// For each file that reaches the link, nearest first, the headers that
   /// leave it if nothing is added anywhere.
@@ -61,7 +63,8 @@ private:
   const NodeSet *firmOf(NodeId File, unsigned Index) const;
   void standIn(NodeId File, unsigned Index, unsigned Other);
   void findLeaving(const NodeSet &Gone, NodeMarks &Marks,
-                   std::vector<NodeId> &List);
+                   std::vector<NodeId> &List, bool ToOpaque = false);
+  bool restore(NodeId File, unsigned Index);
   bool fail(NodeId File, const char *Reason) {
     Obstacle = File;
     Why = Reason;
@@ -71,11 +74,17 @@ private:
   // Repairs.cpp
   /// What kinds of header are in a list.
   struct Mix {
+    /// A header of C++, whose operators and specialisations act unnamed.
+    bool Attaching = false;
     bool Opaque = false, Generating = false, Cxx = false, C = false;
     /// A C header that has more on some systems than the table knows.
     bool Open = false, Posix = false;
+
+    /// Whether one of them may give the names of \p Other without saying so.
+    bool mayLeak(const StandardHeader *Other) const;
   };
   Mix mixOf(ArrayRef<NodeId> List) const;
+  bool isConfigurationMissed(NodeId File, unsigned Index, NodeId Early);
   bool checkDelay(NodeId File, unsigned Index, const Mix &Kinds);
   bool repairLeaning(NodeId File, unsigned Index, unsigned Later,
                      const Mix &Kinds);
@@ -92,6 +101,7 @@ private:
   NodeId Origin = NoNode, Target = NoNode;
   unsigned OriginIndex = 0;
   bool Repairs = true;
+  size_t MayRestore = 0;
   std::vector<NameHash> Forwards;
   std::map<NodeId, Loss> Losses;
 

@@ -16,8 +16,9 @@ static void forEachDeclaration(const HeaderGraph &Headers, Visitor Visit) {
       bool Escapes = !Names.IsCxx && (D.What == Declaration::Kind::Type ||
                                       D.is(Declaration::Enumerator));
       if (D.Name && (!D.is(Declaration::Member) || Escapes))
-        Visit(DeclarationIndex::Entry{
-            D.Name, N, uint32_t(&D - Names.Declarations.data())});
+        Visit(DeclarationIndex::Entry{D.Name, N,
+                                      uint32_t(&D - Names.Declarations.data()),
+                                      uint32_t(D.What)});
     }
   }
 }
@@ -58,8 +59,8 @@ void DeclarationIndex::findPasting(const HeaderGraph &Headers) {
   }
   for (unsigned Depth = 1; Depth < PasteDepth; ++Depth)
     llvm::erase_if(Callers, [&](const auto &Caller) {
-      for (MentionId M : Caller.first->referencesOf(*Caller.second))
-        if (mayPaste(Caller.first->Mentions[M].Name))
+      for (const Reference &R : Caller.first->referencesOf(*Caller.second))
+        if (mayPaste(R.Name))
           return Pasting.insert(Caller.second->Name >> 1), true;
       return false;
     });

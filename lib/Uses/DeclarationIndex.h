@@ -16,7 +16,11 @@ public:
     NameHash Name;
     NodeId In;
     /// An index into the declarations of In.
-    uint32_t Index;
+    uint32_t Index : 28;
+    /// Its kind, which spares most searches a look at it.
+    uint32_t What : 4;
+
+    bool is(Declaration::Kind K) const { return What == uint32_t(K); }
   };
 
   /// All entries for \p Name, in the order of their nodes, and a few for other

@@ -142,13 +142,12 @@ HeaderGraph::HeaderGraph(const IncludeGraph &G) : Graph(G) {
   Backward = Forward.reversed();
 }
 
-/// Whether \p Names holds nothing but includes and plain values.
+/// Whether \p Names holds little but includes and plain values.
 static bool isUmbrella(const FileNames &Names) {
-  return !Names.FirstDeclaration &&
-         llvm::all_of(Names.Declarations, [&](const Declaration &D) {
-           return D.What != Declaration::Kind::Macro ||
-                  Names.referencesOf(D).empty();
-         });
+  size_t Macros = llvm::count_if(Names.Declarations, [&](const Declaration &D) {
+    return D.What == Declaration::Kind::Macro && !Names.referencesOf(D).empty();
+  });
+  return !Names.FirstDeclaration && 4 * Macros <= Names.Includes.size();
 }
 
 bool HeaderGraph::exports(const Node &From, const Link &L) const {
@@ -226,7 +225,9 @@ void HeaderGraph::link(NodeId Id) {
                        nullptr, Same != Near.end()});
   }
   TakeThrough(~uint32_t(0), nullptr);
-  bool ExportsAll = N.Source->Kind != FileKind::Source && isUmbrella(*N.Names);
+
+  bool ExportsAll = N.Source->Kind != FileKind::Source ? isUmbrella(*N.Names)
+                                                       : N.Names->IsInterface;
   for (Link &L : N.Links)
     L.Exports = ExportsAll || exports(N, L);
 }

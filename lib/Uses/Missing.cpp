@@ -147,7 +147,8 @@ MissingFinder::findStandard(const Mention &M, ArrayRef<Sighting> Seen) const {
   }
   // A container's header is a proper way to `std::begin`, not to `std::move`.
   if (Home == NoNode || Headers[Home].Standard->Of == Family::Posix ||
-      (IsBrought && Headers[Home].Standard->Spelling != "utility"))
+      (IsBrought && Headers[Home].Standard->Spelling != "utility" &&
+       Headers[Home].Standard->Spelling != "algorithm"))
     return {};
   if (!findArrival(Home)) {
     // A C file that reaches no standard header may have none to include.
@@ -201,12 +202,18 @@ std::optional<Edit> MissingFinder::insert(NodeId Header,
   for (unsigned I = 0; At && I <= *At; ++I)
     if (Self.Links[I].covers(Self.Links[*At]) && !All.mayGo(File, I))
       Before.add(All.Lasting[Self.Links[I].To]);
-  bool InPlace = false, IsSafe = true;
+  // Where it is sure to have been read already, the line changes nothing.
+  bool InPlace = false, IsSafe = true, IsThere = Before.contains(Header);
   All.Leaning[Header].forEach([&](NodeId N) {
     bool IsBefore = Before.contains(N) || N == Headers.unknown();
     InPlace |= IsBefore || Headers[N].Standard;
-    // Where it arrives now, it does without all that the file never reaches.
-    IsSafe &= IsBefore || (Arrival && !Others.contains(N));
+    InPlace |= Others.contains(N);
+    // Where it arrives now, it does without all that has not come by then.
+    auto Brings = [&](const Link &L) { return All.Firm[L.To].contains(N); };
+    IsSafe &= IsBefore || IsThere ||
+              (Arrival && (All.Firm[Header].contains(N) ||
+                           std::none_of(Self.Links.begin(),
+                                        Self.Links.begin() + *At + 1, Brings)));
   });
   if (!IsSafe)
     return std::nullopt;
@@ -248,7 +255,8 @@ std::vector<MissingInclude> MissingFinder::run() {
     bool IsPlain = M.Qualifier == NoMention;
     if (!M.is(Mention::Certain) || !M.is(Mention::Direct) ||
         (IsPlain && !M.is(Mention::Tag) &&
-         (M.is(Mention::Local) || Names.isMember(M.Name))) ||
+         (M.is(Mention::Local) || Names.isMember(M.Name) ||
+          (Own.IsCxx && !All.Uses[File]->IsTraced))) ||
         (M.is(Mention::Declared) &&
          (IsPlain || Own.spelling(M.Qualifier) != "std")))
       continue;

@@ -21,6 +21,14 @@ public:
     return At != Places.end() && *At == N / 64 &&
            (Words[At - Places.begin()] >> N % 64 & 1);
   }
+  bool overlaps(const NodeSet &Other) const {
+    for (size_t I = 0, J = 0; I < Places.size() && J < Other.Places.size();) {
+      if (Places[I] == Other.Places[J] && Words[I] & Other.Words[J])
+        return true;
+      ++(Places[I] < Other.Places[J] ? I : J);
+    }
+    return false;
+  }
   bool empty() const { return Places.empty(); }
 
   /// Calls \p Visit with each member, in order.
@@ -69,6 +77,12 @@ public:
                           ~Except.Words[Set.Places[I]])
         return Set.Places[I] * 64 + 63 - __builtin_clzll(Bits);
     return NoNode;
+  }
+  size_t countShared(const NodeSet &Set) const {
+    size_t Count = 0;
+    for (size_t I = 0; I < Set.Places.size(); ++I)
+      Count += __builtin_popcountll(Set.Words[I] & Words[Set.Places[I]]);
+    return Count;
   }
   void clear() {
     for (uint32_t Place : Places)

@@ -23,16 +23,21 @@ ArrayRef<Resolver::Pattern> Resolver::patternsOf(NameHash Macro) {
                Names.Pastes, [&](const Paste &P) { return P.Macro < Index; });
            P != Names.Pastes.end() && P->Macro == Index; ++P)
         Found.push_back({P->Prefix, P->Infix, P->Suffix, P->Joins});
-      for (MentionId M : Names.referencesOf(D)) {
-        NameHash Next = Names.Mentions[M].Name;
+      for (const Reference &R : Names.referencesOf(D)) {
+        NameHash Next = R.Name;
+        MentionId M = R.Id;
         if (Known.Index.mayPaste(Next)) {
           if (Depth < PasteDepth && Macros.size() < MostMacros &&
               llvm::none_of(Macros, [&](auto &O) { return O.first == Next; }))
             Macros.emplace_back(Next, Depth + 1);
         } else if (D.is(Declaration::Passes) && Affixes.size() < MostPatterns &&
-                   !Names.Mentions[M].is(Mention::Called | Mention::Local)) {
-          Affixes.push_back({Names.spelling(M), "", "", false});
-          Affixes.push_back({"", "", Names.spelling(M), false});
+                   !(R.Traits &
+                     (Mention::Called | Mention::Local | Mention::Member))) {
+          StringRef Word = Names.spelling(M);
+          if (Result.IsTraced || Word.back() == '_')
+            Affixes.push_back({Word, "", "", false});
+          if (Result.IsTraced)
+            Affixes.push_back({"", "", Word, false});
         }
       }
     };
@@ -47,6 +52,17 @@ ArrayRef<Resolver::Pattern> Resolver::patternsOf(NameHash Macro) {
   }
   if (llvm::any_of(Found, [](const Pattern &P) { return P.Joins; }))
     llvm::append_range(Found, Affixes);
+  auto Parts = [](const Pattern &P) {
+    return std::tie(P.Prefix, P.Infix, P.Suffix, P.Joins);
+  };
+  llvm::sort(Found, [&](const Pattern &A, const Pattern &B) {
+    return Parts(A) < Parts(B);
+  });
+  Found.erase(std::unique(Found.begin(), Found.end(),
+                          [&](const Pattern &A, const Pattern &B) {
+                            return Parts(A) == Parts(B);
+                          }),
+              Found.end());
   return Found;
 }
 
@@ -59,10 +75,10 @@ void Resolver::paste(NodeId In, ArrayRef<Argument> Arguments,
     NameHash Name = hashName(Text);
     if (llvm::any_of(Known.Index.bucketOf(Name),
                      [&](const auto &E) { return E.Name == Name; }) ||
-        !findStandardName(0, Name).empty())
+        (ReachesStandard && !findStandardName(0, Name).empty()))
       push({Name, 0, Cause ? Cause->Root : Callee, Cause ? In : Self,
             Mention::Free | Mention::Tag | Mention::Member | Mention::Called,
-            Source::Expanded, /*IsDeep=*/true, !Cause || Cause->IsLive});
+            Source::Expanded, Depth::Members, !Cause || Cause->IsLive});
   };
   for (const Argument &A : Arguments) {
     NameHash Callee = Names.Mentions[A.Callee].Name;

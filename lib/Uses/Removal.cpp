@@ -11,13 +11,14 @@ std::string explainFailure(const Survey &All, const Cutter &Cut) {
 }
 
 Advice finishRemoval(const Survey &All, Cutter &Cut, NodeId File,
-                     unsigned Index, size_t MostIncluders) {
+                     unsigned Index, size_t MostIncluders,
+                     size_t MostRestored) {
   const HeaderGraph &Headers = All.Headers;
   const Link &Removed = Headers[File].Links[Index];
   Advice Result;
   if (!All.IsWholeProject && Headers[File].Source->Kind != FileKind::Source)
     Result.Reason = "the files that include this one were not all read";
-  else if (!Cut.spread(MostIncluders))
+  else if (!Cut.spread(MostIncluders, MostRestored))
     Result.Reason = explainFailure(All, Cut);
 
   bool Moves = false;
@@ -35,7 +36,7 @@ Advice finishRemoval(const Survey &All, Cutter &Cut, NodeId File,
     }
     if (A.For != NoMention)
       Added.Because = All.nameOf(A.In, A.For);
-    else
+    else if (A.Later != NoNode)
       Added.For = Headers.fileOf(A.Later);
     Result.Edits.push_back(
         placeInclude(All, A.In, A.At, A.InPlace, Added.Spelling));

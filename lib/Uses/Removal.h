@@ -11,7 +11,7 @@ namespace inclint::uses {
 /// with success. If its includers are in the way, that is Nothing, and Added
 /// has only what the file itself would need.
 Advice finishRemoval(const Survey &All, Cutter &Cut, NodeId File,
-                     unsigned Index, size_t MostIncluders);
+                     unsigned Index, size_t MostIncluders, size_t MostRestored);
 
 /// Why \p Cut failed, in words that can follow "because".
 std::string explainFailure(const Survey &All, const Cutter &Cut);

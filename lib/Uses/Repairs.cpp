@@ -11,12 +11,24 @@ static bool isAmong(StringRef Word, std::initializer_list<StringRef> Words) {
   return llvm::is_contained(Words, Word);
 }
 
+bool Cutter::Mix::mayLeak(const StandardHeader *Other) const {
+  if (Cxx || Opaque)
+    return true;
+  if (!Other || Other->Of == Family::Posix)
+    return Open;
+  return Other->Twin &&
+         (Posix ||
+          (C && isAmong(Other->Spelling, {"stddef.h", "cstddef", "stdint.h",
+                                          "cstdint", "stdarg.h", "cstdarg"})));
+}
+
 Cutter::Mix Cutter::mixOf(ArrayRef<NodeId> List) const {
   Mix Kinds;
   for (NodeId Id : List) {
     const Node &N = Headers[Id];
     Kinds.Opaque |= N.IsOpaque || (N.Source && N.Source->System);
     Kinds.Generating |= N.Names && N.Names->Generates;
+    Kinds.Attaching |= N.Names && N.Names->IsCxx;
     if (!N.Standard)
       continue;
     bool IsCxx = N.Standard->Of == Family::Cxx;
@@ -72,14 +84,48 @@ bool Cutter::add(Addition Wanted, const NodeMarks &Leaving, bool MayBeNew) {
   return true;
 }
 
+/// Whether it matters for its options that \p Early no longer comes at the link
+/// \p Index.
+bool Cutter::isConfigurationMissed(NodeId File, unsigned Index, NodeId Early) {
+  const Node &N = Headers[Early];
+  bool IsOfWindows = N.Names && N.Names->ConfiguresWindows;
+  if (!N.Configures && !IsOfWindows)
+    return false;
+  // The first of the system's headers settles which features they all have.
+  if (N.Configures && !Have.countShared(All.Foreign))
+    return true;
+  for (const Link &Later :
+       ArrayRef<Link>(Headers[File].Links).drop_front(Index + 1)) {
+    if (All.Reach[Later.To].contains(Early)) {
+      if (Later.isFirm())
+        return false;
+      continue;
+    }
+    Scratch.clear();
+    Scratch.add(All.Reach[Later.To]);
+    if (Scratch.findShared(N.Configures ? All.Testing : All.Windows, Have) !=
+        NoNode)
+      return true;
+  }
+  return false;
+}
+
 /// The checks on the headers that no longer come at the link \p Index.
 bool Cutter::checkDelay(NodeId File, unsigned Index, const Mix &Kinds) {
   const FileUse &Use = *All.Uses[File];
   ArrayRef<Link> Links = Headers[File].Links;
-  if (Delayed.findShared(All.Configuring, Have) != NoNode)
-    return fail(File, "gets its configuration through it");
+  if (!Use.IsTraced && (Kinds.Opaque || Kinds.Attaching ||
+                        llvm::any_of(Links, [&](const Link &L) {
+                          return Delayed.findShared(All.Demanding[L.To],
+                                                    Have) != NoNode;
+                        })))
+    return fail(File, "may need it for the sake of another header");
+  for (NodeId Early : DelayedList)
+    if (isConfigurationMissed(File, Index, Early))
+      return fail(File, "gets its configuration through it");
   if (Use.TestsUnknownEarly && (Kinds.Opaque || Kinds.Posix))
     return fail(File, "tests a macro that it may define");
+
   // A header that came within `extern "C"` may come again outside it.
   if (Links[Index].Line && Links[Index].Line->InBraces)
     for (const Link &Later : Links.drop_front(Index + 1))
@@ -110,7 +156,10 @@ bool Cutter::repairLeaning(NodeId File, unsigned Index, unsigned Later,
         return false;
       if (Early.Standard)
         return IsPosix ? Early.Standard->Spelling.contains('/')
-                       : IsOwn || Early.Standard->Of != Family::Cxx;
+                       : IsOwn || Early.Standard->Of == Family::Posix ||
+                             (Early.Standard->Of == Family::C &&
+                              (!Headers[File].Names->IsCxx ||
+                               Early.Standard->Spelling == "stdio.h"));
       return Early.IsOpaque || IsOwn ||
              (!IsPosix && Early.Names && !Early.Names->FirstDeclaration &&
               Early.Names->Declarations.size() > 1);
@@ -133,14 +182,13 @@ bool Cutter::repairLeaning(NodeId File, unsigned Index, unsigned Later,
       return false;
     Have.add(Wanted);
   }
-  if (!Kinds.Cxx && !Kinds.Open && !Kinds.Opaque)
-    return true;
+
   // A standard name that the later header takes for granted may have leaked.
   bool IsSafe = true;
   Wants.forEach([&](NodeId Wanted) {
     const StandardHeader *S = Headers[Wanted].Standard;
-    if (!S || !IsSafe || Have.contains(Wanted) ||
-        (S->Of == Family::Cxx && !S->Twin && !Kinds.Cxx && !Kinds.Opaque))
+    if (!S || !IsSafe || Have.contains(Wanted) || !Kinds.mayLeak(S) ||
+        (S->Of == Family::C && !S->Twin && Headers[File].Names->IsCxx))
       return;
     // Every header of the C++ library is built on these.
     if (isAmong(S->Spelling, {"utility", "type_traits", "cstddef", "stddef.h",
@@ -150,7 +198,11 @@ bool Cutter::repairLeaning(NodeId File, unsigned Index, unsigned Later,
         if (NodeId L = Headers.nodeOfStandard(*findStandardHeader(Large));
             Have.contains(L) || All.Firm[Header].contains(L))
           return;
-    IsSafe = S->Twin && (Kinds.Cxx || Kinds.C)
+    bool IsEverywhere =
+        S->Twin ||
+        isAmong(S->Spelling, {"algorithm", "functional", "limits", "map",
+                              "memory", "string", "utility", "vector"});
+    IsSafe = IsEverywhere && (Kinds.Cxx || Kinds.C)
                  ? add({File, Index, Wanted, NoMention, Header, true}, Delayed,
                        /*MayBeNew=*/true)
                  : fail(File, "has a later header that may lean on it");
@@ -183,9 +235,14 @@ bool Cutter::repairNeeds(NodeId File, unsigned Index, const NodeSet &Gone) {
     const StandardHeader *Best =
         Options.empty() ? nullptr : Headers[Options[0]].Standard;
     bool IsOfCxx = Best && Best->Of == Family::Cxx;
-    bool MayHaveLeaked = C.MayLeak && (Kinds.Cxx || Kinds.Opaque ||
-                                       (Kinds.C && (!IsOfCxx || Best->Twin)));
-    if (Leaving == Options.end() && !MayHaveLeaked)
+    auto ComesInBranch = [&](NodeId N) {
+      return llvm::any_of(Headers[File].Links, [&](const Link &L) {
+        return &L != &Headers[File].Links[Index] && All.Reach[L.To].contains(N);
+      });
+    };
+    if (Leaving == Options.end() &&
+        (!C.MayLeak || !Kinds.mayLeak(Best) ||
+         (C.IsConditional && llvm::any_of(Options, ComesInBranch))))
       continue;
     // With no standard header in sight, the file may be freestanding.
     bool MayAdd = C.MayAdd && C.MayLeak && (Kinds.Cxx || Kinds.C || IsOfCxx);
@@ -214,7 +271,7 @@ bool Cutter::checkLoss(NodeId File) {
                   "gets a header through it that acts without being named");
     // Where a declaration was misread, its name is unexplained there too.
     if (HasUnknown && All.Uses[N] &&
-        llvm::any_of(All.Uses[N]->Unexplained, [&](NameHash Name) {
+        llvm::any_of(All.Uses[N]->Strange, [&](NameHash Name) {
           return std::binary_search(Use.Unexplained.begin(),
                                     Use.Unexplained.end(), Name);
         }))

@@ -11,30 +11,44 @@ using Sight = Sighting::Kind;
 Resolver::Resolver(const Knowledge &Known)
     : Known(Known), Headers(Known.Headers), Std(hashName("std")),
       Reach(Headers.size()), Firm(Headers.size()), Needed(Headers.size()),
-      Used(Headers.size()), Leans(Headers.size()) {}
+      Used(Headers.size()), Leans(Headers.size()), Demands(Headers.size()) {}
 
-Resolver::Item Resolver::itemOf(NodeId In, MentionId Id, Source From) const {
-  const FileNames &Names = *Headers[In].Names;
-  const Mention &M = Names.Mentions[Id];
-  Item I{M.Name, 0, Id, In, M.Traits, From, /*IsDeep=*/true, /*IsLive=*/false};
-  if (M.Qualifier != NoMention) {
-    I.Qualifier = Names.Mentions[M.Qualifier].Name;
-    const char *Text = &Names.Spellings[Names.Mentions[M.Qualifier].Spelling];
-    I.IsOfClass = Text[0] >= 'A' && Text[0] <= 'Z' && Text[1] >= 'a';
-  }
+void Resolver::qualify(Item &I, MentionId M) const {
+  const FileNames &Names = *Headers[I.In].Names;
+  MentionId Id = Names.Mentions[M].Qualifier;
+  if (Id == NoMention)
+    return;
+  const Mention &Qualifier = Names.Mentions[Id];
+  I.Qualifier = Qualifier.Name;
+  if (I.Qualifier == Std)
+    return;
+  const char *Text = &Names.Spellings[Qualifier.Spelling];
+  I.IsOfClass =
+      Text[0] >= 'A' && Text[0] <= 'Z' && (!Text[1] || Text[1] >= 'a');
+  while (Names.Mentions[Id].Qualifier != NoMention)
+    Id = Names.Mentions[Id].Qualifier;
+  I.IsOfClass |= Names.Mentions[Id].Name == Std || Qualifier.is(Mention::Local);
+}
+
+Resolver::Item Resolver::itemOf(MentionId Id) const {
+  const Mention &M = Own->Mentions[Id];
+  Item I{M.Name,          0, Id, Self, M.Traits, Source::Own, Depth::Members,
+         /*IsLive=*/false};
+  qualify(I, Id);
   return I;
 }
 
 void Resolver::push(const Item &I) {
-  constexpr unsigned Telling = Mention::Free | Mention::Tag | Mention::Local;
-  if (!I.is(Telling | Mention::Member | Mention::Tested))
+  constexpr unsigned Telling =
+      Mention::Free | Mention::Tag | Mention::Local | Mention::Member;
+  if (!I.is(Telling | Mention::Tested))
     return;
-  uint64_t Key = I.Name + I.Qualifier * 3 +
+  uint64_t Key = (I.Name + I.Qualifier * 3) / 2 +
                  ((I.Traits & (Telling | Mention::Called)) << 3) +
-                 (I.IsDeep << 2) + (I.IsLive << 1);
-  if (I.From != Source::Own && !I.IsLive && Visited.contains((Key + 2) >> 1))
-    return;
-  if (Visited.insert(Key >> 1).second || I.From == Source::Own) {
+                 (unsigned(I.Needs) << 1) + I.IsLive +
+                 (I.is(Mention::Declared) << 10);
+  if (I.From == Source::Own ? !Result.IsTraced || (Visited.insert(Key), true)
+                            : Visited.insert(Key).second) {
     Known.Index.prefetch(I.Name);
     Queues[size_t(I.From)].push_back(I);
   }
@@ -56,8 +70,8 @@ Resolver::Fit Resolver::fit(const Item &I, const FileNames &Names,
                : Fit::None;
   bool IsTag = D.What == Kind::Type || D.What == Kind::Forward;
   if (D.What == Kind::Attachment)
-    return I.IsDeep && I.is(Mention::Free | Mention::Tag) ? Fit::Yes
-                                                          : Fit::None;
+    return I.isDeep() && I.is(Mention::Free | Mention::Tag) ? Fit::Yes
+                                                            : Fit::None;
   if (!I.is(Mention::Free) && !(IsTag && I.is(Mention::Tag))) {
     // What seems to be a local may follow a macro that is no type.
     bool MayBeMisread =
@@ -77,7 +91,7 @@ void Resolver::note(const Item &I, NodeId Header, const Declaration *D,
   if (What == Sight::Names || What == Sight::Uses)
     Used.add(Header);
   if (Seen)
-    Seen->push_back({I.Root, Header, D, What, I.IsDeep});
+    Seen->push_back({I.Root, Header, D, What, I.isDeep()});
 }
 
 void Resolver::addChoice(const Item &I, ArrayRef<NodeId> Options) {
@@ -91,10 +105,28 @@ void Resolver::addChoice(const Item &I, ArrayRef<NodeId> Options) {
 void Resolver::follow(const Item &Cause, NodeId In, const Declaration &D) {
   const FileNames &Names = *Headers[In].Names;
   bool Expands = D.What == Kind::Macro && Cause.From != Source::Reached;
-  for (MentionId M : Names.referencesOf(D)) {
-    Item I = itemOf(In, M, Expands ? Source::Expanded : Source::Reached);
-    I.Root = Cause.Root;
-    I.IsLive = Expands && Cause.IsLive;
+  Depth Needs = std::max(Cause.Needs, Expands ? Depth::Members : Depth::Body);
+  for (const Reference &R : Names.referencesOf(D)) {
+    Item I{R.Name,
+           0,
+           Cause.Root,
+           In,
+           R.Traits,
+           Expands ? Source::Expanded : Source::Reached,
+           R.Traits & Mention::Leads ? Needs : Depth::Body,
+           Expands && Cause.IsLive};
+    if (Needs == Depth::Body && !I.is(Mention::ByValue))
+      continue;
+    if (R.IsQualified)
+      qualify(I, R.Id);
+    // A header answers for the standard types that it names, streams aside.
+    if (I.Qualifier == Std && !Expands &&
+        (!Own->Shifts || I.Needs != Depth::Members))
+      continue;
+    // It may be a type that the class declares.
+    if (D.is(Declaration::Member) && !R.IsQualified &&
+        I.Needs == Depth::Members)
+      I.Traits |= Mention::Declared;
     push(I);
   }
   if (Expands && D.is(Declaration::Passes)) {
@@ -112,7 +144,7 @@ void Resolver::follow(const Item &Cause, NodeId In, const Declaration &D) {
 void Resolver::takeMember(NodeId In, const Declaration &D, MentionId Root,
                           bool InCode) {
   if (InCode || D.What != Kind::Function)
-    follow({D.Name, 0, Root, In, 0, Source::Reached}, In, D);
+    follow({D.Name, 0, Root, In, 0, Source::Reached, Depth::Members}, In, D);
 }
 
 void Resolver::wantMember(NameHash Name, MentionId Root, bool InCode) {
@@ -125,6 +157,19 @@ void Resolver::wantMember(NameHash Name, MentionId Root, bool InCode) {
     takeMember(Waiting[I].In, *Waiting[I].Of, Root, InCode);
 }
 
+void Resolver::holdFields(const Item &I, NodeId In, const Declaration &Class) {
+  if (!Own->IsCxx || !Class.Members ||
+      (Class.is(Declaration::Sealed) && In != Self &&
+       !MemberNames.lookup(Class.Name >> 1).IsDefined) ||
+      !Visited.insert(reinterpret_cast<uintptr_t>(&Class) + 1).second)
+    return;
+  // A field's type may be an alias that the class declares.
+  for (const Declaration &D : ArrayRef<Declaration>(&Class + 1, Class.Members))
+    if (D.What == Kind::Alias ||
+        (D.What == Kind::Variable && D.is(Declaration::Implicit)))
+      follow({D.Name, 0, I.Root, In, 0, Source::Reached, Depth::Body}, In, D);
+}
+
 void Resolver::openClass(const Item &I, NodeId In, const Declaration &Class) {
   if (!Class.Members ||
       !Visited.insert(reinterpret_cast<uintptr_t>(&Class)).second)
@@ -135,13 +180,13 @@ void Resolver::openClass(const Item &I, NodeId In, const Declaration &Class) {
     Entry.Exists = true;
     MentionId Root = I.Root;
     if (Entry.Own != NoMention && Entry.IsWanted) {
-      Item Named = itemOf(Self, Root = Entry.Own, Source::Own);
+      Item Named = itemOf(Root = Entry.Own);
       if (Named.is(Mention::Member))
         note(Named, In, &D, Sight::Uses);
     }
     // What a class keeps for itself matters only where it is used in code.
     bool IsImplicit =
-        D.is(Declaration::Implicit) && (In != Self || D.What != Kind::Function);
+        D.is(Declaration::Implicit) && D.What != Kind::Variable && In != Self;
     if (IsImplicit || Entry.IsWanted)
       takeMember(In, D, Root, IsImplicit || Entry.InCode);
     if (!IsImplicit && !Entry.InCode) {
@@ -154,7 +199,9 @@ void Resolver::openClass(const Item &I, NodeId In, const Declaration &Class) {
 void Resolver::take(const Item &I, NodeId In, const Declaration &D, Fit How) {
   Sight What = Sight::Needs;
   if (How == Fit::Yes && D.What == Kind::Attachment)
-    What = D.is(Declaration::Incidental) ? Sight::Needs : Sight::Uses;
+    What = D.is(Declaration::Incidental) || I.Needs != Depth::Members
+               ? Sight::Needs
+               : Sight::Uses;
   else if (How == Fit::Yes && I.From == Source::Own)
     What = Sight::Names;
   else if (How == Fit::Yes && I.From == Source::Expanded &&
@@ -168,10 +215,14 @@ void Resolver::take(const Item &I, NodeId In, const Declaration &D, Fit How) {
         D.What == Kind::Macro)
       Result.EarlyNeeds.push_back({In, I.Root});
   }
-  if (D.What == Kind::Rumour || (!I.IsDeep && D.What != Kind::Macro))
+  if (!Result.IsTraced || D.What == Kind::Rumour ||
+      (!I.isDeep() && D.What != Kind::Macro))
     return;
-  follow(I, In, D);
+  if (D.What != Kind::Attachment || I.Needs == Depth::Members)
+    follow(I, In, D);
   if (D.What == Kind::Type)
+    holdFields(I, In, D);
+  if (D.What == Kind::Type && I.Needs == Depth::Members)
     openClass(I, In, D);
 }
 
@@ -180,16 +231,34 @@ void Resolver::lookUp(const Item &I) {
   SmallVector<NodeId, 16> Bodies, Forwards;
   SmallVector<std::pair<NodeId, const Declaration *>, 2> Rumours;
   bool IsExplained = false, IsComplete = false, HasForward = false;
+  bool IsLookedUp = I.is(Mention::Free | Mention::Tag);
   for (const DeclarationIndex::Entry &E : Known.Index.bucketOf(I.Name)) {
-    if (E.Name != I.Name || !Reach.contains(E.In))
+    if (E.Name != I.Name || !Reach.contains(E.In) ||
+        (!IsLookedUp && !E.is(Kind::Macro) && !E.is(Kind::Rumour) &&
+         (E.is(Kind::Type) || !I.is(Mention::Local))))
       continue;
+    // A class or a namespace may be declared in hundreds of headers.
+    if (E.is(Kind::Forward) || E.is(Kind::Namespace)) {
+      if (!IsLookedUp)
+        continue;
+      if (I.From == Source::Reached || (E.is(Kind::Namespace) && !Seen) ||
+          (!Seen && !Result.IsTraced)) {
+        IsExplained = true;
+        HasForward |= E.is(Kind::Forward);
+        if (I.From != Source::Reached)
+          Forwards.push_back(E.In);
+        if (I.From == Source::Own && E.is(Kind::Forward))
+          Used.add(E.In);
+        continue;
+      }
+    }
     const FileNames &Names = *Headers[E.In].Names;
     const Declaration &D = Names.Declarations[E.Index];
     Fit How = fit(I, Names, D);
     if (How == Fit::None)
       continue;
     if (D.What == Kind::Namespace || D.What == Kind::Forward ||
-        (D.What == Kind::Type && !I.IsDeep)) {
+        (D.What == Kind::Type && !I.isDeep())) {
       (D.What == Kind::Type ? Bodies : Forwards).push_back(E.In);
       HasForward |= D.What == Kind::Forward;
       IsExplained = true;
@@ -218,18 +287,44 @@ void Resolver::lookUp(const Item &I) {
   // What a declaration refers to was declared before it.
   if (!Bodies.empty() && !IsComplete && !IsOwn && I.From != Source::Reached)
     addChoice(I, Bodies);
-  if (I.IsDeep && !IsComplete && (HasForward || I.is(Mention::Tag)))
+  if (I.isDeep() && !IsComplete && (HasForward || I.is(Mention::Tag)))
     Incomplete.push_back(I);
-  if (I.is(Mention::Member) || I.Qualifier ||
-      (!IsExplained && I.is(Mention::Free)))
-    if (I.From != Source::Own)
-      wantMember(I.Name, I.Root, /*InCode=*/true);
-  if (!I.is(Mention::Free | Mention::Tag | Mention::Tested))
+  if (I.From != Source::Own && I.Needs == Depth::Members &&
+      I.Qualifier != Std &&
+      (I.is(Mention::Member) || I.Qualifier ||
+       (!IsExplained && I.is(Mention::Free))))
+    wantMember(I.Name, I.Root, /*InCode=*/true);
+  else if (I.From == Source::Reached && I.is(Mention::Declared))
+    wantMember(I.Name, I.Root, /*InCode=*/false);
+  if (I.From == Source::Own && IsLookedUp &&
+      (!IsExplained || HasForward || !I.isDeep()))
+    demand(I, IsExplained);
+  if (!I.is(Mention::Free | Mention::Tag | Mention::Tested) ||
+      (I.From == Source::Reached && I.Qualifier != Std &&
+       (IsComplete || !I.is(Mention::Tag))))
     return;
   if (IsExplained || !Rumours.empty() || I.From == Source::Reached)
     takeStandard(I, /*IsExplained=*/true);
   else
     Unmet.push_back(I);
+}
+
+/// For a file that is not traced, any class may be the one whose member it
+/// names.
+void Resolver::matchLoosely(NodeId Header) {
+  constexpr size_t Most = 4096;
+  if (!Headers[Header].Names)
+    return;
+  ArrayRef<Declaration> All = Headers[Header].Names->Declarations;
+  for (const Declaration &D : All.take_back(Most)) {
+    if (D.What == Kind::Attachment && !D.is(Declaration::Incidental))
+      return void(Used.add(Header));
+    MentionId M = D.is(Declaration::Member)
+                      ? MemberNames.lookup(D.Name >> 1).Own
+                      : NoMention;
+    if (M != NoMention && Own->Mentions[M].is(Mention::Member))
+      return note(itemOf(M), Header, &D, Sight::Uses);
+  }
 }
 
 bool Resolver::isMember(NameHash Name) const {
@@ -241,7 +336,7 @@ FileUse Resolver::resolve(NodeId File, std::vector<Sighting> *Sightings) {
   Own = Headers[File].Names;
   Seen = Sightings;
   Result = {};
-  for (NodeMarks *Marks : {&Reach, &Firm, &Needed, &Used, &Leans})
+  for (NodeMarks *Marks : {&Reach, &Firm, &Needed, &Used, &Leans, &Demands})
     Marks->clear();
   Visited.clear();
   Unmet.clear();
@@ -257,6 +352,11 @@ FileUse Resolver::resolve(NodeId File, std::vector<Sighting> *Sightings) {
     if (L.isFirm())
       Firm.add(Known.Firm[L.To]);
   }
+  // Where every header comes in a version for each of many machines, as in
+  // Linux, following all of them would take most of the time.
+  constexpr size_t FewManifold = 8;
+  Result.IsTraced = Reach.countShared(Known.Manifold) <= FewManifold;
+  ReachesStandard = Reach.countShared(Known.Standard);
   OpensStd = llvm::any_of(Own->Nominated, [&](MentionId M) {
     return Own->Mentions[M].Name == Std;
   });
@@ -267,8 +367,9 @@ FileUse Resolver::resolve(NodeId File, std::vector<Sighting> *Sightings) {
       if (D.What == Kind::Macro && Known.Index.mayPaste(D.Name))
         OwnMacros[D.Name >> 1].push_back(&D);
   for (MentionId M = 0; M < Own->Mentions.size(); ++M) {
-    Item I = itemOf(File, M, Source::Own);
-    I.IsDeep = !IsIndexed || I.is(Mention::InCode | Mention::ByValue);
+    Item I = itemOf(M);
+    if (IsIndexed && !I.is(Mention::InCode))
+      I.Needs = I.is(Mention::ByValue) ? Depth::Members : Depth::Name;
     I.IsLive = !IsIndexed || I.is(Mention::Direct);
     push(I);
     MemberName &Entry = MemberNames[I.Name >> 1];
@@ -277,13 +378,23 @@ FileUse Resolver::resolve(NodeId File, std::vector<Sighting> *Sightings) {
     Entry.IsWanted |= I.is(Mention::Free | Mention::Member);
     Entry.InCode |= I.is(Mention::Free | Mention::Member) &&
                     (I.is(Mention::InCode) || I.Qualifier);
+    if (I.Qualifier && I.is(Mention::Free) && !I.is(Mention::Certain))
+      MemberNames[I.Qualifier >> 1].IsDefined = true;
   }
+  // `for (x : range)` calls these.
+  for (StringRef Name : {"begin", "end"})
+    if (Own->IsCxx && !Own->Mentions.empty()) {
+      MemberName &Entry = MemberNames[hashName(Name) >> 1];
+      Entry.IsWanted = Entry.InCode = true;
+    }
   paste(Self, Own->Arguments, nullptr);
   for (size_t Next[3] = {}, Q = 0; Q < 3;) {
     if (Next[Q] == Queues[Q].size()) {
       ++Q;
       continue;
     }
+    if (size_t Ahead = Next[Q] + 4; Ahead < Queues[Q].size())
+      __builtin_prefetch(Known.Index.bucketOf(Queues[Q][Ahead].Name).data());
     lookUp(Item(Queues[Q][Next[Q]++]));
     Q = 0;
   }
@@ -298,11 +409,20 @@ FileUse Resolver::resolve(NodeId File, std::vector<Sighting> *Sightings) {
   llvm::sort(Result.Needs,
              [](const Need &A, const Need &B) { return A.Header > B.Header; });
   llvm::sort(Result.Unexplained);
+
   Result.LeansOn = Leans.freeze();
+  Result.Demands = Demands.freeze();
   Leans.clear();
-  for (const Link &L : Headers[File].Links)
-    Result.Uses.push_back(Used.findShared(Known.Exported[L.To], Leans) !=
-                          NoNode);
+  if (Reach.findShared(Known.Opaque, Leans) != NoNode)
+    Result.Strange.clear();
+  for (const Link &L : Headers[File].Links) {
+    auto IsUsed = [&] {
+      return Used.findShared(Known.Exported[L.To], Leans) != NoNode;
+    };
+    if (!Result.IsTraced && !L.Exports && !IsUsed())
+      Known.Exported[L.To].forEach([&](NodeId N) { matchLoosely(N); });
+    Result.Uses.push_back(IsUsed());
+  }
   return std::move(Result);
 }
 

@@ -28,6 +28,8 @@ struct Choice {
   bool MayLeak = false;
   /// Adding the first option is safe in every configuration.
   bool MayAdd = false;
+  /// It is wanted only on some platforms, so an include in a branch will do.
+  bool IsConditional = false;
 };
 
 struct FileUse {
@@ -40,13 +42,19 @@ struct FileUse {
   /// The names that nothing known declares, sorted. Macros that are only
   /// tested are left out.
   std::vector<NameHash> Unexplained;
-  /// Among those: one of `std`, one that a C library might have, and one that
-  /// the file needs as soon as it is read.
-  bool LacksStandard = false, LacksLibrary = false, LacksNow = false;
+  /// Those of them that it spells outside its macros, unless it reaches an
+  /// unread header to which they could belong.
+  std::vector<NameHash> Strange;
+  /// Among the unexplained: one of `std`, and one that a C library might have.
+  bool LacksStandard = false, LacksLibrary = false;
   /// It tests a macro that nothing known defines; before an include.
   bool TestsUnknown = false, TestsUnknownEarly = false;
   /// Headers that it does not include, and that may have to come before it.
   NodeSet LeansOn;
+  /// Headers that its declarations may leave to their users to include.
+  NodeSet Demands;
+  /// False if only its own mentions were matched, and not what they lead to.
+  bool IsTraced = true;
   /// For each link, whether it uses anything of it.
   std::vector<bool> Uses;
 
@@ -79,6 +87,9 @@ struct Knowledge {
   /// For each header, what it may bring, what it always brings, and what it
   /// stands for.
   const std::vector<NodeSet> &Reach, &Firm, &Exported;
+  /// The unread headers, and the spellings that many files may answer.
+  const NodeSet &Opaque, &Manifold;
+  const NodeSet &Standard;
 };
 
 /// Each thread has its own.
@@ -104,6 +115,13 @@ private:
   enum class Fit : uint8_t { None, Perhaps, Yes };
   enum class Source : uint8_t { Own, Expanded, Reached };
 
+  /// How much of a class is needed.
+  enum class Depth : uint8_t {
+    Name,    ///< Any declaration.
+    Body,    ///< Its definition, and what it takes to make and destroy one.
+    Members, ///< Also the members that are named, and all that they lead to.
+  };
+
   /// A name to look up.
   struct Item {
     NameHash Name, Qualifier;
@@ -112,22 +130,26 @@ private:
     NodeId In;
     uint16_t Traits;
     Source From;
-    /// The definition of a class is needed, and all that it leads to.
-    bool IsDeep;
+    Depth Needs;
     /// It is compiled with the file, not only when a macro of its is used.
     bool IsLive;
+    /// Its qualifier seems to be no namespace of the project's.
     bool IsOfClass = false;
+
+    bool isDeep() const { return Needs != Depth::Name; }
 
     bool is(unsigned Any) const { return Traits & Any; }
   };
 
   // Resolver.cpp
-  Item itemOf(NodeId In, MentionId M, Source From) const;
+  void qualify(Item &I, MentionId M) const;
+  Item itemOf(MentionId M) const;
   void push(const Item &I);
   void lookUp(const Item &I);
   Fit fit(const Item &I, const FileNames &Names, const Declaration &D) const;
   void take(const Item &I, NodeId In, const Declaration &D, Fit How);
   void follow(const Item &I, NodeId In, const Declaration &D);
+  void holdFields(const Item &I, NodeId In, const Declaration &D);
   void openClass(const Item &I, NodeId In, const Declaration &D);
   void wantMember(NameHash Name, MentionId Root, bool InCode);
   void takeMember(NodeId In, const Declaration &D, MentionId Root, bool InCode);
@@ -137,7 +159,10 @@ private:
   ArrayRef<StandardProvider> standardProviders(NameHash Qualifier,
                                                NameHash Name, bool IsCxx) const;
 
+  void matchLoosely(NodeId Header);
+
   // Unmet.cpp
+  void demand(const Item &I, bool IsExplained);
   void takeStandard(const Item &I, bool IsExplained);
   void settleUnmet(const Item &I);
   void settleIncomplete(const Item &I);
@@ -159,8 +184,8 @@ private:
   const FileNames *Own = nullptr;
   FileUse Result;
   std::vector<Sighting> *Seen = nullptr;
-  NodeMarks Reach, Firm, Needed, Used, Leans;
-  bool OpensStd = false;
+  NodeMarks Reach, Firm, Needed, Used, Leans, Demands;
+  bool OpensStd = false, ReachesStandard = false;
   /// By Source: the nearer a name is to the file, the sooner it is looked up.
   std::vector<Item> Queues[3];
   llvm::DenseSet<uint64_t> Visited;
@@ -172,6 +197,8 @@ private:
     /// The first of the members in Waiting that have it.
     uint32_t FirstWaiting = ~uint32_t(0);
     bool IsWanted = false, InCode = false, Exists = false;
+    /// The file defines members of a class of this name.
+    bool IsDefined = false;
   };
   llvm::DenseMap<uint64_t, MemberName> MemberNames;
   struct WaitingMember {

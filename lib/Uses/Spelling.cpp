@@ -62,11 +62,16 @@ std::string spellInclude(const Survey &All, NodeId File, NodeId Header) {
   auto IsReached = [&](NodeId N) {
     return N < File && Headers.isIncluded(N) &&
            llvm::any_of(Headers[File].Links, [&](const Link &L) {
-             return All.Firm[L.To].contains(N);
+             return All.Reach[L.To].contains(N);
            });
   };
   size_t Stride = Includers.size() / MostVoters + 1;
-  for (size_t At = 0; At < Includers.size(); At += Stride) {
+  bool IsProven = false;
+  for (size_t At = 0; At < Includers.size(); ++At) {
+    bool Proves =
+        (!IsProven || At % Stride == 0) && IsReached(Includers[At].To);
+    if (!Proves && At % Stride)
+      continue;
     const Include *I = Headers.includeOf(Includers[At]);
     if (!I || !I->isWritten() || I->Form.Computed || I->Form.Next ||
         I->Doubt.WrongCase)
@@ -75,7 +80,8 @@ std::string spellInclude(const Survey &All, NodeId File, NodeId Header) {
     if (Theirs == Directory)
       Vote(I->Spelling, I->Form.Angled, true, Neighbourly);
     else if (I->How != Via::Relative)
-      Vote(I->Spelling, I->Form.Angled, IsReached(Includers[At].To), 1);
+      Vote(I->Spelling, I->Form.Angled, Proves, 1);
+    IsProven |= Proves && I->How != Via::Relative;
   }
   for (const Include &I : G.includesOf(Headers.fileOf(File)))
     if (std::optional<StringRef> Root = rootOf(G, I);

@@ -1,4 +1,5 @@
 #include "Uses/Survey.h"
+#include "Basic/StandardHeaders.h"
 #include "System/Parallel.h"
 
 namespace inclint::uses {
@@ -33,25 +34,62 @@ Survey::Survey(const UseInput &Input, ArrayRef<FileId> Files, Extent Reads)
   Reach = Headers.closures([](NodeId, const Link &) { return true; });
   Firm = Headers.closures([](NodeId, const Link &L) { return L.isFirm(); });
   Exported = Headers.closures([](NodeId, const Link &L) { return L.Exports; });
+  Configuring = select([](const Node &N) { return N.Configures; });
+  Opaque = select([](const Node &N) { return N.IsOpaque; });
+  Standard = select([](const Node &N) { return N.Standard != nullptr; });
+  Manifold =
+      select([](const Node &N) { return N.IsOpaque && N.Links.size() > 4; });
+  Foreign = select([](const Node &N) {
+    return N.Standard ||
+           (N.Source ? N.Source->System : N.Links.empty() && !N.Configures);
+  });
+  Windows = select([](const Node &N) {
+    return N.IsOpaque && isStandardHeader(N.Spelling) &&
+           isStandardHeader(N.Spelling.upper());
+  });
   resolve();
   Lasting = Headers.closures([&](NodeId From, const Link &L) {
     return L.isFirm() && !mayGo(From, &L - Headers[From].Links.data());
   });
   findLeaning();
+  Testing = select([&](const Node &N) {
+    const FileUse *Use = Uses[&N - &Headers[0]].get();
+    return Use && Use->TestsUnknown;
+  });
 
-  NodeMarks Marks(Headers.size());
   ptrdiff_t Balance = 0;
   for (NodeId N : Headers.loaded()) {
-    if (Headers[N].Configures)
-      Marks.add(N);
+
     if (const StandardHeader *S = Headers[N].Standard; S && S->Twin)
       for (const Digraph::Edge &E : Headers.includers().edgesFrom(N))
         if (Headers[E.To].isOwn() &&
             !endsWith(Headers[E.To].Source->Path, ".c"))
           Balance += S->Of == Family::Cxx ? 1 : -1;
   }
-  Configuring = Marks.freeze();
+
   PrefersWrappers = Balance >= 0;
+}
+
+NodeSet Survey::select(function_ref<bool(const Node &)> Accepts) const {
+  NodeMarks Marks(Headers.size());
+  for (NodeId N : Headers.loaded())
+    if (Accepts(Headers[N]))
+      Marks.add(N);
+  return Marks.freeze();
+}
+
+/// Whether \p File, with \p Unused includes that it does not use, has them for
+/// the sake of others: of its includers, or of source files that it includes.
+static bool gathersHeaders(const HeaderGraph &Headers, NodeId File,
+                           size_t Unused) {
+  constexpr size_t Many = 6;
+  ArrayRef<Link> Links = Headers[File].Links;
+  if (Headers[File].Source->Kind != FileKind::Source)
+    return Unused >= Many && 3 * Unused >= 2 * Links.size();
+  return llvm::any_of(Links, [&](const Link &L) {
+    return Headers[L.To].Source &&
+           Headers[L.To].Source->Kind == FileKind::Source;
+  });
 }
 
 void Survey::resolve() {
@@ -70,12 +108,16 @@ void Survey::resolve() {
     Uses[N] = std::make_unique<FileUse>(Resolvers[Worker]->resolve(N));
     for (unsigned I = 0; I < Headers[N].Links.size(); ++I)
       MayGo[N].push_back(!Uses[N]->Uses[I] && !whyKept(N, I));
+    if (gathersHeaders(Headers, N, llvm::count(MayGo[N], true)))
+      MayGo[N].clear();
   });
 }
 
 void Survey::findLeaning() {
   Leaning.resize(Headers.size());
-  NodeMarks Wanted(Headers.size()), Before(Headers.size());
+  Demanding.resize(Headers.size());
+  NodeMarks Wanted(Headers.size()), Before(Headers.size()),
+      Demanded(Headers.size());
   for (ArrayRef<NodeId> Rest = Headers.loaded(), Part; !Rest.empty();
        Rest = Rest.drop_front(Part.size())) {
     Part = Rest.take_while([&](NodeId N) {
@@ -85,22 +127,28 @@ void Survey::findLeaning() {
       continue;
     // The files of a cycle are read in any order, so they share one answer.
     Wanted.clear();
+    Demanded.clear();
     for (NodeId N : Part) {
       if (Uses[N]) {
         Wanted.add(Uses[N]->LeansOn);
-        if (Uses[N]->LacksNow)
+        Demanded.add(std::exchange(Uses[N]->Demands, {}));
+        if (!Uses[N]->Strange.empty())
           Wanted.add(Headers.unknown());
       }
       Before.clear();
       for (const Link &L : Headers[N].Links) {
         Wanted.add(Leaning[L.To], Before);
+        Demanded.add(Demanding[L.To]);
         if (L.isFirm())
           Before.add(Firm[L.To]);
       }
     }
-    NodeSet Shared = Wanted.freeze();
-    for (NodeId N : Part)
-      Leaning[N] = Shared;
+    Leaning[Part[0]] = Wanted.freeze();
+    Demanding[Part[0]] = Demanded.freeze();
+    for (NodeId N : Part.drop_front()) {
+      Leaning[N] = Leaning[Part[0]];
+      Demanding[N] = Demanding[Part[0]];
+    }
   }
 }
 
@@ -151,8 +199,8 @@ const char *Survey::whyKept(NodeId File, unsigned Index) const {
   if (To.IsOpaque ||
       (To.Standard && To.Standard->Of == Family::Posix && L.Edge->To == NoFile))
     return "the header was not read";
-  if (From.OnCycle)
-    return "the file is on an include cycle";
+  if (To.Component == From.Component)
+    return "it is on an include cycle";
   if (L.Exports)
     return "the file passes the header on to its includers";
   if (isOwnHeader(File, L.To))
@@ -186,6 +234,9 @@ NodeId Survey::faceOf(NodeId N, const NodeMarks &Among,
     StringRef Public = Headers[N].Names ? Headers[N].Names->PublicHeader : "";
     NodeId Exporter = NoNode;
     for (const Digraph::Edge &E : Headers.includers().edgesFrom(N)) {
+      // The project shows which of a library's headers are meant for it.
+      if (IsFit && !Headers[N].isOwn() && Headers[E.To].isOwn())
+        return N;
       if (!Among.contains(E.To))
         continue;
       for (const Link &L : Headers[E.To].Links) {

@@ -40,7 +40,7 @@ public:
   std::vector<UsedName> namesOf(NodeId File, std::vector<Sighting> Seen) const;
 
   Knowledge knowledge() const {
-    return {Headers, *Index, Reach, Firm, Exported};
+    return {Headers, *Index, Reach, Firm, Exported, Opaque, Manifold, Standard};
   }
 
   HeaderGraph Headers;
@@ -56,14 +56,24 @@ public:
   std::vector<NodeSet> Lasting;
   /// What it, or a header that it brings, may need to have come before it.
   std::vector<NodeSet> Leaning;
+  /// FileUse::Demands of it and of all that it brings.
+  std::vector<NodeSet> Demanding;
   /// Null for what was not resolved.
   std::vector<std::unique_ptr<FileUse>> Uses;
-  /// All that set options for later headers.
-  NodeSet Configuring;
+  /// All that set options for later headers, all that were not read, and
+  /// those of the latter that are of Windows.
+  NodeSet Configuring, Opaque, Windows;
+  /// The spellings that many files may answer, and the headers that are not the
+  /// project's.
+  NodeSet Manifold, Foreign;
+  /// Those of the table, and those that test a macro that nothing known
+  /// defines.
+  NodeSet Standard, Testing;
 
 private:
   void resolve();
   void findLeaning();
+  NodeSet select(function_ref<bool(const Node &)> Accepts) const;
 
   std::vector<std::vector<bool>> MayGo;
   /// The project writes `<cstdio>` more often than `<stdio.h>`.

@@ -26,8 +26,11 @@ ArrayRef<StandardProvider> Resolver::standardProviders(const FileNames &Names,
 }
 
 void Resolver::takeStandard(const Item &I, bool IsExplained) {
+  if (IsExplained && !ReachesStandard)
+    return;
   // A header may have opened `std`, and a call may find it by its arguments.
-  bool InStd = OpensStd || (!IsExplained && Own->IsCxx);
+  bool InStd =
+      OpensStd || (!IsExplained && Own->IsCxx && I.is(Mention::Certain));
   ArrayRef<StandardProvider> Providers =
       standardProviders(I.Qualifier, I.Name, InStd);
   if (Providers.empty())
@@ -37,8 +40,8 @@ void Resolver::takeStandard(const Item &I, bool IsExplained) {
   // `out() << 1` needs more of the stream than the header of `out` did.
   bool IsOwn =
       I.From != Source::Reached ? !IsExplained : IsStream && Own->Shifts;
-  bool IsDeep = I.IsDeep && (I.From != Source::Own || Own->Shifts ||
-                             I.is(Mention::ByValue) || !IsStream);
+  bool IsDeep = I.isDeep() && (I.From != Source::Own || Own->Shifts ||
+                               I.is(Mention::ByValue) || !IsStream);
   // C++ has keywords for these.
   if (Own->IsCxx && !I.is(Mention::Certain | Mention::Implied) &&
       I.From == Source::Own && !I.is(Mention::InCode | Mention::ByValue))
@@ -48,7 +51,16 @@ void Resolver::takeStandard(const Item &I, bool IsExplained) {
   for (const StandardProvider &P : Providers) {
     NodeId Header = Headers.nodeOfStandard(P.Header);
     const StandardHeader &S = standardHeaders()[P.Header];
-    if (I.From == Source::Own && P.Is != Role::Also)
+    // `size_t` is no reason to include a header that happens to pass on one
+    // of its many homes.
+    auto IsCommon = [&] {
+      return Providers.size() > 16 && !Seen &&
+             llvm::none_of(Headers[Self].Links, [&](const Link &L) {
+               return Headers[L.To].Standard &&
+                      Known.Exported[L.To].contains(Header);
+             });
+    };
+    if (I.From == Source::Own && P.Is != Role::Also && !IsCommon())
       note(I, Header, nullptr, Sight::Names);
     else if (I.From == Source::Expanded && P.Is != Role::Also &&
              !Known.Reach[I.In].contains(Header))
@@ -70,22 +82,20 @@ void Resolver::takeStandard(const Item &I, bool IsExplained) {
       Options.push_back(Header);
     HasHome |= IsHome;
   }
-  bool IsFirm =
-      llvm::any_of(Options, [&](NodeId N) { return Firm.contains(N); });
+  bool IsReached =
+      llvm::any_of(Options, [&](NodeId N) { return Reach.contains(N); });
   // A test of a macro that is not there is no error.
   bool IsRequired = I.is(Mention::Certain | Mention::Implied) &&
                     I.is(Mention::Free | Mention::Tag);
   bool IsKeyword = Own->IsCxx && !I.is(Mention::Certain | Mention::Implied) &&
                    !I.Qualifier && HasHome &&
                    standardHeaders()[Providers[0].Header].Of == Family::C;
-  if (IsKeyword || (!IsOwn && llvm::none_of(Options, [&](NodeId N) {
-        return Reach.contains(N);
-      })))
+  if (IsKeyword || (!IsOwn && !IsReached))
     return;
   if (I.is(Mention::Early) && I.From != Source::Reached)
     for (NodeId N : Options)
       Result.EarlyNeeds.push_back({N, I.Root});
-  if (IsOwn && I.IsLive && !IsFirm && (IsRequired || I.From == Source::Own))
+  if (IsOwn && I.IsLive && !IsReached && (IsRequired || I.From == Source::Own))
     for (const StandardProvider &P : Providers)
       if (P.Is != Role::Also && P.Is != Role::Forward &&
           (!HasHome || Headers.nodeOfStandard(P.Header) == Options[0]) &&
@@ -103,8 +113,18 @@ void Resolver::takeStandard(const Item &I, bool IsExplained) {
   addChoice(I, Options);
   Choice &Made = Result.Choices.back();
   Made.MayLeak = IsOwn;
+  Made.IsConditional = !HasHome || !Own->Mentions[I.Root].is(Mention::Always);
   Made.MayAdd = HasHome && (Own->Mentions[I.Root].is(Mention::Always) ||
                             Headers[Options[0]].Standard->Twin);
+}
+
+void Resolver::demand(const Item &I, bool IsExplained) {
+  if (!Headers.isIncluded(Self))
+    return;
+  for (const DeclarationIndex::Entry &E : Known.Index.bucketOf(I.Name))
+    if (E.Name == I.Name &&
+        (E.is(Kind::Type) || (!IsExplained && !E.is(Kind::Forward))))
+      Demands.add(E.In);
 }
 
 /// Whether a C library might have \p Name, which none would spell in CamelCase.
@@ -133,10 +153,7 @@ void Resolver::settleUnmet(const Item &I) {
         continue;
       const FileNames &Names = *Headers[E.In].Names;
       const Declaration &D = Names.Declarations[E.Index];
-      // `struct name *` declares what it names.
-      bool IsBareTag = !I.is(Mention::Free | Mention::ByValue);
-      if (D.What == Kind::Attachment || fit(I, Names, D) == Fit::None ||
-          (IsBareTag && !I.is(Mention::Tag | Mention::Tested)))
+      if (E.is(Kind::Attachment) || fit(I, Names, D) == Fit::None)
         continue;
       Leans.add(E.In);
       if (I.From == Source::Own)
@@ -155,11 +172,14 @@ void Resolver::settleUnmet(const Item &I) {
     return;
   }
   // What is in a class or a namespace is answered for by its qualifier.
-  if (I.Qualifier && I.Qualifier != Std &&
-      (I.IsOfClass || !findStandardName(Std, I.Qualifier).empty()))
+  if (I.IsOfClass)
+    return;
+  // So is what a macro names, by the unread headers of the macro's own file.
+  if (I.In != Self && Known.Reach[I.In].overlaps(Known.Opaque))
     return;
   Result.Unexplained.push_back(I.Name);
-  Result.LacksNow |= I.IsLive && I.From == Source::Own;
+  if (I.IsLive && I.From == Source::Own)
+    Result.Strange.push_back(I.Name);
   bool MayBeOfLibrary =
       I.From == Source::Own && mayBeOfLibrary(Own->spelling(I.Root));
   Result.LacksLibrary |= !I.Qualifier && (MayBeOfLibrary || I.In != Self);
@@ -171,7 +191,7 @@ void Resolver::settleIncomplete(const Item &I) {
   bool IsWhole = Own->Deletes || (I.From != Source::Reached && I.IsLive &&
                                   I.is(Mention::Sized));
   for (const DeclarationIndex::Entry &E : Known.Index.bucketOf(I.Name)) {
-    if (E.Name != I.Name || Reach.contains(E.In))
+    if (E.Name != I.Name || !E.is(Kind::Type) || Reach.contains(E.In))
       continue;
     const Declaration &D = Headers[E.In].Names->Declarations[E.Index];
     auto IsAccessed = [&](const Declaration &Member) {
@@ -179,9 +199,8 @@ void Resolver::settleIncomplete(const Item &I) {
       return M != NoMention && Own->Mentions[M].is(Mention::Member) &&
              Own->Mentions[M].is(Mention::Direct);
     };
-    if (D.What == Kind::Type &&
-        (IsWhole ||
-         llvm::any_of(ArrayRef<Declaration>(&D + 1, D.Members), IsAccessed)))
+    if (IsWhole ||
+        llvm::any_of(ArrayRef<Declaration>(&D + 1, D.Members), IsAccessed))
       Leans.add(E.In);
   }
 }

@@ -109,9 +109,14 @@ Advice UseAnalysis::advise(IncludeId I) const {
   std::optional<ForwardDeclarations> Forwards;
   if (All->Uses[File]->Uses[*Index]) {
     std::vector<Sighting> Uses = findUses(*All, File, *Index);
+    if (Uses.empty())
+      return Refuse("the file may use its operators");
     if (Forwards = declareForwards(*All, File, *Index, Uses); !Forwards) {
-      if (llvm::any_of(Uses, [](const Sighting &S) { return S.IsDeep; }))
-        llvm::erase_if(Uses, [](const Sighting &S) { return !S.IsDeep; });
+      auto Tells = [](const Sighting &S) {
+        return S.IsDeep && S.What == Sighting::Kind::Names;
+      };
+      if (llvm::any_of(Uses, Tells))
+        llvm::erase_if(Uses, std::not_fn(Tells));
       return Refuse("the file uses " +
                     quote(All->namesOf(File, std::move(Uses))[0].Name));
     }
@@ -119,8 +124,8 @@ Advice UseAnalysis::advise(IncludeId I) const {
   Cutter Cut(*All, /*Together=*/false);
   if (!Cut.cut(File, *Index, Forwards.value_or(ForwardDeclarations()).Names))
     return Refuse(explainFailure(*All, Cut));
-  Advice Result =
-      finishRemoval(*All, Cut, File, *Index, 4 * All->Headers.size());
+  Advice Result = finishRemoval(*All, Cut, File, *Index,
+                                4 * All->Headers.size(), All->Headers.size());
   if (Result.What == Advice::Action::Nothing)
     return Refuse(std::move(Result.Reason));
   if (Forwards && !Forwards->Edits.empty()) {
@@ -150,7 +155,7 @@ static auto findInEach(const Survey &All, Finder Find) {
 }
 
 std::vector<UnusedInclude> UseAnalysis::findUnused() const {
-  constexpr size_t MostIncluders = 2000;
+  constexpr size_t MostIncluders = 2000, MostRestored = 4;
   return findInEach<Cutter>(*All, [&](std::optional<Cutter> &Cut, NodeId File) {
     if (!Cut)
       Cut.emplace(*All, /*Together=*/true);
@@ -158,8 +163,9 @@ std::vector<UnusedInclude> UseAnalysis::findUnused() const {
     ArrayRef<Link> Links = All->Headers[File].Links;
     for (unsigned I = 0; I < Links.size(); ++I) {
       if (All->mayGo(File, I) && Cut->cut(File, I))
-        Found.push_back({All->Headers.Graph.idOf(*Links[I].Edge),
-                         finishRemoval(*All, *Cut, File, I, MostIncluders)});
+        Found.push_back(
+            {All->Headers.Graph.idOf(*Links[I].Edge),
+             finishRemoval(*All, *Cut, File, I, MostIncluders, MostRestored)});
     }
     return Found;
   });

@@ -50,7 +50,7 @@ struct AddedInclude {
   /// With its delimiters.
   std::string Spelling;
   /// One name that needs it. If that is empty, the header For needs it, which
-  /// comes later in To and does not include it.
+  /// comes later in To and does not include it; with neither, it may be needed.
   UsedName Because;
   FileId For = NoFile;
 };

@@ -122,6 +122,9 @@ def ask_clang_tidy(unit: Unit, tidy: str) -> dict[str, Any]:
     ).stdout
     seconds = child_seconds() - start
     lines = re.findall(r":(\d+):\d+: warning: included header .* is not used", output)
+    if lines and not unit.compiles(unit.text):
+        print(f"left out, since clang cannot compile it: {unit.path}")
+        lines = []
     skipped = unit.skipped_words() if lines else set()
     verdicts = {}
     for line in map(int, lines):

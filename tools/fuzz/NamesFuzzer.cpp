@@ -18,8 +18,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
     size_t Left = Names->Declarations.size();
     for (const Declaration &D : Names->Declarations) {
       require(D.Members < Left-- && D.Scope < Names->Namespaces.size());
-      for (MentionId M : Names->referencesOf(D))
-        require(M < Names->Mentions.size());
+      for (const Reference &R : Names->referencesOf(D))
+        require(R.Id < Names->Mentions.size());
       Names->nameOfScope(D.Scope);
     }
     for (const IncludeLine &I : Names->Includes)

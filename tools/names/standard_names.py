@@ -77,6 +77,7 @@ ALSO = [
     (["array", "variant", "map", "unordered_map"], "get"),
     (["string", "memory", "unordered_map", "unordered_set"], "hash"),
     (["map", "set"], "less"),
+    (["string", "vector"], "min max"),
     (CONTAINERS[1:], "allocator"),
 ]
 # Names that many headers overload for their own types, and their first homes.
