@@ -26,6 +26,7 @@ packages_for() {
     echo python3 git llvm clang libgtest-dev doxygen graphviz chromium \
       pre-commit vim neovim python3-jsonschema python3-yaml groff-base dpkg-dev file
     ;;
+  extension) command -v npm >/dev/null || echo nodejs npm ;;
   fuzz) echo python3 clang libclang-rt-dev ;;
   lint) echo clang-format clang-tidy shellcheck mypy flake8 ;;
   bench)
