@@ -37,7 +37,7 @@ std::string remarkOn(const Include &I) {
 } // namespace
 
 /// The groups are the layers, and the components of what is in none; with
-/// neither, directories.
+/// no file in either, directories.
 std::vector<unsigned> PageData::writeGroups() {
   constexpr size_t MostDirectories = 40;
   std::vector<FileId> Own;
@@ -45,7 +45,10 @@ std::vector<unsigned> PageData::writeGroups() {
     if (In.holds(F) && G.Files[F].Own)
       Own.push_back(F);
   std::vector<StringRef> NameOf(G.Files.size());
-  bool Configured = !Settings.Layers.empty() || !Settings.Components.empty();
+  bool Configured = llvm::any_of(Own, [&](FileId F) {
+    return Members.componentOf(F) != Membership::None ||
+           Members.layerOf(F) != Membership::None;
+  });
   if (!Configured)
     NameOf = foldToDirectories(G, Own, MostDirectories);
   for (FileId F = 0; Configured && F < G.Files.size(); ++F) {
@@ -54,16 +57,16 @@ std::vector<unsigned> PageData::writeGroups() {
     if (unsigned L = Members.layerOf(F); L != Membership::None)
       NameOf[F] = Settings.Layers[L].Files.Text;
   }
-  J.text("grouping", !Settings.Layers.empty() ? "layers"
-                     : Configured             ? "components"
-                                              : "directories");
+  J.text("grouping", !Configured               ? "directories"
+                     : Settings.Layers.empty() ? "components"
+                                               : "layers");
   GroupGraph Groups(In.Graph,
                     [&](FileId F) { return In.holds(F) ? NameOf[F] : ""; });
 
   std::vector<unsigned> Level(Groups.Names.size(), Membership::None);
   for (const Layer &L : Settings.Layers)
     if (auto Node = llvm::find(Groups.Names, L.Files.Text);
-        Node != Groups.Names.end())
+        Configured && Node != Groups.Names.end())
       Level[Node - Groups.Names.begin()] = L.Level;
   std::vector<uint32_t> Order = orderAsLayers(Groups);
   llvm::stable_sort(Order, [&](uint32_t A, uint32_t B) { // Siblings go by name.
@@ -92,7 +95,7 @@ void PageData::writeFiles(ArrayRef<unsigned> GroupOf) {
         text(Report.Paths.display(G.Files[F].Path));
         index(GroupOf[F]);
         numbers({In.holds(F), isUnnamed(G.Files[F]), Build.Bytes[F],
-                 CostOf[F].Units, CostOf[F].Bytes, CostOf[F].Files});
+                 CostOf[F].Units, CostOf[F].Bytes});
       });
   });
 }

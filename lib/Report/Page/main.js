@@ -34,5 +34,9 @@ for (const tab of tabs)
 document.querySelector("nav").append(...tabs.map(({ link }) => link));
 document.querySelector("h1").textContent = `Includes of ${data.project}`;
 document.getElementById("summary").textContent = data.summary;
+// A link to the address on show changes nothing, but should still lead there.
+addEventListener("click", ({ target }) => {
+  if (target.closest("a")?.href === location.href) document.querySelector("[data-start]")?.scrollIntoView();
+});
 addEventListener("hashchange", () => show(false));
 show(true);

@@ -95,7 +95,7 @@ function pairsTable(pairs, attributes) {
 }
 
 function matrixView(subject, options) {
-  if (!order.length) return { title: "Matrix", body: [lead("Matrix"), make("p.empty", "No file is in a component.")] };
+  if (!order.length) return { title: "Matrix", body: [lead("Matrix"), make("p.empty", "There is no file of the project's own to put in it.")] };
   const [from, to] = [options.from, options.to].map((name) => order.find((group) => group.name === name));
   if ((options.from || options.to) && !(from && to)) return missing("row called", (from ? options.to : options.from) ?? "", "matrix");
   const origin = data.grouping === "layers" ? "The layers, top first" : `The ${data.grouping}, in the order that fewest includes go against`;

@@ -56,11 +56,12 @@ function tanglePicture(tangle) {
   const ring = ringOf(tangle, 14);
   const half = Math.ceil(ring.length / 2);
   const radius = Math.max(45, 17 * half);
+  const across = Math.max(70, radius);
   const points = new Map(ring.map((file, at) => {
     // Up the left and down the right, evenly in height so that no names collide.
     const [sign, place, rows] = at < half ? [-1, at, half] : [1, at - half, ring.length - half];
     const y = sign * ((2 * place + 1) / rows - 1);
-    return [file, [sign * 70 * Math.sqrt(1 - y * y), y * radius]];
+    return [file, [sign * across * Math.sqrt(1 - y * y), y * radius]];
   }));
   const towards = ([x, y], [toX, toY]) => {
     const part = 8 / Math.hypot(toX - x, toY - y);
@@ -75,7 +76,7 @@ function tanglePicture(tangle) {
     return wire(kind, towards([x1, y1], bend), bend, towards([x2, y2], bend));
   });
   const label = (file) => shorten(baseName(file.path), 26);
-  const reach = (sign) => Math.max(20, ...[...points].map(([file, [x]]) => (sign * x > 0 ? 90 + 7.3 * label(file).length : 0)));
+  const reach = (sign) => Math.max(20, ...[...points].map(([file, [x]]) => (sign * x > 0 ? across + 20 + 7.3 * label(file).length : 0)));
   const width = reach(-1) + reach(1);
   const dots = [...points].map(([file, [x, y]]) => linked(file,
     shape("circle", { cx: x, cy: y, r: 5 }),
