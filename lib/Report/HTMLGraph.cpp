@@ -3,6 +3,7 @@
 #include "Analysis/Tangles.h"
 #include "Explore/Directories.h"
 #include "Explore/LayerOrder.h"
+#include "Frontend/ReadOutline.h"
 #include "MapProof/MapEvidence.h"
 #include "Report/HTMLData.h"
 #include "Report/TextFormat.h"
@@ -133,8 +134,11 @@ void PageData::writeTangles() {
   auto IsSelected = [&](const Include &I) -> unsigned {
     return G.Files[I.Site].Selected;
   };
+  auto OutlineOf = [&](FileId F, bool WithWords) {
+    return readOutline(Report.Disk, G.Files[F], WithWords);
+  };
   J.attributeArray("tangles", [&] {
-    for (const Tangle &T : findTangles(G, In.Graph, IsSelected).All)
+    for (const Tangle &T : findTangles(G, In.Graph, IsSelected, OutlineOf).All)
       if (llvm::any_of(T.Includes, [&](IncludeId Id) {
             return IsSelected(G.Includes[Id]);
           }))
@@ -143,6 +147,9 @@ void PageData::writeTangles() {
           ids("includes", T.Includes);
           ids("cycle", T.Cycle.Hops);
           ids("cuts", T.Cuts);
+          if (T.Purpose.What == Idiom::Kind::Hub)
+            J.number("hub", T.Purpose.Hub);
+          J.attribute("deliberate", T.Purpose.What != Idiom::Kind::None);
         });
   });
 }

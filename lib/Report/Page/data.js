@@ -48,7 +48,9 @@ const tangles = data.tangles.map((tangle) => ({
   size: tangle.files,
   includes: tangle.includes.map((id) => includes[id]),
   cycle: tangle.cycle.map((id) => includes[id]),
-  cuts: tangle.cuts.map((id) => includes[id]),
+  cuts: tangle.deliberate ? [] : tangle.cuts.map((id) => includes[id]),
+  deliberate: tangle.deliberate,
+  hub: files[tangle.hub],
 }));
 
 const maps = data.maps.map(({ nodes, edges, ...map }) => {

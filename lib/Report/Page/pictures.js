@@ -87,7 +87,7 @@ function tanglePicture(tangle) {
       viewBox: `${-reach(-1)} ${-radius - 10} ${width} ${2 * radius + 20}`, width: 1.1 * width,
       role: "img", "aria-label": `A tangle of ${count(tangle.size, "file")}`,
     }, wires, dots),
-    make("figcaption", ring.length < tangle.size && `${ring.length} of the ${number(tangle.size)} files. `, "A dashed arrow is an include to cut."));
+    make("figcaption", ring.length < tangle.size && `${ring.length} of the ${number(tangle.size)} files. `, cuts.size > 0 && "A dashed arrow is an include to cut."));
 }
 
 /** The boxes of a map that can be drawn. The older dialects leave the root's out. */

@@ -10,8 +10,12 @@ function tangleCard(tangle) {
     make("div.columns",
       tanglePicture(tangle),
       make("div",
-        make("h4", `Cut ${count(tangle.cuts.length, "include")} to break every cycle`), list("cuts"),
-        tangle.size > 1 && [make("h4", "A shortest cycle"), list("cycle")],
+        tangle.deliberate
+          ? [make("h4", "This looks deliberate"), make("p.lead", tangle.hub
+            ? [fileLink(tangle.hub), " is a hub that its parts include back."]
+            : "A trailing include, below its file's code, closes each cycle.")]
+          : [make("h4", `Cut ${count(tangle.cuts.length, "include")} to break every cycle`), list("cuts")],
+        (tangle.size > 1 || tangle.deliberate) && [make("h4", "A shortest cycle"), list("cycle")],
         tangle.includes.length > tangle.cycle.length && folded(key, `All ${count(tangle.includes.length, "include")}`, () => list("includes")))));
 }
 
@@ -21,7 +25,7 @@ function tanglesView() {
     body: [
       lead("Tangles", "A tangle is a group of files that all reach each other through includes. What each of them sees depends on which was included first."),
       tangles.length
-        ? paged("tangles", [...tangles].sort((a, b) => b.size - a.size), tangleCard, { first: 20, list: make("ul.cards") })
+        ? paged("tangles", [...tangles].sort((a, b) => a.deliberate - b.deliberate || b.size - a.size), tangleCard, { first: 20, list: make("ul.cards") })
         : make("p.empty", data.ofMaps ? "The maps prove no cycle, though they may hide one." : "No files include each other."),
     ],
   };
