@@ -2,7 +2,7 @@ file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 add_library(inclint-lib STATIC ${sources})
 target_include_directories(inclint-lib PUBLIC
   ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
-target_link_libraries(inclint-lib PUBLIC inclint::llvm PRIVATE inclint::pugixml)
+target_link_libraries(inclint-lib PUBLIC inclint::llvm PRIVATE inclint::parsers)
 
 file(GLOB check_pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/checks/*.md)
 inclint_embed_all(checks "\n" ${check_pages})

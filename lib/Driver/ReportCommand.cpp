@@ -2,13 +2,14 @@
 
 #include "Driver/Commands.h"
 #include "Driver/OptionRules.h"
+#include "Project/CostQuestions.h"
 #include "Report/HTMLReport.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace inclint {
 
 int runReport(Invocation &Work) {
-  constexpr size_t CostRows = 100;
+  constexpr size_t CostRows = 100, MostFilesAdvised = 10000;
   StringRef Format =
       chooseFrom({"html"}, Work.Opts.Format, "format", Work.Terminal);
   const ProjectVersion *State =
@@ -22,12 +23,18 @@ int runReport(Invocation &Work) {
   Findings Report = Work.report(Result);
   View In(State->graph());
   Workload Build(In, Work.Where.namesRoot());
+  size_t Top = rowsToShow(Work.Opts, CostRows);
+  Costs Priced = measureCosts(Build);
+  // Advice reads the code of all that a line reaches: minutes, in a kernel.
+  bool Advise = Work.Opts.Top || In.G.SourceCount <= MostFilesAdvised;
+  std::vector<CutPlan> Plans =
+      planCuts(*State, Build, Priced.savers().take_front(Advise ? Top : 0),
+               /*Detailed=*/true);
   ArrayRef<std::string> Named = Work.Where.Named;
   Work.emit([&](raw_ostream &Out) {
     printHTMLReport({baseName(Named.size() == 1 ? Named[0] : Work.Where.Root),
-                     Report, State->Settings, State->members(), Build,
-                     measureCosts(Build), findViolations(*State, *Rules),
-                     rowsToShow(Work.Opts, CostRows)},
+                     Report, State->Settings, State->members(), Build, Priced,
+                     Plans, findViolations(*State, *Rules), Top},
                     Out);
   });
   Work.Terminal.flush(State->Disk);

@@ -20,6 +20,12 @@ public:
   void write();
 
 private:
+  /// Sources outside the named paths help to explain a finding; the maps
+  /// outside them are of no use.
+  bool lists(FileId F) const {
+    return In.holds(F) && (!In.ofMaps() || G.Files[F].Selected);
+  }
+
   void text(StringRef Text) { J.text(printable(Text)); }
   /// NoFile and Membership::None become -1.
   void index(uint32_t Value) { J.value(static_cast<int32_t>(Value)); }
@@ -49,6 +55,8 @@ private:
   void writeMaps();
 
   // In HTMLCost.cpp.
+  void writePlan(const CutPlan &Plan);
+  void writePayers(ArrayRef<FileId> Payers);
   void writeCosts();
 
   const View &In;

@@ -43,7 +43,7 @@ std::vector<unsigned> PageData::writeGroups() {
   constexpr size_t MostDirectories = 40;
   std::vector<FileId> Own;
   for (FileId F = 0; F < G.Files.size(); ++F)
-    if (In.holds(F) && G.Files[F].Own)
+    if (lists(F) && G.Files[F].Own)
       Own.push_back(F);
   std::vector<StringRef> NameOf(G.Files.size());
   bool Configured = llvm::any_of(Own, [&](FileId F) {
@@ -62,7 +62,7 @@ std::vector<unsigned> PageData::writeGroups() {
                      : Settings.Layers.empty() ? "components"
                                                : "layers");
   GroupGraph Groups(In.Graph,
-                    [&](FileId F) { return In.holds(F) ? NameOf[F] : ""; });
+                    [&](FileId F) { return lists(F) ? NameOf[F] : ""; });
 
   std::vector<unsigned> Level(Groups.Names.size(), Membership::None);
   for (const Layer &L : Settings.Layers)
@@ -95,7 +95,7 @@ void PageData::writeFiles(ArrayRef<unsigned> GroupOf) {
       J.array([&] {
         text(Report.Paths.display(G.Files[F].Path));
         index(GroupOf[F]);
-        numbers({In.holds(F), isUnnamed(G.Files[F]), Build.Bytes[F],
+        numbers({lists(F) && !isUnnamed(G.Files[F]), Build.Bytes[F],
                  CostOf[F].Units, CostOf[F].Bytes});
       });
   });

@@ -4,7 +4,7 @@
 #define INCLINT_REPORT_HTMLREPORT_H
 
 #include "Analysis/Membership.h"
-#include "Explore/Cost.h"
+#include "Explore/Cuts.h"
 #include "Report/Findings.h"
 
 namespace inclint {
@@ -16,6 +16,8 @@ struct PageInput {
   const Membership &Members;
   const Workload &Build;
   const Costs &Priced;
+  /// Detailed, and for the first of Priced.Lines; perhaps for none.
+  ArrayRef<CutPlan> Plans;
   /// The findings about structure, selected or not.
   ArrayRef<Diagnostic> Violations;
   /// The most rows in each table of costs.

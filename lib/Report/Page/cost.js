@@ -3,14 +3,29 @@
 /** With no source files, each header is priced as if it were compiled alone. */
 const payerNoun = data.cost.headersAsUnits ? "header" : "source file";
 
-const costlyLines = data.cost.lines.map(({ include, payers, leaners = [], ...line }) => {
+const costlyLines = data.cost.lines.map(({ include, payers, users = [], ...line }) => {
   // Each payer is written as its distance from the one before.
   let id = 0;
   return {
     ...line, include: includes[include], payers: payers.map((step) => files[id += step]),
-    leaners: leaners.map(([file, names]) => ({ file: files[file], names })),
+    users: users.map(([file, firstUse, nameCount, ...names]) =>
+      ({ file: files[file], firstUse, nameCount, names: names.map((name) => strings[name]) })),
   };
 });
+
+const ACTIONS = {
+  remove: "remove it", "move-to-source": "move it to the source file", "forward-declare": "use a forward declaration",
+};
+
+/** A very large project gets advice only on request. */
+const advised = costlyLines.some((line) => line.action);
+const safeOnly = (lines) => lines.filter((line) => ACTIONS[line.action]);
+
+function action(line) {
+  if (!ACTIONS[line.action]) return make("span.faint.reason", `nothing safe: ${line.reason}`);
+  const notes = [line.net !== line.bytes && `saves ${size(line.net)}`, line.isPublic && "a public header"].filter(Boolean);
+  return [make("a.badge.safe", { href: lineAddress(line) }, ACTIONS[line.action]), make("span.faint.reason", notes.join("; "))];
+}
 
 const endName = (file) => file.address ?? file.path;
 const lineAddress = ({ include: { from, to } }) => addressOf("cost", endName(from), { to: endName(to) });
@@ -28,16 +43,22 @@ const cutNote = (rows, all, noun) => all > rows.length &&
 function linesTable() {
   const columns = [
     ["Include", "main", ({ include }) => [arrow(include), remarks(include)]],
-    ["Saves", "figure", (line) => withBar(size(line.bytes), line.bytes / costlyLines[0].bytes)],
+    ["Costs", "figure", (line) => withBar(size(line.bytes), line.bytes / costlyLines[0].bytes)],
     ["Paid by", "figure", (line) => make("a", { href: lineAddress(line) }, count(line.payerCount, payerNoun))],
-    costlyLines.some(({ advice }) => advice) && ["What can be done", "words", ({ advice }) => advice],
+    advised && ["What can be done", "words", action],
   ].filter(Boolean);
   return make("section.lines", make("h3", "Includes whose removal would save most"),
     cutNote(costlyLines, data.cost.lineCount, "include"),
+    costlyLines.length > 0 && !advised && make("p.lead", "In so large a project, working out what can be done is slow, so it is left out unless ",
+      make("code", "--top N"), " is given."),
     costlyLines.length ? filtered({
       items: costlyLines, noun: "include",
-      textOf: ({ include: { from, line, to }, advice = "" }) => `${from.path}:${line} \u2192 ${to.path} ${advice}`,
+      textOf: ({ include: { from, line, to }, action: kind }) => `${from.path}:${line} \u2192 ${to.path} ${ACTIONS[kind] ?? "nothing safe"}`,
       tidy: (word) => word.replace(/(:\d+)(:\d+)?:?$/, "$1"),
+      menu: advised && {
+        option: "only", label: "Rows",
+        choices: [{ value: "", label: "all includes" }, { value: "safe", label: `with a safe edit (${safeOnly(costlyLines).length})`, apply: safeOnly }],
+      },
       listOf: (key, kept) => pagedTable(key, kept, columns, { first: 15 }),
     }) : make("p.empty", "No single include would save anything."));
 }
@@ -55,10 +76,18 @@ function headersTable() {
     ], { first: 15 }));
 }
 
+function userRow({ file, firstUse, nameCount, names }) {
+  if (!nameCount) return make("li", fileLink(file), make("span.faint", " needs it for its other headers"));
+  return make("li", fileLink(file, `${file.path}:${firstUse}`), make("span.faint", " uses "), make("span.path", names.join(", ")),
+    nameCount > names.length && make("span.faint", ` and ${number(nameCount - names.length)} more`));
+}
+
 function lineView(line) {
-  const { include, payers, payerCount, leaners, advice } = line;
+  const { include, payers, payerCount, users, userCount, advice } = line;
   const where = `${include.site.path}:${include.line}`;
   const command = (flags = "") => make("code", `inclint cost --cut ${where}${flags}`);
+  const cut = (held, all) => all > held.length &&
+    make("p.lead.cut", `This report holds the first ${number(held.length)}; `, command(), " lists all.");
   return {
     title: `Cost of ${where}`,
     body: [
@@ -67,16 +96,17 @@ function lineView(line) {
         [size(line.bytes), "less to read without it"],
         [`${(100 * line.bytes / data.cost.bytes).toFixed(1)}%`, "of all that the build reads"],
         [count(payerCount, payerNoun), payerCount === 1 ? "pays for it" : "pay for it"]),
-      advice && make("section.advice.panel", make("h3", "What can be done"), make("p", advice),
-        line.fixable && make("p.faint", command(" --diff"), " shows the whole edit, and ", make("code", "--fix"), " makes it.")),
+      make("section.advice.panel", make("h3", "What can be done"), make("p", advice ?? [command(), " works that out."]),
+        ACTIONS[line.action] && make("p.faint", command(" --diff"), " shows the whole edit, and ", make("code", "--fix"), " makes it.")),
       make("div.columns",
         make("section.payers", make("h3", `Who pays (${number(payerCount)})`),
           make("p.lead", "Each of these reads ", included(include), " only because of this line."),
-          payerCount > payers.length && make("p.lead.cut", `This report holds the first ${number(payers.length)}; `, command(), " lists all."),
+          cut(payers, payerCount),
           paged("payers", payers, (file) => make("li", fileLink(file)))),
-        leaners.length > 0 && make("section.leaners", counted("Who leans on it", leaners),
-          make("p.lead", "Each of these uses names that it gets only through this line."),
-          paged("leaners", leaners, ({ file, names }) => make("li", fileLink(file), make("span.faint", ` ${names}`))))),
+        userCount > 0 && make("section.users", make("h3", `Who leans on it (${number(userCount)})`),
+          make("p.lead", "Each of these needs something that it gets only through this line."),
+          cut(users, userCount),
+          paged("users", users, userRow, { first: 25 }))),
     ],
   };
 }
@@ -109,7 +139,7 @@ function costView(from, { to }) {
     body: [
       lead("Cost", `The compiler takes each ${payerNoun} on its own, with every header that it reaches; that is one unit. `,
         "So a header is read again for each unit that reaches it."),
-      make("p.total", data.cost.total),
+      make("p.total", data.cost.total, " ", make("span.faint", data.cost.blindSpot)),
       linesTable(),
       headersTable(),
     ],

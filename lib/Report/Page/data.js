@@ -18,8 +18,8 @@ function groupBy(items, keyOf) {
 
 const groups = data.groups.map(([name, level]) => ({ name, level }));
 
-const files = data.files.map(([path, group, shown, unnamed, bytes, units, reachedBytes]) => ({
-  path, group: groups[group], shown: shown && !unnamed, unnamed, bytes, units, reachedBytes,
+const files = data.files.map(([path, group, shown, bytes, units, reachedBytes]) => ({
+  path, group: groups[group], shown, bytes, units, reachedBytes,
   includes: [], includers: [],
 }));
 

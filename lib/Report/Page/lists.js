@@ -46,7 +46,7 @@ function filtered({ items, noun, textOf, listOf, menu, tidy = (word) => word }) 
   const update = () => {
     const words = box.value.toLowerCase().split(/\s+/).map(tidy);
     let kept = items.filter((_, at) => words.every((word) => texts[at].includes(word)));
-    kept = menu?.choices[select.selectedIndex].apply?.(kept) ?? kept;
+    kept = (menu && menu.choices[select.selectedIndex].apply?.(kept)) || kept;
     status.textContent = `${number(kept.length)} of ${count(items.length, noun)}`;
     results.replaceChildren(kept.length ? listOf(noun, kept) : make("p.empty", `No ${noun} matches.`));
   };

@@ -25,7 +25,7 @@ function neighboursPicture(file, includers, includeds) {
       const end = endOf(include);
       const kind = include.violations ? "broken" : "";
       if (end?.shown) return make(`a.node.${kind}`, { href: fileAddress(end), tabindex: -1, title: end.path }, baseName(end.path));
-      return make(`span.node.outside.${kind}`, { title: end?.path ?? include.name }, end ? "no name" : include.name);
+      return make(`span.node.outside.${kind}`, { title: end?.path ?? include.name }, end ? baseName(end.path).replace(/^\(.*\)$/, "no name") : include.name);
     });
     if (all.length > MOST) boxes.push(make("span.node.rest", `${number(all.length - drawn.length)} more`));
     return boxes;
