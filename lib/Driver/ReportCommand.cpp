@@ -2,6 +2,7 @@
 
 #include "Driver/Commands.h"
 #include "Driver/OptionRules.h"
+#include "Frontend/ReadOutline.h"
 #include "Project/CostQuestions.h"
 #include "Report/HTMLReport.h"
 #include "llvm/Support/raw_ostream.h"
@@ -30,11 +31,14 @@ int runReport(Invocation &Work) {
   std::vector<CutPlan> Plans =
       planCuts(*State, Build, Priced.savers().take_front(Advise ? Top : 0),
                /*Detailed=*/true);
+  auto OutlineOf = [&](FileId F, bool WithWords) {
+    return readOutline(Report.Disk, In.G.Files[F], WithWords);
+  };
   ArrayRef<std::string> Named = Work.Where.Named;
   Work.emit([&](raw_ostream &Out) {
     printHTMLReport({baseName(Named.size() == 1 ? Named[0] : Work.Where.Root),
                      Report, State->Settings, State->members(), Build, Priced,
-                     Plans, findViolations(*State, *Rules), Top},
+                     Plans, findViolations(*State, *Rules), OutlineOf, Top},
                     Out);
   });
   Work.Terminal.flush(State->Disk);

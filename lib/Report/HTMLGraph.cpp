@@ -3,7 +3,6 @@
 #include "Analysis/Tangles.h"
 #include "Explore/Directories.h"
 #include "Explore/LayerOrder.h"
-#include "Frontend/ReadOutline.h"
 #include "MapProof/MapEvidence.h"
 #include "Report/HTMLData.h"
 #include "Report/TextFormat.h"
@@ -133,9 +132,6 @@ void PageData::writeIncludes(std::vector<bool> Shown) {
 void PageData::writeTangles() {
   auto IsSelected = [&](const Include &I) -> unsigned {
     return G.Files[I.Site].Selected;
-  };
-  auto OutlineOf = [&](FileId F, bool WithWords) {
-    return readOutline(Report.Disk, G.Files[F], WithWords);
   };
   J.attributeArray("tangles", [&] {
     for (const Tangle &T : findTangles(G, In.Graph, IsSelected, OutlineOf).All)

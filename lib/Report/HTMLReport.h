@@ -4,6 +4,7 @@
 #define INCLINT_REPORT_HTMLREPORT_H
 
 #include "Analysis/Membership.h"
+#include "Basic/Outline.h"
 #include "Explore/Cuts.h"
 #include "Report/Findings.h"
 
@@ -20,6 +21,7 @@ struct PageInput {
   ArrayRef<CutPlan> Plans;
   /// The findings about structure, selected or not.
   ArrayRef<Diagnostic> Violations;
+  Outliner OutlineOf;
   /// The most rows in each table of costs.
   size_t Top;
 };
