@@ -3,8 +3,8 @@
 
 #include "Explore/Cost.h"
 #include "Analysis/FileSizes.h"
+#include "Explore/UnitTrees.h"
 #include "Explore/UnitWalk.h"
-#include "Graph/Dominators.h"
 #include "System/Parallel.h"
 #include "System/Progress.h"
 #include "llvm/ADT/DenseMap.h"
@@ -47,45 +47,72 @@ std::vector<LineCost> rankLines(const IncludeGraph &G,
   return Lines;
 }
 
-/// The dominator tree of \p Unit. \p Tree is a worker's storage for it.
-ArrayRef<Dominators::Reached> dominate(const Workload &Build,
-                                       const Workload::Root &Unit,
-                                       std::optional<Dominators> &Tree) {
-  if (!Tree)
-    Tree.emplace(Build.In.Graph);
-  auto Runs = [&](IncludeId I) { return Unit.runs(I); };
-  return Unit.Compiled ? Tree->run(Unit.Main, Runs) : Tree->run(Unit.Main);
+/// Where a map hides how a file is reached, any line may have a way round.
+bool isVague(const View &In, ArrayRef<Dominators::Reached> Order) {
+  return In.ofMaps() && llvm::any_of(Order, [&](const Dominators::Reached &At) {
+           return llvm::any_of(In.Graph.edgesFrom(At.Node), [&](const auto &E) {
+             return In.G.Includes[E.Label].Doubt.Indirect;
+           });
+         });
 }
 
 struct Pricer : Tally {
-  void price(const Workload &Build, const Workload::Root &Unit) {
+  /// Counts each file of \p Order but the first for \p UnitsOf it.
+  template <typename Counter>
+  void count(const Workload &Build, ArrayRef<Dominators::Reached> Order,
+             Counter UnitsOf) {
     Readers.resize(Build.Bytes.size());
-    ArrayRef<Dominators::Reached> Order = dominate(Build, Unit, Tree);
-    // Where a map hides how a file is reached, any line may have a way round.
-    auto IsVague = [&](const Dominators::Reached &At) {
-      return llvm::any_of(Build.In.Graph.edgesFrom(At.Node),
-                          [&](const auto &E) {
-                            return Build.In.G.Includes[E.Label].Doubt.Indirect;
-                          });
-    };
-    bool IsSure = !Build.In.ofMaps() || llvm::none_of(Order, IsVague);
+    bool IsSure = !isVague(Build.In, Order);
     Below.assign(Order.size(), Reading());
     for (size_t Place = Order.size() - 1; Place > 0; --Place) {
       const Dominators::Reached &At = Order[Place];
-      Reading Lost{Below[Place].Bytes + Build.Bytes[At.Node],
-                   Below[Place].Files + 1, 1};
+      uint32_t Units = UnitsOf(At.Node);
+      Reading Lost{Below[Place].Bytes + Units * Build.Bytes[At.Node],
+                   Below[Place].Files + Units, Units};
       Below[At.Dominator] += Lost;
-      ++Readers[At.Node];
+      Readers[At.Node] += Units;
       if (At.Bridge != Dominators::None && IsSure)
         Lines[At.Bridge] += Lost;
     }
-    Total += {Below[0].Bytes + Build.Bytes[Unit.Main], Order.size(), 1};
+    Total += {Below[0].Bytes, Below[0].Files, 0};
   }
 
-  std::optional<Dominators> Tree;
+  void price(const Workload &Build, const UnitTrees &Trees,
+             const Workload::Root &Unit) {
+    Trees.grow(Unit, Tree);
+    count(Build, Tree.Order, [](FileId) { return 1; });
+    Sharing += Tree.SharesHub;
+    Entering.resize(Trees.Branches.size());
+    for (uint32_t Branch : Tree.Entered)
+      ++Entering[Branch];
+    ++Total.Units;
+    // priceHub() counts the core, as if this unit included its own source.
+    if (Tree.SharesHub && Trees.BranchOf[Unit.Main] == UnitTrees::Core)
+      --Readers[Unit.Main];
+    else
+      Total += {Build.Bytes[Unit.Main], 1, 0};
+  }
+
+  /// Counts what the trees of this worker's units left out.
+  void priceHub(const Workload &Build, const UnitTrees &Trees) {
+    if (!Sharing)
+      return;
+    count(Build, Trees.HubOrder, [&](FileId F) {
+      uint32_t Branch = Trees.BranchOf[F];
+      return Sharing - (Branch == UnitTrees::Core ? 0 : Entering[Branch]);
+    });
+    FileId Hub = Trees.HubOrder[0].Node;
+    Readers[Hub] += Sharing;
+    Total += {Sharing * Build.Bytes[Hub], Sharing, 0};
+  }
+
+  UnitTrees::Tree Tree;
   /// For each file, the units that include it.
   std::vector<uint32_t> Readers;
   std::vector<Reading> Below;
+  /// The units that share the hub, and those of them that enter each branch.
+  uint32_t Sharing = 0;
+  std::vector<uint32_t> Entering;
 };
 
 std::vector<HeaderCost> rankHeaders(const Workload &Build,
@@ -119,14 +146,16 @@ struct Comparer : Tally {
 Costs measureCosts(const Workload &Build) {
   const IncludeGraph &G = Build.In.G;
   Progress Meter("pricing units", Build.Units.size());
+  UnitTrees Trees(Build);
   PerWorker<Pricer> Workers;
   parallelFor(Build.Units.size(), UnitsAtOnce,
               [&](size_t Index, unsigned Worker) {
-                Workers[Worker].price(Build, Build.Units[Index]);
+                Workers[Worker].price(Build, Trees, Build.Units[Index]);
                 Meter.step();
               });
   std::vector<uint32_t> Readers(G.Files.size());
-  Workers.forEach([&](const Pricer &Done) {
+  Workers.forEach([&](Pricer &Done) {
+    Done.priceHub(Build, Trees);
     for (FileId F = 0; F < Done.Readers.size(); ++F)
       Readers[F] += Done.Readers[F];
   });
@@ -155,17 +184,30 @@ std::vector<std::vector<FileId>> findPayers(const Workload &Build,
     Includers.push_back(Build.In.G.Includes[Line].From);
   }
   std::vector<bool> MayPay = Build.In.Graph.reversed().reachableFrom(Includers);
-  PerWorker<std::optional<Dominators>> Trees;
+  UnitTrees Trees(Build);
+  auto IsWanted = [&](const Dominators::Reached &At) {
+    return At.Bridge != Dominators::None && IsAsked[At.Bridge];
+  };
+  std::vector<Dominators::Reached> OnBranches;
+  llvm::copy_if(Trees.HubOrder, std::back_inserter(OnBranches), IsWanted);
+  PerWorker<UnitTrees::Tree> Grown;
   PerWorker<std::vector<std::pair<IncludeId, FileId>>> Found;
-  parallelFor(Build.Units.size(), UnitsAtOnce,
-              [&](size_t Index, unsigned Worker) {
-                const Workload::Root &Unit = Build.Units[Index];
-                if (MayPay[Unit.Main])
-                  for (const Dominators::Reached &At :
-                       dominate(Build, Unit, Trees[Worker]))
-                    if (At.Bridge != Dominators::None && IsAsked[At.Bridge])
-                      Found[Worker].emplace_back(At.Bridge, Unit.Main);
-              });
+  parallelFor(
+      Build.Units.size(), UnitsAtOnce, [&](size_t Index, unsigned Worker) {
+        const Workload::Root &Unit = Build.Units[Index];
+        if (!MayPay[Unit.Main])
+          return;
+        UnitTrees::Tree &Tree = Grown[Worker];
+        Trees.grow(Unit, Tree);
+        for (const Dominators::Reached &At : Tree.Order)
+          if (IsWanted(At))
+            Found[Worker].emplace_back(At.Bridge, Unit.Main);
+        for (const Dominators::Reached &At : OnBranches)
+          if (Tree.SharesHub &&
+              !std::binary_search(Tree.Entered.begin(), Tree.Entered.end(),
+                                  Trees.BranchOf[At.Node]))
+            Found[Worker].emplace_back(At.Bridge, Unit.Main);
+      });
   llvm::DenseMap<IncludeId, std::vector<FileId>> ByLine;
   Found.forEach([&](const auto &Some) {
     for (auto [Line, Main] : Some)

@@ -7,7 +7,8 @@
 
 namespace inclint {
 
-void Dominators::search(uint32_t Root, function_ref<bool(uint32_t)> Keep) {
+void Dominators::search(uint32_t Root, function_ref<bool(uint32_t)> Keep,
+                        ArrayRef<Digraph::Edge> More) {
   for (const Reached &Old : Order)
     PlaceOf[Old.Node] = None;
   Order.clear();
@@ -19,6 +20,7 @@ void Dominators::search(uint32_t Root, function_ref<bool(uint32_t)> Keep) {
     Work.push_back({Parent, Parent, Parent});
     Stack.emplace_back(Place, Graph.edgesFrom(Node));
   };
+  Stack.emplace_back(0, More);
   Enter(Root, 0, None);
   while (!Stack.empty()) {
     auto &[From, Left] = Stack.back();
@@ -86,9 +88,10 @@ void Dominators::findBridges() {
   }
 }
 
-ArrayRef<Dominators::Reached>
-Dominators::run(uint32_t Root, function_ref<bool(uint32_t)> Keep) {
-  search(Root, Keep);
+ArrayRef<Dominators::Reached> Dominators::run(uint32_t Root,
+                                              function_ref<bool(uint32_t)> Keep,
+                                              ArrayRef<Digraph::Edge> More) {
+  search(Root, Keep, More);
   findDominators();
   findBridges();
   return Order;

@@ -24,12 +24,15 @@ public:
   };
 
   /// What \p Root reaches, itself first, by the edges whose labels \p Keep
-  /// accepts; by all if there is no \p Keep. Lasts until the next call.
+  /// accepts; by all if there is no \p Keep. The edges \p More count as leaving
+  /// \p Root too. Lasts until the next call.
   ArrayRef<Reached> run(uint32_t Root,
-                        function_ref<bool(uint32_t Label)> Keep = nullptr);
+                        function_ref<bool(uint32_t Label)> Keep = nullptr,
+                        ArrayRef<Digraph::Edge> More = {});
 
 private:
-  void search(uint32_t Root, function_ref<bool(uint32_t)> Keep);
+  void search(uint32_t Root, function_ref<bool(uint32_t)> Keep,
+              ArrayRef<Digraph::Edge> More);
   uint32_t lowestAbove(uint32_t Place, uint32_t FirstLinked);
   void findDominators();
   void findBridges();

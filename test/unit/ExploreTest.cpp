@@ -4,7 +4,9 @@
 #include "Explore/Chains.h"
 #include "Explore/Cost.h"
 #include "Explore/LayerOrder.h"
+#include "Explore/UnitTrees.h"
 #include "gtest/gtest.h"
+#include <numeric>
 #include <random>
 #include <set>
 
@@ -98,6 +100,33 @@ TEST(Cost, SavedBytesAreWhatDeletingTheLineSaves) {
   }
   EXPECT_GT(Saving, 1000U);
   EXPECT_GT(Free, 1000U);
+}
+
+TEST(Cost, PayersAndEditsAgreeWithDeletingTheLine) {
+  size_t Shared = 0;
+  for (unsigned Seed = 0; Seed < 600; ++Seed) {
+    SCOPED_TRACE(Seed);
+    std::mt19937 Random(Seed);
+    IncludeGraph G = randomGraph(Random, 16);
+    if (Seed % 4 == 0)
+      addUnits(G, Random);
+    View In(G);
+    Workload Build(In, /*WholeProject=*/true);
+    Shared += !UnitTrees(Build).HubOrder.empty();
+    std::vector<IncludeId> All(G.Includes.size());
+    std::iota(All.begin(), All.end(), 0);
+    std::vector<std::vector<FileId>> Payers = findPayers(Build, All);
+    for (IncludeId Line : All) {
+      std::set<FileId> Expected;
+      for (const Workload::Root &Unit : Build.Units)
+        if (filesRead(G, Unit, Line) != filesRead(G, Unit, NoLine))
+          Expected.insert(Unit.Main);
+      ASSERT_EQ(Payers[Line], std::vector(Expected.begin(), Expected.end()));
+      ASSERT_EQ(measureEdit(Build, {{Line}, {}}).Bytes,
+                bytesRead(Build, NoLine) - bytesRead(Build, Line));
+    }
+  }
+  EXPECT_GT(Shared, 30U);
 }
 
 TEST(Cost, OneNewLineAddsWhatItsRemovalWouldSave) {
