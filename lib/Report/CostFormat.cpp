@@ -1,8 +1,8 @@
 #include "Report/CostFormat.h"
 #include "Basic/Text.h"
 #include "Explore/MapWeights.h"
+#include "Report/CostTable.h"
 #include "Report/TextFormat.h"
-#include "llvm/Support/Format.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace inclint {
@@ -16,50 +16,6 @@ ArrayRef<T> top(const CostAnswer &Answer, const std::vector<T> &All) {
 /// Maps without their sources have no sizes, so there files are counted.
 std::string amountOf(const Reading &Total, uint64_t Bytes, uint64_t Files) {
   return Total.Bytes ? formatBytes(Bytes) : countOf(Files, "file");
-}
-
-/// Each of \p Sizes, with as few digits as tell it from its neighbours.
-std::vector<std::string> formatApart(ArrayRef<uint64_t> Sizes) {
-  constexpr int MostDecimals = 3;
-  for (int Decimals = 1;; ++Decimals) {
-    std::vector<std::string> Texts;
-    bool AreApart = true;
-    for (size_t Row = 0; Row < Sizes.size(); ++Row) {
-      Texts.push_back(Decimals > MostDecimals
-                          ? std::to_string(Sizes[Row]) + " B"
-                          : formatBytes(Sizes[Row], Decimals));
-      AreApart &=
-          !Row || Sizes[Row] == Sizes[Row - 1] || Texts[Row] != Texts[Row - 1];
-    }
-    if (AreApart)
-      return Texts;
-  }
-}
-
-std::string percentOf(uint64_t Part, uint64_t Whole) {
-  std::string Text;
-  llvm::raw_string_ostream(Text)
-      << llvm::format("%.1f%%", 100 * double(Part) / double(Whole));
-  return Text;
-}
-
-/// The first row holds the headings.
-using Table = std::vector<std::vector<std::string>>;
-
-/// Aligns all columns but the last to the right.
-void printTable(StringRef Title, const Table &Rows, raw_ostream &Out) {
-  if (Rows.size() < 2)
-    return;
-  std::vector<size_t> Widths(Rows[0].size() - 1);
-  for (const auto &Row : Rows)
-    for (size_t Column = 0; Column < Widths.size(); ++Column)
-      Widths[Column] = std::max(Widths[Column], Row[Column].size());
-  Out << '\n' << Title << ":\n";
-  for (const auto &Row : Rows) {
-    for (size_t Column = 0; Column < Widths.size(); ++Column)
-      Out << llvm::right_justify(Row[Column], Widths[Column] + 2);
-    Out << "  " << Row.back() << '\n';
-  }
 }
 
 std::string pathOf(const CostAnswer &Answer, FileId F) {
@@ -99,6 +55,39 @@ void printMapWeights(const CostAnswer &Answer, raw_ostream &Out) {
   printTable("Headers that most files reach", Shared, Out);
 }
 
+std::string actionOf(const CutPlan &Plan) {
+  return nameOf(Plan.Safe.What).str() +
+         (Plan.hasEdit() && Plan.IsPublic ? "*" : "");
+}
+
+std::string describeLine(const CostAnswer &Answer, IncludeId Line) {
+  const IncludeGraph &G = Answer.Build.In.G;
+  const Include &I = G.Includes[Line];
+  return describeLocation(G.locationOf(I), Answer.Paths) + ": " +
+         (I.isWritten() ? "" : quote(pathOf(Answer, I.From)) + " -> ") +
+         targetOf(Answer, I);
+}
+
+/// In a long table, the few rows with an edit are hard to find.
+void printBestEdits(const CostAnswer &Answer, raw_ostream &Out) {
+  constexpr size_t MostRows = 10, LongTable = 20;
+  if (Answer.Plans.size() <= LongTable)
+    return;
+  std::vector<const CutPlan *> Best;
+  for (const CutPlan &Plan : Answer.Plans)
+    if (Plan.Net.Bytes)
+      Best.push_back(&Plan);
+  llvm::stable_sort(Best, [](const CutPlan *A, const CutPlan *B) {
+    return A->Net.Bytes > B->Net.Bytes;
+  });
+  Best.resize(std::min(Best.size(), MostRows));
+  Table Rows{{"net", "what to do", "include"}};
+  for (const CutPlan *Plan : Best)
+    Rows.push_back({formatBytes(Plan->Net.Bytes), actionOf(*Plan),
+                    describeLine(Answer, Plan->Line)});
+  printTable("Of those, the edits that save most", Rows, Out);
+}
+
 void printSafeTotal(const CostAnswer &Answer, const Reading &Total,
                     size_t Shown, raw_ostream &Out) {
   size_t Safe = 0, Public = 0;
@@ -119,12 +108,11 @@ void printSafeTotal(const CostAnswer &Answer, const Reading &Total,
         << (Safe > 1 ? "up to " : "") << formatBytes(Saved) << ", "
         << percentOf(Saved, Total.Bytes) << " of all.\n";
   else
-    Out << "No safe edit would save anything here; --top N looks further.\n";
+    Out << "None of these has a safe edit; a larger --top looks further.\n";
 }
 
 void printLines(const CostAnswer &Answer, ArrayRef<LineCost> Lines,
                 const Reading &Total, raw_ostream &Out) {
-  const IncludeGraph &G = Answer.Build.In.G;
   std::vector<uint64_t> Sizes;
   for (const LineCost &Cost : Lines)
     Sizes.push_back(Cost.Amount.Bytes);
@@ -136,7 +124,6 @@ void printLines(const CostAnswer &Answer, ArrayRef<LineCost> Lines,
   Rows[0].emplace_back("include");
   for (size_t Row = 0; Row < Lines.size(); ++Row) {
     const Reading &Amount = Lines[Row].Amount;
-    const Include &I = G.Includes[Lines[Row].Line];
     Rows.push_back({Total.Bytes ? Saved[Row] : countOf(Amount.Files, "file"),
                     std::to_string(Amount.Units),
                     Total.Bytes ? percentOf(Amount.Bytes, Total.Bytes)
@@ -144,22 +131,20 @@ void printLines(const CostAnswer &Answer, ArrayRef<LineCost> Lines,
     std::vector<std::string> &Cells = Rows.back();
     if (Advises && Row < Answer.Plans.size()) {
       const CutPlan &Plan = Answer.Plans[Row];
-      Cells.push_back(nameOf(Plan.Safe.What).str() +
-                      (Plan.hasEdit() && Plan.IsPublic ? "*" : ""));
+      Cells.push_back(actionOf(Plan));
       Cells.push_back(!Plan.hasEdit() ? ""
                       : Plan.Net.Bytes == Amount.Bytes
                           ? Saved[Row]
                           : formatBytes(Plan.Net.Bytes));
     }
     Cells.resize(Rows[0].size());
-    Cells.back() =
-        describeLocation(G.locationOf(I), Answer.Paths) + ": " +
-        (I.isWritten() ? "" : quote(pathOf(Answer, I.From)) + " -> ") +
-        targetOf(Answer, I);
+    Cells.back() = describeLine(Answer, Lines[Row].Line);
   }
   printTable("Includes whose removal would save most", Rows, Out);
-  if (Advises)
-    printSafeTotal(Answer, Total, Lines.size(), Out);
+  if (!Advises)
+    return;
+  printBestEdits(Answer, Out);
+  printSafeTotal(Answer, Total, Lines.size(), Out);
 }
 
 } // namespace
