@@ -9,7 +9,7 @@ static std::vector<std::pair<FileId, uint32_t>> rank(const View &In,
       measureClosures(Graph, [](FileId) -> uint64_t { return 0; });
   std::vector<std::pair<FileId, uint32_t>> Ranked;
   for (FileId F = 0; F < Sizes.size(); ++F)
-    if (Sizes[F].Count && In.holds(F) && In.G.Files[F].Own)
+    if (Sizes[F].Count && In.holds(F) && In.G.Files[F].Selected)
       Ranked.emplace_back(F, Sizes[F].Count);
   llvm::stable_sort(
       Ranked, [](const auto &A, const auto &B) { return A.second > B.second; });

@@ -51,7 +51,8 @@ void printMapWeights(const CostAnswer &Answer, raw_ostream &Out) {
     Heavy.push_back({countOf(Count, "file"), pathOf(Answer, F)});
   for (auto [F, Count] : top(Answer, Found.Reached))
     Shared.push_back({countOf(Count, "file"), pathOf(Answer, F)});
-  printTable("Files that bring in most", Heavy, Out);
+  printTable("Files that bring in most, of those that the maps name", Heavy,
+             Out);
   printTable("Headers that most files reach", Shared, Out);
 }
 
