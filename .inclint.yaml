@@ -21,11 +21,13 @@ components:
   Project: lib/Project
   Lint: lib/Lint
   Fix: lib/Fix
+  Server: lib/Server
   Driver: lib/Driver
   programs: [/tools, /test]
 layers:
   - programs
   - Driver
+  - Server
   - Fix
   - Lint
   - Project
@@ -37,7 +39,7 @@ layers:
   - [Lex, System]
   - Basic
 forbid:
-  - from: [Graph, Config, Git, Maps, MapProof, Analysis, Explore, Passes, Report, Lint, Driver]
+  - from: [Graph, Config, Git, Maps, MapProof, Analysis, Explore, Passes, Report, Lint, Server, Driver]
     to: [Lex, Parse, Preprocess]
     reason: only the front end reads C
   - from: [Preprocess, Maps, MapProof]
@@ -55,6 +57,7 @@ forbid:
   - {to: "<iostream>", reason: its static initialisers slow every start}
 private:
   - {files: "<pugixml.hpp>", visible-to: Maps}
+  - {files: ["<yaml.h>", "<pcre2.h>"], visible-to: Config}
   - files: ["<unistd.h>", "<fcntl.h>", "<dirent.h>", "<poll.h>", "<spawn.h>", "<pthread.h>",
             "<signal.h>", "<csignal>", "<termios.h>", "<sys/>"]
     visible-to: [System, /test]

@@ -76,6 +76,7 @@ for python in filter(shutil.which, [sys.executable, "/usr/bin/python3"]):
         validate = f"{python} {config.test_source_root}/Inputs/validate.py"
         config.substitutions.append(("%validate", validate))
         break
-for program in "clang doxygen dot chromium pre-commit vim groff dpkg-shlibdeps".split():
+programs = "clang doxygen dot chromium pre-commit vim nvim emacs groff dpkg-shlibdeps"
+for program in programs.split():
     if shutil.which(program, path=path):
         config.available_features.add(program)

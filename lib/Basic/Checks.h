@@ -37,6 +37,8 @@ enum Trait : uint8_t {
   Extra = 8,
   /// Reads declarations, and so judges only the files that are wanted.
   ReadsNames = 16,
+  /// Its findings are lines that do nothing, which an editor fades.
+  Needless = 32,
 };
 } // namespace traits
 

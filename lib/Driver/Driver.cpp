@@ -1,6 +1,7 @@
 #include "Driver/Driver.h"
 #include "Driver/Commands.h"
 #include "Driver/OptionRules.h"
+#include "Server/Server.h"
 #include "System/Timing.h"
 #include "llvm/Support/BuryPointer.h"
 
@@ -24,6 +25,8 @@ static int dispatch(Invocation &Work) {
     return runAffected(Work);
   case Command::Move:
     return runMove(Work);
+  case Command::Server:
+    return serve(Work.Opts, Work.Opts);
   default:
     return runLint(Work);
   }

@@ -67,6 +67,11 @@ static void checkCommandOptions(const Options &Opts, Console &Terminal) {
           "'inclint cost'");
   OnlyFor("-0", Opts.NulTerminated, C::Affected, "'inclint affected'");
   OnlyFor("--nested", Opts.Nested, C::Lint, "'inclint lint'");
+  if (Opts.Run == C::Server &&
+      (!Opts.Arguments.empty() || Opts.hasBase() || Opts.readsFromGit() ||
+       !Opts.StdinFilename.empty()))
+    Terminal.error("--lsp takes its files from the editor, and not from paths, "
+                   "git or --stdin-filename");
   OnlyFor("--chains", Opts.Chains.has_value(), C::Why, "'inclint why'");
   if (!Opts.Outputs.empty() && (Opts.WriteBaseline || Opts.PruneBaseline))
     Terminal.Errors.push_back(

@@ -8,6 +8,8 @@
 
 namespace inclint {
 
+class TreeResolver;
+
 /// The graph points into this.
 class Sources {
 public:
@@ -18,6 +20,8 @@ public:
   const Config &Settings;
   ScanSet Scans;
   IncludeGraph Graph;
+  /// What tree mode inferred of the search path.
+  std::shared_ptr<TreeResolver> Resolver;
 
   /// A file of the graph. The walk may not have come to it.
   struct Member {

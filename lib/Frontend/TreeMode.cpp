@@ -2,7 +2,6 @@
 // the roots; each later one reads the files that the last one's includes found.
 
 #include "Frontend/TreeMode.h"
-#include "Frontend/GeneratedHeaders.h"
 #include "Frontend/TreeResolver.h"
 #include "System/Progress.h"
 #include "System/Timing.h"
@@ -12,10 +11,14 @@ namespace {
 
 class TreeBuilder {
 public:
-  TreeBuilder(Sources &All, ScanLoader &Loader, const PreprocessorFlags &Flags)
-      : All(All), G(All.Graph), Loader(Loader), Flags(Flags),
-        Search(All.Walk.Tree, Flags.Directories),
-        Resolver(All.Walk, Search, All.Scans) {}
+  TreeBuilder(Sources &All, ScanLoader &Loader, const PreprocessorFlags &Flags,
+              const Sources *Settled)
+      : All(All), G(All.Graph), Loader(Loader), Flags(Flags), Settled(Settled),
+        Resolver(*(All.Resolver = Settled ? Settled->Resolver
+                                          : std::make_shared<TreeResolver>(
+                                                All.Walk, Flags.Directories))) {
+    Resolver.Scans = &All.Scans;
+  }
 
   void run(ArrayRef<Node *> Named);
 
@@ -29,8 +32,8 @@ private:
   IncludeGraph &G;
   ScanLoader &Loader;
   const PreprocessorFlags &Flags;
-  HeaderSearch Search;
-  TreeResolver Resolver;
+  const Sources *Settled;
+  TreeResolver &Resolver;
 };
 
 void TreeBuilder::addDiscovered() {
@@ -72,6 +75,7 @@ void TreeBuilder::resolve(FileId Begin, FileId End, bool IsFirstRound) {
   if (IsFirstRound) // Room for later rounds, which are small.
     G.Includes.reserve(Next + Next / 4);
   G.Includes.resize(Next);
+  bool Votes = IsFirstRound && !Settled;
   std::vector<const TreeResolver::Options *> Pending(Next - First);
   // Files that are new to the graph get their ids afterwards, in order.
   PerWorker<std::vector<std::pair<IncludeId, Node *>>> New;
@@ -87,16 +91,26 @@ void TreeBuilder::resolve(FileId Begin, FileId End, bool IsFirstRound) {
     Node &N = *All.Members[From].Entry;
     const File &F = G.Files[From];
     const ScannedFile *Scan = All.Scans.find(N);
+    bool IsSettled = Settled && Scan && Settled->Scans.find(N) == Scan;
+    ArrayRef<Include> Known = IsSettled
+                                  ? Settled->Graph.includesOf(Settled->idOf(N))
+                                  : ArrayRef<Include>();
     for (IncludeId Id = F.FirstInclude; Id < F.EndInclude; ++Id) {
-      Include &I = G.Includes[Id] = Scan->Includes[Id - F.FirstInclude];
+      Include &I = G.Includes[Id] =
+          (IsSettled ? Known : Scan->Includes)[Id - F.FirstInclude];
       I.From = I.Site = From;
-      TreeResolver::Outcome Result =
-          Resolver.lookUp(N, I, IsFirstRound, Worker);
+      if (IsSettled) {
+        // The files that the walk found keep their ids.
+        if (I.To != NoFile && (I.To >= End || !IsFirstRound))
+          Link(Id, Settled->Members[std::exchange(I.To, NoFile)].Entry, Worker);
+        continue;
+      }
+      TreeResolver::Outcome Result = Resolver.lookUp(N, I, Votes, Worker);
       Pending[Id - First] = Result.Pending;
       Link(Id, Result.File, Worker);
     }
   });
-  if (IsFirstRound) {
+  if (Votes) {
     // The includes that translation units ran are evidence too.
     for (Include I : ArrayRef<Include>(G.Includes).take_front(First))
       if (I.How == Via::SearchPath && !G.Files[I.To].System)
@@ -124,7 +138,7 @@ void TreeBuilder::resolve(FileId Begin, FileId End, bool IsFirstRound) {
 /// Nothing under `-isystem` is reported, unless the directory holds a named
 /// path.
 void TreeBuilder::disownSystemHeaders(FileId Begin) {
-  for (const HeaderSearch::Directory &D : Search.directories()) {
+  for (const HeaderSearch::Directory &D : Resolver.Search.directories()) {
     if (!D.IsSystem || llvm::any_of(All.Walk.Scope.Named, [&](Node *N) {
           return isUnder(N->Path, D.Where->Path);
         }))
@@ -146,7 +160,7 @@ void TreeBuilder::run(ArrayRef<Node *> Named) {
     resolve(Begin, End, Begin == First);
   }
   disownSystemHeaders(First);
-  markGeneratedHeaders(G, All.Walk);
+
   for (const PreprocessorFlags::Macro &Given : Flags.Macros)
     G.FlagMacros.push_back(Given.name().str());
 }
@@ -154,8 +168,8 @@ void TreeBuilder::run(ArrayRef<Node *> Named) {
 } // namespace
 
 void addTree(Sources &All, ScanLoader &Loader, ArrayRef<Node *> Named,
-             const PreprocessorFlags &Flags) {
-  TreeBuilder(All, Loader, Flags).run(Named);
+             const PreprocessorFlags &Flags, const Sources *Settled) {
+  TreeBuilder(All, Loader, Flags, Settled).run(Named);
 }
 
 } // namespace inclint

@@ -7,8 +7,10 @@ namespace inclint {
 
 /// Tree mode: adds the discovered sources that are not in the graph yet, \p
 /// Named, and all that they include.
+/// If \p Settled is given, which has the same walk, its search path is taken as
+/// it stands, and only files with new scans are resolved.
 void addTree(Sources &All, ScanLoader &Loader, ArrayRef<Node *> Named,
-             const PreprocessorFlags &Flags);
+             const PreprocessorFlags &Flags, const Sources *Settled = nullptr);
 
 } // namespace inclint
 

@@ -171,7 +171,7 @@ TreeResolver::Choice TreeResolver::choose(Node &Includer, const Include &I,
           if (C.File == &Includer)
             return MaySelf &&
                    (!I.Form.Angled || Evidence.isEstablishedWithout(C));
-          return !I.Form.Next || !isWrapper(Scans.find(*C.File));
+          return !I.Form.Next || !isWrapper(Scans->find(*C.File));
         });
     Left = {Others, identityOf(Others), Given.IsStandard, isOneFile(Others)};
   }

@@ -14,9 +14,12 @@ namespace inclint {
 
 class TreeResolver {
 public:
-  TreeResolver(const Survey &Walk, const HeaderSearch &Search,
-               const ScanSet &Scans)
-      : Walk(Walk), Search(Search), Scans(Scans), Names(Walk), Evidence(Walk) {}
+  TreeResolver(const Survey &Walk, ArrayRef<PreprocessorFlags::Directory> Given)
+      : Search(Walk.Tree, Given), Walk(Walk), Names(Walk), Evidence(Walk) {}
+
+  const HeaderSearch Search;
+  /// Those of the version in hand.
+  const ScanSet *Scans = nullptr;
 
   /// The candidates for one spelling.
   struct Options {
@@ -75,8 +78,7 @@ private:
   Node *findUnwalked(Node &Includer, StringRef Name);
 
   const Survey &Walk;
-  const HeaderSearch &Search;
-  const ScanSet &Scans;
+
   NameIndex Names;
   RootEvidence Evidence;
   /// The files that some include spells with their directory.

@@ -10,8 +10,6 @@ namespace inclint {
 class GitIndex {
 public:
   explicit GitIndex(const Repository &Repo);
-  GitIndex(const FileSystem &, StringRef Top, bool IsNested)
-      : GitIndex(Repository(Top, IsNested)) {}
 
   /// The tracked paths, relative to the top and sorted by bytes.
   ArrayRef<StringRef> paths() const { return Paths; }

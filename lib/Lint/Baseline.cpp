@@ -101,7 +101,7 @@ std::string Baseline::fileOf(StringRef Spelled, StringRef Root) {
 Baseline Baseline::parse(StringRef Text, StringRef Path, Problems &Errors) {
   constexpr size_t MostErrors = 20;
   constexpr const char *NoVersion =
-      "expected 'version 1' or 'version 2' at the start of a baseline";
+      "expected 'version 1' at the start of a baseline, or a later one";
   Baseline Result;
   LineTable Lines(Text);
   bool HasVersion = false;

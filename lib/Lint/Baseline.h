@@ -1,4 +1,4 @@
-// The findings that a project has agreed to live with. docs/gating.md describes
+// The findings that a project has agreed to live with. docs/baseline.md describes
 // the file.
 
 #ifndef INCLINT_LINT_BASELINE_H

@@ -1,6 +1,7 @@
 #include "Project/ProjectVersion.h"
 #include "Frontend/Charsets.h"
 #include "Frontend/CompiledMode.h"
+#include "Frontend/GeneratedHeaders.h"
 #include "Frontend/TreeMode.h"
 #include "Project/Settings.h"
 #include "Project/Surround.h"
@@ -19,8 +20,14 @@ ProjectVersion::ProjectVersion(Input From, Problems &Errors,
       IsWhole(Found->IsWhole) {
   llvm::append_range(Errors, Found->Errors);
   endPhase("discover");
-  readSources(Earlier, Changed, Errors);
-  readMaps(Errors);
+  bool SameFiles = Earlier && Earlier->Found == Found;
+  readSources(Earlier, From.IsPatch && SameFiles && !Opts.isCompiled(), Changed,
+              Errors);
+  // Most files that may be maps are not, and an edit of a source makes none
+  // one.
+  if (!SameFiles ||
+      Earlier->graph().SourceCount != Earlier->graph().Files.size())
+    readMaps(Errors);
   endPhase("maps");
   Files = fileGraph(graph());
   Members.emplace(graph(), Settings);
@@ -32,6 +39,31 @@ ProjectVersion::edited(FileSystem NewDisk, const llvm::StringSet<> &Changed,
                        Problems &Errors) const {
   return std::make_unique<ProjectVersion>(
       Input{Opts, Where, std::move(NewDisk), Settings}, Errors, this, &Changed);
+}
+
+std::unique_ptr<ProjectVersion>
+ProjectVersion::patched(FileSystem NewDisk, const llvm::StringSet<> &Changed,
+                        Problems &Errors) const {
+  auto Next = std::make_unique<ProjectVersion>(
+      Input{Opts, Where, std::move(NewDisk), Settings, /*IsPatch=*/true},
+      Errors, this, &Changed);
+  auto SpellTheSame = [](const Include &A, const Include &B) {
+    return A.Spelling == B.Spelling && A.Form.Angled == B.Form.Angled &&
+           A.Form.Next == B.Form.Next;
+  };
+  auto KeepsItsIncludes = [&](StringRef Path) {
+    FileId Before = find(Path), After = Next->find(Path);
+    if (Before == NoFile || After == NoFile)
+      return false;
+    ArrayRef<Include> Old = graph().includesOf(Before),
+                      New = Next->graph().includesOf(After);
+    return std::equal(Old.begin(), Old.end(), New.begin(), New.end(),
+                      SpellTheSame);
+  };
+  Next->IsProvisional =
+      Next->All.Resolver == All.Resolver && All.Resolver &&
+      (IsProvisional || !llvm::all_of(Changed.keys(), KeepsItsIncludes));
+  return Next;
 }
 
 /// The earlier one stands if nothing changed but the text of sources that it
@@ -53,7 +85,7 @@ ProjectVersion::takeInventory(const ProjectVersion *Earlier,
   return std::make_shared<Inventory>(Opts, Where, Settings, Disk);
 }
 
-void ProjectVersion::readSources(const ProjectVersion *Earlier,
+void ProjectVersion::readSources(const ProjectVersion *Earlier, bool IsPatch,
                                  const llvm::StringSet<> *Changed,
                                  Problems &Errors) {
   ScanLoader Loader(
@@ -76,7 +108,9 @@ void ProjectVersion::readSources(const ProjectVersion *Earlier,
     IsWhole &= ReadsTree = HasUnits && Units->CoversProject;
   }
   if (ReadsTree)
-    addTree(All, Loader, Found->NamedSources, Flags);
+    addTree(All, Loader, Found->NamedSources, Flags,
+            IsPatch ? &Earlier->All : nullptr);
+  markGeneratedHeaders(All.Graph, All.Walk);
   endDecoding(All, Disk, Errors);
   All.reportFailures(Errors);
   Around = surround(All.Walk, Disk, Settings, Flags,

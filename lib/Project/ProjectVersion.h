@@ -25,6 +25,8 @@ public:
     ProjectPaths Where;
     FileSystem Disk;
     Config Settings;
+    /// As for patched().
+    bool IsPatch = false;
   };
 
   /// Discovers, reads and resolves. It takes from \p Earlier, if given, the
@@ -38,6 +40,16 @@ public:
   std::unique_ptr<ProjectVersion> edited(FileSystem NewDisk,
                                          const llvm::StringSet<> &Changed,
                                          Problems &Errors) const;
+
+  /// The same in a fraction of the time: only the includes of \p Changed are
+  /// resolved anew.
+  std::unique_ptr<ProjectVersion> patched(FileSystem NewDisk,
+                                          const llvm::StringSet<> &Changed,
+                                          Problems &Errors) const;
+
+  /// Whether a patch has changed an include. That is evidence for the search
+  /// path, and edited() might resolve other includes differently.
+  bool isProvisional() const { return IsProvisional; }
 
   const IncludeGraph &graph() const { return All.Graph; }
   const Digraph &files() const { return Files; }
@@ -74,7 +86,7 @@ private:
   std::shared_ptr<const Inventory>
   takeInventory(const ProjectVersion *Earlier,
                 const llvm::StringSet<> *Changed) const;
-  void readSources(const ProjectVersion *Earlier,
+  void readSources(const ProjectVersion *Earlier, bool IsPatch,
                    const llvm::StringSet<> *Changed, Problems &Errors);
   void readMaps(Problems &Errors);
 
@@ -84,7 +96,7 @@ private:
   std::shared_ptr<const Surroundings> Around;
   Digraph Files;
   std::optional<Membership> Members;
-  bool IsWhole = false, HasUnits = true;
+  bool IsWhole = false, IsProvisional = false, HasUnits = true;
 };
 
 } // namespace inclint

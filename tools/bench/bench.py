@@ -16,6 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Callable, Iterator, Optional
 
+import server
 from inputs import ROOT, Inputs
 
 SOURCES = "*.{c,cc,cpp,cxx,m,mm,cu,h,hh,hpp,hxx,cuh,inl,ipp,tpp,tcc,inc,def}"
@@ -83,6 +84,12 @@ class Races:
         tree, staged = self.inputs.linux_repository(), self.lint("--staged")
         yield Race("Linux, --staged / plain", staged, self.lint(), 1.5, tree)
 
+    def unused(self) -> Iterator[Race]:
+        tree, names = self.inputs.linux_repository(), "-Wunused-include"
+        whole, staged = self.lint(names), self.lint("--staged", names)
+        yield Race("Linux, unused includes / plain", whole, self.lint(), 10, tree, 3)
+        yield Race("Linux, the same --staged / plain", staged, self.lint(), 2, tree)
+
     def commands(self) -> Iterator[Race]:
         tree = self.inputs.linux()
         why = self.lint("why", "kernel/fork.c", "include/linux/rbtree_types.h")
@@ -111,7 +118,10 @@ class Races:
         yield Race("4 units / clang-tidy", ours, tidy, runs=2)
 
 
-GROUPS = "linux boost llvm small scale threads rules staged commands maps compiled tidy"
+GROUPS = (
+    "linux boost llvm small scale threads rules staged commands maps compiled tidy "
+    "unused server"
+)
 
 
 def peak_mib(command: list[str], directory: Path) -> float:
@@ -124,6 +134,16 @@ def peak_mib(command: list[str], directory: Path) -> float:
         return int(report.read().split()[-1]) / 1024
 
 
+def row(
+    name: str, ours: float, theirs: float, target: Optional[float], memory: str = ""
+) -> str:
+    ratio = ours / theirs
+    verdict = f"{target:.3g} {'met' if ratio <= target else 'MISSED'}" if target else ""
+    return (
+        f"| {name} | {ours:.1f} / {theirs:.1f} | {ratio:.3g} | {verdict} | {memory} |"
+    )
+
+
 def run(race: Race) -> str:
     commands = (race.ours, race.theirs)
     memory = [peak_mib(command, race.directory) for command in commands]
@@ -134,14 +154,7 @@ def run(race: Race) -> str:
         subprocess.run(timer, cwd=race.directory, capture_output=True, check=True)
         results = json.loads(Path(report.name).read_text())["results"]
     ours, theirs = (result["median"] * 1000 for result in results)
-    ratio = ours / theirs
-    verdict = ""
-    if race.target:
-        verdict = f"{race.target:.3g} {'met' if ratio <= race.target else 'MISSED'}"
-    return (
-        f"| {race.name} | {ours:.1f} / {theirs:.1f} | {ratio:.3g} | {verdict} "
-        f"| {memory[0]:.0f} / {memory[1]:.0f} |"
-    )
+    return row(race.name, ours, theirs, race.target, "{:.0f} / {:.0f}".format(*memory))
 
 
 def main() -> None:
@@ -163,6 +176,10 @@ def main() -> None:
     races = Races(options)
     print("| Work | Median ms | Ratio | Target | Peak MiB |\n|---|---|---|---|---|")
     for group in options.groups or GROUPS.split():
+        if group == "server":
+            for figures in server.measure(races.inclint, races.inputs.linux()):
+                print(row(*figures), flush=True)
+            continue
         make: Callable[[], Iterator[Race]] = getattr(races, group)
         for race in make():
             print(run(race), flush=True)

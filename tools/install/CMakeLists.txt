@@ -19,6 +19,7 @@ install(FILES ${made}/inclint.bash RENAME inclint
 install(FILES ${made}/inclint-config.cmake ${made}/inclint-config-version.cmake
   DESTINATION ${share}/cmake/inclint)
 install(FILES ${made}/inclint.schema.json ../ci/problem-matcher.json ../editors/tasks.json
+  ../editors/inclint.lua
   DESTINATION ${share}/inclint)
 install(FILES ../editors/inclint.vim DESTINATION ${share}/vim/vimfiles/compiler)
 install(FILES ../editors/inclint.vim DESTINATION ${share}/nvim/site/compiler)

@@ -1,0 +1,235 @@
+#include "Server/Connection.h"
+#include "Basic/Limits.h"
+#include "Basic/Text.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/raw_ostream.h"
+#include <condition_variable>
+#include <deque>
+#include <thread>
+
+namespace inclint {
+namespace {
+
+Message malformed(ErrorCode Code, const Twine &Why, json::Value Id = nullptr) {
+  return {std::move(Id), Why.str(), nullptr, Code};
+}
+
+/// LLVM's parser recurses without a bound.
+bool isTooDeep(StringRef Text) {
+  size_t Depth = 0;
+  bool InString = false;
+  for (size_t At = 0; At < Text.size() && Depth <= limits::DocumentDepth;
+       ++At) {
+    char C = Text[At];
+    At += InString && C == '\\';
+    InString ^= C == '"';
+    if (!InString && (C == '[' || C == '{'))
+      ++Depth;
+    else if (!InString && Depth && (C == ']' || C == '}'))
+      --Depth;
+  }
+  return Depth > limits::DocumentDepth;
+}
+
+/// Nothing for the answer to a request of ours.
+std::optional<Message> parseMessage(StringRef Text) {
+  if (isTooDeep(Text))
+    return malformed(ErrorCode::ParseError,
+                     "JSON is nested deeper than the limit of " +
+                         Twine(limits::DocumentDepth));
+  llvm::Expected<json::Value> Parsed = json::parse(Text);
+  if (!Parsed)
+    return malformed(ErrorCode::ParseError,
+                     "invalid JSON: " + llvm::toString(Parsed.takeError()));
+  json::Object *Body = Parsed->getAsObject();
+  const json::Value &Id = at(*Parsed, {"id"});
+  if (Id.kind() != json::Value::Null && !Id.getAsString() && !Id.getAsNumber())
+    return malformed(ErrorCode::InvalidRequest,
+                     "expected a number or a string as 'id'");
+  if (Body && !Body->get("method") &&
+      (Body->get("result") || Body->get("error")))
+    return std::nullopt;
+  if (!Body || !Body->getString("method"))
+    return malformed(ErrorCode::InvalidRequest,
+                     "expected an object with a 'method'", Id);
+  Message Read{Id, textAt(*Parsed, {"method"}).str()};
+  if (json::Value *Params = Body->get("params"))
+    Read.Params = std::move(*Params);
+  return Read;
+}
+
+/// Cuts the bytes of standard input into the bodies of messages.
+class Framer {
+public:
+  /// Calls \p Deliver for each message until the input ends.
+  void run(function_ref<void(Message)> Deliver);
+
+private:
+  bool readMore();
+
+  std::string Pending;
+};
+
+bool Framer::readMore() {
+  char Block[1 << 16];
+  llvm::Expected<size_t> Got =
+      llvm::sys::fs::readNativeFile(llvm::sys::fs::getStdinHandle(), Block);
+  if (!Got) {
+    llvm::consumeError(Got.takeError());
+    return false;
+  }
+  Pending.append(Block, *Got);
+  return *Got != 0;
+}
+
+void Framer::run(function_ref<void(Message)> Deliver) {
+  constexpr llvm::StringLiteral Field = "content-length:";
+  for (;;) {
+    size_t End = 0, Size = 0;
+    while ((End = Pending.find("\r\n\r\n")) == std::string::npos)
+      if (!readMore())
+        return;
+    // What a damaged message left over may stand before the header.
+    StringRef Header = StringRef(Pending).take_front(End);
+    size_t Start = Header.rfind_insensitive(Field);
+    bool HasSize = Start != StringRef::npos &&
+                   !Header.substr(Start + Field.size())
+                        .split('\r')
+                        .first.trim()
+                        .getAsInteger(10, Size) &&
+                   Size <= limits::FileBytes;
+    Pending.erase(0, End + 4);
+    if (!HasSize) {
+      Deliver(malformed(ErrorCode::ParseError,
+                        "expected a 'Content-Length' of at most " +
+                            formatBytes(limits::FileBytes)));
+      continue;
+    }
+    while (Pending.size() < Size)
+      if (!readMore())
+        return;
+    if (std::optional<Message> Read =
+            parseMessage(StringRef(Pending).take_front(Size)))
+      Deliver(std::move(*Read));
+    Pending.erase(0, Size);
+  }
+}
+
+} // namespace
+
+struct Connection::Inbox {
+  std::mutex Changing;
+  std::condition_variable Changed;
+  std::deque<Message> Queue;
+  /// The requests that are not yet answered, and those of them that are
+  /// cancelled.
+  std::vector<json::Value> Open, Cancelled;
+  bool Ended = false;
+
+  void deliver(Message Read) {
+    std::lock_guard<std::mutex> Lock(Changing);
+    if (Read.Method == "$/cancelRequest") {
+      if (const json::Value &Id = at(Read.Params, {"id"});
+          llvm::is_contained(Open, Id))
+        Cancelled.push_back(Id);
+      return;
+    }
+    if (Read.Id.kind() != json::Value::Null)
+      Open.push_back(Read.Id);
+    Queue.push_back(std::move(Read));
+    Changed.notify_all();
+  }
+};
+
+Connection::Connection() : In(std::make_shared<Inbox>()) {
+  std::thread([Box = In] {
+    Framer().run([&](Message Read) { Box->deliver(std::move(Read)); });
+    std::lock_guard<std::mutex> Lock(Box->Changing);
+    Box->Ended = true;
+    Box->Changed.notify_all();
+  }).detach();
+}
+
+std::optional<Message> Connection::receive(std::chrono::milliseconds Patience) {
+  std::unique_lock<std::mutex> Lock(In->Changing);
+  In->Changed.wait_for(Lock, Patience,
+                       [&] { return !In->Queue.empty() || In->Ended; });
+  if (In->Queue.empty())
+    return std::nullopt;
+  Message Next = std::move(In->Queue.front());
+  In->Queue.pop_front();
+  return Next;
+}
+
+bool Connection::hasEnded() const {
+  std::lock_guard<std::mutex> Lock(In->Changing);
+  return In->Ended && In->Queue.empty();
+}
+
+bool Connection::isIdle() const {
+  std::lock_guard<std::mutex> Lock(In->Changing);
+  return In->Queue.empty();
+}
+
+bool Connection::isCancelled(const json::Value &Id) const {
+  std::lock_guard<std::mutex> Lock(In->Changing);
+  return llvm::is_contained(In->Cancelled, Id);
+}
+
+void Connection::send(json::Object Body) {
+  if (const json::Value *Id = Body.get("method") ? nullptr : Body.get("id")) {
+    std::lock_guard<std::mutex> Lock(In->Changing);
+    for (std::vector<json::Value> *Ids : {&In->Open, &In->Cancelled})
+      llvm::erase_if(*Ids,
+                     [&](const json::Value &Each) { return Each == *Id; });
+  }
+  Body["jsonrpc"] = "2.0";
+  std::string Text;
+  llvm::raw_string_ostream(Text) << json::Value(std::move(Body));
+  llvm::outs() << "Content-Length: " << Text.size() << "\r\n\r\n" << Text;
+  llvm::outs().flush();
+}
+
+void Connection::reply(const json::Value &Id, json::Value Result) {
+  send(json::Object{{"id", Id}, {"result", std::move(Result)}});
+}
+
+void Connection::fail(const json::Value &Id, ErrorCode Code, const Twine &Why) {
+  send(
+      json::Object{{"id", Id},
+                   {"error", json::Object{{"code", static_cast<int>(Code)},
+                                          {"message", validUTF8(Why.str())}}}});
+}
+
+void Connection::notify(StringRef Method, json::Value Params) {
+  send(json::Object{{"method", Method}, {"params", std::move(Params)}});
+}
+
+void Connection::ask(StringRef Method, json::Value Params) {
+  send(json::Object{{"id", "inclint-" + std::to_string(++Asked)},
+                    {"method", Method},
+                    {"params", std::move(Params)}});
+}
+
+const json::Value &at(const json::Value &Root, ArrayRef<StringRef> Keys) {
+  static const json::Value Absent = nullptr;
+  const json::Value *Found = &Root;
+  for (StringRef Key : Keys)
+    if (const json::Object *Object = Found->getAsObject();
+        !Object || !(Found = Object->get(Key)))
+      return Absent;
+  return *Found;
+}
+
+StringRef textAt(const json::Value &Root, ArrayRef<StringRef> Keys) {
+  auto Text = at(Root, Keys).getAsString();
+  return Text ? *Text : "";
+}
+
+const json::Array &listAt(const json::Value &Root, ArrayRef<StringRef> Keys) {
+  static const json::Array None;
+  const json::Array *List = at(Root, Keys).getAsArray();
+  return List ? *List : None;
+}
+
+} // namespace inclint

@@ -1,0 +1,72 @@
+// JSON-RPC messages on standard input and output, framed as LSP frames them.
+
+#ifndef INCLINT_SERVER_CONNECTION_H
+#define INCLINT_SERVER_CONNECTION_H
+
+#include "Basic/LLVM.h"
+#include "llvm/Support/JSON.h"
+#include <chrono>
+
+namespace inclint {
+
+namespace json = llvm::json;
+
+enum class ErrorCode : int32_t {
+  ParseError = -32700,
+  InvalidRequest = -32600,
+  MethodNotFound = -32601,
+  InvalidParams = -32602,
+  NotInitialized = -32002,
+  Cancelled = -32800,
+};
+
+struct Message {
+  /// Null for a notification.
+  json::Value Id = nullptr;
+  std::string Method;
+  json::Value Params = nullptr;
+  /// If set, the message is malformed, and Method says how.
+  std::optional<ErrorCode> Fault;
+};
+
+/// A thread reads ahead, so that a burst of edits is checked once and a request
+/// can be cancelled while it waits.
+class Connection {
+public:
+  Connection();
+
+  /// The next request or notification; nothing if none comes within \p
+  /// Patience, or the input has ended.
+  std::optional<Message> receive(std::chrono::milliseconds Patience);
+  bool hasEnded() const;
+  bool isIdle() const;
+
+  /// Whether the client has cancelled the request \p Id, which is not yet
+  /// answered.
+  bool isCancelled(const json::Value &Id) const;
+
+  void reply(const json::Value &Id, json::Value Result);
+  void fail(const json::Value &Id, ErrorCode Code, const Twine &Why);
+  void notify(StringRef Method, json::Value Params);
+  /// Sends a request whose answer does not matter.
+  void ask(StringRef Method, json::Value Params);
+
+private:
+  struct Inbox;
+
+  void send(json::Object Body);
+
+  /// Shared with the thread, which may still wait for input at the end.
+  std::shared_ptr<Inbox> In;
+  int64_t Asked = 0;
+};
+
+/// What stands at \p Keys within \p Root; a null value if nothing does.
+const json::Value &at(const json::Value &Root, ArrayRef<StringRef> Keys);
+/// The same if it is a string or a list, and else an empty one.
+StringRef textAt(const json::Value &Root, ArrayRef<StringRef> Keys);
+const json::Array &listAt(const json::Value &Root, ArrayRef<StringRef> Keys);
+
+} // namespace inclint
+
+#endif // INCLINT_SERVER_CONNECTION_H

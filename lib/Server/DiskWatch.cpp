@@ -1,0 +1,36 @@
+#include "Server/DiskWatch.h"
+#include "Git/Repository.h"
+
+namespace inclint {
+
+DiskWatch::DiskWatch(const ProjectVersion &State,
+                     ArrayRef<std::string> Others) {
+  auto Add = [&](StringRef Path) {
+    Seen.emplace_back(Path, FileSystem().stampOf(Path));
+  };
+  // A directory changes when a file in it comes or goes.
+  for (const Node *Directory : State.survey().Directories) {
+    Add(Directory->Path);
+    for (const Node *Entry : Directory->Children)
+      if (Entry->isFile() &&
+          (startsWith(Entry->name(), ".git") || Entry->name() == "DEPS"))
+        Add(Entry->Path);
+  }
+  if (!State.Where.GitTop.empty())
+    Add(Repository(State.Where.GitTop).IndexFile);
+  for (const std::string &Path : Others)
+    Add(Path);
+}
+
+bool DiskWatch::hasChanged(const ProjectVersion &State) const {
+  FileSystem Disk;
+  return llvm::any_of(Seen,
+                      [&](const auto &Entry) {
+                        return Disk.stampOf(Entry.first) != Entry.second;
+                      }) ||
+         llvm::any_of(State.graph().Files, [&](const File &F) {
+           return F.Stamp && State.Disk.stampOf(F.Path) != F.Stamp;
+         });
+}
+
+} // namespace inclint

@@ -1,0 +1,134 @@
+#include "Server/Editor.h"
+#include "Basic/LineDiff.h"
+#include "Basic/Paths.h"
+#include "Basic/Text.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace inclint {
+
+static std::string escapeURI(StringRef Path) {
+  std::string Escaped;
+  for (char C : Path)
+    if (llvm::isAlnum(C) || StringRef("/-._~").contains(C))
+      Escaped += C;
+    else
+      Escaped += "%" + llvm::toHex(StringRef(&C, 1));
+  return Escaped;
+}
+
+std::string pathOf(StringRef URI) {
+  if (!URI.consume_front("file:"))
+    return "";
+  if (!URI.consume_front("//localhost"))
+    URI.consume_front("//");
+  std::string Path;
+  for (; !URI.empty(); URI = URI.drop_front()) {
+    bool IsEscape = URI.size() > 2 && URI[0] == '%' &&
+                    llvm::isHexDigit(URI[1]) && llvm::isHexDigit(URI[2]);
+    Path += IsEscape ? llvm::fromHex(URI.substr(1, 2))[0] : URI[0];
+    URI = URI.drop_front(IsEscape ? 2 : 0);
+  }
+  return isAbsolute(Path) && !StringRef(Path).contains('\0')
+             ? realPath(Path, "/")
+             : "";
+}
+
+std::string Editor::uriOf(StringRef Path) const {
+  if (auto Open = Documents.find(Path.str()); Open != Documents.end())
+    return Open->second.URI;
+  for (const auto &[Folder, URI] : llvm::reverse(Folders))
+    if (isUnder(Path, Folder) && Path != Folder)
+      return StringRef(URI).rtrim('/').str() + "/" +
+             escapeURI(shortPath(Path, Folder));
+  return "file://" + escapeURI(Path);
+}
+
+std::optional<Position> parsePosition(const json::Value &Value) {
+  auto Line = at(Value, {"line"}).getAsInteger(),
+       Character = at(Value, {"character"}).getAsInteger();
+  if (!Line || !Character || *Line < 0 || *Character < 0)
+    return std::nullopt;
+  auto Clamp = [](int64_t Number) {
+    return static_cast<uint32_t>(std::min<int64_t>(Number, INT32_MAX));
+  };
+  return Position{Clamp(*Line), Clamp(*Character)};
+}
+
+json::Value toRange(Position Start, Position End) {
+  auto Convert = [](Position P) {
+    return json::Object{{"line", P.Line}, {"character", P.Character}};
+  };
+  return json::Object{{"start", Convert(Start)}, {"end", Convert(End)}};
+}
+
+uint32_t Editor::widthOf(StringRef Text) const {
+  uint32_t Width = CountsBytes ? Text.size() : 0;
+  while (!CountsBytes && !Text.empty())
+    Width += takeCodePoint(Text).value_or(0) > 0xFFFF ? 2 : 1;
+  return Width;
+}
+
+/// A place past the end of its line, or of the text, is that end.
+size_t Editor::offsetOf(StringRef Text, Position At) const {
+  LineTable Lines(Text);
+  StringRef Rest = Lines.line(At.Line + 1);
+  size_t End = Lines.lineStart(At.Line + 1) + Rest.size();
+  for (uint32_t Width = 0; Width < At.Character && !Rest.empty();) {
+    StringRef Before = Rest;
+    takeCodePoint(Rest);
+    Width += widthOf(Before.drop_back(Rest.size()));
+  }
+  return End - Rest.size();
+}
+
+bool Editor::change(Document &Into, const json::Value &Change) const {
+  auto Text = at(Change, {"text"}).getAsString();
+  std::optional<Position> Start = parsePosition(at(Change, {"range", "start"})),
+                          End = parsePosition(at(Change, {"range", "end"}));
+  bool IsWhole = at(Change, {"range"}).kind() == json::Value::Null;
+  if (!Text || (!IsWhole && (!Start || !End)))
+    return false;
+  size_t From = IsWhole ? 0 : offsetOf(Into.Text, *Start),
+         To = IsWhole ? Into.Text.size() : offsetOf(Into.Text, *End);
+  if (From > To)
+    return false;
+  Into.Text.replace(From, To - From, Text->str());
+  return true;
+}
+
+FileSystem Editor::files() const {
+  FileSystem Disk;
+  SourceText Saved;
+  for (const auto &[Path, Open] : Documents)
+    if (FileSystem().read(Path, Saved) ||
+        Saved.text() != SourceText(Open.Text).text())
+      // The mark says that a buffer is UTF-8, whatever its file is.
+      Disk.replace(Path, llvm::isASCII(Open.Text) ||
+                                 startsWith(Open.Text, ByteOrderMark)
+                             ? Open.Text
+                             : ByteOrderMark + Open.Text);
+  return Disk;
+}
+
+json::Array Editor::editsBetween(StringRef Old, StringRef New) const {
+  std::vector<StringRef> Before = splitLines(Old), After = splitLines(New);
+  LineTable Lines(Old);
+  auto StartOf = [](ArrayRef<StringRef> All, size_t Line,
+                    StringRef Text) -> size_t {
+    return Line < All.size() ? All[Line].data() - Text.data() : Text.size();
+  };
+  auto Locate = [&](size_t Line) {
+    LineTable::Position At = Lines.positionOf(StartOf(Before, Line, Old));
+    return Position{At.Line - 1,
+                    widthOf(Lines.line(At.Line).take_front(At.Column - 1))};
+  };
+  json::Array Edits;
+  for (const LineChange &C : diffLines(Before, After))
+    Edits.push_back(json::Object{
+        {"range", toRange(Locate(C.OldBegin), Locate(C.OldEnd))},
+        {"newText", validUTF8(New.slice(StartOf(After, C.NewBegin, New),
+                                        StartOf(After, C.NewEnd, New)))}});
+  return Edits;
+}
+
+} // namespace inclint

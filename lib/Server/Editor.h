@@ -1,0 +1,65 @@
+// What the client has open, and how it names files and places in them.
+
+#ifndef INCLINT_SERVER_EDITOR_H
+#define INCLINT_SERVER_EDITOR_H
+
+#include "Basic/Location.h"
+#include "Server/Connection.h"
+#include "System/FileSystem.h"
+#include <map>
+
+namespace inclint {
+
+constexpr const char *ByteOrderMark = "\xEF\xBB\xBF";
+
+struct Document {
+  /// As the client spells it.
+  std::string URI;
+  std::string Text;
+  json::Value Version = nullptr;
+};
+
+/// A line and a column in the client's units, both from 0.
+struct Position {
+  uint32_t Line = 0, Character = 0;
+};
+
+/// Nothing if \p Value is not a position.
+std::optional<Position> parsePosition(const json::Value &Value);
+
+/// The real path that \p URI names; empty if it is not a file's.
+std::string pathOf(StringRef URI);
+
+class Editor {
+public:
+  /// By real path.
+  std::map<std::string, Document> Documents;
+  /// Each real path, and the URI that the client has for it.
+  std::map<std::string, std::string> Folders;
+  /// Whether columns count bytes, and not UTF-16 code units.
+  bool CountsBytes = false;
+
+  /// Applies one entry of `contentChanges`. Returns false if it is malformed.
+  bool change(Document &Into, const json::Value &Change) const;
+
+  /// \p Path as the client would name it, which may be through a link.
+  std::string uriOf(StringRef Path) const;
+
+  /// The width of \p Text in the client's units.
+  uint32_t widthOf(StringRef Text) const;
+
+  /// The disk, with each buffer that differs from it laid over it.
+  FileSystem files() const;
+
+  /// The `TextEdit`s that turn the lines of \p Old into those of \p New.
+  json::Array editsBetween(StringRef Old, StringRef New) const;
+
+private:
+  size_t offsetOf(StringRef Text, Position At) const;
+};
+
+json::Value toRange(Position Start, Position End);
+
+} // namespace inclint
+
+#endif // INCLINT_SERVER_EDITOR_H

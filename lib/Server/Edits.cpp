@@ -1,0 +1,173 @@
+// What the server offers to change: fixes, NOLINT comments, and the includes of
+// a file that is renamed.
+
+#include "Basic/Text.h"
+#include "Fix/Fixes.h"
+#include "Fix/Move.h"
+#include "Fix/Rewriter.h"
+#include "Server/Features.h"
+
+namespace inclint {
+namespace {
+
+constexpr const char *QuickFix = "quickfix", *FixAll = "source.fixAll.inclint";
+
+/// Whether the client has asked for actions of \p Kind, by name or by naming
+/// none.
+bool wants(const Question &Q, StringRef Kind, bool ByName = false) {
+  const json::Array &Only = listAt(Q.Params, {"context", "only"});
+  return Only.empty() ? !ByName
+                      : llvm::any_of(Only, [&](const json::Value &Asked) {
+                          return startsWith((Kind + ".").str(),
+                                            (textAt(Asked, {}) + ".").str());
+                        });
+}
+
+std::string titleOf(const Diagnostic &D) {
+  const Edit &First = D.Edits[0];
+  StringRef Added = StringRef(D.Edits.back().Text).trim();
+  switch (First.What) {
+  case Edit::Kind::RemoveDirective:
+    return "Remove " + quote(First.Old) +
+           (D.Edits.size() > 1 ? ", and include what is needed in its place"
+                               : "");
+  case Edit::Kind::InsertLines:
+    return "Add " + quote(Added.split('\n').first);
+  case Edit::Kind::AddGuard:
+    return "Add a header guard";
+  default:
+    return D.Edits.size() == 1 ? "Change to " + quote(Added)
+                               : "Fix this " + infoOf(D.Id).Name.str();
+  }
+}
+
+Fix addNolint(const Shown &S, Locator &Places, const FileSystem &Disk) {
+  StringRef Line = Places.lineAt(S.Loc), Name = infoOf(S.Finding->Id).Name;
+  auto InsertAt = [&](size_t Offset, const Twine &Text) {
+    auto Column = static_cast<uint32_t>(Offset + 1);
+    return Fix{{S.Loc.File, {S.Loc.Line, Column, 0}},
+               S.Loc.Line,
+               Column,
+               0,
+               0,
+               Text.str()};
+  };
+  if (size_t List = Line.find("NOLINT("); List != StringRef::npos)
+    return InsertAt(List + StringRef("NOLINT(").size(), Name + ", ");
+  // A comment at the end of a line that goes on would cut it short.
+  if (!endsWith(Line.rtrim(), "\\"))
+    return InsertAt(Line.rtrim().size(),
+                    Line.contains("/*") && Line.count("/*") == Line.count("*/")
+                        ? " /* NOLINT(" + Name + ") */"
+                        : " // NOLINT(" + Name + ")");
+  SourceText Contents;
+  bool CRLF =
+      !Disk.read(S.Loc.File, Contents) && Contents.text().contains("\r\n");
+  return InsertAt(0, "// NOLINTNEXTLINE(" + Name + (CRLF ? ")\r\n" : ")\n"));
+}
+
+void addEdits(const Editor &Client, StringRef Path, const FileSystem &Before,
+              const FileSystem &After, json::Object &Changes) {
+  SourceText Old, New;
+  if (Before.read(Path, Old) || After.read(Path, New))
+    return;
+  auto Open = Client.Documents.find(Path.str());
+  std::string Mark = Open != Client.Documents.end() &&
+                             startsWith(Open->second.Text, ByteOrderMark)
+                         ? ByteOrderMark
+                         : "";
+  Changes[Client.uriOf(Path)] =
+      Client.editsBetween(Mark + Old.text().str(), Mark + New.text().str());
+}
+
+/// The edits by which `inclint --fix` would mend the findings in the file.
+json::Object fixFile(const Question &Q) {
+  constexpr unsigned MostRounds = 10;
+  const ProjectVersion &First = *Q.Project.State;
+  std::unique_ptr<ProjectVersion> Later;
+  Diagnostics List = Q.Project.Found;
+  Rewriter Fixed;
+  llvm::StringSet<> Edited;
+  for (unsigned Round = 0; Round < MostRounds; ++Round) {
+    const ProjectVersion &State = Later ? *Later : First;
+    llvm::erase_if(List,
+                   [&](const Diagnostic &D) { return D.Loc.File != Q.Path; });
+    resolveFixes(List, State.graph(), State.Disk, /*Thorough=*/true);
+    llvm::StringSet<> Changed = Fixed.apply(List, State);
+    if (Changed.empty())
+      break;
+    for (StringRef Path : Changed.keys())
+      Edited.insert(Path);
+    Problems Repeated;
+    Later = State.edited(Fixed.overlay(First.Disk), Changed, Repeated);
+    llvm::BitVector Wanted = ResidentProject::filesAt(*Later, Q.Path);
+    List = lint(*Later, *Q.Project.Rules, /*AllWasRead=*/false, &Wanted).List;
+  }
+  json::Object Changes;
+  for (StringRef Path : Edited.keys())
+    addEdits(Q.Client, Path, First.Disk, Later->Disk, Changes);
+  return Changes;
+}
+
+} // namespace
+
+json::Value findCodeActions(const Question &Q) {
+  const ProjectVersion &State = *Q.Project.State;
+  Locator Places(Q.Client, State.Disk);
+  json::Array Actions;
+  bool HasFix = false;
+  for (const Shown &S : findingsIn(Q.Project, Q.Path)) {
+    if (S.Loc.Line < Q.FirstLine || S.Loc.Line > Q.LastLine ||
+        !wants(Q, QuickFix))
+      continue;
+    auto Offer = [&](const std::string &Title, ArrayRef<Fix> Fixes,
+                     bool IsPreferred) {
+      Actions.push_back(
+          json::Object{{"title", validUTF8(Title)},
+                       {"kind", QuickFix},
+                       {"diagnostics", json::Array{toDiagnostic(S, Places)}},
+                       {"isPreferred", IsPreferred},
+                       {"edit", Places.edit(Fixes)}});
+    };
+    Diagnostic D = *S.Finding;
+    resolveFixes(D, State.graph(), State.Disk, /*Thorough=*/true);
+    if (!D.Fixes.empty())
+      Offer(titleOf(D), D.Fixes, /*IsPreferred=*/true);
+    HasFix |= !D.Fixes.empty();
+    if (State.find(Q.Path) != NoFile)
+      Offer(("Allow this " + infoOf(D.Id).Name + " with NOLINT").str(),
+            addNolint(S, Places, State.Disk), /*IsPreferred=*/false);
+  }
+  // Clients ask at each move of the cursor, and this takes another lint or
+  // more.
+  if (wants(Q, FixAll, /*ByName=*/!HasFix))
+    if (json::Object Changes = fixFile(Q); !Changes.empty())
+      Actions.push_back(json::Object{
+          {"title", "Fix all includes in this file"},
+          {"kind", FixAll},
+          {"edit", json::Object{{"changes", std::move(Changes)}}}});
+  return json::Value(std::move(Actions));
+}
+
+Problems editForMoves(ResidentProject &Project, const Editor &Client,
+                      ArrayRef<Move> Moves, json::Object &Changes) {
+  const ProjectVersion *State = Project.State.get();
+  // The units leave out the includes that other configurations run.
+  std::optional<ProjectVersion> AsTree;
+  if (Problems Repeated; State->Opts.isCompiled()) {
+    ProjectVersion::Input From{State->Opts, State->Where, State->Disk,
+                               State->Settings};
+    From.Opts.Database.clear();
+    From.Opts.CompilerFlags.reset();
+    State = &AsTree.emplace(std::move(From), Repeated, State);
+  }
+  MovePlan Plan = planMove(*State, Project.Rules->Accepted, Moves);
+  FileSystem After = State->Disk;
+  for (const auto &[Path, File] : Plan.Files)
+    After.replace(Path, File.New);
+  for (const auto &Entry : Plan.Files)
+    addEdits(Client, Entry.first, State->Disk, After, Changes);
+  return Plan.Remarks;
+}
+
+} // namespace inclint

@@ -1,0 +1,48 @@
+// The answers that the server gives about one project, which is up to date.
+
+#ifndef INCLINT_SERVER_FEATURES_H
+#define INCLINT_SERVER_FEATURES_H
+
+#include "Server/Locator.h"
+#include "Server/ResidentProject.h"
+
+namespace inclint {
+
+/// A question about some lines of one file.
+struct Question {
+  ResidentProject &Project;
+  const Editor &Client;
+  std::string Path;
+  /// From 1, and both included.
+  uint32_t FirstLine = 1, LastLine = ~0U;
+  const json::Value &Params;
+};
+
+/// A finding as one file shows it.
+struct Shown {
+  const Diagnostic *Finding;
+  Location Loc;
+};
+
+/// The findings that stand in \p Path, and the cycles that pass through it.
+std::vector<Shown> findingsIn(const ResidentProject &Project, StringRef Path);
+
+json::Value toDiagnostic(const Shown &S, Locator &Places);
+json::Value toDiagnostic(const Problem &P, Locator &Places);
+
+json::Value findCodeActions(const Question &Q);
+json::Value findDefinition(const Question &Q);
+json::Value findReferences(const Question &Q);
+json::Value findHover(const Question &Q);
+json::Value findInlayHints(const Question &Q);
+
+struct Move;
+
+/// Adds to \p Changes, by URI, the edits that \p Moves need. Returns what is
+/// left for the user to mend.
+Problems editForMoves(ResidentProject &Project, const Editor &Client,
+                      ArrayRef<Move> Moves, json::Object &Changes);
+
+} // namespace inclint
+
+#endif // INCLINT_SERVER_FEATURES_H

@@ -1,0 +1,66 @@
+#include "Basic/Text.h"
+#include "Server/Features.h"
+
+namespace inclint {
+namespace {
+
+enum : uint8_t { ErrorSeverity = 1, WarningSeverity = 2, UnnecessaryTag = 1 };
+
+json::Object makeDiagnostic(json::Value Range, bool IsError,
+                            StringRef Message) {
+  return json::Object{
+      {"range", std::move(Range)},
+      {"severity", int(IsError ? ErrorSeverity : WarningSeverity)},
+      {"source", "inclint"},
+      {"message", validUTF8(Message)}};
+}
+
+} // namespace
+
+std::vector<Shown> findingsIn(const ResidentProject &Project, StringRef Path) {
+  const IncludeGraph &G = Project.State->graph();
+  std::vector<Shown> Here;
+  for (const Diagnostic &D : Project.Found) {
+    if (D.Loc.File == Path) {
+      Here.push_back({&D, D.Loc});
+    } else if (infoOf(D.Id).Hops == Shape::Tangle) {
+      auto Hop = llvm::find_if(D.Hops, [&](IncludeId Id) {
+        const File &Site = G.Files[G.Includes[Id].Site];
+        return Site.Own && Site.Path == Path;
+      });
+      if (Hop != D.Hops.end())
+        Here.push_back({&D, G.locationOf(G.Includes[*Hop])});
+    }
+  }
+  return Here;
+}
+
+json::Value toDiagnostic(const Shown &S, Locator &Places) {
+  const Diagnostic &D = *S.Finding;
+  json::Object Result = makeDiagnostic(Places.range(S.Loc),
+                                       D.Level == Severity::Error, D.Message);
+  Result["code"] = infoOf(D.Id).Name;
+  json::Array Related;
+  auto Relate = [&](const Location &Loc, StringRef Message) {
+    Related.push_back(json::Object{
+        {"location", Places.location(Loc.File.empty() ? S.Loc : Loc)},
+        {"message", validUTF8(Message)}});
+  };
+  if (!(S.Loc == D.Loc))
+    Relate(D.Loc, "the cycle is reported here");
+  for (const Note &N : D.Notes)
+    Relate(N.Loc, N.Message);
+  for (const Location &Outer : D.IncludedFrom)
+    Relate(Outer, "included from here");
+  if (!Related.empty())
+    Result["relatedInformation"] = std::move(Related);
+  if (infoOf(D.Id).is(traits::Needless))
+    Result["tags"] = json::Array{int(UnnecessaryTag)};
+  return json::Value(std::move(Result));
+}
+
+json::Value toDiagnostic(const Problem &P, Locator &Places) {
+  return makeDiagnostic(Places.range({P.File, P.Where}), P.IsError, P.Message);
+}
+
+} // namespace inclint

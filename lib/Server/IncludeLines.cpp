@@ -1,0 +1,140 @@
+// What the server says of an include line: its file, its users, its weight.
+
+#include "Basic/Text.h"
+#include "Server/Features.h"
+#include "Uses/Uses.h"
+
+namespace inclint {
+namespace {
+
+/// Those on the lines of \p Q; in compiled mode, the first for each line.
+std::vector<const Include *> includesAsked(const Question &Q) {
+  const ProjectVersion &State = *Q.Project.State;
+  std::vector<const Include *> Found;
+  if (FileId F = State.find(Q.Path); F != NoFile)
+    for (const Include &I : State.graph().writtenIncludesOf(F))
+      if (Q.FirstLine <= I.Where.Line && I.Where.Line <= Q.LastLine &&
+          (Found.empty() || Found.back()->Where.Line != I.Where.Line))
+        Found.push_back(&I);
+  return Found;
+}
+
+/// \p Text as code in Markdown, whatever it holds.
+std::string asCode(StringRef Text) {
+  std::string Fence(Text.count('`') + 1, '`'),
+      Gap = Fence.size() > 1 ? " " : "";
+  return Fence + Gap + printable(Text) + Gap + Fence;
+}
+
+std::string describeContents(const ProjectVersion &State, FileId Header) {
+  std::vector<bool> Reached = State.files().reachableFrom(Header);
+  uint64_t Bytes = 0, Others = 0;
+  for (FileId F : State.graph().sourceIds()) {
+    Bytes += Reached[F] ? State.graph().Files[F].Bytes : 0;
+    Others += Reached[F] && F != Header;
+  }
+  return "Brings in " + formatBytes(Bytes) + ": this file" +
+         (Others ? " and " + countOf(Others, "other file") + "." : " alone.");
+}
+
+std::string describeCost(const Reading &Cost) {
+  if (!Cost.Units)
+    return "Removing this line alone would save the build nothing.";
+  return "This line costs the build " + formatBytes(Cost.Bytes) + ", read by " +
+         countOf(Cost.Units, "source file") + ".";
+}
+
+std::string describeUse(const ProjectVersion &State, const Include &I) {
+  constexpr size_t MostNames = 12;
+  auto NamesOf = [&](FileId F) { return State.namesOf(F); };
+  std::vector<UsedName> Used =
+      UseAnalysis({State.graph(), NamesOf, State.isWholeProject()}, I.From,
+                  UseAnalysis::Extent::Headers)
+          .namesUsed(State.graph().idOf(I));
+  if (Used.empty())
+    return I.To == NoFile ? "" : "This file mentions none of its names.";
+  std::string Text = "This file uses ";
+  for (size_t Index = 0; Index < std::min(Used.size(), MostNames); ++Index)
+    Text += (Index ? ", " : "") + asCode(Used[Index].Name);
+  return Text +
+         (Used.size() > MostNames
+              ? " and " + std::to_string(Used.size() - MostNames) + " more."
+              : ".");
+}
+
+StringRef describeAbsence(const Include &I) {
+  if (I.Doubt.Generated)
+    return "is made by the build.";
+  if (I.How == Via::External)
+    return "is outside the project, and was not read.";
+  return I.How == Via::Ambiguous ? "matches more than one file."
+                                 : "was not found.";
+}
+
+} // namespace
+
+json::Value findDefinition(const Question &Q) {
+  const ProjectVersion &State = *Q.Project.State;
+  std::vector<const Include *> Asked = includesAsked(Q);
+  if (Asked.empty() || Asked[0]->To == NoFile)
+    return nullptr;
+  return json::Array{Locator(Q.Client, State.Disk)
+                         .location(State.graph().Files[Asked[0]->To].Path)};
+}
+
+json::Value findReferences(const Question &Q) {
+  const ProjectVersion &State = *Q.Project.State;
+  const IncludeGraph &G = State.graph();
+  std::vector<const Include *> Asked = includesAsked(Q);
+  FileId Header = Asked.empty() ? NoFile : Asked[0]->To;
+  if (FileId Own = State.find(Q.Path);
+      Q.FirstLine == 1 && Own != NoFile &&
+      (G.Files[Own].Kind != FileKind::Source || Asked.empty()))
+    Header = Own;
+  if (Header == NoFile)
+    return nullptr;
+  Locator Places(Q.Client, State.Disk);
+  json::Array Includers;
+  for (const Include &I : G.writtenIncludes())
+    if (I.To == Header)
+      Includers.push_back(Places.location(G.locationOf(I)));
+  return json::Value(std::move(Includers));
+}
+
+json::Value findHover(const Question &Q) {
+  const ProjectVersion &State = *Q.Project.State;
+  const IncludeGraph &G = State.graph();
+  std::vector<const Include *> Asked = includesAsked(Q);
+  if (Asked.empty())
+    return nullptr;
+  const Include &I = *Asked[0];
+  std::string Text = I.To == NoFile
+                         ? asCode(I.Spelling) + " " + describeAbsence(I).str()
+                         : asCode(State.places().display(G.Files[I.To].Path)) +
+                               "\n\n" + describeContents(State, I.To) + "\n\n" +
+                               describeCost(Q.Project.costOf(G.idOf(I)));
+  if (std::string Use = describeUse(State, I); !Use.empty())
+    Text += "\n\n" + Use;
+  return json::Object{
+      {"contents",
+       json::Object{{"kind", "markdown"}, {"value", std::move(Text)}}},
+      {"range", Locator(Q.Client, State.Disk).range(G.locationOf(I))}};
+}
+
+json::Value findInlayHints(const Question &Q) {
+  const IncludeGraph &G = Q.Project.State->graph();
+  Locator Places(Q.Client, Q.Project.State->Disk);
+  json::Array Hints;
+  for (const Include *I : includesAsked(Q))
+    if (Reading Cost =
+            I->To == NoFile ? Reading() : Q.Project.costOf(G.idOf(*I));
+        Cost.Units)
+      Hints.push_back(json::Object{
+          {"position", at(Places.range(G.locationOf(*I)), {"end"})},
+          {"label", formatBytes(Cost.Bytes)},
+          {"tooltip", describeCost(Cost)},
+          {"paddingLeft", true}});
+  return json::Value(std::move(Hints));
+}
+
+} // namespace inclint

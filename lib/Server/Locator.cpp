@@ -1,0 +1,40 @@
+#include "Server/Locator.h"
+#include "Basic/Text.h"
+
+namespace inclint {
+
+Position Locator::startOf(const Location &Loc) {
+  if (!Loc.Line)
+    return {};
+  Position At{Loc.Line - 1, Client.widthOf(lineAt(Loc).take_front(
+                                std::max(Loc.Column, 1U) - 1))};
+  // Some clients leave the mark in the buffer, where it takes a place.
+  if (auto Open = Client.Documents.find(Loc.File.str());
+      Loc.Line == 1 && Open != Client.Documents.end() &&
+      startsWith(Open->second.Text, ByteOrderMark))
+    At.Character += Client.widthOf(ByteOrderMark);
+  return At;
+}
+
+json::Value Locator::range(const Location &Loc) {
+  return toRange(startOf(Loc),
+                 startOf({Loc.File, {Loc.Line, Loc.Column + Loc.Length}}));
+}
+
+json::Value Locator::location(const Location &Loc) {
+  return json::Object{{"uri", Client.uriOf(Loc.File)}, {"range", range(Loc)}};
+}
+
+json::Value Locator::edit(ArrayRef<Fix> Fixes) {
+  json::Object Changes;
+  for (const Fix &F : Fixes)
+    Changes.try_emplace(Client.uriOf(F.Loc.File), json::Array())
+        .first->second.getAsArray()
+        ->push_back(json::Object{
+            {"range", toRange(startOf(F.Loc),
+                              startOf({F.Loc.File, {F.EndLine, F.EndColumn}}))},
+            {"newText", validUTF8(F.Text)}});
+  return json::Object{{"changes", std::move(Changes)}};
+}
+
+} // namespace inclint

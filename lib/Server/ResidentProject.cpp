@@ -1,0 +1,130 @@
+#include "Server/ResidentProject.h"
+#include "Project/Settings.h"
+
+namespace inclint {
+
+static bool haveSameEdges(const IncludeGraph &A, const IncludeGraph &B) {
+  return std::equal(A.Includes.begin(), A.Includes.end(), B.Includes.begin(),
+                    B.Includes.end(), [](const Include &X, const Include &Y) {
+                      return X.From == Y.From && X.To == Y.To;
+                    });
+}
+
+bool ResidentProject::isSmall() const {
+  constexpr size_t MostFiles = 4000;
+  return !State || State->graph().Files.size() <= MostFiles;
+}
+
+bool ResidentProject::checkDisk() {
+  IsStale = IsStale || Watch.hasChanged(*State);
+  return IsStale;
+}
+
+bool ResidentProject::settle() {
+  return MustSettle = State && State->isProvisional();
+}
+
+void ResidentProject::reload(const FileSystem &Disk) {
+  ProjectVersion::Input From{Opts, Where, Disk};
+  std::vector<std::string> Watched{joinPath(Where.Root, ConfigName),
+                                   Where.ConfigPath};
+  if (!Opts.Database.empty()) {
+    std::string Path = realPath(Opts.Database, Where.Root);
+    if (!endsWith(Path, ".json"))
+      Path = joinPath(Path, "compile_commands.json");
+    // Until the build has written it, the project is read as a tree.
+    From.Opts.Database = Disk.kindOf(Path) == EntryKind::Missing ? "" : Path;
+    Watched.push_back(std::move(Path));
+  }
+  OfSettings.clear();
+  if (std::optional<Config> Settings =
+          loadSettings(From.Opts, Where, Disk, OfSettings))
+    From.Settings = std::move(*Settings);
+  else if (State)
+    From.Settings = State->Settings;
+  else
+    From.Settings.Base = Where.Root;
+
+  Problems Errors;
+  State =
+      std::make_unique<ProjectVersion>(std::move(From), Errors, State.get());
+  Problems OfBaseline;
+  BaselineFile Accepted = BaselineFile::load(*State, Linting, OfBaseline);
+  if (hasErrors(OfBaseline) && Rules)
+    Accepted.Contents = std::move(Rules->Accepted.Contents);
+  Rules = Policy{Severities(Linting, State->Settings, State->Opts.isCompiled(),
+                            OfSettings),
+                 std::move(Accepted)};
+  llvm::append_range(OfSettings, OfBaseline);
+  Trouble = OfSettings;
+  llvm::append_range(Trouble, Errors);
+  Watched.push_back(Rules->Accepted.Path);
+  Watch = DiskWatch(*State, Watched);
+  Costs.reset();
+}
+
+void ResidentProject::applyEdits(const FileSystem &Disk,
+                                 const llvm::StringSet<> &Changed) {
+  Trouble = OfSettings;
+  std::unique_ptr<ProjectVersion> Next =
+      isSmall() || MustSettle ? State->edited(Disk, Changed, Trouble)
+                              : State->patched(Disk, Changed, Trouble);
+  if (Costs && !haveSameEdges(State->graph(), Next->graph()))
+    Costs.reset();
+  State = std::move(Next);
+}
+
+llvm::BitVector ResidentProject::filesAt(const ProjectVersion &Version,
+                                         ArrayRef<std::string> Paths) {
+  llvm::BitVector Files(Version.graph().Files.size());
+  for (const std::string &Path : Paths)
+    if (FileId F = Version.find(Path); F != NoFile)
+      Files.set(F);
+  return Files;
+}
+
+void ResidentProject::update(const FileSystem &Disk,
+                             ArrayRef<std::string> Open) {
+  llvm::StringMap<FileStamp> Now;
+  for (const std::string &Path : Open)
+    Now[Path] = Disk.stampOf(Path);
+  llvm::StringSet<> Changed;
+  bool SameFiles = Now.size() == Buffers.size();
+  for (const llvm::StringMap<FileStamp> *Some : {&Now, &Buffers})
+    for (StringRef Path : Some->keys()) {
+      SameFiles &= Buffers.count(Path) != 0;
+      if (State && Disk.stampOf(Path) != (Buffers.count(Path)
+                                              ? Buffers.lookup(Path)
+                                              : State->Disk.stampOf(Path)))
+        Changed.insert(Path);
+    }
+  if (isSmall())
+    checkDisk();
+  if (!IsStale && !MustSettle && Changed.empty() && SameFiles)
+    return;
+
+  Found.clear();
+  if (IsStale || llvm::any_of(Changed.keys(), [&](StringRef Path) {
+        return State->find(Path) == NoFile;
+      }))
+    reload(Disk);
+  else if (MustSettle || !Changed.empty())
+    applyEdits(Disk, Changed);
+  IsStale = MustSettle = false;
+  Buffers = std::move(Now);
+  llvm::BitVector Wanted = filesAt(*State, Open);
+  Found = lint(*State, *Rules, !hasErrors(Trouble), &Wanted).List;
+}
+
+Reading ResidentProject::costOf(IncludeId Id) {
+  if (!Costs) {
+    View In(State->graph(), File::Role::Text);
+    Costs.emplace();
+    for (const LineCost &Line :
+         measureCosts(Workload(In, /*WholeProject=*/true)).Lines)
+      (*Costs)[Line.Line] = Line.Amount;
+  }
+  return Costs->lookup(Id);
+}
+
+} // namespace inclint

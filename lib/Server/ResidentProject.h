@@ -1,0 +1,66 @@
+// A project that stays in memory, and follows the editor and the disk.
+
+#ifndef INCLINT_SERVER_RESIDENTPROJECT_H
+#define INCLINT_SERVER_RESIDENTPROJECT_H
+
+#include "Explore/Cost.h"
+#include "Lint/Lint.h"
+#include "Server/DiskWatch.h"
+
+namespace inclint {
+
+class ResidentProject {
+public:
+  ResidentProject(const ProjectOptions &Opts, const LintOptions &Linting,
+                  ProjectPaths Where)
+      : Opts(Opts), Linting(Linting), Where(std::move(Where)) {}
+
+  /// Brings the project in line with \p Disk, and lints it for the files \p
+  /// Open. Does nothing if nothing has changed.
+  void update(const FileSystem &Disk, ArrayRef<std::string> Open);
+
+  /// Has the next update look at all files again.
+  void distrustDisk() { IsStale = true; }
+  /// Does so if the disk has changed, and returns whether it has.
+  bool checkDisk();
+  /// Has the next update replace a version that is provisional, and returns
+  /// whether there is one.
+  bool settle();
+  /// A small project is made anew, and checks the disk, at every edit.
+  bool isSmall() const;
+
+  /// What removing the include \p Id would save the build.
+  Reading costOf(IncludeId Id);
+
+  /// Marks \p Paths in the graph of \p Version.
+  static llvm::BitVector filesAt(const ProjectVersion &Version,
+                                 ArrayRef<std::string> Paths);
+
+  const ProjectOptions &Opts;
+  const LintOptions &Linting;
+  ProjectPaths Where;
+
+  // Set by the first update.
+  std::unique_ptr<ProjectVersion> State;
+  std::optional<Policy> Rules;
+  Diagnostics Found;
+  /// What kept the configuration, the baseline or a source from being read.
+  Problems Trouble;
+
+private:
+  void reload(const FileSystem &Disk);
+  void applyEdits(const FileSystem &Disk, const llvm::StringSet<> &Changed);
+
+  DiskWatch Watch;
+  bool IsStale = true, MustSettle = false;
+  /// The stamps that the open files had in State.
+  llvm::StringMap<FileStamp> Buffers;
+  /// The part of Trouble that is about the configuration and the baseline.
+  Problems OfSettings;
+  /// Worked out on demand, and kept while the edges stay the same.
+  std::optional<llvm::DenseMap<IncludeId, Reading>> Costs;
+};
+
+} // namespace inclint
+
+#endif // INCLINT_SERVER_RESIDENTPROJECT_H

@@ -1,0 +1,15 @@
+#ifndef INCLINT_SERVER_SERVER_H
+#define INCLINT_SERVER_SERVER_H
+
+#include "Lint/LintOptions.h"
+#include "Project/ProjectOptions.h"
+
+namespace inclint {
+
+/// Speaks LSP 3.17 on standard input and output until the client says to exit.
+/// Returns the exit status that the protocol asks for.
+int serve(const ProjectOptions &Opts, const LintOptions &Linting);
+
+} // namespace inclint
+
+#endif // INCLINT_SERVER_SERVER_H

@@ -1,0 +1,158 @@
+#include "Server/Workspace.h"
+#include "Basic/Text.h"
+
+namespace inclint {
+
+ResidentProject &Workspace::findProjectOf(StringRef Path,
+                                          const FileSystem &Disk) {
+  Problems NotSavedYet;
+  ProjectPaths Where = findProject(Opts, Path.str(), NotSavedYet, Disk);
+  // With neither a configuration nor git, the project is what the client has
+  // opened.
+  if (!Where.IsMarked) {
+    auto Folder = llvm::find_if(Client.Folders, [&](const auto &Entry) {
+      return isUnder(Path, Entry.first);
+    });
+    Where.Root =
+        Folder != Client.Folders.end() ? Folder->first : parentPath(Path).str();
+  }
+  Where.Directory = Where.Root;
+  Where.Named = {Where.Root};
+  Where.HasPaths = false;
+  ResidentProject &Project =
+      Projects.try_emplace(Where.Root, Opts, Linting, Where).first->second;
+  if (std::tie(Project.Where.ConfigPath, Project.Where.GitTop) !=
+      std::tie(Where.ConfigPath, Where.GitTop)) {
+    Project.Where = std::move(Where);
+    Project.distrustDisk();
+  }
+  return Project;
+}
+
+void Workspace::update(ResidentProject &Project, const FileSystem &Disk,
+                       ArrayRef<std::string> Open) {
+  if (Project.State || !ShowsProgress)
+    return Project.update(Disk, Open);
+  std::string Token = "inclint-load-" + std::to_string(++Loads);
+  auto Report = [&](json::Object Value) {
+    Link.notify("$/progress",
+                json::Object{{"token", Token}, {"value", std::move(Value)}});
+  };
+  Link.ask("window/workDoneProgress/create", json::Object{{"token", Token}});
+  Report(json::Object{
+      {"kind", "begin"},
+      {"title", "inclint"},
+      {"message", "reading " + validUTF8(baseName(Project.Where.Root))}});
+  Project.update(Disk, Open);
+  Report(json::Object{
+      {"kind", "end"},
+      {"message", countOf(Project.State->graph().SourceCount, "file")}});
+}
+
+ResidentProject &Workspace::projectOf(StringRef Path) {
+  FileSystem Disk = Client.files();
+  ResidentProject &Project = findProjectOf(Path, Disk);
+  if (!Project.State)
+    update(Project, Disk, {});
+  return Project;
+}
+
+void Workspace::refresh() {
+  FileSystem Disk = Client.files();
+  std::map<ResidentProject *, std::vector<std::string>> Owned;
+  for (const auto &Entry : Client.Documents)
+    Owned[&findProjectOf(Entry.first, Disk)].push_back(Entry.first);
+
+  std::map<std::string, json::Array> Now;
+  for (auto It = Projects.begin(); It != Projects.end();) {
+    auto &[Root, Project] = *It;
+    // A project of the client's folders is kept for the next file to be opened.
+    auto IsNear = [&Root = Root](const auto &Folder) {
+      return isUnder(Root, Folder.first) || isUnder(Folder.first, Root);
+    };
+    if (!Owned.count(&Project) && llvm::none_of(Client.Folders, IsNear)) {
+      It = Projects.erase(It);
+      continue;
+    }
+    ++It;
+    // It may include a file of another project that is being edited.
+    std::vector<std::string> Open = Owned[&Project];
+    for (const auto &Entry : Client.Documents)
+      if (Project.State && Project.State->find(Entry.first) != NoFile &&
+          !llvm::is_contained(Open, Entry.first))
+        Open.push_back(Entry.first);
+    update(Project, Disk, Open);
+
+    Locator Places(Client, Project.State->Disk);
+    std::vector<std::string> Marked = Owned[&Project];
+    for (const std::string &Path :
+         {Project.Where.ConfigPath, Project.Rules->Accepted.Path})
+      if (!Path.empty() && !llvm::is_contained(Marked, Path))
+        Marked.push_back(Path);
+    for (const std::string &Path : Marked) {
+      json::Array &List = Now[Client.uriOf(Path)];
+      for (const Shown &S : findingsIn(Project, Path))
+        List.push_back(toDiagnostic(S, Places));
+    }
+    for (const Problem &P : Project.Trouble)
+      if (isAbsolute(P.File) && Disk.kindOf(P.File) == EntryKind::File)
+        Now[Client.uriOf(P.File)].push_back(toDiagnostic(P, Places));
+      else if (std::string Text =
+                   (P.File.empty() ? "" : P.File + ": ") + P.Message;
+               Told.insert(Text).second)
+        Link.notify("window/showMessage",
+                    json::Object{{"type", P.IsError ? 1 : 2},
+                                 {"message", "inclint: " + validUTF8(Text)}});
+  }
+  publish(std::move(Now));
+}
+
+void Workspace::publish(std::map<std::string, json::Array> Now) {
+  for (const auto &Entry : Published)
+    Now.try_emplace(Entry.first);
+  llvm::StringMap<const Document *> Open;
+  llvm::StringSet<> Due;
+  for (const auto &[Path, Each] : Client.Documents) {
+    Open[Each.URI] = &Each;
+    if (Edited.contains(Path))
+      Due.insert(Each.URI);
+  }
+  for (auto &[URI, List] : Now) {
+    if (!(List == Published[URI]) || Due.contains(URI)) {
+      json::Object Params{{"uri", URI}, {"diagnostics", json::Array(List)}};
+      if (const Document *Each = Open.lookup(URI);
+          Each && Each->Version.getAsInteger())
+        Params["version"] = Each->Version;
+      Link.notify("textDocument/publishDiagnostics", std::move(Params));
+    }
+    if (List.empty())
+      Published.erase(URI);
+    else
+      Published[URI] = std::move(List);
+  }
+  Edited.clear();
+}
+
+void Workspace::noticeChange(StringRef Path) {
+  for (auto &[Root, Project] : Projects)
+    if (isUnder(Path, Root) || isUnder(Root, Path) || Opts.isCompiled() ||
+        (Project.State && Project.State->find(Path) != NoFile))
+      Project.distrustDisk();
+}
+
+bool Workspace::rest() {
+  using Clock = std::chrono::steady_clock;
+  Clock::time_point Start = Clock::now();
+  bool IsDue = false;
+  for (auto &Entry : Projects)
+    IsDue |= Entry.second.settle();
+  if (Start < NextLook)
+    return IsDue;
+  for (auto &Entry : Projects)
+    IsDue |= Entry.second.checkDisk();
+  // Looking takes at most a hundredth of the time.
+  NextLook = Start + 100 * (Clock::now() - Start);
+  return IsDue;
+}
+
+} // namespace inclint
