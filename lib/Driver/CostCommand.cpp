@@ -35,6 +35,10 @@ static int runCut(Invocation &Work, bool AsJSON) {
   if (!Line)
     Work.Terminal.error("expected FILE:LINE after --cut, not " +
                         quote(Opts.Cut));
+  if ((AsJSON && (Opts.Fix || Opts.Diff)) ||
+      (Opts.Fix && !Opts.OutputFile.empty()))
+    Work.Terminal.error(
+        "--fix and --diff print no JSON, and --fix takes no -o");
   if (!Work.open(Opts.Arguments.empty() ? projectsAround(Opts, Name.str())
                                         : Opts.Arguments))
     return Failed;

@@ -40,7 +40,8 @@ static void addOtherNames(DirectiveList &List,
 
 std::vector<PossibleInclude> PossibleIncludeReader::read(const FileSystem &Disk,
                                                          StringRef Path) {
-  if (Disk.read(Path, Contents))
+  // NUL bytes, as in UTF-16 without its mark, may hide any directive.
+  if (Disk.read(Path, Contents) || Contents.text().contains('\0'))
     return {PossibleInclude()};
   Memory.Reset();
   parseFile(Contents.text(), /*IsHeader=*/false, Memory, Parsed);
