@@ -4,6 +4,12 @@ target_include_directories(inclint-lib PUBLIC
   ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(inclint-lib PUBLIC inclint::llvm PRIVATE inclint::parsers)
 
+# Only there, since clang-tidy reads the usual build and not GCC's precompiled headers.
+if(INCLINT_SANITIZE)
+  target_precompile_headers(inclint-lib PRIVATE Basic/LLVM.h <deque> <functional>
+    <map> <mutex> <llvm/ADT/BitVector.h> <llvm/ADT/DenseSet.h> <llvm/ADT/StringSet.h>)
+endif()
+
 file(GLOB check_pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/checks/*.md)
 inclint_embed_all(checks "\n" ${check_pages})
 set(page ${CMAKE_CURRENT_SOURCE_DIR}/Report/Page)

@@ -6,6 +6,7 @@
 #include "Driver/OptionRules.h"
 #include "Report/DiagramFormat.h"
 #include "Report/GraphJSON.h"
+#include "Report/Graphviz.h"
 #include "System/Process.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -79,24 +80,6 @@ std::optional<std::vector<FileId>> findRoots(Invocation &Work,
   return Roots;
 }
 
-/// Has \p Dot lay out \p D; nothing after an error.
-std::optional<std::string> renderSVG(const std::string &Dot, const Diagram &D,
-                                     Console &Terminal) {
-  constexpr unsigned MostSeconds = 300;
-  std::string Source;
-  llvm::raw_string_ostream Stream(Source);
-  printDot(D, Stream);
-  ProcessResult Run =
-      runProcess({Dot, "-Tsvg"}, {Stream.str(), {}, MostSeconds});
-  if (Run.Status == 0)
-    return std::move(Run.Output);
-  Terminal.error("Graphviz's 'dot' could not lay out " +
-                 countOf(D.Nodes.size(), "node") +
-                 (Run.complaint().empty() ? "" : ": ") + Run.complaint() +
-                 "; try --format=dot, or a smaller graph");
-  return std::nullopt;
-}
-
 } // namespace
 
 int runGraph(Invocation &Work) {
@@ -144,7 +127,7 @@ int runGraph(Invocation &Work) {
   Diagram Picture = makeDiagram(In, State->Settings, State->members(), Shown,
                                 findOffendingIncludes(*State, *Rules), How);
   std::optional<std::string> SVG;
-  if (Format == "svg" && !(SVG = renderSVG(Dot, Picture, Terminal)))
+  if (Format == "svg" && !(SVG = renderSVG(Dot, Picture, Terminal.Errors)))
     return Failed;
   Work.emit([&](raw_ostream &Out) {
     if (SVG)

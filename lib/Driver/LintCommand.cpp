@@ -118,6 +118,8 @@ int runLint(Invocation &Work) {
     return Fails ? FoundErrors : Clean;
 
   Findings Report = Work.report(Result);
+  for (const Invocation &Other : Storage)
+    Report.OtherProjects.push_back(&Other.State->graph());
   print(Report, Outputs, Terminal);
   printSummary(Report, llvm::errs());
   mentionExtraChecks(Work);

@@ -5,9 +5,10 @@
 
 namespace inclint {
 
-static Summary countGraph(const IncludeGraph &G, bool OnlySelected) {
-  Summary Counts;
-  Counts.Maps = G.Maps.size();
+/// Adds what is in \p G to \p Counts.
+static Summary countGraph(const IncludeGraph &G, bool OnlySelected,
+                          Summary Counts = {}) {
+  Counts.Maps += G.Maps.size();
   for (const File &F : G.sources()) {
     if (!F.wasRead() || (OnlySelected && !F.Selected))
       continue;
@@ -56,9 +57,13 @@ static std::string describeSources(const Summary &Counts) {
 /// project, the rest was only read.
 static std::vector<std::string> describeChecked(const Findings &Report) {
   const IncludeGraph &G = Report.Graph;
-  Summary Counts = countGraph(G, llvm::any_of(G.sources(), [](const File &F) {
-                                return F.Own && !F.Selected;
-                              }));
+  Summary Counts =
+      countGraph(G, !Report.OtherProjects.empty() ||
+                        llvm::any_of(G.sources(), [](const File &F) {
+                          return F.Own && !F.Selected;
+                        }));
+  for (const IncludeGraph *Other : Report.OtherProjects)
+    Counts = countGraph(*Other, /*OnlySelected=*/true, Counts);
   std::vector<std::string> Lines = MapSummary(G).describe(Report.Verbose);
   if (Counts.Files || Lines.empty())
     Lines.insert(Lines.begin(), describeSources(Counts));

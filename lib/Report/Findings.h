@@ -35,6 +35,8 @@ struct Findings {
   bool Verbose = false;
   /// The errors that make the run incomplete.
   ArrayRef<Problem> Failures;
+  /// The graphs of the projects that were linted besides the first.
+  std::vector<const IncludeGraph *> OtherProjects;
 };
 
 /// Counts what is in \p G and in \p List.
