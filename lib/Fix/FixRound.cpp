@@ -3,13 +3,15 @@
 // remove.
 
 #include "Fix/FixRound.h"
+#include "Basic/StandardHeaders.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace inclint {
 namespace {
 
 /// The fixes chosen for one file. An insertion comes before a removal that
-/// starts at the same place, and new includes there come in sorted order.
+/// starts at the same place, and new includes there are sorted, the
+/// standard ones first.
 class Chosen {
 public:
   /// Whether another finding makes the very same insertion.
@@ -46,7 +48,10 @@ private:
     return !F.Length && startsWith(StringRef(F.Text).ltrim(), "#include");
   }
   static Place keyOf(const Fix &F) {
-    int Rank = !isInclude(F) ? 2 : StringRef(F.Text).contains('"');
+    StringRef Angled = StringRef(F.Text).split('<').second.split('>').first;
+    int Rank = !isInclude(F)    ? 3
+               : Angled.empty() ? 2
+                                : !isStandardHeader(Angled);
     return {F.Offset, F.Length, Rank, F.Text};
   }
   /// \p First does not start after \p Second.

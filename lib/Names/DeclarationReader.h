@@ -50,7 +50,7 @@ private:
     bool Typed = false, HasMacro = false, Specialises = false;
     /// A macro says so. A plain `X_INLINE` is often empty in one source file.
     bool IsSurelyInline = false;
-    /// Of the type: it is a pointer, has a name, or is one of `std`.
+    /// Of the type: it is a pointer, has a name, or seems a standard one.
     bool Indirect = false, Named = false, Standard = false;
     /// It holds objects of its template arguments.
     bool Holds = false;

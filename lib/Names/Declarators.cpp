@@ -49,7 +49,9 @@ void DeclarationReader::mentionHeads(Statement &St, const Head *Name,
       St.HasMacro |= H.IsMacroLike;
       St.IsSurelyInline |= meansInline(R.word(H.At).Text);
       St.Named = true;
-      St.Standard |= R.is(H.At - 1, Tok::Scope) && R.spells(H.At - 2, "std");
+      St.Standard |=
+          (R.is(H.At - 1, Tok::Scope) && R.spells(H.At - 2, "std")) ||
+          endsWith(R.word(H.At).Text, "_t");
       if (H.Paren)
         readCode(R, H.Paren + 1, R.partner(H.Paren), Place & ~Mention::Certain);
     } else if (R.is(H.At, Tok::Identifier)) {
@@ -207,7 +209,8 @@ uint32_t DeclarationReader::readMacroCall(const Scope &S, Statement &St) {
     declare(H.At, Kind::Rumour, S, Declaration::Implicit);
   } else if (NamesAnything || HasBody || R.is(I, Tok::Semicolon)) {
     R.Out.Generates = true;
-    R.Out.HasEffect |= (HasBody && !startsWith(R.word(H.At).Text, "MATCHER")) ||
+    R.Out.HasEffect |= (HasBody && !St.IsSurelyInline && !St.has(Tok::Static) &&
+                        !startsWith(R.word(H.At).Text, "MATCHER")) ||
                        R.word(H.At).Text.contains_insensitive("regist");
     attach(H.At, H.Paren + 1, I, S, Kind::Rumour);
     // Old C leaves out `int`.

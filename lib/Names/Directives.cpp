@@ -143,7 +143,8 @@ void readUndef(Reading &R, Lexer &Lex) {
     R.record(W, NoMention, Lex.here(), Mention::Tested | Mention::Direct);
     R.startReferences();
     R.Referring = false;
-    R.declare(R.Words[W].Hash, Lex.here(), Kind::Rumour);
+    R.declare(R.Words[W].Hash, Lex.here(), Kind::Rumour,
+              Declaration::Incidental);
     noteOption(R.Out, Name);
   }
   size_t Mark = R.Tokens.size();

@@ -73,12 +73,13 @@ void DeclarationReader::declareFunction(const Head &Name, bool HasBody,
   if (St.has(Tok::Typedef))
     return void(declare(Name.At, Kind::Alias, S));
   // The program has the symbol only because some file includes this one.
-  R.Out.HasEffect |= HasBody && !St.IsSurelyInline && !St.has(Tok::Static) &&
-                     !St.has(Tok::Inline) && !St.has(Tok::Constexpr) &&
-                     !IsTemplate;
+  R.Out.HasEffect |=
+      HasBody && !St.IsSurelyInline && !St.has(Tok::Static) &&
+      !St.has(Tok::Inline) && !St.has(Tok::Constexpr) && !IsTemplate &&
+      (!S.Namespace || R.Out.Namespaces[S.Namespace].Name != NoMention);
   if (uint32_t Owner = ownerOf(Name.At)) {
-    R.declare(R.word(Owner).Hash, R.Tokens[Name.At], Kind::Attachment, 0,
-              S.Namespace);
+    R.declare(R.word(Owner).Hash, R.Tokens[Name.At], Kind::Attachment,
+              Declaration::Defines, S.Namespace);
     return;
   }
   if (!IsOperator)
@@ -190,8 +191,8 @@ uint32_t DeclarationReader::readVariable(uint32_t I, const Scope &S,
   R.Referring = true;
 
   if (uint32_t Owner = ownerOf(Name.At)) {
-    R.declare(R.word(Owner).Hash, R.Tokens[Name.At], Kind::Attachment, 0,
-              S.Namespace);
+    R.declare(R.word(Owner).Hash, R.Tokens[Name.At], Kind::Attachment,
+              Declaration::Defines, S.Namespace);
   } else {
     bool IsImplicit =
         !IsAlias && R.Out.IsCxx && !St.Indirect && (St.Holds || !St.Standard);
@@ -215,7 +216,11 @@ uint32_t DeclarationReader::readVariable(uint32_t I, const Scope &S,
                          !R.is(Begin, Tok::Assign) &&
                          !R.is(Begin, Tok::LeftSquare) &&
                          (!St.HasMacro || Begin < I);
-    R.Out.HasEffect |= IsShared || IsConstructed || runsCode(Begin, I);
+    // `struct s { ... } __aligned;` defines nothing.
+    bool IsAttribute = R.is(Name.At - 1, Tok::RightBrace) && Name.IsMacroLike;
+    bool IsValue = St.has(Tok::Const) && St.Standard && !St.Holds;
+    R.Out.HasEffect |= !IsAttribute && (IsShared || IsConstructed ||
+                                        (!IsValue && runsCode(Begin, I)));
   }
   return I + (R.is(I, Tok::Semicolon) && I < S.End);
 }

@@ -84,7 +84,8 @@ struct Declaration {
     TakesArguments = 1 << 2,
     Template = 1 << 3,
     /// Not what the file is for: its guard, a default that `#ifndef` protects,
-    /// the tag in a typedef, an attachment to one of its own types.
+    /// the tag in a typedef, an `#undef`, an attachment to one of its own
+    /// types.
     Incidental = 1 << 4,
     /// `class Name;` or `struct Name;` would declare it.
     Class = 1 << 5,
@@ -100,6 +101,8 @@ struct Declaration {
     /// A class that is made and destroyed out of line, so that its users need
     /// nothing for the sake of its fields.
     Sealed = 1 << 11,
+    /// An attachment that only defines what its class declares.
+    Defines = 1 << 12,
   };
 
   NameHash Name;
@@ -158,6 +161,8 @@ struct IncludeLine {
   bool InBraces = false, InScope = false;
   /// A `#define` or `#undef` stands between it and the include before it.
   bool AfterMacro = false;
+  /// The same for an `#if` that tests a macro which a header might define.
+  bool AfterTest = false;
   /// Its IWYU pragmas.
   bool Keep = false, Export = false, Associated = false;
 

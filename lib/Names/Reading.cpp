@@ -137,6 +137,10 @@ MentionId Reading::mention(uint32_t I, unsigned Place) {
     Place &= ~Mention::Sized;
   else
     Place |= Mention::ByValue;
+  // Nor does `shared_ptr<T>` or `unique_ptr<T> &` take the size of T.
+  if (Next == Tok::Greater && (is(I + 2, Tok::Star) || is(I + 2, Tok::Amp) ||
+                               spells(I - 2, "shared_ptr")))
+    Place &= ~Mention::Sized;
   MentionId Qualifier = Before == Tok::Scope ? qualifierOf(I) : NoMention;
   // To pass a pointer takes nothing of its class.
   bool Was = Referring;

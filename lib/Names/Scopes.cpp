@@ -2,6 +2,7 @@
 // and `using`.
 
 #include "Names/DeclarationReader.h"
+#include "Names/StandardNames.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace inclint::names {
@@ -75,7 +76,8 @@ bool DeclarationReader::attach(uint32_t At, uint32_t I, uint32_t End,
       const Word &W = R.word(J);
       bool IsStandard = R.is(J - 1, Tok::Scope) && R.spells(J - 2, "std");
       if (J < W.LocalUntil || W.BuiltIn || IsStandard != TakesStandard ||
-          W.Text == "ostream" || W.Text == "istream")
+          W.Text == "ostream" || W.Text == "istream" ||
+          (endsWith(W.Text, "_t") && !findStandardName(0, W.Hash).empty()))
         continue;
       if (R.Out.Declarations.size() - Before < Most)
         R.declare(W.Hash, R.Tokens[At], What, 0, S.Namespace);

@@ -150,9 +150,11 @@ void Tokenizer::readInclude() {
   I.InScope = Depth.All > Depth.Linkage;
   I.AfterMacro = std::exchange(AfterMacro, false);
   R.Out.Generates |= I.InScope;
-  R.Out.Includes.push_back(std::move(I));
-  for (MentionId M : Tests)
+  for (MentionId M : Tests) {
     R.Out.Mentions[M].Traits |= Mention::Early;
+    I.AfterTest |= R.Out.Mentions[M].is(Mention::Certain);
+  }
+  R.Out.Includes.push_back(std::move(I));
   Tests.clear();
 }
 
@@ -177,7 +179,7 @@ void Tokenizer::readPragma() {
   } else if (Has({"comment", "weak", "init_seg", "poison"}) ||
              (!Pushes && Depth.All == Depth.Linkage &&
               !Has({"system_header", "region", "endregion", "mark", "message",
-                    "omp"}))) {
+                    "omp", "intrinsic"}))) {
     R.Out.HasEffect = true;
   }
   for (uint32_t I = First + 1; I < End; ++I)

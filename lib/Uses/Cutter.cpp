@@ -74,26 +74,26 @@ bool Cutter::step(NodeId File, unsigned Index, const NodeSet &Gone) {
     return true;
 
   bool Mends = Repairs && Headers[File].Names;
-  Mix Kinds;
   if (Mends) {
     if (!All.Uses[File])
       return fail(File, "is a system header that reaches it");
     Before.clear();
     Before.add(Have.freeze());
-    Kinds = mixOf(DelayedList);
-    if (!checkDelay(File, Index, Kinds))
+    if (!checkDelay(File, Index))
       return false;
   }
-  // A later include stands in only if no code comes between, as it may on a
-  // cycle.
-  for (unsigned Later = Index + 1; Later < Links.size(); ++Later) {
-    if (Mends && !repairLeaning(File, Index, Later, Kinds))
+  findLeaving(Gone, Lost, LostList);
+  for (unsigned Later = Index + 1; Later < Links.size() && !LostList.empty();
+       ++Later) {
+    if (Mends && !repairLeaning(File, Index, Later))
       return false;
+    // It stands in only if no code comes between, as some may on a cycle.
     if (Here.Line && Links[Later].Line && !Headers[File].OnCycle &&
         Links[Later].Line->CodeBefore == Here.Line->CodeBefore)
       standIn(File, Index, Later);
+    if (llvm::any_of(LostList, [&](NodeId N) { return Have.contains(N); }))
+      findLeaving(Gone, Lost, LostList);
   }
-  findLeaving(Gone, Lost, LostList);
   if (Mends && !LostList.empty() &&
       !(repairNeeds(File, Index, Gone) && checkLoss(File)))
     return false;

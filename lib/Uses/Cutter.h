@@ -79,19 +79,28 @@ private:
     bool Opaque = false, Generating = false, Cxx = false, C = false;
     /// A C header that has more on some systems than the table knows.
     bool Open = false, Posix = false;
+    /// A C++ header that deals with the system, as those of threads and streams
+    /// do.
+    bool Heavy = false;
 
     /// Whether one of them may give the names of \p Other without saying so.
     bool mayLeak(const StandardHeader *Other) const;
   };
   Mix mixOf(ArrayRef<NodeId> List) const;
-  bool isConfigurationMissed(NodeId File, unsigned Index, NodeId Early);
-  bool checkDelay(NodeId File, unsigned Index, const Mix &Kinds);
-  bool repairLeaning(NodeId File, unsigned Index, unsigned Later,
-                     const Mix &Kinds);
+
+  bool isSelfContained(Addition &Wanted);
+
   bool repairNeeds(NodeId File, unsigned Index, const NodeSet &Gone);
   bool checkLoss(NodeId File);
   /// Adds what gives \p Wanted.Header to \p Wanted.In, from among \p Leaving.
   bool add(Addition Wanted, const NodeMarks &Leaving, bool MayBeNew = false);
+
+  // Order.cpp
+  bool isConfigurationMissed(NodeId File, unsigned Index, NodeId Early);
+  bool checkDelay(NodeId File, unsigned Index);
+  bool checkUnread(NodeId File, NodeId Header);
+  bool repairLeaks(NodeId File, unsigned Index, NodeId Header);
+  bool repairLeaning(NodeId File, unsigned Index, unsigned Later);
 
   const Survey &All;
   const HeaderGraph &Headers;
@@ -109,7 +118,7 @@ private:
   std::vector<Addition> Added;
   /// What it has before the link, and when the includes around it end.
   NodeMarks Before, Have;
-  /// What comes later than it did, and what does not come at all.
+  /// What comes later than it did, and what has not come so far.
   NodeMarks Delayed, Lost;
   std::vector<NodeId> DelayedList, LostList;
   NodeMarks AllLost, Handled, Scratch;

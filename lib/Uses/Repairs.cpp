@@ -1,5 +1,4 @@
-// What one file must be given when headers come later than they did or leave
-// it, and when nothing will do.
+// What one file must be given when headers leave it, and when nothing will do.
 
 #include "Uses/Cutter.h"
 
@@ -12,10 +11,12 @@ static bool isAmong(StringRef Word, std::initializer_list<StringRef> Words) {
 }
 
 bool Cutter::Mix::mayLeak(const StandardHeader *Other) const {
-  if (Cxx || Opaque)
+  if (Heavy || Opaque)
     return true;
   if (!Other || Other->Of == Family::Posix)
     return Open;
+  if (Cxx)
+    return true;
   return Other->Twin &&
          (Posix ||
           (C && isAmong(Other->Spelling, {"stddef.h", "cstddef", "stdint.h",
@@ -33,6 +34,12 @@ Cutter::Mix Cutter::mixOf(ArrayRef<NodeId> List) const {
       continue;
     bool IsCxx = N.Standard->Of == Family::Cxx;
     Kinds.Cxx |= IsCxx && !N.Standard->Twin;
+    Kinds.Heavy |= IsCxx && !N.Standard->Twin &&
+                   !isAmong(N.Standard->Spelling,
+                            {"algorithm", "array", "deque", "limits", "list",
+                             "map", "numeric", "optional", "queue", "set",
+                             "stack", "tuple", "type_traits", "unordered_map",
+                             "unordered_set", "utility", "vector"});
     Kinds.C |= !IsCxx;
     Kinds.Posix |= N.Standard->Of == Family::Posix;
     Kinds.Open |= !IsCxx && !isAmong(N.Standard->Spelling,
@@ -40,6 +47,37 @@ Cutter::Mix Cutter::mixOf(ArrayRef<NodeId> List) const {
                                       "stdbool.h", "stddef.h", "stdint.h"});
   }
   return Kinds;
+}
+
+/// Whether the header can come where it is wanted, although it may lean on what
+/// used to come before it. Adds the standard headers that it leans on.
+bool Cutter::isSelfContained(Addition &Wanted) {
+  NodeId Header = Wanted.Header;
+  bool IsSafe = true;
+  All.Leaning[Header].forEach([&](NodeId N) {
+    if (N == Headers.unknown()) {
+      Wanted.InPlace = true;
+      IsSafe &= llvm::none_of(DelayedList, [&](NodeId Early) {
+        return Headers[Early].IsOpaque && !All.Reach[Header].contains(Early);
+      });
+    } else if (Before.contains(N)) {
+      Wanted.InPlace = true;
+    } else if (Delayed.contains(N) && !All.Firm[Header].contains(N)) {
+      // Of the lines that are added at one place, standard headers come first.
+      bool MayPrecede =
+          Headers[N].Standard &&
+          All.Firm[Headers[Wanted.In].Links[Wanted.At].To].contains(N) &&
+          !(Wanted.In == Origin && N == Target);
+      IsSafe &= MayPrecede;
+      Wanted.InPlace = true;
+      if (MayPrecede) {
+        Added.push_back({Wanted.In, Wanted.At, N, NoMention, Header, true});
+        Before.add(N);
+        Have.add(Staying[N]);
+      }
+    }
+  });
+  return IsSafe;
 }
 
 bool Cutter::add(Addition Wanted, const NodeMarks &Leaving, bool MayBeNew) {
@@ -54,6 +92,13 @@ bool Cutter::add(Addition Wanted, const NodeMarks &Leaving, bool MayBeNew) {
   };
   NodeId Face =
       MayBeNew ? Wanted.Header : All.faceOf(Wanted.Header, Leaving, CameAlways);
+  // What comes only on some platforms is kept by keeping what brings it.
+  if (Face == NoNode && !CameAlways(Wanted.Header))
+    for (NodeId N : DelayedList)
+      if (N < Face && Leaving.contains(N) && Headers[N].isOwn() &&
+          Headers.isIncludable(N) && CameAlways(N) &&
+          All.Reach[N].contains(Wanted.Header))
+        Face = N;
   if (Face == NoNode)
     return fail(File, "needs a header that cannot be included by itself");
   Face = All.inStyleOf(File, Face);
@@ -61,153 +106,13 @@ bool Cutter::add(Addition Wanted, const NodeMarks &Leaving, bool MayBeNew) {
     return fail(File, "needs it");
   if (Have.contains(Face) && !Wanted.InPlace)
     return fail(File, "needs a header that cannot be included by itself");
-  if (!Headers[Face].Standard) {
-    // It may lean on what used to come before it.
-    bool Leans = false, LeansOnRest = false;
-    All.Leaning[Face].forEach([&](NodeId N) {
-      bool IsGone = Delayed.contains(N) && !Before.contains(N) &&
-                    !All.Firm[Face].contains(N);
-      Leans |= IsGone;
-      LeansOnRest |= Before.contains(N) || N == Headers.unknown();
-    });
-    if (Leans || (All.Leaning[Face].contains(Headers.unknown()) &&
-                  llvm::any_of(DelayedList, [&](NodeId N) {
-                    return Headers[N].IsOpaque && !All.Reach[Face].contains(N);
-                  })))
-      return fail(File, "needs a header that is not self-contained");
-    Wanted.InPlace |= LeansOnRest;
-  }
   Wanted.Header = Face;
+  if (!isSelfContained(Wanted))
+    return fail(File, "needs a header that is not self-contained");
   Added.push_back(Wanted);
   Have.add(Staying[Face]);
   Have.add(Face);
   return true;
-}
-
-/// Whether it matters for its options that \p Early no longer comes at the link
-/// \p Index.
-bool Cutter::isConfigurationMissed(NodeId File, unsigned Index, NodeId Early) {
-  const Node &N = Headers[Early];
-  bool IsOfWindows = N.Names && N.Names->ConfiguresWindows;
-  if (!N.Configures && !IsOfWindows)
-    return false;
-  // The first of the system's headers settles which features they all have.
-  if (N.Configures && !Have.countShared(All.Foreign))
-    return true;
-  for (const Link &Later :
-       ArrayRef<Link>(Headers[File].Links).drop_front(Index + 1)) {
-    if (All.Reach[Later.To].contains(Early)) {
-      if (Later.isFirm())
-        return false;
-      continue;
-    }
-    Scratch.clear();
-    Scratch.add(All.Reach[Later.To]);
-    if (Scratch.findShared(N.Configures ? All.Testing : All.Windows, Have) !=
-        NoNode)
-      return true;
-  }
-  return false;
-}
-
-/// The checks on the headers that no longer come at the link \p Index.
-bool Cutter::checkDelay(NodeId File, unsigned Index, const Mix &Kinds) {
-  const FileUse &Use = *All.Uses[File];
-  ArrayRef<Link> Links = Headers[File].Links;
-  if (!Use.IsTraced && (Kinds.Opaque || Kinds.Attaching ||
-                        llvm::any_of(Links, [&](const Link &L) {
-                          return Delayed.findShared(All.Demanding[L.To],
-                                                    Have) != NoNode;
-                        })))
-    return fail(File, "may need it for the sake of another header");
-  for (NodeId Early : DelayedList)
-    if (isConfigurationMissed(File, Index, Early))
-      return fail(File, "gets its configuration through it");
-  if (Use.TestsUnknownEarly && (Kinds.Opaque || Kinds.Posix))
-    return fail(File, "tests a macro that it may define");
-
-  // A header that came within `extern "C"` may come again outside it.
-  if (Links[Index].Line && Links[Index].Line->InBraces)
-    for (const Link &Later : Links.drop_front(Index + 1))
-      if (Later.Line && !Later.Line->InBraces &&
-          Delayed.findShared(All.Reach[Later.To], Have) != NoNode)
-        return fail(File, "gives it C linkage");
-  for (const Need &N : Use.EarlyNeeds)
-    if (Delayed.contains(N.Header) && !Have.contains(N.Header) &&
-        !add({File, Index, N.Header, N.For, NoNode, true}, Delayed))
-      return false;
-  return true;
-}
-
-bool Cutter::repairLeaning(NodeId File, unsigned Index, unsigned Later,
-                           const Mix &Kinds) {
-  NodeId Header = Headers[File].Links[Later].To;
-  const Node &N = Headers[Header];
-  if (Have.contains(Header))
-    return true;
-  // Nobody knows what an unread header expects of those before it.
-  bool IsPosix = N.Standard && N.Standard->Of == Family::Posix;
-  if (N.IsOpaque || (N.Source && N.Source->System) || IsPosix) {
-    bool IsOwn = N.IsOpaque && (N.Configures || !N.Links.empty() ||
-                                Header == Headers.unknown());
-    auto MayMatter = [&](NodeId D) {
-      const Node &Early = Headers[D];
-      if (Have.contains(D))
-        return false;
-      if (Early.Standard)
-        return IsPosix ? Early.Standard->Spelling.contains('/')
-                       : IsOwn || Early.Standard->Of == Family::Posix ||
-                             (Early.Standard->Of == Family::C &&
-                              (!Headers[File].Names->IsCxx ||
-                               Early.Standard->Spelling == "stdio.h"));
-      return Early.IsOpaque || IsOwn ||
-             (!IsPosix && Early.Names && !Early.Names->FirstDeclaration &&
-              Early.Names->Declarations.size() > 1);
-    };
-    if (llvm::any_of(DelayedList, MayMatter))
-      return fail(File, "has a later include that was not read");
-  }
-
-  const NodeSet &Wants = All.Leaning[Header];
-  if (Wants.contains(Headers.unknown()) &&
-      llvm::any_of(DelayedList, [&](NodeId D) {
-        const Node &Early = Headers[D];
-        return !Have.contains(D) && !All.Firm[Header].contains(D) &&
-               (Early.IsOpaque ||
-                (Early.Standard && Early.Standard->Of == Family::Posix));
-      }))
-    return fail(File, "has a later header that may lean on it");
-  for (NodeId Wanted; (Wanted = Delayed.findShared(Wants, Have)) != NoNode;) {
-    if (!add({File, Index, Wanted, NoMention, Header, true}, Delayed))
-      return false;
-    Have.add(Wanted);
-  }
-
-  // A standard name that the later header takes for granted may have leaked.
-  bool IsSafe = true;
-  Wants.forEach([&](NodeId Wanted) {
-    const StandardHeader *S = Headers[Wanted].Standard;
-    if (!S || !IsSafe || Have.contains(Wanted) || !Kinds.mayLeak(S) ||
-        (S->Of == Family::C && !S->Twin && Headers[File].Names->IsCxx))
-      return;
-    // Every header of the C++ library is built on these.
-    if (isAmong(S->Spelling, {"utility", "type_traits", "cstddef", "stddef.h",
-                              "initializer_list", "new"}))
-      for (StringRef Large :
-           {"string", "vector", "memory", "map", "functional"})
-        if (NodeId L = Headers.nodeOfStandard(*findStandardHeader(Large));
-            Have.contains(L) || All.Firm[Header].contains(L))
-          return;
-    bool IsEverywhere =
-        S->Twin ||
-        isAmong(S->Spelling, {"algorithm", "functional", "limits", "map",
-                              "memory", "string", "utility", "vector"});
-    IsSafe = IsEverywhere && (Kinds.Cxx || Kinds.C)
-                 ? add({File, Index, Wanted, NoMention, Header, true}, Delayed,
-                       /*MayBeNew=*/true)
-                 : fail(File, "has a later header that may lean on it");
-  });
-  return IsSafe;
 }
 
 bool Cutter::repairNeeds(NodeId File, unsigned Index, const NodeSet &Gone) {

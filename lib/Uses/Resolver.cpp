@@ -56,6 +56,12 @@ void Resolver::push(const Item &I) {
 
 Resolver::Fit Resolver::fit(const Item &I, const FileNames &Names,
                             const Declaration &D) const {
+  // A macro that spoils `std::vector` is of no use, but `#undef min` is.
+  static const NameHash Min = hashName("min"), Max = hashName("max");
+  if (I.Qualifier == Std && (D.What == Kind::Macro || D.What == Kind::Rumour))
+    return D.What == Kind::Rumour && (I.Name == Min || I.Name == Max)
+               ? Fit::Perhaps
+               : Fit::None;
   if (D.What == Kind::Macro) {
     // A macro takes no notice of scopes.
     if (!D.is(Declaration::TakesArguments) ||
@@ -199,7 +205,8 @@ void Resolver::openClass(const Item &I, NodeId In, const Declaration &Class) {
 void Resolver::take(const Item &I, NodeId In, const Declaration &D, Fit How) {
   Sight What = Sight::Needs;
   if (How == Fit::Yes && D.What == Kind::Attachment)
-    What = D.is(Declaration::Incidental) || I.Needs != Depth::Members
+    What = D.is(Declaration::Incidental | Declaration::Defines) ||
+                   I.Needs != Depth::Members
                ? Sight::Needs
                : Sight::Uses;
   else if (How == Fit::Yes && I.From == Source::Own)
@@ -226,7 +233,16 @@ void Resolver::take(const Item &I, NodeId In, const Declaration &D, Fit How) {
     openClass(I, In, D);
 }
 
+/// Whether C++ has \p Name already, whatever a header does for old C.
+static bool isKeywordOfCxx(NameHash Name) {
+  static const NameHash Keywords[] = {hashName("bool"), hashName("true"),
+                                      hashName("false"), hashName("inline")};
+  return llvm::is_contained(Keywords, Name);
+}
+
 void Resolver::lookUp(const Item &I) {
+  if (Own->IsCxx && !I.is(Mention::Certain) && isKeywordOfCxx(I.Name))
+    return;
   // Where any of several declarations will do.
   SmallVector<NodeId, 16> Bodies, Forwards;
   SmallVector<std::pair<NodeId, const Declaration *>, 2> Rumours;

@@ -1,5 +1,5 @@
 #include "Uses/Survey.h"
-#include "Basic/StandardHeaders.h"
+
 #include "System/Parallel.h"
 
 namespace inclint::uses {
@@ -44,8 +44,7 @@ Survey::Survey(const UseInput &Input, ArrayRef<FileId> Files, Extent Reads)
            (N.Source ? N.Source->System : N.Links.empty() && !N.Configures);
   });
   Windows = select([](const Node &N) {
-    return N.IsOpaque && isStandardHeader(N.Spelling) &&
-           isStandardHeader(N.Spelling.upper());
+    return N.IsOpaque && N.Spelling.take_front(3).equals_insensitive("win");
   });
   resolve();
   Lasting = Headers.closures([&](NodeId From, const Link &L) {
@@ -116,6 +115,16 @@ void Survey::resolve() {
 void Survey::findLeaning() {
   Leaning.resize(Headers.size());
   Demanding.resize(Headers.size());
+  // Any other header that comes only on some platforms is wanted only there.
+  NodeMarks Portable(Headers.size()), Posix(Headers.size()),
+      Branch(Headers.size());
+  Posix.add(select([](const Node &N) {
+    return N.Standard && N.Standard->Of == Family::Posix;
+  }));
+  Portable.add(select([](const Node &N) {
+    return N.Standard && N.Standard->Of != Family::Posix;
+  }));
+  Portable.add(Headers.unknown());
   NodeMarks Wanted(Headers.size()), Before(Headers.size()),
       Demanded(Headers.size());
   for (ArrayRef<NodeId> Rest = Headers.loaded(), Part; !Rest.empty();
@@ -132,15 +141,24 @@ void Survey::findLeaning() {
       if (Uses[N]) {
         Wanted.add(Uses[N]->LeansOn);
         Demanded.add(std::exchange(Uses[N]->Demands, {}));
-        if (!Uses[N]->Strange.empty())
+        if (!Uses[N]->Strange.empty() && Headers[N].isOwn())
           Wanted.add(Headers.unknown());
       }
       Before.clear();
       for (const Link &L : Headers[N].Links) {
-        Wanted.add(Leaning[L.To], Before);
+        // A header for one platform has names of its own that POSIX has too.
+        if (L.isFirm()) {
+          Wanted.add(Leaning[L.To], Before);
+        } else {
+          Branch.clear();
+          Branch.add(Leaning[L.To], Posix);
+          Wanted.add(Branch.freeze(), Before);
+        }
         Demanded.add(Demanding[L.To]);
-        if (L.isFirm())
+        if (L.isFirm()) {
           Before.add(Firm[L.To]);
+          Before.add(Reach[L.To], Portable);
+        }
       }
     }
     Leaning[Part[0]] = Wanted.freeze();
@@ -231,7 +249,9 @@ NodeId Survey::faceOf(NodeId N, const NodeMarks &Among,
     bool IsFit = Headers.isIncludable(N) && IsAvailable(N);
     if (!Headers[N].IsExported || (IsFit && Headers[N].Standard))
       return IsFit ? N : NoNode;
-    StringRef Public = Headers[N].Names ? Headers[N].Names->PublicHeader : "";
+    StringRef Public = Headers[N].Names
+                           ? StringRef(Headers[N].Names->PublicHeader)
+                           : StringRef();
     NodeId Exporter = NoNode;
     for (const Digraph::Edge &E : Headers.includers().edgesFrom(N)) {
       // The project shows which of a library's headers are meant for it.
@@ -292,11 +312,18 @@ UsedName Survey::nameOf(NodeId File, MentionId M, NodeId Header,
   return Result;
 }
 
-std::vector<UsedName> Survey::namesOf(NodeId File,
-                                      std::vector<Sighting> Seen) const {
+std::vector<UsedName> Survey::namesOf(NodeId File, std::vector<Sighting> Seen,
+                                      bool OnlyTelling) const {
   llvm::stable_sort(Seen, [](const Sighting &A, const Sighting &B) {
     return std::tie(A.For, A.What) < std::tie(B.For, B.What);
   });
+  // Members, keywords and standard names say little if there are others.
+  auto Tells = [&](const Sighting &S) {
+    return S.Of && S.What == Sighting::Kind::Names &&
+           Headers[File].Names->Mentions[S.For].is(Mention::Certain);
+  };
+  if (OnlyTelling && llvm::any_of(Seen, Tells))
+    llvm::erase_if(Seen, std::not_fn(Tells));
   std::vector<UsedName> Result;
   for (const Sighting &S : Seen)
     if (&S == Seen.data() || S.For != (&S - 1)->For)

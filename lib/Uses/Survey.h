@@ -37,7 +37,8 @@ public:
 
   UsedName nameOf(NodeId File, MentionId M, NodeId Header = NoNode,
                   const Declaration *D = nullptr) const;
-  std::vector<UsedName> namesOf(NodeId File, std::vector<Sighting> Seen) const;
+  std::vector<UsedName> namesOf(NodeId File, std::vector<Sighting> Seen,
+                                bool OnlyTelling = true) const;
 
   Knowledge knowledge() const {
     return {Headers, *Index, Reach, Firm, Exported, Opaque, Manifold, Standard};

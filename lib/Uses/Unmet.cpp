@@ -95,7 +95,8 @@ void Resolver::takeStandard(const Item &I, bool IsExplained) {
   if (I.is(Mention::Early) && I.From != Source::Reached)
     for (NodeId N : Options)
       Result.EarlyNeeds.push_back({N, I.Root});
-  if (IsOwn && I.IsLive && !IsReached && (IsRequired || I.From == Source::Own))
+  if (IsOwn && I.IsLive && Headers[Self].isOwn() && !IsReached &&
+      (IsRequired || I.From == Source::Own) && !I.is(Mention::Implied))
     for (const StandardProvider &P : Providers)
       if (P.Is != Role::Also && P.Is != Role::Forward &&
           (!HasHome || Headers.nodeOfStandard(P.Header) == Options[0]) &&
@@ -114,8 +115,11 @@ void Resolver::takeStandard(const Item &I, bool IsExplained) {
   Choice &Made = Result.Choices.back();
   Made.MayLeak = IsOwn;
   Made.IsConditional = !HasHome || !Own->Mentions[I.Root].is(Mention::Always);
-  Made.MayAdd = HasHome && (Own->Mentions[I.Root].is(Mention::Always) ||
-                            Headers[Options[0]].Standard->Twin);
+  Made.MayAdd =
+      HasHome && (Own->Mentions[I.Root].is(Mention::Always) ||
+                  Headers[Options[0]].Standard->Twin ||
+                  (I.is(Mention::Implied) &&
+                   Headers[Options[0]].Standard->Spelling != "coroutine"));
 }
 
 void Resolver::demand(const Item &I, bool IsExplained) {
@@ -147,13 +151,20 @@ void Resolver::settleUnmet(const Item &I) {
   if (IsExplained)
     return;
 
-  if (I.IsLive && (Seen || Headers.isIncluded(Self)))
+  if (I.IsLive && I.Qualifier != Std &&
+      (!IsOnlyTested || I.is(Mention::Certain)) &&
+      (Seen || Headers.isIncluded(Self)))
     for (const DeclarationIndex::Entry &E : Known.Index.bucketOf(I.Name)) {
       if (E.Name != I.Name || E.In == Self)
         continue;
       const FileNames &Names = *Headers[E.In].Names;
       const Declaration &D = Names.Declarations[E.Index];
-      if (E.is(Kind::Attachment) || fit(I, Names, D) == Fit::None)
+      auto IsOpened = [&](MentionId M) {
+        return Own->Mentions[M].Name == I.Name;
+      };
+      if (E.is(Kind::Attachment) || fit(I, Names, D) == Fit::None ||
+          (E.is(Kind::Rumour) && D.is(Declaration::Incidental)) ||
+          (E.is(Kind::Namespace) && llvm::none_of(Own->Nominated, IsOpened)))
         continue;
       Leans.add(E.In);
       if (I.From == Source::Own)
@@ -175,14 +186,17 @@ void Resolver::settleUnmet(const Item &I) {
   if (I.IsOfClass)
     return;
   // So is what a macro names, by the unread headers of the macro's own file.
-  if (I.In != Self && Known.Reach[I.In].overlaps(Known.Opaque))
+  if (I.In != Self && (Known.Reach[I.In].overlaps(Known.Opaque) ||
+                       Own->Mentions[I.Root].is(Mention::Declared)))
     return;
   Result.Unexplained.push_back(I.Name);
   if (I.IsLive && I.From == Source::Own)
     Result.Strange.push_back(I.Name);
   bool MayBeOfLibrary =
       I.From == Source::Own && mayBeOfLibrary(Own->spelling(I.Root));
-  Result.LacksLibrary |= !I.Qualifier && (MayBeOfLibrary || I.In != Self);
+  Result.LacksLibrary |=
+      !I.Qualifier &&
+      (MayBeOfLibrary || (I.From != Source::Own && I.is(Mention::Called)));
   Result.LacksStandard |= I.Qualifier == Std || (OpensStd && MayBeOfLibrary);
 }
 
@@ -192,6 +206,10 @@ void Resolver::settleIncomplete(const Item &I) {
                                   I.is(Mention::Sized));
   for (const DeclarationIndex::Entry &E : Known.Index.bucketOf(I.Name)) {
     if (E.Name != I.Name || !E.is(Kind::Type) || Reach.contains(E.In))
+      continue;
+    // A header that the class's own header starts with compiles without it.
+    if (Known.Firm[E.In].contains(Self) &&
+        !Known.Exported[E.In].contains(Self) && !Headers[E.In].OnCycle)
       continue;
     const Declaration &D = Headers[E.In].Names->Declarations[E.Index];
     auto IsAccessed = [&](const Declaration &Member) {

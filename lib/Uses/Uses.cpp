@@ -41,7 +41,8 @@ std::vector<UsedName> UseAnalysis::namesUsed(IncludeId I) const {
   std::optional<unsigned> Index = All->linkOf(I);
   if (!Index || !All->Uses[File])
     return {};
-  return All->namesOf(File, findUses(*All, File, *Index));
+  return All->namesOf(File, findUses(*All, File, *Index),
+                      /*OnlyTelling=*/false);
 }
 
 std::vector<Leaner> UseAnalysis::leaners(IncludeId I) const {
@@ -83,12 +84,7 @@ std::vector<Leaner> UseAnalysis::leaners(IncludeId I) const {
                     S.Of->What != Declaration::Kind::Forward;
       return !IsGone(S.Header) || !(IsBody || Lacking.contains(S.For));
     });
-    // The names that it spells say more than those that lead there.
-    auto IsIndirect = [](const Sighting &S) {
-      return S.What > Sighting::Kind::Uses;
-    };
-    if (!llvm::all_of(Seen, IsIndirect))
-      llvm::erase_if(Seen, IsIndirect);
+
     Result.push_back({Headers.fileOf(Entry.first),
                       All->namesOf(Entry.first, std::move(Seen))});
   }

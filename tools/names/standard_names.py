@@ -78,6 +78,8 @@ ALSO = [
     (["string", "memory", "unordered_map", "unordered_set"], "hash"),
     (["map", "set"], "less"),
     (["string", "vector"], "min max"),
+    (["string", "vector", "memory"], "nothrow_t"),
+    (["ios"], "locale"),
     (CONTAINERS[1:], "allocator"),
 ]
 # Names that many headers overload for their own types, and their first homes.

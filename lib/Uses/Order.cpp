@@ -1,0 +1,153 @@
+// What may go wrong when headers come later than they did, even if none leaves.
+
+#include "Uses/Cutter.h"
+
+namespace inclint::uses {
+
+using Family = StandardHeader::Family;
+
+/// Whether it matters for its options that \p Early no longer comes at the link
+/// \p Index.
+bool Cutter::isConfigurationMissed(NodeId File, unsigned Index, NodeId Early) {
+  const Node &N = Headers[Early];
+  bool IsOfWindows = N.Names && N.Names->ConfiguresWindows;
+  if (!N.Configures && !IsOfWindows)
+    return false;
+  // The first of the system's headers settles which features they all have.
+  if (N.Configures && !Have.countShared(All.Foreign))
+    return true;
+  for (const Link &Later :
+       ArrayRef<Link>(Headers[File].Links).drop_front(Index + 1)) {
+    if (All.Reach[Later.To].contains(Early)) {
+      if (Later.isFirm())
+        return false;
+      continue;
+    }
+    Scratch.clear();
+    Scratch.add(All.Reach[Later.To]);
+    if (Scratch.findShared(N.Configures ? All.Testing : All.Windows, Have) !=
+        NoNode)
+      return true;
+  }
+  return false;
+}
+
+/// The checks on the headers that no longer come at the link \p Index.
+bool Cutter::checkDelay(NodeId File, unsigned Index) {
+  Mix Kinds = mixOf(DelayedList);
+  const FileUse &Use = *All.Uses[File];
+  ArrayRef<Link> Links = Headers[File].Links;
+  if (!Use.IsTraced && (Kinds.Opaque || Kinds.Attaching ||
+                        llvm::any_of(Links, [&](const Link &L) {
+                          return Delayed.findShared(All.Demanding[L.To],
+                                                    Have) != NoNode;
+                        })))
+    return fail(File, "may need it for the sake of another header");
+  for (NodeId Early : DelayedList)
+    if (isConfigurationMissed(File, Index, Early))
+      return fail(File, "gets its configuration through it");
+  bool TestsLater =
+      llvm::any_of(Links.drop_front(Index + 1),
+                   [](const Link &L) { return L.Line && L.Line->AfterTest; });
+  if (TestsLater && Use.TestsUnknownEarly && (Kinds.Opaque || Kinds.Posix))
+    return fail(File, "tests a macro that it may define");
+
+  // A header that came within `extern "C"` may come again outside it.
+  if (Links[Index].Line && Links[Index].Line->InBraces)
+    for (const Link &Later : Links.drop_front(Index + 1))
+      if (Later.Line && !Later.Line->InBraces &&
+          Delayed.findShared(All.Reach[Later.To], Have) != NoNode)
+        return fail(File, "gives it C linkage");
+  for (const Need &N : Use.EarlyNeeds)
+    if (TestsLater && Delayed.contains(N.Header) && !Have.contains(N.Header) &&
+        !add({File, Index, N.Header, N.For, NoNode, true}, Delayed))
+      return false;
+  return true;
+}
+
+/// Nobody knows what the unread \p Header expects of those before it.
+bool Cutter::checkUnread(NodeId File, NodeId Header) {
+  const Node &N = Headers[Header];
+  bool IsPosix = N.Standard && N.Standard->Of == Family::Posix;
+  if (!N.IsOpaque && !(N.Source && N.Source->System) && !IsPosix)
+    return true;
+  bool IsOwn = N.IsOpaque && (N.Configures || !N.Links.empty() ||
+                              Header == Headers.unknown());
+  auto MayMatter = [&](NodeId Id) {
+    const Node &Early = Headers[Id];
+    if (const StandardHeader *S = Early.Standard)
+      return IsPosix
+                 ? S->Spelling.contains('/')
+                 : IsOwn || S->Of == Family::Posix ||
+                       (S->Of == Family::C && (!Headers[File].Names->IsCxx ||
+                                               S->Spelling == "stdio.h"));
+    bool HasOnlyMacros = Early.Names && !Early.Names->FirstDeclaration &&
+                         Early.Names->Declarations.size() > 1;
+    return Early.IsOpaque || IsOwn || (!IsPosix && HasOnlyMacros);
+  };
+  return llvm::none_of(LostList, MayMatter) ||
+         fail(File, "has a later include that was not read");
+}
+
+/// A standard name that the later \p Header takes for granted may have leaked
+/// from a header that has not come.
+bool Cutter::repairLeaks(NodeId File, unsigned Index, NodeId Header) {
+  Mix Kinds = mixOf(LostList);
+  auto Has = [&](StringRef Spelling) {
+    NodeId N = Headers.nodeOfStandard(*findStandardHeader(Spelling));
+    return Have.contains(N) || All.Firm[Header].contains(N);
+  };
+  auto IsAny = [](StringRef Word, std::initializer_list<StringRef> Words) {
+    return llvm::is_contained(Words, Word);
+  };
+  bool IsSafe = true;
+  All.Leaning[Header].forEach([&](NodeId Wanted) {
+    const StandardHeader *S = Headers[Wanted].Standard;
+    if (!S || !IsSafe || Have.contains(Wanted) || !Kinds.mayLeak(S) ||
+        (S->Of == Family::C && !S->Twin && Headers[File].Names->IsCxx))
+      return;
+    // The large headers of the C++ library are all built on these.
+    if (IsAny(S->Spelling, {"utility", "type_traits", "cstddef", "stddef.h",
+                            "initializer_list", "new"}) &&
+        (Has("string") || Has("vector") || Has("memory") || Has("map") ||
+         Has("functional")))
+      return;
+    bool IsEverywhere =
+        S->Twin ||
+        IsAny(S->Spelling,
+              {"algorithm", "functional", "iterator", "limits", "map", "memory",
+               "string", "tuple", "type_traits", "utility", "vector"});
+    IsSafe = IsEverywhere && (Kinds.Cxx || Kinds.C)
+                 ? add({File, Index, Wanted, NoMention, Header, true}, Lost,
+                       /*MayBeNew=*/true)
+                 : fail(File, "has a later header that may lean on it");
+  });
+  return IsSafe;
+}
+
+bool Cutter::repairLeaning(NodeId File, unsigned Index, unsigned Later) {
+  NodeId Header = Headers[File].Links[Later].To;
+  if (Have.contains(Header))
+    return true;
+  if (!checkUnread(File, Header))
+    return false;
+  const NodeSet &Wants = All.Leaning[Header];
+  if (Wants.empty())
+    return true;
+  if (Wants.contains(Headers.unknown()) &&
+      llvm::any_of(LostList, [&](NodeId Id) {
+        const Node &Early = Headers[Id];
+        return !All.Reach[Header].contains(Id) &&
+               (Early.IsOpaque ||
+                (Early.Standard && Early.Standard->Of == Family::Posix));
+      }))
+    return fail(File, "has a later header that may lean on it");
+  for (NodeId Wanted; (Wanted = Lost.findShared(Wants, Have)) != NoNode;) {
+    if (!add({File, Index, Wanted, NoMention, Header, true}, Lost))
+      return false;
+    Have.add(Wanted);
+  }
+  return repairLeaks(File, Index, Header);
+}
+
+} // namespace inclint::uses
