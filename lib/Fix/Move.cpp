@@ -151,6 +151,12 @@ void Planner::findUnplacedIncludes() {
   for (const Include &I : G.writtenIncludes())
     if (I.How == Via::Ambiguous)
       Check(I.Spelling, G.locationOf(I));
+  // Those under `#if 0` are not in the graph.
+  for (FileId F : G.sourceIds())
+    for (StringRef Name : G.Files[F].Facts->BranchedIncludes)
+      if (llvm::none_of(G.includesOf(F),
+                        [&](const Include &I) { return I.Spelling == Name; }))
+        Check(Name, G.Files[F].Path);
 }
 
 void Planner::carryConfig() {
@@ -209,7 +215,23 @@ void Planner::findBuildFiles() {
 
 MovePlan planMove(const ProjectVersion &State, const BaselineFile &Accepted,
                   ArrayRef<Move> Moves) {
-  Planner Make(State, Moves);
+  // The units and the macros leave out includes that another build runs.
+  std::optional<ProjectVersion> EveryBranch;
+  auto IsMacro = [](StringRef Flag) {
+    return startsWith(Flag, "-D") || startsWith(Flag, "-U");
+  };
+  if (State.Opts.isCompiled() || llvm::any_of(State.Opts.Flags, IsMacro) ||
+      llvm::any_of(State.Settings.Flags, IsMacro)) {
+    ProjectVersion::Input From{State.Opts, State.Where, State.Disk,
+                               State.Settings};
+    From.Opts.Database.clear();
+    From.Opts.CompilerFlags.reset();
+    llvm::erase_if(From.Opts.Flags, IsMacro);
+    llvm::erase_if(From.Settings.Flags, IsMacro);
+    Problems Repeated;
+    EveryBranch.emplace(std::move(From), Repeated);
+  }
+  Planner Make(EveryBranch ? *EveryBranch : State, Moves);
   Make.respellIncludes();
   Make.findUnplacedIncludes();
   Make.carryConfig();

@@ -152,15 +152,6 @@ json::Value findCodeActions(const Question &Q) {
 Problems editForMoves(ResidentProject &Project, const Editor &Client,
                       ArrayRef<Move> Moves, json::Object &Changes) {
   const ProjectVersion *State = Project.State.get();
-  // The units leave out the includes that other configurations run.
-  std::optional<ProjectVersion> AsTree;
-  if (Problems Repeated; State->Opts.isCompiled()) {
-    ProjectVersion::Input From{State->Opts, State->Where, State->Disk,
-                               State->Settings};
-    From.Opts.Database.clear();
-    From.Opts.CompilerFlags.reset();
-    State = &AsTree.emplace(std::move(From), Repeated, State);
-  }
   MovePlan Plan = planMove(*State, Project.Rules->Accepted, Moves);
   FileSystem After = State->Disk;
   for (const auto &[Path, File] : Plan.Files)
