@@ -190,7 +190,8 @@ Standing Walker::judge(const Node &Entry, const Task &Parent, Task &Own) const {
     Own.GitIgnored =
         (IsDirectory || !Tracked) && Options.UseGitignore && !Parent.NoIgnore &&
         (Parent.GitIgnored ||
-         (Parent.Ignores && Parent.Ignores->ignores(Entry.Path, IsDirectory)));
+         (Parent.Ignores &&
+          Parent.Ignores->ignores(Entry.Path, IsDirectory, !Tracked)));
     if (!Tracked && (Own.GitIgnored || Options.TrackedOnly) && Name != ".git")
       Worsen(Own.GitIgnored ? Standing::Ignored : Standing::Hidden);
   }
