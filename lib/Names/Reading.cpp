@@ -66,6 +66,7 @@ MentionId Reading::record(WordId Id, MentionId Qualifier, const Lexeme &At,
                             At.Line, At.Column, 0});
     Out.Spellings.append(W.Text.data(), W.Text.size()).push_back('\0');
     LastReference.push_back(0);
+    W.Mentioned = true;
   }
   if (W.BuiltIn)
     Traits &= ~Mention::Certain;

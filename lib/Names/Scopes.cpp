@@ -18,6 +18,11 @@ void readDeclarations(Reading &R) { DeclarationReader(R).run(); }
 
 void DeclarationReader::run() {
   readScope(Reading::Margin, {uint32_t(R.Tokens.size()) - Reading::Margin});
+  // However odd the code, no word of it goes unmentioned.
+  R.Referring = false;
+  for (const Lexeme &T : R.Tokens)
+    if (T.Kind == Tok::Identifier && !R.Words[T.Value].Mentioned)
+      R.record(T.Value, NoMention, T, Mention::Direct | Mention::Free);
   markOwnAttachments();
   for (const Declaration &D : R.Out.Declarations) {
     if (D.What == Kind::Macro || D.What == Kind::Namespace ||

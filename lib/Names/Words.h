@@ -117,7 +117,7 @@ struct Word {
   bool Soft = false;
   /// A parameter of the macro that is being read.
   bool IsParameter = false;
-  bool Declared = false;
+  bool Declared = false, Mentioned = false;
 };
 
 /// hashName() for a word that 8 readable bytes follow.

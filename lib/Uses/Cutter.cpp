@@ -55,6 +55,7 @@ void Cutter::findLeaving(const NodeSet &Gone, NodeMarks &Marks,
        I < List.size() && !(ToOpaque && Headers[List[I]].IsOpaque); ++I)
     for (const Link &L : Headers[List[I]].Links)
       Visit(L.To);
+  Work += List.size();
 }
 
 bool Cutter::step(NodeId File, unsigned Index, const NodeSet &Gone) {
@@ -169,6 +170,8 @@ bool Cutter::cut(NodeId File, unsigned Index, ArrayRef<NameHash> Declared) {
 }
 
 bool Cutter::spread(size_t MostFiles, size_t MostRestored) {
+  constexpr size_t WorkPerFile = 100;
+  const size_t MostWork = Work + MostFiles * WorkPerFile;
   MayRestore = MostRestored;
   std::set<NodeId> Pending;
   auto GoUp = [&](NodeId N) {
@@ -184,7 +187,8 @@ bool Cutter::spread(size_t MostFiles, size_t MostRestored) {
     GoUp(Origin);
   for (; !Pending.empty(); --MostFiles) {
     NodeId File = *Pending.begin();
-    if (Pending.size() > MostFiles || !Headers[File].IsLoaded)
+    if (Pending.size() > MostFiles || Work > MostWork ||
+        !Headers[File].IsLoaded)
       return fail(Origin, "has too many includers to check");
     Pending.erase(Pending.begin());
     if (Headers[File].Source && !Headers[File].Names)
@@ -207,7 +211,7 @@ std::vector<std::pair<NodeId, NodeSet>> Cutter::losses(NodeId File,
   if (Headers[Headers[File].Links[Index].To].Component !=
           Headers[File].Component &&
       cut(File, Index))
-    spread(4 * Headers.size(), 0);
+    spread(Unbounded, 0);
   else
     Losses.clear();
   Repairs = true;

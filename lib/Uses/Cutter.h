@@ -32,9 +32,11 @@ public:
   /// Cuts the link \p Index of \p File, which then declares the classes \p
   /// Forwards itself. Returns whether the file can do without it.
   bool cut(NodeId File, unsigned Index, ArrayRef<NameHash> Forwards = {});
+  static constexpr size_t Unbounded = size_t(1) << 24;
   /// After cut(): whether all that reach the file can too. Gives up after
-  /// looking at \p MostFiles. Up to \p MostRestored files whose needs are in
-  /// doubt are given the cut header itself.
+  /// looking at \p MostFiles, or at fewer that lose very much. Up to \p
+  /// MostRestored files whose needs are in doubt are given the cut header
+  /// itself.
   bool spread(size_t MostFiles, size_t MostRestored);
 
   /// For each file that reaches the link, nearest first, the headers that
@@ -111,6 +113,8 @@ private:
   unsigned OriginIndex = 0;
   bool Repairs = true;
   size_t MayRestore = 0;
+  /// How many headers have been seen to leave some file.
+  size_t Work = 0;
   std::vector<NameHash> Forwards;
   std::map<NodeId, Loss> Losses;
 

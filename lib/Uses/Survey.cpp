@@ -77,20 +77,6 @@ NodeSet Survey::select(function_ref<bool(const Node &)> Accepts) const {
   return Marks.freeze();
 }
 
-/// Whether \p File, with \p Unused includes that it does not use, has them for
-/// the sake of others: of its includers, or of source files that it includes.
-static bool gathersHeaders(const HeaderGraph &Headers, NodeId File,
-                           size_t Unused) {
-  constexpr size_t Many = 6;
-  ArrayRef<Link> Links = Headers[File].Links;
-  if (Headers[File].Source->Kind != FileKind::Source)
-    return Unused >= Many && 3 * Unused >= 2 * Links.size();
-  return llvm::any_of(Links, [&](const Link &L) {
-    return Headers[L.To].Source &&
-           Headers[L.To].Source->Kind == FileKind::Source;
-  });
-}
-
 void Survey::resolve() {
   Uses.resize(Headers.size());
   MayGo.resize(Headers.size());
@@ -107,7 +93,7 @@ void Survey::resolve() {
     Uses[N] = std::make_unique<FileUse>(Resolvers[Worker]->resolve(N));
     for (unsigned I = 0; I < Headers[N].Links.size(); ++I)
       MayGo[N].push_back(!Uses[N]->Uses[I] && !whyKept(N, I));
-    if (gathersHeaders(Headers, N, llvm::count(MayGo[N], true)))
+    if (gathersHeaders(N, llvm::count(MayGo[N], true)))
       MayGo[N].clear();
   });
 }
@@ -177,69 +163,6 @@ std::optional<unsigned> Survey::linkOf(IncludeId I) const {
       llvm::find_if(Links, [&](const Link &L) { return L.Edge == &Edge; });
   return Found == Links.end() ? std::nullopt
                               : std::optional<unsigned>(Found - Links.begin());
-}
-
-bool Survey::isOwnHeader(NodeId File, NodeId Header) const {
-  auto StemOf = [&](NodeId N) {
-    StringRef Stem = baseName(Headers[N].Source->Path).rsplit('.').first;
-    return Stem.consume_back("-inl") || Stem.consume_back("_inl"), Stem;
-  };
-  return Headers[Header].isOwn() &&
-         StemOf(File).equals_insensitive(StemOf(Header));
-}
-
-/// Those that the language itself uses, or that only make a file compile.
-static bool worksUnnamed(StringRef Spelling) {
-  for (StringRef Name : {"new", "initializer_list", "typeinfo", "compare",
-                         "coroutine", "iso646.h", "complex.h"})
-    if (Spelling == Name)
-      return true;
-  return false;
-}
-
-const char *Survey::whyKept(NodeId File, unsigned Index) const {
-  const Node &From = Headers[File];
-  const Link &L = From.Links[Index];
-  const Node &To = Headers[L.To];
-  if (!From.isOwn())
-    return "the file is not the project's own";
-  if (!From.Names->Followed || (To.Names && !To.Names->Followed))
-    return "the code could not be followed";
-  if (From.Source->Kind != FileKind::Source && !Headers.isIncludable(File) &&
-      !(From.Names->IsPrivate && From.Source->Facts->isGuarded()))
-    return "the file is made to be part of another";
-  if (!L.Line || !L.Edge || !L.IsSure || L.Edge->Form.Next ||
-      L.Edge->Doubt.WrongCase)
-    return "it is not certain which file it finds";
-  if (L.Line->Keep || L.Line->Associated || L.Line->Export ||
-      (To.Names && To.Names->AlwaysKeep))
-    return "an IWYU pragma keeps it";
-  if (To.IsOpaque ||
-      (To.Standard && To.Standard->Of == Family::Posix && L.Edge->To == NoFile))
-    return "the header was not read";
-  if (To.Component == From.Component)
-    return "it is on an include cycle";
-  if (L.Exports)
-    return "the file passes the header on to its includers";
-  if (isOwnHeader(File, L.To))
-    return "it is the file's own header";
-  if (!To.isOwn() && L.Line->isConditional() &&
-      !L.Line->covers(From.Names->LastDeclaration))
-    return "some platform may need it";
-  if (To.Configures || (To.Standard && worksUnnamed(To.Standard->Spelling)) ||
-      (To.Names && (To.Names->HasEffect || To.Names->UsesModules)))
-    return "the header has an effect without being named";
-  // `#define THING_IMPLEMENTATION` before it.
-  if (To.Names && L.Line->AfterMacro)
-    for (const Declaration &D : From.Names->Declarations) {
-      if (D.What != Declaration::Kind::Macro || D.Line > L.Line->Line)
-        break;
-      if (llvm::any_of(To.Names->Mentions, [&](const Mention &M) {
-            return M.Name == D.Name && !D.is(Declaration::Incidental);
-          }))
-        return "the file defines a macro for the header";
-    }
-  return nullptr;
 }
 
 NodeId Survey::faceOf(NodeId N, const NodeMarks &Among,

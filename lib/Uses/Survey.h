@@ -74,6 +74,10 @@ public:
 private:
   void resolve();
   void findLeaning();
+  /// Whether \p File, with \p Unused includes that it does not use, has them
+  /// for the sake of others: of its includers, or of source files that it
+  /// includes.
+  bool gathersHeaders(NodeId File, size_t Unused) const;
   NodeSet select(function_ref<bool(const Node &)> Accepts) const;
 
   std::vector<std::vector<bool>> MayGo;

@@ -120,8 +120,8 @@ Advice UseAnalysis::advise(IncludeId I) const {
   Cutter Cut(*All, /*Together=*/false);
   if (!Cut.cut(File, *Index, Forwards.value_or(ForwardDeclarations()).Names))
     return Refuse(explainFailure(*All, Cut));
-  Advice Result = finishRemoval(*All, Cut, File, *Index,
-                                4 * All->Headers.size(), All->Headers.size());
+  Advice Result = finishRemoval(*All, Cut, File, *Index, Cutter::Unbounded,
+                                Cutter::Unbounded);
   if (Result.What == Advice::Action::Nothing)
     return Refuse(std::move(Result.Reason));
   if (Forwards && !Forwards->Edits.empty()) {

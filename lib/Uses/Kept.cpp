@@ -1,0 +1,108 @@
+// The includes that stay whatever their file uses.
+
+#include "Uses/Survey.h"
+
+namespace inclint::uses {
+
+using Family = StandardHeader::Family;
+
+bool Survey::isOwnHeader(NodeId File, NodeId Header) const {
+  auto StemOf = [&](NodeId N) {
+    StringRef Stem = baseName(Headers[N].Source->Path).rsplit('.').first;
+    return Stem.consume_back("-inl") || Stem.consume_back("_inl"), Stem;
+  };
+  return Headers[Header].isOwn() &&
+         StemOf(File).equals_insensitive(StemOf(Header));
+}
+
+/// Those that the language itself uses, or that only make a file compile.
+static bool worksUnnamed(StringRef Spelling) {
+  for (StringRef Name : {"new", "initializer_list", "typeinfo", "compare",
+                         "coroutine", "iso646.h", "complex.h"})
+    if (Spelling == Name)
+      return true;
+  return false;
+}
+
+/// Whether \p Header runs a table through a macro of its own that could paste
+/// together a name of \p Names.
+static bool generatesAny(const HeaderGraph &Headers, const Node &Header,
+                         const FileNames &Names) {
+  constexpr size_t MostPastes = 16, ShortestAffix = 3;
+  auto IsTable = [&](const Link &L) {
+    return Headers[L.To].Names && !Headers.isIncludable(L.To);
+  };
+  if (Header.Names->Pastes.empty() ||
+      (!Header.Names->Generates && llvm::none_of(Header.Links, IsTable)))
+    return false;
+  for (const Paste &P :
+       ArrayRef<Paste>(Header.Names->Pastes).take_front(MostPastes))
+    if (P.Prefix.size() + P.Suffix.size() >= ShortestAffix)
+      for (MentionId M = 0; M < Names.Mentions.size(); ++M)
+        if (StringRef Name = Names.spelling(M);
+            Names.Mentions[M].is(Mention::Free) &&
+            Name.consume_front(P.Prefix) && Name.consume_back(P.Suffix) &&
+            !Name.empty())
+          return true;
+  return false;
+}
+
+const char *Survey::whyKept(NodeId File, unsigned Index) const {
+  const Node &From = Headers[File];
+  const Link &L = From.Links[Index];
+  const Node &To = Headers[L.To];
+  if (!From.isOwn())
+    return "the file is not the project's own";
+  if (!From.Names->Followed || (To.Names && !To.Names->Followed))
+    return "the code could not be followed";
+  if (From.Source->Kind != FileKind::Source && !Headers.isIncludable(File) &&
+      !(From.Names->IsPrivate && From.Source->Facts->isGuarded()))
+    return "the file is made to be part of another";
+  if (!L.Line || !L.Edge || !L.IsSure || L.Edge->Form.Next ||
+      L.Edge->Doubt.WrongCase)
+    return "it is not certain which file it finds";
+  if (L.Line->Keep || L.Line->Associated || L.Line->Export ||
+      (To.Names && To.Names->AlwaysKeep))
+    return "an IWYU pragma keeps it";
+  if (To.IsOpaque ||
+      (To.Standard && To.Standard->Of == Family::Posix && L.Edge->To == NoFile))
+    return "the header was not read";
+  if (To.Component == From.Component)
+    return "it is on an include cycle";
+  if (L.Exports)
+    return "the file passes the header on to its includers";
+  if (isOwnHeader(File, L.To))
+    return "it is the file's own header";
+  if (!To.isOwn() && L.Line->isConditional() &&
+      !L.Line->covers(From.Names->LastDeclaration))
+    return "some platform may need it";
+  if (To.Configures || (To.Standard && worksUnnamed(To.Standard->Spelling)) ||
+      (To.Names && (To.Names->HasEffect || To.Names->UsesModules)))
+    return "the header has an effect without being named";
+  if (To.Names && generatesAny(Headers, To, *From.Names))
+    return "the header may make one of the file's names with a macro";
+  // `#define THING_IMPLEMENTATION` before it.
+  if (To.Names && L.Line->AfterMacro)
+    for (const Declaration &D : From.Names->Declarations) {
+      if (D.What != Declaration::Kind::Macro || D.Line > L.Line->Line)
+        break;
+      if (llvm::any_of(To.Names->Mentions, [&](const Mention &M) {
+            return M.Name == D.Name && !D.is(Declaration::Incidental);
+          }))
+        return "the file defines a macro for the header";
+    }
+  return nullptr;
+}
+
+bool Survey::gathersHeaders(NodeId File, size_t Unused) const {
+  constexpr size_t Many = 6;
+  ArrayRef<Link> Links = Headers[File].Links;
+  if (Headers[File].Source->Kind != FileKind::Source)
+    return Unused >= Many && 3 * Unused >= 2 * Links.size();
+  return llvm::any_of(Links, [&](const Link &L) {
+    return Headers[L.To].Source &&
+           Headers[L.To].Source->Kind == FileKind::Source;
+  });
+}
+
+} // namespace inclint::uses
