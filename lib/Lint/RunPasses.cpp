@@ -231,9 +231,13 @@ Checked runPasses(const ProjectVersion &State, const Severities &Levels,
   Input.Around = &State.surroundings();
   std::vector<CheckRun> Runs;
   for (const CheckInfo &Info : allChecks())
-    if (Levels.isOn(Info.Id))
-      Runs.emplace_back(State, Input, Info.Id).Context.IsGraded =
-          Levels.isSet(Info.Id);
+    if (Levels.isOn(Info.Id)) {
+      PassContext &Context = Runs.emplace_back(State, Input, Info.Id).Context;
+      Context.IsGraded = Levels.isSet(Info.Id);
+      // A change may bring the other checks a finding in any file.
+      if (State.Opts.hasBase() && !Info.is(traits::ReadsNames))
+        Context.Wanted = nullptr;
+    }
   for (FileId F = 0; F < G.Files.size(); ++F)
     for (const Nolint &Written : G.Files[F].Facts->Nolints)
       for (CheckRun &Run : Runs) // `NOLINT(*)` is as bare as `NOLINT`.
