@@ -1,7 +1,7 @@
 // `inclint affected`: the source files that a change may reach.
 
+#include "Driver/Choices.h"
 #include "Driver/Commands.h"
-#include "Driver/OptionRules.h"
 #include "Project/Affected.h"
 #include "llvm/Support/raw_ostream.h"
 

@@ -2,9 +2,9 @@
 // how to cut one line.
 
 #include "Basic/Text.h"
+#include "Driver/Choices.h"
 #include "Driver/Commands.h"
 #include "Driver/Operands.h"
-#include "Driver/OptionRules.h"
 #include "Fix/CutFix.h"
 #include "Project/Affected.h"
 #include "Project/CostQuestions.h"

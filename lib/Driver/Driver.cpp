@@ -1,6 +1,5 @@
 #include "Driver/Driver.h"
 #include "Driver/Commands.h"
-#include "Driver/OptionRules.h"
 #include "Server/Server.h"
 #include "System/Timing.h"
 #include "llvm/Support/BuryPointer.h"
@@ -37,10 +36,7 @@ int run(const Options &Opts) {
     startTiming();
   setThreadCount(Opts.Threads);
   Console Terminal(Opts);
-  checkOptions(Opts, Terminal);
 
-  if (!Terminal.flush())
-    return Failed;
   // The process is about to end, and freeing a large graph takes time.
   auto *Work = new Invocation(Opts, Terminal);
   llvm::BuryPointer(Work);

@@ -1,9 +1,9 @@
 // `inclint graph`: what the named paths reach, or what reaches them.
 
 #include "Basic/Text.h"
+#include "Driver/Choices.h"
 #include "Driver/Commands.h"
 #include "Driver/Operands.h"
-#include "Driver/OptionRules.h"
 #include "Report/DiagramFormat.h"
 #include "Report/GraphJSON.h"
 #include "Report/Graphviz.h"

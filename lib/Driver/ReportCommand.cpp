@@ -1,7 +1,7 @@
 // `inclint report`: the findings and the graph as one page.
 
+#include "Driver/Choices.h"
 #include "Driver/Commands.h"
-#include "Driver/OptionRules.h"
 #include "Frontend/ReadOutline.h"
 #include "Project/CostQuestions.h"
 #include "Report/HTMLReport.h"

@@ -1,9 +1,9 @@
 // `inclint why`: how one file, directory or component reaches another.
 
 #include "Basic/Text.h"
+#include "Driver/Choices.h"
 #include "Driver/Commands.h"
 #include "Driver/Operands.h"
-#include "Driver/OptionRules.h"
 #include "Report/ChainFormat.h"
 
 namespace inclint {

@@ -1,4 +1,4 @@
-add_executable(inclint CommandLine.cpp Main.cpp)
+add_executable(inclint CommandLine.cpp Main.cpp OptionRules.cpp)
 target_link_libraries(inclint PRIVATE inclint-lib)
 target_compile_definitions(inclint PRIVATE INCLINT_VERSION="${PROJECT_VERSION}")
 inclint_embed(${CMAKE_CURRENT_SOURCE_DIR}/help.txt)

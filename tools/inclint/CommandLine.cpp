@@ -1,6 +1,7 @@
 #include "CommandLine.h"
 #include "Basic/Text.h"
 #include "Driver/Console.h"
+#include "OptionRules.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/raw_ostream.h"
@@ -215,7 +216,11 @@ std::optional<int> parseCommandLine(ArrayRef<const char *> Arguments,
                                          : Help);
     return Terminal.finish(Clean);
   }
-  return convert(Given, Result);
+  if (std::optional<int> Status = convert(Given, Result))
+    return Status;
+  Console Terminal(Result);
+  checkOptions(Result, Terminal);
+  return Terminal.flush() ? std::nullopt : std::optional<int>(Failed);
 }
 
 } // namespace inclint

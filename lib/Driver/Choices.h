@@ -1,12 +1,9 @@
-#ifndef INCLINT_DRIVER_OPTIONRULES_H
-#define INCLINT_DRIVER_OPTIONRULES_H
+#ifndef INCLINT_DRIVER_CHOICES_H
+#define INCLINT_DRIVER_CHOICES_H
 
 #include "Driver/Console.h"
 
 namespace inclint {
-
-/// Reports the options that make no sense together, or for the command.
-void checkOptions(const Options &Opts, Console &Terminal);
 
 /// \p Given if it is one of \p Known, and the first of those if it is empty.
 /// Otherwise reports an unknown \p What, and returns nothing.
@@ -18,4 +15,4 @@ size_t rowsToShow(const Options &Opts, size_t Default);
 
 } // namespace inclint
 
-#endif // INCLINT_DRIVER_OPTIONRULES_H
+#endif // INCLINT_DRIVER_CHOICES_H
