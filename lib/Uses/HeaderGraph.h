@@ -102,6 +102,13 @@ public:
   /// Whether a file may include \p N by itself, as far as \p N tells.
   bool isIncludable(NodeId N) const;
 
+  /// Whether it is a proper header of another project, which is trusted to
+  /// include the system's headers that it needs.
+  bool isOfLibrary(NodeId N) const {
+    return !Nodes[N].isOwn() && isIncludable(N) && Nodes[N].Source &&
+           Nodes[N].Source->WrittenBy != Origin::Generated;
+  }
+
   const IncludeGraph &Graph;
 
 private:

@@ -127,7 +127,7 @@ void Survey::findLeaning() {
       if (Uses[N]) {
         Wanted.add(Uses[N]->LeansOn);
         Demanded.add(std::exchange(Uses[N]->Demands, {}));
-        if (!Uses[N]->Strange.empty() && Headers[N].isOwn())
+        if (!Uses[N]->Strange.empty() && !Headers.isOfLibrary(N))
           Wanted.add(Headers.unknown());
       }
       Before.clear();

@@ -200,14 +200,15 @@ def main() -> int:
         verdicts, mine = known[str(unit.path)]["verdicts"], ours.get(unit.path, {})
         for line, verdict in verdicts.items():
             count[verdict] += 1
-            count["found"] += verdict == "safe" and int(line) in mine
+            count[f"found {verdict}"] += int(line) in mine
             if args.verbose and verdict == "safe" and int(line) not in mine:
                 print(f"missed {unit.path}:{line} {unit.lines[int(line) - 1]}")
         count["ours"] += len(mine)
         count["ours alone"] += sum(str(line) not in verdicts for line in mine)
         if mine and not args.recall_only and not unit.compiles(fixed_text(unit, mine)):
-            count["ours broken"] += len(mine)
-            print(f"does not compile after the fixes: {unit.path}")
+            if unit.compiles(unit.text):
+                count["ours broken"] += len(mine)
+                print(f"does not compile after the fixes: {unit.path}")
     theirs = count["safe"] + count["branch"] + count["broken"]
     each = sum(known[str(unit.path)]["seconds"] for unit in units) / len(units)
     print(f"{len(units)} of {len(entries)} units")
@@ -217,7 +218,10 @@ def main() -> int:
     )
     tried = "" if args.recall_only else f"; {count['ours broken']} do not compile"
     print(f"inclint: {count['ours']} findings, {count['ours alone']} its own{tried}")
-    print(f"recall: {count['found']} of {count['safe']}")
+    print(
+        f"recall: {count['found safe']} of the {count['safe']} safe ones, "
+        f"and {count['found branch']} of the {count['branch']} doubtful ones"
+    )
     print(
         f"CPU time: clang-tidy {each:.2f} s a unit, so {each * len(entries):.0f} s "
         f"for all; inclint {our_seconds:.3f} s for the whole project"

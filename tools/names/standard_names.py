@@ -44,7 +44,6 @@ EXPORTS = {
 BRINGS = {
     "sstream": "istream ostream string",
     "fstream": "istream ostream",
-    "stdexcept": "exception",
     "system_error": "stdexcept",
     "bitset": "string iosfwd",
     "string": "iosfwd",
@@ -70,8 +69,11 @@ ALSO = [
     ),
     (
         CONTAINERS + "algorithm functional memory tuple".split(),
-        "move forward swap pair make_pair initializer_list",
+        "move forward swap pair",
     ),
+    (CONTAINERS + ["algorithm"], "initializer_list"),
+    (["map", "unordered_map", "vector", "string"], "make_pair"),
+    (["stdexcept"], "exception"),
     (CONTAINERS, "begin end cbegin cend rbegin rend size empty data"),
     (["utility"], "initializer_list get tuple_size tuple_element"),
     (["array", "variant", "map", "unordered_map"], "get"),
@@ -112,6 +114,10 @@ HOMES = {
     "make_error_condition": "system_error",
     "is_error_code_enum": "system_error",
     "is_error_condition_enum": "system_error",
+    "print": "print",
+    "println": "print",
+    "vprint_unicode": "print",
+    "vprint_nonunicode": "print",
     "erase": "",
     "erase_if": "",
     "literals": "string chrono string_view",
@@ -129,11 +135,12 @@ C_HOMES = {
 SPECIALISTS = {"complex", "valarray", "locale", "stacktrace", "regex"}
 # Each of the headers that have one of these has overloads of its own.
 OVERLOADED = re.compile(
-    r"(abs|div|remove|print|println|literals)$"
+    r"(abs|div|remove|literals)$"
 )
 # Namespaces that several headers share.
 SHARED = {"ranges", "views", "pmr"}
 STREAM_CLASS = re.compile(r"(stream|ios|(stream|string|file|sync)buf)$")
+CXX_KEYWORDS = {"::static_assert", "::wchar_t", "::char16_t", "::char32_t"}
 KEPT_RESERVED = re.compile(r"_(SC_|PC_|POSIX_|IO.BF$|[Ee]xit$)")
 
 
@@ -245,7 +252,7 @@ def derive_cxx(modules: Path) -> list[Header]:
 
 
 def derive(clang: str, modules: Path) -> None:
-    print("// Made by tools/names/standard_names.py. StandardNames.cpp has the columns.")
+    print("// Made by tools/names/standard_names.py; StandardNames.cpp has the key.")
     for h in derive_c(clang) + derive_cxx(modules):
         h.exports |= set(EXPORTS.get(h.name, "").split())
         h.brings |= set(BRINGS.get(h.name, "").split())
@@ -286,10 +293,11 @@ def lacking(command: list[str], includes: list[str], names: set[str]) -> set[str
     for number, name in enumerate(listed):
         word = name.split("::")[-1]
         # A name may be of any kind, so it is missing if every way to use it fails.
+        a, b = f"a{number}", f"b{number}"
         ways = (
-            [f"extern __typeof__({word}) *a{number};", f"int b{number}[sizeof(struct {word})];"]
+            [f"extern __typeof__({word}) *{a};", f"int {b}[sizeof(struct {word})];"]
             if is_c
-            else [f"namespace a{number} {{ using {name}; }}", f"namespace b{number} = {name};"]
+            else [f"namespace {a} {{ using {name}; }}", f"namespace {b} = {name};"]
         )
         lines.append(f"#ifndef {word}")
         for index, way in enumerate(ways):
@@ -314,7 +322,7 @@ def check(compiler: list[str], wanted: list[str]) -> int:
         kind = headers[name].kind
         mode = ["-D_XOPEN_SOURCE=700"] if kind == "Posix" else []
         command = cxx if kind == "Cxx" else [*compiler, "-xc", "-std=c17", *mode]
-        names = promised(headers, name)
+        names = promised(headers, name) - (CXX_KEYWORDS if kind == "Cxx" else set())
         tested += len(names)
         gaps[name] = lacking(command, [name], names)
     # A library may lag behind the standard, and then no header has the name.
