@@ -53,7 +53,7 @@ std::optional<OwnHeader> findOwnHeader(const IncludeGraph &G, FileId Source) {
   ArrayRef<Include> All = G.includesOf(Source);
   const Include *Own = nullptr;
   for (const Include &I : All) {
-    if (!isSpelledOut(I) || I.To == NoFile || I.When)
+    if (!isSpelledOut(I) || I.isImport() || I.To == NoFile || I.When)
       continue;
     const File &Header = G.Files[I.To];
     if (!Header.Own || Header.Kind != FileKind::Header ||
@@ -71,7 +71,7 @@ std::optional<OwnHeader> findOwnHeader(const IncludeGraph &G, FileId Source) {
   // A public header and a private one may share the name; either will do.
   ArrayRef<Include> Before =
       All.take_front(Own - All.begin()).drop_while([&](const Include &I) {
-        return !isSpelledOut(I) || mustComeFirst(I);
+        return !isSpelledOut(I) || I.isImport() || mustComeFirst(I);
       });
   if (!Before.empty() && Before[0].To != NoFile && G.Files[Before[0].To].Own &&
       stemOf(Before[0].Spelling) == stemOf(Path))

@@ -14,7 +14,7 @@ distinctIncludes(const IncludeGraph &G, FileId F,
   for (const Include &I : G.includesOf(F)) {
     // One directive may find different files in different units.
     bool Repeats =
-        Previous && I.isWritten() && Previous->Where.Line == I.Where.Line;
+        Previous && I.How != Via::Map && Previous->Where.Line == I.Where.Line;
     if (I.Doubt.Indirect || I.How == Via::Forced || (IsMuted && IsMuted(I)) ||
         Repeats)
       continue;

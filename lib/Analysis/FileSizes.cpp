@@ -10,7 +10,8 @@ static bool markIfWhole(const IncludeGraph &G, const Unit &U,
   std::vector<FileId> Files{U.Main};
   Seen[U.Main] = true;
   for (IncludeId Id : U.Includes)
-    if (FileId To = G.Includes[Id].To; To != NoFile && !Seen[To]) {
+    if (FileId To = G.Includes[Id].To;
+        To != NoFile && !Seen[To] && !G.Includes[Id].Form.Module) {
       Seen[To] = true;
       Files.push_back(To);
     }
@@ -30,11 +31,10 @@ std::vector<Closure> measureFiles(const IncludeGraph &G,
                                   const llvm::DenseSet<IncludeId> &Without,
                                   bool OwnOnly) {
   auto Counts = [&](const Digraph::Edge &E) {
-    return !Without.contains(E.Label) &&
+    return !Without.contains(E.Label) && !G.Includes[E.Label].isImport() &&
            (!OwnOnly || G.Files[G.Includes[E.Label].To].Own);
   };
-  Digraph Files = Without.empty() && !OwnOnly ? fileGraph(G)
-                                              : fileGraph(G).filtered(Counts);
+  Digraph Files = fileGraph(G).filtered(Counts);
   std::vector<Closure> Sizes =
       measureClosures(Files, [&](FileId F) { return G.Files[F].Bytes; });
 

@@ -56,9 +56,10 @@ bool isInlineHalfOf(const File &Half, const File &Header) {
 Idiom findIdiom(const IncludeGraph &G, ArrayRef<IncludeId> Includes,
                 Outliner OutlineOf, CycleTest HasCycle) {
   Idiom Result;
-  // A map does not show where code stands.
-  if (!llvm::all_of(Includes,
-                    [&](IncludeId Id) { return G.Includes[Id].isWritten(); }))
+  // A map does not show where code stands, and no guard breaks an import.
+  if (!llvm::all_of(Includes, [&](IncludeId Id) {
+        return G.Includes[Id].isWritten() && !G.Includes[Id].isImport();
+      }))
     return Result;
   Subgraph Part(G, Includes);
   std::vector<Outline> Shapes;

@@ -60,7 +60,7 @@ std::vector<IncludeId> chainInUnit(const IncludeGraph &G, const Unit &In,
   std::vector<FileId> Queue{In.Main};
   for (size_t Next = 0; Next < Queue.size() && !EnteredBy.count(Target); ++Next)
     for (const Include &I : G.includesOf(Queue[Next]))
-      if (I.To != NoFile && In.holds(G.idOf(I)) &&
+      if (I.To != NoFile && !I.Form.Module && In.holds(G.idOf(I)) &&
           EnteredBy.try_emplace(I.To, G.idOf(I)).second)
         Queue.push_back(I.To);
   std::vector<IncludeId> Chain;
@@ -118,8 +118,11 @@ Truth PathFinder::search(IncludeId First, uint32_t Start, const Unit *Within,
     IncludeId Hop;
     /// Equal for prefixes under the same conditions.
     uint32_t Signature;
+    /// The unit that must run the next hop, if any.
+    const Unit *In;
   };
-  std::vector<Prefix> Prefixes{{Start, 0, 1, First, 0}};
+  std::vector<Prefix> Prefixes{
+      {Start, 0, 1, First, 0, G.unitAfter(First, Within)}};
   using Ranked = std::pair<uint32_t, uint32_t>;
   std::priority_queue<Ranked, std::vector<Ranked>, std::greater<>> Queue;
   Queue.push({0, 0});
@@ -155,12 +158,14 @@ Truth PathFinder::search(IncludeId First, uint32_t Start, const Unit *Within,
     }
     auto Extend = [&](uint32_t Node, IncludeId Hop, uint32_t Remaining) {
       ++Work;
-      if (Within && !Within->holds(Hop))
+      if (At.In && !At.In->holds(Hop))
         return;
-      uint32_t Signature =
-          !Within && G.Includes[Hop].When ? Prefixes.size() : At.Signature;
+      const Unit *In = G.unitAfter(Hop, At.In);
+      uint32_t Signature = In != At.In                       ? Node + 1
+                           : !Within && G.Includes[Hop].When ? Prefixes.size()
+                                                             : At.Signature;
       Queue.push({At.Length + Remaining, Prefixes.size()});
-      Prefixes.push_back({Node, Index, At.Length + 1, Hop, Signature});
+      Prefixes.push_back({Node, Index, At.Length + 1, Hop, Signature, In});
     };
     for (auto Goal = llvm::partition_point(
              Goals, [&](const Edge &E) { return E.From < At.Node; });
@@ -187,7 +192,7 @@ Truth PathFinder::findInUnits(uint32_t Node, Witness &Result) {
     if (!U.holds(First))
       continue;
     Result.In = Running.emplace_back(&U);
-    if (llvm::all_of(Result.Hops, [&](IncludeId Hop) { return U.holds(Hop); }))
+    if (G.runsChain(U, Result.Hops))
       return Truth::True;
   }
   for (const Unit *U : Running)

@@ -13,10 +13,10 @@ using Edge = Digraph::Edge;
 
 /// Whether \p I enters a file again on purpose, or is too uncertain to count.
 bool isNoFault(const IncludeGraph &G, const Include &I) {
-  if (I.From == I.To && (I.When || I.Form.InPartialGuard))
+  if (I.From == I.To && !I.isImport() && (I.When || I.Form.InPartialGuard))
     return true;
-  return I.Doubt.Unproven ||
-         (I.Form.Computed && !G.Files[I.To].Facts->isGuarded());
+  return I.Doubt.Unproven || (I.Form.Computed && !I.isImport() &&
+                              !G.Files[I.To].Facts->isGuarded());
 }
 
 /// Searches for cycles within one strong component.
@@ -31,7 +31,8 @@ public:
 
   bool joinsPair(const Edge &E) const {
     const File &A = G.Files[Part.Files[E.From]], &B = G.Files[Part.Files[E.To]];
-    return isInlineHalfOf(A, B) || isInlineHalfOf(B, A);
+    return !G.Includes[E.Label].isImport() &&
+           (isInlineHalfOf(A, B) || isInlineHalfOf(B, A));
   }
 
   /// Marks the edges that lie on an unconditional cycle. Only some of those
@@ -78,7 +79,14 @@ Truth CycleFinder::cycleThrough(const Edge &E, Witness &Result) {
     Finder.aim(std::move(Goals), [&](uint32_t Node) { return Node != E.From; });
     AimedAt = IsPair ? std::nullopt : std::optional(E.From);
   }
-  return Finder.find(E.Label, E.To, Result);
+  Truth Found = Finder.find(E.Label, E.To, Result);
+  if (Found != Truth::True || !Result.In)
+    return Found;
+  // After an import the chain comes back in another unit, which must run its
+  // start as well.
+  std::vector<IncludeId> Twice = Result.Hops;
+  llvm::append_range(Twice, Result.Hops);
+  return G.runsChain(*Result.In, Twice) ? Truth::True : Truth::False;
 }
 
 /// The includes of \p Component, which is sorted, that lie on a real cycle.

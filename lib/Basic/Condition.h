@@ -46,6 +46,12 @@ enum class Truth : uint8_t { False, True, Unknown };
 Truth isPossible(ArrayRef<const Condition *> All,
                  function_ref<bool(StringRef Macro)> MayChange);
 
+/// Whether conditions in two files are not known to exclude each other.
+inline bool canHoldTogether(const Condition *A, const Condition *B) {
+  return !A || !B ||
+         isPossible({A, B}, [](StringRef) { return false; }) != Truth::False;
+}
+
 } // namespace inclint
 
 #endif // INCLINT_BASIC_CONDITION_H

@@ -45,6 +45,12 @@ std::string absolutePath(StringRef Path, StringRef Directory) {
   return joinPath(Directory, Path);
 }
 
+size_t sharedDirectories(StringRef A, StringRef B) {
+  return std::count(A.begin(),
+                    std::mismatch(A.begin(), A.end(), B.begin(), B.end()).first,
+                    '/');
+}
+
 std::string withSlashes(StringRef Path) {
   std::string Result = Path.str();
   std::replace(Result.begin(), Result.end(), '\\', '/');

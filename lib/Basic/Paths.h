@@ -37,6 +37,9 @@ std::string relativePath(StringRef Path, StringRef Directory);
 /// The inverse of relativePath: leading `..` components climb \p Directory.
 std::string absolutePath(StringRef Path, StringRef Directory);
 
+/// How many directories lead to both \p A and \p B.
+size_t sharedDirectories(StringRef A, StringRef B);
+
 /// \p Path with slashes for backslashes.
 std::string withSlashes(StringRef Path);
 

@@ -100,10 +100,8 @@ bool ChainSearch::hasLoop(ArrayRef<IncludeId> Hops) const {
 bool ChainSearch::isPossible(Witness &Chain) const {
   if (!G.Files[G.Includes[Chain.Hops[0]].From].Compiled)
     return isPossibleChain(G, Chain.Hops) == Truth::True;
-  auto Runs = llvm::find_if(G.Units, [&](const Unit &U) {
-    return llvm::all_of(Chain.Hops,
-                        [&](IncludeId Hop) { return U.holds(Hop); });
-  });
+  auto Runs = llvm::find_if(
+      G.Units, [&](const Unit &U) { return G.runsChain(U, Chain.Hops); });
   Chain.In = Runs == G.Units.end() ? nullptr : &*Runs;
   return Chain.In != nullptr;
 }

@@ -119,7 +119,7 @@ std::vector<HeaderCost> rankHeaders(const Workload &Build,
                                     ArrayRef<uint32_t> Readers) {
   std::vector<Closure> Sizes =
       Build.In.ofMaps()
-          ? measureClosures(Build.In.Graph,
+          ? measureClosures(Build.Graph,
                             [&](FileId F) { return Build.Bytes[F]; })
           : measureFiles(Build.In.G);
   std::vector<HeaderCost> Headers;
@@ -168,7 +168,7 @@ Costs measureCosts(const Workload &Build) {
   Result.Lines = rankLines(G, addUp(Workers, G.Includes.size(), Result.Total),
                            [&](const Include &I) {
                              return I.To != NoFile && I.How != Via::Forced &&
-                                    !I.Doubt.Indirect &&
+                                    !I.Doubt.Indirect && !I.isImport() &&
                                     (Readers[I.From] || IsMain[I.From]) &&
                                     Build.lists(I.From);
                            });
@@ -183,7 +183,7 @@ std::vector<std::vector<FileId>> findPayers(const Workload &Build,
     IsAsked[Line] = true;
     Includers.push_back(Build.In.G.Includes[Line].From);
   }
-  std::vector<bool> MayPay = Build.In.Graph.reversed().reachableFrom(Includers);
+  std::vector<bool> MayPay = Build.Graph.reversed().reachableFrom(Includers);
   UnitTrees Trees(Build);
   auto IsWanted = [&](const Dominators::Reached &At) {
     return At.Bridge != Dominators::None && IsAsked[At.Bridge];

@@ -8,7 +8,7 @@ namespace inclint {
 
 Reading measureEdit(const Workload &Build, const GraphEdit &Made) {
   constexpr uint32_t New = ~uint32_t(0);
-  const Digraph &Before = Build.In.Graph;
+  const Digraph &Before = Build.Graph;
   std::vector<Digraph::Edge> Edges;
   std::vector<FileId> Edited;
   for (const Digraph::Edge &E : Before.edges())

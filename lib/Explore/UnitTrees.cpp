@@ -23,10 +23,10 @@ static FileId chooseHub(const Digraph &Graph, const Digraph &Reverse) {
 }
 
 UnitTrees::UnitTrees(const Workload &Build)
-    : BranchOf(Build.In.Graph.size(), Outside), Build(Build),
+    : BranchOf(Build.Graph.size(), Outside), Build(Build),
       IsJoined(BranchOf.size()) {
   const IncludeGraph &G = Build.In.G;
-  const Digraph &Graph = Build.In.Graph;
+  const Digraph &Graph = Build.Graph;
   // Compiled units each run their own includes, and vague maps price nothing.
   if (!G.Units.empty() || llvm::any_of(Graph.edges(), [&](const auto &E) {
         return G.Includes[E.Label].Doubt.Indirect;
@@ -62,7 +62,7 @@ UnitTrees::UnitTrees(const Workload &Build)
 
 void UnitTrees::grow(const Workload::Root &Unit, Tree &Into) const {
   if (!Into.Finder)
-    Into.Finder.emplace(Build.In.Graph);
+    Into.Finder.emplace(Build.Graph);
   Into.Entered.clear();
   Into.SharesHub = IsJoined[Unit.Main];
   auto Keep = [&](IncludeId I) {

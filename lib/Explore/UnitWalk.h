@@ -39,7 +39,7 @@ public:
   Reading walk(const Workload &Build, const Workload::Root &Unit,
                Visitor Visit) {
     return walk(
-        Build, Build.In.Graph, Unit.Main,
+        Build, Build.Graph, Unit.Main,
         [&](IncludeId I) { return Unit.runs(I); }, Visit);
   }
 

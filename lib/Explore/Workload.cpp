@@ -16,7 +16,10 @@ static std::vector<uint64_t> sizesOf(const View &In) {
 }
 
 Workload::Workload(const View &In, bool WholeProject)
-    : In(In), Bytes(sizesOf(In)) {
+    : In(In), Graph(In.Graph.filtered([&](const Digraph::Edge &E) {
+        return !In.G.Includes[E.Label].isImport();
+      })),
+      Bytes(sizesOf(In)) {
   const IncludeGraph &G = In.G;
   bool Compiled = !G.Units.empty() && !In.ofMaps();
   auto Take = [&](auto Wanted) {

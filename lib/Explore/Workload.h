@@ -26,6 +26,8 @@ struct Workload {
   }
 
   const View &In;
+  /// That of In, less imports, for which a unit reads no text.
+  Digraph Graph;
   std::vector<Root> Units;
   /// The size of each file. A map's node has that of its source, if any.
   std::vector<uint64_t> Bytes;

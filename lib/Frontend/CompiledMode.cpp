@@ -9,6 +9,7 @@
 
 #include "Frontend/CompiledMode.h"
 #include "Frontend/UnitGraph.h"
+#include "Frontend/UnitImports.h"
 #include "System/Progress.h"
 #include "System/Timing.h"
 #include "llvm/ADT/MapVector.h"
@@ -23,11 +24,18 @@ class UnitRunner {
 public:
   UnitRunner(Sources &All, ScanLoader &Loader, Toolchain &Tools,
              Problems &Errors)
-      : All(All), Loader(Loader), Tools(Tools), Errors(Errors) {}
+      : All(All), Loader(Loader), Tools(Tools), Errors(Errors),
+        Configured(Loader.Charset) {}
 
-  void plan(ArrayRef<CompileCommand> Commands,
+  void plan(ArrayRef<const CompileCommand *> Commands,
             ArrayRef<std::string> QueryDrivers);
+  /// Runs the units that were planned since it last did.
   void run();
+  std::vector<const CompileCommand *>
+  buildersFrom(ModuleBuilders &Spare) const {
+    return Spare.takeFor(Plans, Traces);
+  }
+  void finish();
 
 private:
   std::vector<size_t> runWave(ArrayRef<size_t> Units, Progress &Meter);
@@ -37,6 +45,8 @@ private:
   ScanLoader &Loader;
   Toolchain &Tools;
   Problems &Errors;
+  /// The character set of units that name none.
+  std::string Configured;
   std::vector<UnitPlan> Plans;
   std::vector<UnitTrace> Traces;
   /// The first unit of each compiler.
@@ -44,12 +54,13 @@ private:
   PerWorker<std::optional<UnitWalker>> Walkers;
 };
 
-void UnitRunner::plan(ArrayRef<CompileCommand> Commands,
+void UnitRunner::plan(ArrayRef<const CompileCommand *> Commands,
                       ArrayRef<std::string> QueryDrivers) {
   using Dialect = Toolchain::Dialect;
   llvm::SetVector<Dialect *> Used;
   std::vector<Dialect *> DialectOf;
-  for (const CompileCommand &Command : Commands) {
+  for (const CompileCommand *Next : Commands) {
+    const CompileCommand &Command = *Next;
     std::string Program = StringRef(Command.Compiler).contains('/')
                               ? joinPath(Command.Directory, Command.Compiler)
                               : Command.Compiler;
@@ -75,8 +86,9 @@ void UnitRunner::plan(ArrayRef<CompileCommand> Commands,
   });
   for (const Dialect *D : Used)
     llvm::append_range(Errors, D->Remarks);
-  for (size_t Index = 0; Index < Plans.size(); ++Index)
-    Plans[Index].Predefines = DialectOf[Index]->Predefines.get();
+  for (size_t Index = 0; Index < DialectOf.size(); ++Index)
+    Plans[Traces.size() + Index].Predefines =
+        DialectOf[Index]->Predefines.get();
   endPhase("compiler");
 }
 
@@ -139,12 +151,11 @@ void UnitRunner::runGroup(ArrayRef<size_t> Units, Progress &Meter) {
 }
 
 void UnitRunner::run() {
-  Traces.resize(Plans.size());
   llvm::MapVector<StringRef, std::vector<size_t>> Groups;
-  for (size_t Unit = 0; Unit < Plans.size(); ++Unit)
+  for (size_t Unit = Traces.size(); Unit < Plans.size(); ++Unit)
     Groups[Plans[Unit].Command->Charset].push_back(Unit);
-  Progress Meter("preprocessing", Plans.size());
-  std::string Configured = Loader.Charset;
+  Progress Meter("preprocessing", Plans.size() - Traces.size());
+  Traces.resize(Plans.size());
   for (const auto &[Charset, Units] : Groups)
     if (!Charset.empty()) {
       // UTF-8 is read as it is.
@@ -155,6 +166,9 @@ void UnitRunner::run() {
   if (Groups.size() != 1 || Groups.count("") || !Configured.empty())
     Loader.Charset = Configured;
   runGroup(Groups.lookup(""), Meter);
+}
+
+void UnitRunner::finish() {
   for (UnitTrace &Trace : Traces) {
     llvm::append_range(Errors, Trace.Remarks);
     if (Trace.Failure)
@@ -168,15 +182,23 @@ void UnitRunner::run() {
 
 void addUnits(Sources &All, ScanLoader &Loader, Toolchain &Tools,
               ArrayRef<CompileCommand> Commands,
-              ArrayRef<std::string> QueryDrivers, Problems &Errors) {
+              ArrayRef<std::string> QueryDrivers, Problems &Errors,
+              const std::function<std::vector<CompileCommand>()> &Spare) {
   llvm::StringSet<> Macros;
   for (const CompileCommand &Command : Commands)
     for (const PreprocessorFlags::Macro &Macro : Command.Flags.Macros)
       if (Macros.insert(Macro.name()).second)
         All.Graph.FlagMacros.push_back(Macro.name().str());
   UnitRunner Runner(All, Loader, Tools, Errors);
-  Runner.plan(Commands, QueryDrivers);
-  Runner.run();
+  ModuleBuilders Builders(All.Walk, Loader.disk(), Loader.Charset, Spare);
+  std::vector<const CompileCommand *> Next;
+  for (const CompileCommand &Command : Commands)
+    Next.push_back(&Command);
+  for (; !Next.empty(); Next = Runner.buildersFrom(Builders)) {
+    Runner.plan(Next, QueryDrivers);
+    Runner.run();
+  }
+  Runner.finish();
 }
 
 } // namespace inclint

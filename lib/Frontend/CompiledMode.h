@@ -24,10 +24,13 @@ struct Toolchain {
 
 /// Compiled mode: preprocesses the files of \p Commands, which all exist, into
 /// the graph, which is empty. \p QueryDrivers are the globs of
-/// `--query-driver`.
-void addUnits(Sources &All, ScanLoader &Loader, Toolchain &Tools,
-              ArrayRef<CompileCommand> Commands,
-              ArrayRef<std::string> QueryDrivers, Problems &Errors);
+/// `--query-driver`. If \p Commands are not all that the project has, \p Spare
+/// gives all, and those run too that build a module which is imported.
+void addUnits(
+    Sources &All, ScanLoader &Loader, Toolchain &Tools,
+    ArrayRef<CompileCommand> Commands, ArrayRef<std::string> QueryDrivers,
+    Problems &Errors,
+    const std::function<std::vector<CompileCommand>()> &Spare = nullptr);
 
 } // namespace inclint
 

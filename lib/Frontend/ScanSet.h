@@ -49,6 +49,8 @@ public:
   /// now on. Not to be changed while workers run.
   std::string Charset;
 
+  const FileSystem &disk() const { return Disk; }
+
   /// As SourceReader::read.
   const ScannedFile &read(const Node &File,
                           ArrayRef<PreprocessorFlags::Macro> Macros,

@@ -14,8 +14,9 @@ struct FileNames;
 /// to all the versions of a project that have those contents.
 struct ScannedFile {
   FileFacts Facts;
-  /// With neither end filled in.
+  /// With neither end filled in. In compiled mode, imports come last.
   ArrayRef<Include> Includes;
+  ArrayRef<ModuleInterface> Interfaces;
   ArrayRef<Defect> Defects;
   /// Why the file could not be read, or which limits it passes.
   ArrayRef<Defect> Failures;

@@ -1,13 +1,21 @@
 #include "Frontend/SourceReader.h"
 #include "Basic/Limits.h"
 #include "Basic/Text.h"
-#include "Preprocess/BranchConditions.h"
 #include "System/Charset.h"
 
 namespace inclint {
 
 using DK = DirectiveKind;
 using Form = IncludeDirective::Form;
+
+/// What `-D` makes of \p Name; empty if nothing.
+static StringRef valueGiven(ArrayRef<PreprocessorFlags::Macro> Macros,
+                            StringRef Name) {
+  auto Given = llvm::find_if(llvm::reverse(Macros), [&](const auto &Macro) {
+    return Macro.name() == Name;
+  });
+  return Given != Macros.rend() && Given->Defines ? Given->value() : "";
+}
 
 Include SourceReader::convert(const IncludeDirective &Written,
                               ArrayRef<PreprocessorFlags::Macro> Macros) {
@@ -24,11 +32,7 @@ Include SourceReader::convert(const IncludeDirective &Written,
   if (!I.Form.Computed)
     return I;
 
-  auto Given = llvm::find_if(llvm::reverse(Macros), [&](const auto &Macro) {
-    return Macro.name() == Written.Name;
-  });
-  StringRef Value =
-      Given != Macros.rend() && Given->Defines ? Given->value() : "";
+  StringRef Value = valueGiven(Macros, Written.Name);
   I.Form.Nameless =
       !(Value.size() > 2 && ((Value[0] == '"' && Value.back() == '"') ||
                              (Value[0] == '<' && Value.back() == '>')));
@@ -37,6 +41,59 @@ Include SourceReader::convert(const IncludeDirective &Written,
     I.Form.Angled = Value[0] == '<';
   }
   return I;
+}
+
+Include SourceReader::convert(const ModuleDirective &Written,
+                              StringRef Declared,
+                              ArrayRef<PreprocessorFlags::Macro> Macros) {
+  using Kind = ModuleDirective::Kind;
+  Include I;
+  I.Where = Written.Where;
+  I.Form.Import = true;
+  I.Form.Angled = Written.Angled;
+  I.Form.HeaderUnit = Written.What == Kind::HeaderUnit;
+  I.Form.Implicit = Written.What == Kind::Implementation;
+  I.Spelling = Written.Name;
+  if (I.Form.HeaderUnit)
+    return I;
+  StringRef Value = valueGiven(Macros, Written.Name);
+  I.Form.Nameless = Parsed.Facts.mayChange(Written.Name);
+  I.Form.Computed = I.Form.Nameless || !Value.empty();
+  if (!I.Form.Nameless && !Value.empty())
+    I.Spelling = Value;
+  I.Form.Angled = startsWith(I.Spelling, "<");
+  I.Form.HeaderUnit = I.Form.Angled || startsWith(I.Spelling, "\"");
+  I.Form.Module = !I.Form.HeaderUnit;
+  I.Spelling = save(*Batch, fullModuleName(I.Spelling.trim("<>\""), Declared));
+  return I;
+}
+
+void SourceReader::addModules(ArrayRef<ModuleDirective> Lines,
+                              BranchConditions &Conditions,
+                              ArrayRef<PreprocessorFlags::Macro> Macros,
+                              bool KeepAll, ScannedFile &File) {
+  using Kind = ModuleDirective::Kind;
+  SmallVector<ModuleInterface, 1> Interfaces;
+  StringRef Declared;
+  size_t FirstImport = Includes.size();
+  for (const ModuleDirective &Written : Lines) {
+    BranchConditions::State State = Conditions.of(Written.InBranch);
+    if (State.Never && !KeepAll)
+      continue;
+    if (Written.What <= Kind::Implementation)
+      Declared = Written.Name;
+    if (Written.What == Kind::Interface)
+      Interfaces.push_back({Written.Name, Written.Where, State.When});
+    else
+      Includes.emplace_back(convert(Written, Declared, Macros)).When =
+          State.When;
+  }
+  File.Interfaces = saveAll(*Batch, Interfaces);
+  if (!KeepAll)
+    std::inplace_merge(Includes.begin(), Includes.begin() + FirstImport,
+                       Includes.end(), [](const Include &A, const Include &B) {
+                         return A.Where.Line < B.Where.Line;
+                       });
 }
 
 /// Decodes and parses Contents, and notes what is doubtful about its text.
@@ -113,6 +170,9 @@ ScanRef SourceReader::scan(const FileSystem &Disk, StringRef Path,
     I.When = State.When;
     I.Form.InPartialGuard = State.InGuard && !GuardIsWhole;
   }
+  std::vector<ModuleDirective> Modules = parseModules(Parsed, Path, Memory);
+  if (!Modules.empty())
+    addModules(Modules, Conditions, Macros, KeepAll, *File);
   File->Includes = saveAll(Memory, Includes);
   File->Defects = saveAll(Memory, Parsed.Defects);
   SmallVector<Defect, 1> Kept;
@@ -120,7 +180,7 @@ ScanRef SourceReader::scan(const FileSystem &Disk, StringRef Path,
     Kept.push_back({P.Where, save(Memory, P.Message)});
   File->Failures = saveAll(Memory, Kept);
   if (Symbols)
-    File->Code = makeProgram(Parsed, *Symbols, Memory);
+    File->Code = makeProgram(Parsed, Modules, *Symbols, Memory);
   return File;
 }
 

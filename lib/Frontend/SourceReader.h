@@ -4,6 +4,7 @@
 #define INCLINT_FRONTEND_SOURCEREADER_H
 
 #include "Frontend/ScannedFile.h"
+#include "Preprocess/BranchConditions.h"
 #include "Preprocess/PreprocessorFlags.h"
 
 namespace inclint {
@@ -30,6 +31,11 @@ private:
   void parse(StringRef Path, ScannedFile &File);
   Include convert(const IncludeDirective &Written,
                   ArrayRef<PreprocessorFlags::Macro> Macros);
+  Include convert(const ModuleDirective &Written, StringRef Declared,
+                  ArrayRef<PreprocessorFlags::Macro> Macros);
+  void addModules(ArrayRef<ModuleDirective> Lines, BranchConditions &Conditions,
+                  ArrayRef<PreprocessorFlags::Macro> Macros, bool KeepAll,
+                  ScannedFile &File);
 
   /// Most scans are too small for an arena each, so a few in a row share one.
   std::shared_ptr<Arena> Batch;

@@ -62,6 +62,10 @@ void TreeBuilder::read(FileId Begin, FileId End) {
     }
     Meter.step();
   });
+  for (FileId F = Begin; F < End; ++F)
+    if (const ScannedFile *Scan = All.Scans.find(*All.Members[F].Entry))
+      for (const ModuleInterface &M : Scan->Interfaces)
+        G.Interfaces.emplace_back(M).In = F;
   endPhase("read");
 }
 
@@ -91,7 +95,11 @@ void TreeBuilder::resolve(FileId Begin, FileId End, bool IsFirstRound) {
     Node &N = *All.Members[From].Entry;
     const File &F = G.Files[From];
     const ScannedFile *Scan = All.Scans.find(N);
-    bool IsSettled = Settled && Scan && Settled->Scans.find(N) == Scan;
+    // An import may have become several edges, and is linked afresh.
+    bool IsSettled = Settled && Scan && Settled->Scans.find(N) == Scan &&
+                     llvm::none_of(Scan->Includes, [](const Include &I) {
+                       return I.Form.Module;
+                     });
     ArrayRef<Include> Known = IsSettled
                                   ? Settled->Graph.includesOf(Settled->idOf(N))
                                   : ArrayRef<Include>();
@@ -105,6 +113,8 @@ void TreeBuilder::resolve(FileId Begin, FileId End, bool IsFirstRound) {
           Link(Id, Settled->Members[std::exchange(I.To, NoFile)].Entry, Worker);
         continue;
       }
+      if (I.Form.Module)
+        continue;
       TreeResolver::Outcome Result = Resolver.lookUp(N, I, Votes, Worker);
       Pending[Id - First] = Result.Pending;
       Link(Id, Result.File, Worker);

@@ -12,7 +12,7 @@ constexpr IncludeId Unplaced = ~IncludeId(0), Listed = Unplaced - 1;
 /// Equal for arrivals that are one include in the graph.
 auto identityOf(const Sources &All, const Arrival *A) {
   return std::tuple(
-      All.idOf(*A->From), A->Directive ? A->Directive->Operand + 1 : 0,
+      All.idOf(*A->From), A->Directive ? A->Directive->Where.Line : 0,
       A->To ? All.idOf(*A->To) : NoFile, A->Name.Text, A->Name.Angled);
 }
 
@@ -45,6 +45,12 @@ Include convert(const Sources &All, const Arrival &A) {
     I = All.Scans.find(*A.From)->Includes[A.Directive->Operand];
   else
     I.Where = {1, 1, 0};
+  if (I.isImport()) {
+    // A macro may have named either kind.
+    I.Form.Module = A.How == Via::Module;
+    I.Form.HeaderUnit = !I.Form.Module;
+    I.Form.Computed = I.Spelling != A.Name.Text;
+  }
   if (A.Name) {
     I.Spelling = A.Name.Text;
     I.Form.Angled = A.Name.Angled;
@@ -52,7 +58,7 @@ Include convert(const Sources &All, const Arrival &A) {
   }
   I.From = I.Site = All.idOf(*A.From);
   I.To = A.To ? All.idOf(*A.To) : NoFile;
-  I.How = A.How;
+  I.How = I.Form.Module ? Via::External : A.How;
   I.Doubt.WrongCase = A.WrongCase;
   return I;
 }
@@ -133,6 +139,13 @@ void addTraces(Sources &All, ArrayRef<UnitPlan> Plans,
                      U.Includes.end());
     U.Includes.shrink_to_fit();
   });
+  for (uint32_t Index = 0; Index < Traces.size(); ++Index)
+    if (std::optional<ModuleInterface> &M = Traces[Index].Interface) {
+      M->Name = save(Memory, M->Name);
+      M->In = G.Units[Index].Main;
+      M->BuiltBy = Index;
+      G.Interfaces.push_back(*M);
+    }
   if (All.Walk.Scope.UnitsSelect)
     selectReached(All);
 }

@@ -38,6 +38,40 @@ void UnitWalker::fail(const Instruction *At, const Twine &Message) {
                           At ? At->Where : Span(), Message.str()};
 }
 
+void UnitWalker::record(const Arrival &New) {
+  uint64_t Details = uint64_t(New.Name.Symbol) << 8 |
+                     static_cast<unsigned>(New.How) << 3 |
+                     New.Name.Angled << 2 | New.ToSystem << 1 | New.WrongCase;
+  Arrival *&Record = Known[{
+      New.Directive ? static_cast<const void *>(New.Directive) : New.From,
+      New.To, Details}];
+  if (!Record)
+    Record = create(Memory, New);
+  if (std::exchange(Record->Stamp, Stamp) != Stamp)
+    Trace.Arrivals.push_back(Record);
+}
+
+void UnitWalker::meetModule(const Instruction &Line, StringRef Name) {
+  Node *From = Stack.back().At.File;
+  if (Line.What != Instruction::Op::Import) {
+    if (!Declared.empty() || Stack.size() > 1)
+      return;
+    Declared = Name;
+  }
+  Token Full = Symbols.intern(fullModuleName(Name, Declared));
+  if (Line.What == Instruction::Op::Interface)
+    Trace.Interface.emplace(load(*From).Interfaces[Line.Operand]).Name =
+        Full.Text;
+  else
+    record({From,
+            nullptr,
+            &Line,
+            {Full.Text, Full.Symbol},
+            Via::Module,
+            false,
+            false});
+}
+
 void UnitWalker::include(const Instruction *Directive, const HeaderName &Name,
                          Node *Beside) {
   Frame &Current = Stack.back();
@@ -80,17 +114,7 @@ void UnitWalker::include(const Instruction *Directive, const HeaderName &Name,
               ? Via::External
               : Via::Unresolved;
 
-  uint64_t Details = uint64_t(Name.Symbol) << 8 |
-                     static_cast<unsigned>(How) << 3 | Name.Angled << 2 |
-                     ToSystem << 1 | WrongCase;
-  Arrival *&Record =
-      Known[{Directive ? static_cast<const void *>(Directive) : From, Hit.File,
-             Details}];
-  if (!Record)
-    Record = create(Memory, Arrival{From, Hit.File, Directive, Name, How,
-                                    ToSystem, WrongCase});
-  if (std::exchange(Record->Stamp, Stamp) != Stamp)
-    Trace.Arrivals.push_back(Record);
+  record({From, Hit.File, Directive, Name, How, ToSystem, WrongCase});
   if (!Hit)
     return;
 
@@ -154,6 +178,8 @@ void UnitWalker::runUntilDepth(size_t Depth) {
     Machine.Faulty.clear();
     if (Stop.Why == Reason::Include)
       include(Stop.At, Stop.Name, Top.At.Directory);
+    else if (Stop.Why == Reason::Module)
+      meetModule(*Stop.At, Stop.Name.Text);
     else if (Stop.Why == Reason::Once)
       Entered[Top.At.File] = true;
     else if (Stop.Why == Reason::Failure)
@@ -197,6 +223,7 @@ void UnitWalker::prepare(const UnitPlan &Plan) {
 UnitTrace UnitWalker::walk(const UnitPlan &Plan) {
   Unit = &Plan;
   ++Stamp;
+  Declared = "";
   Entered.clear();
   Entered[Plan.Main] = false;
   prepare(Plan);

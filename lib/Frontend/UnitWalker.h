@@ -33,6 +33,8 @@ struct UnitPlan {
 
 struct UnitTrace {
   std::vector<Arrival *> Arrivals;
+  /// What the unit provides, with its file still to be filled in.
+  std::optional<ModuleInterface> Interface;
   /// The tests that were taken as 0 because the compiler has not been asked
   /// yet.
   std::vector<std::string> Guesses;
@@ -66,6 +68,8 @@ private:
   Found findCached(Node *Directory, const HeaderName &Name);
   Found search(const HeaderName &Name, Node *Beside, bool Next,
                function_ref<Found(Node *)> FindIn);
+  void record(const Arrival &New);
+  void meetModule(const Instruction &Line, StringRef Name);
   void include(const Instruction *Directive, const HeaderName &Name,
                Node *Beside);
   std::optional<uint64_t> embedSize(const HeaderName &Name);
@@ -91,6 +95,8 @@ private:
   std::vector<Frame> Stack;
   /// The files entered, and whether each is to be entered only once.
   llvm::DenseMap<Node *, bool> Entered;
+  /// The name in the unit's module declaration.
+  StringRef Declared;
   UnitTrace Trace;
 };
 

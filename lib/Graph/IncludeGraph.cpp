@@ -6,9 +6,28 @@ const FileFacts File::NoFacts;
 
 StringRef nameOf(Via V) {
   static constexpr const char *Names[] = {
-      "relative", "search-path", "inferred",  "forced",
-      "map",      "external",    "ambiguous", "unresolved"};
+      "relative", "search-path", "inferred",  "forced",    "map",
+      "module",   "external",    "ambiguous", "unresolved"};
   return Names[static_cast<size_t>(V)];
+}
+
+const Unit *IncludeGraph::unitAfter(IncludeId Hop, const Unit *In) const {
+  const Include &I = Includes[Hop];
+  if (I.How != Via::Module || !In)
+    return In;
+  const ModuleInterface &Target = *llvm::partition_point(
+      Interfaces, [&](const ModuleInterface &M) { return M.In < I.To; });
+  return Target.BuiltBy ? &Units[*Target.BuiltBy] : nullptr;
+}
+
+bool IncludeGraph::runsChain(const Unit &In, ArrayRef<IncludeId> Hops) const {
+  const Unit *Now = &In;
+  for (IncludeId Hop : Hops) {
+    if (Now && !Now->holds(Hop))
+      return false;
+    Now = unitAfter(Hop, Now);
+  }
+  return true;
 }
 
 std::string IncludeGraph::targetOf(const Include &I) const {

@@ -25,6 +25,7 @@ enum class Via : uint8_t {
   Inferred,
   Forced,
   Map,
+  Module,
   External,
   Ambiguous,
   Unresolved
@@ -84,8 +85,14 @@ struct IncludeForm {
   bool Nameless : 1;
   /// `#include_next`.
   bool Next : 1;
-  /// `#import`, which enters a file only once.
+  /// `#import` or a C++20 `import`, which takes effect only once.
   bool Import : 1;
+  /// `import "a.h";`.
+  bool HeaderUnit : 1;
+  /// `import a;`. Spelling is the module's full name, as in `a:part`.
+  bool Module : 1;
+  /// The Module that `module a;` imports without saying so.
+  bool Implicit : 1;
   /// Stands next to a `#define` or `#undef`, as the include of a table does.
   bool Parameterised : 1;
   /// Lies in a guard that does not wrap the whole file.
@@ -126,8 +133,14 @@ struct Include {
   IncludeForm Form = {};
   IncludeDoubt Doubt = {};
 
-  /// Whether it is a directive in a source file.
-  bool isWritten() const { return How != Via::Map && How != Via::Forced; }
+  /// Whether it is a line of a source file that spells a header's path.
+  bool isWritten() const {
+    return How != Via::Map && How != Via::Forced && !Form.Module;
+  }
+  /// Whether it is a C++20 import, for which a compiler reads no text.
+  bool isImport() const { return Form.Module || Form.HeaderUnit; }
+  /// "include" or "import", for messages.
+  StringRef verb() const { return isImport() ? "import" : "include"; }
 };
 
 inline auto onlyWritten(ArrayRef<Include> All) {
@@ -146,6 +159,21 @@ struct Unit {
   }
 };
 
+/// A file's claim to be what an import of Name means: `export module a;`, or
+/// any partition.
+struct ModuleInterface {
+  StringRef Name;
+  Span Where;
+  const Condition *When = nullptr;
+  FileId In = NoFile;
+  /// In compiled mode, the place in IncludeGraph::Units of one that builds it.
+  std::optional<uint32_t> BuiltBy;
+};
+
+inline bool isStandardModule(StringRef Name) {
+  return Name == "std" || Name == "std.compat";
+}
+
 /// Immutable once built. Its order depends only on the input, never on threads
 /// or on the order of directory entries.
 struct IncludeGraph {
@@ -154,6 +182,8 @@ struct IncludeGraph {
   std::vector<Include> Includes;
   /// Empty in tree mode.
   std::vector<Unit> Units;
+  /// Sorted by file.
+  std::vector<ModuleInterface> Interfaces;
   std::vector<MapRecord> Maps;
   std::vector<MapSet> MapSets;
   /// The macros that any `-D` or `-U` names, in no order.
@@ -188,6 +218,12 @@ struct IncludeGraph {
   Location locationOf(const Include &I) const {
     return {Files[I.Site].Path, I.Where};
   }
+
+  /// The unit in which a chain goes on after \p In has run \p Hop: for an
+  /// import, the one that builds the module. Null if there is none.
+  const Unit *unitAfter(IncludeId Hop, const Unit *In) const;
+  /// Whether \p In, and then the units that it imports, run all of \p Hops.
+  bool runsChain(const Unit &In, ArrayRef<IncludeId> Hops) const;
 
   /// What \p I names, for a Key: its file's path, else its spelling in
   /// delimiters.

@@ -154,7 +154,8 @@ void Parser::run() {
 
 void hashChangedMacros(ParsedFile &File, Arena &Memory) {
   DirectiveList &List = File.Directives;
-  bool WithDefines = !File.Includes.empty();
+  bool WithDefines =
+      !File.Includes.empty() || !List.scanned().ModuleLines.empty();
   SmallVector<uint32_t, 256> Hashes;
   size_t Undefined = 0;
   auto AddUndefined = [&](StringRef Macro) {

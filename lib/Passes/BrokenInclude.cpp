@@ -19,6 +19,11 @@ void checkBrokenInclude(PassContext &C) {
       C.report(I, Fault + ", since this change deletes " + Old);
       continue;
     }
+    if (I.Form.Module) {
+      C.report(I, Fault + ", since " + C.name(Lost.Now) +
+                      " no longer declares it");
+      continue;
+    }
     if (!Names)
       Names.emplace(C.Graph, Unmoved);
     StringRef New = C.Graph.Files[Lost.Now].Path;

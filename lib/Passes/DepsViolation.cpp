@@ -1,5 +1,6 @@
 // As in checkdeps, a rule is held against an include's spelling and not against
-// the file that it finds, which may be generated or not checked out.
+// the file that it finds, which may be generated or not checked out. A module's
+// name is no path, so there its interface stands in.
 
 #include "Passes/DepsViolation.h"
 #include "Analysis/Surroundings.h"
@@ -22,17 +23,18 @@ static bool check(PassContext &C, const DepsRules &Deps, const DepsScope &Scope,
                   const Include &I) {
   IncludeId Id = C.Graph.idOf(I);
   DepsVerdict Verdict = Deps.judge(
-      Scope, targetOf(I.Spelling, C.Graph.Files[I.From].Path, Deps.Base));
+      Scope, I.Form.Module
+                 ? relativePath(C.Graph.Files[I.To].Path, Deps.Base)
+                 : targetOf(I.Spelling, C.Graph.Files[I.From].Path, Deps.Base));
   char Sign = Verdict.Rule ? Verdict.Rule->Text[0] : '-';
   // `!` allows the includes that there are, and frowns on new ones.
   if (Sign == '+' || (Sign == '!' && !std::binary_search(C.Touched.begin(),
                                                          C.Touched.end(), Id)))
     return false;
-  Diagnostic &D =
-      C.report(Witness{{Id}}, C.name(I.From) +
-                                  (Sign == '!' ? " should not newly include "
-                                               : " may not include ") +
-                                  quote(I.Spelling));
+  Diagnostic &D = C.report(
+      Witness{{Id}}, C.name(I.From) +
+                         (Sign == '!' ? " should not newly " : " may not ") +
+                         I.verb() + " " + quote(I.Spelling));
   D.Mild = Sign == '!';
   if (Verdict.Rule)
     D.note(Verdict.Rule->Where,
@@ -52,6 +54,13 @@ static bool check(PassContext &C, const DepsRules &Deps, const DepsScope &Scope,
   return true;
 }
 
+/// Whether DEPS files have a say in \p I.
+static bool isCovered(const Include &I) {
+  return I.How == Via::Module ||
+         (I.isWritten() && !I.Form.Angled && !I.Form.Computed && !I.Form.Next &&
+          I.Spelling.find_first_of("/\\") != StringRef::npos);
+}
+
 void checkDepsRules(PassContext &C, const Surroundings &Around,
                     llvm::BitVector &Reported) {
   if (Around.Deps.empty())
@@ -64,9 +73,8 @@ void checkDepsRules(PassContext &C, const Surroundings &Around,
       continue;
     // One directive is several includes if units find different files for it.
     uint32_t LastLine = 0;
-    for (const Include &I : C.Graph.writtenIncludesOf(F))
-      if (!I.Form.Angled && !I.Form.Computed && !I.Form.Next &&
-          I.Spelling.find_first_of("/\\") != StringRef::npos && C.judges(I) &&
+    for (const Include &I : C.Graph.includesOf(F))
+      if (isCovered(I) && C.judges(I) &&
           std::exchange(LastLine, I.Where.Line) != I.Where.Line &&
           !Reported[C.Graph.idOf(I)])
         Reported[C.Graph.idOf(I)] = check(C, Around.Deps, *Scope, I);

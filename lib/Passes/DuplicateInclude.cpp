@@ -172,7 +172,7 @@ void checkDuplicateInclude(PassContext &C) {
     Sorted.clear();
     size_t Suspects = 0;
     for (const Include &I : C.Graph.writtenIncludesOf(F)) {
-      if (I.Form.Computed || I.Form.Next || I.To == F ||
+      if (I.Form.Computed || I.Form.Next || I.isImport() || I.To == F ||
           (I.To == NoFile && I.How != Via::External) || !C.judges(I))
         continue;
       Sorted.emplace_back(identityOf(I), C.Graph.idOf(I));

@@ -48,7 +48,7 @@ void reportChain(PassContext &C, const ForbidRule &Rule, const Witness &Chain) {
       Chain.Hops.size() > 1 ? " through " + quote(First.Spelling) : "";
   std::string Reason = Rule.Reason.empty() ? "" : ": " + Rule.Reason;
   Diagnostic &D = C.report(Chain, C.name(First.From) + " may not " +
-                                      (Direct ? "include " : "reach ") +
+                                      (Direct ? First.verb() : "reach") + " " +
                                       C.nameTarget(Last) + Through + Reason);
   C.noteRule(D, Rule.Where, "forbidden by this rule");
 }
@@ -65,9 +65,9 @@ void findChains(PassContext &C, const MatchedRule &Matched, ChainEnds &Finder,
       Goals.push_back({I.From, I.To, C.Graph.idOf(I)});
   Finder.aim(std::move(Goals), [&](FileId F) { return !Matched.Closed[F]; });
   for (FileId F : Matched.From.set_bits())
-    for (const Include &I : C.Graph.writtenIncludesOf(F)) {
+    for (const Include &I : C.Graph.includesOf(F)) {
       IncludeId Id = C.Graph.idOf(I);
-      if (I.To == NoFile || Reported[Id] || !C.judges(I) ||
+      if (I.To == NoFile || I.How == Via::Map || Reported[Id] || !C.judges(I) ||
           (!C.IsCompared && Into.count(Id)))
         continue;
       std::optional<ChainEnds::Found> Found = Finder.find(I);

@@ -50,11 +50,16 @@ void noteIdiom(const PassContext &C, const Tangle &T, Diagnostic &D) {
 void reportTangle(PassContext &C, const Tangle &T) {
   const IncludeGraph &G = C.Graph;
   std::string Size = "tangle of " + countOf(T.FileCount, "file");
+  std::string Verb =
+      llvm::any_of(T.Cycle.Hops,
+                   [&](IncludeId Hop) { return G.Includes[Hop].isImport(); })
+          ? "import"
+          : "include";
   std::string Message = T.Cycle.Hops.size() == 1
-                            ? C.name(G.Includes[T.Cycle.Hops[0]].From) +
-                                  " includes itself" +
+                            ? C.name(G.Includes[T.Cycle.Hops[0]].From) + " " +
+                                  Verb + "s itself" +
                                   (T.FileCount > 1 ? ", in a " + Size : "")
-                            : "include cycle in a " + Size + ": " +
+                            : Verb + " cycle in a " + Size + ": " +
                                   describeCycle(C, T.Cycle.Hops);
   Diagnostic &D = C.report(T.Cycle, Message);
   D.Mild = T.Purpose.What != Idiom::Kind::None;

@@ -20,11 +20,11 @@ void reportChain(PassContext &C, const Witness &Chain) {
   bool Direct = Chain.isDirect(C.Graph);
   std::string Through =
       Chain.Hops.size() > 1 ? " through " + quote(First.Spelling) : "";
-  Diagnostic &D =
-      C.report(Chain, "layer " + Lower + " may not " +
-                          (Direct ? "include " + quote(First.Spelling)
-                                  : "reach " + C.nameTarget(Last)) +
-                          " from layer " + Upper + Through);
+  Diagnostic &D = C.report(
+      Chain, "layer " + Lower + " may not " +
+                 (Direct ? First.verb().str() + " " + quote(First.Spelling)
+                         : "reach " + C.nameTarget(Last)) +
+                 " from layer " + Upper + Through);
   C.noteRule(D, From.Files.Where,
              Lower + " is declared " +
                  (From.Level == To.Level ? "beside " : "below ") + Upper +
@@ -48,7 +48,7 @@ void checkLayerViolation(PassContext &C) {
       (To == None ? Between : Entering).push_back(E);
     else if (Members.layerForbids(From, To) && C.judges(I))
       reportChain(C, {{E.Label}});
-    else if (To == None && I.isWritten() && C.judges(I))
+    else if (To == None && I.How != Via::Map && C.judges(I))
       Leaving[From].push_back(E);
   }
 

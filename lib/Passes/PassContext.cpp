@@ -35,9 +35,10 @@ void PassContext::noteHops(Diagnostic &D, ArrayRef<IncludeId> Hops) const {
   constexpr size_t AtEachEnd = 12;
   for (size_t Index = 0; Index < Hops.size(); ++Index) {
     const Include &I = Graph.Includes[Hops[Index]];
-    std::string Text = name(I.From) +
-                       (I.Doubt.Indirect ? " reaches " : " includes ") +
-                       nameTarget(I);
+    std::string Text =
+        name(I.From) +
+        (I.Doubt.Indirect ? " reaches " : " " + I.verb().str() + "s ") +
+        nameTarget(I);
     if (Index == AtEachEnd && Hops.size() > 2 * AtEachEnd + 2) {
       Index = Hops.size() - AtEachEnd - 1;
       Text += "; skipping the next " + countOf(Index - AtEachEnd, "include");

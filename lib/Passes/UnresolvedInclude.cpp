@@ -99,6 +99,8 @@ void checkUnresolvedInclude(PassContext &C) {
         llvm::all_of(I.Spelling.split('(').first.rtrim(), isIdentifierChar)) {
       C.report(I, "cannot tell which file the macro " + quote(I.Spelling) +
                       " names; define it with -D, or use -p");
+    } else if (I.Form.Module) {
+      C.report(I, "no file declares the module " + quote(I.Spelling));
     } else if (I.How == Via::Unresolved) {
       std::string Meant = Names->suggest(I);
       C.report(

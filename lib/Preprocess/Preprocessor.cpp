@@ -147,6 +147,22 @@ bool Preprocessor::holds(const Instruction &Branch,
   return Last.Holds;
 }
 
+/// Nothing if the line turns out to be ordinary code.
+std::optional<Preprocessor::Stop>
+Preprocessor::runModuleLine(const Instruction &Line,
+                            const Surroundings &Around) {
+  if (!isDefined(SymCplusplus))
+    return std::nullopt;
+  if (!expand(Line, Around))
+    return Stop{Reason::Failure, &Line};
+  if (HeaderName Name = nameHeader(Expanded); Name && Line.What == Op::Import)
+    return Stop{Reason::Include, &Line, Name};
+  Token Name = Symbols.intern(spellModuleName(Expanded));
+  if (Name.Text.empty())
+    return std::nullopt;
+  return Stop{Reason::Module, &Line, {Name.Text, Name.Symbol}};
+}
+
 Preprocessor::Stop Preprocessor::run(ArrayRef<Instruction> &Rest,
                                      const Surroundings &Around) {
   // Whether the last branch was passed over, so that the next one is tried.
@@ -184,6 +200,12 @@ Preprocessor::Stop Preprocessor::run(ArrayRef<Instruction> &Rest,
       break;
     case Op::Once:
       return {Reason::Once, &Now};
+    case Op::Interface:
+    case Op::Implementation:
+    case Op::Import:
+      if (std::optional<Stop> Why = runModuleLine(Now, Around))
+        return *Why;
+      break;
     case Op::Include:
       if (Now.Written == Form::Computed && !expand(Now, Around))
         return {Reason::Failure, &Now};

@@ -33,9 +33,10 @@ public:
 
   /// Why run() returned.
   struct Stop {
-    enum class Reason : uint8_t { End, Include, Once, Failure };
+    enum class Reason : uint8_t { End, Include, Module, Once, Failure };
     Reason Why = Reason::End;
     const Instruction *At = nullptr;
+    /// Of the header, or of the module as the line has it.
     HeaderName Name;
   };
 
@@ -65,6 +66,8 @@ private:
                 const Instruction &Line, const Surroundings &Around);
   HeaderName nameHeader(ArrayRef<Token> Tokens);
   int hasEmbed(ArrayRef<Token> Arguments, const Surroundings &Around);
+  std::optional<Stop> runModuleLine(const Instruction &Line,
+                                    const Surroundings &Around);
   bool hasBooleans();
   bool evaluateIf(const Instruction &Branch, const Surroundings &Around);
 

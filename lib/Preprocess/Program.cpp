@@ -78,6 +78,19 @@ void translate(DirectiveList &List, uint32_t I, SymbolTable &Symbols,
   }
 }
 
+void translate(const ModuleDirective &Written, SymbolTable &Symbols,
+               Arena &Memory, Instruction &Out) {
+  using Form = IncludeDirective::Form;
+  constexpr Op Ops[] = {Op::Interface, Op::Implementation, Op::Import,
+                        Op::Include};
+  Out.What = Ops[static_cast<size_t>(Written.What)];
+  Out.Where = Written.Where;
+  Out.Symbol = Symbols.intern(Written.Name).Symbol;
+  Out.Written = Written.Angled ? Form::Angled : Form::Quoted;
+  Out.Text = Out.What == Op::Include ? Written.Name
+                                     : save(Memory, (Written.Name + ";").str());
+}
+
 } // namespace
 
 const TokenList &Instruction::makeTokens(SymbolTable &Symbols) const {
@@ -100,23 +113,39 @@ const TokenList &Instruction::makeTokens(SymbolTable &Symbols) const {
                                                       : *First;
 }
 
-std::unique_ptr<const Program>
-makeProgram(ParsedFile &File, SymbolTable &Symbols, Arena &Memory) {
+std::unique_ptr<const Program> makeProgram(ParsedFile &File,
+                                           ArrayRef<ModuleDirective> Modules,
+                                           SymbolTable &Symbols,
+                                           Arena &Memory) {
   DirectiveList &List = File.Directives;
   uint32_t Size = List.size();
-  std::vector<Instruction> Code(Size);
+  std::vector<Instruction> Code(Size + Modules.size());
+  auto PlaceOf = [&](uint32_t Directive) -> uint32_t {
+    return Directive + (llvm::partition_point(Modules,
+                                              [&](const ModuleDirective &M) {
+                                                return M.NextDirective <=
+                                                       Directive;
+                                              }) -
+                        Modules.begin());
+  };
   for (uint32_t I = 0; I < Size; ++I)
     if (!continuesGroup(List[I].Kind)) // A stray `#else` opens no branch.
-      translate(List, I, Symbols, Memory, Code[I]);
+      translate(List, I, Symbols, Memory, Code[PlaceOf(I)]);
   for (const Branch &B : File.Branches) {
-    Instruction &Out = Code[B.Open];
+    Instruction &Out = Code[PlaceOf(B.Open)];
     Out.IsLater = B.Previous != NoBranch;
     if (Out.IsLater)
       translate(List, B.Open, Symbols, Memory, Out);
-    Out.Operand = std::min(B.Close, Size) - B.Open;
+    Out.Operand = PlaceOf(std::min(B.Close, Size)) - PlaceOf(B.Open);
+  }
+  uint32_t Interfaces = 0, Imports = File.Includes.size();
+  for (size_t I = 0; I < Modules.size(); ++I) {
+    Instruction &Out = Code[Modules[I].NextDirective + I];
+    translate(Modules[I], Symbols, Memory, Out);
+    Out.Operand = Out.What == Op::Interface ? Interfaces++ : Imports++;
   }
   for (const IncludeDirective &Written : File.Includes) {
-    Instruction &Out = Code[Written.Directive];
+    Instruction &Out = Code[PlaceOf(Written.Directive)];
     Out.What = Op::Include;
     Out.Operand = &Written - File.Includes.data();
     Out.Written = Written.Written;
@@ -136,7 +165,7 @@ std::unique_ptr<const Program> makeProgram(StringRef Text, SymbolTable &Symbols,
   SourceText Padded(Text);
   ParsedFile File;
   parseFile(Padded.text(), /*IsHeader=*/false, Memory, File);
-  return makeProgram(File, Symbols, Memory);
+  return makeProgram(File, parseModules(File, "", Memory), Symbols, Memory);
 }
 
 } // namespace inclint

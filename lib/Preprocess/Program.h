@@ -4,7 +4,7 @@
 #ifndef INCLINT_PREPROCESS_PROGRAM_H
 #define INCLINT_PREPROCESS_PROGRAM_H
 
-#include "Parse/Parser.h"
+#include "Parse/Modules.h"
 #include "Preprocess/Symbols.h"
 
 namespace inclint {
@@ -29,6 +29,10 @@ struct Instruction {
     PopMacro,
     Once,
     Include,
+    /// The lines of C++20 modules that name no header.
+    Interface,
+    Implementation,
+    Import,
     /// Each of these opens a branch.
     If,
     IfDefined,
@@ -41,7 +45,8 @@ struct Instruction {
   /// The macro, or the header's name.
   uint32_t Symbol = NoSymbol;
   /// Of a branch: how many instructions on the next one of its group is, or its
-  /// end. Of an include: its place in ParsedFile::Includes.
+  /// end. Of an include: its place in ParsedFile::Includes, after which imports
+  /// are counted. Of an interface: its place among those.
   uint32_t Operand = 0;
   IncludeDirective::Form Written = IncludeDirective::Form::Malformed;
   Span Where;
@@ -72,6 +77,7 @@ struct Program {
 /// Translates \p File, whose text must still be there. The result points into
 /// \p Memory and \p Symbols.
 std::unique_ptr<const Program> makeProgram(ParsedFile &File,
+                                           ArrayRef<ModuleDirective> Modules,
                                            SymbolTable &Symbols, Arena &Memory);
 
 /// Translates text that is in no file, such as the predefined macros.

@@ -67,7 +67,7 @@ std::optional<LineCost> priceLine(const Workload &Build, const Named &File,
   }
   GraphEdit Cut;
   for (const Include &I : G.writtenIncludesOf(F))
-    if (I.Where.Line == Line)
+    if (!I.isImport() && I.Where.Line == Line)
       Cut.Removed.push_back(G.idOf(I));
   if (!Cut.Removed.empty())
     return LineCost{Cut.Removed[0], measureEdit(Build, Cut)};

@@ -14,8 +14,9 @@ const Include *earlierTwin(const Change &Made, const Include &I) {
   FileId From = Made.earlier(I.From);
   if (From == NoFile)
     return nullptr;
-  for (const Include &Old : Made.Before.graph().writtenIncludesOf(From))
-    if (Old.Spelling == I.Spelling && Old.Form.Angled == I.Form.Angled)
+  for (const Include &Old : Made.Before.graph().includesOf(From))
+    if (Old.Spelling == I.Spelling && Old.Form.Angled == I.Form.Angled &&
+        Old.Form.Module == I.Form.Module && Old.How != Via::Forced)
       return &Old;
   return nullptr;
 }
@@ -47,6 +48,10 @@ std::optional<LostInclude> explain(const Change &Made, const Include &I,
   const File &Target = Made.Before.graph().Files[Old.To];
   StringRef NewPath = Made.renamed(Target.Path);
   FileId Now = Made.Now.find(NewPath);
+  if (I.Form.Module)
+    return Target.Own
+               ? std::optional(LostInclude{G.idOf(I), Target.Path.str(), Now})
+               : std::nullopt;
   bool Renamed = NewPath != Target.Path,
        IncluderMoved =
            Made.Before.graph().Files[Old.From].Path != G.Files[I.From].Path;
@@ -71,6 +76,7 @@ std::optional<LostInclude> explain(const Change &Made, const Include &I,
 
 bool mayLoseIncludes(const Change &Made) {
   return Made.Before.Settings.Flags != Made.Now.Settings.Flags ||
+         !Made.Before.graph().Interfaces.empty() ||
          llvm::any_of(Made.Past.Changed.keys(), [&](StringRef Path) {
            return Made.Now.Disk.kindOf(Path) != EntryKind::File ||
                   Made.Now.find(Path) == NoFile;
@@ -84,8 +90,8 @@ std::vector<LostInclude> findLostIncludes(ArrayRef<Change> Changes) {
   if (llvm::none_of(Changes, mayLoseIncludes))
     return Lost;
   llvm::StringMap<bool> Generated;
-  for (const Include &I : Changes[0].Now.graph().writtenIncludes()) {
-    if (!findsNothing(I) || I.Doubt.Generated)
+  for (const Include &I : Changes[0].Now.graph().sourceIncludes()) {
+    if (!findsNothing(I) || I.Doubt.Generated || I.How == Via::Forced)
       continue;
     std::optional<LostInclude> Found;
     bool WasLost = false;

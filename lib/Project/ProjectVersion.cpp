@@ -2,6 +2,7 @@
 #include "Frontend/Charsets.h"
 #include "Frontend/CompiledMode.h"
 #include "Frontend/GeneratedHeaders.h"
+#include "Frontend/LinkModules.h"
 #include "Frontend/TreeMode.h"
 #include "Project/Settings.h"
 #include "Project/Surround.h"
@@ -104,12 +105,14 @@ void ProjectVersion::readSources(const ProjectVersion *Earlier, bool IsPatch,
     if (!Tools)
       Tools = std::make_shared<Toolchain>();
     if ((HasUnits = Units.has_value()))
-      addUnits(All, Loader, *Tools, Units->Commands, Opts.QueryDrivers, Errors);
+      addUnits(All, Loader, *Tools, Units->Commands, Opts.QueryDrivers, Errors,
+               Units->Spare);
     IsWhole &= ReadsTree = HasUnits && Units->CoversProject;
   }
   if (ReadsTree)
     addTree(All, Loader, Found->NamedSources, Flags,
             IsPatch ? &Earlier->All : nullptr);
+  linkModules(All.Graph);
   markGeneratedHeaders(All.Graph, All.Walk);
   endDecoding(All, Disk, Errors);
   All.reportFailures(Errors);

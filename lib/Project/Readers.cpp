@@ -116,7 +116,7 @@ void Readers::linkPossible(uint32_t From, const PossibleInclude &Possible) {
   if (G.isSource(From))
     All = G.includesOf(From);
   const Include *Known = llvm::partition_point(All, [&](const Include &I) {
-    return !I.isWritten() || I.Where.Line < Possible.Where.Line;
+    return I.How == Via::Forced || I.Where.Line < Possible.Where.Line;
   });
   if (Known != All.end() && Known->Where.Line == Possible.Where.Line) {
     // A unit that passed the branch over may search other directories.
@@ -136,6 +136,8 @@ void Readers::link() {
   for (const Include &I : G.sourceIncludes()) {
     if (I.To != NoFile)
       Edges.push_back({I.To, I.From, 0});
+    if (I.Form.Module)
+      continue;
     // The search may once have ended sooner, at a file that is gone.
     if (I.How != Via::Relative ||
         baseName(I.Spelling) != baseName(Paths[I.To]) ||

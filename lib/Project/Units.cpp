@@ -22,10 +22,11 @@ std::string resolveCharset(CompileCommand &Command) {
 }
 
 /// `FILE... -- FLAGS`: the named files, and the sources in the named
-/// directories.
+/// directories, or with \p Every, in the whole project.
 UnitChoice unitsFromFlags(const ProjectOptions &Opts, const ProjectPaths &Where,
                           const Survey &Walk, const FileSystem &Disk,
-                          ArrayRef<Node *> Named, Problems &Errors) {
+                          ArrayRef<Node *> Named, bool Every,
+                          Problems &Errors) {
   std::vector<std::string> Arguments{"cc"};
   llvm::append_range(Arguments, *Opts.CompilerFlags);
   if (std::string Failure =
@@ -39,7 +40,8 @@ UnitChoice unitsFromFlags(const ProjectOptions &Opts, const ProjectPaths &Where,
   llvm::DenseSet<Node *> Seen(Named.begin(), Named.end());
   std::vector<Node *> Files = Named.vec();
   for (Node *Entry : Walk.Entries)
-    if (Walk[*Entry].Selected && Walk[*Entry].Stands == Standing::Own &&
+    if ((Every ||
+         (Walk[*Entry].Selected && Walk[*Entry].Stands == Standing::Own)) &&
         Entry->isFile() && kindOfFile(Entry->Path) == FileKind::Source &&
         Seen.insert(Entry).second)
       Files.push_back(Entry);
@@ -72,8 +74,7 @@ std::string locate(FileTree &Tree, StringRef Directory, StringRef Path) {
 UnitChoice unitsFromDatabase(const ProjectOptions &Opts,
                              const ProjectPaths &Where, const Survey &Walk,
                              const FileSystem &Disk, ArrayRef<Node *> Named,
-                             Problems &Errors) {
-
+                             bool Every, Problems &Errors) {
   std::string Path = realPath(Opts.Database, Where.Directory);
   if (Disk.kindOf(Path) == EntryKind::Directory)
     Path = joinPath(Path, "compile_commands.json");
@@ -114,8 +115,9 @@ UnitChoice unitsFromDatabase(const ProjectOptions &Opts,
                         "flags unless a unit includes it",
                         /*IsError=*/false});
   UnitChoice Choice;
-  Choice.CoversProject = !llvm::all_of(
-      Walk.Scope.Named, [&](Node *N) { return Listed.contains(N); });
+  Choice.CoversProject = Every || !llvm::all_of(Walk.Scope.Named, [&](Node *N) {
+                           return Listed.contains(N);
+                         });
 
   auto IsWanted = [&](size_t Index) {
     return Choice.CoversProject || Wanted.contains(Files[Index]);
@@ -169,14 +171,24 @@ std::optional<UnitChoice>
 chooseUnits(const ProjectOptions &Opts, const ProjectPaths &Where,
             const Survey &Walk, const FileSystem &Disk, ArrayRef<Node *> Named,
             const PreprocessorFlags &Extra, Problems &Errors) {
-  UnitChoice Choice = (Opts.CompilerFlags ? unitsFromFlags : unitsFromDatabase)(
-      Opts, Where, Walk, Disk, Named, Errors);
+  auto Choose = [&, Named](bool Every, Problems &Faults) {
+    UnitChoice Choice =
+        (Opts.CompilerFlags ? unitsFromFlags : unitsFromDatabase)(
+            Opts, Where, Walk, Disk, Named, Every, Faults);
+    for (CompileCommand &Command : Choice.Commands) {
+      llvm::append_range(Command.Flags.Directories, Extra.Directories);
+      llvm::append_range(Command.Flags.Macros, Extra.Macros);
+    }
+    return Choice;
+  };
+  UnitChoice Choice = Choose(/*Every=*/false, Errors);
   if (Choice.Commands.empty() && hasErrors(Errors))
     return std::nullopt;
-  for (CompileCommand &Command : Choice.Commands) {
-    llvm::append_range(Command.Flags.Directories, Extra.Directories);
-    llvm::append_range(Command.Flags.Macros, Extra.Macros);
-  }
+  if (!Choice.CoversProject)
+    Choice.Spare = [Choose] {
+      Problems OfOtherUnits;
+      return Choose(/*Every=*/true, OfOtherUnits).Commands;
+    };
   return Choice;
 }
 

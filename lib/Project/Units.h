@@ -14,6 +14,9 @@ struct UnitChoice {
   /// Whether they stand for the whole project, so that the files which they do
   /// not reach are to be read as in tree mode.
   bool CoversProject = false;
+  /// If not, this gives the commands of all sources, for finding the modules
+  /// that are imported. It refers to the arguments of chooseUnits().
+  std::function<std::vector<CompileCommand>()> Spare;
 };
 
 /// The units of `-p` or of `-- FLAGS`, each with \p Extra added to its flags.

@@ -25,9 +25,10 @@ static void printChain(const ChainAnswer &Answer, const Witness &Chain,
   Out << printable(Heading) << ":\n";
   for (IncludeId Hop : Chain.Hops) {
     const Include &I = G.Includes[Hop];
-    std::string Text = (I.isWritten() ? "" : Name(I.From) + " ") +
-                       (I.Doubt.Indirect ? "reaches " : "includes ") +
-                       quote(nameOfTarget(G, I, Answer.Paths.Directory));
+    std::string Text =
+        (I.isWritten() || I.isImport() ? "" : Name(I.From) + " ") +
+        (I.Doubt.Indirect ? "reaches " : I.verb().str() + "s ") +
+        quote(nameOfTarget(G, I, Answer.Paths.Directory));
     if (I.How == Via::Forced)
       Text += " by a compiler flag";
     if (I.When)

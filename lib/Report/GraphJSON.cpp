@@ -1,6 +1,7 @@
 #include "Report/GraphJSON.h"
 #include "Report/JSONWriter.h"
 #include "Report/MapJSON.h"
+#include "Report/ModuleJSON.h"
 
 namespace inclint {
 
@@ -14,6 +15,8 @@ static void writeInclude(JSONWriter &J, const IncludeGraph &G, const Include &I,
   J.attribute("via", nameOf(I.How));
   if (I.Doubt.Generated)
     J.attribute("generated", true);
+  if (I.isImport())
+    J.attribute("import", true);
   J.textOrNull("condition", I.When ? describe(I.When) : "");
 }
 
@@ -34,6 +37,7 @@ void printGraphJSON(const IncludeGraph &G, const std::vector<bool> &Shown,
         if (Shown[I.From] && (I.To == NoFile || Shown[I.To]))
           J.object([&] { writeInclude(J, G, I, Paths); });
     });
+    writeModulesJSON(J, G, Shown, Paths);
     writeMapsJSON(J, G, Paths);
   });
 }

@@ -95,7 +95,7 @@ std::vector<Digraph::Edge> HeaderGraph::Builder::run() {
       continue;
     ArrayRef<Include> Taken = G.includesOf(F);
     for (const Include &I : Taken)
-      if (I.How != Via::Map)
+      if (I.How != Via::Map && !I.isImport())
         Edges.push_back({F, targetOf(I), G.idOf(I)});
     // Both lists are in the order of the text.
     for (StringRef Name : G.Files[F].Facts->BranchedIncludes) {
