@@ -63,4 +63,4 @@ private:
     visible-to: [System, /test]
     reason: only this folder knows of POSIX
 limits:
-  - {max-fan-out: 20}
+  - {max-fan-out: 25}

@@ -1,5 +1,10 @@
 #include "Analysis/Conventions.h"
 #include "Analysis/Surroundings.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Config/Config.h"
+#include "Config/DepsFile.h"
+#include "Graph/IncludeGraph.h"
 #include "llvm/ADT/StringExtras.h"
 #include <map>
 

@@ -4,6 +4,7 @@
 #ifndef INCLINT_ANALYSIS_CONVENTIONS_H
 #define INCLINT_ANALYSIS_CONVENTIONS_H
 
+#include "Basic/LLVM.h"
 #include "Config/Config.h"
 #include "Graph/IncludeGraph.h"
 

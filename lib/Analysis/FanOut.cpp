@@ -1,4 +1,7 @@
 #include "Analysis/FanOut.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Graph/IncludeGraph.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringSet.h"
 

@@ -1,6 +1,8 @@
 #ifndef INCLINT_ANALYSIS_FANOUT_H
 #define INCLINT_ANALYSIS_FANOUT_H
 
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
 #include "Graph/IncludeGraph.h"
 
 namespace inclint {

@@ -1,4 +1,9 @@
 #include "Analysis/FileSizes.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Graph/Closure.h"
+#include "Graph/Digraph.h"
+#include "Graph/IncludeGraph.h"
 #include "System/Parallel.h"
 
 namespace inclint {

@@ -1,7 +1,10 @@
 #ifndef INCLINT_ANALYSIS_FILESIZES_H
 #define INCLINT_ANALYSIS_FILESIZES_H
 
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
 #include "Graph/Closure.h"
+#include "Graph/IncludeGraph.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace inclint {

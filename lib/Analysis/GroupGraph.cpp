@@ -1,4 +1,9 @@
 #include "Analysis/GroupGraph.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Config/Config.h"
+#include "Graph/IncludeGraph.h"
 #include <map>
 
 namespace inclint {

@@ -2,7 +2,11 @@
 #define INCLINT_ANALYSIS_GROUPGRAPH_H
 
 #include "Analysis/Membership.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Config/Config.h"
 #include "Graph/Digraph.h"
+#include "Graph/IncludeGraph.h"
 
 namespace inclint {
 

@@ -2,7 +2,12 @@
 // file outside the graph counts only in a statement that may bring it in.
 
 #include "Analysis/HiddenUses.h"
+#include "Analysis/Surroundings.h"
+#include "Basic/FileFacts.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
 #include "Basic/Text.h"
+#include "Graph/IncludeGraph.h"
 #include "System/Parallel.h"
 #include "llvm/ADT/DenseMap.h"
 

@@ -4,6 +4,7 @@
 #define INCLINT_ANALYSIS_HIDDENUSES_H
 
 #include "Analysis/Surroundings.h"
+#include "Basic/LLVM.h"
 #include "Graph/IncludeGraph.h"
 #include "llvm/ADT/StringSet.h"
 

@@ -1,5 +1,10 @@
 #include "Analysis/Idioms.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Outline.h"
+#include "Basic/Paths.h"
 #include "Graph/Digraph.h"
+#include "Graph/IncludeGraph.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace inclint {

@@ -3,6 +3,8 @@
 #ifndef INCLINT_ANALYSIS_IDIOMS_H
 #define INCLINT_ANALYSIS_IDIOMS_H
 
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
 #include "Basic/Outline.h"
 #include "Graph/IncludeGraph.h"
 

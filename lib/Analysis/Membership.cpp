@@ -1,4 +1,7 @@
 #include "Analysis/Membership.h"
+#include "Basic/LLVM.h"
+#include "Config/Config.h"
+#include "Graph/IncludeGraph.h"
 #include "System/Parallel.h"
 
 namespace inclint {

@@ -3,6 +3,7 @@
 #ifndef INCLINT_ANALYSIS_MEMBERSHIP_H
 #define INCLINT_ANALYSIS_MEMBERSHIP_H
 
+#include "Basic/LLVM.h"
 #include "Config/Config.h"
 #include "Graph/IncludeGraph.h"
 #include "llvm/ADT/BitVector.h"

@@ -4,8 +4,14 @@
 // and the same search is exact.
 
 #include "Analysis/PathFinder.h"
+#include "Basic/Condition.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/FileFacts.h"
+#include "Basic/LLVM.h"
+#include "Graph/IncludeGraph.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
+#include <functional>
 #include <queue>
 
 namespace inclint {

@@ -3,7 +3,11 @@
 #ifndef INCLINT_ANALYSIS_PATHFINDER_H
 #define INCLINT_ANALYSIS_PATHFINDER_H
 
+#include "Basic/Condition.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
 #include "Graph/Digraph.h"
+#include "Graph/IncludeGraph.h"
 
 namespace inclint {
 

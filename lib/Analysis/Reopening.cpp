@@ -1,5 +1,10 @@
 #include "Analysis/Reopening.h"
+#include "Basic/Condition.h"
+#include "Basic/FileFacts.h"
+#include "Basic/LLVM.h"
+#include "Basic/Outline.h"
 #include "Basic/StandardHeaders.h"
+#include "Graph/IncludeGraph.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 

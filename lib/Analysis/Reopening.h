@@ -3,6 +3,8 @@
 #ifndef INCLINT_ANALYSIS_REOPENING_H
 #define INCLINT_ANALYSIS_REOPENING_H
 
+#include "Basic/Condition.h"
+#include "Basic/LLVM.h"
 #include "Basic/Outline.h"
 #include "Graph/IncludeGraph.h"
 #include "llvm/ADT/DenseSet.h"

@@ -1,4 +1,7 @@
 #include "Analysis/Repetition.h"
+#include "Basic/Condition.h"
+#include "Basic/LLVM.h"
+#include "Graph/IncludeGraph.h"
 
 namespace inclint {
 

@@ -1,6 +1,7 @@
 #ifndef INCLINT_ANALYSIS_REPETITION_H
 #define INCLINT_ANALYSIS_REPETITION_H
 
+#include "Basic/LLVM.h"
 #include "Graph/IncludeGraph.h"
 
 namespace inclint {

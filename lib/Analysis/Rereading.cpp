@@ -4,7 +4,13 @@
 
 #include "Analysis/Rereading.h"
 #include "Analysis/Repetition.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/FileFacts.h"
+#include "Basic/LLVM.h"
+#include "Basic/Outline.h"
+#include "Basic/Paths.h"
 #include "Basic/StandardHeaders.h"
+#include "Graph/IncludeGraph.h"
 
 namespace inclint {
 

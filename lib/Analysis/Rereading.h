@@ -3,8 +3,10 @@
 #ifndef INCLINT_ANALYSIS_REREADING_H
 #define INCLINT_ANALYSIS_REREADING_H
 
+#include "Basic/LLVM.h"
 #include "Basic/Outline.h"
 #include "Graph/Digraph.h"
+#include "Graph/IncludeGraph.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringSet.h"
 

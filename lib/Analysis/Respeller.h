@@ -1,6 +1,7 @@
 #ifndef INCLINT_ANALYSIS_RESPELLER_H
 #define INCLINT_ANALYSIS_RESPELLER_H
 
+#include "Basic/LLVM.h"
 #include "Graph/IncludeGraph.h"
 #include "llvm/ADT/StringMap.h"
 

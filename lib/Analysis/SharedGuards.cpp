@@ -5,7 +5,13 @@
 // they would join files from two search paths.
 
 #include "Analysis/SharedGuards.h"
+#include "Analysis/PathFinder.h"
+#include "Basic/Condition.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/FileFacts.h"
+#include "Basic/LLVM.h"
 #include "Graph/Closure.h"
+#include "Graph/IncludeGraph.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/Support/xxhash.h"
 #include <map>

@@ -1,7 +1,9 @@
 #ifndef INCLINT_ANALYSIS_SHAREDGUARDS_H
 #define INCLINT_ANALYSIS_SHAREDGUARDS_H
 
-#include "Analysis/PathFinder.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Graph/IncludeGraph.h"
 
 namespace inclint {
 

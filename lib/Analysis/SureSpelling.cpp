@@ -4,7 +4,13 @@
 
 #include "Analysis/SureSpelling.h"
 #include "Analysis/Conventions.h"
+#include "Analysis/Surroundings.h"
+#include "Basic/Condition.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
 #include "Basic/StandardHeaders.h"
+#include "Config/Config.h"
+#include "Graph/IncludeGraph.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace inclint {

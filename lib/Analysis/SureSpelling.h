@@ -4,6 +4,7 @@
 #define INCLINT_ANALYSIS_SURESPELLING_H
 
 #include "Analysis/Surroundings.h"
+#include "Basic/LLVM.h"
 #include "Config/Config.h"
 #include "Graph/IncludeGraph.h"
 #include "llvm/ADT/BitVector.h"

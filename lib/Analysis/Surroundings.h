@@ -4,6 +4,7 @@
 #ifndef INCLINT_ANALYSIS_SURROUNDINGS_H
 #define INCLINT_ANALYSIS_SURROUNDINGS_H
 
+#include "Basic/LLVM.h"
 #include "Basic/SourceText.h"
 #include "Config/DepsRules.h"
 #include "llvm/ADT/StringMap.h"

@@ -3,7 +3,14 @@
 // remains is split into strong components again.
 
 #include "Analysis/Tangles.h"
+#include "Analysis/Idioms.h"
+#include "Analysis/PathFinder.h"
+#include "Basic/Condition.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Outline.h"
 #include "Graph/FeedbackArcs.h"
+#include "Graph/IncludeGraph.h"
 #include "Graph/StrongComponents.h"
 
 namespace inclint {

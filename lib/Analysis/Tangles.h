@@ -5,6 +5,11 @@
 
 #include "Analysis/Idioms.h"
 #include "Analysis/PathFinder.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Outline.h"
+#include "Graph/Digraph.h"
+#include "Graph/IncludeGraph.h"
 
 namespace inclint {
 

@@ -1,4 +1,5 @@
 #include "Basic/Checks.h"
+#include "Basic/LLVM.h"
 #include "Basic/Text.h"
 
 namespace inclint {

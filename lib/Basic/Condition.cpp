@@ -1,4 +1,5 @@
 #include "Basic/Condition.h"
+#include "Basic/LLVM.h"
 #include "Basic/Limits.h"
 #include "llvm/ADT/StringExtras.h"
 

@@ -2,6 +2,7 @@
 #define INCLINT_BASIC_DIAGNOSTIC_H
 
 #include "Basic/Checks.h"
+#include "Basic/LLVM.h"
 #include "Basic/Location.h"
 
 namespace inclint {

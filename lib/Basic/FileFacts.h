@@ -3,6 +3,7 @@
 #ifndef INCLINT_BASIC_FILEFACTS_H
 #define INCLINT_BASIC_FILEFACTS_H
 
+#include "Basic/LLVM.h"
 #include "Basic/Location.h"
 
 namespace inclint {

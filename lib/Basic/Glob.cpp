@@ -1,4 +1,5 @@
 #include "Basic/Glob.h"
+#include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 
 namespace inclint {

@@ -1,4 +1,5 @@
 #include "Basic/IgnorePattern.h"
+#include "Basic/LLVM.h"
 #include <bitset>
 #include <cctype>
 

@@ -1,8 +1,10 @@
-// The LLVM names used everywhere, and shims over what differs between releases.
+// The names from LLVM and the standard library that are used everywhere, and
+// shims over what differs between releases of LLVM.
 
 #ifndef INCLINT_BASIC_LLVM_H
 #define INCLINT_BASIC_LLVM_H
 
+// IWYU pragma: begin_exports
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
@@ -10,12 +12,18 @@
 #include "llvm/ADT/StringRef.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/Allocator.h"
+#include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <iterator>
 #include <memory>
 #include <optional>
 #include <string>
+#include <tuple>
+#include <utility>
 #include <vector>
+// IWYU pragma: end_exports
 
 namespace llvm {
 class raw_ostream;

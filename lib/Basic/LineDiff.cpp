@@ -2,6 +2,7 @@
 // back.
 
 #include "Basic/LineDiff.h"
+#include "Basic/LLVM.h"
 
 namespace inclint {
 

@@ -2,7 +2,6 @@
 #define INCLINT_BASIC_LOCATION_H
 
 #include "Basic/LLVM.h"
-#include <tuple>
 
 namespace inclint {
 

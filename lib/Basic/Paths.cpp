@@ -1,4 +1,5 @@
 #include "Basic/Paths.h"
+#include "Basic/LLVM.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace inclint {

@@ -1,6 +1,7 @@
 #ifndef INCLINT_BASIC_PLACES_H
 #define INCLINT_BASIC_PLACES_H
 
+#include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 
 namespace inclint {

@@ -3,6 +3,7 @@
 // assumed about one macro is checked as a range of values with holes.
 
 #include "Basic/Condition.h"
+#include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "llvm/ADT/DenseMap.h"
 #include <limits>

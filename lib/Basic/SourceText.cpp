@@ -1,4 +1,5 @@
 #include "Basic/SourceText.h"
+#include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "llvm/Support/ConvertUTF.h"
 

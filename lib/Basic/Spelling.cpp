@@ -1,4 +1,5 @@
 #include "Basic/Spelling.h"
+#include "Basic/LLVM.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace inclint {

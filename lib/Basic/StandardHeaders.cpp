@@ -1,4 +1,5 @@
 #include "Basic/StandardHeaders.h"
+#include "Basic/LLVM.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace inclint {

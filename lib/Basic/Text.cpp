@@ -1,4 +1,5 @@
 #include "Basic/Text.h"
+#include "Basic/LLVM.h"
 #include "Basic/Spelling.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"

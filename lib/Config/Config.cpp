@@ -2,6 +2,9 @@
 // is reported and reading goes on, so that one run shows them all.
 
 #include "Config/Config.h"
+#include "Basic/Checks.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Basic/Text.h"
 #include "Config/YAMLTree.h"
 #include "llvm/ADT/StringExtras.h"

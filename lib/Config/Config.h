@@ -5,6 +5,7 @@
 
 #include "Basic/Checks.h"
 #include "Basic/Glob.h"
+#include "Basic/LLVM.h"
 #include "Basic/Location.h"
 
 namespace inclint {

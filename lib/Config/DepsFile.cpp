@@ -2,9 +2,12 @@
 // them. PCRE2 can; LLVM's and the standard library's cannot.
 
 #include "Config/DepsFile.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Basic/Text.h"
 #include "Config/PythonData.h"
 #include <array>
+#include <functional>
 
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>

@@ -3,6 +3,7 @@
 #ifndef INCLINT_CONFIG_DEPSFILE_H
 #define INCLINT_CONFIG_DEPSFILE_H
 
+#include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include <functional>
 

@@ -1,5 +1,7 @@
 #include "Config/DepsRules.h"
+#include "Basic/LLVM.h"
 #include "Basic/Paths.h"
+#include "Config/DepsFile.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace inclint {

@@ -4,6 +4,7 @@
 #ifndef INCLINT_CONFIG_DEPSRULES_H
 #define INCLINT_CONFIG_DEPSRULES_H
 
+#include "Basic/LLVM.h"
 #include "Config/DepsFile.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"

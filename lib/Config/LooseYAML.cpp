@@ -3,7 +3,9 @@
 // indented, a tab after a dash, a dot in an anchor. Such files must keep
 // working, so a text that is no configuration as YAML is tried here.
 
+#include "Basic/LLVM.h"
 #include "Config/YAMLBuilder.h"
+#include "Config/YAMLTree.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/YAMLParser.h"
 

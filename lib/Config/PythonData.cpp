@@ -2,7 +2,9 @@
 // earlier names, `+`, `%`, and calls of Var, Str, File and From.
 
 #include "Config/PythonData.h"
+#include "Basic/LLVM.h"
 #include "Basic/Limits.h"
+#include "Basic/Location.h"
 #include "Basic/SourceText.h"
 #include "Basic/Text.h"
 #include "llvm/ADT/StringExtras.h"

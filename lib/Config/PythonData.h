@@ -4,6 +4,7 @@
 #ifndef INCLINT_CONFIG_PYTHONDATA_H
 #define INCLINT_CONFIG_PYTHONDATA_H
 
+#include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "llvm/ADT/StringMap.h"
 

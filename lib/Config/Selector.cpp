@@ -1,3 +1,5 @@
+#include "Basic/Glob.h"
+#include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Config/Config.h"
 #include "llvm/ADT/StringExtras.h"

@@ -1,6 +1,9 @@
 #include "Config/YAMLBuilder.h"
+#include "Basic/LLVM.h"
 #include "Basic/Limits.h"
+#include "Basic/Location.h"
 #include "Basic/Text.h"
+#include "Config/YAMLTree.h"
 
 namespace inclint {
 

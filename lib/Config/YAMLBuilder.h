@@ -3,6 +3,8 @@
 #ifndef INCLINT_CONFIG_YAMLBUILDER_H
 #define INCLINT_CONFIG_YAMLBUILDER_H
 
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Basic/SourceText.h"
 #include "Config/YAMLTree.h"
 #include "llvm/ADT/StringMap.h"

@@ -2,7 +2,9 @@
 // does not fold lines.
 
 #include "Config/YAMLTree.h"
+#include "Basic/LLVM.h"
 #include "Basic/Limits.h"
+#include "Basic/Location.h"
 #include "Basic/Text.h"
 #include "Config/YAMLBuilder.h"
 #include "llvm/ADT/StringExtras.h"

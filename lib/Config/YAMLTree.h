@@ -3,6 +3,7 @@
 #ifndef INCLINT_CONFIG_YAMLTREE_H
 #define INCLINT_CONFIG_YAMLTREE_H
 
+#include "Basic/LLVM.h"
 #include "Basic/Location.h"
 
 namespace inclint {

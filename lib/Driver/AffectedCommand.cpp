@@ -1,8 +1,12 @@
 // `inclint affected`: the source files that a change may reach.
 
+#include "Basic/ExitStatus.h"
+#include "Basic/Places.h"
 #include "Driver/Choices.h"
 #include "Driver/Commands.h"
+#include "Driver/Options.h"
 #include "Project/Affected.h"
+#include "Report/AffectedFormat.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace inclint {

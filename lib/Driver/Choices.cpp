@@ -1,5 +1,7 @@
 #include "Driver/Choices.h"
+#include "Basic/LLVM.h"
 #include "Basic/Text.h"
+#include "Driver/Options.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace inclint {

@@ -1,7 +1,9 @@
 #ifndef INCLINT_DRIVER_CHOICES_H
 #define INCLINT_DRIVER_CHOICES_H
 
+#include "Basic/LLVM.h"
 #include "Driver/Console.h"
+#include "Driver/Options.h"
 
 namespace inclint {
 

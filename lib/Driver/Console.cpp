@@ -1,10 +1,17 @@
 #include "Driver/Console.h"
+#include "Basic/ExitStatus.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Basic/Text.h"
+#include "Driver/Options.h"
 #include "Report/TextFormat.h"
+#include "System/FileSystem.h"
 #include "System/Timing.h"
 #include "System/WriteFile.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/raw_ostream.h"
+#include <cstdlib>
+#include <system_error>
 
 namespace inclint {
 

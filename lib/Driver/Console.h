@@ -3,9 +3,10 @@
 #ifndef INCLINT_DRIVER_CONSOLE_H
 #define INCLINT_DRIVER_CONSOLE_H
 
-#include "Basic/ExitStatus.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Driver/Options.h"
-#include "Report/Findings.h"
+#include "System/FileSystem.h"
 
 namespace inclint {
 

@@ -1,14 +1,22 @@
 // `inclint cost`: what includes cost the build, what a change added to that, or
 // how to cut one line.
 
+#include "Basic/ExitStatus.h"
+#include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "Driver/Choices.h"
 #include "Driver/Commands.h"
 #include "Driver/Operands.h"
+#include "Driver/Options.h"
+#include "Explore/Cost.h"
+#include "Explore/Cuts.h"
 #include "Fix/CutFix.h"
+#include "Fix/Rewriter.h"
 #include "Project/Affected.h"
 #include "Project/CostQuestions.h"
+#include "Report/CostFormat.h"
 #include "Report/CutFormat.h"
+#include "Report/Findings.h"
 #include "System/Timing.h"
 #include "llvm/Support/raw_ostream.h"
 

@@ -1,6 +1,8 @@
 #include "Driver/Driver.h"
 #include "Driver/Commands.h"
+#include "Driver/Options.h"
 #include "Server/Server.h"
+#include "System/Parallel.h"
 #include "System/Timing.h"
 #include "llvm/Support/BuryPointer.h"
 

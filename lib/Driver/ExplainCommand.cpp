@@ -1,5 +1,8 @@
 // `inclint explain`: the manual's page on checks, from the terminal.
 
+#include "Basic/Checks.h"
+#include "Basic/ExitStatus.h"
+#include "Basic/LLVM.h"
 #include "Driver/Commands.h"
 #include "Report/CheckDocs.h"
 #include "llvm/Support/Format.h"

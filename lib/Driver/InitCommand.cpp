@@ -1,10 +1,20 @@
 // `inclint init`: writes a first configuration, lints with it, and accepts what
 // that finds.
 
+#include "Basic/ExitStatus.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Config/Config.h"
 #include "Driver/Commands.h"
+#include "Driver/Options.h"
+#include "Lint/Baseline.h"
+#include "Lint/Lint.h"
+#include "Lint/Policy.h"
+#include "Lint/RunPasses.h"
 #include "Project/Init.h"
 #include "Report/ConfigText.h"
 #include "Report/InitFormat.h"
+#include "System/FileSystem.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace inclint {

@@ -1,9 +1,23 @@
 #include "Driver/Invocation.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Basic/Paths.h"
 #include "Basic/Text.h"
+#include "Config/Config.h"
 #include "Fix/FixUntilStable.h"
+#include "Git/Revisions.h"
+#include "Graph/IncludeGraph.h"
+#include "Graph/MapRecord.h"
+#include "Lint/Baseline.h"
+#include "Lint/Policy.h"
+#include "Lint/RunPasses.h"
+#include "Project/ProjectPaths.h"
 #include "Project/Settings.h"
+#include "Report/Findings.h"
+#include "System/FileSystem.h"
 #include "System/Timing.h"
 #include "llvm/Support/raw_ostream.h"
+#include <system_error>
 
 namespace inclint {
 

@@ -4,9 +4,15 @@
 #ifndef INCLINT_DRIVER_INVOCATION_H
 #define INCLINT_DRIVER_INVOCATION_H
 
+#include "Basic/LLVM.h"
 #include "Driver/Console.h"
+#include "Driver/Options.h"
 #include "Git/Revisions.h"
 #include "Lint/Lint.h"
+#include "Lint/Policy.h"
+#include "Lint/RunPasses.h"
+#include "Project/ProjectPaths.h"
+#include "Report/Findings.h"
 
 namespace inclint {
 

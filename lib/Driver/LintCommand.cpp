@@ -1,10 +1,18 @@
 // The pipeline of `inclint lint`.
 
-#include "Basic/Text.h"
+#include "Basic/Checks.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/ExitStatus.h"
+#include "Basic/LLVM.h"
 #include "Driver/Commands.h"
+#include "Driver/Options.h"
 #include "Driver/Outputs.h"
 #include "Fix/FixUntilStable.h"
+#include "Fix/Rewriter.h"
+#include "Lint/Lint.h"
+#include "Lint/RunPasses.h"
 #include "Project/Nested.h"
+#include "Report/Findings.h"
 #include "llvm/Support/raw_ostream.h"
 #include <deque>
 

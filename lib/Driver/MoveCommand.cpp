@@ -1,8 +1,17 @@
 // `inclint move`: moves a file or a directory, and mends all that names it.
 
+#include "Basic/ExitStatus.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Basic/Paths.h"
+#include "Basic/Places.h"
 #include "Basic/Text.h"
 #include "Driver/Commands.h"
+#include "Driver/Options.h"
+#include "Fix/Move.h"
 #include "Fix/MoveOnDisk.h"
+#include "Project/ProjectPaths.h"
+#include "System/FileSystem.h"
 
 namespace inclint {
 

@@ -1,5 +1,10 @@
 #include "Driver/Operands.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
 #include "Basic/Text.h"
+#include "Explore/Named.h"
+#include "Graph/IncludeGraph.h"
+#include "System/FileSystem.h"
 
 namespace inclint {
 

@@ -3,8 +3,11 @@
 #ifndef INCLINT_DRIVER_OPERANDS_H
 #define INCLINT_DRIVER_OPERANDS_H
 
+#include "Basic/LLVM.h"
 #include "Driver/Invocation.h"
 #include "Explore/Named.h"
+#include "Explore/View.h"
+#include "Project/ProjectVersion.h"
 
 namespace inclint {
 

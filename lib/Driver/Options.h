@@ -3,6 +3,7 @@
 #ifndef INCLINT_DRIVER_OPTIONS_H
 #define INCLINT_DRIVER_OPTIONS_H
 
+#include "Basic/LLVM.h"
 #include "Lint/LintOptions.h"
 #include "Project/ProjectOptions.h"
 

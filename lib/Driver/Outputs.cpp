@@ -1,5 +1,12 @@
 #include "Driver/Outputs.h"
+#include "Basic/ExitStatus.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Basic/Text.h"
+#include "Driver/Options.h"
+#include "Graph/IncludeGraph.h"
+#include "Report/Findings.h"
+#include "Report/Formats.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace inclint {

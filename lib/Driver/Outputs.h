@@ -3,7 +3,11 @@
 #ifndef INCLINT_DRIVER_OUTPUTS_H
 #define INCLINT_DRIVER_OUTPUTS_H
 
+#include "Basic/LLVM.h"
+#include "Driver/Console.h"
 #include "Driver/Invocation.h"
+#include "Driver/Options.h"
+#include "Report/Findings.h"
 #include "Report/Formats.h"
 
 namespace inclint {

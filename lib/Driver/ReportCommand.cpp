@@ -1,9 +1,19 @@
 // `inclint report`: the findings and the graph as one page.
 
+#include "Basic/ExitStatus.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
 #include "Driver/Choices.h"
 #include "Driver/Commands.h"
+#include "Explore/Cost.h"
+#include "Explore/Cuts.h"
 #include "Frontend/ReadOutline.h"
+#include "Graph/IncludeGraph.h"
+#include "Lint/Lint.h"
+#include "Lint/Policy.h"
+#include "Lint/RunPasses.h"
 #include "Project/CostQuestions.h"
+#include "Report/Findings.h"
 #include "Report/HTMLReport.h"
 #include "llvm/Support/raw_ostream.h"
 

@@ -1,10 +1,19 @@
 // `inclint why`: how one file, directory or component reaches another.
 
+#include "Basic/ExitStatus.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Basic/Paths.h"
+#include "Basic/Places.h"
 #include "Basic/Text.h"
 #include "Driver/Choices.h"
 #include "Driver/Commands.h"
 #include "Driver/Operands.h"
+#include "Driver/Options.h"
+#include "Explore/Chains.h"
+#include "Project/ProjectPaths.h"
 #include "Report/ChainFormat.h"
+#include "System/FileSystem.h"
 
 namespace inclint {
 

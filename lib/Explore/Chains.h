@@ -2,7 +2,9 @@
 #define INCLINT_EXPLORE_CHAINS_H
 
 #include "Analysis/PathFinder.h"
+#include "Basic/LLVM.h"
 #include "Explore/Named.h"
+#include "Explore/View.h"
 
 namespace inclint {
 

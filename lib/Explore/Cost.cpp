@@ -3,8 +3,12 @@
 
 #include "Explore/Cost.h"
 #include "Analysis/FileSizes.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
 #include "Explore/UnitTrees.h"
 #include "Explore/UnitWalk.h"
+#include "Graph/Closure.h"
+#include "Graph/IncludeGraph.h"
 #include "System/Parallel.h"
 #include "System/Progress.h"
 #include "llvm/ADT/DenseMap.h"

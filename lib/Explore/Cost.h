@@ -3,7 +3,10 @@
 #ifndef INCLINT_EXPLORE_COST_H
 #define INCLINT_EXPLORE_COST_H
 
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
 #include "Explore/Workload.h"
+#include "Graph/IncludeGraph.h"
 
 namespace inclint {
 

@@ -1,4 +1,11 @@
 #include "Explore/Cuts.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Config/Config.h"
+#include "Explore/Cost.h"
+#include "Graph/IncludeGraph.h"
+#include "Uses/Uses.h"
 
 namespace inclint {
 

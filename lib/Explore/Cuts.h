@@ -3,8 +3,12 @@
 #ifndef INCLINT_EXPLORE_CUTS_H
 #define INCLINT_EXPLORE_CUTS_H
 
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
 #include "Config/Config.h"
 #include "Explore/Cost.h"
+#include "Explore/Workload.h"
+#include "Graph/IncludeGraph.h"
 #include "Uses/Uses.h"
 
 namespace inclint {

@@ -1,8 +1,14 @@
 #include "Explore/Diagram.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
 #include "Basic/Text.h"
+#include "Config/Config.h"
 #include "Explore/Directories.h"
+#include "Explore/View.h"
+#include "Graph/IncludeGraph.h"
 #include "MapProof/MapSets.h"
 #include "llvm/ADT/StringMap.h"
+#include <map>
 
 namespace inclint {
 namespace {

@@ -4,7 +4,11 @@
 #define INCLINT_EXPLORE_DIAGRAM_H
 
 #include "Analysis/Membership.h"
+#include "Basic/LLVM.h"
+#include "Config/Config.h"
 #include "Explore/View.h"
+#include "Graph/Digraph.h"
+#include "Graph/IncludeGraph.h"
 
 namespace inclint {
 

@@ -1,6 +1,10 @@
 #include "Explore/Directories.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Graph/IncludeGraph.h"
 #include "llvm/ADT/DenseMap.h"
 #include <cmath>
+#include <map>
 
 namespace inclint {
 

@@ -1,6 +1,7 @@
 #ifndef INCLINT_EXPLORE_DIRECTORIES_H
 #define INCLINT_EXPLORE_DIRECTORIES_H
 
+#include "Basic/LLVM.h"
 #include "Graph/IncludeGraph.h"
 #include <map>
 

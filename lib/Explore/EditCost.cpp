@@ -1,7 +1,11 @@
 // What an edit of several lines saves: each unit's reading before and after.
 
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Explore/Cost.h"
 #include "Explore/UnitWalk.h"
 #include "Graph/Closure.h"
+#include "Graph/IncludeGraph.h"
 #include "System/Parallel.h"
 
 namespace inclint {

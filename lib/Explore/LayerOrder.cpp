@@ -3,6 +3,7 @@
 // from the greedy order, and moves one group at a time while that helps.
 
 #include "Explore/LayerOrder.h"
+#include "Basic/LLVM.h"
 #include "Graph/FeedbackArcs.h"
 #include "Graph/StrongComponents.h"
 #include <numeric>

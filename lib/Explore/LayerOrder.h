@@ -2,6 +2,7 @@
 #define INCLINT_EXPLORE_LAYERORDER_H
 
 #include "Analysis/GroupGraph.h"
+#include "Basic/LLVM.h"
 
 namespace inclint {
 

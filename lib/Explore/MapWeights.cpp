@@ -1,5 +1,7 @@
 #include "Explore/MapWeights.h"
+#include "Basic/LLVM.h"
 #include "Graph/Closure.h"
+#include "Graph/IncludeGraph.h"
 
 namespace inclint {
 

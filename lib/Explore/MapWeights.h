@@ -3,7 +3,9 @@
 #ifndef INCLINT_EXPLORE_MAPWEIGHTS_H
 #define INCLINT_EXPLORE_MAPWEIGHTS_H
 
+#include "Basic/LLVM.h"
 #include "Explore/View.h"
+#include "Graph/IncludeGraph.h"
 
 namespace inclint {
 

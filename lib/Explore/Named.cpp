@@ -1,4 +1,9 @@
 #include "Explore/Named.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Config/Config.h"
+#include "Graph/IncludeGraph.h"
+#include "Graph/MapRecord.h"
 #include <set>
 
 namespace inclint {

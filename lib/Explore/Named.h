@@ -4,7 +4,10 @@
 #define INCLINT_EXPLORE_NAMED_H
 
 #include "Analysis/Membership.h"
+#include "Basic/LLVM.h"
+#include "Config/Config.h"
 #include "Explore/View.h"
+#include "Graph/IncludeGraph.h"
 
 namespace inclint {
 

@@ -1,12 +1,19 @@
 #include "Explore/Proposal.h"
 #include "Analysis/FanOut.h"
 #include "Analysis/FileSizes.h"
+#include "Basic/Checks.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
 #include "Basic/Text.h"
+#include "Config/Config.h"
 #include "Explore/Directories.h"
 #include "Explore/LayerOrder.h"
 #include "Explore/TestFiles.h"
+#include "Graph/Closure.h"
+#include "Graph/IncludeGraph.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
+#include <map>
 #include <queue>
 #include <set>
 

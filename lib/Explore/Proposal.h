@@ -3,6 +3,7 @@
 #ifndef INCLINT_EXPLORE_PROPOSAL_H
 #define INCLINT_EXPLORE_PROPOSAL_H
 
+#include "Basic/LLVM.h"
 #include "Config/Config.h"
 #include "Explore/View.h"
 

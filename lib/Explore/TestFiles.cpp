@@ -1,5 +1,9 @@
 #include "Explore/TestFiles.h"
 #include "Basic/Glob.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Graph/IncludeGraph.h"
+#include <set>
 
 namespace inclint {
 

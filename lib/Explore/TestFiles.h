@@ -3,6 +3,7 @@
 #ifndef INCLINT_EXPLORE_TESTFILES_H
 #define INCLINT_EXPLORE_TESTFILES_H
 
+#include "Basic/LLVM.h"
 #include "Graph/IncludeGraph.h"
 #include <set>
 

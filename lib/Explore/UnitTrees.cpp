@@ -1,4 +1,7 @@
 #include "Explore/UnitTrees.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Graph/IncludeGraph.h"
 #include "Graph/StrongComponents.h"
 
 namespace inclint {

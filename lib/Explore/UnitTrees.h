@@ -3,6 +3,7 @@
 #ifndef INCLINT_EXPLORE_UNITTREES_H
 #define INCLINT_EXPLORE_UNITTREES_H
 
+#include "Basic/LLVM.h"
 #include "Explore/Workload.h"
 #include "Graph/Dominators.h"
 

@@ -3,7 +3,10 @@
 #ifndef INCLINT_EXPLORE_UNITWALK_H
 #define INCLINT_EXPLORE_UNITWALK_H
 
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
 #include "Explore/Cost.h"
+#include "Graph/IncludeGraph.h"
 
 namespace inclint {
 

@@ -1,4 +1,8 @@
 #include "Explore/View.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Graph/Digraph.h"
+#include "Graph/IncludeGraph.h"
 
 namespace inclint {
 

@@ -1,7 +1,9 @@
 #ifndef INCLINT_EXPLORE_VIEW_H
 #define INCLINT_EXPLORE_VIEW_H
 
+#include "Basic/LLVM.h"
 #include "Graph/Digraph.h"
+#include "Graph/IncludeGraph.h"
 
 namespace inclint {
 

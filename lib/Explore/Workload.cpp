@@ -1,4 +1,7 @@
 #include "Explore/Workload.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Graph/IncludeGraph.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace inclint {

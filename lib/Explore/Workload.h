@@ -1,7 +1,10 @@
 #ifndef INCLINT_EXPLORE_WORKLOAD_H
 #define INCLINT_EXPLORE_WORKLOAD_H
 
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
 #include "Explore/View.h"
+#include "Graph/IncludeGraph.h"
 
 namespace inclint {
 

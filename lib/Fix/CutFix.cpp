@@ -1,5 +1,11 @@
 #include "Fix/CutFix.h"
+#include "Basic/Checks.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/Location.h"
+#include "Explore/Cuts.h"
 #include "Fix/Fixes.h"
+#include "Fix/Rewriter.h"
+#include "Graph/IncludeGraph.h"
 
 namespace inclint {
 

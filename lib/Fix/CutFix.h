@@ -3,8 +3,10 @@
 #ifndef INCLINT_FIX_CUTFIX_H
 #define INCLINT_FIX_CUTFIX_H
 
+#include "Basic/Location.h"
 #include "Explore/Cuts.h"
 #include "Fix/Rewriter.h"
+#include "Project/ProjectVersion.h"
 
 namespace inclint {
 

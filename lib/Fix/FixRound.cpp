@@ -3,8 +3,11 @@
 // remove.
 
 #include "Fix/FixRound.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
 #include "Basic/StandardHeaders.h"
 #include "llvm/ADT/DenseSet.h"
+#include <map>
 
 namespace inclint {
 namespace {

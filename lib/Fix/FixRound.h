@@ -1,6 +1,8 @@
 #ifndef INCLINT_FIX_FIXROUND_H
 #define INCLINT_FIX_FIXROUND_H
 
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
 #include "Project/ProjectVersion.h"
 #include <map>
 

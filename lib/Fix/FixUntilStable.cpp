@@ -1,6 +1,13 @@
 #include "Fix/FixUntilStable.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Fix/Fixes.h"
+#include "Fix/Rewriter.h"
+#include "Git/Revisions.h"
 #include "Lint/Known.h"
+#include "Lint/Lint.h"
+#include "Lint/Policy.h"
+#include "Lint/RunPasses.h"
 
 namespace inclint {
 

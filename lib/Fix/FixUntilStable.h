@@ -1,8 +1,12 @@
 #ifndef INCLINT_FIX_FIXUNTILSTABLE_H
 #define INCLINT_FIX_FIXUNTILSTABLE_H
 
+#include "Basic/LLVM.h"
 #include "Fix/Rewriter.h"
+#include "Git/Revisions.h"
 #include "Lint/Lint.h"
+#include "Lint/Policy.h"
+#include "Lint/RunPasses.h"
 
 namespace inclint {
 

@@ -3,6 +3,8 @@
 #ifndef INCLINT_FIX_FIXES_H
 #define INCLINT_FIX_FIXES_H
 
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
 #include "Graph/IncludeGraph.h"
 #include "System/FileSystem.h"
 

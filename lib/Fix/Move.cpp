@@ -1,9 +1,19 @@
 #include "Fix/Move.h"
 #include "Analysis/Respeller.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Basic/Paths.h"
 #include "Basic/Text.h"
+#include "Config/Config.h"
 #include "Fix/MoveConfig.h"
 #include "Fix/Patch.h"
+#include "Frontend/FileTree.h"
+#include "Graph/IncludeGraph.h"
+#include "Graph/MapRecord.h"
+#include "Lint/Baseline.h"
+#include "Lint/BaselineFile.h"
 #include "Project/BuildFiles.h"
+#include "System/FileSystem.h"
 
 namespace inclint {
 namespace {

@@ -3,7 +3,11 @@
 #ifndef INCLINT_FIX_MOVE_H
 #define INCLINT_FIX_MOVE_H
 
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Basic/Paths.h"
 #include "Lint/BaselineFile.h"
+#include "Project/ProjectVersion.h"
 #include <map>
 
 namespace inclint {

@@ -1,6 +1,10 @@
 #include "Fix/MoveConfig.h"
 #include "Analysis/Membership.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Basic/Paths.h"
 #include "Basic/SourceText.h"
+#include "Config/Config.h"
 #include "Config/YAMLTree.h"
 #include <map>
 

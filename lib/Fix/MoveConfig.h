@@ -1,6 +1,8 @@
 #ifndef INCLINT_FIX_MOVECONFIG_H
 #define INCLINT_FIX_MOVECONFIG_H
 
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Config/Config.h"
 
 namespace inclint {

@@ -1,9 +1,16 @@
 #include "Fix/MoveOnDisk.h"
-#include "Basic/Text.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Basic/Paths.h"
+#include "Fix/Move.h"
 #include "Fix/Patch.h"
 #include "Git/Repository.h"
+#include "System/FileSystem.h"
+#include "System/Process.h"
 #include "System/WriteFile.h"
 #include "llvm/Support/FileSystem.h"
+#include <map>
+#include <system_error>
 
 namespace inclint {
 namespace {

@@ -1,6 +1,8 @@
 #ifndef INCLINT_FIX_MOVEONDISK_H
 #define INCLINT_FIX_MOVEONDISK_H
 
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Fix/Move.h"
 
 namespace inclint {

@@ -1,4 +1,5 @@
 #include "Fix/Patch.h"
+#include "Basic/LLVM.h"
 #include "Basic/LineDiff.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"

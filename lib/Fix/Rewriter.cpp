@@ -1,8 +1,15 @@
 #include "Fix/Rewriter.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Basic/Paths.h"
 #include "Basic/Text.h"
 #include "Fix/FixRound.h"
 #include "Fix/Patch.h"
+#include "Project/ProjectPaths.h"
+#include "System/FileSystem.h"
 #include "System/WriteFile.h"
+#include <system_error>
 
 namespace inclint {
 

@@ -4,7 +4,12 @@
 #ifndef INCLINT_FIX_REWRITER_H
 #define INCLINT_FIX_REWRITER_H
 
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Project/ProjectPaths.h"
 #include "Project/ProjectVersion.h"
+#include "System/FileSystem.h"
 #include <map>
 
 namespace inclint {

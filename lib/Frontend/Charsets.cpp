@@ -1,5 +1,11 @@
 #include "Frontend/Charsets.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Config/Config.h"
+#include "Frontend/ScannedFile.h"
+#include "Graph/IncludeGraph.h"
 #include "System/Charset.h"
+#include "System/FileSystem.h"
 
 namespace inclint {
 

@@ -3,7 +3,11 @@
 #ifndef INCLINT_FRONTEND_CHARSETS_H
 #define INCLINT_FRONTEND_CHARSETS_H
 
+#include "Basic/Location.h"
+#include "Config/Config.h"
+#include "Frontend/ScanSet.h"
 #include "Frontend/Sources.h"
+#include "System/FileSystem.h"
 
 namespace inclint {
 

@@ -8,13 +8,23 @@
 // by character set, and those that name one go first.
 
 #include "Frontend/CompiledMode.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Basic/Paths.h"
 #include "Frontend/UnitGraph.h"
 #include "Frontend/UnitImports.h"
+#include "Frontend/UnitWalker.h"
+#include "Preprocess/CompileCommand.h"
+#include "Preprocess/Compiler.h"
+#include "Preprocess/PreprocessorFlags.h"
+#include "Preprocess/Program.h"
+#include "System/Parallel.h"
 #include "System/Progress.h"
 #include "System/Timing.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include <functional>
 #include <map>
 
 namespace inclint {

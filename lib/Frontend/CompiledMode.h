@@ -1,8 +1,14 @@
 #ifndef INCLINT_FRONTEND_COMPILEDMODE_H
 #define INCLINT_FRONTEND_COMPILEDMODE_H
 
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Frontend/ScanSet.h"
 #include "Frontend/Sources.h"
+#include "Preprocess/CompileCommand.h"
 #include "Preprocess/Compiler.h"
+#include "Preprocess/Program.h"
+#include <functional>
 
 namespace inclint {
 

@@ -3,15 +3,24 @@
 // that are skipped, it enters only those on the way to a named path.
 
 #include "Frontend/Discovery.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Basic/Paths.h"
-#include "Basic/Text.h"
+#include "Config/Config.h"
+#include "Frontend/FileTree.h"
 #include "Frontend/ForeignNames.h"
+#include "Frontend/Survey.h"
 #include "Git/Attributes.h"
 #include "Git/GitIndex.h"
 #include "Git/IgnoreRules.h"
+#include "Git/Repository.h"
+#include "Graph/IncludeGraph.h"
+#include "System/FileSystem.h"
 #include "System/Parallel.h"
 #include "llvm/ADT/DenseSet.h"
 #include <condition_variable>
+#include <mutex>
+#include <system_error>
 
 namespace inclint {
 namespace {

@@ -3,7 +3,9 @@
 #ifndef INCLINT_FRONTEND_DISCOVERY_H
 #define INCLINT_FRONTEND_DISCOVERY_H
 
+#include "Basic/Location.h"
 #include "Config/Config.h"
+#include "Frontend/FileTree.h"
 #include "Frontend/Survey.h"
 
 namespace inclint {

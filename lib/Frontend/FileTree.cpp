@@ -1,5 +1,9 @@
 #include "Frontend/FileTree.h"
+#include "Basic/LLVM.h"
 #include "Basic/Paths.h"
+#include "System/FileSystem.h"
+#include <mutex>
+#include <system_error>
 
 namespace inclint {
 

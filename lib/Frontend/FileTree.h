@@ -4,10 +4,12 @@
 #ifndef INCLINT_FRONTEND_FILETREE_H
 #define INCLINT_FRONTEND_FILETREE_H
 
+#include "Basic/LLVM.h"
 #include "System/FileSystem.h"
 #include "llvm/ADT/DenseMap.h"
 #include <atomic>
 #include <mutex>
+#include <system_error>
 
 namespace inclint {
 

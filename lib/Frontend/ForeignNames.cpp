@@ -2,6 +2,9 @@
 // `ext` and `contrib`, and a directory with a licence file of its own.
 
 #include "Frontend/ForeignNames.h"
+#include "Basic/LLVM.h"
+#include "Frontend/FileTree.h"
+#include "Graph/IncludeGraph.h"
 
 namespace inclint {
 

@@ -3,6 +3,7 @@
 #ifndef INCLINT_FRONTEND_FOREIGNNAMES_H
 #define INCLINT_FRONTEND_FOREIGNNAMES_H
 
+#include "Basic/LLVM.h"
 #include "Frontend/FileTree.h"
 #include "Graph/IncludeGraph.h"
 

@@ -2,7 +2,11 @@
 // compared with those of the generators' inputs.
 
 #include "Frontend/GeneratedHeaders.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
 #include "Basic/StandardHeaders.h"
+#include "Frontend/FileTree.h"
+#include "Graph/IncludeGraph.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 

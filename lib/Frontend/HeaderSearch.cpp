@@ -1,4 +1,8 @@
 #include "Frontend/HeaderSearch.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Frontend/FileTree.h"
+#include "Preprocess/PreprocessorFlags.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 namespace inclint {

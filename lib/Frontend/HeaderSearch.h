@@ -4,7 +4,8 @@
 #ifndef INCLINT_FRONTEND_HEADERSEARCH_H
 #define INCLINT_FRONTEND_HEADERSEARCH_H
 
-#include "Basic/Paths.h"
+#include "Basic/LLVM.h"
+#include "Frontend/FileTree.h"
 #include "Frontend/Survey.h"
 #include "Preprocess/PreprocessorFlags.h"
 

@@ -3,6 +3,11 @@
 // hold with the import's, then the nearest. An import leads to all that remain.
 
 #include "Frontend/LinkModules.h"
+#include "Basic/Condition.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Graph/IncludeGraph.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace inclint {

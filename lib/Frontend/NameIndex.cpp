@@ -1,4 +1,6 @@
 #include "Frontend/NameIndex.h"
+#include "Basic/LLVM.h"
+#include "Frontend/FileTree.h"
 #include "Frontend/HeaderSearch.h"
 #include <numeric>
 

@@ -3,6 +3,8 @@
 #ifndef INCLINT_FRONTEND_NAMEINDEX_H
 #define INCLINT_FRONTEND_NAMEINDEX_H
 
+#include "Basic/LLVM.h"
+#include "Frontend/FileTree.h"
 #include "Frontend/Survey.h"
 #include "llvm/ADT/DenseSet.h"
 

@@ -1,8 +1,10 @@
 #ifndef INCLINT_FRONTEND_NODETABLE_H
 #define INCLINT_FRONTEND_NODETABLE_H
 
+#include "Basic/LLVM.h"
 #include "Frontend/FileTree.h"
 #include <array>
+#include <atomic>
 
 namespace inclint {
 

@@ -1,5 +1,8 @@
 #include "Frontend/ReadOutline.h"
+#include "Basic/Outline.h"
+#include "Graph/IncludeGraph.h"
 #include "Parse/Outliner.h"
+#include "System/FileSystem.h"
 
 namespace inclint {
 

@@ -2,7 +2,10 @@
 // at a time until its votes have something to say about the candidates.
 
 #include "Frontend/RootEvidence.h"
+#include "Basic/LLVM.h"
 #include "Basic/Paths.h"
+#include "Frontend/FileTree.h"
+#include "Frontend/NameIndex.h"
 
 namespace inclint {
 

@@ -3,6 +3,8 @@
 #ifndef INCLINT_FRONTEND_ROOTEVIDENCE_H
 #define INCLINT_FRONTEND_ROOTEVIDENCE_H
 
+#include "Basic/LLVM.h"
+#include "Frontend/FileTree.h"
 #include "Frontend/NameIndex.h"
 
 namespace inclint {

@@ -1,4 +1,8 @@
 #include "Frontend/ScanSet.h"
+#include "Basic/LLVM.h"
+#include "Frontend/FileTree.h"
+#include "Frontend/ScannedFile.h"
+#include "Preprocess/PreprocessorFlags.h"
 
 namespace inclint {
 

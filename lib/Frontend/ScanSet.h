@@ -4,10 +4,17 @@
 #ifndef INCLINT_FRONTEND_SCANSET_H
 #define INCLINT_FRONTEND_SCANSET_H
 
+#include "Basic/LLVM.h"
+#include "Frontend/FileTree.h"
 #include "Frontend/NodeTable.h"
+#include "Frontend/ScannedFile.h"
 #include "Frontend/SourceReader.h"
+#include "Preprocess/PreprocessorFlags.h"
+#include "Preprocess/Symbols.h"
+#include "System/FileSystem.h"
 #include "System/Parallel.h"
 #include "llvm/ADT/StringSet.h"
+#include <atomic>
 
 namespace inclint {
 

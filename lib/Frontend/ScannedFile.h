@@ -1,6 +1,8 @@
 #ifndef INCLINT_FRONTEND_SCANNEDFILE_H
 #define INCLINT_FRONTEND_SCANNEDFILE_H
 
+#include "Basic/FileFacts.h"
+#include "Basic/LLVM.h"
 #include "Graph/IncludeGraph.h"
 #include "Preprocess/Program.h"
 #include "System/FileSystem.h"

@@ -1,7 +1,21 @@
 #include "Frontend/SourceReader.h"
+#include "Basic/FileFacts.h"
+#include "Basic/LLVM.h"
 #include "Basic/Limits.h"
+#include "Basic/Location.h"
+#include "Basic/Paths.h"
 #include "Basic/Text.h"
+#include "Frontend/ScannedFile.h"
+#include "Graph/IncludeGraph.h"
+#include "Lex/Scanner.h"
+#include "Parse/DirectiveList.h"
+#include "Parse/Modules.h"
+#include "Parse/Parser.h"
+#include "Preprocess/PreprocessorFlags.h"
+#include "Preprocess/Program.h"
 #include "System/Charset.h"
+#include "System/FileSystem.h"
+#include <system_error>
 
 namespace inclint {
 

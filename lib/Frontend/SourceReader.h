@@ -3,9 +3,14 @@
 #ifndef INCLINT_FRONTEND_SOURCEREADER_H
 #define INCLINT_FRONTEND_SOURCEREADER_H
 
+#include "Basic/LLVM.h"
 #include "Frontend/ScannedFile.h"
+#include "Graph/IncludeGraph.h"
+#include "Parse/Modules.h"
+#include "Parse/Parser.h"
 #include "Preprocess/BranchConditions.h"
 #include "Preprocess/PreprocessorFlags.h"
+#include "System/FileSystem.h"
 
 namespace inclint {
 

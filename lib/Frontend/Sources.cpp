@@ -1,4 +1,13 @@
 #include "Frontend/Sources.h"
+#include "Basic/FileFacts.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Basic/Paths.h"
+#include "Frontend/Discovery.h"
+#include "Frontend/FileTree.h"
+#include "Frontend/ScannedFile.h"
+#include "Frontend/Survey.h"
+#include "Graph/IncludeGraph.h"
 
 namespace inclint {
 

@@ -3,8 +3,13 @@
 #ifndef INCLINT_FRONTEND_SOURCES_H
 #define INCLINT_FRONTEND_SOURCES_H
 
-#include "Frontend/Discovery.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Config/Config.h"
+#include "Frontend/FileTree.h"
 #include "Frontend/ScanSet.h"
+#include "Frontend/Survey.h"
+#include "Graph/IncludeGraph.h"
 
 namespace inclint {
 

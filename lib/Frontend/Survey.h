@@ -4,7 +4,10 @@
 #ifndef INCLINT_FRONTEND_SURVEY_H
 #define INCLINT_FRONTEND_SURVEY_H
 
+#include "Basic/LLVM.h"
+#include "Frontend/FileTree.h"
 #include "Frontend/NodeTable.h"
+#include "System/FileSystem.h"
 
 namespace inclint {
 

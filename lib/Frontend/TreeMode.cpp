@@ -2,7 +2,16 @@
 // the roots; each later one reads the files that the last one's includes found.
 
 #include "Frontend/TreeMode.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Frontend/FileTree.h"
+#include "Frontend/ScannedFile.h"
+#include "Frontend/Survey.h"
 #include "Frontend/TreeResolver.h"
+#include "Graph/IncludeGraph.h"
+#include "Preprocess/PreprocessorFlags.h"
+#include "System/Parallel.h"
 #include "System/Progress.h"
 #include "System/Timing.h"
 

@@ -1,7 +1,11 @@
 #ifndef INCLINT_FRONTEND_TREEMODE_H
 #define INCLINT_FRONTEND_TREEMODE_H
 
+#include "Basic/LLVM.h"
+#include "Frontend/FileTree.h"
+#include "Frontend/ScanSet.h"
 #include "Frontend/Sources.h"
+#include "Preprocess/PreprocessorFlags.h"
 
 namespace inclint {
 

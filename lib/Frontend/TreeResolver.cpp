@@ -1,5 +1,12 @@
 #include "Frontend/TreeResolver.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
 #include "Basic/StandardHeaders.h"
+#include "Frontend/FileTree.h"
+#include "Frontend/HeaderSearch.h"
+#include "Frontend/NameIndex.h"
+#include "Frontend/ScannedFile.h"
+#include "Graph/IncludeGraph.h"
 
 namespace inclint {
 

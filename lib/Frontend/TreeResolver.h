@@ -4,11 +4,16 @@
 #ifndef INCLINT_FRONTEND_TREERESOLVER_H
 #define INCLINT_FRONTEND_TREERESOLVER_H
 
+#include "Basic/LLVM.h"
+#include "Frontend/FileTree.h"
 #include "Frontend/HeaderSearch.h"
+#include "Frontend/NameIndex.h"
 #include "Frontend/RootEvidence.h"
 #include "Frontend/ScanSet.h"
 #include "Graph/IncludeGraph.h"
+#include "Preprocess/PreprocessorFlags.h"
 #include "System/Parallel.h"
+#include <atomic>
 
 namespace inclint {
 

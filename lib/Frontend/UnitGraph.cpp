@@ -2,6 +2,14 @@
 // them.
 
 #include "Frontend/UnitGraph.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/FileFacts.h"
+#include "Basic/LLVM.h"
+#include "Frontend/FileTree.h"
+#include "Frontend/UnitWalker.h"
+#include "Graph/IncludeGraph.h"
+#include "Parse/Parser.h"
+#include "System/Parallel.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace inclint {

@@ -1,6 +1,7 @@
 #ifndef INCLINT_FRONTEND_UNITGRAPH_H
 #define INCLINT_FRONTEND_UNITGRAPH_H
 
+#include "Basic/LLVM.h"
 #include "Frontend/Sources.h"
 #include "Frontend/UnitWalker.h"
 

@@ -1,4 +1,12 @@
 #include "Frontend/UnitImports.h"
+#include "Basic/LLVM.h"
+#include "Frontend/FileTree.h"
+#include "Frontend/ScannedFile.h"
+#include "Frontend/SourceReader.h"
+#include "Frontend/UnitWalker.h"
+#include "Graph/IncludeGraph.h"
+#include "Preprocess/CompileCommand.h"
+#include "System/Parallel.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace inclint {

@@ -3,7 +3,11 @@
 #ifndef INCLINT_FRONTEND_UNITIMPORTS_H
 #define INCLINT_FRONTEND_UNITIMPORTS_H
 
+#include "Basic/LLVM.h"
 #include "Frontend/UnitWalker.h"
+#include "Preprocess/CompileCommand.h"
+#include "System/FileSystem.h"
+#include <functional>
 
 namespace inclint {
 

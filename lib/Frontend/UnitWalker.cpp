@@ -1,7 +1,17 @@
 #include "Frontend/UnitWalker.h"
+#include "Basic/LLVM.h"
 #include "Basic/Limits.h"
+#include "Basic/Location.h"
+#include "Basic/Paths.h"
 #include "Basic/StandardHeaders.h"
-#include "Basic/Text.h"
+#include "Frontend/FileTree.h"
+#include "Frontend/HeaderSearch.h"
+#include "Graph/IncludeGraph.h"
+#include "Lex/Token.h"
+#include "Parse/Modules.h"
+#include "Preprocess/Preprocessor.h"
+#include "Preprocess/PreprocessorFlags.h"
+#include "Preprocess/Program.h"
 
 namespace inclint {
 

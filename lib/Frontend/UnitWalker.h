@@ -3,10 +3,18 @@
 #ifndef INCLINT_FRONTEND_UNITWALKER_H
 #define INCLINT_FRONTEND_UNITWALKER_H
 
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Frontend/FileTree.h"
 #include "Frontend/HeaderSearch.h"
 #include "Frontend/ScanSet.h"
+#include "Frontend/ScannedFile.h"
+#include "Graph/IncludeGraph.h"
+#include "Preprocess/CompileCommand.h"
 #include "Preprocess/Compiler.h"
 #include "Preprocess/Preprocessor.h"
+#include "Preprocess/Program.h"
 
 namespace inclint {
 

@@ -1,5 +1,7 @@
 #include "Git/Attributes.h"
+#include "Basic/LLVM.h"
 #include "Basic/Paths.h"
+#include "System/FileSystem.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace inclint {

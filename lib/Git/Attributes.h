@@ -2,6 +2,7 @@
 #define INCLINT_GIT_ATTRIBUTES_H
 
 #include "Basic/Glob.h"
+#include "Basic/LLVM.h"
 #include "System/FileSystem.h"
 
 namespace inclint {

@@ -1,6 +1,11 @@
 #include "Git/Blobs.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Basic/Paths.h"
+#include "System/FileSystem.h"
+#include "System/Process.h"
 #include "llvm/Support/xxhash.h"
+#include <functional>
 #include <random>
 
 namespace inclint {

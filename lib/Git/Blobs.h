@@ -4,8 +4,10 @@
 #ifndef INCLINT_GIT_BLOBS_H
 #define INCLINT_GIT_BLOBS_H
 
+#include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Git/Repository.h"
+#include "System/FileSystem.h"
 
 namespace inclint {
 

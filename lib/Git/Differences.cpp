@@ -1,7 +1,13 @@
 #include "Git/Differences.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Basic/Paths.h"
 #include "Git/Blobs.h"
 #include "Git/GitIndex.h"
+#include "Git/Repository.h"
+#include "Git/Revisions.h"
+#include "System/FileSystem.h"
+#include "System/Process.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace inclint {

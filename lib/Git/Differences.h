@@ -3,7 +3,12 @@
 #ifndef INCLINT_GIT_DIFFERENCES_H
 #define INCLINT_GIT_DIFFERENCES_H
 
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Git/Repository.h"
 #include "Git/Revisions.h"
+#include "System/FileSystem.h"
+#include "System/Process.h"
 
 namespace inclint {
 

@@ -4,8 +4,12 @@
 // against 2.9 ms.
 
 #include "Git/GitIndex.h"
+#include "Basic/LLVM.h"
 #include "Basic/Paths.h"
+#include "System/FileSystem.h"
+#include "System/Process.h"
 #include "llvm/Support/Endian.h"
+#include <system_error>
 
 namespace inclint {
 

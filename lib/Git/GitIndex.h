@@ -1,6 +1,7 @@
 #ifndef INCLINT_GIT_GITINDEX_H
 #define INCLINT_GIT_GITINDEX_H
 
+#include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Git/Repository.h"
 

@@ -1,7 +1,11 @@
 #include "Git/IgnoreRules.h"
 #include "Basic/IgnorePattern.h"
+#include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Git/Repository.h"
+#include "System/FileSystem.h"
+#include "System/Process.h"
+#include <cstdlib>
 #include <mutex>
 
 namespace inclint {

@@ -1,6 +1,10 @@
 #include "Git/Repository.h"
+#include "Basic/LLVM.h"
 #include "Basic/Paths.h"
+#include "System/FileSystem.h"
+#include "System/Process.h"
 #include "llvm/ADT/StringExtras.h"
+#include <cstdlib>
 
 namespace inclint {
 

@@ -1,6 +1,7 @@
 #ifndef INCLINT_GIT_REPOSITORY_H
 #define INCLINT_GIT_REPOSITORY_H
 
+#include "Basic/LLVM.h"
 #include "System/FileSystem.h"
 #include "System/Process.h"
 

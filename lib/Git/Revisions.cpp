@@ -1,8 +1,11 @@
 #include "Git/Revisions.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
 #include "Git/Differences.h"
 #include "System/Parallel.h"
+#include "System/Process.h"
 
 namespace inclint {
 namespace {

@@ -4,8 +4,10 @@
 #ifndef INCLINT_GIT_REVISIONS_H
 #define INCLINT_GIT_REVISIONS_H
 
+#include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Git/Repository.h"
+#include "System/FileSystem.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace inclint {

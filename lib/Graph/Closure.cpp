@@ -2,7 +2,9 @@
 // time, so that memory stays linear and a row is one cache line.
 
 #include "Graph/Closure.h"
+#include "Basic/LLVM.h"
 #include "System/Parallel.h"
+#include <array>
 
 namespace inclint {
 

@@ -3,6 +3,7 @@
 #ifndef INCLINT_GRAPH_CLOSURE_H
 #define INCLINT_GRAPH_CLOSURE_H
 
+#include "Basic/LLVM.h"
 #include "Graph/StrongComponents.h"
 #include <array>
 

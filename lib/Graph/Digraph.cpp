@@ -1,4 +1,7 @@
 #include "Graph/Digraph.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Graph/IncludeGraph.h"
 #include "llvm/ADT/DenseMap.h"
 #include <numeric>
 

@@ -1,6 +1,8 @@
 #ifndef INCLINT_GRAPH_DIGRAPH_H
 #define INCLINT_GRAPH_DIGRAPH_H
 
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
 #include "Graph/IncludeGraph.h"
 
 namespace inclint {

@@ -4,6 +4,7 @@
 // into that node comes from one that it dominates.
 
 #include "Graph/Dominators.h"
+#include "Basic/LLVM.h"
 
 namespace inclint {
 

@@ -1,6 +1,7 @@
 #ifndef INCLINT_GRAPH_DOMINATORS_H
 #define INCLINT_GRAPH_DOMINATORS_H
 
+#include "Basic/LLVM.h"
 #include "Graph/Digraph.h"
 
 namespace inclint {

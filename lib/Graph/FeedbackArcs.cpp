@@ -4,6 +4,7 @@
 // then put back if that closes none, for as long as a budget lasts.
 
 #include "Graph/FeedbackArcs.h"
+#include "Basic/LLVM.h"
 #include <queue>
 
 namespace inclint {

@@ -1,6 +1,7 @@
 #ifndef INCLINT_GRAPH_FEEDBACKARCS_H
 #define INCLINT_GRAPH_FEEDBACKARCS_H
 
+#include "Basic/LLVM.h"
 #include "Graph/Digraph.h"
 
 namespace inclint {

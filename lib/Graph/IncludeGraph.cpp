@@ -1,4 +1,7 @@
 #include "Graph/IncludeGraph.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/FileFacts.h"
+#include "Basic/LLVM.h"
 
 namespace inclint {
 

@@ -7,6 +7,8 @@
 #include "Basic/Condition.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/FileFacts.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Basic/Paths.h"
 #include "Graph/MapRecord.h"
 #include "llvm/ADT/Sequence.h"

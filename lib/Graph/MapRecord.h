@@ -1,6 +1,7 @@
 #ifndef INCLINT_GRAPH_MAPRECORD_H
 #define INCLINT_GRAPH_MAPRECORD_H
 
+#include "Basic/LLVM.h"
 #include "Basic/Location.h"
 
 namespace inclint {

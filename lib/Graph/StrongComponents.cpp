@@ -1,6 +1,7 @@
 // Tarjan's algorithm, with an explicit stack.
 
 #include "Graph/StrongComponents.h"
+#include "Basic/LLVM.h"
 
 namespace inclint {
 

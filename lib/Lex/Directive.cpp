@@ -1,7 +1,10 @@
 // Names directives and the lines of modules for the scanner.
 
+#include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "Lex/ScanLoop.h"
+#include "Lex/Scanner.h"
+#include "Lex/Skip.h"
 
 namespace inclint {
 

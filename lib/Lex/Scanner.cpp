@@ -1,6 +1,7 @@
 // Compiles the scanner's loop for each instruction set, and picks among them.
 
 #include "Lex/Scanner.h"
+#include "Basic/LLVM.h"
 #include "Lex/ScanLoop.h"
 
 #if defined(__x86_64__)

@@ -1,4 +1,5 @@
 #include "Lex/Skip.h"
+#include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"

@@ -1,4 +1,5 @@
 #include "Lex/Token.h"
+#include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "Lex/Skip.h"
 #include "llvm/ADT/StringExtras.h"

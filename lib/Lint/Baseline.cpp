@@ -1,7 +1,10 @@
 #include "Lint/Baseline.h"
+#include "Basic/Checks.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Basic/Paths.h"
 #include "Basic/SourceText.h"
-#include "Basic/Text.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace inclint {

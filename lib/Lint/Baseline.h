@@ -1,10 +1,13 @@
-// The findings that a project has agreed to live with. docs/baseline.md describes
-// the file.
+// The findings that a project has agreed to live with. docs/baseline.md
+// describes the file.
 
 #ifndef INCLINT_LINT_BASELINE_H
 #define INCLINT_LINT_BASELINE_H
 
+#include "Basic/Checks.h"
 #include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "llvm/ADT/StringMap.h"
 #include <map>
 

@@ -1,8 +1,21 @@
 #include "Lint/BaselineFile.h"
+#include "Basic/Checks.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/FileFacts.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Basic/Paths.h"
 #include "Basic/Text.h"
+#include "Config/Config.h"
 #include "Git/Differences.h"
 #include "Git/GitIndex.h"
+#include "Graph/IncludeGraph.h"
+#include "Lint/Baseline.h"
+#include "Lint/LintOptions.h"
+#include "System/FileSystem.h"
 #include "System/WriteFile.h"
+#include <map>
+#include <system_error>
 
 namespace inclint {
 

@@ -3,7 +3,13 @@
 #ifndef INCLINT_LINT_BASELINEFILE_H
 #define INCLINT_LINT_BASELINEFILE_H
 
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Config/Config.h"
+#include "Graph/IncludeGraph.h"
 #include "Lint/Baseline.h"
+#include "Lint/LintOptions.h"
 #include "Lint/Severities.h"
 #include "Project/ProjectVersion.h"
 

@@ -3,6 +3,9 @@
 #ifndef INCLINT_LINT_FILTER_H
 #define INCLINT_LINT_FILTER_H
 
+#include "Basic/Checks.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
 #include "Graph/IncludeGraph.h"
 #include "Lint/Baseline.h"
 

@@ -1,4 +1,11 @@
 #include "Lint/Known.h"
+#include "Basic/Checks.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Graph/IncludeGraph.h"
+#include "Lint/Baseline.h"
+#include "Lint/Filter.h"
+#include "Lint/Policy.h"
 #include "Project/LostIncludes.h"
 
 namespace inclint {

@@ -5,9 +5,13 @@
 #ifndef INCLINT_LINT_KNOWN_H
 #define INCLINT_LINT_KNOWN_H
 
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Lint/Baseline.h"
 #include "Lint/Filter.h"
 #include "Lint/Policy.h"
 #include "Passes/PassContext.h"
+#include "Project/ProjectVersion.h"
 
 namespace inclint {
 

@@ -1,5 +1,13 @@
 #include "Lint/Lint.h"
+#include "Basic/Checks.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Lint/Baseline.h"
+#include "Lint/Filter.h"
 #include "Lint/Known.h"
+#include "Lint/Policy.h"
+#include "Lint/RunPasses.h"
 #include "System/Timing.h"
 
 namespace inclint {

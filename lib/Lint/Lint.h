@@ -3,8 +3,12 @@
 #ifndef INCLINT_LINT_LINT_H
 #define INCLINT_LINT_LINT_H
 
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Lint/Policy.h"
 #include "Lint/RunPasses.h"
+#include "Project/ProjectVersion.h"
 
 namespace inclint {
 

@@ -1,5 +1,12 @@
 #include "Lint/Policy.h"
+#include "Basic/Checks.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Graph/IncludeGraph.h"
+#include "Lint/BaselineFile.h"
 #include "Lint/Filter.h"
+#include "Lint/LintOptions.h"
 #include "Lint/RunPasses.h"
 #include "Project/Change.h"
 

@@ -4,8 +4,13 @@
 #ifndef INCLINT_LINT_POLICY_H
 #define INCLINT_LINT_POLICY_H
 
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Git/Revisions.h"
+#include "Lint/Baseline.h"
 #include "Lint/BaselineFile.h"
+#include "Lint/LintOptions.h"
 
 namespace inclint {
 

@@ -4,11 +4,20 @@
 // NOLINTs runs once.
 
 #include "Lint/RunPasses.h"
+#include "Basic/Checks.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/FileFacts.h"
+#include "Basic/Glob.h"
+#include "Basic/LLVM.h"
+#include "Basic/Text.h"
 #include "Frontend/ReadOutline.h"
+#include "Graph/IncludeGraph.h"
 #include "Lint/Filter.h"
 #include "MapProof/MapEchoes.h"
 #include "MapProof/MapEvidence.h"
+#include "Passes/PassContext.h"
 #include "Passes/Passes.h"
+#include "System/Parallel.h"
 #include "System/Timing.h"
 
 namespace inclint {

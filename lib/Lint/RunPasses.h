@@ -3,6 +3,9 @@
 #ifndef INCLINT_LINT_RUNPASSES_H
 #define INCLINT_LINT_RUNPASSES_H
 
+#include "Basic/Checks.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
 #include "Lint/Severities.h"
 #include "Passes/PassContext.h"
 #include "Project/ProjectVersion.h"

@@ -1,4 +1,10 @@
 #include "Lint/Severities.h"
+#include "Basic/Checks.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Config/Config.h"
+#include "Lint/LintOptions.h"
 
 namespace inclint {
 

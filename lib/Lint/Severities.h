@@ -4,7 +4,10 @@
 #ifndef INCLINT_LINT_SEVERITIES_H
 #define INCLINT_LINT_SEVERITIES_H
 
+#include "Basic/Checks.h"
 #include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Config/Config.h"
 #include "Lint/LintOptions.h"
 

@@ -1,6 +1,7 @@
 #ifndef INCLINT_MAPPROOF_MAPECHOES_H
 #define INCLINT_MAPPROOF_MAPECHOES_H
 
+#include "Basic/Diagnostic.h"
 #include "Graph/IncludeGraph.h"
 
 namespace inclint {

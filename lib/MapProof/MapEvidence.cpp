@@ -1,4 +1,10 @@
 #include "MapProof/MapEvidence.h"
+#include "Basic/Checks.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Graph/IncludeGraph.h"
+#include "Graph/MapRecord.h"
 #include "MapProof/MapReach.h"
 
 namespace inclint {

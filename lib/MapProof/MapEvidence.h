@@ -3,6 +3,8 @@
 #ifndef INCLINT_MAPPROOF_MAPEVIDENCE_H
 #define INCLINT_MAPPROOF_MAPEVIDENCE_H
 
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
 #include "Graph/IncludeGraph.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"

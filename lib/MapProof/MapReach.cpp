@@ -1,4 +1,7 @@
 #include "MapProof/MapReach.h"
+#include "Basic/LLVM.h"
+#include "Graph/IncludeGraph.h"
+#include "Graph/MapRecord.h"
 
 namespace inclint {
 namespace {

@@ -1,7 +1,9 @@
 #ifndef INCLINT_MAPPROOF_MAPREACH_H
 #define INCLINT_MAPPROOF_MAPREACH_H
 
+#include "Basic/LLVM.h"
 #include "Graph/Digraph.h"
+#include "Graph/IncludeGraph.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace inclint {

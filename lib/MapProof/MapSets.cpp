@@ -1,4 +1,8 @@
 #include "MapProof/MapSets.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Graph/IncludeGraph.h"
+#include "Graph/MapRecord.h"
 
 namespace inclint {
 

@@ -1,6 +1,7 @@
 #ifndef INCLINT_MAPPROOF_MAPSETS_H
 #define INCLINT_MAPPROOF_MAPSETS_H
 
+#include "Basic/LLVM.h"
 #include "Graph/IncludeGraph.h"
 #include "llvm/ADT/DenseMap.h"
 

@@ -1,4 +1,8 @@
 #include "MapProof/MapStaleness.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Graph/IncludeGraph.h"
+#include "Graph/MapRecord.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace inclint {

@@ -1,6 +1,9 @@
 #ifndef INCLINT_MAPPROOF_MAPSTALENESS_H
 #define INCLINT_MAPPROOF_MAPSTALENESS_H
 
+#include "Basic/LLVM.h"
+#include "Graph/IncludeGraph.h"
+#include "Graph/MapRecord.h"
 #include "MapProof/MapReach.h"
 
 namespace inclint {

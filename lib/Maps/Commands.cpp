@@ -1,5 +1,11 @@
 #include "Maps/Commands.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
 #include "Basic/Text.h"
+#include "Graph/IncludeGraph.h"
+#include "Graph/MapRecord.h"
+#include "Maps/Placement.h"
+#include "System/FileSystem.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace inclint::maps {

@@ -3,7 +3,10 @@
 #ifndef INCLINT_MAPS_COMMANDS_H
 #define INCLINT_MAPS_COMMANDS_H
 
+#include "Graph/IncludeGraph.h"
+#include "Graph/MapRecord.h"
 #include "Maps/Placement.h"
+#include "System/FileSystem.h"
 
 namespace inclint::maps {
 

@@ -1,4 +1,6 @@
 #include "Maps/Conflicts.h"
+#include "Basic/LLVM.h"
+#include "Maps/Markup.h"
 
 namespace inclint::maps {
 namespace {

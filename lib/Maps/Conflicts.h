@@ -1,6 +1,7 @@
 #ifndef INCLINT_MAPS_CONFLICTS_H
 #define INCLINT_MAPS_CONFLICTS_H
 
+#include "Basic/LLVM.h"
 #include "Maps/Markup.h"
 
 namespace inclint::maps {

@@ -3,8 +3,10 @@
 #ifndef INCLINT_MAPS_DOCUMENT_H
 #define INCLINT_MAPS_DOCUMENT_H
 
+#include "Basic/LLVM.h"
 #include "Maps/Conflicts.h"
 #include "Maps/Entry.h"
+#include "Maps/Markup.h"
 
 namespace inclint::maps {
 

@@ -1,5 +1,9 @@
 #include "Maps/Entry.h"
+#include "Basic/LLVM.h"
 #include "Basic/Text.h"
+#include "Graph/MapRecord.h"
+#include "Maps/Links.h"
+#include "Maps/Markup.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace inclint::maps {

@@ -3,6 +3,7 @@
 #ifndef INCLINT_MAPS_ENTRY_H
 #define INCLINT_MAPS_ENTRY_H
 
+#include "Basic/LLVM.h"
 #include "Graph/MapRecord.h"
 #include "Maps/Links.h"
 #include "Maps/Markup.h"

@@ -1,6 +1,10 @@
 #include "Maps/Identity.h"
+#include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
+#include "Maps/Document.h"
+#include "Maps/Entry.h"
+#include "Maps/Links.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace inclint::maps {

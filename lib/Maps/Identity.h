@@ -3,7 +3,9 @@
 #ifndef INCLINT_MAPS_IDENTITY_H
 #define INCLINT_MAPS_IDENTITY_H
 
+#include "Basic/LLVM.h"
 #include "Maps/Document.h"
+#include "Maps/Links.h"
 
 namespace inclint::maps {
 

@@ -4,7 +4,13 @@
 // like an import is taken to lead to every unit of its module.
 
 #include "Maps/Imports.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
 #include "Basic/Text.h"
+#include "Graph/IncludeGraph.h"
+#include "Graph/MapRecord.h"
+#include "Maps/Placement.h"
+#include "System/FileSystem.h"
 #include <map>
 
 namespace inclint::maps {

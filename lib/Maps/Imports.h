@@ -1,7 +1,9 @@
 #ifndef INCLINT_MAPS_IMPORTS_H
 #define INCLINT_MAPS_IMPORTS_H
 
+#include "Graph/IncludeGraph.h"
 #include "Maps/Placement.h"
+#include "System/FileSystem.h"
 
 namespace inclint::maps {
 

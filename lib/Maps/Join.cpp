@@ -3,7 +3,13 @@
 // that its layout suggests are at times wrong, and stay out of the graph.
 
 #include "Maps/Join.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Basic/Paths.h"
+#include "Graph/IncludeGraph.h"
+#include "Graph/MapRecord.h"
 #include "Graph/StrongComponents.h"
+#include "Maps/Placement.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace inclint::maps {

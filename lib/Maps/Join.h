@@ -1,6 +1,8 @@
 #ifndef INCLINT_MAPS_JOIN_H
 #define INCLINT_MAPS_JOIN_H
 
+#include "Basic/LLVM.h"
+#include "Graph/IncludeGraph.h"
 #include "Maps/Placement.h"
 
 namespace inclint::maps {

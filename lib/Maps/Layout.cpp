@@ -4,6 +4,8 @@
 // few candidates; the order then rules out most of those.
 
 #include "Maps/Layout.h"
+#include "Basic/LLVM.h"
+#include "Graph/MapRecord.h"
 
 namespace inclint::maps {
 namespace {

@@ -3,6 +3,7 @@
 #ifndef INCLINT_MAPS_LAYOUT_H
 #define INCLINT_MAPS_LAYOUT_H
 
+#include "Basic/LLVM.h"
 #include "Graph/MapRecord.h"
 
 namespace inclint::maps {

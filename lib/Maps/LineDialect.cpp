@@ -3,7 +3,10 @@
 //   base referer
 //   rect $x_8h.html 58,84 186,108
 
+#include "Basic/LLVM.h"
 #include "Maps/Document.h"
+#include "Maps/Entry.h"
+#include "Maps/Markup.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace inclint::maps {

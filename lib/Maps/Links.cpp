@@ -1,4 +1,5 @@
 #include "Maps/Links.h"
+#include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
 #include "llvm/ADT/StringExtras.h"

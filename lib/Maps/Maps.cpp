@@ -1,11 +1,19 @@
 #include "Maps/Maps.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Graph/IncludeGraph.h"
+#include "Graph/MapRecord.h"
 #include "Maps/Commands.h"
 #include "Maps/Identity.h"
 #include "Maps/Imports.h"
 #include "Maps/Join.h"
+#include "Maps/Links.h"
+#include "Maps/Placement.h"
 #include "Maps/Reader.h"
+#include "System/FileSystem.h"
 #include "System/Parallel.h"
 #include <map>
+#include <system_error>
 
 namespace inclint {
 namespace {

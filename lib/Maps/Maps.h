@@ -3,6 +3,8 @@
 #ifndef INCLINT_MAPS_MAPS_H
 #define INCLINT_MAPS_MAPS_H
 
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Graph/IncludeGraph.h"
 #include "System/FileSystem.h"
 

@@ -1,4 +1,5 @@
 #include "Maps/Markup.h"
+#include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include <pugixml.hpp>

@@ -3,7 +3,13 @@
 // apart. That is tied to a path if one root, or else one source, ends in it.
 
 #include "Maps/Placement.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Graph/IncludeGraph.h"
+#include "Graph/MapRecord.h"
 #include "Maps/Links.h"
+#include "Maps/SourceIndex.h"
+#include "System/FileSystem.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"

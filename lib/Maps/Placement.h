@@ -3,6 +3,9 @@
 #ifndef INCLINT_MAPS_PLACEMENT_H
 #define INCLINT_MAPS_PLACEMENT_H
 
+#include "Basic/LLVM.h"
+#include "Graph/IncludeGraph.h"
+#include "Graph/MapRecord.h"
 #include "Maps/SourceIndex.h"
 #include "System/FileSystem.h"
 

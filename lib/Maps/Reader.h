@@ -3,6 +3,7 @@
 #ifndef INCLINT_MAPS_READER_H
 #define INCLINT_MAPS_READER_H
 
+#include "Basic/LLVM.h"
 #include "Graph/MapRecord.h"
 
 namespace inclint::maps {

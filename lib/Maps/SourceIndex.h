@@ -1,6 +1,7 @@
 #ifndef INCLINT_MAPS_SOURCEINDEX_H
 #define INCLINT_MAPS_SOURCEINDEX_H
 
+#include "Basic/LLVM.h"
 #include "Graph/IncludeGraph.h"
 #include "llvm/ADT/StringMap.h"
 

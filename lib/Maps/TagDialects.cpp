@@ -1,8 +1,11 @@
 // Groups tags into maps. Damage to a tag's own name leaves plain text, which is
 // told from a caption by its attributes and by what follows it.
 
+#include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "Maps/Document.h"
+#include "Maps/Entry.h"
+#include "Maps/Markup.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace inclint::maps {

@@ -4,6 +4,7 @@
 #define INCLINT_MAPS_VALIDATE_H
 
 #include "Maps/Document.h"
+#include "Maps/Entry.h"
 
 namespace inclint::maps {
 

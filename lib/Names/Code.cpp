@@ -2,7 +2,11 @@
 // are locals, so a statement is parsed only as far as it looks like a
 // declaration.
 
+#include "Basic/LLVM.h"
+#include "Names/FileNames.h"
 #include "Names/Reading.h"
+#include "Names/Words.h"
+#include <functional>
 
 namespace inclint::names {
 namespace {

@@ -5,7 +5,9 @@
 #ifndef INCLINT_NAMES_DECLARATIONREADER_H
 #define INCLINT_NAMES_DECLARATIONREADER_H
 
+#include "Basic/LLVM.h"
 #include "Names/Reading.h"
+#include "Names/Words.h"
 
 namespace inclint::names {
 

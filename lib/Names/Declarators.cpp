@@ -2,7 +2,11 @@
 // back as Heads until the declarator ends; then one is chosen as the name, and
 // the others are mentions of types and macros.
 
+#include "Basic/LLVM.h"
 #include "Names/DeclarationReader.h"
+#include "Names/FileNames.h"
+#include "Names/Reading.h"
+#include "Names/Words.h"
 
 namespace inclint::names {
 

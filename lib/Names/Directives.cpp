@@ -1,5 +1,9 @@
 #include "Names/Directives.h"
+#include "Basic/LLVM.h"
 #include "Basic/Text.h"
+#include "Names/FileNames.h"
+#include "Names/Reading.h"
+#include "Names/Words.h"
 
 namespace inclint::names {
 namespace {

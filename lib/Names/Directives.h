@@ -4,7 +4,9 @@
 #ifndef INCLINT_NAMES_DIRECTIVES_H
 #define INCLINT_NAMES_DIRECTIVES_H
 
+#include "Basic/LLVM.h"
 #include "Names/Lexer.h"
+#include "Names/Reading.h"
 
 namespace inclint::names {
 

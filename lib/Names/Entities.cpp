@@ -1,7 +1,11 @@
 // Reads the rest of a function or a variable whose name is known, and works out
 // how it can matter to a file that does not name it.
 
+#include "Basic/LLVM.h"
 #include "Names/DeclarationReader.h"
+#include "Names/FileNames.h"
+#include "Names/Reading.h"
+#include "Names/Words.h"
 
 namespace inclint::names {
 

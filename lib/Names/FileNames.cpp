@@ -1,4 +1,5 @@
 #include "Names/FileNames.h"
+#include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Names/Reading.h"
 

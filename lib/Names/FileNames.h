@@ -4,6 +4,7 @@
 #ifndef INCLINT_NAMES_FILENAMES_H
 #define INCLINT_NAMES_FILENAMES_H
 
+#include "Basic/LLVM.h"
 #include "Basic/Location.h"
 
 namespace inclint {

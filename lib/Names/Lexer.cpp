@@ -1,7 +1,9 @@
 #include "Names/Lexer.h"
+#include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "Lex/Scanner.h"
 #include "Lex/Skip.h"
+#include "Names/Words.h"
 #include "llvm/ADT/StringExtras.h"
 #include <array>
 

@@ -3,7 +3,9 @@
 #ifndef INCLINT_NAMES_LEXER_H
 #define INCLINT_NAMES_LEXER_H
 
+#include "Basic/LLVM.h"
 #include "Names/Reading.h"
+#include "Names/Words.h"
 
 namespace inclint::names {
 

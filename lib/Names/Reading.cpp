@@ -1,4 +1,7 @@
 #include "Names/Reading.h"
+#include "Basic/LLVM.h"
+#include "Names/FileNames.h"
+#include "Names/Words.h"
 
 namespace inclint::names {
 

@@ -3,6 +3,8 @@
 #ifndef INCLINT_NAMES_READING_H
 #define INCLINT_NAMES_READING_H
 
+#include "Basic/LLVM.h"
+#include "Names/FileNames.h"
 #include "Names/Words.h"
 #include "llvm/ADT/DenseMap.h"
 

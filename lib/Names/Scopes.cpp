@@ -1,8 +1,12 @@
 // The declarations that a keyword announces: namespaces, classes, enumerations
 // and `using`.
 
+#include "Basic/LLVM.h"
 #include "Names/DeclarationReader.h"
+#include "Names/FileNames.h"
+#include "Names/Reading.h"
 #include "Names/StandardNames.h"
+#include "Names/Words.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace inclint::names {

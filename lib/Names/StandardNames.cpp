@@ -1,4 +1,6 @@
 #include "Names/StandardNames.h"
+#include "Basic/LLVM.h"
+#include "Names/FileNames.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace inclint {

@@ -4,6 +4,7 @@
 #ifndef INCLINT_NAMES_STANDARDNAMES_H
 #define INCLINT_NAMES_STANDARDNAMES_H
 
+#include "Basic/LLVM.h"
 #include "Names/FileNames.h"
 
 namespace inclint {

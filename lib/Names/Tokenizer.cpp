@@ -2,8 +2,12 @@
 // or closes a bracket, as with two heads for one function, only the first such
 // branch stays among the tokens; the others give their mentions and go.
 
+#include "Basic/LLVM.h"
 #include "Basic/Limits.h"
 #include "Names/Directives.h"
+#include "Names/FileNames.h"
+#include "Names/Reading.h"
+#include "Names/Words.h"
 
 namespace inclint::names {
 namespace {

@@ -1,4 +1,6 @@
 #include "Names/Words.h"
+#include "Basic/LLVM.h"
+#include "Names/FileNames.h"
 
 namespace inclint {
 

@@ -3,6 +3,7 @@
 #ifndef INCLINT_NAMES_WORDS_H
 #define INCLINT_NAMES_WORDS_H
 
+#include "Basic/LLVM.h"
 #include "Names/FileNames.h"
 #include "llvm/Support/Endian.h"
 

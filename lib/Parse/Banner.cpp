@@ -2,7 +2,10 @@
 // looks for a few letters of the telling words.
 
 #include "Parse/Banner.h"
+#include "Basic/LLVM.h"
 #include "Lex/Skip.h"
+#include "Parse/DirectiveList.h"
+#include "Parse/Parser.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace inclint {

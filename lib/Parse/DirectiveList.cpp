@@ -1,5 +1,8 @@
 #include "Parse/DirectiveList.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Basic/Text.h"
+#include "Lex/Scanner.h"
 #include "Lex/Skip.h"
 
 namespace inclint {

@@ -3,8 +3,14 @@
 // guard.
 
 #include "Parse/Guards.h"
+#include "Basic/FileFacts.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Basic/Spelling.h"
 #include "Basic/Text.h"
+#include "Lex/Scanner.h"
+#include "Parse/DirectiveList.h"
+#include "Parse/Parser.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace inclint {

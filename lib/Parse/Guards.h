@@ -3,6 +3,7 @@
 #ifndef INCLINT_PARSE_GUARDS_H
 #define INCLINT_PARSE_GUARDS_H
 
+#include "Basic/LLVM.h"
 #include "Parse/Parser.h"
 
 namespace inclint {

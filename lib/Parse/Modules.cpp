@@ -3,8 +3,13 @@
 // `module a;` only where a declaration can stand.
 
 #include "Parse/Modules.h"
+#include "Basic/LLVM.h"
 #include "Basic/Paths.h"
+#include "Lex/Scanner.h"
 #include "Lex/Skip.h"
+#include "Lex/Token.h"
+#include "Parse/DirectiveList.h"
+#include "Parse/Parser.h"
 
 namespace inclint {
 namespace {

@@ -3,6 +3,8 @@
 #ifndef INCLINT_PARSE_MODULES_H
 #define INCLINT_PARSE_MODULES_H
 
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Lex/Token.h"
 #include "Parse/Parser.h"
 

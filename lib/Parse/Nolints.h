@@ -2,6 +2,7 @@
 #define INCLINT_PARSE_NOLINTS_H
 
 #include "Basic/FileFacts.h"
+#include "Basic/LLVM.h"
 #include "Parse/DirectiveList.h"
 
 namespace inclint {

@@ -2,8 +2,13 @@
 // together, and knows just enough of it to tell a forward declaration.
 
 #include "Parse/Outliner.h"
+#include "Basic/FileFacts.h"
+#include "Basic/LLVM.h"
+#include "Basic/Outline.h"
 #include "Basic/Text.h"
+#include "Lex/Scanner.h"
 #include "Lex/Skip.h"
+#include "Parse/DirectiveList.h"
 #include "Parse/Parser.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"

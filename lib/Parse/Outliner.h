@@ -1,6 +1,7 @@
 #ifndef INCLINT_PARSE_OUTLINER_H
 #define INCLINT_PARSE_OUTLINER_H
 
+#include "Basic/LLVM.h"
 #include "Basic/Outline.h"
 
 namespace inclint {

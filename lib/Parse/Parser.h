@@ -5,6 +5,8 @@
 #define INCLINT_PARSE_PARSER_H
 
 #include "Basic/FileFacts.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Parse/DirectiveList.h"
 
 namespace inclint {

@@ -2,6 +2,12 @@
 // name of each file that was only renamed.
 
 #include "Analysis/Respeller.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Basic/Text.h"
+#include "Graph/IncludeGraph.h"
+#include "Passes/PassContext.h"
 #include "Passes/Passes.h"
 
 namespace inclint {

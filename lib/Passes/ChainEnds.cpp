@@ -1,4 +1,10 @@
 #include "Passes/ChainEnds.h"
+#include "Analysis/PathFinder.h"
+#include "Basic/Condition.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Graph/IncludeGraph.h"
+#include <functional>
 #include <set>
 
 namespace inclint {

@@ -2,6 +2,11 @@
 // link with the fewest includes behind it.
 
 #include "Analysis/GroupGraph.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Basic/Text.h"
+#include "Graph/IncludeGraph.h"
 #include "Graph/StrongComponents.h"
 #include "Passes/Passes.h"
 

@@ -3,7 +3,14 @@
 // suspects, and their file's outline decides.
 
 #include "Analysis/Reopening.h"
+#include "Basic/Condition.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/FileFacts.h"
+#include "Basic/LLVM.h"
+#include "Basic/Outline.h"
 #include "Basic/StandardHeaders.h"
+#include "Basic/Text.h"
+#include "Graph/IncludeGraph.h"
 #include "Passes/Passes.h"
 
 namespace inclint {

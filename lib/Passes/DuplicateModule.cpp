@@ -2,6 +2,10 @@
 // what is linked with what, so a pair is let off on any sign that it is kept
 // apart.
 
+#include "Basic/Condition.h"
+#include "Basic/LLVM.h"
+#include "Basic/Text.h"
+#include "Graph/IncludeGraph.h"
 #include "Passes/Passes.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"

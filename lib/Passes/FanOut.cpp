@@ -2,6 +2,13 @@
 // limit.
 
 #include "Analysis/FanOut.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/FileFacts.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Basic/Text.h"
+#include "Config/Config.h"
+#include "Graph/IncludeGraph.h"
 #include "Passes/Passes.h"
 
 namespace inclint {

@@ -2,6 +2,12 @@
 // that names it directly or else the first that it leads to. A transitive rule
 // takes one backward search from its targets.
 
+#include "Analysis/PathFinder.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Text.h"
+#include "Config/Config.h"
+#include "Graph/IncludeGraph.h"
 #include "Passes/ChainEnds.h"
 #include "Passes/DepsViolation.h"
 #include "Passes/Passes.h"

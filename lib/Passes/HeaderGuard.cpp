@@ -3,7 +3,13 @@
 #include "Analysis/Repetition.h"
 #include "Analysis/Rereading.h"
 #include "Analysis/SharedGuards.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/FileFacts.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
 #include "Basic/Spelling.h"
+#include "Basic/Text.h"
+#include "Graph/IncludeGraph.h"
 #include "Passes/Passes.h"
 
 namespace inclint {

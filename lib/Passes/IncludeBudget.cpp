@@ -2,6 +2,12 @@
 // one sweep, which also gives the share of each direct include.
 
 #include "Analysis/FileSizes.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Text.h"
+#include "Config/Config.h"
+#include "Graph/Closure.h"
+#include "Graph/IncludeGraph.h"
 #include "Passes/Passes.h"
 
 namespace inclint {

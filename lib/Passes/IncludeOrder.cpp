@@ -4,7 +4,12 @@
 
 #include "Passes/IncludeOrder.h"
 #include "Analysis/Surroundings.h"
+#include "Basic/LLVM.h"
+#include "Basic/Text.h"
+#include "Graph/IncludeGraph.h"
+#include "Names/FileNames.h"
 #include "Names/StandardNames.h"
+#include "Passes/PassContext.h"
 #include "llvm/ADT/SetVector.h"
 #include <set>
 

@@ -1,6 +1,8 @@
 #ifndef INCLINT_PASSES_INCLUDEORDER_H
 #define INCLINT_PASSES_INCLUDEORDER_H
 
+#include "Basic/LLVM.h"
+#include "Graph/IncludeGraph.h"
 #include "Passes/PassContext.h"
 
 namespace inclint {

@@ -3,6 +3,10 @@
 #include "Passes/IncludeStyle.h"
 #include "Analysis/Conventions.h"
 #include "Analysis/SureSpelling.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Text.h"
+#include "Graph/IncludeGraph.h"
 #include "Passes/Passes.h"
 
 namespace inclint {

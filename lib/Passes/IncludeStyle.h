@@ -3,6 +3,8 @@
 #ifndef INCLINT_PASSES_INCLUDESTYLE_H
 #define INCLINT_PASSES_INCLUDESTYLE_H
 
+#include "Basic/Diagnostic.h"
+#include "Graph/IncludeGraph.h"
 #include "Passes/PassContext.h"
 
 namespace inclint {

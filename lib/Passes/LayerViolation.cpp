@@ -2,6 +2,12 @@
 // files that belong to no layer. The second takes one backward search for each
 // layer.
 
+#include "Analysis/PathFinder.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Text.h"
+#include "Config/Config.h"
+#include "Graph/IncludeGraph.h"
 #include "Passes/ChainEnds.h"
 #include "Passes/Passes.h"
 

@@ -1,5 +1,10 @@
 // Reports what the parser could make no sense of.
 
+#include "Basic/FileFacts.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Basic/Text.h"
+#include "Graph/IncludeGraph.h"
 #include "Passes/Passes.h"
 
 namespace inclint {

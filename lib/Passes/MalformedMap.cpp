@@ -1,5 +1,9 @@
 // Reports what the reader of maps found: one defect for each fault.
 
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Text.h"
+#include "Graph/MapRecord.h"
 #include "Passes/Passes.h"
 
 namespace inclint {

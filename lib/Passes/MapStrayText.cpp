@@ -1,5 +1,8 @@
 // One finding for each file, since one careless copy leaves text on many lines.
 
+#include "Basic/LLVM.h"
+#include "Basic/Text.h"
+#include "Graph/MapRecord.h"
 #include "Passes/Passes.h"
 
 namespace inclint {

@@ -1,5 +1,9 @@
 // Words the headers that lib/Uses finds a file should include itself.
 
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Text.h"
+#include "Graph/IncludeGraph.h"
 #include "Passes/Passes.h"
 #include "Uses/Uses.h"
 

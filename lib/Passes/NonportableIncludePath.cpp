@@ -1,5 +1,10 @@
 // Spellings that work on one machine or one kind of file system only.
 
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Basic/Text.h"
+#include "Graph/IncludeGraph.h"
 #include "Passes/Passes.h"
 #include "llvm/ADT/StringExtras.h"
 

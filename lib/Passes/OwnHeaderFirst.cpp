@@ -3,6 +3,10 @@
 
 #include "Analysis/Conventions.h"
 #include "Analysis/Surroundings.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Text.h"
+#include "Graph/IncludeGraph.h"
 #include "Passes/IncludeOrder.h"
 #include "Passes/IncludeStyle.h"
 

@@ -5,8 +5,15 @@
 
 #include "Analysis/Membership.h"
 #include "Analysis/PathFinder.h"
+#include "Basic/Checks.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Basic/Outline.h"
+#include "Basic/Paths.h"
 #include "Basic/Text.h"
+#include "Config/Config.h"
+#include "Graph/IncludeGraph.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace inclint {

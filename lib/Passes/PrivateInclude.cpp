@@ -1,6 +1,13 @@
 // Only the files that a `private` rule protects, and those that it makes them
 // visible to, may include them.
 
+#include "Analysis/PathFinder.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Basic/Text.h"
+#include "Config/Config.h"
+#include "Graph/IncludeGraph.h"
 #include "Passes/Passes.h"
 #include "llvm/ADT/StringExtras.h"
 

@@ -1,5 +1,8 @@
 // Includes of files that are named to be compiled on their own.
 
+#include "Basic/Paths.h"
+#include "Basic/Text.h"
+#include "Graph/IncludeGraph.h"
 #include "Passes/Passes.h"
 
 namespace inclint {

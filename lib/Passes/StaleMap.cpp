@@ -2,6 +2,11 @@
 // run of Doxygen mends a whole map, so a map gets one finding; each difference
 // has a key of its own, so that a baseline tells a new one from an old one.
 
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Text.h"
+#include "Graph/IncludeGraph.h"
+#include "Graph/MapRecord.h"
 #include "MapProof/MapStaleness.h"
 #include "Passes/Passes.h"
 

@@ -1,6 +1,7 @@
 // A file in no layer may include anything, so a new directory would escape the
 // layers unnoticed.
 
+#include "Graph/IncludeGraph.h"
 #include "Passes/Passes.h"
 
 namespace inclint {

@@ -1,6 +1,11 @@
 // Includes that make no edge although they are not external, with the files
 // that they may have meant.
 
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Basic/Text.h"
+#include "Graph/IncludeGraph.h"
 #include "Passes/Passes.h"
 #include "llvm/ADT/StringMap.h"
 

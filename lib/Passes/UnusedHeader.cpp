@@ -3,6 +3,9 @@
 // before has left, since the last reads every file of the project.
 
 #include "Analysis/HiddenUses.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Graph/IncludeGraph.h"
 #include "Passes/Passes.h"
 
 namespace inclint {

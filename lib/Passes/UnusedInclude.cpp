@@ -1,5 +1,10 @@
 // Words the includes that lib/Uses finds a file can do without.
 
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Basic/Text.h"
+#include "Graph/IncludeGraph.h"
 #include "Passes/Passes.h"
 #include "Uses/Uses.h"
 

@@ -1,5 +1,14 @@
 #include "Preprocess/BranchConditions.h"
+#include "Basic/Condition.h"
+#include "Basic/LLVM.h"
 #include "Basic/Limits.h"
+#include "Lex/Scanner.h"
+#include "Lex/Token.h"
+#include "Parse/DirectiveList.h"
+#include "Parse/Parser.h"
+#include "Preprocess/Expression.h"
+#include "Preprocess/Integer.h"
+#include "Preprocess/PreprocessorFlags.h"
 
 namespace inclint {
 

@@ -3,6 +3,9 @@
 #ifndef INCLINT_PREPROCESS_BRANCHCONDITIONS_H
 #define INCLINT_PREPROCESS_BRANCHCONDITIONS_H
 
+#include "Basic/Condition.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Parse/Parser.h"
 #include "Preprocess/Expression.h"
 #include "Preprocess/PreprocessorFlags.h"

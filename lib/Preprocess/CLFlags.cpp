@@ -1,3 +1,4 @@
+#include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Preprocess/CommandLines.h"
 #include "Preprocess/DriverFlags.h"

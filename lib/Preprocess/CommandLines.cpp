@@ -1,10 +1,13 @@
 #include "Preprocess/CommandLines.h"
+#include "Basic/LLVM.h"
 #include "Basic/Limits.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
+#include "System/FileSystem.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/StringSaver.h"
+#include <system_error>
 
 namespace inclint {
 

@@ -3,6 +3,7 @@
 #ifndef INCLINT_PREPROCESS_COMMANDLINES_H
 #define INCLINT_PREPROCESS_COMMANDLINES_H
 
+#include "Basic/LLVM.h"
 #include "System/FileSystem.h"
 
 namespace inclint {

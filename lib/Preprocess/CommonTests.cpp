@@ -1,4 +1,5 @@
 #include "Preprocess/CommonTests.h"
+#include "Basic/LLVM.h"
 
 namespace inclint {
 

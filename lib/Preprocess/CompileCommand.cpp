@@ -1,8 +1,10 @@
 #include "Preprocess/CompileCommand.h"
+#include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Preprocess/CommandLines.h"
 #include "Preprocess/DriverFlags.h"
 #include "Preprocess/Languages.h"
+#include "Preprocess/PreprocessorFlags.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace inclint {

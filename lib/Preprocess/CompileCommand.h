@@ -1,6 +1,7 @@
 #ifndef INCLINT_PREPROCESS_COMPILECOMMAND_H
 #define INCLINT_PREPROCESS_COMPILECOMMAND_H
 
+#include "Basic/LLVM.h"
 #include "Preprocess/PreprocessorFlags.h"
 
 namespace inclint {

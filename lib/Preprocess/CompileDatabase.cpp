@@ -3,9 +3,10 @@
 // the one shape that matters here is read directly.
 
 #include "Preprocess/CompileDatabase.h"
+#include "Basic/LLVM.h"
 #include "Basic/Limits.h"
+#include "Basic/Location.h"
 #include "Basic/SourceText.h"
-#include "Basic/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 

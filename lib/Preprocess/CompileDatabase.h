@@ -1,6 +1,7 @@
 #ifndef INCLINT_PREPROCESS_COMPILEDATABASE_H
 #define INCLINT_PREPROCESS_COMPILEDATABASE_H
 
+#include "Basic/LLVM.h"
 #include "Basic/Location.h"
 
 namespace inclint {

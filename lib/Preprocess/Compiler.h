@@ -3,6 +3,7 @@
 #ifndef INCLINT_PREPROCESS_COMPILER_H
 #define INCLINT_PREPROCESS_COMPILER_H
 
+#include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Preprocess/CompileCommand.h"
 #include "llvm/ADT/StringMap.h"

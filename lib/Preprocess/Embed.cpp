@@ -1,4 +1,7 @@
 #include "Preprocess/Embed.h"
+#include "Basic/Condition.h"
+#include "Basic/LLVM.h"
+#include "Lex/Token.h"
 #include "Preprocess/CommandLines.h"
 #include "Preprocess/Expression.h"
 

@@ -1,6 +1,7 @@
 #ifndef INCLINT_PREPROCESS_EMBED_H
 #define INCLINT_PREPROCESS_EMBED_H
 
+#include "Basic/LLVM.h"
 #include "Lex/Token.h"
 
 namespace inclint {

@@ -2,7 +2,11 @@
 // more unknown, so `0 && 1 / 0` needs no rule of its own.
 
 #include "Preprocess/Expression.h"
+#include "Basic/Condition.h"
+#include "Basic/LLVM.h"
 #include "Basic/Limits.h"
+#include "Lex/Token.h"
+#include "Preprocess/Integer.h"
 
 namespace inclint {
 namespace {

@@ -4,6 +4,8 @@
 #define INCLINT_PREPROCESS_EXPRESSION_H
 
 #include "Basic/Condition.h"
+#include "Basic/LLVM.h"
+#include "Lex/Token.h"
 #include "Preprocess/Integer.h"
 
 namespace inclint {

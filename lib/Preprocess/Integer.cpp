@@ -1,5 +1,7 @@
 #include "Preprocess/Integer.h"
+#include "Basic/LLVM.h"
 #include "Basic/Text.h"
+#include "Lex/Token.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace inclint {

@@ -3,6 +3,7 @@
 #ifndef INCLINT_PREPROCESS_INTEGER_H
 #define INCLINT_PREPROCESS_INTEGER_H
 
+#include "Basic/LLVM.h"
 #include "Lex/Token.h"
 
 namespace inclint {

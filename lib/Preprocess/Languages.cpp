@@ -1,4 +1,5 @@
 #include "Preprocess/Languages.h"
+#include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Preprocess/CommandLines.h"
 

@@ -4,7 +4,12 @@
 // it.
 
 #include "Preprocess/MacroExpander.h"
+#include "Basic/LLVM.h"
 #include "Basic/Limits.h"
+#include "Lex/Token.h"
+#include "Preprocess/MacroTable.h"
+#include "Preprocess/Program.h"
+#include "Preprocess/Symbols.h"
 
 namespace inclint {
 

@@ -1,7 +1,11 @@
 #ifndef INCLINT_PREPROCESS_MACROEXPANDER_H
 #define INCLINT_PREPROCESS_MACROEXPANDER_H
 
+#include "Basic/LLVM.h"
+#include "Lex/Token.h"
 #include "Preprocess/MacroTable.h"
+#include "Preprocess/Program.h"
+#include "Preprocess/Symbols.h"
 
 namespace inclint {
 

@@ -1,4 +1,5 @@
 #include "Preprocess/MacroTable.h"
+#include "Basic/LLVM.h"
 
 namespace inclint {
 

@@ -1,7 +1,9 @@
 #ifndef INCLINT_PREPROCESS_MACROTABLE_H
 #define INCLINT_PREPROCESS_MACROTABLE_H
 
+#include "Basic/LLVM.h"
 #include "Preprocess/Program.h"
+#include "Preprocess/Symbols.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace inclint {

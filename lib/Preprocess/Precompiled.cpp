@@ -1,5 +1,8 @@
 #include "Preprocess/Precompiled.h"
+#include "Basic/LLVM.h"
 #include "Basic/Paths.h"
+#include "Preprocess/CompileCommand.h"
+#include "Preprocess/PreprocessorFlags.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Path.h"
 

@@ -3,6 +3,7 @@
 #ifndef INCLINT_PREPROCESS_PRECOMPILED_H
 #define INCLINT_PREPROCESS_PRECOMPILED_H
 
+#include "Basic/LLVM.h"
 #include "Preprocess/CompileCommand.h"
 
 namespace inclint {

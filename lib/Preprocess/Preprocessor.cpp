@@ -1,7 +1,14 @@
 #include "Preprocess/Preprocessor.h"
+#include "Basic/Condition.h"
+#include "Basic/LLVM.h"
 #include "Basic/Limits.h"
+#include "Lex/Token.h"
+#include "Parse/Modules.h"
+#include "Parse/Parser.h"
 #include "Preprocess/Embed.h"
 #include "Preprocess/Expression.h"
+#include "Preprocess/MacroTable.h"
+#include "Preprocess/Symbols.h"
 
 namespace inclint {
 

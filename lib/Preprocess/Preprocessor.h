@@ -4,7 +4,11 @@
 #ifndef INCLINT_PREPROCESS_PREPROCESSOR_H
 #define INCLINT_PREPROCESS_PREPROCESSOR_H
 
+#include "Basic/LLVM.h"
+#include "Lex/Token.h"
 #include "Preprocess/MacroExpander.h"
+#include "Preprocess/MacroTable.h"
+#include "Preprocess/Symbols.h"
 
 namespace inclint {
 

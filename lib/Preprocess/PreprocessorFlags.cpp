@@ -1,4 +1,5 @@
 #include "Preprocess/PreprocessorFlags.h"
+#include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 
 namespace inclint {

@@ -1,7 +1,14 @@
 #include "Preprocess/Program.h"
+#include "Basic/LLVM.h"
 #include "Basic/Limits.h"
 #include "Basic/SourceText.h"
 #include "Basic/Text.h"
+#include "Lex/Scanner.h"
+#include "Lex/Token.h"
+#include "Parse/DirectiveList.h"
+#include "Parse/Modules.h"
+#include "Parse/Parser.h"
+#include "Preprocess/Symbols.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace inclint {

@@ -4,8 +4,13 @@
 #ifndef INCLINT_PREPROCESS_PROGRAM_H
 #define INCLINT_PREPROCESS_PROGRAM_H
 
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Lex/Token.h"
 #include "Parse/Modules.h"
+#include "Parse/Parser.h"
 #include "Preprocess/Symbols.h"
+#include <atomic>
 
 namespace inclint {
 

@@ -1,4 +1,7 @@
 #include "Preprocess/Symbols.h"
+#include "Basic/LLVM.h"
+#include "Lex/Token.h"
+#include <mutex>
 
 namespace inclint {
 

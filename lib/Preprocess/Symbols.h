@@ -1,6 +1,7 @@
 #ifndef INCLINT_PREPROCESS_SYMBOLS_H
 #define INCLINT_PREPROCESS_SYMBOLS_H
 
+#include "Basic/LLVM.h"
 #include "Lex/Token.h"
 #include "llvm/ADT/StringMap.h"
 #include <array>

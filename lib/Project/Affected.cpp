@@ -1,7 +1,15 @@
 #include "Project/Affected.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Basic/Paths.h"
+#include "Graph/IncludeGraph.h"
 #include "Project/BuildFiles.h"
 #include "Project/Change.h"
+#include "Project/ProjectOptions.h"
+#include "Project/ProjectPaths.h"
 #include "Project/Readers.h"
+#include "Report/AffectedFormat.h"
+#include "System/FileSystem.h"
 #include <set>
 
 namespace inclint {

@@ -3,7 +3,10 @@
 #ifndef INCLINT_PROJECT_AFFECTED_H
 #define INCLINT_PROJECT_AFFECTED_H
 
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Git/Revisions.h"
+#include "Project/ProjectOptions.h"
 #include "Project/ProjectVersion.h"
 #include "Report/AffectedFormat.h"
 

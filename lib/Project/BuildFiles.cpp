@@ -1,5 +1,6 @@
 #include "Project/BuildFiles.h"
 #include "Basic/Glob.h"
+#include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
 

@@ -1,8 +1,17 @@
 #include "Project/Change.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/FileFacts.h"
+#include "Basic/LLVM.h"
 #include "Basic/LineDiff.h"
+#include "Basic/Location.h"
+#include "Basic/Paths.h"
+#include "Config/Config.h"
+#include "Graph/IncludeGraph.h"
 #include "Project/Settings.h"
+#include "System/FileSystem.h"
 #include "System/Timing.h"
 #include "llvm/ADT/DenseSet.h"
+#include <array>
 
 namespace inclint {
 

@@ -4,7 +4,11 @@
 #ifndef INCLINT_PROJECT_CHANGE_H
 #define INCLINT_PROJECT_CHANGE_H
 
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Git/Revisions.h"
+#include "Graph/IncludeGraph.h"
 #include "Project/ProjectVersion.h"
 
 namespace inclint {

@@ -3,8 +3,12 @@
 #ifndef INCLINT_PROJECT_COSTQUESTIONS_H
 #define INCLINT_PROJECT_COSTQUESTIONS_H
 
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Explore/Cost.h"
 #include "Explore/Cuts.h"
 #include "Explore/Named.h"
+#include "Explore/Workload.h"
 #include "Git/Revisions.h"
 #include "Project/ProjectVersion.h"
 

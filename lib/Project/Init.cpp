@@ -1,6 +1,13 @@
 #include "Project/Init.h"
 #include "Analysis/Conventions.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Basic/Paths.h"
+#include "Config/Config.h"
 #include "Explore/Proposal.h"
+#include "Project/ProjectOptions.h"
+#include "Project/ProjectPaths.h"
+#include "System/FileSystem.h"
 
 namespace inclint {
 

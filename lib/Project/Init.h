@@ -3,6 +3,10 @@
 #ifndef INCLINT_PROJECT_INIT_H
 #define INCLINT_PROJECT_INIT_H
 
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Config/Config.h"
+#include "Project/ProjectOptions.h"
 #include "Project/ProjectVersion.h"
 
 namespace inclint {

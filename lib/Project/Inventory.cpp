@@ -1,5 +1,16 @@
 #include "Project/Inventory.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Config/Config.h"
+#include "Frontend/Discovery.h"
+#include "Frontend/FileTree.h"
+#include "Frontend/Survey.h"
+#include "Lex/Scanner.h"
+#include "Maps/Maps.h"
 #include "Parse/DirectiveList.h"
+#include "Project/ProjectOptions.h"
+#include "Project/ProjectPaths.h"
+#include "System/FileSystem.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace inclint {

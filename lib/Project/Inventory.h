@@ -3,9 +3,15 @@
 #ifndef INCLINT_PROJECT_INVENTORY_H
 #define INCLINT_PROJECT_INVENTORY_H
 
-#include "Frontend/Discovery.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Config/Config.h"
+#include "Frontend/FileTree.h"
+#include "Frontend/Survey.h"
 #include "Maps/Maps.h"
+#include "Project/ProjectOptions.h"
 #include "Project/ProjectPaths.h"
+#include "System/FileSystem.h"
 
 namespace inclint {
 

@@ -1,6 +1,12 @@
 #include "Project/LostIncludes.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
 #include "Basic/StandardHeaders.h"
+#include "Graph/IncludeGraph.h"
+#include "Graph/MapRecord.h"
+#include "Passes/PassContext.h"
 #include "Project/BuildFiles.h"
+#include "System/FileSystem.h"
 
 namespace inclint {
 namespace {

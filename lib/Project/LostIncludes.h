@@ -1,6 +1,7 @@
 #ifndef INCLINT_PROJECT_LOSTINCLUDES_H
 #define INCLINT_PROJECT_LOSTINCLUDES_H
 
+#include "Basic/LLVM.h"
 #include "Passes/PassContext.h"
 #include "Project/Change.h"
 

@@ -1,5 +1,10 @@
+#include "Basic/LLVM.h"
+#include "Frontend/ScannedFile.h"
+#include "Graph/IncludeGraph.h"
 #include "Names/FileNames.h"
 #include "Project/ProjectVersion.h"
+#include "System/FileSystem.h"
+#include <mutex>
 
 namespace inclint {
 

@@ -1,4 +1,13 @@
 #include "Project/Nested.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Basic/Paths.h"
+#include "Config/Config.h"
+#include "Frontend/FileTree.h"
+#include "Frontend/Survey.h"
+#include "Project/ProjectOptions.h"
+#include "Project/ProjectPaths.h"
+#include "System/FileSystem.h"
 
 namespace inclint {
 

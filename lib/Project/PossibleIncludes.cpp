@@ -1,6 +1,10 @@
 #include "Project/PossibleIncludes.h"
-#include "Basic/Text.h"
-#include "Frontend/HeaderSearch.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Lex/Scanner.h"
+#include "Parse/DirectiveList.h"
+#include "Parse/Parser.h"
+#include "System/FileSystem.h"
 
 namespace inclint {
 

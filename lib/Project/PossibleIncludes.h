@@ -3,6 +3,8 @@
 #ifndef INCLINT_PROJECT_POSSIBLEINCLUDES_H
 #define INCLINT_PROJECT_POSSIBLEINCLUDES_H
 
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Parse/Parser.h"
 #include "System/FileSystem.h"
 

@@ -1,8 +1,13 @@
 #include "Project/ProjectPaths.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Basic/Paths.h"
 #include "Config/Config.h"
-#include "Git/GitIndex.h"
+#include "Git/Repository.h"
+#include "Project/ProjectOptions.h"
+#include "System/FileSystem.h"
 #include "llvm/Support/FileSystem.h"
+#include <system_error>
 
 namespace inclint {
 

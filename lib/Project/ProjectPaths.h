@@ -3,6 +3,7 @@
 #ifndef INCLINT_PROJECT_PROJECTPATHS_H
 #define INCLINT_PROJECT_PROJECTPATHS_H
 
+#include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Project/ProjectOptions.h"
 #include "System/FileSystem.h"

@@ -5,10 +5,17 @@
 #define INCLINT_PROJECT_PROJECTVERSION_H
 
 #include "Analysis/Membership.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Basic/Places.h"
+#include "Config/Config.h"
 #include "Frontend/Sources.h"
 #include "Graph/Digraph.h"
+#include "Graph/IncludeGraph.h"
 #include "Project/Inventory.h"
+#include "Project/ProjectOptions.h"
+#include "Project/ProjectPaths.h"
+#include "System/FileSystem.h"
 
 namespace inclint {
 

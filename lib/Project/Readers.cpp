@@ -3,9 +3,14 @@
 // each include whose file is in any doubt to every file that has its name.
 
 #include "Project/Readers.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
 #include "Frontend/HeaderSearch.h"
+#include "Graph/IncludeGraph.h"
 #include "Project/BuildFiles.h"
 #include "Project/PossibleIncludes.h"
+#include "Report/AffectedFormat.h"
+#include "System/FileSystem.h"
 #include "System/Parallel.h"
 #include "llvm/ADT/StringExtras.h"
 #include <set>

@@ -3,6 +3,9 @@
 #ifndef INCLINT_PROJECT_READERS_H
 #define INCLINT_PROJECT_READERS_H
 
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Graph/IncludeGraph.h"
 #include "Project/ProjectVersion.h"
 #include "Report/AffectedFormat.h"
 

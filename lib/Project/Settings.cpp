@@ -1,5 +1,13 @@
 #include "Project/Settings.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Basic/Paths.h"
+#include "Config/Config.h"
+#include "Preprocess/PreprocessorFlags.h"
+#include "Project/ProjectOptions.h"
+#include "Project/ProjectPaths.h"
+#include "System/FileSystem.h"
+#include <system_error>
 
 namespace inclint {
 

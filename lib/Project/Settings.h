@@ -3,9 +3,13 @@
 #ifndef INCLINT_PROJECT_SETTINGS_H
 #define INCLINT_PROJECT_SETTINGS_H
 
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Config/Config.h"
 #include "Preprocess/PreprocessorFlags.h"
+#include "Project/ProjectOptions.h"
 #include "Project/ProjectPaths.h"
+#include "System/FileSystem.h"
 
 namespace inclint {
 

@@ -1,8 +1,20 @@
 #include "Project/Surround.h"
 #include "Analysis/Surroundings.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Basic/Paths.h"
+#include "Config/Config.h"
+#include "Config/DepsFile.h"
+#include "Config/DepsRules.h"
+#include "Frontend/FileTree.h"
+#include "Frontend/Survey.h"
+#include "Lex/Scanner.h"
 #include "Lex/Skip.h"
 #include "Parse/DirectiveList.h"
+#include "Preprocess/CompileCommand.h"
+#include "Preprocess/PreprocessorFlags.h"
+#include "System/FileSystem.h"
+#include <system_error>
 
 namespace inclint {
 namespace {

@@ -1,9 +1,13 @@
 #ifndef INCLINT_PROJECT_SURROUND_H
 #define INCLINT_PROJECT_SURROUND_H
 
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Config/Config.h"
 #include "Frontend/Survey.h"
 #include "Preprocess/CompileCommand.h"
+#include "Preprocess/PreprocessorFlags.h"
+#include "System/FileSystem.h"
 
 namespace inclint {
 

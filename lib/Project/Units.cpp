@@ -1,12 +1,22 @@
 #include "Project/Units.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
+#include "Frontend/FileTree.h"
+#include "Frontend/Survey.h"
 #include "Preprocess/CommandLines.h"
+#include "Preprocess/CompileCommand.h"
 #include "Preprocess/CompileDatabase.h"
 #include "Preprocess/Precompiled.h"
+#include "Preprocess/PreprocessorFlags.h"
+#include "Project/ProjectOptions.h"
+#include "Project/ProjectPaths.h"
 #include "System/Charset.h"
+#include "System/FileSystem.h"
 #include "System/Parallel.h"
 #include "llvm/ADT/DenseSet.h"
+#include <system_error>
 
 namespace inclint {
 namespace {

@@ -3,9 +3,16 @@
 #ifndef INCLINT_PROJECT_UNITS_H
 #define INCLINT_PROJECT_UNITS_H
 
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Frontend/FileTree.h"
 #include "Frontend/Survey.h"
 #include "Preprocess/CompileCommand.h"
+#include "Preprocess/PreprocessorFlags.h"
+#include "Project/ProjectOptions.h"
 #include "Project/ProjectPaths.h"
+#include "System/FileSystem.h"
+#include <functional>
 
 namespace inclint {
 

@@ -1,4 +1,6 @@
 #include "Report/AffectedFormat.h"
+#include "Basic/LLVM.h"
+#include "Basic/Places.h"
 #include "Basic/Text.h"
 #include "Report/JSONWriter.h"
 #include "Report/TextFormat.h"

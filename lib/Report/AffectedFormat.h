@@ -3,6 +3,7 @@
 #ifndef INCLINT_REPORT_AFFECTEDFORMAT_H
 #define INCLINT_REPORT_AFFECTEDFORMAT_H
 
+#include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Places.h"
 

@@ -1,5 +1,12 @@
 #include "Report/ChainFormat.h"
+#include "Analysis/PathFinder.h"
+#include "Basic/Condition.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
 #include "Basic/Text.h"
+#include "Explore/Chains.h"
+#include "Explore/View.h"
+#include "Graph/IncludeGraph.h"
 #include "Report/JSONWriter.h"
 #include "Report/TextFormat.h"
 

@@ -3,8 +3,10 @@
 #ifndef INCLINT_REPORT_CHAINFORMAT_H
 #define INCLINT_REPORT_CHAINFORMAT_H
 
+#include "Basic/LLVM.h"
+#include "Basic/Places.h"
 #include "Explore/Chains.h"
-#include "Report/Findings.h"
+#include "Graph/IncludeGraph.h"
 
 namespace inclint {
 

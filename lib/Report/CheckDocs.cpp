@@ -1,4 +1,6 @@
 #include "Report/CheckDocs.h"
+#include "Basic/Checks.h"
+#include "Basic/LLVM.h"
 
 namespace inclint {
 

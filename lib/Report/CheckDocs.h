@@ -2,6 +2,7 @@
 #define INCLINT_REPORT_CHECKDOCS_H
 
 #include "Basic/Checks.h"
+#include "Basic/LLVM.h"
 
 namespace inclint {
 

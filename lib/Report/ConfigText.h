@@ -1,6 +1,7 @@
 #ifndef INCLINT_REPORT_CONFIGTEXT_H
 #define INCLINT_REPORT_CONFIGTEXT_H
 
+#include "Basic/LLVM.h"
 #include "Config/Config.h"
 
 namespace inclint {

@@ -3,8 +3,11 @@
 #ifndef INCLINT_REPORT_COSTFORMAT_H
 #define INCLINT_REPORT_COSTFORMAT_H
 
+#include "Basic/LLVM.h"
+#include "Basic/Places.h"
+#include "Explore/Cost.h"
 #include "Explore/Cuts.h"
-#include "Report/Findings.h"
+#include "Explore/Workload.h"
 
 namespace inclint {
 

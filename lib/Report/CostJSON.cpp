@@ -1,5 +1,10 @@
+#include "Basic/LLVM.h"
+#include "Explore/Cost.h"
+#include "Explore/Cuts.h"
+#include "Graph/IncludeGraph.h"
 #include "Report/CostFormat.h"
 #include "Report/JSONWriter.h"
+#include "Uses/Uses.h"
 
 namespace inclint {
 

@@ -1,4 +1,5 @@
 #include "Report/CostTable.h"
+#include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/raw_ostream.h"

@@ -1,7 +1,14 @@
 #include "Report/CutFormat.h"
+#include "Basic/LLVM.h"
 #include "Basic/Text.h"
+#include "Explore/Cost.h"
+#include "Explore/Cuts.h"
+#include "Explore/View.h"
+#include "Graph/IncludeGraph.h"
+#include "Report/CostFormat.h"
 #include "Report/JSONWriter.h"
 #include "Report/TextFormat.h"
+#include "Uses/Uses.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace inclint {

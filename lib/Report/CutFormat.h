@@ -3,6 +3,9 @@
 #ifndef INCLINT_REPORT_CUTFORMAT_H
 #define INCLINT_REPORT_CUTFORMAT_H
 
+#include "Basic/LLVM.h"
+#include "Explore/Cost.h"
+#include "Explore/Cuts.h"
 #include "Report/CostFormat.h"
 
 namespace inclint {

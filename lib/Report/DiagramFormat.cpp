@@ -1,5 +1,9 @@
 #include "Report/DiagramFormat.h"
+#include "Basic/LLVM.h"
+#include "Basic/Places.h"
 #include "Basic/Text.h"
+#include "Explore/Diagram.h"
+#include "Report/Findings.h"
 #include "Report/JSONWriter.h"
 #include "llvm/ADT/StringExtras.h"
 

@@ -4,8 +4,8 @@
 #ifndef INCLINT_REPORT_DIAGRAMFORMAT_H
 #define INCLINT_REPORT_DIAGRAMFORMAT_H
 
+#include "Basic/Places.h"
 #include "Explore/Diagram.h"
-#include "Report/Findings.h"
 
 namespace inclint {
 

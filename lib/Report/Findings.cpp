@@ -1,5 +1,9 @@
 #include "Report/Findings.h"
+#include "Basic/Checks.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
 #include "Basic/Text.h"
+#include "Graph/IncludeGraph.h"
 #include "Report/MapSummary.h"
 #include "llvm/Support/raw_ostream.h"
 

@@ -3,6 +3,9 @@
 #ifndef INCLINT_REPORT_FINDINGS_H
 #define INCLINT_REPORT_FINDINGS_H
 
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Basic/Places.h"
 #include "Graph/IncludeGraph.h"
 #include "System/FileSystem.h"

@@ -1,4 +1,6 @@
 #include "Report/Formats.h"
+#include "Basic/LLVM.h"
+#include "Report/Findings.h"
 #include "Report/GitHubFormat.h"
 #include "Report/GitLabFormat.h"
 #include "Report/JSONFormat.h"

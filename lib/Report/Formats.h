@@ -1,6 +1,7 @@
 #ifndef INCLINT_REPORT_FORMATS_H
 #define INCLINT_REPORT_FORMATS_H
 
+#include "Basic/LLVM.h"
 #include "Report/Findings.h"
 
 namespace inclint {

@@ -1,4 +1,8 @@
 #include "Report/GraphJSON.h"
+#include "Basic/Condition.h"
+#include "Basic/LLVM.h"
+#include "Basic/Places.h"
+#include "Graph/IncludeGraph.h"
 #include "Report/JSONWriter.h"
 #include "Report/MapJSON.h"
 #include "Report/ModuleJSON.h"

@@ -1,7 +1,9 @@
 #ifndef INCLINT_REPORT_GRAPHJSON_H
 #define INCLINT_REPORT_GRAPHJSON_H
 
-#include "Report/Findings.h"
+#include "Basic/LLVM.h"
+#include "Basic/Places.h"
+#include "Graph/IncludeGraph.h"
 
 namespace inclint {
 

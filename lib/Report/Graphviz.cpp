@@ -1,6 +1,10 @@
 #include "Report/Graphviz.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Basic/Text.h"
+#include "Explore/Diagram.h"
 #include "Report/DiagramFormat.h"
+#include "Report/Findings.h"
 #include "System/Process.h"
 #include "llvm/Support/raw_ostream.h"
 

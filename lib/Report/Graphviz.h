@@ -1,6 +1,8 @@
 #ifndef INCLINT_REPORT_GRAPHVIZ_H
 #define INCLINT_REPORT_GRAPHVIZ_H
 
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Explore/Diagram.h"
 
 namespace inclint {

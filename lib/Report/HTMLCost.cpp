@@ -1,7 +1,15 @@
 // The costliest headers and includes on the report page.
 
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Text.h"
+#include "Explore/Cost.h"
+#include "Explore/Cuts.h"
+#include "Graph/IncludeGraph.h"
+#include "Report/CostFormat.h"
 #include "Report/CutFormat.h"
 #include "Report/HTMLData.h"
+#include "Uses/Uses.h"
 
 namespace inclint {
 

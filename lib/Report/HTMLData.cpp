@@ -1,4 +1,9 @@
 #include "Report/HTMLData.h"
+#include "Basic/Checks.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Text.h"
+#include "Report/Findings.h"
 #include "Report/Snippet.h"
 #include "Report/SourceCache.h"
 

@@ -4,7 +4,10 @@
 #ifndef INCLINT_REPORT_HTMLDATA_H
 #define INCLINT_REPORT_HTMLDATA_H
 
+#include "Basic/LLVM.h"
 #include "Basic/Text.h"
+#include "Explore/Cuts.h"
+#include "Graph/IncludeGraph.h"
 #include "Report/HTMLReport.h"
 #include "Report/JSONWriter.h"
 #include "llvm/ADT/StringMap.h"

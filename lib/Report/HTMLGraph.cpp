@@ -1,11 +1,20 @@
 // The graph on the report page: groups, files, includes, tangles and maps.
 
+#include "Analysis/Idioms.h"
 #include "Analysis/Tangles.h"
+#include "Basic/Condition.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Text.h"
+#include "Config/Config.h"
+#include "Explore/Cost.h"
 #include "Explore/Directories.h"
 #include "Explore/LayerOrder.h"
+#include "Explore/View.h"
+#include "Graph/IncludeGraph.h"
+#include "Graph/MapRecord.h"
 #include "MapProof/MapEvidence.h"
 #include "Report/HTMLData.h"
-#include "Report/TextFormat.h"
 
 namespace inclint {
 namespace {

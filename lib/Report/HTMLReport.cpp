@@ -1,4 +1,5 @@
 #include "Report/HTMLReport.h"
+#include "Basic/LLVM.h"
 #include "Report/HTMLData.h"
 
 namespace inclint {

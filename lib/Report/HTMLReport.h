@@ -4,8 +4,13 @@
 #define INCLINT_REPORT_HTMLREPORT_H
 
 #include "Analysis/Membership.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
 #include "Basic/Outline.h"
+#include "Config/Config.h"
+#include "Explore/Cost.h"
 #include "Explore/Cuts.h"
+#include "Explore/Workload.h"
 #include "Report/Findings.h"
 
 namespace inclint {

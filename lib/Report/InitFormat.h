@@ -4,6 +4,9 @@
 #define INCLINT_REPORT_INITFORMAT_H
 
 #include "Analysis/Membership.h"
+#include "Basic/LLVM.h"
+#include "Basic/Places.h"
+#include "Config/Config.h"
 #include "Report/Findings.h"
 
 namespace inclint {

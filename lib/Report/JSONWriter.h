@@ -1,6 +1,8 @@
 #ifndef INCLINT_REPORT_JSONWRITER_H
 #define INCLINT_REPORT_JSONWRITER_H
 
+#include "Basic/LLVM.h"
+#include "Basic/Places.h"
 #include "Report/Findings.h"
 #include "llvm/Support/JSON.h"
 

@@ -1,4 +1,7 @@
 #include "Report/MapJSON.h"
+#include "Basic/Places.h"
+#include "Graph/IncludeGraph.h"
+#include "Graph/MapRecord.h"
 
 namespace inclint {
 namespace {

@@ -1,6 +1,8 @@
 #ifndef INCLINT_REPORT_MAPJSON_H
 #define INCLINT_REPORT_MAPJSON_H
 
+#include "Basic/Places.h"
+#include "Graph/IncludeGraph.h"
 #include "Report/JSONWriter.h"
 
 namespace inclint {

@@ -1,5 +1,9 @@
 #include "Report/MapSummary.h"
+#include "Basic/Checks.h"
+#include "Basic/LLVM.h"
 #include "Basic/Text.h"
+#include "Graph/IncludeGraph.h"
+#include "Graph/MapRecord.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace inclint {

@@ -1,6 +1,8 @@
 #ifndef INCLINT_REPORT_MAPSUMMARY_H
 #define INCLINT_REPORT_MAPSUMMARY_H
 
+#include "Basic/LLVM.h"
+#include "Graph/IncludeGraph.h"
 #include "Report/JSONWriter.h"
 
 namespace inclint {

@@ -1,4 +1,8 @@
 #include "Report/ModuleJSON.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Places.h"
+#include "Graph/IncludeGraph.h"
 #include <map>
 #include <set>
 

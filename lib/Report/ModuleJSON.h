@@ -1,6 +1,8 @@
 #ifndef INCLINT_REPORT_MODULEJSON_H
 #define INCLINT_REPORT_MODULEJSON_H
 
+#include "Basic/LLVM.h"
+#include "Basic/Places.h"
 #include "Graph/IncludeGraph.h"
 #include "Report/JSONWriter.h"
 

@@ -1,4 +1,6 @@
 #include "Report/Snippet.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Basic/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Unicode.h"

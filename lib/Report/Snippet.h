@@ -1,6 +1,7 @@
 #ifndef INCLINT_REPORT_SNIPPET_H
 #define INCLINT_REPORT_SNIPPET_H
 
+#include "Basic/LLVM.h"
 #include "Basic/Location.h"
 
 namespace inclint {

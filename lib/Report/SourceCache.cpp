@@ -1,4 +1,5 @@
 #include "Report/SourceCache.h"
+#include "Basic/LLVM.h"
 #include "Basic/Text.h"
 
 namespace inclint {

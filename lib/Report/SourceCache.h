@@ -1,6 +1,7 @@
 #ifndef INCLINT_REPORT_SOURCECACHE_H
 #define INCLINT_REPORT_SOURCECACHE_H
 
+#include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "System/FileSystem.h"
 

@@ -3,7 +3,11 @@
 #ifndef INCLINT_REPORT_TEXTFORMAT_H
 #define INCLINT_REPORT_TEXTFORMAT_H
 
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Basic/Places.h"
 #include "Report/Findings.h"
+#include "System/FileSystem.h"
 
 namespace inclint {
 

@@ -1,10 +1,13 @@
 #include "Server/Connection.h"
+#include "Basic/LLVM.h"
 #include "Basic/Limits.h"
 #include "Basic/Text.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/raw_ostream.h"
+#include <chrono>
 #include <condition_variable>
 #include <deque>
+#include <mutex>
 #include <thread>
 
 namespace inclint {

@@ -1,5 +1,9 @@
 #include "Server/DiskWatch.h"
+#include "Basic/LLVM.h"
+#include "Frontend/FileTree.h"
 #include "Git/Repository.h"
+#include "Graph/IncludeGraph.h"
+#include "System/FileSystem.h"
 
 namespace inclint {
 

@@ -1,7 +1,9 @@
 #ifndef INCLINT_SERVER_DISKWATCH_H
 #define INCLINT_SERVER_DISKWATCH_H
 
+#include "Basic/LLVM.h"
 #include "Project/ProjectVersion.h"
+#include "System/FileSystem.h"
 
 namespace inclint {
 

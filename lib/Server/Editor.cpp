@@ -1,7 +1,10 @@
 #include "Server/Editor.h"
+#include "Basic/LLVM.h"
 #include "Basic/LineDiff.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
+#include "Server/Connection.h"
+#include "System/FileSystem.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace inclint {

@@ -3,7 +3,7 @@
 #ifndef INCLINT_SERVER_EDITOR_H
 #define INCLINT_SERVER_EDITOR_H
 
-#include "Basic/Location.h"
+#include "Basic/LLVM.h"
 #include "Server/Connection.h"
 #include "System/FileSystem.h"
 #include <map>

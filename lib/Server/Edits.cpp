@@ -1,11 +1,20 @@
 // What the server offers to change: fixes, NOLINT comments, and the includes of
 // a file that is renamed.
 
+#include "Basic/Checks.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Basic/Text.h"
 #include "Fix/Fixes.h"
 #include "Fix/Move.h"
 #include "Fix/Rewriter.h"
+#include "Graph/IncludeGraph.h"
+#include "Lint/Lint.h"
+#include "Server/Connection.h"
+#include "Server/Editor.h"
 #include "Server/Features.h"
+#include "System/FileSystem.h"
 
 namespace inclint {
 namespace {

@@ -3,6 +3,11 @@
 #ifndef INCLINT_SERVER_FEATURES_H
 #define INCLINT_SERVER_FEATURES_H
 
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Server/Connection.h"
+#include "Server/Editor.h"
 #include "Server/Locator.h"
 #include "Server/ResidentProject.h"
 

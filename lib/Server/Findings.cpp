@@ -1,4 +1,10 @@
+#include "Basic/Checks.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Basic/Text.h"
+#include "Graph/IncludeGraph.h"
+#include "Server/Connection.h"
 #include "Server/Features.h"
 
 namespace inclint {

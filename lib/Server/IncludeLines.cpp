@@ -1,6 +1,11 @@
 // What the server says of an include line: its file, its users, its weight.
 
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
 #include "Basic/Text.h"
+#include "Explore/Cost.h"
+#include "Graph/IncludeGraph.h"
+#include "Server/Connection.h"
 #include "Server/Features.h"
 #include "Uses/Uses.h"
 

@@ -1,5 +1,9 @@
 #include "Server/Locator.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
 #include "Basic/Text.h"
+#include "Server/Connection.h"
+#include "Server/Editor.h"
 
 namespace inclint {
 

@@ -2,8 +2,11 @@
 #define INCLINT_SERVER_LOCATOR_H
 
 #include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
 #include "Report/SourceCache.h"
+#include "Server/Connection.h"
 #include "Server/Editor.h"
+#include "System/FileSystem.h"
 
 namespace inclint {
 

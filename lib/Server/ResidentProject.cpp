@@ -1,5 +1,16 @@
 #include "Server/ResidentProject.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Basic/Paths.h"
+#include "Config/Config.h"
+#include "Explore/Cost.h"
+#include "Graph/IncludeGraph.h"
+#include "Lint/BaselineFile.h"
+#include "Lint/Lint.h"
+#include "Lint/Policy.h"
 #include "Project/Settings.h"
+#include "System/FileSystem.h"
 
 namespace inclint {
 

@@ -3,9 +3,17 @@
 #ifndef INCLINT_SERVER_RESIDENTPROJECT_H
 #define INCLINT_SERVER_RESIDENTPROJECT_H
 
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Explore/Cost.h"
 #include "Lint/Lint.h"
+#include "Lint/LintOptions.h"
+#include "Lint/Policy.h"
+#include "Project/ProjectOptions.h"
+#include "Project/ProjectPaths.h"
 #include "Server/DiskWatch.h"
+#include "System/FileSystem.h"
 
 namespace inclint {
 

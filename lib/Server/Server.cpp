@@ -3,9 +3,19 @@
 // request needs them.
 
 #include "Server/Server.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Basic/Text.h"
 #include "Fix/Move.h"
+#include "Lint/LintOptions.h"
+#include "Project/ProjectOptions.h"
+#include "Server/Connection.h"
+#include "Server/Editor.h"
+#include "Server/Features.h"
 #include "Server/Workspace.h"
+#include "System/FileSystem.h"
+#include <chrono>
+#include <map>
 
 namespace inclint {
 namespace {

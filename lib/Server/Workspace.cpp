@@ -1,5 +1,16 @@
 #include "Server/Workspace.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Basic/Paths.h"
 #include "Basic/Text.h"
+#include "Graph/IncludeGraph.h"
+#include "Project/ProjectPaths.h"
+#include "Server/Connection.h"
+#include "Server/Editor.h"
+#include "Server/Features.h"
+#include "System/FileSystem.h"
+#include <chrono>
+#include <map>
 
 namespace inclint {
 

@@ -4,7 +4,15 @@
 #ifndef INCLINT_SERVER_WORKSPACE_H
 #define INCLINT_SERVER_WORKSPACE_H
 
-#include "Server/Features.h"
+#include "Basic/LLVM.h"
+#include "Lint/LintOptions.h"
+#include "Project/ProjectOptions.h"
+#include "Server/Connection.h"
+#include "Server/Editor.h"
+#include "Server/ResidentProject.h"
+#include "System/FileSystem.h"
+#include <chrono>
+#include <map>
 
 namespace inclint {
 

@@ -1,4 +1,5 @@
 #include "System/Charset.h"
+#include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include <iconv.h>
 

@@ -3,6 +3,7 @@
 #include "Basic/LLVM.h"
 #include "llvm/Support/ErrorHandling.h"
 #include <csignal>
+#include <new>
 #include <unistd.h>
 
 namespace inclint {

@@ -1,4 +1,5 @@
 #include "System/FileSystem.h"
+#include "Basic/LLVM.h"
 #include "Basic/Limits.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
@@ -9,6 +10,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/xxhash.h"
 #include <filesystem>
+#include <system_error>
 
 namespace inclint {
 namespace {

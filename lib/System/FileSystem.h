@@ -4,6 +4,7 @@
 #ifndef INCLINT_SYSTEM_FILESYSTEM_H
 #define INCLINT_SYSTEM_FILESYSTEM_H
 
+#include "Basic/LLVM.h"
 #include "Basic/SourceText.h"
 #include "llvm/ADT/StringMap.h"
 #include <functional>

@@ -2,6 +2,7 @@
 // of the way on a ten-file project, so these are built on its bare threads.
 
 #include "System/Parallel.h"
+#include "Basic/LLVM.h"
 #include "llvm/Support/Threading.h"
 #include "llvm/Support/thread.h"
 #include <atomic>

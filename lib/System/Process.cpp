@@ -2,6 +2,7 @@
 // ours, since LLVM times out with an alarm that all threads share.
 
 #include "System/Process.h"
+#include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "System/FileSystem.h"
 #include "llvm/Support/Error.h"
@@ -9,8 +10,12 @@
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/raw_ostream.h"
+#include <cerrno>
+#include <chrono>
 #include <csignal>
+#include <cstdlib>
 #include <sys/wait.h>
+#include <system_error>
 #include <thread>
 
 extern "C" char **environ; // NOLINT(readability-identifier-naming)

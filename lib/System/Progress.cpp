@@ -1,6 +1,9 @@
 #include "System/Progress.h"
+#include "Basic/LLVM.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/raw_ostream.h"
+#include <chrono>
+#include <mutex>
 
 namespace inclint {
 

@@ -1,4 +1,5 @@
 #include "System/Timing.h"
+#include "Basic/LLVM.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Timer.h"
 #include "llvm/Support/raw_ostream.h"

@@ -1,10 +1,13 @@
 #include "System/WriteFile.h"
+#include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/raw_ostream.h"
+#include <cerrno>
 #include <csignal>
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <system_error>
 #include <unistd.h>
 
 namespace inclint {

@@ -3,6 +3,10 @@
 // up, nearest first, and ends wherever nothing is lost.
 
 #include "Uses/Cutter.h"
+#include "Basic/LLVM.h"
+#include "Names/FileNames.h"
+#include "Uses/HeaderGraph.h"
+#include "Uses/NodeSet.h"
 #include <set>
 
 namespace inclint::uses {

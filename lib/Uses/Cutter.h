@@ -4,6 +4,11 @@
 #ifndef INCLINT_USES_CUTTER_H
 #define INCLINT_USES_CUTTER_H
 
+#include "Basic/LLVM.h"
+#include "Names/FileNames.h"
+#include "Names/StandardNames.h"
+#include "Uses/HeaderGraph.h"
+#include "Uses/NodeSet.h"
 #include "Uses/Survey.h"
 #include <map>
 

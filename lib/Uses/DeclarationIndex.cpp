@@ -2,6 +2,9 @@
 // names, and this takes two passes and no allocation for each.
 
 #include "Uses/DeclarationIndex.h"
+#include "Basic/LLVM.h"
+#include "Names/FileNames.h"
+#include "Uses/NodeSet.h"
 
 namespace inclint::uses {
 

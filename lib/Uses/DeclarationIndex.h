@@ -3,7 +3,11 @@
 #ifndef INCLINT_USES_DECLARATIONINDEX_H
 #define INCLINT_USES_DECLARATIONINDEX_H
 
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Names/FileNames.h"
 #include "Uses/HeaderGraph.h"
+#include "Uses/NodeSet.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace inclint::uses {

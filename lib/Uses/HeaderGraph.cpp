@@ -1,7 +1,13 @@
 #include "Uses/HeaderGraph.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
 #include "Basic/StandardHeaders.h"
+#include "Graph/IncludeGraph.h"
 #include "Graph/StrongComponents.h"
+#include "Names/FileNames.h"
+#include "Names/StandardNames.h"
 #include "System/Parallel.h"
+#include "Uses/NodeSet.h"
 #include <numeric>
 
 namespace inclint::uses {

@@ -6,7 +6,10 @@
 #ifndef INCLINT_USES_HEADERGRAPH_H
 #define INCLINT_USES_HEADERGRAPH_H
 
+#include "Basic/LLVM.h"
 #include "Graph/Digraph.h"
+#include "Graph/IncludeGraph.h"
+#include "Names/FileNames.h"
 #include "Names/StandardNames.h"
 #include "Uses/NodeSet.h"
 #include "llvm/ADT/DenseSet.h"

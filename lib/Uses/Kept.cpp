@@ -1,5 +1,12 @@
 // The includes that stay whatever their file uses.
 
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Graph/IncludeGraph.h"
+#include "Names/FileNames.h"
+#include "Names/StandardNames.h"
+#include "Uses/HeaderGraph.h"
+#include "Uses/NodeSet.h"
 #include "Uses/Survey.h"
 
 namespace inclint::uses {

@@ -2,7 +2,16 @@
 // include of the file's stands for it. Any doubt about the name means silence.
 
 #include "Uses/Missing.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Names/FileNames.h"
+#include "Names/StandardNames.h"
+#include "Uses/HeaderGraph.h"
+#include "Uses/NodeSet.h"
 #include "Uses/Placement.h"
+#include "Uses/Resolver.h"
+#include "Uses/Uses.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace inclint::uses {

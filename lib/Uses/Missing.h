@@ -1,7 +1,11 @@
 #ifndef INCLINT_USES_MISSING_H
 #define INCLINT_USES_MISSING_H
 
+#include "Basic/LLVM.h"
+#include "Uses/NodeSet.h"
+#include "Uses/Resolver.h"
 #include "Uses/Survey.h"
+#include "Uses/Uses.h"
 
 namespace inclint::uses {
 

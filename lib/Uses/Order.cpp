@@ -1,6 +1,12 @@
 // What may go wrong when headers come later than they did, even if none leaves.
 
+#include "Basic/LLVM.h"
+#include "Names/FileNames.h"
+#include "Names/StandardNames.h"
 #include "Uses/Cutter.h"
+#include "Uses/HeaderGraph.h"
+#include "Uses/NodeSet.h"
+#include "Uses/Resolver.h"
 
 namespace inclint::uses {
 

@@ -1,6 +1,11 @@
 // Names that exist only after `##`. A macro is not expanded: each of its
 // arguments is tried in each paste that the macro can come to.
 
+#include "Basic/LLVM.h"
+#include "Names/FileNames.h"
+#include "Names/StandardNames.h"
+#include "Uses/DeclarationIndex.h"
+#include "Uses/NodeSet.h"
 #include "Uses/Resolver.h"
 
 namespace inclint::uses {

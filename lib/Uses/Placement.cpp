@@ -2,6 +2,13 @@
 // something about the order of the includes forbids that.
 
 #include "Uses/Placement.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/FileFacts.h"
+#include "Basic/LLVM.h"
+#include "Names/FileNames.h"
+#include "Names/StandardNames.h"
+#include "Uses/HeaderGraph.h"
+#include "Uses/NodeSet.h"
 
 namespace inclint::uses {
 namespace {

@@ -3,6 +3,11 @@
 #ifndef INCLINT_USES_PLACEMENT_H
 #define INCLINT_USES_PLACEMENT_H
 
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Graph/IncludeGraph.h"
+#include "Uses/HeaderGraph.h"
+#include "Uses/NodeSet.h"
 #include "Uses/Survey.h"
 
 namespace inclint::uses {

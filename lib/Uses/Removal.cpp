@@ -1,6 +1,15 @@
 #include "Uses/Removal.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
 #include "Basic/Text.h"
+#include "Names/FileNames.h"
+#include "Uses/Cutter.h"
+#include "Uses/HeaderGraph.h"
+#include "Uses/NodeSet.h"
 #include "Uses/Placement.h"
+#include "Uses/Resolver.h"
+#include "Uses/Uses.h"
 
 namespace inclint::uses {
 

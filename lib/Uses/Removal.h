@@ -3,7 +3,13 @@
 #ifndef INCLINT_USES_REMOVAL_H
 #define INCLINT_USES_REMOVAL_H
 
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Names/FileNames.h"
 #include "Uses/Cutter.h"
+#include "Uses/NodeSet.h"
+#include "Uses/Resolver.h"
+#include "Uses/Uses.h"
 
 namespace inclint::uses {
 

@@ -1,6 +1,12 @@
 // What one file must be given when headers leave it, and when nothing will do.
 
+#include "Basic/LLVM.h"
+#include "Names/FileNames.h"
+#include "Names/StandardNames.h"
 #include "Uses/Cutter.h"
+#include "Uses/HeaderGraph.h"
+#include "Uses/NodeSet.h"
+#include "Uses/Resolver.h"
 
 namespace inclint::uses {
 

@@ -3,6 +3,10 @@
 // a class's bases, and those of its members that are named or act unnamed.
 
 #include "Uses/Resolver.h"
+#include "Basic/LLVM.h"
+#include "Names/FileNames.h"
+#include "Uses/HeaderGraph.h"
+#include "Uses/NodeSet.h"
 
 namespace inclint::uses {
 

@@ -5,7 +5,12 @@
 #ifndef INCLINT_USES_RESOLVER_H
 #define INCLINT_USES_RESOLVER_H
 
+#include "Basic/LLVM.h"
+#include "Names/FileNames.h"
+#include "Names/StandardNames.h"
 #include "Uses/DeclarationIndex.h"
+#include "Uses/HeaderGraph.h"
+#include "Uses/NodeSet.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace inclint::uses {

@@ -2,6 +2,11 @@
 // The evidence is the file's own includes, each of which shows a directory that
 // is searched, and the includes that bring the header now.
 
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Graph/IncludeGraph.h"
+#include "Uses/HeaderGraph.h"
+#include "Uses/NodeSet.h"
 #include "Uses/Placement.h"
 
 namespace inclint::uses {

@@ -1,4 +1,15 @@
 #include "Uses/Survey.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Graph/IncludeGraph.h"
+#include "Names/FileNames.h"
+#include "Names/StandardNames.h"
+#include "Uses/HeaderGraph.h"
+#include "Uses/NodeSet.h"
+#include "Uses/Resolver.h"
+#include "Uses/Uses.h"
+#include <functional>
 
 #include "System/Parallel.h"
 

@@ -3,6 +3,12 @@
 #ifndef INCLINT_USES_SURVEY_H
 #define INCLINT_USES_SURVEY_H
 
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Graph/IncludeGraph.h"
+#include "Names/FileNames.h"
+#include "Uses/HeaderGraph.h"
+#include "Uses/NodeSet.h"
 #include "Uses/Resolver.h"
 #include "Uses/Uses.h"
 

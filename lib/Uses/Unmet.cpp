@@ -2,6 +2,11 @@
 // one, or the file leans on a header that its includers bring, or nothing
 // explains it.
 
+#include "Basic/LLVM.h"
+#include "Names/FileNames.h"
+#include "Names/StandardNames.h"
+#include "Uses/HeaderGraph.h"
+#include "Uses/NodeSet.h"
 #include "Uses/Resolver.h"
 
 namespace inclint::uses {

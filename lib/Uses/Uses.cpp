@@ -1,8 +1,17 @@
 #include "Uses/Uses.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
 #include "Basic/Text.h"
+#include "Graph/IncludeGraph.h"
+#include "Names/FileNames.h"
 #include "System/Parallel.h"
+#include "Uses/HeaderGraph.h"
 #include "Uses/Missing.h"
+#include "Uses/NodeSet.h"
 #include "Uses/Removal.h"
+#include "Uses/Resolver.h"
+#include <functional>
+#include <type_traits>
 
 namespace inclint {
 

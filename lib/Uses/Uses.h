@@ -10,6 +10,8 @@
 #ifndef INCLINT_USES_USES_H
 #define INCLINT_USES_USES_H
 
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
 #include "Graph/IncludeGraph.h"
 
 namespace inclint {

@@ -1,7 +1,11 @@
+#include "Basic/Condition.h"
 #include "Basic/Glob.h"
+#include "Basic/LLVM.h"
 #include "Basic/LineDiff.h"
 #include "Basic/Spelling.h"
+#include "Lex/Token.h"
 #include "Preprocess/Expression.h"
+#include "Preprocess/Integer.h"
 #include "gtest/gtest.h"
 #include <random>
 

@@ -1,5 +1,9 @@
 #include "System/Charset.h"
+#include "Basic/LLVM.h"
+#include "Frontend/FileTree.h"
 #include "Frontend/ScanSet.h"
+#include "Frontend/ScannedFile.h"
+#include "System/FileSystem.h"
 #include "gtest/gtest.h"
 
 using namespace inclint;

@@ -1,5 +1,6 @@
 // The graph algorithms against plain searches, on seeded random graphs.
 
+#include "Basic/LLVM.h"
 #include "Graph/Closure.h"
 #include "Graph/FeedbackArcs.h"
 #include "System/Parallel.h"

@@ -1,6 +1,7 @@
 // The reader of declarations, on the shapes that real headers have and on
 // seeded random text.
 
+#include "Basic/LLVM.h"
 #include "Basic/SourceText.h"
 #include "Names/FileNames.h"
 #include "gtest/gtest.h"

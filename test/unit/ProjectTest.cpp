@@ -1,4 +1,8 @@
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Graph/IncludeGraph.h"
 #include "Project/ProjectVersion.h"
+#include "System/FileSystem.h"
 #include "gtest/gtest.h"
 #include <atomic>
 

@@ -1,4 +1,6 @@
 #include "Lex/Scanner.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Basic/SourceText.h"
 #include "Parse/Parser.h"
 #include "gtest/gtest.h"

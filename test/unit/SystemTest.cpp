@@ -2,6 +2,7 @@
 #include "System/Process.h"
 #include "gtest/gtest.h"
 #include <atomic>
+#include <chrono>
 #include <thread>
 
 using namespace inclint;

@@ -1,5 +1,7 @@
 // A baseline: what is read must survive being written and read again.
 
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Fuzzer.h"
 #include "Lint/Baseline.h"
 

@@ -1,5 +1,7 @@
 // A compile database or, if the input is none, a single command.
 
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Fuzzer.h"
 #include "Preprocess/CommandLines.h"
 #include "Preprocess/CompileCommand.h"

@@ -1,5 +1,7 @@
 // A configuration file, and the patterns in it.
 
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Config/Config.h"
 #include "Fuzzer.h"
 

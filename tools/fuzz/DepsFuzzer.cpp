@@ -1,5 +1,8 @@
 // A DEPS file, and the rules in it.
 
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Config/DepsFile.h"
 #include "Config/DepsRules.h"
 #include "Fuzzer.h"
 

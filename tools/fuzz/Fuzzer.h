@@ -3,6 +3,7 @@
 #ifndef INCLINT_TOOLS_FUZZ_FUZZER_H
 #define INCLINT_TOOLS_FUZZ_FUZZER_H
 
+#include "Basic/LLVM.h"
 #include "Basic/SourceText.h"
 #include <cstdlib>
 

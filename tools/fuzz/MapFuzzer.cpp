@@ -1,5 +1,6 @@
 // A Doxygen map, under each kind of name that changes how it is read.
 
+#include "Basic/LLVM.h"
 #include "Fuzzer.h"
 #include "Maps/Reader.h"
 

@@ -1,5 +1,6 @@
 // A source file as the checks of names read it, both as C and as C++.
 
+#include "Basic/LLVM.h"
 #include "Fuzzer.h"
 #include "Names/FileNames.h"
 

@@ -1,7 +1,13 @@
 // A source file as tree mode reads it: lexer, parser and conditions.
 
+#include "Basic/Condition.h"
+#include "Basic/FileFacts.h"
+#include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Fuzzer.h"
+#include "Parse/Parser.h"
 #include "Preprocess/BranchConditions.h"
+#include "Preprocess/PreprocessorFlags.h"
 
 using namespace inclint;
 

@@ -1,7 +1,9 @@
 // A source file as compiled mode runs it. No include is entered.
 
+#include "Basic/LLVM.h"
 #include "Fuzzer.h"
 #include "Preprocess/Preprocessor.h"
+#include "Preprocess/Program.h"
 
 using namespace inclint;
 

@@ -1,10 +1,15 @@
 #include "CommandLine.h"
+#include "Basic/ExitStatus.h"
+#include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "Driver/Console.h"
+#include "Driver/Options.h"
 #include "OptionRules.h"
+#include "System/FileSystem.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/raw_ostream.h"
+#include <functional>
 #include <map>
 
 namespace inclint {

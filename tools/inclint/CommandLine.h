@@ -1,6 +1,7 @@
 #ifndef INCLINT_TOOLS_INCLINT_COMMANDLINE_H
 #define INCLINT_TOOLS_INCLINT_COMMANDLINE_H
 
+#include "Basic/LLVM.h"
 #include "Driver/Options.h"
 
 namespace inclint {

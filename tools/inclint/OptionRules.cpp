@@ -1,4 +1,6 @@
 #include "OptionRules.h"
+#include "Basic/LLVM.h"
+#include "Driver/Options.h"
 
 namespace inclint {
 

@@ -2,6 +2,7 @@
 #define INCLINT_TOOLS_OPTIONRULES_H
 
 #include "Driver/Console.h"
+#include "Driver/Options.h"
 
 namespace inclint {
 
