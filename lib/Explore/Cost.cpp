@@ -149,7 +149,7 @@ struct Comparer : Tally {
 
 Costs measureCosts(const Workload &Build) {
   const IncludeGraph &G = Build.In.G;
-  Progress Meter("pricing units", Build.Units.size());
+  Progress Meter("pricing source files", Build.Units.size());
   UnitTrees Trees(Build);
   PerWorker<Pricer> Workers;
   parallelFor(Build.Units.size(), UnitsAtOnce,
@@ -248,7 +248,7 @@ CostChange compareCosts(const Workload &Before, const Workload &After,
     llvm::append_range(Gone, Unpaired.second);
   llvm::append_range(Earlier, Gone);
 
-  Progress Meter("comparing units", Earlier.size());
+  Progress Meter("comparing source files", Earlier.size());
   PerWorker<Comparer> Workers;
   PerWorker<Reading> OldTotals;
   parallelFor(Earlier.size(), UnitsAtOnce, [&](size_t Index, unsigned Worker) {

@@ -29,7 +29,8 @@ void noteCuts(const PassContext &C, const Tangle &T, Diagnostic &D) {
   for (size_t Index = 0; Index < std::min(T.Cuts.size(), MostCuts); ++Index) {
     Location Where = C.Graph.locationOf(C.Graph.Includes[T.Cuts[Index]]);
     if (T.Cuts.size() == 1)
-      D.note(Where, "removing this include breaks every cycle in the tangle");
+      D.note(Where,
+             "removing this include breaks every cycle among these files");
     else
       D.note(Where, "to break every cycle, remove this include (" +
                         Twine(Index + 1) + " of " + Twine(T.Cuts.size()) + ")");
@@ -54,18 +55,18 @@ void noteIdiom(const PassContext &C, const Tangle &T, Diagnostic &D) {
 
 void reportTangle(PassContext &C, const Tangle &T) {
   const IncludeGraph &G = C.Graph;
-  std::string Size = "tangle of " + countOf(T.FileCount, "file");
+  std::string Size = countOf(T.FileCount, "file");
   std::string Verb =
       llvm::any_of(T.Cycle.Hops,
                    [&](IncludeId Hop) { return G.Includes[Hop].isImport(); })
           ? "import"
           : "include";
-  std::string Message = T.Cycle.Hops.size() == 1
-                            ? C.name(G.Includes[T.Cycle.Hops[0]].From) + " " +
-                                  Verb + "s itself" +
-                                  (T.FileCount > 1 ? ", in a " + Size : "")
-                            : Verb + " cycle in a " + Size + ": " +
-                                  describeCycle(C, T.Cycle.Hops);
+  std::string Message =
+      T.Cycle.Hops.size() == 1
+          ? C.name(G.Includes[T.Cycle.Hops[0]].From) + " " + Verb + "s itself" +
+                (T.FileCount > 1 ? ", in cycles among " + Size : "")
+          : Verb + " cycle among " + Size + ": " +
+                describeCycle(C, T.Cycle.Hops);
   Diagnostic &D = C.report(T.Cycle, Message);
   D.Mild = T.Purpose.What != Idiom::Kind::None;
   if (D.Mild)

@@ -87,8 +87,8 @@ void checkStaleMap(PassContext &C) {
     const MapNode &Root = Map.root();
     if (Map.RootGone)
       C.report(Location(Map.File, Root.Where), "root",
-               "the map's root " + quote(Root.Name) +
-                   " is gone from the sources; delete the map");
+               "the map is of " + quote(Root.Name) +
+                   ", which is gone from the sources; delete the map");
     if (Root.Source == NoFile || !C.Graph.Files[Root.Source].wasRead())
       continue;
     if (!Reach)

@@ -122,7 +122,7 @@ UnitChoice unitsFromDatabase(const ProjectOptions &Opts,
       Errors.push_back({N->Path.str(),
                         {},
                         "not in the compile database, so it is read without "
-                        "flags unless a unit includes it",
+                        "flags unless a compiled file includes it",
                         /*IsError=*/false});
   UnitChoice Choice;
   Choice.CoversProject = Every || !llvm::all_of(Walk.Scope.Named, [&](Node *N) {

@@ -60,7 +60,7 @@ void printChains(const ChainAnswer &Answer, raw_ostream &Out) {
   else if (Found.RuledOut)
     Out << (Answer.Graph.Units.empty()
                 ? ": each would need conditions that contradict each other"
-                : " within any one unit");
+                : " within any one translation unit");
   Out << '\n';
 }
 

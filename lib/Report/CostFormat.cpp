@@ -157,11 +157,11 @@ void printLines(const CostAnswer &Answer, ArrayRef<LineCost> Lines,
 } // namespace
 
 std::string describeTotal(const Workload &Build, const Reading &Total) {
-  std::string Text = countOf(Total.Units, "unit") +
+  std::string Text = countOf(Total.Units, "translation unit") +
                      (Total.Units == 1 ? " reads " : " read ") +
                      amountOf(Total, Total.Bytes, Total.Files) + " in all.";
   if (Build.HeadersAsUnits)
-    Text += " There is no source file, so each header counts as a unit.";
+    Text += " There is no source file, so each header counts as one.";
   if (Build.In.ofMaps())
     Text += " Only what the maps show is counted.";
   return Text;
@@ -235,7 +235,7 @@ void printCostChange(const CostAnswer &Answer, const CostChange &Change,
     Out << countOf(Change.Lines.size() - Answer.Top, "more line")
         << " not shown; --top 0 shows all.\n";
   if (Change.Lines.empty())
-    Out << "No include brings a unit anything new.\n";
+    Out << "No include brings a source file anything new.\n";
   Out << describeBlindSpot(Answer.Build);
 }
 
