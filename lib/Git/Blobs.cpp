@@ -93,6 +93,11 @@ void layBlobs(const Repository &Repo, ArrayRef<Blob> Wanted, FileSystem &Disk,
     Disk.replace(B.Path, FileSystem::Replacement{
                              B.IsLink ? EntryKind::Link : EntryKind::File,
                              std::move(Load), llvm::xxHash64(B.Id)});
+    // Git tracks its directories here, even if the index has left them empty.
+    for (StringRef Above = parentPath(B.Path); Above.size() > Repo.Top.size();
+         Above = parentPath(Above))
+      if (!Disk.isReplaced(Above))
+        Disk.replace(Above, FileSystem::Replacement{EntryKind::Directory, {}});
   };
   auto LayText = [&](const Blob &B, std::string Text) {
     Lay(B, [Shared = std::make_shared<std::string>(std::move(Text))] {
