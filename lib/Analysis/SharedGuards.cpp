@@ -24,7 +24,8 @@ using Edge = Digraph::Edge;
 StringRef guardOf(const File &F) { return F.Facts->HeaderGuard.Macro; }
 
 /// The headers whose guard another has too, those of one guard together.
-std::vector<FileId> suspects(const IncludeGraph &G) {
+std::vector<FileId> suspects(const IncludeGraph &G,
+                             function_ref<bool(FileId)> Matters) {
   std::vector<std::pair<uint64_t, FileId>> Hashed;
   for (FileId F = 0; F < G.Files.size(); ++F)
     if (Guard::Kind Kind = G.Files[F].Facts->HeaderGuard.What;
@@ -32,10 +33,13 @@ std::vector<FileId> suspects(const IncludeGraph &G) {
       Hashed.emplace_back(llvm::xxHash64(guardOf(G.Files[F])), F);
   std::sort(Hashed.begin(), Hashed.end());
   std::vector<FileId> Result;
-  for (size_t I = 0; I < Hashed.size(); ++I)
-    if ((I && Hashed[I - 1].first == Hashed[I].first) ||
-        (I + 1 < Hashed.size() && Hashed[I + 1].first == Hashed[I].first))
-      Result.push_back(Hashed[I].second);
+  for (ArrayRef<std::pair<uint64_t, FileId>> Rest = Hashed, Same; !Rest.empty();
+       Rest = Rest.drop_front(Same.size())) {
+    Same = Rest.take_while(
+        [&](const auto &Entry) { return Entry.first == Rest[0].first; });
+    if (Same.size() > 1 && llvm::any_of(llvm::make_second_range(Same), Matters))
+      llvm::append_range(Result, llvm::make_second_range(Same));
+  }
   return Result;
 }
 
@@ -164,8 +168,9 @@ std::vector<SharedGuard> ClashFinder::take() {
 
 } // namespace
 
-std::vector<SharedGuard> findSharedGuards(const IncludeGraph &G) {
-  std::vector<FileId> Suspects = suspects(G);
+std::vector<SharedGuard> findSharedGuards(const IncludeGraph &G,
+                                          function_ref<bool(FileId)> Matters) {
+  std::vector<FileId> Suspects = suspects(G, Matters);
   if (Suspects.empty())
     return {};
   ClashFinder Finder(G, std::move(Suspects));

@@ -18,7 +18,9 @@ struct SharedGuard {
 
 /// At most one entry for each Second. Headers reached under different
 /// conditions are taken to be alternatives, such as two platforms' versions.
-std::vector<SharedGuard> findSharedGuards(const IncludeGraph &G);
+/// Only the guard of a header that \p Matters is looked into.
+std::vector<SharedGuard> findSharedGuards(const IncludeGraph &G,
+                                          function_ref<bool(FileId)> Matters);
 
 } // namespace inclint
 

@@ -3,6 +3,7 @@
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
+#include "Graph/IncludeGraph.h"
 #include "Lint/Baseline.h"
 #include "Lint/Filter.h"
 #include "Lint/Known.h"

@@ -163,10 +163,9 @@ void CheckRun::reportUnused(PassContext &Into) const {
     for (const Comment &C : InFile.second) {
       const File &F = G.Files[C.In];
       // A pattern may be meant for another tool as well.
-      if (C.Used || C.Written->Pattern != Name || !F.Own ||
+      if (C.Used || C.Written->Pattern != Name || !Context.wants(C.In) ||
           Context.Id == Check::BrokenInclude ||
-          (readsNames() && (!Context.wants(C.In) ||
-                            llvm::is_contained(Context.Unfollowed, C.In))))
+          llvm::is_contained(Context.Unfollowed, C.In))
         continue;
       // The other mode may need a comment on a line that this one makes nothing
       // of.
@@ -243,9 +242,8 @@ Checked runPasses(const ProjectVersion &State, const Severities &Levels,
     if (Levels.isOn(Info.Id)) {
       PassContext &Context = Runs.emplace_back(State, Input, Info.Id).Context;
       Context.IsGraded = Levels.isSet(Info.Id);
-      // A change may bring the other checks a finding in any file.
-      if (State.Opts.hasBase() && !Info.is(traits::ReadsNames))
-        Context.Wanted = nullptr;
+      if (!Info.is(traits::ReadsNames))
+        Context.Wanted = On.Watched;
     }
   for (FileId F = 0; F < G.Files.size(); ++F)
     for (const Nolint &Written : G.Files[F].Facts->Nolints)

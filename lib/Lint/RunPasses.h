@@ -32,8 +32,9 @@ struct Focus {
   function_ref<bool(Check, const Key &)> IsKnown;
   bool IsCompared = false;
   ArrayRef<LostInclude> Lost;
-  /// The only files in which the checks that read names need look.
-  const llvm::BitVector *Wanted = nullptr;
+  /// The only files in which the checks that read names need look, and the same
+  /// for the other checks; null for all.
+  const llvm::BitVector *Wanted = nullptr, *Watched = nullptr;
 };
 
 Checked runPasses(const ProjectVersion &State, const Severities &Levels,

@@ -176,6 +176,8 @@ void checkDuplicateInclude(PassContext &C) {
   // The last file seen to include each file; most files then need no sorting.
   std::vector<FileId> LastIncluder(C.Graph.Files.size(), NoFile);
   for (FileId F : C.Graph.sourceIds()) {
+    if (!C.wants(F))
+      continue;
     Sorted.clear();
     size_t Suspects = 0;
     for (const Include &I : C.Graph.writtenIncludesOf(F)) {

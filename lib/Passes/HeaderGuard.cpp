@@ -17,16 +17,43 @@ namespace {
 
 using Kind = Guard::Kind;
 
-bool isDefinedElsewhere(const IncludeGraph &G, const File &Header) {
-  StringRef Macro = Header.Facts->HeaderGuard.Macro;
-  return llvm::any_of(G.Files, [&](const File &F) {
-    return F.Facts->HeaderGuard.Macro == Macro && &F != &Header &&
-           F.Facts->HeaderGuard.What != Kind::Undefined;
-  });
+/// Judges one header's guard at a time. What it must know of the other files is
+/// worked out when a guard is first in doubt.
+class GuardChecker {
+public:
+  explicit GuardChecker(PassContext &C) : C(C) {}
+
+  void check(FileId F);
+
+private:
+  bool isDefinedElsewhere(const Guard &G);
+  void reportMismatch(FileId F);
+
+  PassContext &C;
+  std::vector<bool> Repeated;
+  std::optional<RereadingJudge> Judge;
+  /// For the macro of each guard in doubt, how many guards, other than
+  /// Undefined ones, have it.
+  llvm::DenseMap<StringRef, unsigned> Definitions;
+};
+
+bool GuardChecker::isDefinedElsewhere(const Guard &G) {
+  if (Definitions.empty()) {
+    for (const File &F : C.Graph.Files)
+      if (const Guard &Other = F.Facts->HeaderGuard;
+          Other.What == Kind::Undefined || Other.What == Kind::Mismatched)
+        Definitions[Other.Macro] = 0;
+    for (const File &F : C.Graph.Files)
+      if (const Guard &Other = F.Facts->HeaderGuard;
+          Other.What != Kind::None && Other.What != Kind::Undefined)
+        if (auto Same = Definitions.find(Other.Macro);
+            Same != Definitions.end())
+          ++Same->second;
+  }
+  return Definitions.lookup(G.Macro) > (G.What != Kind::Undefined);
 }
 
-void reportMismatch(PassContext &C, FileId F,
-                    std::optional<RereadingJudge> &Judge) {
+void GuardChecker::reportMismatch(FileId F) {
   const File &Header = C.Graph.Files[F];
   const Guard &G = Header.Facts->HeaderGuard;
   Diagnostic &D = C.report({Header.Path, G.Other}, "guard",
@@ -35,8 +62,7 @@ void reportMismatch(PassContext &C, FileId F,
   D.note({Header.Path, G.Where}, quote(G.Macro) + " is tested here");
   // If the tested macro is another header's, it is the test that is wrong.
   unsigned Near = std::clamp<size_t>(G.Macro.size() / 3, 2, 64);
-  if (editDistance(G.Macro, G.OtherMacro, Near) > Near ||
-      isDefinedElsewhere(C.Graph, Header))
+  if (editDistance(G.Macro, G.OtherMacro, Near) > Near || isDefinedElsewhere(G))
     return;
   if (!Judge)
     Judge.emplace(C.Graph, C.Files, C.OutlineOf);
@@ -45,19 +71,18 @@ void reportMismatch(PassContext &C, FileId F,
                        G.Macro.str(), /*OnlyIfUnused=*/true});
 }
 
-void checkOwnGuard(PassContext &C, FileId F, std::vector<bool> &Repeated,
-                   std::optional<RereadingJudge> &Judge) {
+void GuardChecker::check(FileId F) {
   const File &Header = C.Graph.Files[F];
   const Guard &G = Header.Facts->HeaderGuard;
   Location Where(Header.Path, G.Where);
   if (G.What == Kind::Mismatched) {
-    reportMismatch(C, F, Judge);
+    reportMismatch(F);
   } else if (G.What == Kind::Inverted) {
     C.report(Where, "guard",
              "header guard uses '#ifdef', so the header is never read; did you "
              "mean '#ifndef'?");
   } else if (G.What == Kind::Undefined && !Header.Facts->PragmaOnce &&
-             !isDefinedElsewhere(C.Graph, Header)) {
+             !isDefinedElsewhere(G)) {
     C.report(Where, "guard",
              "header guard " + quote(G.Macro) + " is never defined");
   } else if (G.What == Kind::Leaky && !Header.Facts->PragmaOnce &&
@@ -98,12 +123,15 @@ void reportShared(PassContext &C, const SharedGuard &Shared) {
 } // namespace
 
 void checkHeaderGuard(PassContext &C) {
-  std::vector<bool> Repeated;
-  std::optional<RereadingJudge> Judge;
+  GuardChecker Guards(C);
   for (FileId F = 0; F < C.Graph.Files.size(); ++F)
-    if (C.Graph.Files[F].Own && C.Graph.Files[F].Kind != FileKind::Source)
-      checkOwnGuard(C, F, Repeated, Judge);
-  for (const SharedGuard &Shared : findSharedGuards(C.Graph))
+    if (C.wants(F) && C.Graph.Files[F].Kind != FileKind::Source)
+      Guards.check(F);
+  // A finding outside the named paths is shown if a chain to it starts inside.
+  auto Matters = [&](FileId F) {
+    return C.wants(F) || (C.Graph.Files[F].Own && !C.Graph.Files[F].Selected);
+  };
+  for (const SharedGuard &Shared : findSharedGuards(C.Graph, Matters))
     reportShared(C, Shared);
 }
 

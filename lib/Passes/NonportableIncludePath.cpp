@@ -45,6 +45,8 @@ std::string correctSpelling(StringRef Spelling, StringRef Path,
 
 void checkNonportableIncludePath(PassContext &C) {
   for (const Include &I : C.Graph.writtenIncludes()) {
+    if (!C.wants(I.From))
+      continue;
     bool Backslash = I.Spelling.contains('\\'),
          Absolute = isAbsoluteAnywhere(I.Spelling);
     if ((!I.Doubt.WrongCase && !Backslash && !Absolute) || I.Form.Computed ||
