@@ -174,16 +174,10 @@ void Planner::carryConfig() {
   const std::string &Path = State.Settings.Path;
   if (Path.empty() || moved(Path) != Path || State.Disk.read(Path, Contents))
     return;
-  std::string Text = Contents.text().str();
-  Config Settings = State.Settings;
-  for (const Move &M : Moves) {
-    MovedConfig Moved = movePaths(Settings, Text, M.From, M.To);
-    for (Span Where : Moved.Left)
-      remark({Path, Where}, "this still names the old path");
-    Problems AlreadyRead;
-    Settings = parseConfig(Text = Moved.Text, Path, Settings.Base, AlreadyRead);
-  }
-  replaceText(Path, Contents, Text);
+  MovedConfig Moved = movePaths(State.Settings, Contents.text(), Moves);
+  for (Span Where : Moved.Left)
+    remark({Path, Where}, "this still names the old path");
+  replaceText(Path, Contents, Moved.Text);
 }
 
 void Planner::carryBaseline(const BaselineFile &Accepted) {
@@ -210,13 +204,19 @@ void Planner::findBuildFiles() {
       std::string Old =
           relativePath(M.From, IsAbove ? parentPath(Entry->Path)
                                        : StringRef(State.Where.Root));
-      uint32_t LastLine = 0;
+      std::vector<Span> Places;
       for (size_t At : findMentions(Contents.text(), Old))
         if (auto [Line, Column] = Lines.positionOf(At);
-            std::exchange(LastLine, Line) != Line)
-          remark(
-              {Entry->Path, {Line, Column, static_cast<uint32_t>(Old.size())}},
-              "this build file still names " + quote(Old));
+            Places.empty() || Places.back().Line != Line)
+          Places.push_back({Line, Column, static_cast<uint32_t>(Old.size())});
+      // One file's list of sources must not crowd out the other files.
+      if (!Places.empty())
+        remark({Entry->Path, Places[0]},
+               "this build file still names " + quote(Old) +
+                   (Places.size() > 1
+                        ? ", here and on " +
+                              countOf(Places.size() - 1, "more line")
+                        : ""));
     }
   }
 }

@@ -6,6 +6,8 @@
 #include "Basic/SourceText.h"
 #include "Config/Config.h"
 #include "Config/YAMLTree.h"
+#include "Fix/Move.h"
+#include "Graph/IncludeGraph.h"
 #include <map>
 
 namespace inclint {
@@ -24,10 +26,8 @@ std::optional<std::string> movePattern(StringRef Pattern, StringRef Base,
   return std::nullopt;
 }
 
-} // namespace
-
-MovedConfig movePaths(const Config &Settings, StringRef Text, StringRef From,
-                      StringRef To) {
+MovedConfig movePath(const Config &Settings, StringRef Text, StringRef From,
+                     StringRef To) {
   struct Swap {
     std::string Old, New;
   };
@@ -90,6 +90,49 @@ MovedConfig movePaths(const Config &Settings, StringRef Text, StringRef From,
       Result.Text.replace(At, Each.Old.size(), Each.New);
   }
   return Result;
+}
+
+} // namespace
+
+MovedConfig movePaths(Config Settings, StringRef Text, ArrayRef<Move> Moves) {
+  MovedConfig Result{Text.str()};
+  for (const Move &M : Moves) {
+    MovedConfig Next = movePath(Settings, Result.Text, M.From, M.To);
+    llvm::append_range(Result.Left, Next.Left);
+    if (Problems AlreadyRead; Next.Text != Result.Text)
+      Settings = parseConfig(Result.Text = Next.Text, Settings.Path,
+                             Settings.Base, AlreadyRead);
+  }
+  return Result;
+}
+
+std::vector<Move> findMoves(const Change &Made) {
+  // Where each file and directory went; nowhere if its files part ways.
+  std::map<StringRef, StringRef> Went;
+  for (const File &F : Made.Before.graph().sources()) {
+    StringRef New = Made.renamed(F.Path);
+    if (New == F.Path && Made.Now.find(New) == NoFile)
+      continue;
+    for (StringRef Old = F.Path; Old.size() > 1; Old = parentPath(Old)) {
+      if (StringRef &To = Went.try_emplace(Old, New).first->second; To != New)
+        To = "";
+      New = baseName(Old) == baseName(New) ? parentPath(New) : "";
+    }
+  }
+  // A pattern stays if it still has files, or if the new place has its own.
+  for (const File &F : Made.Now.graph().sources())
+    for (StringRef Path = F.Path; Path.size() > 1; Path = parentPath(Path))
+      if (auto Kept = Went.find(Path); Kept != Went.end())
+        Kept->second = "";
+  for (auto &Entry : Went)
+    if (Went.count(Entry.second))
+      Entry.second = "";
+  std::vector<Move> Moves;
+  for (auto [Old, New] : Went)
+    if (auto Above = Went.find(parentPath(Old));
+        !New.empty() && (Above == Went.end() || Above->second.empty()))
+      Moves.push_back({Old.str(), New.str()});
+  return Moves;
 }
 
 } // namespace inclint

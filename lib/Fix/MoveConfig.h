@@ -4,6 +4,8 @@
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Config/Config.h"
+#include "Fix/Move.h"
+#include "Project/Change.h"
 
 namespace inclint {
 
@@ -14,10 +16,13 @@ struct MovedConfig {
 };
 
 /// \p Text, from which \p Settings was read, with each pattern and search
-/// directory that spells out \p From, or a path beneath it, leading to \p To.
-/// All else stays as it is, comments too.
-MovedConfig movePaths(const Config &Settings, StringRef Text, StringRef From,
-                      StringRef To);
+/// directory that spells out what \p Moves move, or a path beneath it, leading
+/// to the new place. All else stays as it is, comments too.
+MovedConfig movePaths(Config Settings, StringRef Text, ArrayRef<Move> Moves);
+
+/// The renames of \p Made as moves of the largest directories that went whole
+/// to one place, and of the other files.
+std::vector<Move> findMoves(const Change &Made);
 
 } // namespace inclint
 

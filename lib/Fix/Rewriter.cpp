@@ -9,6 +9,7 @@
 #include "Project/ProjectPaths.h"
 #include "System/FileSystem.h"
 #include "System/WriteFile.h"
+#include "llvm/ADT/StringExtras.h"
 #include <system_error>
 
 namespace inclint {
@@ -92,15 +93,20 @@ std::string Rewriter::write(Problems &Errors) const {
           {Path, {}, "cannot apply fixes: " + describeError(Error)});
     } else {
       Fixed += File.Count;
-      Written += File.Count || !CarriedEntries;
+      Written += File.Count || !(CarriedEntries || CarriedConfig);
     }
   }
+  SmallVector<std::string, 2> Carried;
+  if (CarriedConfig)
+    Carried.push_back("the configuration");
+  if (CarriedEntries)
+    Carried.push_back(countOf(CarriedEntries, "entry", "entries") +
+                      " of the baseline");
   return "Fixed " + countOf(Fixed, "finding") + " in " +
          countOf(Written, "file") +
-         (CarriedEntries
-              ? ", and carried " + countOf(CarriedEntries, "entry", "entries") +
-                    " of the baseline to the new paths."
-              : ".");
+         (Carried.empty() ? "."
+                          : ", and carried " + llvm::join(Carried, " and ") +
+                                " to the new paths.");
 }
 
 bool Rewriter::printPatches(const ProjectPaths &Where, raw_ostream &Out) const {

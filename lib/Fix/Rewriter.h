@@ -37,6 +37,8 @@ public:
 
   /// How many entries of the baseline have moved to new paths.
   size_t CarriedEntries = 0;
+  /// Whether patterns of the configuration have.
+  bool CarriedConfig = false;
 
 private:
   struct Rewritten {

@@ -29,9 +29,18 @@ Checked check(const ProjectVersion &State, const Policy &Rules,
   auto IsKnown = [&](Check Id, const Key &K) {
     return Old.Allowed.has(Id, K, State.Where.Root);
   };
+  // Whether an entry is still needed shows only in its file.
+  llvm::BitVector Watched = Wanted;
+  for (const auto &Entry : Rules.Accepted.Contents.Entries)
+    if (FileId F =
+            State.find(Baseline::fileOf(Entry.first.first, State.Where.Root));
+        F != NoFile)
+      Watched.set(F);
+  // A change may bring a finding to any file.
   return runPasses(State, Rules.Levels,
                    {Old.Touched, IsKnown,
-                    IsCompared || !Old.Allowed.Any.empty(), Old.Lost, &Wanted});
+                    IsCompared || !Old.Allowed.Any.empty(), Old.Lost, &Wanted,
+                    State.Opts.hasBase() ? nullptr : &Watched});
 }
 
 void keepSelected(Diagnostics &List, const ProjectVersion &State) {
@@ -74,6 +83,19 @@ Diagnostics findUnusedEntries(ArrayRef<Diagnostic> All,
   return Unused;
 }
 
+/// An include that finds no file hides all that the file would use, so what
+/// seems needless beside it may well be needed. Advice on that waits, unless
+/// the run could then pass.
+void dropWhatBrokenIncludesObscure(Diagnostics &List) {
+  if (llvm::any_of(List, [](const Diagnostic &D) {
+        return D.Id == Check::BrokenInclude && D.Level == Severity::Error;
+      }))
+    llvm::erase_if(List, [](const Diagnostic &D) {
+      return infoOf(D.Id).is(traits::ReadsNames) ||
+             D.Id == Check::UnusedHeader || D.Id == Check::UnusedSuppression;
+    });
+}
+
 /// Tells of each finding that the baseline accepts under an old path.
 void noteRenames(Diagnostics &List, const ProjectVersion &State,
                  const Policy &Rules, const Known &Old) {
@@ -111,6 +133,7 @@ Checked lint(const ProjectVersion &State, const Policy &Rules, bool AllWasRead,
   Result.Suppressed +=
       hideKnown(List, Old.Allowed, State.Where.Root, Old.Touched);
   dropSilenced(List);
+  dropWhatBrokenIncludesObscure(List);
   noteRenames(List, State, Rules, Old);
   moveToTouched(List, State.graph(), Old.Touched);
   endPhase("filter");
