@@ -43,6 +43,7 @@ private:
   void rewrite(FileId F,
                ArrayRef<std::pair<const Include *, std::string>> Names);
   void replaceText(StringRef Path, const SourceText &Old, StringRef New);
+  bool mayName(StringRef Written, StringRef BuildFile, const Move &M) const;
   void remark(const Location &At, const Twine &Message) {
     Plan.Remarks.push_back(
         {moved(At.File), At, Message.str(), /*IsError=*/false});
@@ -191,6 +192,22 @@ void Planner::carryBaseline(const BaselineFile &Accepted) {
               withLineEnds(Carried.print(), Contents.text().contains("\r\n")));
 }
 
+/// Whether \p Written, in \p BuildFile, may be the old path of \p M.
+bool Planner::mayName(StringRef Written, StringRef BuildFile,
+                      const Move &M) const {
+  std::string Beside = absolutePath(Written.ltrim('/'), parentPath(BuildFile));
+  if (Beside == M.From)
+    return true;
+  StringRef Tail = Written;
+  while (Tail.consume_front("/") || Tail.consume_front("./") ||
+         Tail.consume_front("../"))
+    ;
+  // A leading slash follows a variable, which may hold any directory.
+  return State.Disk.kindOf(Beside) == EntryKind::Missing &&
+         (isAbsolute(Written) ? hasTail(M.From, Tail)
+                              : joinPath(State.Where.Root, Tail) == M.From);
+}
+
 void Planner::findBuildFiles() {
   SourceText Contents;
   for (const Node *Entry : State.survey().Entries) {
@@ -198,17 +215,18 @@ void Planner::findBuildFiles() {
       continue;
     LineTable Lines(Contents.text());
     for (const Move &M : Moves) {
-      // A build file names a path from its own directory, or from the root.
-      bool IsAbove = isUnder(M.From, parentPath(Entry->Path)) &&
-                     !isUnder(Entry->Path, M.From);
-      std::string Old =
-          relativePath(M.From, IsAbove ? parentPath(Entry->Path)
-                                       : StringRef(State.Where.Root));
       std::vector<Span> Places;
-      for (size_t At : findMentions(Contents.text(), Old))
-        if (auto [Line, Column] = Lines.positionOf(At);
-            Places.empty() || Places.back().Line != Line)
-          Places.push_back({Line, Column, static_cast<uint32_t>(Old.size())});
+      StringRef Old;
+      for (StringRef Written :
+           findPathsEndingIn(Contents.text(), baseName(M.From)))
+        if (auto [Line, Column] =
+                Lines.positionOf(Written.data() - Contents.text().data());
+            mayName(Written, Entry->Path, M) &&
+            (Places.empty() || Places.back().Line != Line)) {
+          Places.push_back(
+              {Line, Column, static_cast<uint32_t>(Written.size())});
+          Old = Old.empty() ? Written.ltrim('/') : Old;
+        }
       // One file's list of sources must not crowd out the other files.
       if (!Places.empty())
         remark({Entry->Path, Places[0]},

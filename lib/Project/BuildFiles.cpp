@@ -32,20 +32,26 @@ bool isBuildFile(StringRef Path) {
   });
 }
 
-std::vector<size_t> findMentions(StringRef Text, StringRef Path) {
+std::vector<StringRef> findPathsEndingIn(StringRef Text, StringRef Name) {
   auto Continues = [](char C) {
     return isIdentifierChar(C) || C == '-' || C == '.';
   };
-  std::vector<size_t> Offsets;
+  std::vector<StringRef> Paths;
+  size_t Start = 0, Seen = 0;
   for (size_t At = 0;
-       !Path.empty() && (At = Text.find(Path, At)) != StringRef::npos; ++At) {
-    size_t End = At + Path.size();
-    if ((At == 0 || !Continues(Text[At - 1]) ||
-         endsWith(Text.take_front(At), "-I")) &&
-        (End == Text.size() || !Continues(Text[End])))
-      Offsets.push_back(At);
+       !Name.empty() && (At = Text.find(Name, At)) != StringRef::npos; ++At) {
+    for (; Seen < At; ++Seen)
+      if (!Continues(Text[Seen]) && Text[Seen] != '/')
+        Start = Seen + 1;
+    size_t End = At + Name.size();
+    StringRef Path = Text.slice(Start, End);
+    if (Path.consume_front("$"))
+      Path = Path.drop_while(isIdentifierChar);
+    Path.consume_front("-I");
+    if (baseName(Path) == Name && (End == Text.size() || !Continues(Text[End])))
+      Paths.push_back(Path);
   }
-  return Offsets;
+  return Paths;
 }
 
 } // namespace inclint

@@ -9,9 +9,9 @@ namespace inclint {
 /// sources or generate them.
 bool isBuildFile(StringRef Path);
 
-/// The offsets in \p Text at which \p Path stands as a whole path, or as the
-/// end of one.
-std::vector<size_t> findMentions(StringRef Text, StringRef Path);
+/// The paths in \p Text that have a component \p Name, each up to there. One
+/// that goes on from a variable starts with its slash.
+std::vector<StringRef> findPathsEndingIn(StringRef Text, StringRef Name);
 
 } // namespace inclint
 

@@ -37,7 +37,7 @@ bool isNowGenerated(const Change &Made, StringRef Path) {
   auto Mentions = [&](const FileSystem &Disk, StringRef In) {
     return Disk.read(In, Contents)
                ? 0
-               : findMentions(Contents.text(), baseName(Path)).size();
+               : findPathsEndingIn(Contents.text(), baseName(Path)).size();
   };
   return Made.renamed(Path) == Path &&
          llvm::any_of(Made.Past.Changed.keys(), [&](StringRef Changed) {
