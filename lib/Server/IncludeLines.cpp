@@ -1,4 +1,5 @@
-// What the server says of an include line: its file, its users, its weight.
+// What the server says of an include or import: its file, its users, its
+// weight.
 
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
@@ -8,17 +9,21 @@
 #include "Server/Connection.h"
 #include "Server/Features.h"
 #include "Uses/Uses.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace inclint {
 namespace {
+
+bool isDirective(const Include &I) { return I.isWritten() || I.Form.Module; }
 
 /// Those on the lines of \p Q; in compiled mode, the first for each line.
 std::vector<const Include *> includesAsked(const Question &Q) {
   const ProjectVersion &State = *Q.Project.State;
   std::vector<const Include *> Found;
   if (FileId F = State.find(Q.Path); F != NoFile)
-    for (const Include &I : State.graph().writtenIncludesOf(F))
-      if (Q.FirstLine <= I.Where.Line && I.Where.Line <= Q.LastLine &&
+    for (const Include &I : State.graph().includesOf(F))
+      if (isDirective(I) && Q.FirstLine <= I.Where.Line &&
+          I.Where.Line <= Q.LastLine &&
           (Found.empty() || Found.back()->Where.Line != I.Where.Line))
         Found.push_back(&I);
   return Found;
@@ -32,12 +37,17 @@ std::string asCode(StringRef Text) {
 }
 
 std::string describeContents(const ProjectVersion &State, FileId Header) {
-  std::vector<bool> Reached = State.files().reachableFrom(Header);
-  uint64_t Bytes = 0, Others = 0;
-  for (FileId F : State.graph().sourceIds()) {
-    Bytes += Reached[F] ? State.graph().Files[F].Bytes : 0;
-    Others += Reached[F] && F != Header;
+  const IncludeGraph &G = State.graph();
+  llvm::SetVector<FileId> Read;
+  Read.insert(Header);
+  uint64_t Bytes = 0;
+  for (size_t Index = 0; Index < Read.size(); ++Index) {
+    Bytes += G.Files[Read[Index]].Bytes;
+    for (const Include &I : G.includesOf(Read[Index]))
+      if (I.To != NoFile && !I.isImport())
+        Read.insert(I.To);
   }
+  size_t Others = Read.size() - 1;
   return "Brings in " + formatBytes(Bytes) + ": this file" +
          (Others ? " and " + countOf(Others, "other file") + "." : " alone.");
 }
@@ -96,12 +106,15 @@ json::Value findReferences(const Question &Q) {
       Q.FirstLine == 1 && Own != NoFile &&
       (G.Files[Own].Kind != FileKind::Source || Asked.empty()))
     Header = Own;
+  for (const ModuleInterface &M : G.Interfaces)
+    if (M.Where.Line == Q.FirstLine && G.Files[M.In].Path == Q.Path)
+      Header = M.In;
   if (Header == NoFile)
     return nullptr;
   Locator Places(Q.Client, State.Disk);
   json::Array Includers;
-  for (const Include &I : G.writtenIncludes())
-    if (I.To == Header)
+  for (const Include &I : G.sourceIncludes())
+    if (I.To == Header && isDirective(I))
       Includers.push_back(Places.location(G.locationOf(I)));
   return json::Value(std::move(Includers));
 }
@@ -115,10 +128,12 @@ json::Value findHover(const Question &Q) {
   const Include &I = *Asked[0];
   std::string Text = I.To == NoFile
                          ? asCode(I.Spelling) + " " + describeAbsence(I).str()
-                         : asCode(State.places().display(G.Files[I.To].Path)) +
-                               "\n\n" + describeContents(State, I.To) + "\n\n" +
-                               describeCost(Q.Project.costOf(G.idOf(I)));
-  if (std::string Use = describeUse(State, I); !Use.empty())
+                         : asCode(State.places().display(G.Files[I.To].Path));
+  // A compiler reads no text for an import.
+  if (I.To != NoFile && !I.isImport())
+    Text += "\n\n" + describeContents(State, I.To) + "\n\n" +
+            describeCost(Q.Project.costOf(G.idOf(I)));
+  if (std::string Use = I.isImport() ? "" : describeUse(State, I); !Use.empty())
     Text += "\n\n" + Use;
   return json::Object{
       {"contents",
