@@ -3,6 +3,7 @@
 
 #include "System/Parallel.h"
 #include "Basic/LLVM.h"
+#include "System/Heap.h"
 #include "llvm/Support/Threading.h"
 #include "llvm/Support/thread.h"
 #include <atomic>
@@ -52,11 +53,16 @@ public:
   void recruit(size_t Count) {
     for (unsigned Now = Started;
          Others.size() + 1 < Count && Now + 1 < Threads;)
-      if (Started.compare_exchange_weak(Now, Now + 1))
+      if (Started.compare_exchange_weak(Now, Now + 1)) {
+        // Work that is worth a thread needs memory to match.
+        if (Others.empty())
+          expectHeapGrowth();
         Others.emplace_back([this, Worker = Others.size() + 1] {
+          expectHeapGrowth();
           runWithSpareStack(Work, Worker);
           --Started;
         });
+      }
   }
 
 private:
