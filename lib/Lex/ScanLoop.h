@@ -4,7 +4,7 @@
 // slashes, and the hash and percent sign themselves. The loop jumps between
 // them a block at a time and never looks at line ends: whether a hash starts a
 // line is found by looking back from it. It also stops at
-// backslashes, and where two letters suggest `import`, `export` or `module`.
+// backslashes, and where three letters suggest `import`, `export` or `module`.
 //
 // An instruction set supplies Width and `match<Chars...>(P)`, a mask with a bit
 // for each of the Width bytes at P that is one of Chars.
@@ -71,6 +71,7 @@ private:
   INCLINT_INLINE static uint64_t marksAt(const char *P) {
     return Isa::template match<'#', '"', '\'', '/', '%', '\\'>(P) |
            (Isa::template match<'m', 'x'>(P) &
+            Isa::template match<'p', 'o'>(P + 1) &
             Isa::template match<'t', 'l'>(P + 4));
   }
 

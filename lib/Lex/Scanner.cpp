@@ -46,10 +46,29 @@ struct SSE2 {
 
 struct AVX2 {
   static constexpr size_t Width = 64;
+  /// The one of Chars whose low four bits are \p Low; else a byte with others.
+  template <char... Chars> static constexpr char withLowBits(int Low) {
+    char Found = Low ^ 1;
+    ((Found = (Chars & 15) == Low ? Chars : Found), ...);
+    return Found;
+  }
+  /// Where Chars differ in their low four bits, a table finds all at once.
+  template <char... Chars, size_t... Places>
+  INCLINT_AVX2 static __m256i compare(__m256i Bytes,
+                                      std::index_sequence<Places...>) {
+    if constexpr (sizeof...(Chars) > 1 &&
+                  ((withLowBits<Chars...>(Chars & 15) == Chars) && ...)) {
+      const __m256i Table =
+          _mm256_setr_epi8(withLowBits<Chars...>(Places % 16)...);
+      return _mm256_cmpeq_epi8(Bytes, _mm256_shuffle_epi8(Table, Bytes));
+    } else {
+      return (_mm256_cmpeq_epi8(Bytes, _mm256_set1_epi8(Chars)) | ...);
+    }
+  }
   template <char... Chars> INCLINT_AVX2 static uint64_t half(const char *P) {
     __m256i Bytes = _mm256_loadu_si256(reinterpret_cast<const __m256i *>(P));
     return static_cast<uint32_t>(_mm256_movemask_epi8(
-        (_mm256_cmpeq_epi8(Bytes, _mm256_set1_epi8(Chars)) | ...)));
+        compare<Chars...>(Bytes, std::make_index_sequence<32>())));
   }
   template <char... Chars> INCLINT_AVX2 static uint64_t match(const char *P) {
     return half<Chars...>(P) | half<Chars...>(P + 32) << 32;
