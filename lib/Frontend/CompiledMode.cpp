@@ -23,7 +23,6 @@
 #include "System/Timing.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/ADT/StringExtras.h"
 #include <functional>
 #include <map>
 
@@ -48,6 +47,8 @@ public:
   void finish();
 
 private:
+  uint32_t contextOf(const CompileCommand &Command, std::string Key);
+  void introduce(ArrayRef<Toolchain::Dialect *> Dialects);
   std::vector<size_t> runWave(ArrayRef<size_t> Units, Progress &Meter);
   void runGroup(ArrayRef<size_t> Units, Progress &Meter);
 
@@ -61,44 +62,87 @@ private:
   std::vector<UnitTrace> Traces;
   /// The first unit of each compiler.
   std::vector<size_t> Firsts;
+  llvm::StringMap<uint32_t> Contexts;
   PerWorker<std::optional<UnitWalker>> Walkers;
 };
+
+/// Equal for commands that a compiler answers alike: in everything, or with \p
+/// ForTests in feature tests.
+std::string dialectKey(const CompileCommand &Command, bool ForTests) {
+  std::string Key = StringRef(Command.Compiler).contains('/')
+                        ? joinPath(Command.Directory, Command.Compiler)
+                        : Command.Compiler;
+  Key.append("\n").append(Command.Language);
+  for (const std::string &Flag : Command.DialectFlags)
+    if (!ForTests || !isCodeGenerationFlag(Flag))
+      Key.append("\n").append(Flag);
+  return Key;
+}
+
+uint32_t UnitRunner::contextOf(const CompileCommand &Command, std::string Key) {
+  Key += Command.MicrosoftSearch;
+  for (const PreprocessorFlags::Directory &D : Command.Flags.Directories)
+    Key.append({'\0', static_cast<char>(D.In)}).append(D.Path);
+  return Contexts.try_emplace(Key, Contexts.size()).first->second;
+}
+
+/// Starts the compilers that have not been asked, and meanwhile reads the
+/// sources of the new units.
+void UnitRunner::introduce(ArrayRef<Toolchain::Dialect *> Dialects) {
+  ArrayRef<UnitPlan> New = ArrayRef<UnitPlan>(Plans).drop_front(Traces.size());
+  if (llvm::any_of(New, [](const UnitPlan &Plan) {
+        return !Plan.Command->Charset.empty();
+      }))
+    New = {};
+  parallelFor(Dialects.size() + New.size(), 1,
+              [&](size_t Index, unsigned Worker) {
+                if (Index >= Dialects.size()) {
+                  Loader.compile(*New[Index - Dialects.size()].Main,
+                                 Tools.Symbols, Worker);
+                } else if (auto &D = *Dialects[Index]; !D.Predefines) {
+                  D.Tool.introduce(D.Remarks);
+                  D.Predefines =
+                      makeProgram(D.Tool.Predefines, Tools.Symbols, D.Memory);
+                }
+              });
+  for (const Toolchain::Dialect *D : Dialects)
+    llvm::append_range(Errors, D->Remarks);
+}
 
 void UnitRunner::plan(ArrayRef<const CompileCommand *> Commands,
                       ArrayRef<std::string> QueryDrivers) {
   using Dialect = Toolchain::Dialect;
   llvm::SetVector<Dialect *> Used;
   std::vector<Dialect *> DialectOf;
-  for (const CompileCommand *Next : Commands) {
-    const CompileCommand &Command = *Next;
-    std::string Program = StringRef(Command.Compiler).contains('/')
-                              ? joinPath(Command.Directory, Command.Compiler)
-                              : Command.Compiler;
-    std::unique_ptr<Dialect> &Known =
-        Tools.Dialects[Program + "\n" + Command.Language + "\n" +
-                       llvm::join(Command.DialectFlags, "\n")];
+  for (const CompileCommand *Command : Commands) {
+    std::string Key = dialectKey(*Command, /*ForTests=*/false);
+    std::unique_ptr<Dialect> &Known = Tools.Dialects[Key];
     if (!Known)
       Known.reset(
-          new Dialect{{findTrustedCompiler(Command.Compiler, Command.Directory,
-                                           QueryDrivers),
-                       Command}});
+          new Dialect{{findTrustedCompiler(Command->Compiler,
+                                           Command->Directory, QueryDrivers),
+                       *Command}});
     if (Used.insert(Known.get()))
       Firsts.push_back(Plans.size());
     DialectOf.push_back(Known.get());
-    Plans.push_back(
-        {&Command, All.Walk.Tree.resolve(Command.File), &Known->Tool});
+    Plans.push_back({Command, All.Walk.Tree.resolve(Command->File),
+                     &Known->Tool, nullptr, nullptr, contextOf(*Command, Key)});
   }
-  parallelFor(Used.size(), 1, [&](size_t Index, unsigned) {
-    if (Dialect &D = *Used[Index]; !D.Predefines) {
-      D.Tool.introduce(D.Remarks);
-      D.Predefines = makeProgram(D.Tool.Predefines, Tools.Symbols, D.Memory);
-    }
-  });
-  for (const Dialect *D : Used)
-    llvm::append_range(Errors, D->Remarks);
-  for (size_t Index = 0; Index < DialectOf.size(); ++Index)
-    Plans[Traces.size() + Index].Predefines =
-        DialectOf[Index]->Predefines.get();
+  introduce(Used.getArrayRef());
+  for (size_t Index = 0; Index < DialectOf.size(); ++Index) {
+    UnitPlan &Plan = Plans[Traces.size() + Index];
+    Dialect &D = *DialectOf[Index];
+    if (!D.Tester)
+      D.Tester =
+          !D.Tool.TookAllFlags
+              ? &D.Tool
+              : Tools.Testers
+                    .try_emplace(dialectKey(*Plan.Command, /*ForTests=*/true),
+                                 &D.Tool)
+                    .first->second;
+    Plan.Predefines = D.Predefines.get();
+    Plan.Tester = D.Tester;
+  }
   endPhase("compiler");
 }
 
@@ -118,7 +162,7 @@ std::vector<size_t> UnitRunner::runWave(ArrayRef<size_t> Units,
   std::map<Compiler *, std::vector<std::string>> ByCompiler;
   for (size_t Unit : Units)
     if (!Traces[Unit].Guesses.empty())
-      llvm::append_range(ByCompiler[Plans[Unit].Tool], Traces[Unit].Guesses);
+      llvm::append_range(ByCompiler[Plans[Unit].Tester], Traces[Unit].Guesses);
   parallelFor(ByCompiler.size(), 1, [&](size_t Index, unsigned) {
     auto &[Tool, Tests] = *std::next(ByCompiler.begin(), Index);
     llvm::sort(Tests);
@@ -130,7 +174,7 @@ std::vector<size_t> UnitRunner::runWave(ArrayRef<size_t> Units,
   std::vector<size_t> Again;
   for (size_t Unit : Units) {
     if (llvm::any_of(Traces[Unit].Guesses, [&](StringRef Test) {
-          return Plans[Unit].Tool->answer(Test) != 0;
+          return Plans[Unit].Tester->answer(Test) != 0;
         }))
       Again.push_back(Unit);
     else if (!Traces[Unit].Guesses.empty())
@@ -149,6 +193,10 @@ void UnitRunner::runGroup(ArrayRef<size_t> Units, Progress &Meter) {
          : Later)
         .push_back(Unit);
   for (size_t Count = 0; !Wave.empty() && Count < MostWaves; ++Count) {
+    // What a walker has learnt serves only while the context stays.
+    llvm::stable_sort(Wave, [&](size_t A, size_t B) {
+      return Plans[A].Context < Plans[B].Context;
+    });
     Wave = runWave(Wave, Meter);
     llvm::append_range(Wave, std::exchange(Later, {}));
   }

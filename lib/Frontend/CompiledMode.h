@@ -23,9 +23,13 @@ struct Toolchain {
     std::unique_ptr<const Program> Predefines;
     Problems Remarks;
     Arena Memory;
+    /// Tool, or that of a dialect whose feature tests come out the same.
+    Compiler *Tester = nullptr;
   };
   /// By program, language and flags.
   llvm::StringMap<std::unique_ptr<Dialect>> Dialects;
+  /// By the same, less the flags that no feature test depends on.
+  llvm::StringMap<Compiler *> Testers;
 };
 
 /// Compiled mode: preprocesses the files of \p Commands, which all exist, into

@@ -6,12 +6,16 @@
 #include "Basic/StandardHeaders.h"
 #include "Frontend/FileTree.h"
 #include "Frontend/HeaderSearch.h"
+#include "Frontend/Replay.h"
+#include "Frontend/ScannedFile.h"
 #include "Graph/IncludeGraph.h"
 #include "Lex/Token.h"
 #include "Parse/Modules.h"
+#include "Preprocess/MacroTable.h"
 #include "Preprocess/Preprocessor.h"
 #include "Preprocess/PreprocessorFlags.h"
 #include "Preprocess/Program.h"
+#include "Preprocess/Symbols.h"
 
 namespace inclint {
 
@@ -26,7 +30,7 @@ Found UnitWalker::findCached(Node *Directory, const HeaderName &Name) {
 
 Found UnitWalker::search(const HeaderName &Name, Node *Beside, bool Next,
                          function_ref<Found(Node *)> FindIn) {
-  const Found &Current = Stack.back().At;
+  const Found &Current = Stack.back().In->At;
   if (isAbsolute(Name.Text))
     return FindIn(Beside);
   // From a header that was not found on the search path, GCC's `#include_next`
@@ -36,33 +40,38 @@ Found UnitWalker::search(const HeaderName &Name, Node *Beside, bool Next,
     return Search->find(nullptr, Current.Place + 1, FindIn);
   if (Found Near = Name.Angled ? Found() : FindIn(Beside))
     return Near;
-  if (!Name.Angled && Unit->Command->MicrosoftSearch)
+  if (!Name.Angled && Unit->Command->MicrosoftSearch) {
+    SearchedStack = Machine.UsedHistory = true;
     for (const Frame &Outer : llvm::reverse(Stack))
-      if (Found Near = FindIn(Outer.At.Directory))
+      if (Found Near = FindIn(Outer.In->At.Directory))
         return Near;
+  }
   return Search->find(nullptr, Search->firstPlace(Name.Angled), FindIn);
 }
 
 void UnitWalker::fail(const Instruction *At, const Twine &Message) {
-  Trace.Failure = Problem{Stack.back().At.File->Path.str(),
+  Trace.Failure = Problem{Stack.back().In->At.File->Path.str(),
                           At ? At->Where : Span(), Message.str()};
 }
 
-void UnitWalker::record(const Arrival &New) {
+Arrival *UnitWalker::intern(const Arrival &New) {
   uint64_t Details = uint64_t(New.Name.Symbol) << 8 |
                      static_cast<unsigned>(New.How) << 3 |
                      New.Name.Angled << 2 | New.ToSystem << 1 | New.WrongCase;
   Arrival *&Record = Known[{
       New.Directive ? static_cast<const void *>(New.Directive) : New.From,
       New.To, Details}];
-  if (!Record)
-    Record = create(Memory, New);
-  if (std::exchange(Record->Stamp, Stamp) != Stamp)
-    Trace.Arrivals.push_back(Record);
+  return Record ? Record : Record = create(Memory, New);
+}
+
+void UnitWalker::record(Arrival *Made) {
+  if (std::exchange(Made->Stamp, Stamp) != Stamp)
+    Trace.Arrivals.push_back(Made);
 }
 
 void UnitWalker::meetModule(const Instruction &Line, StringRef Name) {
-  Node *From = Stack.back().At.File;
+  Tape.spoil();
+  Node *From = Stack.back().In->At.File;
   if (Line.What != Instruction::Op::Import) {
     if (!Declared.empty() || Stack.size() > 1)
       return;
@@ -73,21 +82,29 @@ void UnitWalker::meetModule(const Instruction &Line, StringRef Name) {
     Trace.Interface.emplace(load(*From).Interfaces[Line.Operand]).Name =
         Full.Text;
   else
-    record({From,
-            nullptr,
-            &Line,
-            {Full.Text, Full.Symbol},
-            Via::Module,
-            false,
-            false});
+    record(intern({From,
+                   nullptr,
+                   &Line,
+                   {Full.Text, Full.Symbol},
+                   Via::Module,
+                   false,
+                   false}));
 }
 
-void UnitWalker::include(const Instruction *Directive, const HeaderName &Name,
-                         Node *Beside) {
-  Frame &Current = Stack.back();
+UnitWalker::Visit *UnitWalker::makeVisit(const Found &At, bool IsSystem) {
+  FileMarks &Own = Marks[At.File];
+  if (Own.Once == NoSymbol)
+    Own = {Symbols.unnamed(), Symbols.unnamed()};
+  const ScannedFile &Scan = load(*At.File);
+  return create(VisitMemory, Visit{At, IsSystem, Scan.Code->Guard, Own, &Scan});
+}
+
+UnitWalker::Site UnitWalker::resolve(const Instruction *Directive,
+                                     const HeaderName &Name, Node *Beside) {
+  const Visit &Current = *Stack.back().In;
   Node *From = Current.At.File;
   const Include *Written =
-      Directive ? &load(*From).Includes[Directive->Operand] : nullptr;
+      Directive ? &Current.Scan->Includes[Directive->Operand] : nullptr;
   bool Next = Written && Written->Form.Next, WrongCase = false;
   Found Hit =
       Name
@@ -124,32 +141,87 @@ void UnitWalker::include(const Instruction *Directive, const HeaderName &Name,
               ? Via::External
               : Via::Unresolved;
 
-  record({From, Hit.File, Directive, Name, How, ToSystem, WrongCase});
+  Site Result{
+      intern({From, Hit.File, Directive, Name, How, ToSystem, WrongCase}),
+      nullptr, Name.Symbol, Name.Angled, Written && Written->Form.Import};
   if (!Hit)
-    return;
+    return Result;
+  // To clang, a header beside its includer has the includer's place on the
+  // path.
+  if (IsBeside && Unit->Tool->IsClang && !isAbsolute(Name.Text))
+    Hit.Place = Current.At.Place;
+  Visit *&Same = Visits[{Hit.File, Hit.Directory, 2 * Hit.Place + ToSystem}];
+  Result.Next = Same ? Same : Same = makeVisit(Hit, ToSystem);
+  return Result;
+}
 
-  const Program &Code = *load(*Hit.File).Code;
-  if (Machine.isDefined(Code.Guard))
+void UnitWalker::include(const Instruction &Directive, const HeaderName &Name) {
+  const Visit &Current = *Stack.back().In;
+  Site &Last = Current.Sites[Directive.Operand];
+  if (Last.Record && Last.Symbol == Name.Symbol && Last.Angled == Name.Angled)
+    return follow(&Directive, Last);
+  SearchedStack = false;
+  Site Now = resolve(&Directive, Name, Current.At.Directory);
+  if (!SearchedStack)
+    Last = Now;
+  follow(&Directive, Now);
+}
+
+void UnitWalker::follow(const Instruction *Directive, const Site &To) {
+  record(To.Record);
+  Tape.note(To.Record);
+  MacroTable &Macros = Machine.Macros;
+  if (!To.Next || Macros.isDefined(To.Next->Guard))
     return;
-  auto [Once, IsFirst] = Entered.try_emplace(Hit.File);
-  Once->second |= Written && Written->Form.Import;
-  if (!IsFirst && Once->second)
+  Visit &File = *To.Next;
+  if (To.IsImport)
+    Macros.set(File.Marks.Once, &MacroTable::Builtin);
+  if (Macros.isDefined(To.IsImport ? File.Marks.Entered : File.Marks.Once))
     return;
   if (Stack.size() >= limits::IncludeDepth)
     return fail(Directive, "includes are nested deeper than the limit of " +
                                Twine(limits::IncludeDepth) +
                                "; is a header guard missing?");
-  // To clang, a header beside its includer has the includer's place on the
-  // path.
-  if (IsBeside && Unit->Tool->IsClang && !isAbsolute(Name.Text))
-    Hit.Place = Current.At.Place;
-  Stack.push_back({Hit, ToSystem, Code.Code});
+  // One that would pass a limit is run, so that the error has its place.
+  const Effect *Known =
+      Tape.replay(File.Runs, {limits::UnitSteps -
+                                  std::min(limits::UnitSteps, Machine.Steps),
+                              limits::IncludeDepth - Stack.size()});
+  if (!Known)
+    return enter(File);
+  Machine.Steps += Known->Took.Steps;
+  Stack.back().Below = std::max(Stack.back().Below, Known->Took.Depth);
+  for (Arrival *Made : Known->Arrivals)
+    record(Made);
+}
+
+void UnitWalker::leave() {
+  Frame Done = Stack.back();
+  Stack.pop_back();
+  if (Stack.empty())
+    return;
+  Tape.end(Done.Began, {Machine.Steps - Done.Began.Steps, Done.Below + 1},
+           Done.In->Runs, VisitMemory);
+  Stack.back().Below = std::max(Stack.back().Below, Done.Below + 1);
+}
+
+void UnitWalker::enter(Visit &File) {
+  if (size_t Count = File.Scan->Includes.size(); Count && !File.Sites) {
+    File.Sites = VisitMemory.Allocate<Site>(Count);
+    std::uninitialized_fill_n(File.Sites, Count, Site());
+  }
+  // Nothing that a source file does itself is replayed.
+  if (Stack.size() == 1)
+    Tape.spoil();
+  Stack.push_back({&File, File.Scan->Code->Code, Tape.begin(Machine.Steps)});
+  Machine.Macros.set(File.Marks.Entered, &MacroTable::Builtin);
 }
 
 std::optional<uint64_t> UnitWalker::embedSize(const HeaderName &Name) {
+  Machine.UsedHistory = true;
   Found Hit = Name.Angled && !isAbsolute(Name.Text)
                   ? Found()
-                  : findCached(Stack.back().At.Directory, Name);
+                  : findCached(Stack.back().In->At.Directory, Name);
   for (const std::string &Path : Unit->Command->EmbedDirectories)
     if (Node *Directory = Hit ? nullptr : Walk.Tree.resolve(Path))
       Hit = findCached(Directory, Name);
@@ -163,82 +235,94 @@ std::optional<uint64_t> UnitWalker::embedSize(const HeaderName &Name) {
 void UnitWalker::runUntilDepth(size_t Depth) {
   auto HasInclude = [&](const HeaderName &Name, bool Next) {
     return bool(
-        search(Name, Stack.back().At.Directory, Next,
+        search(Name, Stack.back().In->At.Directory, Next,
                [&](Node *Directory) { return findCached(Directory, Name); }));
   };
   auto Ask = [&](StringRef Test) {
-    std::optional<int64_t> Answer = Unit->Tool->answer(Test);
-    if (!Answer)
+    std::optional<int64_t> Answer = Unit->Tester->answer(Test);
+    if (!Answer) {
       Trace.Guesses.push_back(Test.str());
+      Machine.UsedHistory = true;
+    }
     return Answer.value_or(0);
   };
   auto EmbedSize = [&](const HeaderName &Name) { return embedSize(Name); };
   while (Stack.size() > Depth && !Trace.Failure) {
     Frame &Top = Stack.back();
-    Preprocessor::Stop Stop = Machine.run(
-        Top.Rest, {Top.At.File->Path, static_cast<unsigned>(Stack.size() - 1),
-                   HasInclude, Ask, EmbedSize});
+    Preprocessor::Stop Stop =
+        Machine.run(Top.Rest, {Top.In->At.File->Path,
+                               static_cast<unsigned>(Stack.size() - 1),
+                               HasInclude, Ask, EmbedSize});
     constexpr size_t MostRemarks = 20;
     for (const Instruction *Line : Machine.Faulty)
-      if (!Top.IsSystem && Trace.Remarks.size() < MostRemarks)
+      if (!Top.In->IsSystem && Trace.Remarks.size() < MostRemarks)
         Trace.Remarks.push_back(
-            {Top.At.File->Path.str(), Line->Where,
+            {Top.In->At.File->Path.str(), Line->Where,
              "cannot evaluate this condition, so it is taken as false",
              /*IsError=*/false});
+    if (std::exchange(Machine.UsedHistory, false) ||
+        (!Machine.Faulty.empty() && !Top.In->IsSystem))
+      Tape.spoil();
     Machine.Faulty.clear();
     if (Stop.Why == Reason::Include)
-      include(Stop.At, Stop.Name, Top.At.Directory);
+      include(*Stop.At, Stop.Name);
     else if (Stop.Why == Reason::Module)
       meetModule(*Stop.At, Stop.Name.Text);
     else if (Stop.Why == Reason::Once)
-      Entered[Top.At.File] = true;
+      Machine.Macros.set(Top.In->Marks.Once, &MacroTable::Builtin);
     else if (Stop.Why == Reason::Failure)
       fail(Stop.At, Machine.error());
     else
-      Stack.pop_back();
+      leave();
   }
 }
 
 /// Sets up the search path and the macros that the unit starts with.
 void UnitWalker::prepare(const UnitPlan &Plan) {
   const PreprocessorFlags &Flags = Plan.Command->Flags;
-  std::vector<PreprocessorFlags::Directory> Directories = Flags.Directories;
-  for (const std::string &Builtin : Plan.Tool->Directories)
-    Directories.push_back({Builtin, PreprocessorFlags::Group::Builtin});
-  Search.emplace(Walk.Tree, Directories,
-                 /*AsGCC=*/Plan.Tool->wasAsked() && !Plan.Tool->IsClang);
+  if (std::exchange(Context, Plan.Context) != Plan.Context) {
+    std::vector<PreprocessorFlags::Directory> Directories = Flags.Directories;
+    for (const std::string &Builtin : Plan.Tool->Directories)
+      Directories.push_back({Builtin, PreprocessorFlags::Group::Builtin});
+    Search.emplace(Walk.Tree, Directories,
+                   /*AsGCC=*/Plan.Tool->wasAsked() && !Plan.Tool->IsClang);
+    Visits.clear();
+    VisitMemory.Reset();
+  }
 
-  std::string Text;
+  Machine.reset(Plan.Tool->Tests, Plan.Tool->IsClang);
+  auto Define = [&](const Program &Lines) {
+    using Op = Instruction::Op;
+    for (const Instruction &Line : Lines.Code)
+      if (Line.What == Op::Define || Line.What == Op::Undefine)
+        Machine.Macros.set(Line.Symbol,
+                           Line.What == Op::Define ? &Line : nullptr);
+  };
+  Define(*Plan.Predefines);
+  // A flag is the same macro in each unit that has it, so effects fit them all.
+  SmallString<128> Text;
   for (const PreprocessorFlags::Macro &Macro : Flags.Macros) {
-    // A value ends at a line end, and must not run on into the next flag.
+    // A value ends at a line end.
     StringRef Head = StringRef(Macro.Text).split('=').first,
               Value = Macro.value();
-    Text += ((Macro.Defines ? "#define " : "#undef ") +
-             Head.take_front(Head.find_first_of("\r\n")) + " " +
-             Value.take_front(Value.find_first_of("\r\n")) + " /**/\n")
-                .str();
+    Text.assign({Macro.Defines ? "#define " : "#undef ",
+                 Head.take_front(Head.find_first_of("\r\n")), " ",
+                 Value.take_front(Value.find_first_of("\r\n")), " /**/\n"});
+    std::unique_ptr<const Program> &Line = FlagMacros[Text];
+    if (!Line)
+      Line = makeProgram(Text, Symbols, Memory);
+    Define(*Line);
   }
-  std::unique_ptr<const Program> &Prelude = Preludes[Text];
-  if (!Prelude)
-    Prelude = makeProgram(Text, Symbols, Memory);
-  Machine.reset(Plan.Tool->Tests, Plan.Tool->IsClang);
-  for (const Program *Macros : {Plan.Predefines, Prelude.get()})
-    for (const Instruction &Line : Macros->Code)
-      if (ArrayRef<Instruction> One = Line;
-          Line.What == Instruction::Op::Define ||
-          Line.What == Instruction::Op::Undefine)
-        Machine.run(One, {});
 }
 
 UnitTrace UnitWalker::walk(const UnitPlan &Plan) {
   Unit = &Plan;
   ++Stamp;
   Declared = "";
-  Entered.clear();
-  Entered[Plan.Main] = false;
   prepare(Plan);
   Node *Beside = Walk.Tree.resolve(parentPath(Plan.Command->File));
-  Stack.assign(1, {{Plan.Main, Beside}, false, load(*Plan.Main).Code->Code});
+  Stack.clear();
+  enter(*makeVisit({Plan.Main, Beside}, /*IsSystem=*/false));
   // A forced include is looked for first where the compiler runs; cl's, beside
   // the source.
   Node *Working = Plan.Command->IsCL || Plan.Command->Forced.empty()
@@ -247,12 +331,16 @@ UnitTrace UnitWalker::walk(const UnitPlan &Plan) {
   for (const std::string &Forced : Plan.Command->Forced) {
     Token Name = Symbols.intern(Forced);
     if (!Trace.Failure)
-      include(nullptr, {Name.Text, Name.Symbol}, Working ? Working : Beside);
+      follow(nullptr, resolve(nullptr, {Name.Text, Name.Symbol},
+                              Working ? Working : Beside));
     runUntilDepth(1);
   }
   runUntilDepth(0);
-  Trace.Arrivals.shrink_to_fit();
-  return std::exchange(Trace, {});
+  // The copy is no larger than it must be, and Trace keeps its room.
+  UnitTrace Result = Trace;
+  Trace.Arrivals.clear();
+  Trace = {std::move(Trace.Arrivals)};
+  return Result;
 }
 
 } // namespace inclint

@@ -8,6 +8,7 @@
 #include "Basic/Location.h"
 #include "Frontend/FileTree.h"
 #include "Frontend/HeaderSearch.h"
+#include "Frontend/Replay.h"
 #include "Frontend/ScanSet.h"
 #include "Frontend/ScannedFile.h"
 #include "Graph/IncludeGraph.h"
@@ -15,6 +16,7 @@
 #include "Preprocess/Compiler.h"
 #include "Preprocess/Preprocessor.h"
 #include "Preprocess/Program.h"
+#include "Preprocess/Symbols.h"
 
 namespace inclint {
 
@@ -37,6 +39,10 @@ struct UnitPlan {
   Node *Main = nullptr;
   Compiler *Tool = nullptr;
   const Program *Predefines = nullptr;
+  /// Tool, or another that gives the same answers to feature tests.
+  Compiler *Tester = nullptr;
+  /// Equal for units with the same Tool and the same way to find headers.
+  uint32_t Context = 0;
 };
 
 struct UnitTrace {
@@ -56,17 +62,47 @@ public:
   UnitWalker(const Survey &Walk, ScanLoader &Loader, SymbolTable &Symbols,
              unsigned Worker)
       : Walk(Walk), Loader(Loader), Symbols(Symbols), Worker(Worker),
-        Machine(Symbols) {}
+        Machine(Symbols), Tape(Machine.Macros) {}
 
   /// The trace points into this object.
   UnitTrace walk(const UnitPlan &Plan);
 
 private:
-  /// A file that is being run.
-  struct Frame {
+  struct Visit;
+
+  /// What an include line came to.
+  struct Site {
+    Arrival *Record = nullptr;
+    /// Null if it found no file.
+    Visit *Next = nullptr;
+    uint32_t Symbol = NoSymbol;
+    bool Angled = false, IsImport = false;
+  };
+
+  /// Macros that no text can name, and that stand for the state of a file.
+  struct FileMarks {
+    uint32_t Entered = NoSymbol, Once = NoSymbol;
+  };
+
+  /// A file, with all that decides where its includes lead.
+  struct Visit {
     Found At;
     bool IsSystem;
+    uint32_t Guard;
+    FileMarks Marks;
+    const ScannedFile *Scan;
+    /// One for each of the scan's includes, once the file has been entered.
+    Site *Sites = nullptr;
+    Past Runs;
+  };
+
+  /// A file that is being run.
+  struct Frame {
+    Visit *In;
     ArrayRef<Instruction> Rest;
+    Recorder::Start Began;
+    /// How deep its includes have gone.
+    size_t Below = 0;
   };
 
   const ScannedFile &load(Node &File) {
@@ -76,10 +112,16 @@ private:
   Found findCached(Node *Directory, const HeaderName &Name);
   Found search(const HeaderName &Name, Node *Beside, bool Next,
                function_ref<Found(Node *)> FindIn);
-  void record(const Arrival &New);
+  Arrival *intern(const Arrival &New);
+  void record(Arrival *Made);
   void meetModule(const Instruction &Line, StringRef Name);
-  void include(const Instruction *Directive, const HeaderName &Name,
+  Visit *makeVisit(const Found &At, bool IsSystem);
+  Site resolve(const Instruction *Directive, const HeaderName &Name,
                Node *Beside);
+  void include(const Instruction &Directive, const HeaderName &Name);
+  void follow(const Instruction *Directive, const Site &To);
+  void enter(Visit &File);
+  void leave();
   std::optional<uint64_t> embedSize(const HeaderName &Name);
   void runUntilDepth(size_t Depth);
   void fail(const Instruction *At, const Twine &Message);
@@ -90,19 +132,26 @@ private:
   unsigned Worker;
   Arena Memory;
   Preprocessor Machine;
+  Recorder Tape;
 
   // Kept from unit to unit.
   llvm::DenseMap<std::pair<Node *, uint32_t>, Found> Lookups;
   llvm::DenseMap<std::tuple<const void *, Node *, uint64_t>, Arrival *> Known;
-  llvm::StringMap<std::unique_ptr<const Program>> Preludes;
+  llvm::StringMap<std::unique_ptr<const Program>> FlagMacros;
+  llvm::DenseMap<Node *, FileMarks> Marks;
   uint32_t Stamp = 0;
+
+  // Kept while units have one context.
+  std::optional<uint32_t> Context;
+  std::optional<HeaderSearch> Search;
+  llvm::DenseMap<std::tuple<Node *, Node *, int>, Visit *> Visits;
+  Arena VisitMemory;
 
   // The unit in hand.
   const UnitPlan *Unit = nullptr;
-  std::optional<HeaderSearch> Search;
   std::vector<Frame> Stack;
-  /// The files entered, and whether each is to be entered only once.
-  llvm::DenseMap<Node *, bool> Entered;
+  /// Whether the last search looked at the files on the stack.
+  bool SearchedStack = false;
   /// The name in the unit's module declaration.
   StringRef Declared;
   UnitTrace Trace;

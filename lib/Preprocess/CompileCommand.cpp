@@ -50,6 +50,15 @@ bool isHarmlessDialectFlag(StringRef Flag) {
       "-Ofast");
 }
 
+/// Of several flags that have the same answer here, only the last counts.
+StringRef settingOf(StringRef Flag) {
+  if (startsWith(Flag, "-O"))
+    return "-O";
+  return Flag.equals_insensitive("-fpic") || Flag.equals_insensitive("-fpie")
+             ? "-fpic"
+             : Flag;
+}
+
 class CommandParser {
 public:
   explicit CommandParser(CompileCommand &Result) : Result(Result) {}
@@ -178,6 +187,9 @@ void CommandParser::parseDialect() {
       (Next > FirstInternal && startsWith(Flag, "-m")))
     return;
   Result.MicrosoftSearch |= Flag == "-fms-compatibility";
+  llvm::erase_if(Flags, [&](StringRef Earlier) {
+    return settingOf(Earlier) == settingOf(Flag);
+  });
   Flags.push_back(std::move(Flag));
 }
 
@@ -253,6 +265,11 @@ void CommandParser::run(ArrayRef<std::string> Arguments) {
 }
 
 } // namespace
+
+bool isCodeGenerationFlag(StringRef Flag) {
+  return isOneOf(settingOf(Flag), "-O -fpic -pthread") ||
+         startsWith(Flag, "-fstack-protector");
+}
 
 CompileCommand parseCompileCommand(ArrayRef<std::string> Arguments,
                                    StringRef Directory, StringRef File) {

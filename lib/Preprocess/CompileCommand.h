@@ -29,6 +29,10 @@ struct CompileCommand {
   bool MicrosoftSearch = false;
 };
 
+/// Whether one of DialectFlags sets only how code is made: it changes a few
+/// built-in macros, but no feature test.
+bool isCodeGenerationFlag(StringRef Flag);
+
 /// Interprets \p Arguments, which start with the compiler, in the style of GCC,
 /// cl or nvcc.
 CompileCommand parseCompileCommand(ArrayRef<std::string> Arguments,

@@ -184,6 +184,7 @@ void Compiler::introduce(Problems &Remarks) {
            "; going on without them");
     assumeBasics();
   } else if (tryFlags(Flags, Complaint)) {
+    TookAllFlags = true;
     if (StringRef(Example.Compiler).contains('/') &&
         !fs::equivalent(Path, joinPath(Example.Directory, Example.Compiler)))
       Remark("asking " + quote(Path) + " in place of " + Name +

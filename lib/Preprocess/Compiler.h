@@ -41,6 +41,8 @@ public:
   /// Bit I is set if it has compilerTests()[I].
   uint32_t Tests = 0;
   bool IsClang = false;
+  /// It answered with all the flags of its example.
+  bool TookAllFlags = false;
 
 private:
   bool tryFlags(ArrayRef<std::string> Flags, std::string &Complaint);

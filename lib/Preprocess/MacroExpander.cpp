@@ -197,7 +197,7 @@ Token MacroExpander::testDefined() {
     take(Given.All.emplace_back());
   if (Given.All.size() != 1 || !Given.All[0].is(K::Identifier))
     return {"defined", NoSymbol, K::Other};
-  return truth(Macros.use(Given.All[0].Symbol));
+  return truth(Macros.isDefined(Given.All[0].Symbol));
 }
 
 void MacroExpander::rescan(ArrayRef<Token> Input, Tokens &Out) {
@@ -232,7 +232,6 @@ void MacroExpander::expandArgument(ArrayRef<Token> Input, Tokens &Out) {
 bool MacroExpander::expandLine(const TokenList &Line, BuiltinHandler Handler,
                                Tokens &Out) {
   Builtins = Handler;
-  Macros.Uses.clear();
   Scratch.Reset();
   Error.clear();
   Work = 0;

@@ -63,6 +63,7 @@ Token Preprocessor::builtin(uint32_t Symbol, ArrayRef<Token> Arguments,
                             const Instruction &Line,
                             const Surroundings &Around) {
   UsedBuiltin = true;
+  UsedHistory |= Symbol == SymCounter || Symbol == SymIncludeLevel;
   auto Number = [&](int64_t Value) {
     return Expander.makeToken(K::Number, std::to_string(Value));
   };
@@ -128,28 +129,31 @@ bool Preprocessor::evaluateIf(const Instruction &Branch,
 bool Preprocessor::holds(const Instruction &Branch,
                          const Surroundings &Around) {
   constexpr size_t MostUses = 256;
+  using Access = MacroTable::Access;
   if (Branch.What != Op::If)
     return Branch.What == Op::Always ||
-           isDefined(Branch.Symbol) == (Branch.What == Op::IfDefined);
+           Macros.isDefined(Branch.Symbol) == (Branch.What == Op::IfDefined);
   Memo &Last = Memos[&Branch];
-  if (Last.Known &&
-      llvm::all_of(Last.Uses.take_front(Last.Count), [&](MacroTable::Use U) {
-        return Macros.find(U.first) == U.second;
+  if (ArrayRef<Access> Uses = Last.Uses.take_front(Last.Count);
+      Last.Known && llvm::all_of(Uses, [&](const Access &Use) {
+        return Macros.stands(Use);
       })) {
+    Macros.apply(Uses, {});
     Steps += Last.Work;
     return Last.Holds;
   }
   UsedBuiltin = false;
+  size_t First = Macros.Journal.size();
   Last.Holds = evaluateIf(Branch, Around);
+  ArrayRef<Access> Uses = ArrayRef<Access>(Macros.Journal).drop_front(First);
   Last.Known = !UsedBuiltin && Faulty.empty() && Error.empty() &&
-               Macros.Uses.size() <= MostUses;
+               Uses.size() <= MostUses;
   if (Last.Known) {
-    Last.Count = Macros.Uses.size();
+    Last.Count = Uses.size();
     Last.Work = Expander.work();
     if (Last.Count > Last.Uses.size())
-      Last.Uses = {MemoUses.Allocate<MacroTable::Use>(Last.Count), Last.Count};
-    std::uninitialized_copy(Macros.Uses.begin(), Macros.Uses.end(),
-                            Last.Uses.begin());
+      Last.Uses = {MemoUses.Allocate<Access>(Last.Count), Last.Count};
+    std::uninitialized_copy(Uses.begin(), Uses.end(), Last.Uses.begin());
   }
   return Last.Holds;
 }
@@ -158,7 +162,7 @@ bool Preprocessor::holds(const Instruction &Branch,
 std::optional<Preprocessor::Stop>
 Preprocessor::runModuleLine(const Instruction &Line,
                             const Surroundings &Around) {
-  if (!isDefined(SymCplusplus))
+  if (!Macros.isDefined(SymCplusplus))
     return std::nullopt;
   if (!expand(Line, Around))
     return Stop{Reason::Failure, &Line};
@@ -176,6 +180,11 @@ Preprocessor::Stop Preprocessor::run(ArrayRef<Instruction> &Rest,
   bool Seeking = false;
   while (!Rest.empty()) {
     const Instruction &Now = Rest.front();
+    // No run that long is worth replaying.
+    if (constexpr size_t Longest = 1 << 20; Macros.Journal.size() > Longest) {
+      Macros.Journal.clear();
+      UsedHistory = true;
+    }
     // An include costs as much as many other directives.
     if ((Steps += Now.What == Op::Include ? 16 : 1) > limits::UnitSteps &&
         Now.Where.Line) {
@@ -201,9 +210,11 @@ Preprocessor::Stop Preprocessor::run(ArrayRef<Instruction> &Rest,
       break;
     case Op::PushMacro:
       Macros.push(Now.Symbol);
+      UsedHistory = true;
       break;
     case Op::PopMacro:
       Macros.pop(Now.Symbol);
+      UsedHistory = true;
       break;
     case Op::Once:
       return {Reason::Once, &Now};

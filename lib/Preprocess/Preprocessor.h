@@ -55,7 +55,12 @@ public:
   /// Runs \p Rest up to its next stop, and leaves in it what comes after.
   Stop run(ArrayRef<Instruction> &Rest, const Surroundings &Around);
 
-  bool isDefined(uint32_t Symbol) const { return Macros.find(Symbol); }
+  MacroTable Macros;
+  /// The work done in this unit.
+  uint64_t Steps = 0;
+  /// Set when a line rests on more of the unit than its macros, as
+  /// `__COUNTER__` does; for the caller to clear.
+  bool UsedHistory = false;
 
   /// The conditions that could not be evaluated, for the caller to take away.
   SmallVector<const Instruction *, 2> Faulty;
@@ -77,12 +82,11 @@ private:
 
   SymbolTable &Symbols;
 
-  MacroTable Macros;
   MacroExpander Expander;
   SmallVector<Token, 64> Expanded;
   /// The last value of an `#if`, which stands while the macros it used do.
   struct Memo {
-    MutableArrayRef<MacroTable::Use> Uses;
+    MutableArrayRef<MacroTable::Access> Uses;
     uint32_t Count = 0, Work = 0;
     bool Known = false, Holds = false;
   };
@@ -91,7 +95,7 @@ private:
   /// Whether the line in hand rests on more than macros.
   bool UsedBuiltin = false;
   std::string Error;
-  uint64_t Steps = 0, Counter = 0;
+  uint64_t Counter = 0;
   bool IsClang = false;
 };
 

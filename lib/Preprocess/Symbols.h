@@ -42,6 +42,9 @@ public:
   /// An identifier token for \p Text, with a copy of it that lasts.
   Token intern(StringRef Text);
 
+  /// A number that no name has.
+  uint32_t unnamed() { return Count++; }
+
   /// Sets the Symbol of each identifier.
   void number(MutableArrayRef<Token> Tokens);
 

@@ -134,7 +134,8 @@ def project(root):
     return {"directory": str(root), "file": "one/main.cpp", "arguments": arguments}
 
 
-top = Path(sys.argv[1]).resolve()
-random.seed(int(sys.argv[2]))
-entries = [project(top / f"p{unit}") for unit in range(int(sys.argv[3]))]
-(top / "compile_commands.json").write_text(json.dumps(entries))
+if __name__ == "__main__":
+    top = Path(sys.argv[1]).resolve()
+    random.seed(int(sys.argv[2]))
+    entries = [project(top / f"p{unit}") for unit in range(int(sys.argv[3]))]
+    (top / "compile_commands.json").write_text(json.dumps(entries))
