@@ -9,8 +9,10 @@
 #include "System/FileSystem.h"
 #include "System/Parallel.h"
 #include "System/WriteFile.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 #include <atomic>
 
 namespace inclint {
@@ -221,6 +223,38 @@ void checkMacroNames(MutableArrayRef<Diagnostic> List, const IncludeGraph &G,
   }
 }
 
+/// GCC takes two files of one text and one age for one file, and with `#pragma
+/// once` reads only the first. Drops the fixes that would make such twins.
+void dropPragmasOfTwins(MutableArrayRef<Diagnostic> List, const IncludeGraph &G,
+                        const FileSystem &Disk) {
+  SourceText Contents;
+  llvm::StringMap<SmallVector<Diagnostic *, 1>> ByResult;
+  llvm::DenseSet<uint64_t> Sizes;
+  for (Diagnostic &D : List) {
+    if (D.Fixes.empty() ||
+        !StringRef(D.Fixes[0].Text).contains("#pragma once") ||
+        Disk.read(D.Fixes[0].Loc.File, Contents))
+      continue;
+    std::vector<Fix> InOrder(D.Fixes.begin(), D.Fixes.end());
+    llvm::sort(InOrder,
+               [](const Fix &A, const Fix &B) { return A.Offset > B.Offset; });
+    std::string Result = Contents.raw().str();
+    for (const Fix &F : InOrder)
+      Result.replace(std::min<size_t>(F.Offset, Result.size()), F.Length,
+                     Contents.encode(F.Text));
+    ByResult[Result].push_back(&D);
+    Sizes.insert(Result.size());
+  }
+  llvm::StringSet<> Existing;
+  for (const File &F : Sizes.empty() ? ArrayRef<File>() : G.sources())
+    if (Sizes.contains(F.Bytes) && !Disk.read(F.Path, Contents))
+      Existing.insert(Contents.raw());
+  for (const auto &Same : ByResult)
+    if (Same.second.size() > 1 || Existing.contains(Same.first()))
+      for (Diagnostic *D : Same.second)
+        D->Fixes.clear();
+}
+
 } // namespace
 
 void resolveFixes(MutableArrayRef<Diagnostic> List, const IncludeGraph &G,
@@ -256,6 +290,7 @@ void resolveFixes(MutableArrayRef<Diagnostic> List, const IncludeGraph &G,
       for (const Job &J : Own)
         llvm::append_range(D.Fixes, J.Made);
   }
+  dropPragmasOfTwins(List, G, Disk);
 }
 
 } // namespace inclint
