@@ -88,6 +88,9 @@ std::optional<Move> resolveMove(StringRef From, StringRef To,
   else if (Disk.kindOf(M.To) != EntryKind::Missing)
     Errors.push_back(
         {M.To, {}, "already exists, and 'inclint move' never overwrites"});
+  else if (relativePath(M.To, parentPath(M.From)).find_first_of("\"\\>\r\n") !=
+           std::string::npos)
+    Errors.push_back({M.To, {}, "an include cannot spell this path"});
   else if (isUnder(M.To, M.From))
     Errors.push_back({M.From, {}, "cannot be moved into itself"});
   else if (isUnder(Here, M.From))

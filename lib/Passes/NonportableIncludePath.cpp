@@ -12,6 +12,9 @@ namespace inclint {
 namespace {
 
 bool isAbsoluteAnywhere(StringRef Name) {
+  // z/OS names a data set so, as in "//'SYS1.LIB(NAME)'".
+  if (startsWith(Name, "//") && !Name.drop_front(2).contains('/'))
+    return false;
   return isAbsolute(Name) || startsWith(Name, "\\") ||
          (Name.size() > 2 && llvm::isAlpha(Name[0]) && Name[1] == ':');
 }
