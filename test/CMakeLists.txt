@@ -11,6 +11,13 @@ file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(inclint-unit EXCLUDE_FROM_ALL ${unit_sources})
 target_link_libraries(inclint-unit PRIVATE inclint-lib GTest::gtest_main)
 
+# All that the tests run.
+add_custom_target(inclint-tested)
+add_dependencies(inclint-tested inclint inclint-unit)
+if(TARGET inclint-static)
+  add_dependencies(inclint-tested inclint-static)
+endif()
+
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/lit-command
   CONTENT "@Python3_EXECUTABLE@\n@INCLINT_LIT@\n" @ONLY)

@@ -1,6 +1,7 @@
 """Configures lit. docs/development.md lists what a test can use."""
 import hashlib
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -23,9 +24,21 @@ config.test_exec_root = os.path.join(
     os.path.realpath(tempfile.gettempdir()), f"inclint-test-{os.getuid()}-{build_id}"
 )
 
-path = os.pathsep.join(
-    [os.path.join(config.build_dir, "bin"), os.environ["PATH"], config.llvm_bin_dir]
-)
+bin_dir = os.path.join(config.build_dir, "bin")
+if os.path.exists(os.path.join(bin_dir, "inclint-static")):
+    config.available_features.add("static")
+if config.emulator:
+    # Scripts of the same names stand in for the programs of a cross build.
+    config.available_features.add("emulated")
+    built, bin_dir = bin_dir, os.path.join(config.build_dir, "emulated")
+    os.makedirs(bin_dir, exist_ok=True)
+    for name in os.listdir(built):
+        command = shlex.join([config.emulator, os.path.join(built, name)])
+        with open(os.path.join(bin_dir, name), "w") as script:
+            script.write(f'#!/bin/sh\nexec {command} "$@"\n')
+        os.chmod(script.name, 0o755)
+
+path = os.pathsep.join([bin_dir, os.environ["PATH"], config.llvm_bin_dir])
 config.environment.update(
     PATH=path,
     HOME=config.test_exec_root,
@@ -51,6 +64,7 @@ config.substitutions += [
     ("%commit", "git add -A && git commit -qm change"),
     ("%python", sys.executable),
     ("%root", source_dir),
+    ("%build/bin", bin_dir),
     ("%build", config.build_dir),
 ]
 
@@ -77,6 +91,6 @@ for python in filter(shutil.which, [sys.executable, "/usr/bin/python3"]):
         config.substitutions.append(("%validate", validate))
         break
 programs = "clang doxygen dot chromium pre-commit vim nvim emacs groff dpkg-shlibdeps"
-for program in programs.split():
+for program in [*programs.split(), "curl"]:
     if shutil.which(program, path=path):
         config.available_features.add(program)

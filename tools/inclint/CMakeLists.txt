@@ -1,10 +1,34 @@
-add_executable(inclint CommandLine.cpp Main.cpp OptionRules.cpp)
-target_link_libraries(inclint PRIVATE inclint-lib)
-target_compile_definitions(inclint PRIVATE INCLINT_VERSION="${PROJECT_VERSION}")
+add_library(inclint-main OBJECT CommandLine.cpp Main.cpp OptionRules.cpp)
+target_link_libraries(inclint-main PUBLIC inclint-lib)
+target_compile_definitions(inclint-main PRIVATE INCLINT_VERSION="${PROJECT_VERSION}")
 inclint_embed(${CMAKE_CURRENT_SOURCE_DIR}/help.txt)
 
+add_executable(inclint)
+target_link_libraries(inclint PRIVATE inclint-main)
+if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux OR INCLINT_SANITIZE)
+  return()
+endif()
+
 # Loading shared libraries would be most of the time that a small project takes.
-if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT INCLINT_SANITIZE)
-  target_link_options(inclint PRIVATE
-    -static-libstdc++ -static-libgcc -Wl,--gc-sections -Wl,--as-needed)
+target_link_options(inclint PRIVATE
+  -static-libstdc++ -static-libgcc -Wl,--gc-sections -Wl,--as-needed)
+
+# The program of the packages: the same objects, with the C library linked in.
+include(CheckCXXSourceCompiles)
+set(CMAKE_REQUIRED_LINK_OPTIONS -static)
+set(CMAKE_REQUIRED_LIBRARIES inclint::llvm inclint::parsers)
+check_cxx_source_compiles("int main() {}" INCLINT_LINKS_STATICALLY)
+if(INCLINT_LINKS_STATICALLY)
+  add_executable(inclint-static EXCLUDE_FROM_ALL)
+  target_link_libraries(inclint-static PRIVATE inclint-main)
+  target_link_options(inclint-static PRIVATE -static -s -Wl,--gc-sections)
+  # LLVM looks users up only to expand `~`, which inclint never asks of it. In a
+  # static program that would load the system's shared libraries.
+  foreach(name getpwnam getpwnam_r getpwuid getpwuid_r)
+    target_link_options(inclint-static PRIVATE
+      -Wl,--wrap=${name},--defsym=__wrap_${name}=abort)
+  endforeach()
+else()
+  # To be asked again once the libraries are there.
+  unset(INCLINT_LINKS_STATICALLY CACHE)
 endif()
