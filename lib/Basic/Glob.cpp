@@ -1,6 +1,7 @@
 #include "Basic/Glob.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace inclint {
 namespace {
@@ -94,6 +95,11 @@ Glob::Glob(StringRef Pattern) {
                         Part.find_first_of(Wildcards) == StringRef::npos,
                         Part == "**"});
     LiteralSize += Part.size() - Part.count('*') - Part.count('?');
+    // `[aA]` spells out one letter.
+    for (size_t I = 0; I + 3 < Part.size(); ++I)
+      if (Part[I] == '[' && Part[I + 3] == ']' && Part[I + 1] != Part[I + 2] &&
+          llvm::toUpper(Part[I + 1]) == Part[I + 2])
+        LiteralSize -= 3;
   }
   // `dir/**` is what is inside the directory, and `.` is everything.
   if (!Bare && (Segments.empty() || Segments.back().AnyDepth))

@@ -1,14 +1,14 @@
 #include "Basic/Glob.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
+#include "Config/AnyCase.h"
 #include "Config/Config.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace inclint {
 
-Selector Selector::forPath(StringRef Text, StringRef Directory) {
-  Selector S;
-  S.Text = Text.str();
+/// \p Text as a Glob's pattern, with \p Directory moved to where that starts.
+static std::string patternOf(StringRef Text, StringRef &Directory) {
   std::string Pattern = Text.str();
   // People on Windows write `src\core`; a backslash before a letter escapes
   // nothing.
@@ -21,9 +21,53 @@ Selector Selector::forPath(StringRef Text, StringRef Directory) {
     Directory = parentPath(Directory);
     Pattern.erase(0, Pattern.find("../") + 2);
   }
-  S.Pattern = Glob(Pattern);
+  return Pattern;
+}
+
+Selector Selector::forPath(StringRef Text, StringRef Directory) {
+  Selector S;
+  S.Text = Text.str();
+  S.Pattern = Glob(patternOf(Text, Directory));
   S.Base = Directory.str();
   return S;
+}
+
+/// Writes `[aA]` for each letter that is not in a class.
+static void matchInAnyCase(Selector &S) {
+  if (S.What != Selector::Kind::Path)
+    return;
+  StringRef Base = S.Base;
+  std::string Pattern;
+  bool InClass = false, Escaped = false;
+  for (char C : patternOf(S.Text, Base)) {
+    if (llvm::isAlpha(C) && !InClass)
+      Pattern += {'[', llvm::toLower(C), llvm::toUpper(C), ']'};
+    else
+      Pattern += C;
+    InClass = InClass ? C != ']' || Escaped : C == '[' && !Escaped;
+    Escaped = C == '\\' && !Escaped;
+  }
+  S.Pattern = Glob(Pattern);
+}
+
+void matchInAnyCase(Config &Settings) {
+  std::vector<Selectors *> Lists{&Settings.Exclude};
+  for (auto *List : {&Settings.ThirdParty, &Settings.Public})
+    if (*List)
+      Lists.push_back(&**List);
+  for (Component &C : Settings.Components)
+    Lists.push_back(&C.Paths);
+  for (ForbidRule &R : Settings.Forbid)
+    Lists.insert(Lists.end(), {&R.From, &R.To, &R.Except});
+  for (PrivateRule &R : Settings.Private)
+    Lists.insert(Lists.end(), {&R.Files, &R.VisibleTo});
+  for (Limit &L : Settings.Limits)
+    Lists.push_back(&L.Files);
+  for (Selectors *List : Lists)
+    for (Selector &S : *List)
+      matchInAnyCase(S);
+  for (Layer &L : Settings.Layers)
+    matchInAnyCase(L.Files);
 }
 
 uint64_t Selector::specificity(StringRef Path, bool IsDirectory) const {

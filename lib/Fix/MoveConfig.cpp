@@ -8,6 +8,7 @@
 #include "Config/YAMLTree.h"
 #include "Fix/Move.h"
 #include "Graph/IncludeGraph.h"
+#include "System/LetterCase.h"
 #include <map>
 
 namespace inclint {
@@ -21,7 +22,8 @@ std::optional<std::string> movePattern(StringRef Pattern, StringRef Base,
   Rest.consume_front("./") || Rest.consume_front("/");
   StringRef Lead = Pattern.drop_back(Rest.size());
   std::string Old = relativePath(From, Base), New = relativePath(To, Base);
-  if (isUnder(Rest, Old))
+  if (isUnder(Rest.lower(), StringRef(Old).lower()) &&
+      isUnder(DiskSpelling().of(Rest, Base), Old))
     return (Lead + New + Rest.drop_front(Old.size())).str();
   return std::nullopt;
 }
@@ -47,9 +49,13 @@ MovedConfig movePath(const Config &Settings, StringRef Text, StringRef From,
       continue;
     std::optional<std::string> New =
         movePattern(S->Text, Settings.Base, From, To);
-    bool Selects = S->specificity(From, true) && !S->specificity(To, true);
+    // Where the disk ignores case the pattern does too, but not elsewhere.
+    bool Selects =
+        S->specificity(From, true) &&
+        !Selector::forPath(S->Text, Settings.Base).specificity(To, true);
     // A bare name follows a file or directory that takes another.
-    if (!New && Selects && StringRef(S->Text).rtrim('/') == baseName(From))
+    if (!New && Selects &&
+        StringRef(S->Text).rtrim('/').equals_insensitive(baseName(From)))
       New = baseName(To).str() + S->Text.substr(baseName(From).size());
     // One that still selects it may be meant for its namesakes too.
     if (New && !(S->Pattern.isBare() && !Selects))

@@ -2,15 +2,19 @@
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Paths.h"
+#include "Basic/Text.h"
 #include "Fix/Move.h"
 #include "Fix/Patch.h"
 #include "Git/Repository.h"
 #include "System/FileSystem.h"
+#include "System/LetterCase.h"
 #include "System/Process.h"
 #include "System/WriteFile.h"
 #include "llvm/Support/FileSystem.h"
+#include <chrono>
 #include <map>
 #include <system_error>
+#include <thread>
 
 namespace inclint {
 namespace {
@@ -26,8 +30,13 @@ std::string locate(StringRef Path, StringRef Here) {
              : joinPath(realPath(parentPath(Whole), Here), Name);
 }
 
+/// Whether the disk takes both ends of \p M for one name.
+bool changesOnlyCase(const Move &M) {
+  return M.To != M.From && DiskSpelling().of(M.To) == M.From;
+}
+
 /// Why the entry could not be moved; empty if it was.
-std::string moveEntry(const Move &M, StringRef GitTop) {
+std::string moveDirectly(const Move &M, StringRef GitTop) {
   std::vector<std::string> Made;
   for (StringRef Parent = parentPath(M.To);
        FileSystem().kindOf(Parent) == EntryKind::Missing;
@@ -52,6 +61,29 @@ std::string moveEntry(const Move &M, StringRef GitTop) {
   return Failure;
 }
 
+/// The same. A change of case goes by way of a third name, since some systems
+/// take it for no change, and git moves a directory into itself.
+std::string moveEntry(const Move &M, StringRef GitTop) {
+  if (!changesOnlyCase(M))
+    return moveDirectly(M, GitTop);
+  std::string Between = M.From + ".moving";
+  while (FileSystem().kindOf(Between) != EntryKind::Missing)
+    Between += '~';
+  std::string Failure = moveDirectly({M.From, Between}, GitTop);
+  if (!Failure.empty())
+    return Failure;
+  // A mount may remember for a second or so that the other spelling was there.
+  constexpr unsigned MostWaits = 60;
+  for (unsigned Waits = 0;
+       Waits < MostWaits && FileSystem().kindOf(M.To) != EntryKind::Missing;
+       ++Waits)
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  Failure = moveDirectly({Between, M.To}, GitTop);
+  if (!Failure.empty() && !moveDirectly({Between, M.From}, GitTop).empty())
+    Failure += "; it is now " + quote(Between);
+  return Failure;
+}
+
 std::vector<std::string> filesUnder(const std::string &Path) {
   std::vector<std::string> Files;
   for (std::vector<std::string> Pending{Path}; !Pending.empty();) {
@@ -73,9 +105,9 @@ std::optional<Move> resolveMove(StringRef From, StringRef To,
                                 Problems &Errors) {
   FileSystem Disk;
   std::string Here = realPath(".", "");
-  Move M{locate(From, Here), locate(To, Here)};
+  Move M{DiskSpelling().of(locate(From, Here)), locate(To, Here)};
   EntryKind Kind = Disk.kindOf(M.From);
-  if (fs::is_directory(M.To) ||
+  if ((fs::is_directory(M.To) && !changesOnlyCase(M)) ||
       (endsWith(To, "/") && Kind != EntryKind::Directory))
     M.To = joinPath(realPath(M.To, Here), baseName(M.From));
   if (Kind == EntryKind::Missing || From.empty())
@@ -85,7 +117,7 @@ std::optional<Move> resolveMove(StringRef From, StringRef To,
         {M.From,
          {},
          "only a file or a directory can be moved, and this is neither"});
-  else if (Disk.kindOf(M.To) != EntryKind::Missing)
+  else if (Disk.kindOf(M.To) != EntryKind::Missing && !changesOnlyCase(M))
     Errors.push_back(
         {M.To, {}, "already exists, and 'inclint move' never overwrites"});
   else if (relativePath(M.To, parentPath(M.From)).find_first_of("\"\\>\r\n") !=

@@ -144,8 +144,10 @@ void Walker::applyNaming(Node &Entry, Task &T) {
 }
 
 void Walker::enterRepository(Task &T) {
-  T.Index = std::make_shared<GitIndex>(
+  auto Index = std::make_shared<GitIndex>(
       Repository(T.Directory->Path, /*IsNested=*/T.Index != nullptr));
+  Index->respell(T.Directory->Path);
+  T.Index = std::move(Index);
   if (T.Index->Failure) {
     std::lock_guard<std::mutex> Lock(Queueing);
     Errors.push_back(*T.Index->Failure);

@@ -2,6 +2,8 @@
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "System/FileSystem.h"
+#include "System/LetterCase.h"
+#include "llvm/ADT/StringExtras.h"
 #include <mutex>
 #include <system_error>
 
@@ -80,13 +82,17 @@ Node *FileTree::probe(Node &Directory, StringRef Name) {
     if (Directory.Listed ? Directory.Unlistable : Known.size() < MostProbes) {
       if (Node *Same = findByName(Known, Name))
         return Same;
-      EntryKind Kind = Disk.kindOf(joinPath(Directory.Path, Name));
-      return Kind == EntryKind::Missing
-                 ? nullptr
-                 : Known.emplace_back(makeNode(Directory, Name, Kind));
+      std::string Path = joinPath(Directory.Path, Name);
+      EntryKind Kind = Disk.kindOf(Path);
+      if (Kind == EntryKind::Missing)
+        return nullptr;
+      // Only a listing tells how a disk that ignores case spells the name.
+      if (Directory.Listed || !mayDifferInCase(Path))
+        return Known.emplace_back(makeNode(Directory, Name, Kind));
     }
   }
-  return child(Directory, Name);
+  list(Directory);
+  return child(Directory, Name, Match::Probe);
 }
 
 Node *FileTree::child(Node &Directory, StringRef Name, Match How) {
@@ -98,14 +104,18 @@ Node *FileTree::child(Node &Directory, StringRef Name, Match How) {
       Directory.Children, [&](Node *N) { return N->name() < Name; });
   if (Place != Directory.Children.end() && (*Place)->name() == Name)
     return *Place;
-  if (How != Match::AnyCase)
+  if (How == Match::Exact)
     return nullptr;
   Node *Only = nullptr;
   uint32_t Hash = foldedHash(Name);
+  bool IsASCII = llvm::isASCII(Name);
   for (Node *N : Directory.Children)
-    if (N->FoldedHash == Hash && N->name().equals_insensitive(Name) &&
-        std::exchange(Only, N))
+    if ((N->FoldedHash == Hash || !IsASCII) &&
+        foldCase(N->name()) == foldCase(Name) && std::exchange(Only, N))
       return nullptr;
+  if (Only && How == Match::Probe &&
+      Disk.kindOf(joinPath(Directory.Path, Name)) == EntryKind::Missing)
+    return nullptr;
   return Only;
 }
 

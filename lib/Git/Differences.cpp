@@ -7,6 +7,7 @@
 #include "Git/Repository.h"
 #include "Git/Revisions.h"
 #include "System/FileSystem.h"
+#include "System/LetterCase.h"
 #include "System/Process.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -22,6 +23,19 @@ StringRef takeField(StringRef &Rest) {
   StringRef Field;
   std::tie(Field, Rest) = Rest.split('\0');
   return Field;
+}
+
+/// Gives the paths that git has printed the case that they have on the disk.
+void respell(const Repository &Repo, Differences &Changes) {
+  if (Changes.empty() || !mayDifferInCase(joinPath(Repo.Top, ".git")))
+    return;
+  GitIndex Index(Repo);
+  DiskSpelling Disk;
+  for (Difference &D : Changes)
+    for (std::string *Path : {&D.Path, &D.NewPath})
+      if (!Path->empty())
+        *Path = joinPath(
+            Repo.Top, Index.spell(shortPath(*Path, Repo.Top), Repo.Top, Disk));
 }
 
 void rewindSubmodule(const Difference &D, bool FromWorkTree, Revision &Past,
@@ -73,6 +87,7 @@ ProcessResult diff(const Repository &Repo, std::vector<std::string> Command,
     if (Words[4] != "U")
       Result.push_back(std::move(D));
   }
+  respell(Repo, Result);
   return Ran;
 }
 
@@ -93,6 +108,7 @@ ProcessResult findUnwatched(const Repository &Repo, bool OnlyAbsent,
       Result.push_back({Path, Words[1].str(), Words[1].str(), Words[2].str(),
                         Words[2].str()});
   }
+  respell(Repo, Result);
   return Ran;
 }
 

@@ -7,6 +7,7 @@
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "System/FileSystem.h"
+#include "System/LetterCase.h"
 #include "System/Process.h"
 #include "llvm/Support/Endian.h"
 #include <system_error>
@@ -72,6 +73,38 @@ GitIndex::GitIndex(const Repository &Repo)
   for (StringRef Rest = Contents.raw(); !Rest.empty();
        Rest = Rest.split('\0').second)
     Paths.push_back(Rest.split('\0').first);
+}
+
+/// Whether \p Path is tracked, or holds what is.
+bool GitIndex::has(StringRef Path) const {
+  auto Within = llvm::lower_bound(Paths, (Path + "/").str());
+  return std::binary_search(Paths.begin(), Paths.end(), Path) ||
+         (Within != Paths.end() && isUnder(*Within, Path));
+}
+
+std::string GitIndex::spell(StringRef Path, StringRef Top,
+                            DiskSpelling &Disk) const {
+  StringRef Known = Path;
+  while (!Known.empty() && !has(Known))
+    Known = Known.contains('/') ? Known.rsplit('/').first : "";
+  std::string Spelled =
+      Disk.of(Known, Top) + Path.drop_front(Known.size()).str();
+  // Two files that differ only in case stay two, though the disk holds one.
+  return std::binary_search(Paths.begin(), Paths.end(), Spelled) &&
+                 Known == Path
+             ? Path.str()
+             : Spelled;
+}
+
+void GitIndex::respell(StringRef Top) {
+  if (!mayDifferInCase(joinPath(Top, ".git")))
+    return;
+  DiskSpelling Disk;
+  std::vector<StringRef> Spelled;
+  for (StringRef Path : Paths)
+    Spelled.push_back(save(Memory, spell(Path, Top, Disk)));
+  llvm::sort(Spelled);
+  Paths = std::move(Spelled);
 }
 
 } // namespace inclint

@@ -4,6 +4,7 @@
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Git/Repository.h"
+#include "System/LetterCase.h"
 
 namespace inclint {
 
@@ -14,6 +15,14 @@ public:
 
   /// The tracked paths, relative to the top and sorted by bytes.
   ArrayRef<StringRef> paths() const { return Paths; }
+  /// Gives paths() the case that they have in the work tree \p Top. Git does
+  /// not notice a change of it on a disk that ignores case.
+  void respell(StringRef Top);
+
+  /// The same for one path of any revision. What the index lacks of it stays,
+  /// since git has been told of that change.
+  std::string spell(StringRef Path, StringRef Top, DiskSpelling &Disk) const;
+
   /// The path of the repository's `info/exclude`.
   StringRef excludeFile() const { return ExcludeFile; }
 
@@ -26,6 +35,7 @@ public:
 
 private:
   bool parse(StringRef Bytes);
+  bool has(StringRef Path) const;
 
   SourceText Contents;
   Arena Memory;

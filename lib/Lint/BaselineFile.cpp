@@ -13,6 +13,7 @@
 #include "Lint/Baseline.h"
 #include "Lint/LintOptions.h"
 #include "System/FileSystem.h"
+#include "System/LetterCase.h"
 #include "System/WriteFile.h"
 #include <map>
 #include <system_error>
@@ -74,6 +75,7 @@ static bool isLeftOutOfCommit(const ProjectVersion &State, StringRef Path) {
       State.Disk.isReplaced(Path))
     return false;
   GitIndex Index{Repository(Top)};
+  Index.respell(Top);
   return !std::binary_search(Index.paths().begin(), Index.paths().end(),
                              shortPath(Path, Top));
 }
@@ -100,6 +102,9 @@ BaselineFile BaselineFile::load(const ProjectVersion &State,
   } else if (!Error) {
     Read.Contents = Baseline::parse(Text.text(), Read.Path, Errors);
     Read.Exists = true;
+    if (DiskSpelling Spelling; ignoresCase(State.Where.Root))
+      Read.IsRespelled = Read.Contents.rename(
+          State.Where.Root, [&](StringRef Path) { return Spelling.of(Path); });
     noticeOtherMacros(Read, Opts.WriteBaseline || Opts.PruneBaseline, Errors);
   } else if (Error != std::errc::no_such_file_or_directory || !MayBeAbsent) {
     Errors.push_back(
@@ -180,7 +185,7 @@ void BaselineReview::reportUnused(function_ref<bool(StringRef)> IsNews,
 std::string BaselineReview::rewrite(const KeyCounts &Wanted,
                                     std::vector<std::string> &Added,
                                     Problems &Errors) {
-  auto [Path, Contents, Exists, Mode] = Accepted;
+  auto [Path, Contents, Exists, IsRespelled, Mode] = Accepted;
   std::string Before = Contents.print();
   size_t Dropped = 0;
   for (auto It = Contents.Entries.begin(); It != Contents.Entries.end();) {
@@ -214,7 +219,7 @@ std::string BaselineReview::rewrite(const KeyCounts &Wanted,
   }
   llvm::sort(Added);
   std::string After = Contents.print();
-  if (std::error_code Error = After != Before || !Exists
+  if (std::error_code Error = After != Before || !Exists || IsRespelled
                                   ? writeFile(Path, After)
                                   : std::error_code()) {
     Errors.push_back(

@@ -23,6 +23,8 @@ struct BaselineFile {
   std::string Path;
   Baseline Contents;
   bool Exists = false;
+  /// The file has paths in another case than a disk that ignores case does.
+  bool IsRespelled = false;
   /// The mode of this run, as entries spell it.
   std::string Mode;
 };

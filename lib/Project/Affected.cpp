@@ -10,6 +10,7 @@
 #include "Project/Readers.h"
 #include "Report/AffectedFormat.h"
 #include "System/FileSystem.h"
+#include "System/LetterCase.h"
 #include <set>
 
 namespace inclint {
@@ -52,7 +53,8 @@ Affected findAffected(const ProjectVersion &State, ArrayRef<std::string> Files,
     std::string Path = joinPath(State.Where.Directory, Given.rtrim('/'));
     Path = baseName(Path).trim('.').empty()
                ? realPath(Path, "/")
-               : joinPath(realPath(parentPath(Path), "/"), baseName(Path));
+               : DiskSpelling().of(
+                     joinPath(realPath(parentPath(Path), "/"), baseName(Path)));
     if (State.Disk.kindOf(Path) == EntryKind::Missing)
       Errors.push_back({Path,
                         {},

@@ -84,8 +84,10 @@ bool mayLoseIncludes(const Change &Made) {
   return Made.Before.Settings.Flags != Made.Now.Settings.Flags ||
          !Made.Before.graph().Interfaces.empty() ||
          llvm::any_of(Made.Past.Changed.keys(), [&](StringRef Path) {
+           // A disk that ignores case still finds a file by its old name.
+           FileId Now = Made.Now.find(Path);
            return Made.Now.Disk.kindOf(Path) != EntryKind::File ||
-                  Made.Now.find(Path) == NoFile;
+                  Now == NoFile || Made.Now.graph().Files[Now].Path != Path;
          });
 }
 

@@ -6,6 +6,7 @@
 #include "Git/Repository.h"
 #include "Project/ProjectOptions.h"
 #include "System/FileSystem.h"
+#include "System/LetterCase.h"
 #include "llvm/Support/FileSystem.h"
 #include <system_error>
 
@@ -73,7 +74,7 @@ ProjectPaths findProject(const ProjectOptions &Opts,
         {"", {}, "cannot find the current directory: " + describeError(Error)});
     return P;
   }
-  P.Directory = Here.str().str();
+  P.Directory = DiskSpelling().of(Here);
   for (const std::string &Path : Paths) {
     // A file may be staged, or in an editor, and yet not be on the disk.
     std::error_code Error = fs::access(Path, fs::AccessMode::Exist);
@@ -99,8 +100,9 @@ ProjectPaths findProject(const ProjectOptions &Opts,
   else
     P.Root = P.GitTop;
   if (!Opts.ConfigFile.empty()) {
-    P.ConfigPath = joinPath(realPath(parentPath(Opts.ConfigFile), P.Directory),
-                            baseName(Opts.ConfigFile));
+    P.ConfigPath = DiskSpelling().of(
+        joinPath(realPath(parentPath(Opts.ConfigFile), P.Directory),
+                 baseName(Opts.ConfigFile)));
     if (P.Root.empty() && baseName(P.ConfigPath) == ConfigName &&
         isUnder(First, parentPath(P.ConfigPath)))
       P.Root = parentPath(P.ConfigPath).str();

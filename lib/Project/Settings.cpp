@@ -2,11 +2,13 @@
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Paths.h"
+#include "Config/AnyCase.h"
 #include "Config/Config.h"
 #include "Preprocess/PreprocessorFlags.h"
 #include "Project/ProjectOptions.h"
 #include "Project/ProjectPaths.h"
 #include "System/FileSystem.h"
+#include "System/LetterCase.h"
 #include <system_error>
 
 namespace inclint {
@@ -45,6 +47,8 @@ std::optional<Config> loadSettings(const ProjectOptions &Opts,
       S.Base = Where.Root;
     Settings.Exclude.push_back(std::move(S));
   }
+  if (ignoresCase(Where.Root))
+    matchInAnyCase(Settings);
   if (Opts.MaxFanOut)
     Settings.Limits.push_back({{}, Measure::FanOut, *Opts.MaxFanOut});
   return Errors.size() == Before ? std::optional(std::move(Settings))

@@ -19,7 +19,7 @@ static std::string escapeURI(StringRef Path) {
   return Escaped;
 }
 
-std::string pathOf(StringRef URI) {
+static std::string writtenPathOf(StringRef URI) {
   if (!URI.consume_front("file:"))
     return "";
   if (!URI.consume_front("//localhost"))
@@ -31,9 +31,19 @@ std::string pathOf(StringRef URI) {
     Path += IsEscape ? llvm::fromHex(URI.substr(1, 2))[0] : URI[0];
     URI = URI.drop_front(IsEscape ? 2 : 0);
   }
-  return isAbsolute(Path) && !StringRef(Path).contains('\0')
-             ? realPath(Path, "/")
-             : "";
+  return isAbsolute(Path) && !StringRef(Path).contains('\0') ? Path : "";
+}
+
+std::string pathOf(StringRef URI) {
+  std::string Path = writtenPathOf(URI);
+  return Path.empty() ? "" : realPath(Path, "/");
+}
+
+std::string newPathOf(StringRef URI) {
+  std::string Path = writtenPathOf(URI.rtrim('/'));
+  return Path.empty()
+             ? ""
+             : joinPath(realPath(parentPath(Path), "/"), baseName(Path));
 }
 
 std::string Editor::uriOf(StringRef Path) const {

@@ -30,6 +30,10 @@ std::optional<Position> parsePosition(const json::Value &Value);
 /// The real path that \p URI names; empty if it is not a file's.
 std::string pathOf(StringRef URI);
 
+/// The same for what a file is to be renamed to. Its name keeps its case, even
+/// if the disk takes that for the present name.
+std::string newPathOf(StringRef URI);
+
 class Editor {
 public:
   /// By real path.

@@ -30,6 +30,7 @@ public:
 private:
   void answer(const Message &Request);
   /// Returns false if the parameters are malformed.
+  void followRenames();
   bool notice(StringRef Method, const json::Value &Params);
   json::Value initialize(const json::Value &Params);
   void addFolder(StringRef URI);
@@ -126,7 +127,7 @@ json::Value Server::willRename(const json::Value &Params) {
   std::map<ResidentProject *, std::vector<Move>> Moves;
   for (const json::Value &Each : listAt(Params, {"files"}))
     if (Move M{pathOf(textAt(Each, {"oldUri"})),
-               pathOf(textAt(Each, {"newUri"}))};
+               newPathOf(textAt(Each, {"newUri"}))};
         !M.From.empty() && !M.To.empty() && M.From != M.To)
       Moves[&Projects.projectOf(M.From)].push_back(M);
   json::Object Changes;
@@ -206,8 +207,26 @@ void Server::answer(const Message &Request) {
                                                  Last->Line + 1, Params}));
 }
 
+/// On a disk that ignores case, an open file may be renamed and keep its URI.
+void Server::followRenames() {
+  std::vector<std::pair<std::string, std::string>> Renames;
+  for (const auto &[Path, Open] : Client.Documents)
+    if (std::string Now = pathOf(Open.URI); Now != Path)
+      Renames.emplace_back(Path, Now);
+  for (const auto &[Old, New] : Renames) {
+    auto Entry = Client.Documents.extract(Old);
+    Entry.key() = New;
+    Client.Documents.insert(std::move(Entry));
+    Projects.noticeChange(Old);
+    Projects.noticeChange(New);
+  }
+}
+
 bool Server::notice(StringRef Method, const json::Value &Params) {
   IsBehind = true;
+  if (Method != "textDocument/didChange" ||
+      !Client.Documents.count(pathOf(textAt(Params, {"textDocument", "uri"}))))
+    followRenames();
   if (Method == "initialized" && CanWatch) {
     watchFiles();
   } else if (Method == "workspace/didChangeWorkspaceFolders") {
@@ -240,7 +259,9 @@ bool Server::notice(StringRef Method, const json::Value &Params) {
   if (Open == Client.Documents.end())
     return false;
   if (Method == "Close") {
-    Client.Documents.erase(Open);
+    // After a change of case, the new name may be opened before the old closes.
+    if (URI == Open->second.URI || !URI.equals_insensitive(Open->second.URI))
+      Client.Documents.erase(Open);
     return true;
   }
   Projects.Edited.insert(Path);

@@ -8,6 +8,7 @@
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
 #include "System/Charset.h"
+#include "System/LetterCase.h"
 #include "llvm/ADT/Hashing.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Error.h"
@@ -90,14 +91,22 @@ std::error_code readFromDisk(StringRef Path, size_t Most, SourceText &Into,
   return Error;
 }
 
+/// A revision may have `Src` where a disk that ignores case has `src`. They are
+/// two directories then.
+bool isSpelledAsOnDisk(StringRef Path) {
+  return !mayDifferInCase(Path) || DiskSpelling().of(Path) == Path;
+}
+
 } // namespace
 
 void FileSystem::replace(StringRef Path, Replacement With) {
   bool Exists = With.Kind != EntryKind::Missing;
   if (Replaced.insert_or_assign(Path, std::move(With)).second)
     ReplacedNames[parentPath(Path)].push_back(baseName(Path).str());
-  if (Exists && kindOf(parentPath(Path)) != EntryKind::Directory)
-    replace(parentPath(Path), Replacement{EntryKind::Directory, nullptr});
+  StringRef Parent = parentPath(Path);
+  if (Exists && (kindOf(Parent) != EntryKind::Directory ||
+                 (!isReplaced(Parent) && !isSpelledAsOnDisk(Parent))))
+    replace(Parent, Replacement{EntryKind::Directory, nullptr});
 }
 
 void FileSystem::replace(StringRef Path, std::string Bytes) {
@@ -147,6 +156,8 @@ FileSystem::list(StringRef Path,
       if (EntryKind Kind = kindOf(joinPath(Path, Name));
           Kind != EntryKind::Missing)
         Visit(Name, Kind);
+  if (isReplaced(Path) && !isSpelledAsOnDisk(Path))
+    return {};
   std::error_code Error;
   for (fs::directory_iterator Entry(Path, Error, /*follow_symlinks=*/false),
        End;
@@ -186,7 +197,7 @@ std::string realPath(StringRef Path, StringRef Directory) {
   while (fs::real_path(Existing, Real) && Existing.size() > 1)
     Existing = parentPath(Existing);
   return absolutePath(StringRef(Whole).drop_front(Existing.size()).trim('/'),
-                      Real);
+                      DiskSpelling().of(Real));
 }
 
 std::error_code readStandardInput(std::string &Bytes) {
