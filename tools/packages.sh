@@ -24,8 +24,11 @@ packages_for() {
   build) echo g++ cmake ninja-build llvm-dev libpugixml-dev libyaml-dev libpcre2-dev ;;
   test)
     echo python3 git llvm clang libgtest-dev doxygen graphviz chromium \
-      pre-commit vim neovim python3-jsonschema python3-yaml groff-base dpkg-dev file
+      pre-commit vim neovim python3-jsonschema python3-yaml groff-base dpkg-dev file \
+      python3-venv curl
     ;;
+  package) echo python3 dpkg-dev file ;;
+  arm) echo g++-aarch64-linux-gnu qemu-user ;;
   extension) command -v npm >/dev/null || echo nodejs npm ;;
   fuzz) echo python3 clang libclang-rt-dev ;;
   lint) echo clang-format clang-tidy shellcheck mypy flake8 ;;
@@ -58,3 +61,19 @@ need() {
     echo "This needs your system's equivalents of: ${missing[*]}" >&2
   fi
 }
+
+# Usage: unpack_arm_libraries DIRECTORY
+# Apt keeps its lists for arm64 in there too, so the system's stay as they are.
+unpack_arm_libraries() (
+  [ ! -e "$1/unpacked" ] || exit 0
+  llvm=llvm-$(llvm-config --version | cut -d. -f1)-dev
+  mkdir -p "$1/apt/lists/partial" && cd "$1/apt" || exit
+  : >status
+  apt=(apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64
+    -o "Dir::State::Lists=$PWD/lists" -o "Dir::State::Status=$PWD/status" -o "Dir::Cache=$PWD")
+  echo "Unpacking the libraries for Arm in $1" >&2
+  "${apt[@]}" update
+  "${apt[@]}" download "$llvm" libncurses-dev libpugixml-dev libyaml-dev libpcre2-dev libgtest-dev
+  for package in *.deb; do dpkg-deb -x "$package" ..; done
+  cd .. && rm -r apt && touch unpacked
+)

@@ -38,6 +38,14 @@ foreach(part version includedir libdir bindir prefix)
   execute_process(COMMAND ${LLVM_CONFIG} --${part} OUTPUT_VARIABLE LLVM_${name}
     OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 endforeach()
+# A cross build has the same LLVM for its target under the root of its libraries.
+if(CMAKE_CROSSCOMPILING AND CMAKE_FIND_ROOT_PATH)
+  list(GET CMAKE_FIND_ROOT_PATH 0 target_root)
+  if(EXISTS ${target_root}${LLVM_LIBDIR}/libLLVMSupport.a)
+    string(PREPEND LLVM_INCLUDEDIR ${target_root})
+    string(PREPEND LLVM_LIBDIR ${target_root})
+  endif()
+endif()
 message(STATUS "Using LLVM ${LLVM_VERSION} from ${LLVM_PREFIX}")
 
 find_package(Threads REQUIRED)
