@@ -87,10 +87,20 @@ bool mayBringIn(StringRef Line) {
          !Line.contains("Include=");
 }
 
+/// Whether \p Text is a baseline, under whatever name. It has headers and `-D`
+/// flags on one line, and brings nothing in.
+bool isBaseline(StringRef Text) {
+  while (startsWith(Text = Text.ltrim(), "#"))
+    Text = Text.split('\n').second;
+  StringRef Line = Text.split('\n').first.rtrim();
+  unsigned Version = 0;
+  return Line.consume_front("version ") && !Line.getAsInteger(10, Version);
+}
+
 /// Reads a file that is not in the graph: a build file, a template, a grammar,
 /// assembly, or an excluded source.
 void readOther(StringRef Text, Notes &Into) {
-  if (Text.take_front(4096).contains('\0'))
+  if (Text.take_front(4096).contains('\0') || isBaseline(Text))
     return;
   // A statement goes on while a bracket is open, or after a backslash.
   int Open = 0;
