@@ -38,7 +38,7 @@ static bool isShutOutByGuard(const IncludeGraph &G, ArrayRef<IncludeId> Hops) {
   llvm::DenseSet<StringRef> Open;
   for (IncludeId Hop : Hops) {
     const Include &I = G.Includes[Hop];
-    for (const Condition *C = I.When; C; C = C->Outer)
+    for (const Condition *C = I.When; C && !Open.empty(); C = C->Outer)
       if (C->Test->What == Formula::Kind::Not &&
           C->Test->Left->What == Formula::Kind::Defined &&
           Open.contains(C->Test->Left->Text))

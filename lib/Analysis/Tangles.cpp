@@ -49,6 +49,8 @@ public:
   Truth cycleThrough(const Edge &E, Witness &Result);
 
 private:
+  bool returnsAtOnce(const Edge &E, Witness &Result) const;
+
   const IncludeGraph &G;
   Subgraph Part;
   Digraph Reverse;
@@ -69,6 +71,20 @@ std::vector<bool> CycleFinder::certainEdges() const {
   return Certain;
 }
 
+/// Whether the end of \p E always includes its start. That is the cycle that a
+/// search would find, at the price of the whole component.
+bool CycleFinder::returnsAtOnce(const Edge &E, Witness &Result) const {
+  constexpr size_t Few = 64;
+  if (G.Files[Part.Files[E.From]].Compiled)
+    return false;
+  for (const Edge &Back : Part.Graph.edgesFrom(E.To).take_front(Few))
+    if (Back.To == E.From && !G.Includes[Back.Label].When) {
+      Result = {{E.Label, Back.Label}};
+      return isPossibleChain(G, Result.Hops) == Truth::True;
+    }
+  return false;
+}
+
 Truth CycleFinder::cycleThrough(const Edge &E, Witness &Result) {
   if (E.From == E.To) {
     auto Running =
@@ -78,6 +94,8 @@ Truth CycleFinder::cycleThrough(const Edge &E, Witness &Result) {
   }
   // A header and its inline half may include each other, and no more than that.
   bool IsPair = joinsPair(E);
+  if (!IsPair && returnsAtOnce(E, Result))
+    return Truth::True;
   if (IsPair || AimedAt != E.From) {
     std::vector<Edge> Goals;
     for (const Edge &Back : Reverse.edgesFrom(E.From))
@@ -162,10 +180,15 @@ void chooseCycle(const IncludeGraph &G,
   llvm::stable_sort(Order, [&](uint32_t A, uint32_t B) {
     return Preference(A) > Preference(B);
   });
+  size_t Shortest =
+      llvm::any_of(Graph.edges(), [](const Edge &E) { return E.From == E.To; })
+          ? 1
+          : 2;
   Witness Cycle;
   for (uint32_t Index : Order) {
     if (!T.Cycle.Hops.empty() &&
-        (Preference(Index) != Preference(Order[0]) || Cycles.work() > Budget))
+        (T.Cycle.Hops.size() == Shortest ||
+         Preference(Index) != Preference(Order[0]) || Cycles.work() > Budget))
       break;
     if (Cycles.cycleThrough(Graph.edges()[Index], Cycle) == Truth::True &&
         (T.Cycle.Hops.empty() || Cycle.Hops.size() < T.Cycle.Hops.size()))

@@ -69,6 +69,59 @@ std::vector<uint32_t> Peeler::run() {
   return Order;
 }
 
+/// Searches from both ends at once, which in a large tangle looks at about the
+/// square root of what one end would.
+class WaySearch {
+public:
+  explicit WaySearch(const Digraph &Graph)
+      : Graph(Graph), Reverse(numbered(Graph).reversed()),
+        SeenBy(Graph.size()) {}
+
+  /// Whether edges that are not \p Cut lead from \p From to \p To. Once the
+  /// budget is spent, they are taken to.
+  bool mayLead(uint32_t From, uint32_t To, const std::vector<bool> &Cut);
+
+private:
+  /// \p Graph, with each edge's index as its label.
+  static Digraph numbered(const Digraph &Graph) {
+    std::vector<Edge> Edges;
+    for (const Edge &E : Graph.edges())
+      Edges.push_back({E.From, E.To, static_cast<uint32_t>(Edges.size())});
+    return Digraph(Graph.size(), std::move(Edges));
+  }
+
+  const Digraph &Graph;
+  Digraph Reverse;
+  /// Twice the number of the search, plus the end that it came from.
+  std::vector<uint32_t> SeenBy;
+  uint32_t Search = 0;
+  int64_t Budget = 50'000'000;
+};
+
+bool WaySearch::mayLead(uint32_t From, uint32_t To,
+                        const std::vector<bool> &Cut) {
+  Search += 2;
+  std::vector<uint32_t> Queue[2] = {{From}, {To}};
+  size_t Done[2] = {};
+  SeenBy[From] = Search;
+  SeenBy[To] = Search + 1;
+  while (Done[0] < Queue[0].size() && Done[1] < Queue[1].size()) {
+    bool Back = Queue[1].size() < Queue[0].size();
+    for (const Edge &E :
+         (Back ? Reverse : Graph).edgesFrom(Queue[Back][Done[Back]++])) {
+      if (--Budget < 0)
+        return true;
+      if (Cut[Back ? E.Label : Graph.indexOf(E)])
+        continue;
+      if (SeenBy[E.To] == Search + !Back)
+        return true;
+      if (std::exchange(SeenBy[E.To], Search + Back) < Search)
+        Queue[Back].push_back(E.To);
+    }
+  }
+  return From == To;
+}
+
 } // namespace
 
 std::vector<uint32_t> orderNodes(const Digraph &Graph, EdgeWeight Weight) {
@@ -89,22 +142,10 @@ std::vector<uint32_t> feedbackArcs(const Digraph &Graph, EdgeWeight Weight) {
     return Weight(*A) > Weight(*B);
   });
 
-  int64_t Budget = 50'000'000;
-  std::vector<const Edge *> SeenFor(Graph.size());
-  std::vector<uint32_t> Labels, Pending;
+  WaySearch Ways(Graph);
+  std::vector<uint32_t> Labels;
   for (const Edge *Candidate : Backward) {
-    Pending.assign(1, Candidate->To);
-    SeenFor[Candidate->To] = Candidate;
-    for (size_t I = 0; I < Pending.size() &&
-                       SeenFor[Candidate->From] != Candidate && Budget > 0;
-         ++I)
-      for (const Edge &E : Graph.edgesFrom(Pending[I])) {
-        --Budget;
-        if (!Cut[Graph.indexOf(E)] &&
-            std::exchange(SeenFor[E.To], Candidate) != Candidate)
-          Pending.push_back(E.To);
-      }
-    if (SeenFor[Candidate->From] == Candidate || Budget <= 0)
+    if (Ways.mayLead(Candidate->To, Candidate->From, Cut))
       Labels.push_back(Candidate->Label);
     else
       Cut[Graph.indexOf(*Candidate)] = false;
