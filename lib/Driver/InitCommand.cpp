@@ -19,28 +19,9 @@
 
 namespace inclint {
 
-static void checkInitOptions(const Options &Opts, Console &Terminal) {
-  using Given = std::pair<StringRef, bool>;
-  for (auto [Name, IsGiven] :
-       {Given{"--config", !Opts.ConfigFile.empty()},
-        Given{"--baseline", !Opts.Baseline.empty()},
-        Given{"--no-baseline", Opts.NoBaseline}, Given{"--staged", Opts.Staged},
-        Given{"--since", !Opts.Since.empty()},
-        Given{"--stdin-filename", !Opts.StdinFilename.empty()},
-        Given{"--format", !Opts.Format.empty()},
-        Given{"--max-fan-out", Opts.MaxFanOut.has_value()}})
-    if (IsGiven)
-      Terminal.error(Name + " is not an option of 'inclint init'");
-  if (Opts.Depth == 0U)
-    Terminal.error("expected at least 1 after --depth");
-}
-
 int runInit(Invocation &Work) {
   const Options &Opts = Work.Opts;
   Console &Terminal = Work.Terminal;
-  checkInitOptions(Opts, Terminal);
-  if (!Terminal.flush())
-    return Failed;
   std::vector<std::string> Paths = pathsToAdopt(
       Opts, Opts.Arguments, {ConfigName, BaselineName}, Terminal.Errors);
   Terminal.Directory = realPath(".", "");

@@ -3,6 +3,7 @@
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Text.h"
+#include "Driver/Choices.h"
 #include "Driver/Options.h"
 #include "Graph/IncludeGraph.h"
 #include "Report/Findings.h"
@@ -25,6 +26,8 @@ std::vector<Output> chooseOutputs(const Options &Opts, Console &Terminal) {
                           : Hint));
   };
   Add(Opts.Format.empty() ? "text" : StringRef(Opts.Format), "");
+  constexpr size_t OnTerminal = 20;
+  Outputs[0].Most = rowsToShow(Opts, Terminal.isInteractive() ? OnTerminal : 0);
   for (StringRef Spec : Opts.Outputs) {
     if (auto [Name, Path] = Spec.split('='); !Path.empty())
       Add(Name, Path);
@@ -41,7 +44,9 @@ void print(Findings Report, ArrayRef<Output> Outputs, Console &Terminal) {
   Report.Failures = Failures;
   for (const Output &To : Outputs)
     if (To.Path.empty())
-      To.As->Print(Report, Terminal.outHasColor(), Terminal.out());
+      for (StringRef Line : printFirst(*To.As, Report, To.Most,
+                                       Terminal.outHasColor(), Terminal.out()))
+        Terminal.say(Line);
     else
       Terminal.save(To.Path, [&](raw_ostream &Out) {
         To.As->Print(Report, /*Color=*/false, Out);

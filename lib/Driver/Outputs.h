@@ -16,6 +16,8 @@ struct Output {
   const Format *As;
   /// Empty for standard output.
   StringRef Path;
+  /// How many findings of each check to show.
+  size_t Most = SIZE_MAX;
 };
 
 /// The first is for standard output. Reports the options that name no format.

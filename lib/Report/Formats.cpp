@@ -1,4 +1,6 @@
 #include "Report/Formats.h"
+#include "Basic/Checks.h"
+#include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Report/Findings.h"
 #include "Report/GitHubFormat.h"
@@ -7,6 +9,7 @@
 #include "Report/MSVCFormat.h"
 #include "Report/SARIFFormat.h"
 #include "Report/TextFormat.h"
+#include <map>
 
 namespace inclint {
 
@@ -18,8 +21,8 @@ static void plain(const Findings &Report, bool, raw_ostream &Out) {
 
 ArrayRef<Format> allFormats() {
   static const Format All[] = {
-      {"text", printText},
-      {"msvc", plain<printMSVC>},
+      {"text", printText, /*IsForPeople=*/true},
+      {"msvc", plain<printMSVC>, /*IsForPeople=*/true},
       {"json", plain<printJSON>},
       {"sarif", plain<printSARIF>},
       {"github", plain<printGitHub>},
@@ -32,6 +35,32 @@ const Format *findFormat(StringRef Name) {
   const auto *Found = llvm::find_if(
       allFormats(), [&](const Format &F) { return F.Name == Name; });
   return Found == allFormats().end() ? nullptr : Found;
+}
+
+std::vector<std::string> printFirst(const Format &As, Findings Report,
+                                    size_t Most, bool Color, raw_ostream &Out) {
+  std::map<Check, size_t> Counts;
+  std::vector<bool> IsShown(Report.List.size());
+  for (bool Errors : {true, false})
+    for (size_t I = 0; I < IsShown.size(); ++I)
+      if ((Report.List[I].Level == Severity::Error) == Errors)
+        IsShown[I] = ++Counts[Report.List[I].Id] <= Most || !As.IsForPeople;
+  std::vector<Diagnostic> Shown;
+  std::vector<std::string> Rest;
+  if (llvm::is_contained(IsShown, false)) {
+    for (size_t I = 0; I < IsShown.size(); ++I)
+      if (IsShown[I])
+        Shown.push_back(Report.List[I]);
+    Report.List = Shown;
+    for (auto [Id, Count] : Counts)
+      if (Count > Most)
+        Rest.push_back(("Showing " + Twine(Most) + " of " + Twine(Count) + " " +
+                        infoOf(Id).Name + " findings.")
+                           .str());
+    Rest.emplace_back("Add --top=0 to see them all.");
+  }
+  As.Print(Report, Color, Out);
+  return Rest;
 }
 
 } // namespace inclint

@@ -79,8 +79,8 @@ static void checkCommandOptions(const Options &Opts, Console &Terminal) {
          {},
          "--output writes nothing when the baseline is written",
          /*IsError=*/false});
-  OnlyFor("--top", Opts.Top.has_value(), {C::Cost, C::Report},
-          "'cost' and 'report'");
+  OnlyFor("--top", Opts.Top.has_value(), {C::Lint, C::Cost, C::Report},
+          "'lint', 'cost' and 'report'");
   OnlyFor("--depth", Opts.Depth.has_value(), {C::Graph, C::Init},
           "'graph' and 'init'");
   for (auto [Name, IsGiven] :
@@ -91,9 +91,27 @@ static void checkCommandOptions(const Options &Opts, Console &Terminal) {
     OnlyFor(Name, IsGiven, C::Graph, "'inclint graph'");
 }
 
+static void checkInitOptions(const Options &Opts, Console &Terminal) {
+  using Given = std::pair<StringRef, bool>;
+  for (auto [Name, IsGiven] :
+       {Given{"--config", !Opts.ConfigFile.empty()},
+        Given{"--baseline", !Opts.Baseline.empty()},
+        Given{"--no-baseline", Opts.NoBaseline}, Given{"--staged", Opts.Staged},
+        Given{"--since", !Opts.Since.empty()},
+        Given{"--stdin-filename", !Opts.StdinFilename.empty()},
+        Given{"--format", !Opts.Format.empty()},
+        Given{"--max-fan-out", Opts.MaxFanOut.has_value()}})
+    if (IsGiven)
+      Terminal.error(Name + " is not an option of 'inclint init'");
+  if (Opts.Depth == 0U)
+    Terminal.error("expected at least 1 after --depth");
+}
+
 void checkOptions(const Options &Opts, Console &Terminal) {
   checkCombinations(Opts, Terminal);
   checkCommandOptions(Opts, Terminal);
+  if (Opts.Run == Command::Init)
+    checkInitOptions(Opts, Terminal);
 }
 
 } // namespace inclint
