@@ -8,7 +8,6 @@
 #include "Driver/Console.h"
 #include "Driver/Options.h"
 #include "Git/Revisions.h"
-#include "Lint/Lint.h"
 #include "Lint/Policy.h"
 #include "Lint/RunPasses.h"
 #include "Project/ProjectPaths.h"

@@ -5,6 +5,7 @@
 #include "Config/Config.h"
 #include "Explore/Cost.h"
 #include "Graph/IncludeGraph.h"
+#include "System/Parallel.h"
 #include "Uses/Uses.h"
 
 namespace inclint {
@@ -29,17 +30,42 @@ static bool findsSeveralFiles(const IncludeGraph &G, const Include &Line) {
   });
 }
 
+/// Advises on \p Open, and leaves in it the lines for which more must be read.
+static void advise(const UseInput &Names, UseAnalysis::Extent Reads,
+                   std::vector<CutPlan *> &Open, bool Detailed) {
+  const IncludeGraph &G = Names.Graph;
+  std::vector<FileId> Files;
+  for (const CutPlan *Plan : Open)
+    Files.push_back(G.Includes[Plan->Line].From);
+  llvm::sort(Files);
+  Files.erase(std::unique(Files.begin(), Files.end()), Files.end());
+  UseAnalysis Uses(Names, Files, Reads);
+  parallelFor(Open.size(), 4, [&](size_t Row, unsigned) {
+    CutPlan &Plan = *Open[Row];
+    const Include &I = G.Includes[Plan.Line];
+    if (!G.Files[I.From].Own)
+      Plan.Safe.Reason = "the file is not the project's own";
+    else if (findsSeveralFiles(G, I))
+      Plan.Safe.Reason = "the line finds different files in different units";
+    else
+      Plan.Safe = Uses.advise(Plan.Line);
+    if (Detailed) {
+      Plan.Used = Uses.namesUsed(Plan.Line);
+      Plan.Leaners = Uses.leaners(Plan.Line);
+    }
+  });
+  llvm::erase_if(Open,
+                 [](const CutPlan *Plan) { return !Plan->Safe.WantsMore; });
+}
+
 std::vector<CutPlan> planCuts(const Workload &Build, const UseInput &Names,
                               const Config &Settings, ArrayRef<LineCost> Lines,
                               bool Detailed) {
   const IncludeGraph &G = Build.In.G;
   std::vector<CutPlan> Plans;
   std::vector<IncludeId> Ids;
-  std::vector<FileId> Files;
-  for (const LineCost &Cost : Lines) {
+  for (const LineCost &Cost : Lines)
     Plans.emplace_back().Line = Ids.emplace_back(Cost.Line);
-    Files.push_back(G.Includes[Cost.Line].From);
-  }
   if (Detailed) {
     std::vector<std::vector<FileId>> Payers = findPayers(Build, Ids);
     for (size_t Row = 0; Row < Plans.size(); ++Row)
@@ -51,30 +77,24 @@ std::vector<CutPlan> planCuts(const Workload &Build, const UseInput &Names,
     return Plans;
   }
 
-  llvm::sort(Files);
-  Files.erase(std::unique(Files.begin(), Files.end()), Files.end());
-  UseAnalysis Uses(Names, Files);
+  std::vector<CutPlan *> Open;
+  for (CutPlan &Plan : Plans)
+    Open.push_back(&Plan);
+  // Most lines are needed by their own file, which takes little reading to see.
+  if (!Detailed)
+    advise(Names, UseAnalysis::Extent::Headers, Open, Detailed);
+  if (!Open.empty())
+    advise(Names, UseAnalysis::Extent::Includers, Open, Detailed);
   for (size_t Row = 0; Row < Plans.size(); ++Row) {
     CutPlan &Plan = Plans[Row];
-    const Include &I = G.Includes[Plan.Line];
-    const File &From = G.Files[I.From];
+    const File &From = G.Files[G.Includes[Plan.Line].From];
     Plan.IsPublic =
         From.Kind != FileKind::Source && Settings.isPublic(From.Path);
-    if (!From.Own)
-      Plan.Safe.Reason = "the file is not the project's own";
-    else if (findsSeveralFiles(G, I))
-      Plan.Safe.Reason = "the line finds different files in different units";
-    else
-      Plan.Safe = Uses.advise(Plan.Line);
     if (Plan.hasEdit()) {
       GraphEdit Whole;
       addEdit(Plan, Whole);
       Plan.Net =
           Whole.Added.empty() ? Lines[Row].Amount : measureEdit(Build, Whole);
-    }
-    if (Detailed) {
-      Plan.Used = Uses.namesUsed(Plan.Line);
-      Plan.Leaners = Uses.leaners(Plan.Line);
     }
   }
   return Plans;

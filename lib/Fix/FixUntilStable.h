@@ -4,7 +4,6 @@
 #include "Basic/LLVM.h"
 #include "Fix/Rewriter.h"
 #include "Git/Revisions.h"
-#include "Lint/Lint.h"
 #include "Lint/Policy.h"
 #include "Lint/RunPasses.h"
 

@@ -66,12 +66,15 @@ uint32_t skipType(Reading &R, uint32_t Begin) {
 
 /// The name in the declarator at \p I, or 0 if it has none.
 uint32_t findDeclarator(Reading &R, uint32_t I, bool IsParameter = false) {
-  if (R.is(I, Tok::LeftParen) && R.is(I + 1, Tok::Star) &&
-      (R.is(R.after(I), Tok::LeftParen) || R.is(R.after(I), Tok::LeftSquare)) &&
-      (IsParameter || !R.is(I - 1, Tok::Identifier)))
-    ++I;
-  for (;; ++I) {
+  for (bool IsFirst = true;; ++I, IsFirst = false) {
     Tok K = R.kind(I), Next = R.kind(I + 1);
+    // `(*name)(int)`, which a statement may mean as a call.
+    if (K == Tok::LeftParen && (Next == Tok::Star || Next == Tok::Amp) &&
+        (R.is(R.after(I), Tok::LeftParen) ||
+         R.is(R.after(I), Tok::LeftSquare)) &&
+        (IsParameter ||
+         (IsFirst && Next == Tok::Star && !R.is(I - 1, Tok::Identifier))))
+      continue;
     if (K == Tok::Identifier) {
       // A macro may stand on either side, as in `char __user *p __unused`.
       bool IsAnnotation = (Next == Tok::Star || Next == Tok::Identifier) &&
@@ -303,7 +306,8 @@ void CodeReader::readKeyword(uint32_t I) {
   case Tok::Union:
   case Tok::Enum:
     if (uint32_t Open = I + 1 + R.is(I + 1, Tok::Identifier);
-        R.is(Open, Tok::LeftBrace) || R.is(Open, Tok::Colon)) {
+        R.is(Open, Tok::LeftBrace) || R.is(Open, Tok::Colon) ||
+        R.spells(Open, "final")) {
       if (Open > I + 1 && Place & Mention::Direct)
         R.word(I + 1).Declared = true;
       if ((R.is(I, Tok::Enum) || R.is(I - 1, Tok::Enum)) &&
@@ -336,13 +340,15 @@ void CodeReader::readKeyword(uint32_t I) {
 void CodeReader::run(uint32_t I, bool IsBlock) {
   for (bool AtStart = IsBlock, InLabel = false; I < End; ++I) {
     Tok K = R.kind(I);
-    if (std::exchange(AtStart, false) && (isWord(K) || K == Tok::Scope)) {
-      InLabel =
-          R.is(I + 1, Tok::Colon) || (K == Tok::Keyword && R.spells(I, "case"));
+    if (std::exchange(AtStart, false)) {
+      InLabel = isWord(K) && (R.is(I + 1, Tok::Colon) ||
+                              (K == Tok::Keyword && R.spells(I, "case")));
       if (InLabel && K == Tok::Identifier)
         addLocal(I, 0);
-      else
+      else if (isWord(K) || K == Tok::Scope)
         findLocals(I, blockEnd(), /*InCondition=*/false);
+      else if (K == Tok::LeftSquare && R.is(I + 1, K))
+        findLocals(R.after(I), blockEnd(), /*InCondition=*/false);
     }
     switch (K) {
     case Tok::Identifier: {

@@ -201,6 +201,9 @@ uint32_t DeclarationReader::readMacroCall(const Scope &S, Statement &St) {
   if (!HasBody && !R.startsLine(I) &&
       (isWord(R.kind(I)) || R.is(I, Tok::Star))) {
     readCode(R, H.At, I, place::Prototype & ~Mention::Certain);
+    // `LIST_ENTRY(item) next;`
+    St.Typed |= R.is(I, Tok::Identifier) && R.is(I + 1, Tok::Semicolon) &&
+                !looksLikeMacro(R.word(I).Text);
     return I;
   }
   readCode(R, H.At, I, place::Doubtful);

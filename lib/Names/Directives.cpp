@@ -78,20 +78,28 @@ bool matchBrackets(Reading &R, uint32_t I) {
   uint32_t End = R.Tokens.size();
   SmallVector<uint32_t, 64> Open;
   bool Matched = true;
-  for (; I < End; ++I) {
-    Lexeme &T = R.Tokens[I];
-    if (isOpener(T.Kind)) {
-      T.Value = End - 1;
-      Open.push_back(I);
-    } else if (isCloser(T.Kind)) {
+  while (I < End) {
+    // Picking out the brackets first takes no branch for each token.
+    constexpr uint32_t Batch = 256;
+    uint32_t Brackets[Batch], Count = 0;
+    for (uint32_t Stop = std::min(I + Batch, End); I < Stop; ++I) {
+      Brackets[Count] = I;
+      Count += isOpener(R.kind(I)) || isCloser(R.kind(I));
+    }
+    for (uint32_t At : ArrayRef<uint32_t>(Brackets, Count)) {
       constexpr int Apart = int(Tok::RightParen) - int(Tok::LeftParen);
-      if (Open.empty() || int(T.Kind) - int(R.kind(Open.back())) != Apart) {
+      Lexeme &T = R.Tokens[At];
+      if (isOpener(T.Kind)) {
+        T.Value = End - 1;
+        Open.push_back(At);
+      } else if (Open.empty() ||
+                 int(T.Kind) - int(R.kind(Open.back())) != Apart) {
         Matched = false;
         T.Kind = Tok::Other;
-        continue;
+      } else {
+        T.Value = Open.pop_back_val();
+        R.Tokens[T.Value].Value = At;
       }
-      T.Value = Open.pop_back_val();
-      R.Tokens[T.Value].Value = I;
     }
   }
   return Matched && Open.empty();

@@ -60,6 +60,8 @@ struct Reference {
   MentionId Id;
   uint16_t Traits;
   bool IsQualified;
+  /// Its qualifier is `std`.
+  bool IsStandard;
 };
 
 struct Declaration {

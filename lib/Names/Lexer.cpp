@@ -7,6 +7,10 @@
 #include "llvm/ADT/StringExtras.h"
 #include <array>
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 namespace inclint::names {
 namespace {
 
@@ -29,21 +33,49 @@ constexpr std::array<Tok, 256> Kinds = makeKinds();
 
 Tok kindOf(char C) { return Kinds[static_cast<unsigned char>(C)]; }
 
-/// Past the identifier characters at \p P, eight at a time: words differ in
-/// length, so a loop over their bytes ends in a mispredicted branch.
-const char *skipWord(const char *P) {
-  constexpr uint64_t Ones = ~uint64_t(0) / 255, High = Ones * 128;
-  for (;; P += 8) {
-    uint64_t Bytes = llvm::support::endian::read64le(P), Low = Bytes & ~High;
-    auto Within = [](uint64_t Of, unsigned First, unsigned Last) {
-      return (Of + Ones * (128 - First)) & ~(Of + Ones * (127 - Last));
-    };
-    uint64_t Others = High & ~(Bytes | Within(Low | Ones * 32, 'a', 'z') |
-                               Within(Low, '0', '9') | Within(Low, '_', '_') |
-                               Within(Low, '$', '$'));
-    if (Others)
-      return P + __builtin_ctzll(Others) / 8;
+using Bytes = unsigned char __attribute__((vector_size(16)));
+
+/// Past the characters at \p P that \p Accepts marks, sixteen at a time: runs
+/// differ in length, so a loop over their bytes ends in a mispredicted branch.
+template <typename Test>
+[[gnu::always_inline]] inline const char *skipRun(const char *P, Test Accepts) {
+  for (;; P += sizeof(Bytes)) {
+    Bytes Text;
+    std::memcpy(&Text, P, sizeof(Text));
+    auto Marks = Accepts(Text);
+#ifdef __SSE2__
+    if (unsigned Others = _mm_movemask_epi8(__m128i(Marks)) ^ 0xffff)
+      return P + __builtin_ctz(Others);
+#else
+    for (unsigned Half : {0, 8})
+      if (uint64_t Others = ~llvm::support::endian::read64le(
+              reinterpret_cast<const char *>(&Marks) + Half))
+        return P + Half + __builtin_ctzll(Others) / 8;
+#endif
   }
+}
+
+[[gnu::always_inline]] inline const char *skipWord(const char *P) {
+  return skipRun(P, [](Bytes C) {
+    return ((C | 32) - 'a' < 26) | (C - '0' < 10) | (C == '_') | (C == '$') |
+           (C > 127);
+  });
+}
+
+[[gnu::always_inline]] inline const char *skipIndent(const char *P) {
+  return skipRun(P, [](Bytes C) { return (C == ' ') | (C == '\t'); });
+}
+
+/// push_back() would read \p T whole while its parts are still being written,
+/// which stalls the processor.
+[[gnu::always_inline]] inline void append(std::vector<Lexeme> &Tokens,
+                                          Lexeme T) {
+  Lexeme &New = Tokens.emplace_back();
+  New.Value = T.Value;
+  New.Line = T.Line;
+  New.Column = T.Column;
+  New.Kind = T.Kind;
+  New.Depth = T.Depth;
 }
 
 } // namespace
@@ -65,8 +97,8 @@ inline StringRef Lexer::takeWord() {
     return StringRef(Start, P - Start);
   SmallString<64> Joined;
   moveTo(readIdentifier(Start, Joined));
-  Joined.append(8, '\0');
-  return save(R.Memory, Joined).drop_back(8);
+  Joined.append(HashPadding, '\0');
+  return save(R.Memory, Joined).drop_back(HashPadding);
 }
 
 inline void Lexer::takeNumber() {
@@ -142,8 +174,34 @@ template <bool InDirective> bool Lexer::lex() {
   // How many tokens there were when the line began.
   size_t Before = Tokens.size();
   for (;;) {
-    while (*P == ' ' || *P == '\t')
-      ++P;
+    // Most tokens are plain words and marks, which need no more than this.
+    const char *At = P;
+    for (;;) {
+      At += *At == ' ';
+      Lexeme T = tokenAt(At, kindOf(*At));
+      if (T.Kind == Tok::Identifier) {
+        const char *After = skipWord(At);
+        if (LLVM_UNLIKELY((*After == '"') | (*After == '\'') |
+                          (*After == '\\')))
+          break;
+        StringRef Text(At, After - At);
+        T.Value = R.Words.intern(hashPadded(At, Text.size()), Text);
+        T.Kind = R.Words[T.Value].Kind;
+        At = After;
+      } else if (T.Kind != Tok::Other && T.Kind != Tok::Number) {
+        ++At;
+      } else if (!InDirective && *At == '\n') {
+        LineStart = ++At;
+        ++Line;
+        Before = Tokens.size();
+        At = skipIndent(At);
+        continue;
+      } else {
+        break;
+      }
+      append(Tokens, T);
+    }
+    P = skipIndent(At);
     Lexeme T = tokenAt(P, kindOf(*P));
     if (T.Kind == Tok::Identifier) {
       StringRef Text = takeWord();
@@ -184,7 +242,7 @@ template <bool InDirective> bool Lexer::lex() {
       if (!InDirective && T.Kind == Tok::Hash && Before == Tokens.size())
         return true;
     }
-    Tokens.push_back(T);
+    append(Tokens, T);
   }
 }
 

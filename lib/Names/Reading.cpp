@@ -87,7 +87,11 @@ MentionId Reading::record(WordId Id, MentionId Qualifier, const Lexeme &At,
   if (!Referring || !Traits || (W.BuiltIn && Traits & Mention::Direct))
     return Slot;
   if (LastReference[Slot] <= FirstReference) {
-    Out.References.push_back({W.Hash, Slot, 0, Qualifier != NoMention});
+    static const NameHash Std = hashName("std");
+    bool IsQualified = Qualifier != NoMention;
+    Out.References.push_back(
+        {W.Hash, Slot, 0, IsQualified,
+         IsQualified && Out.Mentions[Qualifier].Name == Std});
     LastReference[Slot] = Out.References.size();
   }
   Out.References[LastReference[Slot] - 1].Traits |=

@@ -25,7 +25,8 @@ void DeclarationReader::run() {
   // However odd the code, no word of it goes unmentioned.
   R.Referring = false;
   for (const Lexeme &T : R.Tokens)
-    if (T.Kind == Tok::Identifier && !R.Words[T.Value].Mentioned)
+    if (bool IsName = T.Kind == Tok::Identifier;
+        IsName & !R.Words[T.Value * IsName].Mentioned)
       R.record(T.Value, NoMention, T, Mention::Direct | Mention::Free);
   markOwnAttachments();
   for (const Declaration &D : R.Out.Declarations) {

@@ -2,6 +2,7 @@
 #include "Basic/LLVM.h"
 #include "Names/FileNames.h"
 #include "llvm/ADT/DenseMap.h"
+#include <bitset>
 
 namespace inclint {
 namespace {
@@ -43,6 +44,13 @@ std::vector<StandardHeader> makeHeaders() {
       H.Brings.push_back(*findStandardHeader(Other));
     });
   }
+  forEachWord(
+      "algorithm array chrono exception fstream functional iomanip istream "
+      "iterator limits map memory numeric ostream ratio set sstream stdexcept "
+      "string tuple type_traits unordered_map unordered_set utility vector",
+      [&](StringRef Name) {
+        Headers[*findStandardHeader(Name)].IsEverywhere = true;
+      });
   for (StandardId Id = 0; Id < Headers.size(); ++Id)
     for (StandardId Other : Headers[Id].Exports)
       if (Headers[Id].Of == Family::Cxx && Headers[Other].Of == Family::C) {
@@ -52,7 +60,12 @@ std::vector<StandardHeader> makeHeaders() {
   return Headers;
 }
 
-using NameTable = llvm::DenseMap<uint64_t, SmallVector<StandardProvider, 2>>;
+struct NameTable {
+  llvm::DenseMap<uint64_t, SmallVector<StandardProvider, 2>> Providers;
+  /// Set at the low bits of each key. Most names are not standard, and this
+  /// says so from the nearest cache.
+  std::bitset<1 << 17> Sieve;
+};
 
 NameTable makeNames() {
   NameTable Table;
@@ -62,8 +75,10 @@ NameTable makeNames() {
         StringRef Scope = R.Of == Family::Cxx ? "std" : "";
         if (Name.contains(':'))
           std::tie(Scope, Name) = Name.split("::");
-        Table[keyOf(Scope.empty() ? 0 : hashName(Scope), hashName(Name))]
-            .push_back({StandardId(&R - Rows), Is});
+        uint64_t Key =
+            keyOf(Scope.empty() ? 0 : hashName(Scope), hashName(Name));
+        Table.Providers[Key].push_back({StandardId(&R - Rows), Is});
+        Table.Sieve[Key % Table.Sieve.size()] = true;
       });
     };
     Add(R.Homes, Role::Home);
@@ -95,8 +110,11 @@ std::optional<StandardId> findStandardHeader(StringRef Spelling) {
 
 ArrayRef<StandardProvider> findStandardName(NameHash Scope, NameHash Name) {
   static const NameTable Table = makeNames();
-  auto Found = Table.find(keyOf(Scope, Name));
-  if (Found == Table.end())
+  uint64_t Key = keyOf(Scope, Name);
+  if (!Table.Sieve[Key % Table.Sieve.size()])
+    return {};
+  auto Found = Table.Providers.find(Key);
+  if (Found == Table.Providers.end())
     return {};
   return Found->second;
 }

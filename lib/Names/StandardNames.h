@@ -20,6 +20,8 @@ struct StandardHeader {
   SmallVector<StandardId, 2> Exports, Brings;
   /// `<cstdio>` for `<stdio.h>`, and the other way round.
   std::optional<StandardId> Twin;
+  /// Every hosted C++11 library has it.
+  bool IsEverywhere = false;
 };
 
 ArrayRef<StandardHeader> standardHeaders();

@@ -121,17 +121,22 @@ struct Word {
   bool Declared = false, Mentioned = false;
 };
 
-/// hashName() for a word that 8 readable bytes follow.
+constexpr size_t HashPadding = 16;
+
+/// hashName() for a word that HashPadding readable bytes follow.
 inline NameHash hashPadded(const char *Text, size_t Size) {
+  using llvm::support::endian::read64le;
   auto Mix = [](uint64_t Hash, uint64_t Bytes) {
     Hash = (Hash ^ Bytes) * 0x9E3779B97F4A7C15U;
     return Hash ^ Hash >> 32;
   };
   uint64_t Hash = 0;
-  for (; Size > 8; Size -= 8, Text += 8)
-    Hash = Mix(Hash, llvm::support::endian::read64le(Text)) * 5;
-  uint64_t Mask = Size ? ~uint64_t(0) >> (64 - 8 * Size) : 0;
-  return Mix(Mix(Hash, llvm::support::endian::read64le(Text) & Mask), Size);
+  for (; Size > 16; Size -= 16, Text += 16)
+    Hash = Mix(Mix(Hash, read64le(Text)) * 5, read64le(Text + 8)) * 5;
+  static constexpr uint64_t Masks[] = {~uint64_t(0), ~uint64_t(0), 0, 0};
+  const char *Mask = reinterpret_cast<const char *>(Masks) + 16 - Size;
+  Hash = Mix(Hash, read64le(Text) & read64le(Mask)) * 5;
+  return Mix(Mix(Hash, read64le(Text + 8) & read64le(Mask + 8)), Size);
 }
 
 /// Every identifier of a file passes through here, so this is an open table of

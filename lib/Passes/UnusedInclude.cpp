@@ -44,11 +44,14 @@ void checkUnusedInclude(PassContext &C) {
     const File &From = C.Graph.Files[I.From];
     bool IsPublic =
         From.Kind != FileKind::Source && C.Settings.isPublic(From.Path);
+    bool HasFix = Found.Removal.What != Advice::Action::Nothing;
     if (IsPublic)
       D.note(D.Loc, "this header is public, and files outside the project may "
-                    "lean on the include; name its path to fix it");
-    if (Found.Removal.What == Advice::Action::Nothing)
-      D.note(D.Loc, "there is no fix, because " + Found.Removal.Reason);
+                    "lean on the include" +
+                        Twine(HasFix ? "; name its path to fix it" : ""));
+    if (const Location &At = Found.Removal.Obstacle; !HasFix)
+      D.note(At.File.empty() ? D.Loc : At,
+             "there is no fix, because " + Found.Removal.Reason);
     else if (!IsPublic || llvm::any_of(C.Named, [&](StringRef Path) {
                return Path == From.Path ||
                       (isUnder(From.Path, Path) && !isUnder(C.Root, Path));

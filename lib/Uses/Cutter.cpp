@@ -22,7 +22,8 @@ Cutter::Cutter(const Survey &All, bool Together)
 const NodeSet *Cutter::firmOf(NodeId File, unsigned Index) const {
   NodeId To = Headers[File].Links[Index].To;
   if ((File == Origin && Index == OriginIndex) ||
-      (Together && All.mayGo(File, Index)) ||
+      (Together && All.mayGo(File, Index) &&
+       !(File == Origin && llvm::is_contained(Kept, Index))) ||
       Headers[To].Component == Headers[File].Component)
     return nullptr;
   auto Changed = Losses.find(To);
@@ -143,6 +144,7 @@ bool Cutter::visit(NodeId File) {
     size_t Earlier = Added.size();
     if (!step(File, Index, *Gone)) {
       Added.resize(Earlier);
+      Through = &Links[Index];
       if (!restore(File, Index))
         return false;
     }
@@ -165,11 +167,14 @@ bool Cutter::visit(NodeId File) {
 }
 
 bool Cutter::cut(NodeId File, unsigned Index, ArrayRef<NameHash> Declared) {
+  if (File != Origin)
+    Kept.clear();
   Origin = File;
   OriginIndex = Index;
   Target = Headers[File].Links[Index].To;
   Forwards = Declared;
   Losses.clear();
+  LacksIncluders = false;
   return visit(File);
 }
 
@@ -191,8 +196,8 @@ bool Cutter::spread(size_t MostFiles, size_t MostRestored) {
     GoUp(Origin);
   for (; !Pending.empty(); --MostFiles) {
     NodeId File = *Pending.begin();
-    if (Pending.size() > MostFiles || Work > MostWork ||
-        !Headers[File].IsLoaded)
+    LacksIncluders = !Headers[File].IsLoaded;
+    if (Pending.size() > MostFiles || Work > MostWork || LacksIncluders)
       return fail(Origin, "has too many includers to check");
     Pending.erase(Pending.begin());
     if (Headers[File].Source && !Headers[File].Names)

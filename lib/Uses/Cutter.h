@@ -37,6 +37,9 @@ public:
   /// Cuts the link \p Index of \p File, which then declares the classes \p
   /// Forwards itself. Returns whether the file can do without it.
   bool cut(NodeId File, unsigned Index, ArrayRef<NameHash> Forwards = {});
+  /// After cut() has failed: that link will not be cut again, so the next cuts
+  /// in its file can count on it.
+  void keep() { Kept.push_back(OriginIndex); }
   static constexpr size_t Unbounded = size_t(1) << 24;
   /// After cut(): whether all that reach the file can too. Gives up after
   /// looking at \p MostFiles, or at fewer that lose very much. Up to \p
@@ -52,9 +55,15 @@ public:
   std::vector<Addition> additions() const;
 
   /// After a failure: the file that stood in the way, and a sentence about it
-  /// that lacks only its subject.
-  NodeId Obstacle = NoNode;
+  /// that lacks only its subject. A `%` in that stands for the header Culprit,
+  /// or if there is none, for the file's mention Doubtful.
+  NodeId Obstacle = NoNode, Culprit = NoNode;
+  MentionId Doubtful = NoMention;
+  /// The link of Obstacle that was being looked at, if any.
+  const Link *Through = nullptr;
   const char *Why = "";
+  /// It failed only for coming to an includer that was not loaded.
+  bool LacksIncluders = false;
 
 private:
   /// What has become of a file that lost something.
@@ -72,10 +81,18 @@ private:
   void findLeaving(const NodeSet &Gone, NodeMarks &Marks,
                    std::vector<NodeId> &List, bool ToOpaque = false);
   bool restore(NodeId File, unsigned Index);
-  bool fail(NodeId File, const char *Reason) {
+  bool fail(NodeId File, const char *Reason, NodeId Header = NoNode) {
     Obstacle = File;
+    Culprit = Header;
+    Through = nullptr;
     Why = Reason;
     return false;
+  }
+
+  bool failForName(NodeId File, MentionId Name) {
+    Doubtful = Name;
+    return fail(File, Name == NoMention ? "has a name that may come through it"
+                                        : "may need it for %");
   }
 
   // Repairs.cpp
@@ -95,8 +112,10 @@ private:
   };
   Mix mixOf(ArrayRef<NodeId> List) const;
 
+  /// Leaves in Scratch what may be read between the start of \p Outer and that
+  /// of \p Header, which it always brings.
+  void findEarlier(NodeId Outer, NodeId Header);
   bool isSelfContained(Addition &Wanted);
-
   bool repairNeeds(NodeId File, unsigned Index, const NodeSet &Gone);
   bool checkLoss(NodeId File);
   /// Adds what gives \p Wanted.Header to \p Wanted.In, from among \p Leaving.
@@ -116,6 +135,7 @@ private:
 
   NodeId Origin = NoNode, Target = NoNode;
   unsigned OriginIndex = 0;
+  SmallVector<unsigned, 8> Kept;
   bool Repairs = true;
   size_t MayRestore = 0;
   /// How many headers have been seen to leave some file.

@@ -74,6 +74,10 @@ NodeId HeaderGraph::Builder::targetOf(const Include &I) {
   auto [Entry, IsNew] = (MayBeOwn ? Doubtful : Foreign).try_emplace(I.Spelling);
   if (IsNew)
     Entry->second = addSpelling(I.Spelling, MayBeOwn);
+  H.Nodes[Entry->second].HasMoved |= I.How == Via::Unresolved &&
+                                     !I.Doubt.Generated &&
+                                     !isNamedLikeConfiguration(I.Spelling) &&
+                                     ByBaseName.count(baseName(I.Spelling));
   // The build makes it, or a macro names it.
   H.Nodes[Entry->second].Configures |=
       I.How == Via::Unresolved || I.Doubt.Generated;
@@ -273,6 +277,27 @@ bool HeaderGraph::isIncludable(NodeId Id) const {
          (N.Names && !N.Names->IsPrivate && N.Source->Facts->isGuarded() &&
           (N.Source->Kind == FileKind::Header ||
            N.Source->Kind == FileKind::Other));
+}
+
+bool HeaderGraph::isOwnHeader(NodeId File, NodeId Header) const {
+  auto StemOf = [&](NodeId N) {
+    StringRef Stem = baseName(Nodes[N].Source->Path).rsplit('.').first;
+    return Stem.consume_back("-inl") || Stem.consume_back("_inl"), Stem;
+  };
+  return Nodes[Header].isOwn() &&
+         StemOf(File).equals_insensitive(StemOf(Header));
+}
+
+bool HeaderGraph::comesFirst(NodeId Header) const {
+  return llvm::any_of(Backward.edgesFrom(Header), [&](const Digraph::Edge &E) {
+    const Node &From = Nodes[E.To];
+    // An edge without an include is of a branch that was not taken.
+    return From.isOwn() && E.Label == From.Source->FirstInclude &&
+           From.Source->Kind == FileKind::Source && !isIncluded(E.To) &&
+           includeOf(E)->isWritten() && !includeOf(E)->When &&
+           Forward.edgesFrom(E.To).back().Label != NoInclude &&
+           isOwnHeader(E.To, Header);
+  });
 }
 
 std::vector<NodeSet> HeaderGraph::closures(

@@ -49,6 +49,9 @@ struct Node {
   bool IsOpaque = false;
   /// It may set options for the headers after it.
   bool Configures = false;
+  /// It is a spelling that finds nothing, and a file of its name lies
+  /// elsewhere.
+  bool HasMoved = false;
 
   // These are set only once it is loaded.
   bool IsLoaded = false;
@@ -104,6 +107,12 @@ public:
 
   /// Whether a file may include \p N by itself, as far as \p N tells.
   bool isIncludable(NodeId N) const;
+
+  /// Whether \p Header is the one that the source file \p File implements.
+  bool isOwnHeader(NodeId File, NodeId Header) const;
+  /// Whether its source file starts with it, and so shows that it compiles with
+  /// nothing before it.
+  bool comesFirst(NodeId Header) const;
 
   /// Whether it is a proper header of another project, which is trusted to
   /// include the system's headers that it needs.

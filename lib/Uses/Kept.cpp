@@ -13,15 +13,6 @@ namespace inclint::uses {
 
 using Family = StandardHeader::Family;
 
-bool Survey::isOwnHeader(NodeId File, NodeId Header) const {
-  auto StemOf = [&](NodeId N) {
-    StringRef Stem = baseName(Headers[N].Source->Path).rsplit('.').first;
-    return Stem.consume_back("-inl") || Stem.consume_back("_inl"), Stem;
-  };
-  return Headers[Header].isOwn() &&
-         StemOf(File).equals_insensitive(StemOf(Header));
-}
-
 /// Those that the language itself uses, or that only make a file compile.
 static bool worksUnnamed(StringRef Spelling) {
   for (StringRef Name : {"new", "initializer_list", "typeinfo", "compare",
@@ -78,7 +69,7 @@ const char *Survey::whyKept(NodeId File, unsigned Index) const {
     return "it is on an include cycle";
   if (L.Exports)
     return "the file passes the header on to its includers";
-  if (isOwnHeader(File, L.To))
+  if (Headers.isOwnHeader(File, L.To))
     return "it is the file's own header";
   if (!To.isOwn() && L.Line->isConditional() &&
       !L.Line->covers(From.Names->LastDeclaration))
@@ -86,6 +77,10 @@ const char *Survey::whyKept(NodeId File, unsigned Index) const {
   if (To.Configures || (To.Standard && worksUnnamed(To.Standard->Spelling)) ||
       (To.Names && (To.Names->HasEffect || To.Names->UsesModules)))
     return "the header has an effect without being named";
+  if (llvm::any_of(From.Links, [&](const Link &Other) {
+        return Other.isFirm() && Headers[Other.To].HasMoved;
+      }))
+    return "another include of the file is broken";
   if (To.Names && generatesAny(Headers, To, *From.Names))
     return "the header may make one of the file's names with a macro";
   // `#define THING_IMPLEMENTATION` before it.

@@ -13,6 +13,7 @@
 #include "Uses/Resolver.h"
 #include "Uses/Uses.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace inclint::uses {
 namespace {
@@ -53,6 +54,8 @@ private:
   /// What the file's includes stand for, and all that it reaches but itself.
   NodeMarks Given, Others;
   llvm::DenseSet<NameHash> OpenScopes;
+  /// Any name may come from a module that it or a header imports.
+  bool SeesModules = false;
 };
 
 bool MissingFinder::isVisible(const Mention &M, const Sighting &S) const {
@@ -68,24 +71,38 @@ bool MissingFinder::isVisible(const Mention &M, const Sighting &S) const {
          (!Scope || OpenScopes.contains(Scope >> 1));
 }
 
-/// Whether some includer shows that \p Header is the one that the file means.
+/// Whether the includers agree that \p Header is the one that the file means.
+/// One that does without it may get the name from a header that was not read,
+/// and the two might clash.
 bool MissingFinder::isLeanedOn(NodeId Header) const {
   if (!Headers[Header].isOwn() || Self.IsExported || Self.OnCycle ||
       Self.Source->Kind == FileKind::Source ||
-      All.Reach[Header].contains(File) || Own.UsesModules)
+      All.Reach[Header].contains(File) || SeesModules)
     return false;
-  bool HasUnread = false;
-  for (const Link &L : Self.Links)
-    All.Reach[L.To].forEach([&](NodeId N) {
-      HasUnread |= Headers[N].IsOpaque ||
-                   (Headers[N].Names && !Headers[N].Names->Followed);
+  auto HasUnread = [&](NodeId N) {
+    return llvm::any_of(Headers[N].Links, [&](const Link &L) {
+      return All.Reach[L.To].overlaps(All.Obscure);
     });
-  ArrayRef<Digraph::Edge> Includers = Headers.includers().edgesFrom(File);
-  return !HasUnread || llvm::any_of(Includers, [&](const Digraph::Edge &E) {
-    return llvm::any_of(Headers[E.To].Links, [&](const Link &L) {
-      return All.Firm[L.To].contains(Header);
-    });
-  });
+  };
+  constexpr size_t Most = 256;
+  llvm::SetVector<NodeId> Lacking;
+  Lacking.insert(File);
+  for (size_t I = 0; I < Lacking.size(); ++I) {
+    NodeId N = Lacking[I];
+    if (I == Most || !Headers[N].IsLoaded ||
+        (!Headers.isIncluded(N) && HasUnread(N)))
+      return false;
+    for (const Digraph::Edge &E : Headers.includers().edgesFrom(N)) {
+      ArrayRef<Link> Links = Headers[E.To].Links;
+      const Link *Down =
+          llvm::find_if(Links, [&](const Link &L) { return L.To == N; });
+      if (llvm::none_of(Links, [&](const Link &L) {
+            return L.covers(*Down) && All.Firm[L.To].contains(Header);
+          }))
+        Lacking.insert(E.To);
+    }
+  }
+  return true;
 }
 
 MissingFinder::Provider MissingFinder::findDeclared(const Mention &M,
@@ -133,7 +150,7 @@ MissingFinder::Provider MissingFinder::findDeclared(const Mention &M,
 
 MissingFinder::Provider
 MissingFinder::findStandard(const Mention &M, ArrayRef<Sighting> Seen) const {
-  if (Own.UsesModules || !M.is(Mention::Free | Mention::Tag) ||
+  if (SeesModules || !M.is(Mention::Free | Mention::Tag) ||
       llvm::any_of(Seen, [](const Sighting &S) {
         return S.Of && S.Of->What != Kind::Attachment &&
                !S.Of->is(Declaration::Specialises);
@@ -236,6 +253,7 @@ std::vector<MissingInclude> MissingFinder::run() {
     return {};
   std::vector<Sighting> Seen;
   Names.resolve(File, &Seen);
+  SeesModules = Names.reach().countShared(All.Modular);
   llvm::erase_if(Seen, [&](const Sighting &S) {
     return S.Of ? S.Of->Name != Own.Mentions[S.For].Name ||
                       (S.Of->is(Declaration::Member) &&

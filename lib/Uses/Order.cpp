@@ -29,6 +29,9 @@ bool Cutter::isConfigurationMissed(NodeId File, unsigned Index, NodeId Early) {
         return false;
       continue;
     }
+    // Its own source file reads it with no options set.
+    if (Headers.comesFirst(Later.To))
+      continue;
     Scratch.clear();
     Scratch.add(All.Reach[Later.To]);
     if (Scratch.findShared(N.Configures ? All.Testing : All.Windows, Have) !=
@@ -92,7 +95,11 @@ bool Cutter::checkUnread(NodeId File, NodeId Header) {
     return Early.IsOpaque || IsOwn || (!IsPosix && HasOnlyMacros);
   };
   return llvm::none_of(LostList, MayMatter) ||
-         fail(File, "has a later include that was not read");
+         fail(File,
+              Header == Headers.unknown()
+                  ? "has a later include that was not read"
+                  : "includes % later, which was not read",
+              Header);
 }
 
 /// A standard name that the later \p Header takes for granted may have leaked
@@ -118,15 +125,10 @@ bool Cutter::repairLeaks(NodeId File, unsigned Index, NodeId Header) {
         (Has("string") || Has("vector") || Has("memory") || Has("map") ||
          Has("functional")))
       return;
-    bool IsEverywhere =
-        S->Twin ||
-        IsAny(S->Spelling,
-              {"algorithm", "functional", "iterator", "limits", "map", "memory",
-               "string", "tuple", "type_traits", "utility", "vector"});
-    IsSafe = IsEverywhere && (Kinds.Cxx || Kinds.C)
+    IsSafe = (S->Twin || S->IsEverywhere) && (Kinds.Cxx || Kinds.C)
                  ? add({File, Index, Wanted, NoMention, Header, true}, Lost,
                        /*MayBeNew=*/true)
-                 : fail(File, "has a later header that may lean on it");
+                 : fail(File, "includes % later, which may lean on it", Header);
   });
   return IsSafe;
 }
@@ -147,7 +149,7 @@ bool Cutter::repairLeaning(NodeId File, unsigned Index, unsigned Later) {
                (Early.IsOpaque ||
                 (Early.Standard && Early.Standard->Of == Family::Posix));
       }))
-    return fail(File, "has a later header that may lean on it");
+    return fail(File, "includes % later, which may lean on it", Header);
   for (NodeId Wanted; (Wanted = Lost.findShared(Wants, Have)) != NoNode;) {
     if (!add({File, Index, Wanted, NoMention, Header, true}, Lost))
       return false;

@@ -14,9 +14,20 @@
 namespace inclint::uses {
 
 std::string explainFailure(const Survey &All, const Cutter &Cut) {
-  const Node &N = All.Headers[Cut.Obstacle];
-  return quote(N.Source ? baseName(N.Source->Path) : N.Spelling) + " " +
-         Cut.Why;
+  auto NameOf = [&](NodeId Id) {
+    const Node &N = All.Headers[Id];
+    return quote(N.Source     ? baseName(N.Source->Path)
+                 : N.Standard ? N.Standard->Spelling
+                              : N.Spelling);
+  };
+  std::string Why = Cut.Why;
+  if (size_t At = Why.find('%'); At != Why.npos)
+    Why.replace(At, 1,
+                Cut.Culprit != NoNode
+                    ? NameOf(Cut.Culprit)
+                    : quote(All.Headers[Cut.Obstacle].Names->fullSpelling(
+                          Cut.Doubtful)));
+  return NameOf(Cut.Obstacle) + " " + Why;
 }
 
 Advice finishRemoval(const Survey &All, Cutter &Cut, NodeId File,
@@ -25,10 +36,14 @@ Advice finishRemoval(const Survey &All, Cutter &Cut, NodeId File,
   const HeaderGraph &Headers = All.Headers;
   const Link &Removed = Headers[File].Links[Index];
   Advice Result;
-  if (!All.IsWholeProject && Headers[File].Source->Kind != FileKind::Source)
+  if (!All.IsWholeProject && Headers[File].Source->Kind != FileKind::Source) {
     Result.Reason = "the files that include this one were not all read";
-  else if (!Cut.spread(MostIncluders, MostRestored))
+  } else if (!Cut.spread(MostIncluders, MostRestored)) {
     Result.Reason = explainFailure(All, Cut);
+    Result.WantsMore = Cut.LacksIncluders;
+    if (Cut.Through && Cut.Through->Edge && Cut.Through->Edge->isWritten())
+      Result.Obstacle = Headers.Graph.locationOf(*Cut.Through->Edge);
+  }
 
   bool Moves = false;
   Result.Edits.push_back({Edit::Kind::RemoveDirective,
@@ -52,7 +67,7 @@ Advice finishRemoval(const Survey &All, Cutter &Cut, NodeId File,
     Result.Added.push_back(std::move(Added));
     Moves |= A.In != File && A.Header == Removed.To &&
              Headers[A.In].Source->Kind == FileKind::Source &&
-             All.isOwnHeader(A.In, File);
+             Headers.isOwnHeader(A.In, File);
   }
   if (!Result.Reason.empty())
     Result.Edits.clear();

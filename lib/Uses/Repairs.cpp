@@ -55,25 +55,51 @@ Cutter::Mix Cutter::mixOf(ArrayRef<NodeId> List) const {
   return Kinds;
 }
 
+void Cutter::findEarlier(NodeId Outer, NodeId Header) {
+  Scratch.clear();
+  // On a cycle, the order depends on where it is entered.
+  while (Outer != Header && !Headers[Outer].OnCycle) {
+    ArrayRef<Link> Links = Headers[Outer].Links;
+    const Link *Down = llvm::find_if(Links, [&](const Link &L) {
+      return L.isFirm() && All.Firm[L.To].contains(Header);
+    });
+    if (Down == Links.end())
+      break;
+    for (const Link &L : Links.take_front(Down - Links.begin() + 1)) {
+      if (&L != Down)
+        Scratch.add(All.Reach[L.To]);
+      if (L.Line && (L.Line->CodeBefore || L.Line->AfterMacro))
+        Scratch.add(Outer);
+    }
+    Outer = Down->To;
+  }
+  if (Outer != Header)
+    Scratch.add(All.Reach[Outer]);
+}
+
 /// Whether the header can come where it is wanted, although it may lean on what
 /// used to come before it. Adds the standard headers that it leans on.
 bool Cutter::isSelfContained(Addition &Wanted) {
   NodeId Header = Wanted.Header;
+  if (All.Leaning[Header].empty())
+    return true;
+  NodeId Outer = Headers[Wanted.In].Links[Wanted.At].To;
+  findEarlier(Outer, Header);
   bool IsSafe = true;
   All.Leaning[Header].forEach([&](NodeId N) {
     if (N == Headers.unknown()) {
       Wanted.InPlace = true;
       IsSafe &= llvm::none_of(DelayedList, [&](NodeId Early) {
-        return Headers[Early].IsOpaque && !All.Reach[Header].contains(Early);
+        return Headers[Early].IsOpaque && Scratch.contains(Early) &&
+               !All.Reach[Header].contains(Early);
       });
     } else if (Before.contains(N)) {
       Wanted.InPlace = true;
-    } else if (Delayed.contains(N) && !All.Firm[Header].contains(N)) {
+    } else if (Delayed.contains(N) && Scratch.contains(N) &&
+               !All.Firm[Header].contains(N)) {
       // Of the lines that are added at one place, standard headers come first.
-      bool MayPrecede =
-          Headers[N].Standard &&
-          All.Firm[Headers[Wanted.In].Links[Wanted.At].To].contains(N) &&
-          !(Wanted.In == Origin && N == Target);
+      bool MayPrecede = Headers[N].Standard && All.Firm[Outer].contains(N) &&
+                        !(Wanted.In == Origin && N == Target);
       IsSafe &= MayPrecede;
       Wanted.InPlace = true;
       if (MayPrecede) {
@@ -88,13 +114,13 @@ bool Cutter::isSelfContained(Addition &Wanted) {
 
 bool Cutter::add(Addition Wanted, const NodeMarks &Leaving, bool MayBeNew) {
   NodeId File = Wanted.In;
-  const Link &Through = Headers[File].Links[Wanted.At];
-  if (!Headers[File].isOwn() || !Through.Line || Through.Line->InBraces ||
+  const Link &Bringer = Headers[File].Links[Wanted.At];
+  if (!Headers[File].isOwn() || !Bringer.Line || Bringer.Line->InBraces ||
       !Headers[File].Names->Followed)
     return fail(File, "needs what it brings, and cannot be edited");
   // What came only on some platforms must not come on all.
   auto CameAlways = [&](NodeId N) {
-    return Through.IsSure && All.Firm[Through.To].contains(N);
+    return Bringer.IsSure && All.Firm[Bringer.To].contains(N);
   };
   NodeId Face =
       MayBeNew ? Wanted.Header : All.faceOf(Wanted.Header, Leaving, CameAlways);
@@ -106,15 +132,17 @@ bool Cutter::add(Addition Wanted, const NodeMarks &Leaving, bool MayBeNew) {
           All.Reach[N].contains(Wanted.Header))
         Face = N;
   if (Face == NoNode)
-    return fail(File, "needs a header that cannot be included by itself");
+    return fail(File, "needs %, which cannot be included by itself",
+                Wanted.Header);
   Face = All.inStyleOf(File, Face);
   if (File == Origin && (Face == Target || Wanted.Header == Target))
     return fail(File, "needs it");
   if (Have.contains(Face) && !Wanted.InPlace)
-    return fail(File, "needs a header that cannot be included by itself");
+    return fail(File, "needs %, which cannot be included by itself",
+                Wanted.Header);
   Wanted.Header = Face;
   if (!isSelfContained(Wanted))
-    return fail(File, "needs a header that is not self-contained");
+    return fail(File, "needs %, which is not self-contained", Face);
   Added.push_back(Wanted);
   Have.add(Staying[Face]);
   Have.add(Face);
@@ -133,6 +161,24 @@ bool Cutter::repairNeeds(NodeId File, unsigned Index, const NodeSet &Gone) {
     if (Lost.contains(N.Header) &&
         (!Add(N.Header, N.For, false) ||
          (Lost.contains(N.Header) && !fail(File, "needs it"))))
+      return false;
+
+  // What a header holds may come after it, but must come.
+  auto Hold = [&](NodeId Header) {
+    NodeId N;
+    while ((N = Lost.findShared(All.Holding[Header], Have)) != NoNode) {
+      if (!add({File, Index, N, NoMention, Header}, Lost))
+        return false;
+      Have.add(N);
+      findLeaving(Gone, Lost, LostList);
+    }
+    return true;
+  };
+  for (const Link &L : Headers[File].Links)
+    if (&L != &Headers[File].Links[Index] && !Hold(L.To))
+      return false;
+  for (size_t I = 0; I < Added.size(); ++I)
+    if (!Hold(Added[I].Header))
       return false;
 
   Mix Kinds = mixOf(LostList);
@@ -158,7 +204,7 @@ bool Cutter::repairNeeds(NodeId File, unsigned Index, const NodeSet &Gone) {
     // With no standard header in sight, the file may be freestanding.
     bool MayAdd = C.MayAdd && C.MayLeak && (Kinds.Cxx || Kinds.C || IsOfCxx);
     if (!MayAdd && Leaving == Options.end())
-      return fail(File, "has a name that may come through it");
+      return failForName(File, C.For);
     if (!Add(MayAdd ? Options[0] : *Leaving, C.For, MayAdd))
       return false;
   }
@@ -173,20 +219,19 @@ bool Cutter::checkLoss(NodeId File) {
   if (((Kinds.Opaque || Kinds.Generating) && HasUnknown) ||
       ((Kinds.Opaque || Kinds.Posix) && Use.TestsUnknown) ||
       (Kinds.Open && Use.LacksLibrary) || (Kinds.Cxx && Use.LacksStandard))
-    return fail(File, "has a name that may come through it");
+    return failForName(File, Use.FirstUnexplained);
   for (NodeId N : LostList) {
     const FileNames *Names = Headers[N].Names;
     if (Names && !Headers[N].Source->System &&
         (Names->HasEffect || !Names->Followed || Names->UsesModules))
-      return fail(File,
-                  "gets a header through it that acts without being named");
+      return fail(File, "gets % through it, which acts without being named", N);
     // Where a declaration was misread, its name is unexplained there too.
     if (HasUnknown && All.Uses[N] &&
         llvm::any_of(All.Uses[N]->Strange, [&](NameHash Name) {
           return std::binary_search(Use.Unexplained.begin(),
                                     Use.Unexplained.end(), Name);
         }))
-      return fail(File, "has a name that may come through it");
+      return failForName(File, NoMention);
   }
   return true;
 }

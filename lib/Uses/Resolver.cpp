@@ -15,7 +15,8 @@ using Sight = Sighting::Kind;
 Resolver::Resolver(const Knowledge &Known)
     : Known(Known), Headers(Known.Headers), Std(hashName("std")),
       Reach(Headers.size()), Firm(Headers.size()), Needed(Headers.size()),
-      Used(Headers.size()), Leans(Headers.size()), Demands(Headers.size()) {}
+      Used(Headers.size()), Leans(Headers.size()), Holds(Headers.size()),
+      Demands(Headers.size()) {}
 
 void Resolver::qualify(Item &I, MentionId M) const {
   const FileNames &Names = *Headers[I.In].Names;
@@ -127,7 +128,9 @@ void Resolver::follow(const Item &Cause, NodeId In, const Declaration &D) {
            Expands && Cause.IsLive};
     if (Needs == Depth::Body && !I.is(Mention::ByValue))
       continue;
-    if (R.IsQualified)
+    if (R.IsStandard)
+      I.Qualifier = Std;
+    else if (R.IsQualified)
       qualify(I, R.Id);
     // A header answers for the standard types that it names, streams aside.
     if (I.Qualifier == Std && !Expands &&
@@ -158,7 +161,7 @@ void Resolver::takeMember(NodeId In, const Declaration &D, MentionId Root,
 }
 
 void Resolver::wantMember(NameHash Name, MentionId Root, bool InCode) {
-  MemberName &Entry = MemberNames[Name >> 1];
+  MemberName &Entry = MemberNames[Name];
   if (Entry.IsWanted && Entry.InCode >= InCode)
     return;
   Entry.IsWanted = true;
@@ -170,7 +173,7 @@ void Resolver::wantMember(NameHash Name, MentionId Root, bool InCode) {
 void Resolver::holdFields(const Item &I, NodeId In, const Declaration &Class) {
   if (!Own->IsCxx || !Class.Members ||
       (Class.is(Declaration::Sealed) && In != Self &&
-       !MemberNames.lookup(Class.Name >> 1).IsDefined) ||
+       !MemberNames.lookup(Class.Name).IsDefined) ||
       !Visited.insert(reinterpret_cast<uintptr_t>(&Class) + 1).second)
     return;
   // A field's type may be an alias that the class declares.
@@ -186,7 +189,7 @@ void Resolver::openClass(const Item &I, NodeId In, const Declaration &Class) {
     return;
   for (const Declaration &D :
        ArrayRef<Declaration>(&Class + 1, Class.Members)) {
-    MemberName &Entry = MemberNames[D.Name >> 1];
+    MemberName &Entry = MemberNames[D.Name];
     Entry.Exists = true;
     MentionId Root = I.Root;
     if (Entry.Own != NoMention && Entry.IsWanted) {
@@ -339,16 +342,39 @@ void Resolver::matchLoosely(NodeId Header) {
   for (const Declaration &D : All.take_back(Most)) {
     if (D.What == Kind::Attachment && !D.is(Declaration::Incidental))
       return void(Used.add(Header));
-    MentionId M = D.is(Declaration::Member)
-                      ? MemberNames.lookup(D.Name >> 1).Own
-                      : NoMention;
+    MentionId M =
+        D.is(Declaration::Member) ? MemberNames.lookup(D.Name).Own : NoMention;
     if (M != NoMention && Own->Mentions[M].is(Mention::Member))
       return note(itemOf(M), Header, &D, Sight::Uses);
   }
 }
 
+void Resolver::findUsedLinks() {
+  ArrayRef<Link> Links = Headers[Self].Links;
+  // A standard name is no use of a header that happens to pass it on, if the
+  // file includes the standard header too.
+  NodeMarks &Direct = Needed, &None = Leans;
+  Direct.clear();
+  None.clear();
+  for (const Link &L : Links)
+    if (L.isFirm() && Headers[L.To].Standard)
+      Direct.add(Known.Exported[L.To]);
+  for (const Link &L : Links) {
+    const Node &To = Headers[L.To];
+    bool IsMeant = !To.Names || llvm::any_of(To.Names->Includes,
+                                             [](auto &I) { return I.Export; });
+    auto IsUsed = [&] {
+      return Used.findShared(Known.Exported[L.To], IsMeant ? None : Direct) !=
+             NoNode;
+    };
+    if (!Result.IsTraced && !L.Exports && !IsUsed())
+      Known.Exported[L.To].forEach([&](NodeId N) { matchLoosely(N); });
+    Result.Uses.push_back(IsUsed());
+  }
+}
+
 bool Resolver::isMember(NameHash Name) const {
-  return MemberNames.lookup(Name >> 1).Exists;
+  return MemberNames.lookup(Name).Exists;
 }
 
 FileUse Resolver::resolve(NodeId File, std::vector<Sighting> *Sightings) {
@@ -356,7 +382,8 @@ FileUse Resolver::resolve(NodeId File, std::vector<Sighting> *Sightings) {
   Own = Headers[File].Names;
   Seen = Sightings;
   Result = {};
-  for (NodeMarks *Marks : {&Reach, &Firm, &Needed, &Used, &Leans, &Demands})
+  for (NodeMarks *Marks :
+       {&Reach, &Firm, &Needed, &Used, &Leans, &Holds, &Demands})
     Marks->clear();
   Visited.clear();
   Unmet.clear();
@@ -392,19 +419,19 @@ FileUse Resolver::resolve(NodeId File, std::vector<Sighting> *Sightings) {
       I.Needs = I.is(Mention::ByValue) ? Depth::Members : Depth::Name;
     I.IsLive = !IsIndexed || I.is(Mention::Direct);
     push(I);
-    MemberName &Entry = MemberNames[I.Name >> 1];
+    MemberName &Entry = MemberNames[I.Name];
     if (Entry.Own == NoMention || I.is(Mention::Member))
       Entry.Own = M;
     Entry.IsWanted |= I.is(Mention::Free | Mention::Member);
     Entry.InCode |= I.is(Mention::Free | Mention::Member) &&
                     (I.is(Mention::InCode) || I.Qualifier);
     if (I.Qualifier && I.is(Mention::Free) && !I.is(Mention::Certain))
-      MemberNames[I.Qualifier >> 1].IsDefined = true;
+      MemberNames[I.Qualifier].IsDefined = true;
   }
   // `for (x : range)` calls these.
   for (StringRef Name : {"begin", "end"})
     if (Own->IsCxx && !Own->Mentions.empty()) {
-      MemberName &Entry = MemberNames[hashName(Name) >> 1];
+      MemberName &Entry = MemberNames[hashName(Name)];
       Entry.IsWanted = Entry.InCode = true;
     }
   paste(Self, Own->Arguments, nullptr);
@@ -431,18 +458,12 @@ FileUse Resolver::resolve(NodeId File, std::vector<Sighting> *Sightings) {
   llvm::sort(Result.Unexplained);
 
   Result.LeansOn = Leans.freeze();
+  Result.Holds = Holds.freeze();
   Result.Demands = Demands.freeze();
   Leans.clear();
   if (Reach.findShared(Known.Opaque, Leans) != NoNode)
     Result.Strange.clear();
-  for (const Link &L : Headers[File].Links) {
-    auto IsUsed = [&] {
-      return Used.findShared(Known.Exported[L.To], Leans) != NoNode;
-    };
-    if (!Result.IsTraced && !L.Exports && !IsUsed())
-      Known.Exported[L.To].forEach([&](NodeId N) { matchLoosely(N); });
-    Result.Uses.push_back(IsUsed());
-  }
+  findUsedLinks();
   return std::move(Result);
 }
 

@@ -11,6 +11,7 @@
 #include "Uses/DeclarationIndex.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
+#include "Uses/ScratchMap.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace inclint::uses {
@@ -47,6 +48,8 @@ struct FileUse {
   /// The names that nothing known declares, sorted. Macros that are only
   /// tested are left out.
   std::vector<NameHash> Unexplained;
+  /// The mention that led to the first of them.
+  MentionId FirstUnexplained = NoMention;
   /// Those of them that it spells outside its macros, unless it reaches an
   /// unread header to which they could belong.
   std::vector<NameHash> Strange;
@@ -56,6 +59,9 @@ struct FileUse {
   bool TestsUnknown = false, TestsUnknownEarly = false;
   /// Headers that it does not include, and that may have to come before it.
   NodeSet LeansOn;
+  /// Those of them whose classes it may make or destroy. A template does that
+  /// at the end of the unit, so they may also come after it.
+  NodeSet Holds;
   /// Headers that its declarations may leave to their users to include.
   NodeSet Demands;
   /// False if only its own mentions were matched, and not what they lead to.
@@ -165,6 +171,7 @@ private:
                                                NameHash Name, bool IsCxx) const;
 
   void matchLoosely(NodeId Header);
+  void findUsedLinks();
 
   // Unmet.cpp
   void demand(const Item &I, bool IsExplained);
@@ -189,11 +196,11 @@ private:
   const FileNames *Own = nullptr;
   FileUse Result;
   std::vector<Sighting> *Seen = nullptr;
-  NodeMarks Reach, Firm, Needed, Used, Leans, Demands;
+  NodeMarks Reach, Firm, Needed, Used, Leans, Holds, Demands;
   bool OpensStd = false, ReachesStandard = false;
   /// By Source: the nearer a name is to the file, the sooner it is looked up.
   std::vector<Item> Queues[3];
-  llvm::DenseSet<uint64_t> Visited;
+  KeyTable Visited;
   /// Names that no declaration in reach has, and classes that have no body.
   std::vector<Item> Unmet, Incomplete;
   struct MemberName {
@@ -205,7 +212,7 @@ private:
     /// The file defines members of a class of this name.
     bool IsDefined = false;
   };
-  llvm::DenseMap<uint64_t, MemberName> MemberNames;
+  ScratchMap<MemberName> MemberNames;
   struct WaitingMember {
     const Declaration *Of;
     NodeId In;

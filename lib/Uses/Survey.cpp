@@ -47,6 +47,12 @@ Survey::Survey(const UseInput &Input, ArrayRef<FileId> Files, Extent Reads)
   Exported = Headers.closures([](NodeId, const Link &L) { return L.Exports; });
   Configuring = select([](const Node &N) { return N.Configures; });
   Opaque = select([](const Node &N) { return N.IsOpaque; });
+  Obscure = select([](const Node &N) {
+    return N.IsOpaque || (N.Names && !N.Names->Followed) ||
+           (N.Standard && N.Standard->Of == Family::Posix);
+  });
+  Modular =
+      select([](const Node &N) { return N.Names && N.Names->UsesModules; });
   Standard = select([](const Node &N) { return N.Standard != nullptr; });
   Manifold =
       select([](const Node &N) { return N.IsOpaque && N.Links.size() > 4; });
@@ -112,6 +118,7 @@ void Survey::resolve() {
 void Survey::findLeaning() {
   Leaning.resize(Headers.size());
   Demanding.resize(Headers.size());
+  Holding.resize(Headers.size());
   // Any other header that comes only on some platforms is wanted only there.
   NodeMarks Portable(Headers.size()), Posix(Headers.size()),
       Branch(Headers.size());
@@ -123,7 +130,7 @@ void Survey::findLeaning() {
   }));
   Portable.add(Headers.unknown());
   NodeMarks Wanted(Headers.size()), Before(Headers.size()),
-      Demanded(Headers.size());
+      Demanded(Headers.size()), Held(Headers.size());
   for (ArrayRef<NodeId> Rest = Headers.loaded(), Part; !Rest.empty();
        Rest = Rest.drop_front(Part.size())) {
     Part = Rest.take_while([&](NodeId N) {
@@ -134,9 +141,11 @@ void Survey::findLeaning() {
     // The files of a cycle are read in any order, so they share one answer.
     Wanted.clear();
     Demanded.clear();
+    Held.clear();
     for (NodeId N : Part) {
       if (Uses[N]) {
         Wanted.add(Uses[N]->LeansOn);
+        Held.add(Uses[N]->Holds);
         Demanded.add(std::exchange(Uses[N]->Demands, {}));
         if (!Uses[N]->Strange.empty() && !Headers.isOfLibrary(N))
           Wanted.add(Headers.unknown());
@@ -152,17 +161,23 @@ void Survey::findLeaning() {
           Wanted.add(Branch.freeze(), Before);
         }
         Demanded.add(Demanding[L.To]);
+        Held.add(Holding[L.To]);
         if (L.isFirm()) {
           Before.add(Firm[L.To]);
           Before.add(Reach[L.To], Portable);
+        } else if (L.Exports && Headers[L.To].isOwn()) {
+          // Nor does it lean on the header for another platform.
+          Before.add(L.To);
         }
       }
     }
-    Leaning[Part[0]] = Wanted.freeze();
-    Demanding[Part[0]] = Demanded.freeze();
-    for (NodeId N : Part.drop_front()) {
-      Leaning[N] = Leaning[Part[0]];
-      Demanding[N] = Demanding[Part[0]];
+    NodeSet Wants = Wanted.freeze(), Demands = Demanded.freeze(),
+            Holds = Held.freeze();
+    for (NodeId N : Part) {
+      if (!Headers.comesFirst(N))
+        Leaning[N] = Wants;
+      Demanding[N] = Demands;
+      Holding[N] = Holds;
     }
   }
 }

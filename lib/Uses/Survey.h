@@ -38,9 +38,6 @@ public:
   /// `<cstdio>` in place of `<stdio.h>`, if that is the way of \p File.
   NodeId inStyleOf(NodeId File, NodeId Header) const;
 
-  /// Whether \p Header is the one that the source file \p File implements.
-  bool isOwnHeader(NodeId File, NodeId Header) const;
-
   UsedName nameOf(NodeId File, MentionId M, NodeId Header = NoNode,
                   const Declaration *D = nullptr) const;
   std::vector<UsedName> namesOf(NodeId File, std::vector<Sighting> Seen,
@@ -63,13 +60,18 @@ public:
   std::vector<NodeSet> Lasting;
   /// What it, or a header that it brings, may need to have come before it.
   std::vector<NodeSet> Leaning;
-  /// FileUse::Demands of it and of all that it brings.
-  std::vector<NodeSet> Demanding;
+  /// FileUse::Demands and FileUse::Holds of it and of all that it brings.
+  std::vector<NodeSet> Demanding, Holding;
   /// Null for what was not resolved.
   std::vector<std::unique_ptr<FileUse>> Uses;
   /// All that set options for later headers, all that were not read, and
   /// those of the latter that are of Windows.
   NodeSet Configuring, Opaque, Windows;
+  /// Those that may declare more than is known: the unread, the unfollowed and
+  /// those of POSIX.
+  NodeSet Obscure;
+  /// Those that declare or import a module.
+  NodeSet Modular;
   /// The spellings that many files may answer, and the headers that are not the
   /// project's.
   NodeSet Manifold, Foreign;

@@ -123,6 +123,8 @@ void Resolver::takeStandard(const Item &I, bool IsExplained) {
   Made.MayAdd =
       HasHome && (Own->Mentions[I.Root].is(Mention::Always) ||
                   Headers[Options[0]].Standard->Twin ||
+                  (Own->IsCxx && !Headers.isIncluded(Self) &&
+                   Headers[Options[0]].Standard->IsEverywhere) ||
                   (I.is(Mention::Implied) &&
                    Headers[Options[0]].Standard->Spelling != "coroutine"));
 }
@@ -142,7 +144,7 @@ static bool mayBeOfLibrary(StringRef Name) {
 }
 
 void Resolver::settleUnmet(const Item &I) {
-  MemberName Entry = MemberNames.lookup(I.Name >> 1);
+  MemberName Entry = MemberNames.lookup(I.Name);
   // A macro's body may name a local of the function in which it is used.
   unsigned Here = I.From == Source::Own    ? I.Traits & ~Mention::Local
                   : Entry.Own != NoMention ? Own->Mentions[Entry.Own].Traits
@@ -167,7 +169,9 @@ void Resolver::settleUnmet(const Item &I) {
       auto IsOpened = [&](MentionId M) {
         return Own->Mentions[M].Name == I.Name;
       };
-      if (E.is(Kind::Attachment) || fit(I, Names, D) == Fit::None ||
+      Fit How = fit(I, Names, D);
+      if (E.is(Kind::Attachment) || How == Fit::None ||
+          (I.IsOfClass && How == Fit::Perhaps) ||
           (E.is(Kind::Rumour) && D.is(Declaration::Incidental)) ||
           (E.is(Kind::Namespace) && llvm::none_of(Own->Nominated, IsOpened)))
         continue;
@@ -194,8 +198,12 @@ void Resolver::settleUnmet(const Item &I) {
   if (I.In != Self && (Known.Reach[I.In].overlaps(Known.Opaque) ||
                        Own->Mentions[I.Root].is(Mention::Declared)))
     return;
+  if (Result.Unexplained.empty())
+    Result.FirstUnexplained = I.Root;
   Result.Unexplained.push_back(I.Name);
-  if (I.IsLive && I.From == Source::Own)
+  // In C++, `class Name *` declares the name.
+  if (I.IsLive && I.From == Source::Own && !I.is(Mention::Local) &&
+      (!Own->IsCxx || I.is(Mention::Free | Mention::ByValue)))
     Result.Strange.push_back(I.Name);
   bool MayBeOfLibrary =
       I.From == Source::Own && mayBeOfLibrary(Own->spelling(I.Root));
@@ -207,10 +215,10 @@ void Resolver::settleUnmet(const Item &I) {
 
 /// The header leans on the class's definition if it seems to look inside.
 void Resolver::settleIncomplete(const Item &I) {
-  bool IsWhole = Own->Deletes || (I.From != Source::Reached && I.IsLive &&
-                                  I.is(Mention::Sized));
+  bool IsSized = I.From != Source::Reached && I.IsLive && I.is(Mention::Sized);
   for (const DeclarationIndex::Entry &E : Known.Index.bucketOf(I.Name)) {
-    if (E.Name != I.Name || !E.is(Kind::Type) || Reach.contains(E.In))
+    if (E.Name != I.Name || !E.is(Kind::Type) || Reach.contains(E.In) ||
+        (Headers[E.In].isOwn() && Headers.isOfLibrary(Self)))
       continue;
     // A header that the class's own header starts with compiles without it.
     if (Known.Firm[E.In].contains(Self) &&
@@ -218,13 +226,15 @@ void Resolver::settleIncomplete(const Item &I) {
       continue;
     const Declaration &D = Headers[E.In].Names->Declarations[E.Index];
     auto IsAccessed = [&](const Declaration &Member) {
-      MentionId M = MemberNames.lookup(Member.Name >> 1).Own;
+      MentionId M = MemberNames.lookup(Member.Name).Own;
       return M != NoMention && Own->Mentions[M].is(Mention::Member) &&
              Own->Mentions[M].is(Mention::Direct);
     };
-    if (IsWhole ||
+    if (IsSized || Own->Deletes ||
         llvm::any_of(ArrayRef<Declaration>(&D + 1, D.Members), IsAccessed))
       Leans.add(E.In);
+    if (IsSized)
+      Holds.add(E.In);
   }
 }
 

@@ -50,8 +50,11 @@ std::vector<UsedName> UseAnalysis::namesUsed(IncludeId I) const {
   std::optional<unsigned> Index = All->linkOf(I);
   if (!Index || !All->Uses[File])
     return {};
-  return All->namesOf(File, findUses(*All, File, *Index),
-                      /*OnlyTelling=*/false);
+  std::vector<Sighting> Uses = findUses(*All, File, *Index);
+  // Standard names that the header only passes on would hide its own.
+  if (llvm::any_of(Uses, [](const Sighting &S) { return S.Of; }))
+    llvm::erase_if(Uses, [](const Sighting &S) { return !S.Of; });
+  return All->namesOf(File, std::move(Uses), /*OnlyTelling=*/false);
 }
 
 std::vector<Leaner> UseAnalysis::leaners(IncludeId I) const {
@@ -100,6 +103,56 @@ std::vector<Leaner> UseAnalysis::leaners(IncludeId I) const {
   return Result;
 }
 
+/// A header's forward declaration is of no use to a file that starts with the
+/// class's definition, and any other file can repeat it.
+static void settleForwards(const Survey &All, NodeId File, unsigned Index,
+                           std::vector<Sighting> &Uses) {
+  const HeaderGraph &Headers = All.Headers;
+  const Link &Cut = Headers[File].Links[Index];
+  auto IsForward = [](const Sighting &S) {
+    return S.Of && S.Of->What == Declaration::Kind::Forward;
+  };
+  auto Defines = [&](const DeclarationIndex::Entry &E, const Sighting &S) {
+    const FileNames &Theirs = *Headers[E.In].Names;
+    return E.Name == S.Of->Name && E.is(Declaration::Kind::Type) &&
+           Theirs.nameOfScope(Theirs.Declarations[E.Index].Scope) ==
+               Headers[S.Header].Names->nameOfScope(S.Of->Scope) &&
+           llvm::any_of(Headers[File].Links, [&](const Link &L) {
+             // What is needed of the line itself is added again.
+             return (&L != &Cut || S.IsDeep) && L.Line && L.covers(Cut) &&
+                    L.Line->CodeBefore <= Cut.Line->CodeBefore &&
+                    Headers[L.To].Component != Headers[File].Component &&
+                    All.Firm[L.To].contains(E.In);
+           });
+  };
+  llvm::erase_if(Uses, [&](const Sighting &S) {
+    return IsForward(S) &&
+           llvm::any_of(All.Index->bucketOf(S.Of->Name),
+                        [&](const auto &E) { return Defines(E, S); });
+  });
+  for (Sighting &S : Uses)
+    S.IsDeep &= !IsForward(S);
+}
+
+/// Why no forward declaration can stand for \p Uses.
+static std::string explainUse(const Survey &All, NodeId File,
+                              std::vector<Sighting> Uses) {
+  auto Narrow = [&](auto Tells) {
+    bool Any = llvm::any_of(Uses, Tells);
+    if (Any)
+      llvm::erase_if(Uses, std::not_fn(Tells));
+    return Any;
+  };
+  Narrow([](const Sighting &S) { return S.Of; });
+  Narrow([](const Sighting &S) { return S.What == Sighting::Kind::Names; });
+  bool IsAlias = !Narrow([](const Sighting &S) { return S.IsDeep; }) &&
+                 Narrow([](const Sighting &S) {
+                   return S.Of && S.Of->What == Declaration::Kind::Alias;
+                 });
+  return "the file uses " + quote(All.namesOf(File, std::move(Uses))[0].Name) +
+         (IsAlias ? ", an alias, which cannot be declared forward" : "");
+}
+
 Advice UseAnalysis::advise(IncludeId I) const {
   NodeId File = All->Headers.nodeOf(All->Headers.Graph.Includes[I].From);
   std::optional<unsigned> Index = All->linkOf(I);
@@ -108,31 +161,32 @@ Advice UseAnalysis::advise(IncludeId I) const {
   };
   if (!Index || !All->Uses[File])
     return Refuse("the file is not the project's own");
-  if (const char *Reason = All->whyKept(File, *Index))
-    return Refuse(Reason);
+  const char *Kept = All->whyKept(File, *Index);
+  // What the file uses says more than that it passes the header on.
+  if (const Link &L = All->Headers[File].Links[*Index];
+      Kept && !(L.Exports && L.Line))
+    return Refuse(Kept);
 
   std::optional<ForwardDeclarations> Forwards;
   if (All->Uses[File]->Uses[*Index]) {
     std::vector<Sighting> Uses = findUses(*All, File, *Index);
     if (Uses.empty())
       return Refuse("the file may use its operators");
-    if (Forwards = declareForwards(*All, File, *Index, Uses); !Forwards) {
-      auto Tells = [](const Sighting &S) {
-        return S.IsDeep && S.What == Sighting::Kind::Names;
-      };
-      if (llvm::any_of(Uses, Tells))
-        llvm::erase_if(Uses, std::not_fn(Tells));
-      return Refuse("the file uses " +
-                    quote(All->namesOf(File, std::move(Uses))[0].Name));
-    }
+    settleForwards(*All, File, *Index, Uses);
+    if (Forwards = declareForwards(*All, File, *Index, Uses); !Forwards)
+      return Refuse(explainUse(*All, File, std::move(Uses)));
   }
+  if (Kept)
+    return Refuse(Kept);
   Cutter Cut(*All, /*Together=*/false);
   if (!Cut.cut(File, *Index, Forwards.value_or(ForwardDeclarations()).Names))
     return Refuse(explainFailure(*All, Cut));
   Advice Result = finishRemoval(*All, Cut, File, *Index, Cutter::Unbounded,
                                 Cutter::Unbounded);
-  if (Result.What == Advice::Action::Nothing)
-    return Refuse(std::move(Result.Reason));
+  if (Result.What == Advice::Action::Nothing) {
+    Result.Added.clear();
+    return Result;
+  }
   if (Forwards && !Forwards->Edits.empty()) {
     Result.What = Advice::Action::ForwardDeclare;
     Result.Declared = std::move(Forwards->Spellings);
@@ -167,7 +221,11 @@ std::vector<UnusedInclude> UseAnalysis::findUnused() const {
     std::vector<UnusedInclude> Found;
     ArrayRef<Link> Links = All->Headers[File].Links;
     for (unsigned I = 0; I < Links.size(); ++I) {
-      if (All->mayGo(File, I) && Cut->cut(File, I))
+      if (!All->mayGo(File, I))
+        continue;
+      if (!Cut->cut(File, I))
+        Cut->keep();
+      else
         Found.push_back(
             {All->Headers.Graph.idOf(*Links[I].Edge),
              finishRemoval(*All, *Cut, File, I, MostIncluders, MostRestored)});

@@ -70,12 +70,17 @@ struct Advice {
   Action What = Action::Nothing;
   /// For Nothing, why, in words that can follow "because".
   std::string Reason;
+  /// The include through which the file that is in the way gets the header. It
+  /// has no file if no such line is known.
+  Location Obstacle;
   /// The whole change, in all files. The first removes the line.
   std::vector<Edit> Edits;
   /// The includes among Edits, nearest file first.
   std::vector<AddedInclude> Added;
   /// The classes that Edits declare.
   std::vector<std::string> Declared;
+  /// For Nothing: an analysis of a greater Extent might find an edit.
+  bool WantsMore = false;
 };
 
 struct UnusedInclude {
