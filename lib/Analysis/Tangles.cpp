@@ -71,14 +71,18 @@ std::vector<bool> CycleFinder::certainEdges() const {
   return Certain;
 }
 
-/// Whether the end of \p E always includes its start. That is the cycle that a
-/// search would find, at the price of the whole component.
+/// Whether the end of \p E includes its start, always or as its only includer.
+/// That is the cycle that a search would find, at the price of the whole
+/// component.
 bool CycleFinder::returnsAtOnce(const Edge &E, Witness &Result) const {
-  constexpr size_t Few = 64;
+  ArrayRef<Edge> Into = Reverse.edgesFrom(E.From),
+                 Onward = Part.Graph.edgesFrom(E.To);
   if (G.Files[Part.Files[E.From]].Compiled)
     return false;
-  for (const Edge &Back : Part.Graph.edgesFrom(E.To).take_front(Few))
-    if (Back.To == E.From && !G.Includes[Back.Label].When) {
+  bool ByInto = Into.size() < Onward.size();
+  for (const Edge &Back : ByInto ? Into : Onward)
+    if (Back.To == (ByInto ? E.To : E.From) &&
+        (!G.Includes[Back.Label].When || Into.size() == 1)) {
       Result = {{E.Label, Back.Label}};
       return isPossibleChain(G, Result.Hops) == Truth::True;
     }
@@ -148,7 +152,7 @@ std::vector<IncludeId> realIncludes(const IncludeGraph &G,
 
 void chooseCycle(const IncludeGraph &G,
                  function_ref<unsigned(const Include &)> Interest, Tangle &T) {
-  constexpr uint64_t Budget = 20'000'000;
+  const uint64_t Budget = 2'000'000 + 64 * T.Includes.size();
   CycleFinder Cycles(G, T.Includes);
   const Digraph &Graph = Cycles.part().Graph;
   T.FileCount = Graph.size();

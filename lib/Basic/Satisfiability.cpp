@@ -4,7 +4,6 @@
 
 #include "Basic/Condition.h"
 #include "Basic/LLVM.h"
-#include "Basic/Limits.h"
 #include "Basic/Text.h"
 #include "llvm/ADT/DenseMap.h"
 #include <limits>
@@ -136,7 +135,7 @@ Truth isPossible(ArrayRef<const Condition *> All,
                  function_ref<bool(StringRef)> MayChange) {
   // Each `#elif` adds a link. The far ones tell two branches of a long group
   // apart; for one branch alone, they could only show that it is dead code.
-  size_t Most = All.size() == 1 ? limits::ConditionDepth : SIZE_MAX;
+  size_t Most = All.size() == 1 ? 128 : SIZE_MAX;
   SmallVector<Literal, 16> Pending;
   for (const Condition *C : All)
     for (; C && Pending.size() < Most; C = C->Outer)

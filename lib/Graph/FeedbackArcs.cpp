@@ -95,7 +95,7 @@ private:
   /// Twice the number of the search, plus the end that it came from.
   std::vector<uint32_t> SeenBy;
   uint32_t Search = 0;
-  int64_t Budget = 50'000'000;
+  int64_t Budget = 4'000'000 + 128 * Graph.edges().size();
 };
 
 bool WaySearch::mayLead(uint32_t From, uint32_t To,
