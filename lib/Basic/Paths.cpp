@@ -110,6 +110,11 @@ FileKind kindOfFile(StringRef Path) {
   case pack("icc"):
     return FileKind::Inline;
   case pack("inc"):
+    // Part of a makefile, whose comments may read `# include the rest`.
+    if (baseName(Path).take_front(8).equals_insensitive("makefile") ||
+        endsWith(Path, ".mk.inc"))
+      return FileKind::Other;
+    return FileKind::Fragment;
   case pack("def"):
     return FileKind::Fragment;
   default:
