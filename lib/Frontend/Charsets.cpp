@@ -24,7 +24,7 @@ void beginDecoding(const Config &Settings, ScanLoader &Loader, FileSystem &Disk,
 void endDecoding(const Sources &All, FileSystem &Disk, Problems &Errors) {
   llvm::StringMap<std::string> Charsets;
   for (FileId Id = 0; Id < All.Members.size(); ++Id) {
-    const ScannedFile *Scan = All.Scans.find(*All.Members[Id].Entry);
+    const ScannedFile *Scan = All.unusualScan(Id);
     const File &F = All.Graph.Files[Id];
     if (Scan && !Scan->Charset.empty())
       Charsets[F.Path] = Scan->Charset.str();

@@ -7,6 +7,7 @@
 #include "Basic/StandardHeaders.h"
 #include "Frontend/FileTree.h"
 #include "Graph/IncludeGraph.h"
+#include "System/Parallel.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -62,6 +63,8 @@ void addOutputs(StringRef Input, llvm::StringSet<> &Names) {
       addOutputs(Plain, Names);
     }
   auto [Stem, Extension] = Input.rsplit('.');
+  if (Extension == "c" || Extension == "h")
+    return;
   for (StringRef Output : llvm::split(generators().lookup(Extension), ' ')) {
     auto [Prefix, Suffix] = Output.split('%');
     if (!Output.empty())
@@ -78,28 +81,30 @@ bool isMocOutput(StringRef Name) {
 
 } // namespace
 
-void markGeneratedHeaders(IncludeGraph &G, const Survey &Walk) {
-  llvm::StringSet<> Outputs;
+GeneratedHeaders::GeneratedHeaders(const Survey &Walk) {
   for (const Node *Entry : Walk.Entries)
     addOutputs(Entry->name(), Outputs);
-  llvm::StringSet<> Directories;
+  if (!Outputs.empty())
+    for (const Node *Directory : Walk.Directories)
+      Directories.insert(Directory->name());
+}
+
+void GeneratedHeaders::mark(IncludeGraph &G) const {
   // `<openssl/config.h>` is not made from the project's `config.h.in`.
   auto MayBeOwn = [&](const Include &I) {
-    if (I.How != Via::External || !I.Spelling.contains('/'))
-      return true;
-    if (Directories.empty())
-      for (const Node *Directory : Walk.Directories)
-        Directories.insert(Directory->name());
-    return Directories.contains(baseName(parentPath(I.Spelling)));
+    return I.How != Via::External || !I.Spelling.contains('/') ||
+           Directories.contains(baseName(parentPath(I.Spelling)));
   };
-  for (Include &I : G.Includes) {
+  constexpr size_t Grain = 1 << 14;
+  parallelFor(G.Includes.size(), Grain, [&](size_t Id, unsigned) {
+    Include &I = G.Includes[Id];
     if (I.To != NoFile || I.Form.Nameless || I.Form.Next)
-      continue;
+      return;
     StringRef Name = baseName(I.Spelling);
     I.Doubt.Generated =
         isMocOutput(Name) || (Outputs.contains(Name) &&
                               !isStandardHeader(I.Spelling) && MayBeOwn(I));
-  }
+  });
 }
 
 } // namespace inclint

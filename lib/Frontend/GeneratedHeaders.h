@@ -3,12 +3,22 @@
 
 #include "Frontend/Survey.h"
 #include "Graph/IncludeGraph.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace inclint {
 
-/// Marks the includes of \p G that find no file, and name one that the build
-/// will make from a file of \p Walk.
-void markGeneratedHeaders(IncludeGraph &G, const Survey &Walk);
+/// The headers that a build will make from the files of a project.
+class GeneratedHeaders {
+public:
+  GeneratedHeaders() = default;
+  explicit GeneratedHeaders(const Survey &Walk);
+
+  /// Marks the includes of \p G that find no file, and name one of these.
+  void mark(IncludeGraph &G) const;
+
+private:
+  llvm::StringSet<> Outputs, Directories;
+};
 
 } // namespace inclint
 

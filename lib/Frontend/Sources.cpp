@@ -42,6 +42,8 @@ void Sources::describe(FileId Id) {
   F.Defects = Scan->Defects;
   F.Bytes = Scan->Bytes;
   F.Stamp = Scan->Stamp;
+  Members[Id].IsUnusual = !Scan->Charset.empty() || Scan->Doubt ||
+                          !Scan->Failures.empty() || !Scan->Interfaces.empty();
   if (F.Own && Scan->Facts.HasGeneratedBanner && !Settings.ThirdParty &&
       !Walk[*Members[Id].Entry].Claimed) {
     Members[Id].Stands = Standing::Foreign;
@@ -53,7 +55,7 @@ void Sources::describe(FileId Id) {
 void Sources::reportFailures(Problems &Errors) const {
   std::vector<bool> Reached;
   for (FileId Id = 0; Id < Members.size(); ++Id) {
-    const ScannedFile *Scan = Scans.find(*Members[Id].Entry);
+    const ScannedFile *Scan = unusualScan(Id);
     if (!Scan || Scan->Failures.empty())
       continue;
     if (Reached.empty()) {

@@ -8,6 +8,7 @@
 #include "Config/Config.h"
 #include "Frontend/FileTree.h"
 #include "Frontend/ScanSet.h"
+#include "Frontend/ScannedFile.h"
 #include "Frontend/Survey.h"
 #include "Graph/IncludeGraph.h"
 
@@ -33,6 +34,9 @@ public:
     Node *Entry;
     Standing Stands;
     bool Selected;
+    /// Its scan has a character set, a doubt, a failure or an interface. Few
+    /// do, and looking at every scan is slow.
+    bool IsUnusual = false;
   };
   /// By FileId.
   std::vector<Member> Members;
@@ -49,6 +53,11 @@ public:
 
   /// Copies what was read of the file \p Id to the graph, less its includes.
   void describe(FileId Id);
+
+  /// The scan of \p Id if it IsUnusual, else null.
+  const ScannedFile *unusualScan(FileId Id) const {
+    return Members[Id].IsUnusual ? Scans.find(*Members[Id].Entry) : nullptr;
+  }
 
   /// Reports the files that are selected or reached, and could not be read
   /// whole.

@@ -72,7 +72,7 @@ void TreeBuilder::read(FileId Begin, FileId End) {
     Meter.step();
   });
   for (FileId F = Begin; F < End; ++F)
-    if (const ScannedFile *Scan = All.Scans.find(*All.Members[F].Entry))
+    if (const ScannedFile *Scan = All.unusualScan(F))
       for (const ModuleInterface &M : Scan->Interfaces)
         G.Interfaces.emplace_back(M).In = F;
   endPhase("read");
@@ -104,14 +104,13 @@ void TreeBuilder::resolve(FileId Begin, FileId End, bool IsFirstRound) {
     Node &N = *All.Members[From].Entry;
     const File &F = G.Files[From];
     const ScannedFile *Scan = All.Scans.find(N);
-    // An import may have become several edges, and is linked afresh.
-    bool IsSettled = Settled && Scan && Settled->Scans.find(N) == Scan &&
-                     llvm::none_of(Scan->Includes, [](const Include &I) {
-                       return I.Form.Module;
-                     });
+    bool IsSettled = Settled && Scan && Settled->Scans.find(N) == Scan;
     ArrayRef<Include> Known = IsSettled
                                   ? Settled->Graph.includesOf(Settled->idOf(N))
                                   : ArrayRef<Include>();
+    // An import may have become several edges, and is linked afresh.
+    IsSettled &=
+        llvm::none_of(Known, [](const Include &I) { return I.Form.Module; });
     for (IncludeId Id = F.FirstInclude; Id < F.EndInclude; ++Id) {
       Include &I = G.Includes[Id] =
           (IsSettled ? Known : Scan->Includes)[Id - F.FirstInclude];

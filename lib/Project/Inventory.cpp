@@ -11,6 +11,7 @@
 #include "Project/ProjectOptions.h"
 #include "Project/ProjectPaths.h"
 #include "System/FileSystem.h"
+#include "System/Parallel.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace inclint {
@@ -97,7 +98,14 @@ Inventory::Inventory(const ProjectOptions &Opts, const ProjectPaths &Where,
   discover(Walk, Settings, Errors);
   llvm::erase_if(NamedSources,
                  [&](Node *N) { return Walk[*N].Stands == Standing::Hidden; });
-  findMaps();
+  constexpr size_t WorthThreads = 5000;
+  parallelFor(2, Walk.Entries.size() < WorthThreads ? 2 : 1,
+              [&](size_t Job, unsigned) {
+                if (Job)
+                  findMaps();
+                else
+                  Generated = GeneratedHeaders(Walk);
+              });
 }
 
 } // namespace inclint

@@ -7,6 +7,7 @@
 #include "Basic/Location.h"
 #include "Config/Config.h"
 #include "Frontend/FileTree.h"
+#include "Frontend/GeneratedHeaders.h"
 #include "Frontend/Survey.h"
 #include "Maps/Maps.h"
 #include "Project/ProjectOptions.h"
@@ -20,6 +21,7 @@ struct Inventory {
             const Config &Settings, const FileSystem &Disk);
 
   Survey Walk;
+  GeneratedHeaders Generated;
   std::vector<Node *> NamedSources;
   /// The named files that are no sources, and then the project's files that may
   /// be maps.

@@ -125,7 +125,7 @@ void ProjectVersion::readSources(const ProjectVersion *Earlier, bool IsPatch,
     addTree(All, Loader, Found->NamedSources, Flags,
             IsPatch ? &Earlier->All : nullptr);
   linkModules(All.Graph);
-  markGeneratedHeaders(All.Graph, All.Walk);
+  Found->Generated.mark(All.Graph);
   endDecoding(All, Disk, Errors);
   All.reportFailures(Errors);
   Around = surround(All.Walk, Disk, Settings, Flags,
