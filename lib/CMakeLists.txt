@@ -4,11 +4,12 @@ target_include_directories(inclint-lib PUBLIC
   ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(inclint-lib PUBLIC inclint::llvm PRIVATE inclint::parsers)
 
-# Only there, since clang-tidy reads the usual build and not GCC's precompiled headers.
-if(INCLINT_SANITIZE)
-  target_precompile_headers(inclint-lib PRIVATE Basic/LLVM.h <deque> <functional>
-    <map> <mutex> <llvm/ADT/BitVector.h> <llvm/ADT/DenseSet.h> <llvm/ADT/StringSet.h>)
-endif()
+# With CMAKE_UNITY_BUILD, each folder is compiled as one file.
+set_target_properties(inclint-lib PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS sources)
+  string(REGEX MATCH "([^/]+)/[^/]+$" _ ${source})
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${CMAKE_MATCH_1})
+endforeach()
 
 file(GLOB check_pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/checks/*.md)
 inclint_embed_all(checks "\n" ${check_pages})

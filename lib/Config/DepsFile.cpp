@@ -15,7 +15,7 @@
 namespace inclint {
 namespace {
 
-using Kind = PythonValue::Kind;
+using PyKind = PythonValue::Kind;
 
 PCRE2_SPTR bytesOf(StringRef Text) { return Text.bytes_begin(); }
 
@@ -30,7 +30,7 @@ private:
   void error(const PythonValue &At, const Twine &Message) {
     Errors.push_back({Result.Path.str(), At.Where, Message.str()});
   }
-  bool expect(const PythonValue &Value, Kind Wanted, StringRef What);
+  bool expect(const PythonValue &Value, PyKind Wanted, StringRef What);
   std::optional<bool> flag(const PythonValue &Value);
   std::vector<DepsRule> rules(const PythonValue &List);
   std::function<bool(StringRef)> compile(const PythonValue &Pattern);
@@ -40,28 +40,29 @@ private:
   Problems &Errors;
 };
 
-bool DepsReader::expect(const PythonValue &Value, Kind Wanted, StringRef What) {
+bool DepsReader::expect(const PythonValue &Value, PyKind Wanted,
+                        StringRef What) {
   if (Value.What != Wanted)
     error(Value, "expected " + What +
-                     (Value.What == Kind::Computed
+                     (Value.What == PyKind::Computed
                           ? "; a DEPS file is read as data, and never run"
                           : ""));
   return Value.What == Wanted;
 }
 
 std::optional<bool> DepsReader::flag(const PythonValue &Value) {
-  if (Value.What == Kind::None)
+  if (Value.What == PyKind::None)
     return std::nullopt;
-  return Value.What != Kind::False &&
-         expect(Value, Kind::True, "'True' or 'False'");
+  return Value.What != PyKind::False &&
+         expect(Value, PyKind::True, "'True' or 'False'");
 }
 
 std::vector<DepsRule> DepsReader::rules(const PythonValue &List) {
   std::vector<DepsRule> Rules;
-  if (!expect(List, Kind::List, "a list of rules"))
+  if (!expect(List, PyKind::List, "a list of rules"))
     return Rules;
   for (const PythonValue &Item : List.Items) {
-    if (!expect(Item, Kind::String, "a rule such as '+base'"))
+    if (!expect(Item, PyKind::String, "a rule such as '+base'"))
       continue;
     if (Item.Text.find_first_of("+-!") != 0)
       error(Item, "rule " + quote(Item.Text) +
@@ -98,13 +99,13 @@ std::function<bool(StringRef)> DepsReader::compile(const PythonValue &Pattern) {
 }
 
 void DepsReader::readSpecific(const PythonValue &Table) {
-  if (!expect(Table, Kind::Dict, "a dictionary of patterns and their rules"))
+  if (!expect(Table, PyKind::Dict, "a dictionary of patterns and their rules"))
     return;
   // A repeated key keeps its first place and its last value.
   llvm::StringMap<size_t> Places;
   for (size_t I = 0; I + 1 < Table.Items.size(); I += 2) {
     const PythonValue &Key = Table.Items[I];
-    if (!expect(Key, Kind::String, "a regular expression"))
+    if (!expect(Key, PyKind::String, "a regular expression"))
       continue;
     auto [Place, IsNew] = Places.try_emplace(Key.Text, Result.Specific.size());
     if (IsNew)
@@ -125,9 +126,9 @@ void DepsReader::read(const llvm::StringMap<PythonValue> &Names) {
   if (const PythonValue *Table = Get("specific_include_rules"))
     readSpecific(*Table);
   if (const PythonValue *List = Get("skip_child_includes");
-      List && expect(*List, Kind::List, "a list of directories"))
+      List && expect(*List, PyKind::List, "a list of directories"))
     for (const PythonValue &Item : List->Items)
-      if (expect(Item, Kind::String, "a directory's name"))
+      if (expect(Item, PyKind::String, "a directory's name"))
         Result.Skipped.push_back(Item.Text);
   if (const PythonValue *Flag = Get("noparent"))
     Result.NoParent = flag(*Flag).value_or(false);

@@ -12,7 +12,7 @@
 namespace inclint {
 namespace {
 
-using Kind = PythonValue::Kind;
+using PyKind = PythonValue::Kind;
 
 class Reader {
 public:
@@ -149,9 +149,9 @@ bool Reader::readItems(PythonValue &Into, StringRef Close) {
     else if (!MayGoOn)
       expected("',' or " + quote(Close));
     Into.Items.push_back(expression());
-    if (Into.What == Kind::Dict && !take(":"))
+    if (Into.What == PyKind::Dict && !take(":"))
       expected("':'");
-    if (Into.What == Kind::Dict)
+    if (Into.What == PyKind::Dict)
       Into.Items.push_back(expression());
     HasComma |= MayGoOn = take(",");
   }
@@ -179,17 +179,17 @@ PythonValue Reader::call(StringRef Name, Span Where) {
                     "; a DEPS file is read as data, and never run");
   PythonValue Arguments;
   readItems(Arguments, ")");
-  if (Arguments.Items.size() != 1 || Arguments.Items[0].What != Kind::String)
-    return {Kind::Computed, Where};
+  if (Arguments.Items.size() != 1 || Arguments.Items[0].What != PyKind::String)
+    return {PyKind::Computed, Where};
   if (Name == "Str")
     return std::move(Arguments.Items[0]);
   if (auto Vars = Names.find("vars");
-      Name == "Var" && Vars != Names.end() && Vars->second.What == Kind::Dict)
+      Name == "Var" && Vars != Names.end() && Vars->second.What == PyKind::Dict)
     for (ArrayRef<PythonValue> Pairs = Vars->second.Items; Pairs.size() > 1;
          Pairs = Pairs.drop_back(2))
       if (Pairs.end()[-2].Text == Arguments.Items[0].Text)
         return copy(Pairs.back(), Where);
-  return {Kind::Computed, Where};
+  return {PyKind::Computed, Where};
 }
 
 PythonValue Reader::named() {
@@ -201,9 +201,10 @@ PythonValue Reader::named() {
   Rest = Rest.drop_front(Word.size());
   Span Where = from(Word.begin());
   if (Word == "None")
-    return {Kind::None, Where};
+    return {PyKind::None, Where};
   if (Word == "True" || Word == "False" || llvm::isDigit(Word[0]))
-    return {Word == "False" || Word == "0" ? Kind::False : Kind::True, Where};
+    return {Word == "False" || Word == "0" ? PyKind::False : PyKind::True,
+            Where};
   if (take("("))
     return call(Word, Where);
   if (auto Known = Names.find(Word); Known != Names.end())
@@ -217,7 +218,7 @@ PythonValue Reader::operand() {
   if (atString()) {
     const char *Begin = Rest.begin();
     appendString(Value.Text);
-    Value.What = Kind::String;
+    Value.What = PyKind::String;
     Value.Where = from(Begin);
     while (atString())
       appendString(Value.Text);
@@ -227,7 +228,7 @@ PythonValue Reader::operand() {
   if (Bracket > 2)
     return named();
   Rest = Rest.drop_front();
-  Value.What = Bracket == 2 ? Kind::Dict : Kind::List;
+  Value.What = Bracket == 2 ? PyKind::Dict : PyKind::List;
   Value.Where = from(Rest.begin() - 1);
   bool HasComma = readItems(Value, StringRef("])}").substr(Bracket, 1));
   if (Bracket == 1 && !HasComma && Value.Items.size() == 1)
@@ -237,8 +238,8 @@ PythonValue Reader::operand() {
 
 void Reader::add(PythonValue &Sum, PythonValue Term) {
   if (Sum.What != Term.What ||
-      (Sum.What != Kind::String && Sum.What != Kind::List)) {
-    Sum = {Kind::Computed, Term.Where};
+      (Sum.What != PyKind::String && Sum.What != PyKind::List)) {
+    Sum = {PyKind::Computed, Term.Where};
     return;
   }
   Sum.Text += Term.Text;
@@ -251,7 +252,7 @@ PythonValue Reader::expression() {
   for (bool Adds; (Adds = take("+")) || take("%");) {
     PythonValue Term = operand();
     add(Value,
-        Adds ? std::move(Term) : PythonValue{Kind::Computed, Value.Where});
+        Adds ? std::move(Term) : PythonValue{PyKind::Computed, Value.Where});
   }
   return Value;
 }

@@ -82,16 +82,16 @@ StringRef textOf(const yaml_char_t *Text) {
   return Text ? reinterpret_cast<const char *>(Text) : "";
 }
 
-class Reader {
+class EventReader {
 public:
-  explicit Reader(YAMLBuilder &Into) : Into(Into) {
+  explicit EventReader(YAMLBuilder &Into) : Into(Into) {
     yaml_parser_initialize(&Parser);
     yaml_parser_set_input_string(&Parser, Into.Text.bytes_begin(),
                                  Into.Text.size());
   }
-  Reader(const Reader &) = delete;
-  Reader &operator=(const Reader &) = delete;
-  ~Reader() { yaml_parser_delete(&Parser); }
+  EventReader(const EventReader &) = delete;
+  EventReader &operator=(const EventReader &) = delete;
+  ~EventReader() { yaml_parser_delete(&Parser); }
 
   void run();
 
@@ -109,7 +109,7 @@ private:
 };
 
 /// A mark counts characters, where a Span counts bytes.
-size_t Reader::offsetOf(const yaml_mark_t &Mark) {
+size_t EventReader::offsetOf(const yaml_mark_t &Mark) {
   if (Into.Lines.lineStart(Mark.line + 1) >= Into.Text.size())
     return Into.Text.size();
   if (Mark.line != Last.line || Mark.column < Last.column) {
@@ -121,8 +121,8 @@ size_t Reader::offsetOf(const yaml_mark_t &Mark) {
   return Rest.begin() - Into.Text.begin();
 }
 
-void Reader::open(YAMLNode Value, const yaml_char_t *Anchor,
-                  const yaml_char_t *Tag) {
+void EventReader::open(YAMLNode Value, const yaml_char_t *Anchor,
+                       const yaml_char_t *Tag) {
   if (Tag && !startsWith(textOf(Tag), "tag:yaml.org,2002:"))
     Into.fail(Value.Where,
               quote(textOf(Tag)) +
@@ -130,7 +130,7 @@ void Reader::open(YAMLNode Value, const yaml_char_t *Anchor,
   Into.open(std::move(Value), textOf(Anchor));
 }
 
-void Reader::take(const yaml_event_t &Event) {
+void EventReader::take(const yaml_event_t &Event) {
   size_t Begin = offsetOf(Event.start_mark);
   Span Where = Into.locate(Begin, offsetOf(Event.end_mark));
   const auto &Data = Event.data;
@@ -158,7 +158,7 @@ void Reader::take(const yaml_event_t &Event) {
   }
 }
 
-void Reader::reportRefusal() {
+void EventReader::reportRefusal() {
   StringRef Context = Parser.context ? Parser.context : "";
   size_t Start = offsetOf(Parser.context_mark);
   if (endsWith(Context, "an alias")) {
@@ -182,7 +182,7 @@ void Reader::reportRefusal() {
           (AfterBrace ? "; a pattern that starts with '{' needs quotes" : ""));
 }
 
-void Reader::run() {
+void EventReader::run() {
   for (bool Ended = false; !Ended && !Into.hasFailed();) {
     yaml_event_t Event;
     if (!yaml_parser_parse(&Parser, &Event)) {
@@ -201,7 +201,7 @@ YAMLNode parseYAML(StringRef Text, StringRef Path, Problems &Errors) {
   std::string Clean = normalise(Text);
   YAMLBuilder Tree(Clean, Path);
   checkCharacters(Tree, /*Refused=*/false);
-  Reader(Tree).run();
+  EventReader(Tree).run();
   return Tree.finish(Errors);
 }
 

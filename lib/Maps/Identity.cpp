@@ -10,7 +10,7 @@
 namespace inclint::maps {
 namespace {
 
-using Kind = GraphName::Kind;
+using NameKind = GraphName::Kind;
 
 /// The id of a class or function may end like a file: `Foo< a.h >`, `x::y.c`.
 bool isSourcePath(StringRef Id) {
@@ -36,7 +36,8 @@ Identity decodePageId(StringRef Id, StringRef Page, Arena &Memory) {
   bool Plain = Id.contains('.');
   if (Plain && !Id.consume_back("_map"))
     return Result;
-  Result.Direction = Id.consume_back("dep") ? Kind::Reverse : Kind::Forward;
+  Result.Direction =
+      Id.consume_back("dep") ? NameKind::Reverse : NameKind::Forward;
   Result.Root = Plain ? Id : decodePage(Id, Memory).Name;
   // The title of the page has the path as it really is.
   if (!Plain && startsWith(Result.Root, "a") && !Page.contains(Result.Root))
@@ -79,21 +80,21 @@ bool containsAny(StringRef Text, std::initializer_list<StringRef> Words) {
 std::optional<Identity> identify(RawMap &Map, const GraphName &FileName,
                                  StringRef Page, Arena &Memory) {
   GraphName Name = Page.empty() ? FileName : parseGraphName(Map.Image);
-  if (Name.What == Kind::Other)
+  if (Name.What == NameKind::Other)
     return std::nullopt;
   StringRef FromName = decodePage(Name.Detail, Memory).Name;
   StringRef Id = chooseId(Map, FromName);
   Identity Result = decodePageId(Id, Page, Memory);
   bool Escaped = isSourcePath(Result.Root) ||
-                 (!Page.empty() && Name.What != Kind::Unknown);
+                 (!Page.empty() && Name.What != NameKind::Unknown);
   // Graphviz calls a graph without a name `G`, or `%3`.
   if (!Escaped || Result.Root.empty())
     Result = {Id == "G" || startsWith(Id, "%") ? "" : Id};
-  if (Name.What == Kind::Unknown && !isSourcePath(Result.Root) &&
+  if (Name.What == NameKind::Unknown && !isSourcePath(Result.Root) &&
       !linksToFiles(Map))
     return std::nullopt;
 
-  if (Name.What != Kind::Unknown)
+  if (Name.What != NameKind::Unknown)
     Result.Direction = Name.What;
   if (Result.Root.empty() || (Map.BadStart && !FromName.empty() &&
                               baseName(Result.Root) != baseName(FromName)))

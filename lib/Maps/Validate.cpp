@@ -15,11 +15,11 @@
 namespace inclint::maps {
 namespace {
 
-using Kind = Entry::Kind;
+using Role = Entry::Kind;
 
-std::string idOf(uint32_t Number, Kind Ids) {
+std::string idOf(uint32_t Number, Role Ids) {
   std::string Digits = std::to_string(Number);
-  if (Ids == Kind::Node)
+  if (Ids == Role::Node)
     return quote("node" + Digits);
   StringRef Padded = "Node000000";
   return quote(Padded.drop_back(std::min<size_t>(Digits.size(), 6)).str() +
@@ -32,8 +32,8 @@ Dialect findDialect(const RawMap &Map) {
   uint32_t Highest = 0;
   bool Rooted = false, BlankUnlinked = false;
   for (const Entry &E : Map.Entries) {
-    Plain += E.What == Kind::Node;
-    Numbered += E.What == Kind::NumberedNode || E.What == Kind::Edge;
+    Plain += E.What == Role::Node;
+    Numbered += E.What == Role::NumberedNode || E.What == Role::Edge;
     Ids += !E.IdText.empty();
     Blank += E.BlankTitle;
     Highest = std::max(Highest, E.Number);
@@ -46,11 +46,11 @@ Dialect findDialect(const RawMap &Map) {
   }
   Dialect D;
   if (Ids && Ids * 3 >= Map.Entries.size())
-    D.Ids = Numbered > Plain ? Kind::NumberedNode : Kind::Node;
+    D.Ids = Numbered > Plain ? Role::NumberedNode : Role::Node;
   bool LacksOnlyRoot = Blank && Highest <= Map.Entries.size() + 1 &&
                        !Map.Entries.empty() && D.hasIds();
   D.AllNodes = Map.Written == RawMap::Form::Element &&
-               (D.Ids == Kind::NumberedNode || Rooted || BlankUnlinked ||
+               (D.Ids == Role::NumberedNode || Rooted || BlankUnlinked ||
                 Unlinked > 2 || LacksOnlyRoot);
   return D;
 }
@@ -68,11 +68,11 @@ void checkAgainstDialect(RawMap &Map, const Dialect &D) {
     if (D.hasIds() && E.IdText.empty())
       E.fail(E.Text, "entry has no 'id' attribute");
     bool Fits =
-        E.What == Kind::Edge ? D.Ids == Kind::NumberedNode : E.What == D.Ids;
-    if (E.What != Kind::Unknown && !Fits) {
+        E.What == Role::Edge ? D.Ids == Role::NumberedNode : E.What == D.Ids;
+    if (E.What != Role::Unknown && !Fits) {
       E.fail(E.IdText,
              "bad id " + quote(E.Id) + "; the other entries have another form");
-      E.What = Kind::Unknown;
+      E.What = Role::Unknown;
       E.Number = 0;
     }
     if (!D.AllNodes && !E.isLinked() && D.mayBeNode(E))
@@ -90,7 +90,7 @@ void dropContestedRepeats(RawMap &Map) {
   llvm::StringSet<> Seen;
   for (bool Contested : {false, true})
     for (Entry &E : Map.Entries) {
-      if (E.Contested != Contested || E.Damage || E.What == Kind::Edge)
+      if (E.Contested != Contested || E.Damage || E.What == Role::Edge)
         continue;
       bool NewId = E.Id.empty() || Seen.insert(E.Id).second;
       bool NewPage = !E.isLinked() || Seen.insert(E.Target.Page).second;
@@ -214,7 +214,7 @@ std::vector<Loss> findDanglingEdges(RawMap &Map, const NodeIndex &Nodes) {
     Seen.insert(1);
   }
   for (Entry &E : Map.Entries)
-    if (E.What == Kind::Edge && E.isSound())
+    if (E.What == Role::Edge && E.isSound())
       for (uint32_t End : {E.Number, E.Head})
         if (!Nodes.count(End) && Seen.insert(End).second)
           Losses.push_back({End, 1, &E});
@@ -251,7 +251,7 @@ void excuseLosses(const RawMap &Map, const Dialect &D,
 }
 
 void checkLosses(RawMap &Map, const Dialect &D, const NodeIndex &Nodes) {
-  bool Contiguous = D.Ids == Kind::Node;
+  bool Contiguous = D.Ids == Role::Node;
   std::vector<Loss> Losses =
       Contiguous ? findGaps(Nodes) : findDanglingEdges(Map, Nodes);
   excuseLosses(Map, D, Losses);

@@ -14,7 +14,7 @@
 namespace inclint {
 namespace {
 
-using Kind = ModuleDirective::Kind;
+using LineKind = ModuleDirective::Kind;
 
 uint32_t branchBefore(const ParsedFile &File, uint32_t Directive) {
   auto After = llvm::partition_point(
@@ -48,7 +48,7 @@ bool readOperand(DirectiveList &List, const ModuleLine &Line, Arena &Memory,
     if (char Next = *skipSpace(End, Text.end()); Next != ';' && Next != '[')
       return false;
     appendUnspliced(Start + 1, End - 1, Operand);
-    Out.What = Kind::HeaderUnit;
+    Out.What = LineKind::HeaderUnit;
     Out.Name = save(Memory, Operand);
     Out.Angled = *Start == '<';
   } else {
@@ -58,10 +58,10 @@ bool readOperand(DirectiveList &List, const ModuleLine &Line, Arena &Memory,
     Out.Name = save(Memory, spellModuleName(Tokens));
     StringRef Rest(Start, LineEnd - Start);
     End = Rest.take_front(Rest.find_first_of(";[")).rtrim().end();
-    Out.What = Line.IsImport ? Kind::Import
+    Out.What = Line.IsImport ? LineKind::Import
                : Line.IsExported || Out.Name.contains(':')
-                   ? Kind::Interface
-                   : Kind::Implementation;
+                   ? LineKind::Interface
+                   : LineKind::Implementation;
   }
   Out.Where = List.locate(Start - Text.begin(), End - Text.begin());
   return !Out.Name.empty() && (Line.IsImport || Out.Name[0] != ':');

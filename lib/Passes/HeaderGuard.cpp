@@ -15,7 +15,7 @@
 namespace inclint {
 namespace {
 
-using Kind = Guard::Kind;
+using GuardKind = Guard::Kind;
 
 /// Judges one header's guard at a time. What it must know of the other files is
 /// worked out when a guard is first in doubt.
@@ -41,16 +41,17 @@ bool GuardChecker::isDefinedElsewhere(const Guard &G) {
   if (Definitions.empty()) {
     for (const File &F : C.Graph.Files)
       if (const Guard &Other = F.Facts->HeaderGuard;
-          Other.What == Kind::Undefined || Other.What == Kind::Mismatched)
+          Other.What == GuardKind::Undefined ||
+          Other.What == GuardKind::Mismatched)
         Definitions[Other.Macro] = 0;
     for (const File &F : C.Graph.Files)
       if (const Guard &Other = F.Facts->HeaderGuard;
-          Other.What != Kind::None && Other.What != Kind::Undefined)
+          Other.What != GuardKind::None && Other.What != GuardKind::Undefined)
         if (auto Same = Definitions.find(Other.Macro);
             Same != Definitions.end())
           ++Same->second;
   }
-  return Definitions.lookup(G.Macro) > (G.What != Kind::Undefined);
+  return Definitions.lookup(G.Macro) > (G.What != GuardKind::Undefined);
 }
 
 void GuardChecker::reportMismatch(FileId F) {
@@ -75,17 +76,17 @@ void GuardChecker::check(FileId F) {
   const File &Header = C.Graph.Files[F];
   const Guard &G = Header.Facts->HeaderGuard;
   Location Where(Header.Path, G.Where);
-  if (G.What == Kind::Mismatched) {
+  if (G.What == GuardKind::Mismatched) {
     reportMismatch(F);
-  } else if (G.What == Kind::Inverted) {
+  } else if (G.What == GuardKind::Inverted) {
     C.report(Where, "guard",
              "header guard uses '#ifdef', so the header is never read; did you "
              "mean '#ifndef'?");
-  } else if (G.What == Kind::Undefined && !Header.Facts->PragmaOnce &&
+  } else if (G.What == GuardKind::Undefined && !Header.Facts->PragmaOnce &&
              !isDefinedElsewhere(G)) {
     C.report(Where, "guard",
              "header guard " + quote(G.Macro) + " is never defined");
-  } else if (G.What == Kind::Leaky && !Header.Facts->PragmaOnce &&
+  } else if (G.What == GuardKind::Leaky && !Header.Facts->PragmaOnce &&
              !Header.Facts->Repeatable) {
     if (Repeated.empty())
       Repeated = findRepeatedFiles(C.Graph);

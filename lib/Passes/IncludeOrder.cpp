@@ -117,11 +117,11 @@ bool isCxxKeyword(StringRef Name) {
       Name);
 }
 
-using Kind = Declaration::Kind;
+using NameKind = Declaration::Kind;
 
 struct Declarer {
   FileId In;
-  Kind What;
+  NameKind What;
 };
 
 /// All that one move concerns.
@@ -134,10 +134,11 @@ struct Move {
 /// Whether it may matter to \p M that \p D, which its file does not include,
 /// comes before it or not.
 bool dependsOn(const Mention &M, const Declarer &D, bool NeedsTypes) {
-  if (D.What == Kind::Macro)
+  if (D.What == NameKind::Macro)
     return true;
-  return M.is(Mention::Free | Mention::Tag) && D.What != Kind::Namespace &&
-         (NeedsTypes || (D.What != Kind::Type && D.What != Kind::Forward));
+  return M.is(Mention::Free | Mention::Tag) && D.What != NameKind::Namespace &&
+         (NeedsTypes ||
+          (D.What != NameKind::Type && D.What != NameKind::Forward));
 }
 
 /// A file that moves must use nothing but what it includes itself. One that
@@ -162,7 +163,7 @@ bool isUnaffected(const PassInput &C, FileId F, const Move &Plan) {
     for (const Declarer &D : Declarers)
       if (!Own.Files.count(D.In) && (Moves || Plan.Moving.Files.count(D.In)) &&
           dependsOn(M, D, NeedsTypes) &&
-          !(D.What == Kind::Forward && IsMet && Plan.IsCxx))
+          !(D.What == NameKind::Forward && IsMet && Plan.IsCxx))
         return false;
     // A project's `string` says nothing of `std::string`.
     IsMet &= M.Qualifier == NoMention || Names.spelling(M.Qualifier) != "std";

@@ -15,7 +15,7 @@ static constexpr Row Lists[] = {{"-I --include-path", "-I"},
                                 {"-U --undefine-macro", "-U"},
                                 {"-std --std", "--std"}};
 
-static constexpr Row MacrosOfFlag[] = {
+static constexpr Row CudaMacros[] = {
     {"-dc --device-c -rdc=true --relocatable-device-code=true",
      "-D__CUDACC_RDC__"},
     {"-G --device-debug", "-D__CUDACC_DEBUG__"},
@@ -40,7 +40,7 @@ std::vector<std::string> translateNVCC(ArrayRef<std::string> Arguments) {
       Joined.consume_front("=");
       return Joined;
     };
-    for (auto [Names, Macro] : MacrosOfFlag)
+    for (auto [Names, Macro] : CudaMacros)
       if (isOneOf(Word, Names))
         Result.push_back(Macro.str());
     const Row *List = llvm::find_if(

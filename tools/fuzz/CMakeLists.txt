@@ -4,6 +4,7 @@ if(NOT INCLINT_FUZZ)
   # Never built: it puts the files in the compile database, for the linter.
   add_library(inclint-fuzzers OBJECT EXCLUDE_FROM_ALL ${fuzzers})
   target_link_libraries(inclint-fuzzers PRIVATE inclint-lib)
+  set_target_properties(inclint-fuzzers PROPERTIES UNITY_BUILD OFF)
   return()
 endif()
 
@@ -14,7 +15,8 @@ set(lib ${PROJECT_SOURCE_DIR}/lib)
 file(GLOB readers CONFIGURE_DEPENDS ${lib}/Basic/*.cpp ${lib}/Lex/*.cpp
   ${lib}/Parse/*.cpp ${lib}/Preprocess/*.cpp ${lib}/Config/*.cpp
   ${lib}/Maps/*.cpp ${lib}/Names/*.cpp ${lib}/Lint/Baseline.cpp
-  ${lib}/System/FileSystem.cpp ${lib}/System/Parallel.cpp)
+  ${lib}/System/FileSystem.cpp ${lib}/System/Parallel.cpp
+  ${lib}/System/Charset.cpp ${lib}/System/Heap.cpp)
 list(FILTER readers EXCLUDE REGEX
   "/(Commands|Compiler|Join|Maps|Placement|SourceIndex)\\.cpp$")
 add_library(inclint-readers STATIC ${readers})
