@@ -21,7 +21,8 @@ constexpr size_t UnitsAtOnce = 32;
 /// One worker's sums.
 struct Tally {
   Reading Total;
-  llvm::DenseMap<IncludeId, Reading> Lines;
+  /// By IncludeId; empty if the worker did nothing.
+  std::vector<Reading> Lines;
 };
 
 /// The sums of all workers, by IncludeId.
@@ -31,8 +32,8 @@ std::vector<Reading> addUp(PerWorker<T> &Workers, size_t Includes,
   std::vector<Reading> Lines(Includes);
   Workers.forEach([&](const Tally &Sums) {
     Total += Sums.Total;
-    for (const auto &[Line, Amount] : Sums.Lines)
-      Lines[Line] += Amount;
+    for (IncludeId Line = 0; Line < Sums.Lines.size(); ++Line)
+      Lines[Line] += Sums.Lines[Line];
   });
   return Lines;
 }
@@ -66,6 +67,7 @@ struct Pricer : Tally {
   void count(const Workload &Build, ArrayRef<Dominators::Reached> Order,
              Counter UnitsOf) {
     Readers.resize(Build.Bytes.size());
+    Lines.resize(Build.In.G.Includes.size());
     bool IsSure = !isVague(Build.In, Order);
     Below.assign(Order.size(), Reading());
     for (size_t Place = Order.size() - 1; Place > 0; --Place) {
@@ -255,6 +257,7 @@ CostChange compareCosts(const Workload &Before, const Workload &After,
     Meter.step();
     Comparer &Mine = Workers[Worker];
     Mine.ReadBy.resize(G.Files.size());
+    Mine.Lines.resize(G.Includes.size());
     if (Earlier[Index])
       OldTotals[Worker] +=
           Mine.Files.walk(Before, *Earlier[Index], [&](const Digraph::Edge &E) {

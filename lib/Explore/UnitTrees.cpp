@@ -68,13 +68,18 @@ void UnitTrees::grow(const Workload::Root &Unit, Tree &Into) const {
     Into.Finder.emplace(Build.Graph);
   Into.Entered.clear();
   Into.SharesHub = IsJoined[Unit.Main];
+  if (!Into.SharesHub && !Unit.Compiled) {
+    if (!Into.QuickFinder)
+      Into.QuickFinder.emplace(Build.Graph);
+    if (Into.Order = Into.QuickFinder->run(Unit.Main); Into.Order.empty())
+      Into.Order = Into.Finder->run(Unit.Main);
+    return;
+  }
   auto Keep = [&](IncludeId I) {
     return Into.SharesHub ? BranchOf[Build.In.G.Includes[I].To] != Core
                           : Unit.runs(I);
   };
-  Into.Order = Into.SharesHub || Unit.Compiled
-                   ? Into.Finder->run(Unit.Main, Keep)
-                   : Into.Finder->run(Unit.Main);
+  Into.Order = Into.Finder->run(Unit.Main, Keep);
   if (!Into.SharesHub)
     return;
   for (const Dominators::Reached &At : Into.Order)

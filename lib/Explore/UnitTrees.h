@@ -5,6 +5,7 @@
 
 #include "Basic/LLVM.h"
 #include "Explore/Workload.h"
+#include "Graph/AcyclicDominators.h"
 #include "Graph/Dominators.h"
 
 namespace inclint {
@@ -29,6 +30,7 @@ public:
     /// Sorted.
     std::vector<uint32_t> Entered;
     std::optional<Dominators> Finder;
+    std::optional<AcyclicDominators> QuickFinder;
   };
   void grow(const Workload::Root &Unit, Tree &Into) const;
 
