@@ -173,6 +173,14 @@ template <bool InDirective> bool Lexer::lex() {
   std::vector<Lexeme> &Tokens = R.Tokens;
   // How many tokens there were when the line began.
   size_t Before = Tokens.size();
+  auto SetWord = [&](Lexeme & T, StringRef Text)
+      __attribute__((always_inline)) {
+    T.Value = R.Words.intern(hashPadded(Text.data(), Text.size()), Text);
+    Word &W = R.Words[T.Value];
+    T.Kind = W.Kind;
+    if (!InDirective)
+      W.InCode = W.Kind == Tok::Identifier;
+  };
   for (;;) {
     // Most tokens are plain words and marks, which need no more than this.
     const char *At = P;
@@ -185,8 +193,7 @@ template <bool InDirective> bool Lexer::lex() {
                           (*After == '\\')))
           break;
         StringRef Text(At, After - At);
-        T.Value = R.Words.intern(hashPadded(At, Text.size()), Text);
-        T.Kind = R.Words[T.Value].Kind;
+        SetWord(T, Text);
         At = After;
       } else if (T.Kind != Tok::Other && T.Kind != Tok::Number) {
         ++At;
@@ -208,8 +215,7 @@ template <bool InDirective> bool Lexer::lex() {
       if (LLVM_UNLIKELY(*P == '"' || *P == '\'') && Text.size() <= 3 &&
           Text.find_first_not_of("LuU8R") == StringRef::npos)
         continue; // The prefix of a literal.
-      T.Value = R.Words.intern(hashPadded(Text.data(), Text.size()), Text);
-      T.Kind = R.Words[T.Value].Kind;
+      SetWord(T, Text);
     } else if (T.Kind == Tok::Number) {
       const char *Start = P;
       takeNumber();

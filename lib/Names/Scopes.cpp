@@ -24,10 +24,11 @@ void DeclarationReader::run() {
   readScope(Reading::Margin, {uint32_t(R.Tokens.size()) - Reading::Margin});
   // However odd the code, no word of it goes unmentioned.
   R.Referring = false;
-  for (const Lexeme &T : R.Tokens)
-    if (bool IsName = T.Kind == Tok::Identifier;
-        IsName & !R.Words[T.Value * IsName].Mentioned)
-      R.record(T.Value, NoMention, T, Mention::Direct | Mention::Free);
+  if (llvm::any_of(R.Words.all(),
+                   [](const Word &W) { return W.InCode && !W.Mentioned; }))
+    for (const Lexeme &T : R.Tokens)
+      if (T.Kind == Tok::Identifier && !R.Words[T.Value].Mentioned)
+        R.record(T.Value, NoMention, T, Mention::Direct | Mention::Free);
   markOwnAttachments();
   for (const Declaration &D : R.Out.Declarations) {
     if (D.What == Kind::Macro || D.What == Kind::Namespace ||

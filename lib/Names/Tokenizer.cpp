@@ -63,17 +63,20 @@ private:
 };
 
 void Tokenizer::noteCode(uint32_t I) {
-  for (uint32_t End = R.Tokens.size(); I < End; ++I) {
-    Tok K = R.kind(I);
-    Depth.All += isOpener(K) - isCloser(K);
-    if (LLVM_UNLIKELY(K == Tok::String) && R.is(I - 1, Tok::Extern) &&
-        I + 1 < End && R.is(I + 1, Tok::LeftBrace) &&
-        Depth.All == Depth.Linkage)
-      ++Depth.Linkage, ++Depth.All, ++I;
-    Depth.Linkage = std::min(Depth.Linkage, Depth.All);
+  ArrayRef<Lexeme> Tokens = R.Tokens;
+  auto [All, Linkage] = Depth;
+  for (; I < Tokens.size(); ++I) {
+    Tok K = Tokens[I].Kind;
+    All += isOpener(K) - isCloser(K);
+    Linkage = std::min(Linkage, All);
     if (LLVM_UNLIKELY(K >= Tok::Class && K <= Tok::LastWord))
       CxxKeywords.push_back(I);
+    if (LLVM_UNLIKELY(K == Tok::Extern) && I + 2 < Tokens.size() &&
+        R.is(I + 1, Tok::String) && R.is(I + 2, Tok::LeftBrace) &&
+        All == Linkage)
+      ++Linkage, ++All, I += 2;
   }
+  Depth = {All, Linkage};
 }
 
 void Tokenizer::openBranch(Group &G) {
@@ -272,10 +275,12 @@ void Tokenizer::settleKeywords() {
                             Next == Tok::Star || Before == Tok::Struct ||
                             (K != Tok::Class && K != Tok::Typename &&
                              (Next == Tok::Comma || Next == Tok::Assign));
-    if (IsName)
+    if (IsName) {
       R.Tokens[I].Kind = Tok::Identifier;
-    else if (K <= Tok::Using)
+      R.word(I).InCode = true;
+    } else if (K <= Tok::Using) {
       R.Out.IsCxx = true;
+    }
   }
 }
 

@@ -118,6 +118,8 @@ struct Word {
   bool Soft = false;
   /// A parameter of the macro that is being read.
   bool IsParameter = false;
+  /// It is an identifier outside the directives.
+  bool InCode = false;
   bool Declared = false, Mentioned = false;
 };
 

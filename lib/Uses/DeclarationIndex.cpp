@@ -19,9 +19,10 @@ static void forEachDeclaration(const HeaderGraph &Headers, Visitor Visit) {
       bool Escapes = !Names.IsCxx && (D.What == Declaration::Kind::Type ||
                                       D.is(Declaration::Enumerator));
       if (D.Name && (!D.is(Declaration::Member) || Escapes))
-        Visit(DeclarationIndex::Entry{D.Name, N,
-                                      uint32_t(&D - Names.Declarations.data()),
-                                      uint32_t(D.What)});
+        Visit(DeclarationIndex::Entry{
+            D.Name, N, uint32_t(&D - Names.Declarations.data()),
+            uint32_t(D.What), D.is(Declaration::TakesArguments),
+            D.is(Declaration::Specialises), D.is(Declaration::Incidental)});
     }
   }
 }
@@ -33,14 +34,17 @@ DeclarationIndex::DeclarationIndex(const HeaderGraph &Headers) {
       Most += Headers[N].Names->Declarations.size();
   while (Most >> (64 - Shift) > 2)
     --Shift;
-  Starts.resize((size_t(1) << (64 - Shift)) + 2);
-  forEachDeclaration(Headers,
-                     [&](const Entry &E) { ++Starts[(E.Name >> Shift) + 2]; });
-  for (size_t I = 1; I < Starts.size(); ++I)
-    Starts[I] += Starts[I - 1];
-  Entries.reset(new Entry[Starts.back()]);
+  Buckets.resize((size_t(1) << (64 - Shift)) + 2);
   forEachDeclaration(Headers, [&](const Entry &E) {
-    Entries[Starts[(E.Name >> Shift) + 1]++] = E;
+    Bucket *B = &Buckets[E.Name >> Shift];
+    B[0].Sieve |= sieveOf(E.Name);
+    ++B[2].Start;
+  });
+  for (size_t I = 1; I < Buckets.size(); ++I)
+    Buckets[I].Start += Buckets[I - 1].Start;
+  Entries.reset(new Entry[Buckets.back().Start]);
+  forEachDeclaration(Headers, [&](const Entry &E) {
+    Entries[Buckets[(E.Name >> Shift) + 1].Start++] = E;
   });
   findPasting(Headers);
 }

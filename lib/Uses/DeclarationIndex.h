@@ -20,9 +20,9 @@ public:
     NameHash Name;
     NodeId In;
     /// An index into the declarations of In.
-    uint32_t Index : 28;
-    /// Its kind, which spares most searches a look at it.
-    uint32_t What : 4;
+    uint32_t Index : 25;
+    /// Its kind and three traits, which spare most searches a look at it.
+    uint32_t What : 4, TakesArguments : 1, Specialises : 1, Incidental : 1;
 
     bool is(Declaration::Kind K) const { return What == uint32_t(K); }
   };
@@ -30,11 +30,13 @@ public:
   /// All entries for \p Name, in the order of their nodes, and a few for other
   /// names.
   ArrayRef<Entry> bucketOf(NameHash Name) const {
-    const uint32_t *Start = &Starts[Name >> Shift];
-    return {Entries.get() + Start[0], Entries.get() + Start[1]};
+    const Bucket *B = &Buckets[Name >> Shift];
+    if (sieveOf(Name) & ~B->Sieve)
+      return {};
+    return {Entries.get() + B[0].Start, Entries.get() + B[1].Start};
   }
   void prefetch(NameHash Name) const {
-    __builtin_prefetch(&Starts[Name >> Shift]);
+    __builtin_prefetch(&Buckets[Name >> Shift]);
   }
 
   /// False only if no macro called \p Name pastes tokens, itself or through
@@ -49,10 +51,20 @@ public:
   }
 
 private:
+  struct Bucket {
+    uint32_t Start = 0;
+    /// The sieveOf() each of its names. Most names that are looked up are not
+    /// there, and this spares them a second miss of the cache.
+    uint32_t Sieve = 0;
+  };
+  static uint32_t sieveOf(NameHash Name) {
+    return 1U << Name % 32 | 1U << Name / 32 % 32;
+  }
+
   void findPasting(const HeaderGraph &Headers);
 
   unsigned Shift = 63;
-  std::vector<uint32_t> Starts;
+  std::vector<Bucket> Buckets;
   std::unique_ptr<Entry[]> Entries;
   llvm::DenseSet<NameHash> Pasting;
 };

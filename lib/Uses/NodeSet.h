@@ -90,7 +90,14 @@ public:
     Places.clear();
   }
   NodeSet freeze() {
-    std::sort(Places.begin(), Places.end());
+    // Sorting many places takes longer than finding them again.
+    if (Places.size() * 32 < Words.size()) {
+      std::sort(Places.begin(), Places.end());
+    } else {
+      uint32_t *Next = Places.data(), *End = Next + Places.size();
+      for (uint32_t Place = 0; Next != End; Next += Words[Place++] != 0)
+        *Next = Place;
+    }
     NodeSet Set;
     Set.Places = Places;
     Set.Words.reserve(Places.size());

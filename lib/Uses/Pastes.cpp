@@ -50,10 +50,8 @@ ArrayRef<Resolver::Pattern> Resolver::patternsOf(NameHash Macro) {
       for (const Declaration *D : Here->second)
         Visit(*Own, *D);
     for (const DeclarationIndex::Entry &E : Known.Index.bucketOf(Name))
-      if (E.Name == Name && Reach.contains(E.In))
-        if (const FileNames &Names = *Headers[E.In].Names;
-            Names.Declarations[E.Index].What == Kind::Macro)
-          Visit(Names, Names.Declarations[E.Index]);
+      if (E.Name == Name && E.is(Kind::Macro) && Reach.contains(E.In))
+        Visit(*Headers[E.In].Names, declarationOf(E));
   }
   if (llvm::any_of(Found, [](const Pattern &P) { return P.Joins; }))
     llvm::append_range(Found, Affixes);

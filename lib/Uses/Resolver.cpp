@@ -59,28 +59,25 @@ void Resolver::push(const Item &I) {
   }
 }
 
-Resolver::Fit Resolver::fit(const Item &I, const FileNames &Names,
-                            const Declaration &D) const {
+Resolver::Fit Resolver::fit(const Item &I, const Indexed &E) const {
   // A macro that spoils `std::vector` is of no use, but `#undef min` is.
   static const NameHash Min = hashName("min"), Max = hashName("max");
-  if (I.Qualifier == Std && (D.What == Kind::Macro || D.What == Kind::Rumour))
-    return D.What == Kind::Rumour && (I.Name == Min || I.Name == Max)
-               ? Fit::Perhaps
-               : Fit::None;
-  if (D.What == Kind::Macro) {
+  if (I.Qualifier == Std && (E.is(Kind::Macro) || E.is(Kind::Rumour)))
+    return E.is(Kind::Rumour) && (I.Name == Min || I.Name == Max) ? Fit::Perhaps
+                                                                  : Fit::None;
+  if (E.is(Kind::Macro)) {
     // A macro takes no notice of scopes.
-    if (!D.is(Declaration::TakesArguments) ||
-        I.is(Mention::Called | Mention::Tested))
+    if (!E.TakesArguments || I.is(Mention::Called | Mention::Tested))
       return Fit::Yes;
     return I.is(Mention::Free) ? Fit::Perhaps : Fit::None;
   }
-  if (D.What == Kind::Rumour)
+  if (E.is(Kind::Rumour))
     return I.is(Mention::Free | Mention::Tag | Mention::Tested |
                 Mention::Called)
                ? Fit::Perhaps
                : Fit::None;
-  bool IsTag = D.What == Kind::Type || D.What == Kind::Forward;
-  if (D.What == Kind::Attachment)
+  bool IsTag = E.is(Kind::Type) || E.is(Kind::Forward);
+  if (E.is(Kind::Attachment))
     return I.isDeep() && I.is(Mention::Free | Mention::Tag) ? Fit::Yes
                                                             : Fit::None;
   if (!I.is(Mention::Free) && !(IsTag && I.is(Mention::Tag))) {
@@ -89,7 +86,8 @@ Resolver::Fit Resolver::fit(const Item &I, const FileNames &Names,
         I.is(Mention::Local) && I.From != Source::Reached && !IsTag;
     return MayBeMisread ? Fit::Perhaps : Fit::None;
   }
-  if (!I.Qualifier || I.Qualifier == Names.nameOfScope(D.Scope))
+  if (!I.Qualifier ||
+      I.Qualifier == Headers[E.In].Names->nameOfScope(declarationOf(E).Scope))
     return Fit::Yes;
   // An alias, a macro or a using-directive may join two namespaces.
   return I.Qualifier == Std ? Fit::None : I.IsOfClass ? Fit::Perhaps : Fit::Yes;
@@ -114,6 +112,8 @@ void Resolver::addChoice(const Item &I, ArrayRef<NodeId> Options) {
 }
 
 void Resolver::follow(const Item &Cause, NodeId In, const Declaration &D) {
+  if (D.FirstReference == D.EndReference && !D.is(Declaration::Passes))
+    return;
   const FileNames &Names = *Headers[In].Names;
   bool Expands = D.What == Kind::Macro && Cause.From != Source::Reached;
   Depth Needs = std::max(Cause.Needs, Expands ? Depth::Members : Depth::Body);
@@ -202,17 +202,18 @@ void Resolver::openClass(const Item &I, NodeId In, const Declaration &Class) {
         D.is(Declaration::Implicit) && D.What != Kind::Variable && In != Self;
     if (IsImplicit || Entry.IsWanted)
       takeMember(In, D, Root, IsImplicit || Entry.InCode);
-    if (!IsImplicit && !Entry.InCode) {
+    if (!IsImplicit && !Entry.InCode && D.FirstReference != D.EndReference) {
       Waiting.push_back({&D, In, Entry.FirstWaiting, I.Root});
       Entry.FirstWaiting = Waiting.size() - 1;
     }
   }
 }
 
-void Resolver::take(const Item &I, NodeId In, const Declaration &D, Fit How) {
+void Resolver::take(const Item &I, const Indexed &E, Fit How) {
+  NodeId In = E.In;
   Sight What = Sight::Needs;
-  if (How == Fit::Yes && D.What == Kind::Attachment)
-    What = D.is(Declaration::Incidental | Declaration::Defines) ||
+  if (How == Fit::Yes && E.is(Kind::Attachment))
+    What = E.Incidental || declarationOf(E).is(Declaration::Defines) ||
                    I.Needs != Depth::Members
                ? Sight::Needs
                : Sight::Uses;
@@ -221,22 +222,22 @@ void Resolver::take(const Item &I, NodeId In, const Declaration &D, Fit How) {
   else if (How == Fit::Yes && I.From == Source::Expanded &&
            (I.In == Self || !Known.Reach[I.In].contains(In)))
     What = Sight::Uses; // The macro leaves it to its user to include this.
-  note(I, In, &D, What);
+  note(I, E, What);
   if (In != Self) {
     if (Needed.add(In))
       Result.Needs.push_back({In, I.Root});
-    if (I.is(Mention::Early) && I.From != Source::Reached &&
-        D.What == Kind::Macro)
+    if (I.is(Mention::Early) && I.From != Source::Reached && E.is(Kind::Macro))
       Result.EarlyNeeds.push_back({In, I.Root});
   }
-  if (!Result.IsTraced || D.What == Kind::Rumour ||
-      (!I.isDeep() && D.What != Kind::Macro))
+  if (!Result.IsTraced || E.is(Kind::Rumour) ||
+      (!I.isDeep() && !E.is(Kind::Macro)))
     return;
-  if (D.What != Kind::Attachment || I.Needs == Depth::Members)
+  const Declaration &D = declarationOf(E);
+  if (!E.is(Kind::Attachment) || I.Needs == Depth::Members)
     follow(I, In, D);
-  if (D.What == Kind::Type)
+  if (E.is(Kind::Type))
     holdFields(I, In, D);
-  if (D.What == Kind::Type && I.Needs == Depth::Members)
+  if (E.is(Kind::Type) && I.Needs == Depth::Members)
     openClass(I, In, D);
 }
 
@@ -252,7 +253,7 @@ void Resolver::lookUp(const Item &I) {
     return;
   // Where any of several declarations will do.
   SmallVector<NodeId, 16> Bodies, Forwards;
-  SmallVector<std::pair<NodeId, const Declaration *>, 2> Rumours;
+  SmallVector<const Indexed *, 8> Rumours;
   bool IsExplained = false, IsComplete = false, HasForward = false;
   bool IsLookedUp = I.is(Mention::Free | Mention::Tag);
   for (const DeclarationIndex::Entry &E : Known.Index.bucketOf(I.Name)) {
@@ -275,33 +276,29 @@ void Resolver::lookUp(const Item &I) {
         continue;
       }
     }
-    const FileNames &Names = *Headers[E.In].Names;
-    const Declaration &D = Names.Declarations[E.Index];
-    Fit How = fit(I, Names, D);
+    Fit How = fit(I, E);
     if (How == Fit::None)
       continue;
-    if (D.What == Kind::Namespace || D.What == Kind::Forward ||
-        (D.What == Kind::Type && !I.isDeep())) {
-      (D.What == Kind::Type ? Bodies : Forwards).push_back(E.In);
-      HasForward |= D.What == Kind::Forward;
+    if (E.is(Kind::Namespace) || E.is(Kind::Forward) ||
+        (E.is(Kind::Type) && !I.isDeep())) {
+      (E.is(Kind::Type) ? Bodies : Forwards).push_back(E.In);
+      HasForward |= E.is(Kind::Forward);
       IsExplained = true;
-      if (D.What != Kind::Namespace && I.From == Source::Own)
-        note(I, E.In, &D,
-             How == Fit::Yes && !D.is(Declaration::Incidental) ? Sight::Names
-                                                               : Sight::Needs);
+      if (!E.is(Kind::Namespace) && I.From == Source::Own)
+        note(I, E,
+             How == Fit::Yes && !E.Incidental ? Sight::Names : Sight::Needs);
       continue;
     }
-    take(I, E.In, D, How);
-    IsComplete |= D.What == Kind::Type && How == Fit::Yes;
-    if (D.What == Kind::Rumour && E.In != Self)
-      Rumours.emplace_back(E.In, &D);
-    IsExplained |= D.What != Kind::Attachment && D.What != Kind::Rumour &&
-                   !D.is(Declaration::Specialises) &&
-                   !(E.In == Self && I.is(Mention::Tested));
+    take(I, E, How);
+    IsComplete |= E.is(Kind::Type) && How == Fit::Yes;
+    if (E.is(Kind::Rumour) && E.In != Self)
+      Rumours.push_back(&E);
+    IsExplained |= !E.is(Kind::Attachment) && !E.is(Kind::Rumour) &&
+                   !E.Specialises && !(E.In == Self && I.is(Mention::Tested));
   }
   if (!IsExplained && I.From == Source::Own && !I.is(Mention::Declared))
-    for (auto [In, D] : Rumours)
-      note(I, In, D, Sight::Uses);
+    for (const Indexed *E : Rumours)
+      note(I, *E, Sight::Uses);
 
   llvm::append_range(Bodies, Forwards);
   bool IsOwn =

@@ -123,6 +123,7 @@ public:
 
 private:
   using Kind = Declaration::Kind;
+  using Indexed = DeclarationIndex::Entry;
   enum class Fit : uint8_t { None, Perhaps, Yes };
   enum class Source : uint8_t { Own, Expanded, Reached };
 
@@ -157,8 +158,11 @@ private:
   Item itemOf(MentionId M) const;
   void push(const Item &I);
   void lookUp(const Item &I);
-  Fit fit(const Item &I, const FileNames &Names, const Declaration &D) const;
-  void take(const Item &I, NodeId In, const Declaration &D, Fit How);
+  const Declaration &declarationOf(const Indexed &E) const {
+    return Headers[E.In].Names->Declarations[E.Index];
+  }
+  Fit fit(const Item &I, const Indexed &E) const;
+  void take(const Item &I, const Indexed &E, Fit How);
   void follow(const Item &I, NodeId In, const Declaration &D);
   void holdFields(const Item &I, NodeId In, const Declaration &D);
   void openClass(const Item &I, NodeId In, const Declaration &D);
@@ -166,6 +170,9 @@ private:
   void takeMember(NodeId In, const Declaration &D, MentionId Root, bool InCode);
   void note(const Item &I, NodeId Header, const Declaration *D,
             Sighting::Kind What);
+  void note(const Item &I, const Indexed &E, Sighting::Kind What) {
+    note(I, E.In, Seen ? &declarationOf(E) : nullptr, What);
+  }
   void addChoice(const Item &I, ArrayRef<NodeId> Options);
   ArrayRef<StandardProvider> standardProviders(NameHash Qualifier,
                                                NameHash Name, bool IsCxx) const;

@@ -164,20 +164,18 @@ void Resolver::settleUnmet(const Item &I) {
     for (const DeclarationIndex::Entry &E : Known.Index.bucketOf(I.Name)) {
       if (E.Name != I.Name || E.In == Self)
         continue;
-      const FileNames &Names = *Headers[E.In].Names;
-      const Declaration &D = Names.Declarations[E.Index];
       auto IsOpened = [&](MentionId M) {
         return Own->Mentions[M].Name == I.Name;
       };
-      Fit How = fit(I, Names, D);
+      Fit How = fit(I, E);
       if (E.is(Kind::Attachment) || How == Fit::None ||
           (I.IsOfClass && How == Fit::Perhaps) ||
-          (E.is(Kind::Rumour) && D.is(Declaration::Incidental)) ||
+          (E.is(Kind::Rumour) && E.Incidental) ||
           (E.is(Kind::Namespace) && llvm::none_of(Own->Nominated, IsOpened)))
         continue;
       Leans.add(E.In);
       if (I.From == Source::Own)
-        note(I, E.In, &D, Sight::Distant);
+        note(I, E, Sight::Distant);
     }
 
   if (!I.is(Mention::Certain) ||
