@@ -18,6 +18,7 @@ from typing import Callable, Iterator, Optional
 
 import server
 from inputs import ROOT, Inputs
+from shapes import SHAPES
 
 SOURCES = "*.{c,cc,cpp,cxx,m,mm,cu,h,hh,hpp,hxx,cuh,inl,ipp,tpp,tcc,inc,def}"
 RIPGREP = ["rg", "-n", "--no-ignore", "--hidden", "-g", SOURCES, r"^\s*#\s*include"]
@@ -33,6 +34,7 @@ class Race:
     target: Optional[float] = None
     directory: Path = Path("/")
     runs: int = 10
+    output: str = "pipe"
 
 
 class Races:
@@ -40,6 +42,7 @@ class Races:
         self.inclint = str(options.build.resolve() / "bin" / "inclint")
         self.inputs = Inputs(options.work)
         self.peer: Optional[Path] = options.cpp_dependencies
+        self.projects: list[list[Path]] = options.project
 
     def lint(self, *arguments: object) -> list[str]:
         return [self.inclint, *map(str, arguments)]
@@ -47,13 +50,15 @@ class Races:
     def against_grep(
         self, name: str, tree: Path, target: Optional[float]
     ) -> Iterator[Race]:
-        yield Race(f"{name} / ripgrep", self.lint(), RIPGREP + ["."], target, tree)
+        for output, how in ("pipe", "piped"), ("null", "discarded"):
+            title = f"{name} / ripgrep, {how}"
+            yield Race(title, self.lint(), RIPGREP + ["."], target, tree, 20, output)
         if self.peer:
             peer = [str(self.peer.resolve()), "--cycles"]
             yield Race(f"{name} / cpp-dependencies", self.lint(), peer, None, tree, 3)
 
     def linux(self) -> Iterator[Race]:
-        yield from self.against_grep("Linux", self.inputs.linux(), 1.6)
+        yield from self.against_grep("Linux", self.inputs.linux(), 1.25)
 
     def boost(self) -> Iterator[Race]:
         yield from self.against_grep("Boost", Path("/usr/include/boost"), 2)
@@ -101,13 +106,38 @@ class Races:
         xmllint = ["sh", "-c", "exec xmllint --noout *.map"]
         yield Race("10,000 maps / xmllint", self.lint(), xmllint, 2, tree, 5)
 
-    def compiled(self) -> Iterator[Race]:
-        database = self.inputs.database()
+    def against_scan_deps(
+        self, name: str, database: Path, roots: list[Path]
+    ) -> Iterator[Race]:
         units = len(json.loads(database.read_text()))
-        ours = self.lint("-p", database, *self.inputs.database_roots())
         scan = ["clang-scan-deps-19", f"-compilation-database={database}"]
         scan += ["-j", str(os.cpu_count())]
-        yield Race(f"{units} units / clang-scan-deps", ours, scan, 1 / 5, runs=5)
+        title = f"{name}, {units} units / clang-scan-deps"
+        yield Race(title, self.lint("-p", database, *roots), scan, None, runs=5)
+
+    def compiled(self) -> Iterator[Race]:
+        database, roots = self.inputs.database(), self.inputs.database_roots()
+        yield from self.against_scan_deps("GoogleTest and inclint", database, roots)
+
+    def project(self) -> Iterator[Race]:
+        for tree, database in ([p.resolve() for p in pair] for pair in self.projects):
+            yield from self.against_scan_deps(tree.name, database, [tree])
+            title = f"{tree.name}, unused includes / plain"
+            yield Race(title, self.lint("-Wunused-include"), self.lint(), 10, tree)
+
+    def growth(self) -> Iterator[Race]:
+        # `init` refuses to run twice, so what it writes is removed again.
+        script = 'cd "$1" && "$0" $2; rm -f .inclint.yaml .inclint-baseline'
+        for make, size, commands in SHAPES:
+            large, small = (self.inputs.shape(make, n) for n in (10 * size, size))
+            for command in commands:
+                ours, theirs = (
+                    ["sh", "-c", script, self.inclint, str(tree), command]
+                    for tree in (large, small)
+                )
+                name = make.__name__.removeprefix("generate_")
+                title = f"{name}, {command}, {10 * size:,} / {size:,}"
+                yield Race(title, ours, theirs, 15, runs=3, output="null")
 
     def tidy(self) -> Iterator[Race]:
         database = self.inputs.database()
@@ -120,7 +150,7 @@ class Races:
 
 GROUPS = (
     "linux boost llvm small scale threads rules staged commands maps compiled tidy "
-    "unused server"
+    "project unused server growth"
 )
 
 
@@ -148,8 +178,8 @@ def run(race: Race) -> str:
     commands = (race.ours, race.theirs)
     memory = [peak_mib(command, race.directory) for command in commands]
     with tempfile.NamedTemporaryFile("r") as report:
-        # Output goes to a pipe, since ripgrep takes short cuts for /dev/null.
-        timer = ["hyperfine", "-N", "-i", "--output=pipe", f"--runs={race.runs}"]
+        timer = ["hyperfine", "-N", "-i", f"--output={race.output}"]
+        timer += [f"--runs={race.runs}"]
         timer += ["--export-json", report.name, *map(shlex.join, commands)]
         subprocess.run(timer, cwd=race.directory, capture_output=True, check=True)
         results = json.loads(Path(report.name).read_text())["results"]
@@ -168,6 +198,15 @@ def main() -> None:
         help="where inputs are kept: about 4 GB, outside any project",
     )
     parser.add_argument("--cpp-dependencies", type=Path, help="that tool's binary")
+    parser.add_argument(
+        "--project",
+        nargs=2,
+        type=Path,
+        action="append",
+        default=[],
+        metavar=("TREE", "DATABASE"),
+        help="a project of your own, and its compile_commands.json for clang 19",
+    )
     options = parser.parse_args()
     if unknown := set(options.groups) - set(GROUPS.split()):
         parser.error(f"unknown group {unknown.pop()}")

@@ -97,6 +97,9 @@ class Inputs:
     def generated(self, files: int) -> Path:
         return self.once(f"tree-{files}", lambda path: generate_tree(path, files))
 
+    def shape(self, make: Callable[[Path, int], object], size: int) -> Path:
+        return self.once(f"{make.__name__}-{size}", lambda path: make(path, size))
+
     def maps(self) -> Path:
         return self.once("maps", lambda path: generate_maps(path, 10_000))
 
