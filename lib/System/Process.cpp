@@ -1,5 +1,6 @@
-// LLVM starts the program, with its streams in temporary files. The wait is
-// ours, since LLVM times out with an alarm that all threads share.
+// A program's streams are temporary files that have no names. LLVM would have
+// the program open them by name, which under an emulator happens at some later
+// time, and it times out with an alarm that all threads share.
 
 #include "System/Process.h"
 #include "Basic/LLVM.h"
@@ -7,16 +8,16 @@
 #include "System/FileSystem.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FileUtilities.h"
-#include "llvm/Support/Program.h"
 #include "llvm/Support/raw_ostream.h"
 #include <cerrno>
 #include <chrono>
 #include <csignal>
 #include <cstdlib>
+#include <spawn.h>
 #include <sys/wait.h>
 #include <system_error>
 #include <thread>
+#include <unistd.h>
 
 extern "C" char **environ; // NOLINT(readability-identifier-naming)
 
@@ -37,32 +38,30 @@ public:
   }
 
   std::error_code create(StringRef Contents) {
+    SmallString<128> Path;
     if (std::error_code Error =
             fs::createTemporaryFile("inclint", "", File, Path))
       return Error;
-    Name.emplace(Path);
+    ::unlink(Path.c_str());
     llvm::raw_fd_ostream Out(File, /*shouldClose=*/false, /*unbuffered=*/true);
     Out << Contents;
     std::error_code Error = Out.error();
     Out.clear_error();
+    ::lseek(File, 0, SEEK_SET);
     return Error;
   }
 
   std::string contents() const {
     SmallString<0> Bytes;
+    ::lseek(File, 0, SEEK_SET);
     llvm::consumeError(fs::readNativeFileToEOF(File, Bytes));
     return Bytes.str().str();
   }
 
-  SmallString<128> Path;
-  /// Dropped once the program has the file open, so that a kill leaves nothing.
-  std::optional<llvm::FileRemover> Name;
-
-private:
   int File = -1;
 };
 
-std::vector<StringRef> environmentWith(ArrayRef<StringRef> Changes) {
+std::vector<std::string> environmentWith(ArrayRef<StringRef> Changes) {
   std::vector<StringRef> Result = environment();
   for (StringRef Change : Changes) {
     llvm::erase_if(Result, [&](StringRef Entry) {
@@ -71,7 +70,15 @@ std::vector<StringRef> environmentWith(ArrayRef<StringRef> Changes) {
     if (Change.contains('='))
       Result.push_back(Change);
   }
-  return Result;
+  return {Result.begin(), Result.end()};
+}
+
+std::vector<char *> pointersTo(std::vector<std::string> &Words) {
+  std::vector<char *> Pointers;
+  for (std::string &Word : Words)
+    Pointers.push_back(Word.data());
+  Pointers.push_back(nullptr);
+  return Pointers;
 }
 
 /// The exit status of \p Child; negative if it was killed.
@@ -116,16 +123,21 @@ ProcessResult runProcess(ArrayRef<std::string> Arguments,
   for (Stream *Each : {&In, &Out, &Err})
     if (std::error_code Error = Each->create(Each == &In ? Options.Input : ""))
       return {-1, "", "cannot write a temporary file: " + describeError(Error)};
-  std::vector<StringRef> Words(Arguments.begin(), Arguments.end()),
-      Environment = environmentWith(Options.Environment);
-  llvm::sys::ProcessInfo Child = llvm::sys::ExecuteNoWait(
-      Words[0], Words, ArrayRef<StringRef>(Environment),
-      {In.Path.str(), Out.Path.str(), Err.Path.str()});
-  for (Stream *Each : {&In, &Out, &Err})
-    Each->Name.reset();
-  if (Child.Pid == llvm::sys::ProcessInfo::InvalidPid)
+  std::vector<std::string> Words = Arguments,
+                           Environment = environmentWith(Options.Environment);
+  posix_spawn_file_actions_t Actions;
+  posix_spawn_file_actions_init(&Actions);
+  posix_spawn_file_actions_adddup2(&Actions, In.File, STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&Actions, Out.File, STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&Actions, Err.File, STDERR_FILENO);
+  pid_t Child = 0;
+  int Failure =
+      posix_spawn(&Child, Words[0].c_str(), &Actions, nullptr,
+                  pointersTo(Words).data(), pointersTo(Environment).data());
+  posix_spawn_file_actions_destroy(&Actions);
+  if (Failure)
     return {-1, "", "cannot start " + Arguments[0]};
-  int Status = waitFor(Child.Pid, Options.Seconds);
+  int Status = waitFor(Child, Options.Seconds);
   return {Status, Out.contents(), Err.contents()};
 }
 
