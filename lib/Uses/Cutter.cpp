@@ -15,15 +15,16 @@ Cutter::Cutter(const Survey &All, bool Together)
     : All(All), Headers(All.Headers), Together(Together),
       Staying(Together ? All.Lasting : All.Firm), Before(Headers.size()),
       Have(Headers.size()), Delayed(Headers.size()), Lost(Headers.size()),
-      AllLost(Headers.size()), Handled(Headers.size()),
-      Scratch(Headers.size()) {}
+      GoneMarks(Headers.size()), AllLost(Headers.size()),
+      Handled(Headers.size()), Scratch(Headers.size()) {}
 
 /// What a link is still sure to bring; null if it cannot be counted on.
 const NodeSet *Cutter::firmOf(NodeId File, unsigned Index) const {
   NodeId To = Headers[File].Links[Index].To;
   if ((File == Origin && Index == OriginIndex) ||
       (Together && All.mayGo(File, Index) &&
-       !(File == Origin && llvm::is_contained(Kept, Index))) ||
+       !(File == Origin &&
+         std::binary_search(Kept.begin(), Kept.end(), Index))) ||
       Headers[To].Component == Headers[File].Component)
     return nullptr;
   auto Changed = Losses.find(To);
@@ -45,25 +46,29 @@ void Cutter::standIn(NodeId File, unsigned Index, unsigned Other) {
       Have.add(Staying[A.Header]);
 }
 
-void Cutter::findLeaving(const NodeSet &Gone, NodeMarks &Marks,
-                         std::vector<NodeId> &List, bool ToOpaque) {
+/// Leaves in \p Marks what is Gone and was read for the cut header alone.
+void Cutter::findLeaving(NodeMarks &Marks, bool ToOpaque) {
   Marks.clear();
-  List.clear();
+  if (!Have.overlaps(*Gone)) {
+    Marks.add(*Gone);
+    return;
+  }
+  GoneMarks.clear();
+  GoneMarks.add(*Gone, Have);
+  Queue.clear();
   auto Visit = [&](NodeId N) {
-    if (!Have.contains(N) && !Marks.contains(N) && Gone.contains(N)) {
-      Marks.add(N);
-      List.push_back(N);
-    }
+    if (GoneMarks.contains(N) && Marks.add(N))
+      Queue.push_back(N);
   };
   Visit(Target);
   for (size_t I = 0;
-       I < List.size() && !(ToOpaque && Headers[List[I]].IsOpaque); ++I)
-    for (const Link &L : Headers[List[I]].Links)
+       I < Queue.size() && !(ToOpaque && Headers[Queue[I]].IsOpaque); ++I)
+    for (const Link &L : Headers[Queue[I]].Links)
       Visit(L.To);
-  Work += List.size();
+  Work += Queue.size();
 }
 
-bool Cutter::step(NodeId File, unsigned Index, const NodeSet &Gone) {
+bool Cutter::step(NodeId File, unsigned Index) {
   ArrayRef<Link> Links = Headers[File].Links;
   const Link &Here = Links[Index];
   Have.clear();
@@ -74,9 +79,8 @@ bool Cutter::step(NodeId File, unsigned Index, const NodeSet &Gone) {
       File != Origin)
     Have.add(Losses.find(Here.To)->second.Firm);
   // One unread header is enough to stop a file that was not traced.
-  findLeaving(Gone, Delayed, DelayedList,
-              Repairs && All.Uses[File] && !All.Uses[File]->IsTraced);
-  if (DelayedList.empty())
+  findLeaving(Delayed, Repairs && All.Uses[File] && !All.Uses[File]->IsTraced);
+  if (Delayed.empty())
     return true;
 
   bool Mends = Repairs && Headers[File].Names;
@@ -84,12 +88,15 @@ bool Cutter::step(NodeId File, unsigned Index, const NodeSet &Gone) {
     if (!All.Uses[File])
       return fail(File, "is a system header that reaches it");
     Before.clear();
-    Before.add(Have.freeze());
+    Before.add(Have);
     if (!checkDelay(File, Index))
       return false;
   }
-  findLeaving(Gone, Lost, LostList);
-  for (unsigned Later = Index + 1; Later < Links.size() && !LostList.empty();
+  Lost.clear();
+  Lost.add(Delayed);
+  if (Lost.overlaps(Have))
+    findLeaving(Lost);
+  for (unsigned Later = Index + 1; Later < Links.size() && !Lost.empty();
        ++Later) {
     if (Mends && !repairLeaning(File, Index, Later))
       return false;
@@ -97,14 +104,12 @@ bool Cutter::step(NodeId File, unsigned Index, const NodeSet &Gone) {
     if (Here.Line && Links[Later].Line && !Headers[File].OnCycle &&
         Links[Later].Line->CodeBefore == Here.Line->CodeBefore)
       standIn(File, Index, Later);
-    if (llvm::any_of(LostList, [&](NodeId N) { return Have.contains(N); }))
-      findLeaving(Gone, Lost, LostList);
+    if (Lost.overlaps(Have))
+      findLeaving(Lost);
   }
-  if (Mends && !LostList.empty() &&
-      !(repairNeeds(File, Index, Gone) && checkLoss(File)))
+  if (Mends && !Lost.empty() && !(repairNeeds(File, Index) && checkLoss(File)))
     return false;
-  for (NodeId N : LostList)
-    AllLost.add(N);
+  AllLost.add(Lost);
   return true;
 }
 
@@ -130,7 +135,7 @@ bool Cutter::visit(NodeId File) {
   Handled.clear();
   size_t Steps = 0;
   for (unsigned Index = 0; Index < Links.size(); ++Index) {
-    const NodeSet *Gone = nullptr;
+    Gone = nullptr;
     if (File == Origin)
       Gone = Index == OriginIndex ? &All.Reach[Target] : nullptr;
     else if (Headers[Links[Index].To].Component >= Headers[Origin].Component)
@@ -142,7 +147,7 @@ bool Cutter::visit(NodeId File) {
     if (++Steps > MostSteps)
       return fail(File, "reaches it in too many ways");
     size_t Earlier = Added.size();
-    if (!step(File, Index, *Gone)) {
+    if (!step(File, Index)) {
       Added.resize(Earlier);
       Through = &Links[Index];
       if (!restore(File, Index))
@@ -166,21 +171,22 @@ bool Cutter::visit(NodeId File) {
   return true;
 }
 
-bool Cutter::cut(NodeId File, unsigned Index, ArrayRef<NameHash> Declared) {
-  if (File != Origin)
-    Kept.clear();
+bool Cutter::cut(NodeId File, unsigned Index, ArrayRef<NameHash> Declared,
+                 ArrayRef<unsigned> Unmoved) {
+  Kept = Unmoved;
   Origin = File;
   OriginIndex = Index;
   Target = Headers[File].Links[Index].To;
   Forwards = Declared;
   Losses.clear();
-  LacksIncluders = false;
+  GaveUp = false;
+  Spent = 0;
   return visit(File);
 }
 
 bool Cutter::spread(size_t MostFiles, size_t MostRestored) {
   constexpr size_t WorkPerFile = 100;
-  const size_t MostWork = Work + MostFiles * WorkPerFile;
+  const size_t Start = Work;
   MayRestore = MostRestored;
   std::set<NodeId> Pending;
   auto GoUp = [&](NodeId N) {
@@ -194,10 +200,12 @@ bool Cutter::spread(size_t MostFiles, size_t MostRestored) {
   };
   if (!GoneFrom(Origin).empty())
     GoUp(Origin);
-  for (; !Pending.empty(); --MostFiles) {
+  for (size_t Files = 0; !Pending.empty(); ++Files) {
     NodeId File = *Pending.begin();
-    LacksIncluders = !Headers[File].IsLoaded;
-    if (Pending.size() > MostFiles || Work > MostWork || LacksIncluders)
+    Spent = std::max(Files, (Work - Start) / WorkPerFile);
+    GaveUp = Files + Pending.size() > MostFiles || Spent > MostFiles ||
+             !Headers[File].IsLoaded;
+    if (GaveUp)
       return fail(Origin, "has too many includers to check");
     Pending.erase(Pending.begin());
     if (Headers[File].Source && !Headers[File].Names)

@@ -35,17 +35,19 @@ public:
   Cutter(const Survey &All, bool Together);
 
   /// Cuts the link \p Index of \p File, which then declares the classes \p
-  /// Forwards itself. Returns whether the file can do without it.
-  bool cut(NodeId File, unsigned Index, ArrayRef<NameHash> Forwards = {});
-  /// After cut() has failed: that link will not be cut again, so the next cuts
-  /// in its file can count on it.
-  void keep() { Kept.push_back(OriginIndex); }
+  /// Forwards itself. Its links \p Kept, which are sorted, stay although they
+  /// are not used. Returns whether the file can do without it.
+  bool cut(NodeId File, unsigned Index, ArrayRef<NameHash> Forwards = {},
+           ArrayRef<unsigned> Kept = {});
   static constexpr size_t Unbounded = size_t(1) << 24;
   /// After cut(): whether all that reach the file can too. Gives up after
   /// looking at \p MostFiles, or at fewer that lose very much. Up to \p
   /// MostRestored files whose needs are in doubt are given the cut header
   /// itself.
   bool spread(size_t MostFiles, size_t MostRestored);
+
+  /// How much the last spread() did, counted as its MostFiles is.
+  size_t Spent = 0;
 
   /// For each file that reaches the link, nearest first, the headers that
   /// leave it if nothing is added anywhere.
@@ -62,8 +64,8 @@ public:
   /// The link of Obstacle that was being looked at, if any.
   const Link *Through = nullptr;
   const char *Why = "";
-  /// It failed only for coming to an includer that was not loaded.
-  bool LacksIncluders = false;
+  /// It failed only at a limit, or at an includer that was not loaded.
+  bool GaveUp = false;
 
 private:
   /// What has become of a file that lost something.
@@ -75,11 +77,10 @@ private:
 
   // Cutter.cpp
   bool visit(NodeId File);
-  bool step(NodeId File, unsigned Index, const NodeSet &Gone);
+  bool step(NodeId File, unsigned Index);
   const NodeSet *firmOf(NodeId File, unsigned Index) const;
   void standIn(NodeId File, unsigned Index, unsigned Other);
-  void findLeaving(const NodeSet &Gone, NodeMarks &Marks,
-                   std::vector<NodeId> &List, bool ToOpaque = false);
+  void findLeaving(NodeMarks &Marks, bool ToOpaque = false);
   bool restore(NodeId File, unsigned Index);
   bool fail(NodeId File, const char *Reason, NodeId Header = NoNode) {
     Obstacle = File;
@@ -110,13 +111,13 @@ private:
     /// Whether one of them may give the names of \p Other without saying so.
     bool mayLeak(const StandardHeader *Other) const;
   };
-  Mix mixOf(ArrayRef<NodeId> List) const;
+  Mix mixOf(const NodeMarks &Marks) const;
 
   /// Leaves in Scratch what may be read between the start of \p Outer and that
   /// of \p Header, which it always brings.
   void findEarlier(NodeId Outer, NodeId Header);
   bool isSelfContained(Addition &Wanted);
-  bool repairNeeds(NodeId File, unsigned Index, const NodeSet &Gone);
+  bool repairNeeds(NodeId File, unsigned Index);
   bool checkLoss(NodeId File);
   /// Adds what gives \p Wanted.Header to \p Wanted.In, from among \p Leaving.
   bool add(Addition Wanted, const NodeMarks &Leaving, bool MayBeNew = false);
@@ -135,7 +136,7 @@ private:
 
   NodeId Origin = NoNode, Target = NoNode;
   unsigned OriginIndex = 0;
-  SmallVector<unsigned, 8> Kept;
+  std::vector<unsigned> Kept;
   bool Repairs = true;
   size_t MayRestore = 0;
   /// How many headers have been seen to leave some file.
@@ -149,7 +150,10 @@ private:
   NodeMarks Before, Have;
   /// What comes later than it did, and what has not come so far.
   NodeMarks Delayed, Lost;
-  std::vector<NodeId> DelayedList, LostList;
+  /// What has left the header of the link, and a queue for findLeaving().
+  const NodeSet *Gone = nullptr;
+  NodeMarks GoneMarks;
+  std::vector<NodeId> Queue;
   NodeMarks AllLost, Handled, Scratch;
 };
 

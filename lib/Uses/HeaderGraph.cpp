@@ -238,8 +238,11 @@ void HeaderGraph::link(NodeId Id) {
 
   bool ExportsAll = N.Source->Kind != FileKind::Source ? isUmbrella(*N.Names)
                                                        : N.Names->IsInterface;
-  for (Link &L : N.Links)
+  for (Link &L : N.Links) {
     L.Exports = ExportsAll || exports(N, L);
+    N.MeansToExport |= L.Line && L.Line->Export;
+    N.IsBroken |= L.isFirm() && Nodes[L.To].HasMoved;
+  }
 }
 
 void HeaderGraph::load(ArrayRef<NodeId> Roots,
@@ -302,28 +305,39 @@ bool HeaderGraph::comesFirst(NodeId Header) const {
 
 std::vector<NodeSet> HeaderGraph::closures(
     function_ref<bool(NodeId From, const Link &)> Follows) const {
+  // The links that are followed may leave only parts of a cycle, and the nodes
+  // of each part share one set.
+  std::vector<Digraph::Edge> Inner;
+  std::vector<NodeId> Order;
+  for (NodeId N : Loaded) {
+    if (isIncluded(N) || Nodes[N].Standard || N == unknown())
+      Order.push_back(N);
+    if (Nodes[N].OnCycle)
+      for (const Link &L : Nodes[N].Links)
+        if (Nodes[L.To].Component == Nodes[N].Component && Follows(N, L))
+          Inner.push_back({N, L.To, 0});
+  }
+  StrongComponents Parts(Digraph(size(), std::move(Inner)));
+  llvm::stable_sort(Order, [&](NodeId A, NodeId B) {
+    return std::pair(Nodes[A].Component, Parts.Of[A]) <
+           std::pair(Nodes[B].Component, Parts.Of[B]);
+  });
   std::vector<NodeSet> Sets(size());
   NodeMarks Marks(size());
-  std::vector<NodeId> Stack;
-  for (NodeId Root : Loaded) {
-    if (!isIncluded(Root) && !Nodes[Root].Standard && Root != unknown())
-      continue;
+  for (ArrayRef<NodeId> Rest = Order, Part; !Rest.empty();
+       Rest = Rest.drop_front(Part.size())) {
+    Part = Rest.take_while(
+        [&](NodeId N) { return Parts.Of[N] == Parts.Of[Rest[0]]; });
     Marks.clear();
-    Marks.add(Root);
-    // Only on a cycle does a link lead to a node whose set is not yet known.
-    for (Stack.assign(1, Root); !Stack.empty();) {
-      NodeId From = Stack.back();
-      Stack.pop_back();
-      for (const Link &L : Nodes[From].Links) {
-        if (Marks.contains(L.To) || !Follows(From, L))
-          continue;
-        if (L.To < Root)
+    for (NodeId N : Part)
+      Marks.add(N);
+    for (NodeId N : Part)
+      for (const Link &L : Nodes[N].Links)
+        if (!Marks.contains(L.To) && Follows(N, L))
           Marks.add(Sets[L.To]);
-        else if (Marks.add(L.To))
-          Stack.push_back(L.To);
-      }
-    }
-    Sets[Root] = Marks.freeze();
+    Sets[Part[0]] = Marks.freeze();
+    for (NodeId N : Part.drop_front())
+      Sets[N] = Sets[Part[0]];
   }
   return Sets;
 }

@@ -57,6 +57,8 @@ struct Node {
   bool IsLoaded = false;
   /// Some loaded file exports it.
   bool IsExported = false;
+  /// It has an IWYU pragma that exports; an include of a file that HasMoved.
+  bool MeansToExport = false, IsBroken = false;
   /// Null unless it is a file that was read.
   const FileNames *Names = nullptr;
   /// In the order of the text.

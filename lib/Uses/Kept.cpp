@@ -77,9 +77,7 @@ const char *Survey::whyKept(NodeId File, unsigned Index) const {
   if (To.Configures || (To.Standard && worksUnnamed(To.Standard->Spelling)) ||
       (To.Names && (To.Names->HasEffect || To.Names->UsesModules)))
     return "the header has an effect without being named";
-  if (llvm::any_of(From.Links, [&](const Link &Other) {
-        return Other.isFirm() && Headers[Other.To].HasMoved;
-      }))
+  if (From.IsBroken)
     return "another include of the file is broken";
   if (To.Names && generatesAny(Headers, To, *From.Names))
     return "the header may make one of the file's names with a macro";
@@ -97,8 +95,10 @@ const char *Survey::whyKept(NodeId File, unsigned Index) const {
 }
 
 bool Survey::gathersHeaders(NodeId File, size_t Unused) const {
-  constexpr size_t Many = 6;
+  constexpr size_t Many = 6, Most = 500;
   ArrayRef<Link> Links = Headers[File].Links;
+  if (Unused > Most)
+    return true;
   if (Headers[File].Source->Kind != FileKind::Source)
     return Unused >= Many && 3 * Unused >= 2 * Links.size();
   return llvm::any_of(Links, [&](const Link &L) {

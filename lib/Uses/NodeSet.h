@@ -64,6 +64,31 @@ public:
       if (uint64_t Bits = Set.Words[I] & ~Except.Words[Set.Places[I]])
         addWord(Set.Places[I], Bits);
   }
+  void add(const NodeMarks &Other) {
+    for (uint32_t Place : Other.Places)
+      addWord(Place, Other.Words[Place]);
+  }
+  bool empty() const { return Places.empty(); }
+  bool overlaps(const NodeMarks &Other) const {
+    return llvm::any_of(Places,
+                        [&](uint32_t P) { return Words[P] & Other.Words[P]; });
+  }
+  /// The lowest member that \p Set has too and \p Accepts accepts, or NoNode.
+  template <typename Test>
+  NodeId findIn(const NodeSet &Set, Test Accepts) const {
+    for (size_t I = 0; I < Set.Places.size(); ++I)
+      for (uint64_t Left = Set.Words[I] & Words[Set.Places[I]]; Left;
+           Left &= Left - 1)
+        if (NodeId N = Set.Places[I] * 64 + __builtin_ctzll(Left); Accepts(N))
+          return N;
+    return NoNode;
+  }
+  template <typename Test> bool anyIn(const NodeSet &Set, Test Accepts) const {
+    return findIn(Set, Accepts) != NoNode;
+  }
+  bool overlaps(const NodeSet &Set) const {
+    return anyIn(Set, [](NodeId) { return true; });
+  }
   bool containsAll(const NodeSet &Set) const {
     for (size_t I = 0; I < Set.Places.size(); ++I)
       if (Set.Words[I] & ~Words[Set.Places[I]])

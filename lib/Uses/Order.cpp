@@ -16,9 +16,6 @@ using Family = StandardHeader::Family;
 /// \p Index.
 bool Cutter::isConfigurationMissed(NodeId File, unsigned Index, NodeId Early) {
   const Node &N = Headers[Early];
-  bool IsOfWindows = N.Names && N.Names->ConfiguresWindows;
-  if (!N.Configures && !IsOfWindows)
-    return false;
   // The first of the system's headers settles which features they all have.
   if (N.Configures && !Have.countShared(All.Foreign))
     return true;
@@ -43,7 +40,7 @@ bool Cutter::isConfigurationMissed(NodeId File, unsigned Index, NodeId Early) {
 
 /// The checks on the headers that no longer come at the link \p Index.
 bool Cutter::checkDelay(NodeId File, unsigned Index) {
-  Mix Kinds = mixOf(DelayedList);
+  Mix Kinds = mixOf(Delayed);
   const FileUse &Use = *All.Uses[File];
   ArrayRef<Link> Links = Headers[File].Links;
   if (!Use.IsTraced && (Kinds.Opaque || Kinds.Attaching ||
@@ -52,9 +49,10 @@ bool Cutter::checkDelay(NodeId File, unsigned Index) {
                                                     Have) != NoNode;
                         })))
     return fail(File, "may need it for the sake of another header");
-  for (NodeId Early : DelayedList)
-    if (isConfigurationMissed(File, Index, Early))
-      return fail(File, "gets its configuration through it");
+  if (Delayed.anyIn(All.Setting, [&](NodeId Early) {
+        return isConfigurationMissed(File, Index, Early);
+      }))
+    return fail(File, "gets its configuration through it");
   bool TestsLater =
       llvm::any_of(Links.drop_front(Index + 1),
                    [](const Link &L) { return L.Line && L.Line->AfterTest; });
@@ -94,7 +92,7 @@ bool Cutter::checkUnread(NodeId File, NodeId Header) {
                          Early.Names->Declarations.size() > 1;
     return Early.IsOpaque || IsOwn || (!IsPosix && HasOnlyMacros);
   };
-  return llvm::none_of(LostList, MayMatter) ||
+  return !Lost.anyIn(*Gone, MayMatter) ||
          fail(File,
               Header == Headers.unknown()
                   ? "has a later include that was not read"
@@ -105,7 +103,7 @@ bool Cutter::checkUnread(NodeId File, NodeId Header) {
 /// A standard name that the later \p Header takes for granted may have leaked
 /// from a header that has not come.
 bool Cutter::repairLeaks(NodeId File, unsigned Index, NodeId Header) {
-  Mix Kinds = mixOf(LostList);
+  Mix Kinds = mixOf(Lost);
   auto Has = [&](StringRef Spelling) {
     NodeId N = Headers.nodeOfStandard(*findStandardHeader(Spelling));
     return Have.contains(N) || All.Firm[Header].contains(N);
@@ -143,7 +141,7 @@ bool Cutter::repairLeaning(NodeId File, unsigned Index, unsigned Later) {
   if (Wants.empty())
     return true;
   if (Wants.contains(Headers.unknown()) &&
-      llvm::any_of(LostList, [&](NodeId Id) {
+      Lost.anyIn(All.Obscure, [&](NodeId Id) {
         const Node &Early = Headers[Id];
         return !All.Reach[Header].contains(Id) &&
                (Early.IsOpaque ||

@@ -40,7 +40,7 @@ Advice finishRemoval(const Survey &All, Cutter &Cut, NodeId File,
     Result.Reason = "the files that include this one were not all read";
   } else if (!Cut.spread(MostIncluders, MostRestored)) {
     Result.Reason = explainFailure(All, Cut);
-    Result.WantsMore = Cut.LacksIncluders;
+    Result.WantsMore = Cut.GaveUp;
     if (Cut.Through && Cut.Through->Edge && Cut.Through->Edge->isWritten())
       Result.Obstacle = Headers.Graph.locationOf(*Cut.Through->Edge);
   }

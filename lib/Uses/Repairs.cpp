@@ -29,15 +29,13 @@ bool Cutter::Mix::mayLeak(const StandardHeader *Other) const {
                                           "cstdint", "stdarg.h", "cstdarg"})));
 }
 
-Cutter::Mix Cutter::mixOf(ArrayRef<NodeId> List) const {
+Cutter::Mix Cutter::mixOf(const NodeMarks &Marks) const {
   Mix Kinds;
-  for (NodeId Id : List) {
+  Kinds.Opaque = Marks.overlaps(All.Unseen);
+  Kinds.Generating = Marks.overlaps(All.Generating);
+  Kinds.Attaching = Marks.overlaps(All.Cxx);
+  Marks.findIn(All.Standard, [&](NodeId Id) {
     const Node &N = Headers[Id];
-    Kinds.Opaque |= N.IsOpaque || (N.Source && N.Source->System);
-    Kinds.Generating |= N.Names && N.Names->Generates;
-    Kinds.Attaching |= N.Names && N.Names->IsCxx;
-    if (!N.Standard)
-      continue;
     bool IsCxx = N.Standard->Of == Family::Cxx;
     Kinds.Cxx |= IsCxx && !N.Standard->Twin;
     Kinds.Heavy |= IsCxx && !N.Standard->Twin &&
@@ -51,7 +49,8 @@ Cutter::Mix Cutter::mixOf(ArrayRef<NodeId> List) const {
     Kinds.Open |= !IsCxx && !isAmong(N.Standard->Spelling,
                                      {"assert.h", "inttypes.h", "stdarg.h",
                                       "stdbool.h", "stddef.h", "stdint.h"});
-  }
+    return false;
+  });
   return Kinds;
 }
 
@@ -89,9 +88,8 @@ bool Cutter::isSelfContained(Addition &Wanted) {
   All.Leaning[Header].forEach([&](NodeId N) {
     if (N == Headers.unknown()) {
       Wanted.InPlace = true;
-      IsSafe &= llvm::none_of(DelayedList, [&](NodeId Early) {
-        return Headers[Early].IsOpaque && Scratch.contains(Early) &&
-               !All.Reach[Header].contains(Early);
+      IsSafe &= !Delayed.anyIn(All.Opaque, [&](NodeId Early) {
+        return Scratch.contains(Early) && !All.Reach[Header].contains(Early);
       });
     } else if (Before.contains(N)) {
       Wanted.InPlace = true;
@@ -126,11 +124,11 @@ bool Cutter::add(Addition Wanted, const NodeMarks &Leaving, bool MayBeNew) {
       MayBeNew ? Wanted.Header : All.faceOf(Wanted.Header, Leaving, CameAlways);
   // What comes only on some platforms is kept by keeping what brings it.
   if (Face == NoNode && !CameAlways(Wanted.Header))
-    for (NodeId N : DelayedList)
-      if (N < Face && Leaving.contains(N) && Headers[N].isOwn() &&
-          Headers.isIncludable(N) && CameAlways(N) &&
-          All.Reach[N].contains(Wanted.Header))
-        Face = N;
+    Face = Delayed.findIn(*Gone, [&](NodeId N) {
+      return Leaving.contains(N) && Headers[N].isOwn() &&
+             Headers.isIncludable(N) && CameAlways(N) &&
+             All.Reach[N].contains(Wanted.Header);
+    });
   if (Face == NoNode)
     return fail(File, "needs %, which cannot be included by itself",
                 Wanted.Header);
@@ -149,12 +147,12 @@ bool Cutter::add(Addition Wanted, const NodeMarks &Leaving, bool MayBeNew) {
   return true;
 }
 
-bool Cutter::repairNeeds(NodeId File, unsigned Index, const NodeSet &Gone) {
+bool Cutter::repairNeeds(NodeId File, unsigned Index) {
   const FileUse &Use = *All.Uses[File];
   auto Add = [&](NodeId Header, MentionId For, bool MayBeNew) {
     if (!add({File, Index, Header, For}, Lost, MayBeNew))
       return false;
-    findLeaving(Gone, Lost, LostList);
+    findLeaving(Lost);
     return true;
   };
   for (const Need &N : Use.Needs)
@@ -170,7 +168,7 @@ bool Cutter::repairNeeds(NodeId File, unsigned Index, const NodeSet &Gone) {
       if (!add({File, Index, N, NoMention, Header}, Lost))
         return false;
       Have.add(N);
-      findLeaving(Gone, Lost, LostList);
+      findLeaving(Lost);
     }
     return true;
   };
@@ -181,7 +179,7 @@ bool Cutter::repairNeeds(NodeId File, unsigned Index, const NodeSet &Gone) {
     if (!Hold(Added[I].Header))
       return false;
 
-  Mix Kinds = mixOf(LostList);
+  Mix Kinds = mixOf(Lost);
   for (const Choice &C : Use.Choices) {
     ArrayRef<NodeId> Options = Use.optionsOf(C);
     if (llvm::any_of(Options, [&](NodeId N) { return Have.contains(N); }) ||
@@ -214,26 +212,23 @@ bool Cutter::repairNeeds(NodeId File, unsigned Index, const NodeSet &Gone) {
 /// The checks on the headers that leave for good.
 bool Cutter::checkLoss(NodeId File) {
   const FileUse &Use = *All.Uses[File];
-  Mix Kinds = mixOf(LostList);
+  Mix Kinds = mixOf(Lost);
   bool HasUnknown = !Use.Unexplained.empty();
   if (((Kinds.Opaque || Kinds.Generating) && HasUnknown) ||
       ((Kinds.Opaque || Kinds.Posix) && Use.TestsUnknown) ||
       (Kinds.Open && Use.LacksLibrary) || (Kinds.Cxx && Use.LacksStandard))
     return failForName(File, Use.FirstUnexplained);
-  for (NodeId N : LostList) {
-    const FileNames *Names = Headers[N].Names;
-    if (Names && !Headers[N].Source->System &&
-        (Names->HasEffect || !Names->Followed || Names->UsesModules))
-      return fail(File, "gets % through it, which acts without being named", N);
-    // Where a declaration was misread, its name is unexplained there too.
-    if (HasUnknown && All.Uses[N] &&
-        llvm::any_of(All.Uses[N]->Strange, [&](NameHash Name) {
-          return std::binary_search(Use.Unexplained.begin(),
-                                    Use.Unexplained.end(), Name);
-        }))
-      return failForName(File, NoMention);
-  }
-  return true;
+  if (NodeId N = Lost.findShared(All.Acting, Have); N != NoNode)
+    return fail(File, "gets % through it, which acts without being named", N);
+  // Where a declaration was misread, its name is unexplained there too.
+  auto SharesName = [&](NodeId N) {
+    return llvm::any_of(All.Uses[N]->Strange, [&](NameHash Name) {
+      return std::binary_search(Use.Unexplained.begin(), Use.Unexplained.end(),
+                                Name);
+    });
+  };
+  return !HasUnknown || !Lost.anyIn(All.Strange, SharesName) ||
+         failForName(File, NoMention);
 }
 
 } // namespace inclint::uses

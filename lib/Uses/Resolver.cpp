@@ -358,8 +358,7 @@ void Resolver::findUsedLinks() {
       Direct.add(Known.Exported[L.To]);
   for (const Link &L : Links) {
     const Node &To = Headers[L.To];
-    bool IsMeant = !To.Names || llvm::any_of(To.Names->Includes,
-                                             [](auto &I) { return I.Export; });
+    bool IsMeant = !To.Names || To.MeansToExport;
     auto IsUsed = [&] {
       return Used.findShared(Known.Exported[L.To], IsMeant ? None : Direct) !=
              NoNode;

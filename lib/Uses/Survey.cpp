@@ -53,6 +53,19 @@ Survey::Survey(const UseInput &Input, ArrayRef<FileId> Files, Extent Reads)
   });
   Modular =
       select([](const Node &N) { return N.Names && N.Names->UsesModules; });
+  Setting = select([](const Node &N) {
+    return N.Configures || (N.Names && N.Names->ConfiguresWindows);
+  });
+  Generating =
+      select([](const Node &N) { return N.Names && N.Names->Generates; });
+  Cxx = select([](const Node &N) { return N.Names && N.Names->IsCxx; });
+  Acting = select([](const Node &N) {
+    return N.Names && !N.Source->System &&
+           (N.Names->HasEffect || !N.Names->Followed || N.Names->UsesModules);
+  });
+  Unseen = select([](const Node &N) {
+    return N.IsOpaque || (N.Source && N.Source->System);
+  });
   Standard = select([](const Node &N) { return N.Standard != nullptr; });
   Manifold =
       select([](const Node &N) { return N.IsOpaque && N.Links.size() > 4; });
@@ -71,6 +84,10 @@ Survey::Survey(const UseInput &Input, ArrayRef<FileId> Files, Extent Reads)
   Testing = select([&](const Node &N) {
     const FileUse *Use = Uses[&N - &Headers[0]].get();
     return Use && Use->TestsUnknown;
+  });
+  Strange = select([&](const Node &N) {
+    const FileUse *Use = Uses[&N - &Headers[0]].get();
+    return Use && !Use->Strange.empty();
   });
 
   ptrdiff_t Balance = 0;

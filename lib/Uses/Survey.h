@@ -72,6 +72,10 @@ public:
   NodeSet Obscure;
   /// Those that declare or import a module.
   NodeSet Modular;
+  /// Those that set options, if only for Windows; that may declare more than
+  /// they seem to; that are C++; that act without being named; that have a name
+  /// that nothing explains; and the system's and the unread.
+  NodeSet Setting, Generating, Cxx, Acting, Strange, Unseen;
   /// The spellings that many files may answer, and the headers that are not the
   /// project's.
   NodeSet Manifold, Foreign;

@@ -213,25 +213,81 @@ static auto findInEach(const Survey &All, Finder Find) {
   return Joined;
 }
 
-std::vector<UnusedInclude> UseAnalysis::findUnused() const {
+namespace {
+
+/// A link that its file can do without.
+struct Removable {
+  NodeId File;
+  unsigned Index;
+  /// The links before it that have to stay.
+  SmallVector<unsigned, 4> Kept;
+  Advice Removal;
+  size_t Spent = 0;
+};
+
+} // namespace
+
+/// Works out the fixes that wait for their includers. All share one allowance,
+/// which grows with the project and not with the findings. What the easy ones
+/// leave of it goes to another round for the others.
+static void spreadRemovals(const Survey &All, std::vector<Removable *> Open) {
   constexpr size_t MostIncluders = 2000, MostRestored = 4;
-  return findInEach<Cutter>(*All, [&](std::optional<Cutter> &Cut, NodeId File) {
-    if (!Cut)
-      Cut.emplace(*All, /*Together=*/true);
-    std::vector<UnusedInclude> Found;
-    ArrayRef<Link> Links = All->Headers[File].Links;
-    for (unsigned I = 0; I < Links.size(); ++I) {
-      if (!All->mayGo(File, I))
-        continue;
-      if (!Cut->cut(File, I))
-        Cut->keep();
-      else
-        Found.push_back(
-            {All->Headers.Graph.idOf(*Links[I].Edge),
-             finishRemoval(*All, *Cut, File, I, MostIncluders, MostRestored)});
+  size_t Allowance = 200000 + 20 * All.Headers.loaded().size();
+  PerWorker<std::optional<Cutter>> Cutters;
+  for (size_t Last = 0; !Open.empty() && Last < MostIncluders;) {
+    size_t Share = std::min(MostIncluders, Allowance / Open.size());
+    // Too little for all is still enough for some.
+    if (Share <= Last + Last / 2 && Share < MostIncluders) {
+      Share = MostIncluders;
+      Open.resize(Allowance / Share);
     }
-    return Found;
-  });
+    parallelFor(Open.size(), 4, [&](size_t At, unsigned Worker) {
+      std::optional<Cutter> &Cut = Cutters[Worker];
+      if (!Cut)
+        Cut.emplace(All, /*Together=*/true);
+      Removable &R = *Open[At];
+      Cut->cut(R.File, R.Index, {}, R.Kept);
+      R.Removal =
+          finishRemoval(All, *Cut, R.File, R.Index, Share, MostRestored);
+      R.Spent = Cut->Spent;
+    });
+    for (const Removable *R : Open)
+      Allowance -= std::min(Allowance, R->Spent);
+    llvm::erase_if(Open,
+                   [](const Removable *R) { return !R->Removal.WantsMore; });
+    Last = Share;
+  }
+}
+
+std::vector<UnusedInclude> UseAnalysis::findUnused() const {
+  std::vector<Removable> Links =
+      findInEach<Cutter>(*All, [&](std::optional<Cutter> &Cut, NodeId File) {
+        if (!Cut)
+          Cut.emplace(*All, /*Together=*/true);
+        std::vector<Removable> Found;
+        SmallVector<unsigned, 4> Kept;
+        for (unsigned I = 0; I < All->Headers[File].Links.size(); ++I) {
+          if (!All->mayGo(File, I))
+            continue;
+          if (Cut->cut(File, I, {}, Kept))
+            Found.push_back(
+                {File, I, Kept, finishRemoval(*All, *Cut, File, I, 0, 0)});
+          else
+            Kept.push_back(I);
+        }
+        return Found;
+      });
+  std::vector<Removable *> Open;
+  for (Removable &R : Links)
+    if (R.Removal.WantsMore)
+      Open.push_back(&R);
+  spreadRemovals(*All, std::move(Open));
+  std::vector<UnusedInclude> Found;
+  for (Removable &R : Links)
+    Found.push_back(
+        {All->Headers.Graph.idOf(*All->Headers[R.File].Links[R.Index].Edge),
+         std::move(R.Removal)});
+  return Found;
 }
 
 std::vector<MissingInclude> UseAnalysis::findMissing() const {
