@@ -69,7 +69,15 @@ const char *Survey::whyKept(NodeId File, unsigned Index) const {
     return "it is on an include cycle";
   if (L.Exports)
     return "the file passes the header on to its includers";
-  if (Headers.isOwnHeader(File, L.To))
+  auto IsNamesake = [&](const Link &Earlier) {
+    return Earlier.isFirm() && Earlier.To != L.To &&
+           Headers[Earlier.To].isOwn() &&
+           baseName(Headers[Earlier.To].Source->Path) ==
+               baseName(To.Source->Path);
+  };
+  if (Headers.isOwnHeader(File, L.To) &&
+      (From.Source->Kind != FileKind::Source ||
+       std::none_of(From.Links.data(), &L, IsNamesake)))
     return "it is the file's own header";
   if (!To.isOwn() && L.Line->isConditional() &&
       !L.Line->covers(From.Names->LastDeclaration))

@@ -348,21 +348,28 @@ void Resolver::matchLoosely(NodeId Header) {
 
 void Resolver::findUsedLinks() {
   ArrayRef<Link> Links = Headers[Self].Links;
-  // A standard name is no use of a header that happens to pass it on, if the
-  // file includes the standard header too.
-  NodeMarks &Direct = Needed, &None = Leans;
+  NodeMarks &Direct = Needed;
   Direct.clear();
-  None.clear();
   for (const Link &L : Links)
     if (L.isFirm() && Headers[L.To].Standard)
       Direct.add(Known.Exported[L.To]);
+    else if (L.isFirm())
+      Direct.add(L.To);
   for (const Link &L : Links) {
     const Node &To = Headers[L.To];
-    bool IsMeant = !To.Names || To.MeansToExport;
-    auto IsUsed = [&] {
-      return Used.findShared(Known.Exported[L.To], IsMeant ? None : Direct) !=
-             NoNode;
+    // Without a pragma, a header may only happen to pass another on.
+    auto Counts = [&](NodeId N) {
+      if (N == L.To || !To.Names || To.MeansToExport)
+        return true;
+      bool IsNear = llvm::any_of(To.Links, [&](const Link &Next) {
+        return Next.To == N || (Headers[Next.To].Standard &&
+                                Known.Exported[Next.To].contains(N));
+      });
+      return Headers[N].Standard ? !Direct.contains(N) &&
+                                       (IsNear || !To.Names->FirstDeclaration)
+                                 : !Direct.contains(N) || IsNear;
     };
+    auto IsUsed = [&] { return Used.anyIn(Known.Exported[L.To], Counts); };
     if (!Result.IsTraced && !L.Exports && !IsUsed())
       Known.Exported[L.To].forEach([&](NodeId N) { matchLoosely(N); });
     Result.Uses.push_back(IsUsed());
