@@ -53,8 +53,8 @@ std::string moveDirectly(const Move &M, StringRef GitTop) {
     if (ProcessResult Ran = Repository(GitTop).git({"mv", "--", M.From, M.To});
         Ran.Status != 0)
       Failure = ("git failed: " + Ran.complaint()).str();
-  } else if ((Error = fs::rename(M.From, M.To)))
-    Failure = describeError(Error);
+  } else if (std::error_code Refusal = fs::rename(M.From, M.To))
+    Failure = describeError(Refusal);
   for (const std::string &Directory :
        Failure.empty() ? ArrayRef<std::string>() : ArrayRef<std::string>(Made))
     [[maybe_unused]] std::error_code Ignored = fs::remove(Directory);

@@ -75,6 +75,7 @@ std::vector<std::string> environmentWith(ArrayRef<StringRef> Changes) {
 
 std::vector<char *> pointersTo(std::vector<std::string> &Words) {
   std::vector<char *> Pointers;
+  Pointers.reserve(Words.size() + 1);
   for (std::string &Word : Words)
     Pointers.push_back(Word.data());
   Pointers.push_back(nullptr);
