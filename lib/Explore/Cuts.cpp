@@ -35,6 +35,7 @@ static void advise(const UseInput &Names, UseAnalysis::Extent Reads,
                    std::vector<CutPlan *> &Open, bool Detailed) {
   const IncludeGraph &G = Names.Graph;
   std::vector<FileId> Files;
+  Files.reserve(Open.size());
   for (const CutPlan *Plan : Open)
     Files.push_back(G.Includes[Plan->Line].From);
   llvm::sort(Files);
@@ -78,6 +79,7 @@ std::vector<CutPlan> planCuts(const Workload &Build, const UseInput &Names,
   }
 
   std::vector<CutPlan *> Open;
+  Open.reserve(Plans.size());
   for (CutPlan &Plan : Plans)
     Open.push_back(&Plan);
   // Most lines are needed by their own file, which takes little reading to see.

@@ -80,7 +80,7 @@ std::string dialectKey(const CompileCommand &Command, bool ForTests) {
 }
 
 uint32_t UnitRunner::contextOf(const CompileCommand &Command, std::string Key) {
-  Key += Command.MicrosoftSearch;
+  Key += Command.MicrosoftSearch ? 'm' : 'g';
   for (const PreprocessorFlags::Directory &D : Command.Flags.Directories)
     Key.append({'\0', static_cast<char>(D.In)}).append(D.Path);
   return Contexts.try_emplace(Key, Contexts.size()).first->second;

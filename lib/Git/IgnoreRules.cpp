@@ -30,7 +30,7 @@ static std::string defaultExcludesFile() {
 void IgnoreRules::WorkTree::askGit() {
   // The directory has a `.git`, so git needs no variable to find it.
   ProcessResult Answer =
-      Repository{Personal.Directory.str(), /*IsSubmodule=*/true}.git(
+      Repository{Personal.Directory.str(), /*IsNested=*/true}.git(
           {"config", "-z", "--path", "--get-regexp",
            "^core\\.(excludesfile|ignorecase)$"});
   std::string File = defaultExcludesFile();

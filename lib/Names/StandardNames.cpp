@@ -51,7 +51,7 @@ std::vector<StandardHeader> makeHeaders() {
       [&](StringRef Name) {
         Headers[*findStandardHeader(Name)].IsEverywhere = true;
       });
-  for (StandardId Id = 0; Id < Headers.size(); ++Id)
+  for (size_t Id = 0; Id < Headers.size(); ++Id)
     for (StandardId Other : Headers[Id].Exports)
       if (Headers[Id].Of == Family::Cxx && Headers[Other].Of == Family::C) {
         Headers[Id].Twin = Other;

@@ -22,7 +22,7 @@ void checkBrokenInclude(PassContext &C) {
     std::string Old = quote(shortPath(Lost.OldPath, C.Directory)),
                 Fault = quote(I.Spelling) + " is no longer found";
     if (Lost.Now == NoFile) {
-      C.report(I, Fault + ", since this change deletes " + Old);
+      C.report(I, Twine(Fault) + ", since this change deletes " + Old);
       continue;
     }
     if (I.Form.Module) {
@@ -40,7 +40,7 @@ void checkBrokenInclude(PassContext &C) {
              Lost.OldPath);
     std::string Name = Names->spell(I, Lost.OldPath, New, WasBeside);
     Diagnostic &D = C.report(
-        I, Fault +
+        I, Twine(Fault) +
                (New == Lost.OldPath ? " from here"
                                     : ", since this change renames " + Old +
                                           " to " + C.name(Lost.Now)) +

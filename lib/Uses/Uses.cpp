@@ -283,6 +283,7 @@ std::vector<UnusedInclude> UseAnalysis::findUnused() const {
       Open.push_back(&R);
   spreadRemovals(*All, std::move(Open));
   std::vector<UnusedInclude> Found;
+  Found.reserve(Links.size());
   for (Removable &R : Links)
     Found.push_back(
         {All->Headers.Graph.idOf(*All->Headers[R.File].Links[R.Index].Edge),
