@@ -1,5 +1,6 @@
 #include "Analysis/Membership.h"
 #include "Basic/LLVM.h"
+#include "Basic/Paths.h"
 #include "Config/Config.h"
 #include "Graph/IncludeGraph.h"
 #include "System/Parallel.h"
@@ -32,15 +33,35 @@ Membership::Membership(const IncludeGraph &G, const Config &Settings)
   std::vector<const Selector *> All = selectorsOf(Settings);
   for (const Selector *S : All)
     Matches[S].resize(FileCount);
-  parallelFor(
-      All.size(), FileCount > 1000 ? 1 : 1000, [&](size_t Index, unsigned) {
-        const Selector &S = *All[Index];
-        llvm::BitVector &Files = Matches.find(&S)->second;
-        for (FileId F = 0; F < FileCount && S.What == Selector::Kind::Path; ++F)
-          if (G.Files[F].Is != File::Role::Map &&
-              S.specificity(G.Files[F].Path))
-            Files.set(F);
-      });
+  // With many patterns, each is tried only on the paths that start as it does.
+  std::vector<FileId> Candidates;
+  for (FileId F = 0; F < FileCount && !All.empty(); ++F)
+    if (G.Files[F].Is != File::Role::Map)
+      Candidates.push_back(F);
+  bool IsSorted = All.size() > 8;
+  if (IsSorted)
+    llvm::stable_sort(Candidates, [&](FileId A, FileId B) {
+      return G.Files[A].Path < G.Files[B].Path;
+    });
+  auto CandidatesOf = [&](const Selector &S) {
+    ArrayRef<FileId> Some = Candidates;
+    if (!IsSorted || S.Pattern.isBare())
+      return Some;
+    std::string Start = joinPath(S.Base, S.Pattern.prefix());
+    auto IsBefore = [&](FileId F) { return G.Files[F].Path < Start; };
+    Some = {llvm::partition_point(Some, IsBefore), Some.end()};
+    return Some.take_while(
+        [&](FileId F) { return startsWith(G.Files[F].Path, Start); });
+  };
+  parallelFor(All.size(), FileCount > 1000 ? 1 : 1000,
+              [&](size_t Index, unsigned) {
+                const Selector &S = *All[Index];
+                llvm::BitVector &Files = Matches.find(&S)->second;
+                if (S.What == Selector::Kind::Path)
+                  for (FileId F : CandidatesOf(S))
+                    if (S.specificity(G.Files[F].Path))
+                      Files.set(F);
+              });
 
   // Each file goes to the most specific pattern, and to the first on a tie.
   std::vector<uint64_t> ComponentScore, LayerScore;
@@ -61,10 +82,13 @@ Membership::Membership(const IncludeGraph &G, const Config &Settings)
   for (unsigned C = 0; C < Settings.Components.size(); ++C)
     for (const Selector &S : Settings.Components[C].Paths)
       Claim(Components, ComponentScore, S, C);
+  std::vector<std::vector<FileId>> Owned(Settings.Components.size());
+  for (FileId F = 0; F < Components.size(); ++F)
+    if (Components[F] != None)
+      Owned[Components[F]].push_back(F);
   for (auto &[S, Files] : Matches)
-    for (FileId F = 0; F < FileCount && S->What == Selector::Kind::Component;
-         ++F)
-      if (Components[F] == S->Component)
+    if (S->What == Selector::Kind::Component)
+      for (FileId F : Owned[S->Component])
         Files.set(F);
   for (unsigned L = 0; L < Settings.Layers.size(); ++L)
     Claim(Layers, LayerScore, Settings.Layers[L].Files, L);

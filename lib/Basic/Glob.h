@@ -31,6 +31,9 @@ public:
 
   bool isBare() const { return Bare; }
 
+  /// What every path that it selects starts with.
+  StringRef prefix() const { return Prefix; }
+
   /// How many of the pattern's characters are not wildcards.
   unsigned literalSize() const { return LiteralSize; }
 
@@ -54,7 +57,6 @@ private:
   bool matchesComponents(ArrayRef<StringRef> Names) const;
 
   std::vector<Segment> Segments;
-  /// What every path that an anchored pattern selects starts with.
   std::string Prefix;
   unsigned LiteralSize = 0;
   bool Bare = false;
