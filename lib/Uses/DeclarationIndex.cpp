@@ -46,7 +46,49 @@ DeclarationIndex::DeclarationIndex(const HeaderGraph &Headers) {
   forEachDeclaration(Headers, [&](const Entry &E) {
     Entries[Buckets[(E.Name >> Shift) + 1].Start++] = E;
   });
+  findCrowds(Headers);
   findPasting(Headers);
+}
+
+void DeclarationIndex::findCrowds(const HeaderGraph &Headers) {
+  NodeMarks Marks(Headers.size());
+  for (size_t I = 0; I + 2 < Buckets.size(); ++I) {
+    ArrayRef<Entry> All(Entries.get() + Buckets[I].Start,
+                        Entries.get() + Buckets[I + 1].Start);
+    if (All.size() <= Crowded)
+      continue;
+    llvm::SmallDenseSet<NameHash> Tried;
+    for (const Entry &First : All) {
+      if (!Tried.insert(First.Name >> 1).second)
+        continue;
+      size_t Count = 0;
+      Marks.clear();
+      for (const Entry &E : All)
+        Count += E.Name == First.Name && Marks.add(E.In);
+      if (Count > Crowded)
+        Crowds[First.Name >> 1] = Marks.freeze();
+    }
+  }
+}
+
+ArrayRef<DeclarationIndex::Entry>
+DeclarationIndex::narrow(NameHash Name, ArrayRef<Entry> Bucket,
+                         const NodeMarks &Among,
+                         std::vector<Entry> &Scratch) const {
+  constexpr size_t StepsOfSearch = 16;
+  const NodeSet *Crowd = crowdOf(Name);
+  if (!Crowd || Among.countShared(*Crowd) * StepsOfSearch > Bucket.size())
+    return Bucket;
+  Scratch.clear();
+  const Entry *At = Bucket.begin();
+  Among.findIn(*Crowd, [&](NodeId N) {
+    At = std::partition_point(At, Bucket.end(),
+                              [&](const Entry &E) { return E.In < N; });
+    for (; At != Bucket.end() && At->In == N; ++At)
+      Scratch.push_back(*At);
+    return false;
+  });
+  return Scratch;
 }
 
 void DeclarationIndex::findPasting(const HeaderGraph &Headers) {

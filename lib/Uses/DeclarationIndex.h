@@ -8,6 +8,7 @@
 #include "Names/FileNames.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace inclint::uses {
@@ -35,6 +36,19 @@ public:
       return {};
     return {Entries.get() + B[0].Start, Entries.get() + B[1].Start};
   }
+  /// The headers that declare \p Name, if they are too many to go through for
+  /// each file that has the name; else null.
+  const NodeSet *crowdOf(NameHash Name) const {
+    auto Found = Crowds.find(Name >> 1);
+    return Found == Crowds.end() ? nullptr : &Found->second;
+  }
+  /// bucketOf(), or if that is long, a copy in \p Scratch of the part that is
+  /// in \p Among.
+  ArrayRef<Entry> bucketOf(NameHash Name, const NodeMarks &Among,
+                           std::vector<Entry> &Scratch) const {
+    ArrayRef<Entry> All = bucketOf(Name);
+    return All.size() <= Crowded ? All : narrow(Name, All, Among, Scratch);
+  }
   void prefetch(NameHash Name) const {
     __builtin_prefetch(&Buckets[Name >> Shift]);
   }
@@ -61,11 +75,18 @@ private:
     return 1U << Name % 32 | 1U << Name / 32 % 32;
   }
 
+  static constexpr size_t Crowded = 256;
+
+  ArrayRef<Entry> narrow(NameHash Name, ArrayRef<Entry> Bucket,
+                         const NodeMarks &Among,
+                         std::vector<Entry> &Scratch) const;
+  void findCrowds(const HeaderGraph &Headers);
   void findPasting(const HeaderGraph &Headers);
 
   unsigned Shift = 63;
   std::vector<Bucket> Buckets;
   std::unique_ptr<Entry[]> Entries;
+  llvm::DenseMap<NameHash, NodeSet> Crowds;
   llvm::DenseSet<NameHash> Pasting;
 };
 

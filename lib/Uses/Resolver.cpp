@@ -256,7 +256,7 @@ void Resolver::lookUp(const Item &I) {
   SmallVector<const Indexed *, 8> Rumours;
   bool IsExplained = false, IsComplete = false, HasForward = false;
   bool IsLookedUp = I.is(Mention::Free | Mention::Tag);
-  for (const DeclarationIndex::Entry &E : Known.Index.bucketOf(I.Name)) {
+  for (const Indexed &E : Known.Index.bucketOf(I.Name, Reach, InReach)) {
     if (E.Name != I.Name || !Reach.contains(E.In) ||
         (!IsLookedUp && !E.is(Kind::Macro) && !E.is(Kind::Rumour) &&
          (E.is(Kind::Type) || !I.is(Mention::Local))))

@@ -183,6 +183,7 @@ private:
   // Unmet.cpp
   void demand(const Item &I, bool IsExplained);
   void takeStandard(const Item &I, bool IsExplained);
+  void leanOnDeclarers(const Item &I);
   void settleUnmet(const Item &I);
   void settleIncomplete(const Item &I);
 
@@ -208,6 +209,7 @@ private:
   /// By Source: the nearer a name is to the file, the sooner it is looked up.
   std::vector<Item> Queues[3];
   KeyTable Visited;
+  std::vector<Indexed> InReach;
   /// Names that no declaration in reach has, and classes that have no body.
   std::vector<Item> Unmet, Incomplete;
   struct MemberName {

@@ -143,6 +143,30 @@ static bool mayBeOfLibrary(StringRef Name) {
   return Name[0] < 'A' || Name[0] > 'Z' || Name.upper() == Name;
 }
 
+void Resolver::leanOnDeclarers(const Item &I) {
+  bool IsOpened = llvm::any_of(Own->Nominated, [&](MentionId M) {
+    return Own->Mentions[M].Name == I.Name;
+  });
+  auto Counts = [&](const Indexed &E) {
+    if (E.Name != I.Name || E.In == Self || E.is(Kind::Attachment) ||
+        (E.is(Kind::Rumour) && E.Incidental) ||
+        (E.is(Kind::Namespace) && !IsOpened))
+      return false;
+    Fit How = fit(I, E);
+    return How == Fit::Yes || (How == Fit::Perhaps && !I.IsOfClass);
+  };
+  for (const Indexed &E : Known.Index.bucketOf(I.Name)) {
+    if (!Counts(E))
+      continue;
+    // It may mean any of a crowd, so none is named as missing.
+    if (const NodeSet *Crowd = Known.Index.crowdOf(I.Name))
+      return Leans.add(*Crowd);
+    Leans.add(E.In);
+    if (I.From == Source::Own)
+      note(I, E, Sight::Distant);
+  }
+}
+
 void Resolver::settleUnmet(const Item &I) {
   MemberName Entry = MemberNames.lookup(I.Name);
   // A macro's body may name a local of the function in which it is used.
@@ -161,22 +185,7 @@ void Resolver::settleUnmet(const Item &I) {
   if (I.IsLive && I.Qualifier != Std &&
       (!IsOnlyTested || I.is(Mention::Certain)) &&
       (Seen || Headers.isIncluded(Self)))
-    for (const DeclarationIndex::Entry &E : Known.Index.bucketOf(I.Name)) {
-      if (E.Name != I.Name || E.In == Self)
-        continue;
-      auto IsOpened = [&](MentionId M) {
-        return Own->Mentions[M].Name == I.Name;
-      };
-      Fit How = fit(I, E);
-      if (E.is(Kind::Attachment) || How == Fit::None ||
-          (I.IsOfClass && How == Fit::Perhaps) ||
-          (E.is(Kind::Rumour) && E.Incidental) ||
-          (E.is(Kind::Namespace) && llvm::none_of(Own->Nominated, IsOpened)))
-        continue;
-      Leans.add(E.In);
-      if (I.From == Source::Own)
-        note(I, E, Sight::Distant);
-    }
+    leanOnDeclarers(I);
 
   if (!I.is(Mention::Certain) ||
       !standardProviders(I.Qualifier, I.Name, Own->IsCxx).empty())
