@@ -249,7 +249,9 @@ static bool isKeywordOfCxx(NameHash Name) {
 }
 
 void Resolver::lookUp(const Item &I) {
-  if (Own->IsCxx && !I.is(Mention::Certain) && isKeywordOfCxx(I.Name))
+  // A header that adds to `std` is not wanted for the namespace's sake.
+  if (Own->IsCxx &&
+      (I.Name == Std || (!I.is(Mention::Certain) && isKeywordOfCxx(I.Name))))
     return;
   // Where any of several declarations will do.
   SmallVector<NodeId, 16> Bodies, Forwards;
