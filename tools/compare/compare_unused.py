@@ -2,10 +2,11 @@
 """Compare unused-include with clang-tidy's misc-include-cleaner on a database.
 
 Only findings in the units' own source files count, since clang-tidy reports no
-others. The compiler is the judge. A finding of clang-tidy's is safe if the unit
-compiles without the line, and no branch that this build skips has a word that
-only the header explains. One of inclint's is right if the unit compiles after
-its fix. The database's commands are run, so use only one that you trust.
+others. The compiler is the judge. A unit builds after an edit if it compiles and
+leaves no more functions to the linker than before. A finding of clang-tidy's is
+safe if the unit builds without the line, and no branch that this build skips has
+a word that only the header explains. One of inclint's is right if the unit builds
+after its fix. The database's commands are run, so use only one that you trust.
 """
 import argparse
 import json
@@ -16,14 +17,17 @@ import resource
 import subprocess
 import sys
 from collections import Counter
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Optional
 
 from compare_edges import Entry, retarget
 
 NOT_CODE = re.compile(r'//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"', re.S)
 BRANCH = re.compile(r"\s*#\s*(if|el|endif)")
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"].*?[>"])')
+TABLE = Path(__file__).resolve().parents[2] / "lib/Names/StandardNames.def"
+STANDARD = set(re.findall(r'\{"(.+?)", Family::C', TABLE.read_text()))
 
 
 def child_seconds() -> float:
@@ -62,9 +66,21 @@ class Unit:
             words, cwd=folder, input=text, capture_output=True, errors="replace"
         )
 
-    def compiles(self, text: str) -> bool:
+    def imports(self, text: str) -> Optional[set[str]]:
+        """The functions that it leaves to the linker; None if it does not compile."""
         strict = "-Werror=implicit-function-declaration"
-        return self.run(text, "-fsyntax-only", strict).returncode == 0
+        done = self.run(text, "-S", "-emit-llvm", "-O0", "-g0", "-o-", strict)
+        names = re.findall(r"^declare [^@]*@([^(]+)", done.stdout, re.M)
+        return None if done.returncode else set(names)
+
+    @cached_property
+    def first_imports(self) -> Optional[set[str]]:
+        return self.imports(self.text)
+
+    def builds(self, text: str) -> bool:
+        """Whether it compiles, and has lost no template's or inline definition."""
+        before, after = self.first_imports, self.imports(text)
+        return before is not None and after is not None and after <= before
 
     def skipped_words(self) -> set[str]:
         """The words that only conditions and skipped branches have."""
@@ -122,13 +138,13 @@ def ask_clang_tidy(unit: Unit, tidy: str) -> dict[str, Any]:
     ).stdout
     seconds = child_seconds() - start
     lines = re.findall(r":(\d+):\d+: warning: included header .* is not used", output)
-    if lines and not unit.compiles(unit.text):
+    if lines and unit.first_imports is None:
         print(f"left out, since clang cannot compile it: {unit.path}")
         lines = []
     skipped = unit.skipped_words() if lines else set()
     verdicts = {}
     for line in map(int, lines):
-        if not unit.compiles("\n".join(unit.lines[: line - 1] + unit.lines[line:])):
+        if not unit.builds("\n".join(unit.lines[: line - 1] + unit.lines[line:])):
             verdicts[str(line)] = "broken"
         elif skipped and skipped & unit.declared_words(line):
             verdicts[str(line)] = "branch"
@@ -161,6 +177,15 @@ def fixed_text(unit: Unit, findings: dict[int, Any]) -> str:
     for offset, length, text in sorted(fixes, reverse=True):
         data = data[:offset] + text.encode() + data[offset + length :]
     return data.decode(errors="replace")
+
+
+def kind_of(line: str, project: set[str]) -> str:
+    """Whose header the line includes; `project` has the names of its files."""
+    found = INCLUDE.match(line)
+    name = found[1][1:-1] if found else ""
+    if name in STANDARD:
+        return "standard"
+    return "project" if Path(name).name in project else "other"
 
 
 def main() -> int:
@@ -196,32 +221,39 @@ def main() -> int:
     ours, our_seconds = ask_inclint([program, *mode], args.root)
 
     count: Counter[str] = Counter()
+    headers = {path.name for path in args.root.rglob("*.h*")}
     for unit in units:
         verdicts, mine = known[str(unit.path)]["verdicts"], ours.get(unit.path, {})
         for line, verdict in verdicts.items():
             count[verdict] += 1
             count[f"found {verdict}"] += int(line) in mine
+            if verdict == "safe":
+                kind = kind_of(unit.lines[int(line) - 1], headers)
+                count[kind] += 1
+                count[f"found {kind}"] += int(line) in mine
             if args.verbose and verdict == "safe" and int(line) not in mine:
                 print(f"missed {unit.path}:{line} {unit.lines[int(line) - 1]}")
         count["ours"] += len(mine)
         count["ours alone"] += sum(str(line) not in verdicts for line in mine)
-        if mine and not args.recall_only and not unit.compiles(fixed_text(unit, mine)):
-            if unit.compiles(unit.text):
+        if mine and not args.recall_only and not unit.builds(fixed_text(unit, mine)):
+            if unit.first_imports is not None:
                 count["ours broken"] += len(mine)
-                print(f"does not compile after the fixes: {unit.path}")
+                print(f"does not build after the fixes: {unit.path}")
     theirs = count["safe"] + count["branch"] + count["broken"]
     each = sum(known[str(unit.path)]["seconds"] for unit in units) / len(units)
     print(f"{len(units)} of {len(entries)} units")
     print(
-        f"clang-tidy: {theirs} findings; {count['broken']} do not compile, "
+        f"clang-tidy: {theirs} findings; {count['broken']} do not build, "
         f"{count['branch']} may break another branch, {count['safe']} are safe"
     )
-    tried = "" if args.recall_only else f"; {count['ours broken']} do not compile"
+    tried = "" if args.recall_only else f"; {count['ours broken']} do not build"
     print(f"inclint: {count['ours']} findings, {count['ours alone']} its own{tried}")
     print(
         f"recall: {count['found safe']} of the {count['safe']} safe ones, "
         f"and {count['found branch']} of the {count['branch']} doubtful ones"
     )
+    for kind in "project", "standard", "other":
+        print(f"  {kind} headers: {count['found ' + kind]} of {count[kind]}")
     print(
         f"CPU time: clang-tidy {each:.2f} s a unit, so {each * len(entries):.0f} s "
         f"for all; inclint {our_seconds:.3f} s for the whole project"
