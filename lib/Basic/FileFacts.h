@@ -3,6 +3,7 @@
 #ifndef INCLINT_BASIC_FILEFACTS_H
 #define INCLINT_BASIC_FILEFACTS_H
 
+#include "Basic/Glob.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 
@@ -33,6 +34,11 @@ struct Nolint {
   Span Where;
   /// The lines covered; 0 for a NOLINTBEGIN or NOLINTEND without its partner.
   uint32_t FirstLine = 0, LastLine = 0;
+
+  /// `NOLINT(*)` is as bare as `NOLINT`, and names no check.
+  bool names(StringRef Check) const {
+    return !Pattern.trim("*-").empty() && matchWildcard(Pattern, Check);
+  }
 };
 
 /// A directive that no compiler would take.

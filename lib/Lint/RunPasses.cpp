@@ -7,7 +7,6 @@
 #include "Basic/Checks.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/FileFacts.h"
-#include "Basic/Glob.h"
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "Frontend/ReadOutline.h"
@@ -247,9 +246,8 @@ Checked runPasses(const ProjectVersion &State, const Severities &Levels,
     }
   for (FileId F = 0; F < G.Files.size(); ++F)
     for (const Nolint &Written : G.Files[F].Facts->Nolints)
-      for (CheckRun &Run : Runs) // `NOLINT(*)` is as bare as `NOLINT`.
-        if (!Written.Pattern.trim("*-").empty() &&
-            matchWildcard(Written.Pattern, infoOf(Run.Context.Id).Name))
+      for (CheckRun &Run : Runs)
+        if (Written.names(infoOf(Run.Context.Id).Name))
           Run.add(F, Written);
 
   constexpr size_t WorthThreads = 5000;

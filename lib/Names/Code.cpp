@@ -326,6 +326,10 @@ void CodeReader::readKeyword(uint32_t I) {
   case Tok::Delete:
     R.Out.Deletes |= !R.is(I - 1, Tok::Assign);
     break;
+  case Tok::Auto:
+    if (R.is(I + 2, Tok::Assign) && R.is(I + 3, Tok::LeftBrace))
+      R.imply(I, "initializer_list", Place);
+    break;
   case Tok::Typeid:
     R.imply(I, "type_info", Place);
     break;
@@ -358,14 +362,18 @@ void CodeReader::run(uint32_t I, bool IsBlock) {
         R.declareLocal(I, Pending.back().second, Place);
         break;
       }
-      MentionId M =
-          R.mention(I, I < AttributeEnd ? Place & ~Mention::Certain : Place);
+      bool MayBeNew = I < AttributeEnd ||
+                      (R.is(I - 1, Tok::Namespace) && !R.is(I - 2, Tok::Using));
+      MentionId M = R.mention(I, MayBeNew ? Place & ~Mention::Certain : Place);
       if (!R.is(I + 1, Tok::LeftParen))
         noteArgument(I, M);
       else if (M != NoMention)
         noteCall(I, M);
       break;
     }
+    case Tok::Spaceship:
+      R.imply(I, "strong_ordering", Place);
+      break;
     case Tok::Number:
       noteArgument(I, NoMention);
       break;

@@ -71,15 +71,17 @@ private:
   uint32_t readClass(uint32_t Key, uint32_t Name, uint32_t Open, const Scope &S,
                      Statement &St);
   bool isSealed(uint32_t Open, WordId Class) const;
-  void readEnumerators(uint32_t Open, const Scope &S);
+  /// \p Name is that of the enumeration, or 0.
+  void readEnumerators(uint32_t Name, uint32_t Open, const Scope &S);
   /// Reads as code up to the next `;`, or `,` too if \p ToComma.
   uint32_t readExpression(uint32_t I, const Scope &S, unsigned Place,
                           bool ToComma = false);
   Declaration &declare(uint32_t At, Kind What, const Scope &S,
                        unsigned Traits = 0);
   /// Attaches the declaration at \p At to each name in [\p I, \p End).
+  /// Returns whether there was one that is not of the standard library.
   bool attach(uint32_t At, uint32_t I, uint32_t End, const Scope &S,
-              Kind What = Kind::Attachment);
+              Kind What = Kind::Attachment, unsigned Traits = 0);
   void markOwnAttachments();
 
   // Declarators.cpp
@@ -101,11 +103,13 @@ private:
   void declareFunction(const Head &Name, bool HasBody, const Scope &S,
                        const Statement &St);
   uint32_t readVariable(uint32_t I, const Scope &S, Statement &St);
+  void readDefaults(uint32_t Open, unsigned Place);
   bool runsCode(uint32_t I, uint32_t End);
   /// If \p At is `Class::member`, the token of `Class`; else 0.
   uint32_t ownerOf(uint32_t At) const;
 
   Reading &R;
+  bool HasAssertion = false;
 };
 
 } // namespace inclint::names

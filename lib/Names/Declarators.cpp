@@ -207,14 +207,13 @@ uint32_t DeclarationReader::readMacroCall(const Scope &S, Statement &St) {
     return I;
   }
   readCode(R, H.At, I, place::Doubtful);
-  bool NamesAnything = false;
   for (uint32_t J = H.Paren + 1; J + 1 < I; ++J)
     if (R.is(J, Tok::Identifier))
-      NamesAnything = R.word(J).Declared = true;
+      R.word(J).Declared = true;
   if (S.InClass) {
     // Its arguments may become members.
     declare(H.At, Kind::Rumour, S, Declaration::Implicit);
-  } else if (NamesAnything || HasBody || R.is(I, Tok::Semicolon)) {
+  } else {
     R.Out.Generates = true;
     R.Out.HasEffect |= (HasBody && !St.IsSurelyInline && !St.has(Tok::Static) &&
                         !startsWith(R.word(H.At).Text, "MATCHER")) ||
@@ -336,6 +335,7 @@ uint32_t DeclarationReader::readStatement(uint32_t I, const Scope &S) {
     case Tok::Attribute:
     case Tok::Assertion:
       St.Typed |= K == Tok::Typeof;
+      HasAssertion |= K == Tok::Assertion && I == St.Begin;
       if (!R.is(++I, Tok::LeftParen))
         break;
       R.Out.HasEffect |=

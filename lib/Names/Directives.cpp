@@ -142,7 +142,11 @@ bool readDefine(Reading &R, Lexer &Lex) {
   }
   R.Referring = false;
   R.Tokens.resize(Mark);
-  R.declare(hashPadded(Name.data(), Name.size()), At, Kind::Macro, Traits);
+  NameHash Hash = hashPadded(Name.data(), Name.size());
+  R.declare(Hash, At, Kind::Macro, Traits);
+  // `#define private public`
+  if (WordId W = R.Words.find(Hash); W != NoWord && Name[0] != '_')
+    R.Out.HasEffect |= R.Words[W].Kind != Tok::Identifier && !R.Words[W].Soft;
   if (!Name.empty())
     noteOption(R.Out, Name);
   return !Name.empty();
@@ -169,6 +173,7 @@ void applyRemarks(Reading &R, ArrayRef<Lexer::Remark> Remarks) {
   R.Referring = false;
   MutableArrayRef<IncludeLine> Left = R.Out.Includes;
   int Keeping = 0, Exporting = 0;
+  IncludeLine *Exported = nullptr;
   auto PassTo = [&](uint32_t Line) {
     for (; !Left.empty() && Left[0].LastLine < Line; Left = Left.drop_front()) {
       Left[0].Keep |= Keeping > 0;
@@ -186,6 +191,11 @@ void applyRemarks(Reading &R, ArrayRef<Lexer::Remark> Remarks) {
       continue;
     }
     PassTo(Line);
+    if (Name == "begin_exports" && !Exporting)
+      Exported = Left.begin();
+    if (Name == "end_exports" && Exporting == 1)
+      for (; Exported != Left.begin(); ++Exported)
+        Exported->ExportsEnd = Line;
     Keeping += (Name == "begin_keep") - (Name == "end_keep" && Keeping);
     Exporting +=
         (Name == "begin_exports") - (Name == "end_exports" && Exporting);

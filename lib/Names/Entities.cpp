@@ -74,6 +74,8 @@ void DeclarationReader::declareFunction(const Head &Name, bool HasBody,
               IsOperator || St.has(Tok::Friend) ? Declaration::Implicit : 0);
     return;
   }
+  // `int JOIN(a, b)(void)`
+  R.Out.Generates |= Name.IsMacroLike && !Name.IsSure;
   if (St.has(Tok::Typedef))
     return void(declare(Name.At, Kind::Alias, S));
   // The program has the symbol only because some file includes this one.
@@ -81,6 +83,8 @@ void DeclarationReader::declareFunction(const Head &Name, bool HasBody,
       HasBody && !St.IsSurelyInline && !St.has(Tok::Static) &&
       !St.has(Tok::Inline) && !St.has(Tok::Constexpr) && !IsTemplate &&
       (!S.Namespace || R.Out.Namespaces[S.Namespace].Name != NoMention);
+  // In C, this is what makes an inline function a symbol.
+  R.Out.HasEffect |= !HasBody && St.has(Tok::Extern) && St.has(Tok::Inline);
   if (uint32_t Owner = ownerOf(Name.At)) {
     R.declare(R.word(Owner).Hash, R.Tokens[Name.At], Kind::Attachment,
               Declaration::Defines, S.Namespace);
@@ -90,11 +94,29 @@ void DeclarationReader::declareFunction(const Head &Name, bool HasBody,
     declare(Name.At, Kind::Function, S,
             St.Specialises ? Declaration::Specialises : 0);
   if (IsOperator || isFoundByArgument(R.word(Name.At).Text)) {
-    bool IsForAll = !attach(Name.At, Name.Paren + 1, R.partner(Name.Paren), S);
+    bool Streams = false;
+    for (uint32_t I = Name.Paren; I < R.partner(Name.Paren); ++I)
+      Streams |= R.spells(I, "ostream") || R.spells(I, "istream");
+    bool IsForAll =
+        !attach(Name.At, Name.Paren + 1, R.partner(Name.Paren), S,
+                Kind::Attachment, Streams ? Declaration::Streams : 0);
     R.Out.HasEffect |=
         IsOperator &&
         (IsForAll || R.is(Name.At + 1, Tok::String) ||
          R.is(Name.At + 1, Tok::New) || R.is(Name.At + 1, Tok::Delete));
+  }
+}
+
+/// `const Options &Name = {}` makes an object of the class.
+void DeclarationReader::readDefaults(uint32_t Open, unsigned Place) {
+  for (uint32_t I = Open + 1; I < R.partner(Open); I = R.after(I)) {
+    uint32_t Amp = I - 1 - R.is(I - 1, Tok::Identifier);
+    if (!R.is(I, Tok::Assign) || !R.is(Amp, Tok::Amp))
+      continue;
+    if (uint32_t Type = Amp - 1 - R.is(Amp - 1, Tok::Const);
+        R.is(Type, Tok::Identifier) && Type >= R.word(Type).LocalUntil)
+      R.record(R.Tokens[Type].Value, R.qualifierOf(Type), R.Tokens[Type],
+               Place | Mention::Free | Mention::ByValue | Mention::Sized);
   }
 }
 
@@ -127,6 +149,7 @@ uint32_t DeclarationReader::readFunction(uint32_t I, Head Name, const Scope &S,
     R.InParameters &= !R.is(J, Tok::LeftParen);
   readParameters(R, Name.Paren + 1, R.partner(Name.Paren), Place);
   R.InParameters = false;
+  readDefaults(Name.Paren, Place);
   // Only a body that is compiled anew for its callers can need their headers.
   bool IsGeneric = S.InTemplate || St.has(Tok::Template) || St.has(Tok::Auto);
   for (uint32_t J = I; J < Body; J = R.after(J))
@@ -172,7 +195,9 @@ uint32_t DeclarationReader::readVariable(uint32_t I, const Scope &S,
   if (!Chosen) {
     bool IsLabel = R.is(I, Tok::Colon) || R.is(I, Tok::Semicolon);
     // A macro that stands for declarations, or for the head of a function.
-    R.Out.Generates |= !S.InClass && !St.Heads.empty();
+    // The members of an anonymous union are not found either.
+    R.Out.Generates |=
+        !S.InClass && (!St.Heads.empty() || (St.Unnamed && St.Named));
     mentionHeads(St, nullptr, S, place::Declaration);
     R.Referring = false;
     if (IsLabel)

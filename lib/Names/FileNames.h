@@ -88,7 +88,7 @@ struct Declaration {
     Template = 1 << 3,
     /// Not what the file is for: its guard, a default that `#ifndef` protects,
     /// the tag in a typedef, an `#undef`, an attachment to one of its own
-    /// types.
+    /// types or templates.
     Incidental = 1 << 4,
     /// `class Name;` or `struct Name;` would declare it.
     Class = 1 << 5,
@@ -106,6 +106,8 @@ struct Declaration {
     Sealed = 1 << 11,
     /// An attachment that only defines what its class declares.
     Defines = 1 << 12,
+    /// An attachment that writes to a stream, or reads from one.
+    Streams = 1 << 13,
   };
 
   NameHash Name;
@@ -159,9 +161,12 @@ struct IncludeLine {
   uint32_t BranchBegin = 0, BranchEnd = ~uint32_t(0);
   /// How many tokens of code come before it.
   uint32_t CodeBefore = 0;
+  /// The line of the `end_exports` pragma, if it is in such a block.
+  uint32_t ExportsEnd = 0;
   bool Angled = false;
-  /// Within brackets, and within others than those of `extern "C"`.
-  bool InBraces = false, InScope = false;
+  /// Within brackets or `#pragma pack`; within other brackets than those of
+  /// `extern "C"`; and within the pragma.
+  bool InBraces = false, InScope = false, IsPacked = false;
   /// A `#define` or `#undef` stands between it and the include before it.
   bool AfterMacro = false;
   /// The same for an `#if` that tests a macro which a header might define.

@@ -153,7 +153,7 @@ inline Tok Lexer::takePunctuation() {
     if (Takes('<'))
       return R.Out.Shifts = true, Takes('='), Tok::Other;
     if (Takes('='))
-      return Takes('>'), Tok::Other;
+      return Takes('>') ? Tok::Spaceship : Tok::Other;
     if (P[0] == ':' && P[1] != ':')
       return ++P, Tok::LeftSquare;
     return Takes('%') ? Tok::LeftBrace : Tok::Less;

@@ -141,7 +141,10 @@ MentionId Reading::mention(uint32_t I, unsigned Place) {
 
   if (Next == Tok::Const)
     Next = kind(I + 2);
-  if (Next == Tok::Star || Next == Tok::Amp)
+  // `remove_pointer_t<T *>` is a T.
+  if ((Next == Tok::Star || Next == Tok::Amp) &&
+      !(Before == Tok::Less && is(I - 2, Tok::Identifier) &&
+        startsWith(word(I - 2).Text, "remove_")))
     Place &= ~Mention::Sized;
   else
     Place |= Mention::ByValue;

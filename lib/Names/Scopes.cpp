@@ -38,6 +38,7 @@ void DeclarationReader::run() {
       R.Out.FirstDeclaration = D.Line;
     R.Out.LastDeclaration = D.Line;
   }
+  R.Out.HasEffect |= HasAssertion && !R.Out.FirstDeclaration;
 }
 
 void DeclarationReader::markOwnAttachments() {
@@ -75,7 +76,7 @@ Declaration &DeclarationReader::declare(uint32_t At, Kind What, const Scope &S,
 }
 
 bool DeclarationReader::attach(uint32_t At, uint32_t I, uint32_t End,
-                               const Scope &S, Kind What) {
+                               const Scope &S, Kind What, unsigned Traits) {
   constexpr size_t Most = 64;
   size_t Before = R.Out.Declarations.size();
   // Nearly every file has a stream or a string, so a type of the project's
@@ -91,10 +92,10 @@ bool DeclarationReader::attach(uint32_t At, uint32_t I, uint32_t End,
           (endsWith(W.Text, "_t") && !findStandardName(0, W.Hash).empty()))
         continue;
       if (R.Out.Declarations.size() - Before < Most)
-        R.declare(W.Hash, R.Tokens[At], What, 0, S.Namespace);
+        R.declare(W.Hash, R.Tokens[At], What, Traits, S.Namespace);
     }
     if (R.Out.Declarations.size() > Before)
-      return true;
+      return !TakesStandard;
   }
   return false;
 }
@@ -184,12 +185,17 @@ uint32_t DeclarationReader::readUsing(uint32_t I, const Scope &S,
   return End;
 }
 
-void DeclarationReader::readEnumerators(uint32_t Open, const Scope &S) {
+void DeclarationReader::readEnumerators(uint32_t Name, uint32_t Open,
+                                        const Scope &S) {
   Scope Body = S;
   Body.End = R.partner(Open);
+  // Each leads to the operators of its type.
+  R.startReferences();
+  if (Name)
+    R.record(R.Tokens[Name].Value, NoMention, R.Tokens[Name],
+             Mention::Direct | Mention::Tag | Mention::ByValue);
+  R.Referring = false;
   for (uint32_t I = Open + 1; I < Body.End; ++I) {
-    R.startReferences();
-    R.Referring = false;
     while (R.is(I, Tok::Identifier) && R.is(I + 1, Tok::LeftParen)) {
       R.Out.Generates = true;
       readCode(R, I, R.after(I + 1), place::Doubtful);
@@ -236,12 +242,22 @@ uint32_t DeclarationReader::readClass(uint32_t Key, uint32_t Name,
   }
   readCode(R, (Name ? Name : Key) + 1, Open, place::Declaration);
   if (Specialises && !S.InClass)
-    attach(Name, Name + 2, R.closingAngle(Name + 1), S);
+    attach(Name, Name + 2, R.closingAngle(Name + 1), S, Kind::Attachment,
+           R.word(Name).IsTemplate ? Declaration::Incidental : 0);
+  else if (Name && St.has(Tok::Template))
+    R.word(Name).IsTemplate = true;
+
+  // The tag is part of every symbol, so `class Name;` would not do.
+  bool HasAbiTag = false;
+  for (uint32_t I = Key; I < Name; ++I)
+    HasAbiTag |= R.spells(I, "abi_tag");
+  // `struct JOIN(a, b) {`
+  R.Out.Generates |= !Name && !S.InClass && R.is(Key + 1, Tok::Identifier);
 
   size_t Index = R.Out.Declarations.size();
   declare(Name ? Name : Key, Kind::Type, S,
           (Specialises ? Declaration::Specialises : 0) |
-              (Name && !R.is(Name - 1, Tok::Scope)
+              (Name && !R.is(Name - 1, Tok::Scope) && !HasAbiTag
                    ? traitsOfClass(R.kind(Key), St.has(Tok::Template))
                    : 0));
   Scope Inner{R.partner(Open),
@@ -252,7 +268,9 @@ uint32_t DeclarationReader::readClass(uint32_t Key, uint32_t Name,
               Name ? R.Tokens[Name].Value : NoWord};
   bool HasMembers = !IsEnum || isClassKey(R.kind(Key + 1));
   if (IsEnum)
-    readEnumerators(Open, HasMembers ? Inner : S);
+    readEnumerators(
+        Name || !R.is(R.after(Open), Tok::Identifier) ? Name : R.after(Open),
+        Open, HasMembers ? Inner : S);
   else
     readScope(Open + 1, Inner);
   if (HasMembers)
@@ -330,6 +348,7 @@ uint32_t DeclarationReader::readClassKey(uint32_t Key, const Scope &S,
       R.record(R.Tokens[Name].Value, NoMention, R.Tokens[Name],
                Mention::Direct | Mention::Local);
     readCode(R, Name + 1, I, place::Prototype);
+    R.word(Name).IsTemplate |= IsPlain && St.has(Tok::Template);
     if (IsPlain && !St.has(Tok::Friend))
       declare(Name, Kind::Forward, S,
               traitsOfClass(R.kind(Key), St.has(Tok::Template)));

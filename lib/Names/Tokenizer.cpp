@@ -55,7 +55,7 @@ private:
   /// The tokens that are keywords of C++ alone.
   std::vector<uint32_t> CxxKeywords;
   uint32_t DirectiveLine = 0;
-  int Pushes = 0;
+  int Pushes = 0, Packs = 0;
   bool AfterMacro = false;
   /// The last outermost group, if it could be a guard, and the end of its code.
   std::optional<Group> Guard;
@@ -124,6 +124,11 @@ void Tokenizer::readTest(StringRef Directive, Group &G) {
   for (uint32_t I = First; I < End; ++I) {
     if (!isWord(R.kind(I)) || R.spells(I, "defined"))
       continue;
+    // `HAS_ATTRIBUTE(noreturn)`
+    if (I > First + 1 && R.is(I - 1, Tok::LeftParen) && isWord(R.kind(I - 2)) &&
+        R.word(I - 2).Text.contains_insensitive("attribute") &&
+        !looksLikeMacro(R.word(I).Text))
+      continue;
     Named.push_back(R.record(
         R.Tokens[I].Value, NoMention, R.Tokens[I],
         TestTraits | (R.is(I + 1, Tok::LeftParen) ? Mention::Called : 0)));
@@ -153,7 +158,8 @@ void Tokenizer::readInclude() {
   readTest("include", Ignored);
   I.LastLine = Lex.line();
   I.CodeBefore = R.Tokens.size() - Reading::Margin;
-  I.InBraces = Depth.All > 0;
+  I.IsPacked = Packs > 0;
+  I.InBraces = Depth.All > 0 || I.IsPacked;
   I.InScope = Depth.All > Depth.Linkage;
   I.AfterMacro = std::exchange(AfterMacro, false);
   R.Out.Generates |= I.InScope;
@@ -176,6 +182,12 @@ void Tokenizer::readPragma() {
         return true;
     return false;
   };
+  if (Has({"pack"})) {
+    AfterMacro = true;
+    Packs = Has({"pop"}) || R.is(First + 2, Tok::RightParen)
+                ? std::max(Packs - 1, 0)
+                : Packs + (Has({"push"}) || !Packs);
+  }
   if (Has({"once"})) {
     if (First == Reading::Margin && R.Out.Includes.empty())
       R.Out.PreambleEnd = Lex.line();
@@ -270,7 +282,8 @@ void Tokenizer::settleKeywords() {
     bool IsName = K == Tok::Operator ? Ends
                   : K == Tok::Delete || K == Tok::New || K == Tok::Await
                       ? Next == Tok::RightParen || Next == Tok::Comma ||
-                            Next == Tok::Arrow || Next == Tok::Assign
+                            Next == Tok::Arrow || Next == Tok::Assign ||
+                            (Before == Tok::BasicType && Next == Tok::LeftParen)
                       : Ends || Next == Tok::Arrow || Next == Tok::Dot ||
                             Next == Tok::Star || Before == Tok::Struct ||
                             (K != Tok::Class && K != Tok::Typename &&

@@ -77,6 +77,7 @@ enum class Tok : uint8_t {
   Ellipsis,
   Hash,
   HashHash,
+  Spaceship,
   Other,
   End,
 };
@@ -121,6 +122,8 @@ struct Word {
   /// It is an identifier outside the directives.
   bool InCode = false;
   bool Declared = false, Mentioned = false;
+  /// The file has declared a class template of this name.
+  bool IsTemplate = false;
 };
 
 constexpr size_t HashPadding = 16;

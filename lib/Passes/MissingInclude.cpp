@@ -33,7 +33,11 @@ void checkMissingInclude(PassContext &C) {
     if (Found.Through)
       D.note(C.Graph.locationOf(C.Graph.Includes[*Found.Through]),
              "it arrives through this include");
-    if (Found.Insertion)
+    if (!Found.Arrives && C.Settings.isPublic(Name.Use.File) &&
+        !C.Settings.isPublic(Name.Declared.File))
+      D.note(D.Loc, "there is no fix, because this header is public and that "
+                    "one is not");
+    else if (Found.Insertion)
       D.Edits.push_back(std::move(*Found.Insertion));
   }
 }

@@ -1,5 +1,6 @@
 // The includes that stay whatever their file uses.
 
+#include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Graph/IncludeGraph.h"
@@ -45,6 +46,16 @@ static bool generatesAny(const HeaderGraph &Headers, const Node &Header,
   return false;
 }
 
+bool Survey::isSilenced(NodeId File, unsigned Index, StringRef Check) const {
+  const IncludeLine *Line = Headers[File].Links[Index].Line;
+  return Line && llvm::any_of(Headers[File].Source->Facts->Nolints,
+                              [&](const Nolint &M) {
+                                return M.FirstLine <= Line->LastLine &&
+                                       Line->Line <= M.LastLine &&
+                                       M.names(Check);
+                              });
+}
+
 const char *Survey::whyKept(NodeId File, unsigned Index) const {
   const Node &From = Headers[File];
   const Link &L = From.Links[Index];
@@ -62,6 +73,8 @@ const char *Survey::whyKept(NodeId File, unsigned Index) const {
   if (L.Line->Keep || L.Line->Associated || L.Line->Export ||
       (To.Names && To.Names->AlwaysKeep))
     return "an IWYU pragma keeps it";
+  if (isSilenced(File, Index, "misc-include-cleaner"))
+    return "a NOLINT for clang-tidy keeps it";
   if (To.IsOpaque ||
       (To.Standard && To.Standard->Of == Family::Posix && L.Edge->To == NoFile))
     return "the header was not read";

@@ -244,6 +244,14 @@ std::optional<Edit> MissingFinder::insert(NodeId Header,
   if (!IsSafe)
     return std::nullopt;
   Edit Result = placeInclude(All, File, At, InPlace, Spelling);
+  // A line among those that the file exports would be exported too.
+  if (const IncludeLine *Anchor = At ? Self.Links[*At].Line : nullptr;
+      Anchor && Result.Loc.Line > Anchor->Line &&
+      Result.Loc.Line <= Anchor->ExportsEnd) {
+    Result.Loc.Line = Anchor->ExportsEnd + 1;
+    if (!Anchor->covers(Result.Loc.Line))
+      return std::nullopt;
+  }
   return Arrival || Result.Loc.Line <= FirstUse ? std::optional(Result)
                                                 : std::nullopt;
 }

@@ -56,7 +56,9 @@ bool Cutter::checkDelay(NodeId File, unsigned Index) {
   bool TestsLater =
       llvm::any_of(Links.drop_front(Index + 1),
                    [](const Link &L) { return L.Line && L.Line->AfterTest; });
-  if (TestsLater && Use.TestsUnknownEarly && (Kinds.Opaque || Kinds.Posix))
+  if (TestsLater && Use.TestsUnknownEarly &&
+      (Kinds.Opaque || Kinds.Posix ||
+       (Use.TestsReserved && (Kinds.Cxx || Kinds.C))))
     return fail(File, "tests a macro that it may define");
 
   // A header that came within `extern "C"` may come again outside it.

@@ -4,11 +4,32 @@
 #include "Basic/LLVM.h"
 #include "Names/FileNames.h"
 #include "Names/StandardNames.h"
+#include "Names/Words.h"
 #include "Uses/DeclarationIndex.h"
 #include "Uses/NodeSet.h"
 #include "Uses/Resolver.h"
 
 namespace inclint::uses {
+
+SmallVector<StringRef, 2> Resolver::formsOf(StringRef Word,
+                                            NameHash Name) const {
+  constexpr size_t Most = 4;
+  SmallVector<StringRef, 2> Forms{Word};
+  if (!Result.IsTraced || !names::looksLikeMacro(Word))
+    return Forms;
+  auto Add = [&](const FileNames &Names, const Declaration &D) {
+    if (D.What == Kind::Macro && D.Name == Name && Forms.size() < Most &&
+        !D.is(Declaration::TakesArguments) && Names.referencesOf(D).size() == 1)
+      Forms.push_back(Names.spelling(Names.referencesOf(D)[0].Id));
+  };
+  if (auto Here = OwnMacros.find(Name >> 1); Here != OwnMacros.end())
+    for (const Declaration *D : Here->second)
+      Add(*Own, *D);
+  for (const Indexed &E : Known.Index.bucketOf(Name))
+    if (E.Name == Name && Reach.contains(E.In))
+      Add(*Headers[E.In].Names, declarationOf(E));
+  return Forms;
+}
 
 ArrayRef<Resolver::Pattern> Resolver::patternsOf(NameHash Macro) {
   constexpr size_t MostMacros = 48, MostPatterns = 64;
@@ -38,11 +59,12 @@ ArrayRef<Resolver::Pattern> Resolver::patternsOf(NameHash Macro) {
         } else if (D.is(Declaration::Passes) && Affixes.size() < MostPatterns &&
                    !(R.Traits &
                      (Mention::Called | Mention::Local | Mention::Member))) {
-          StringRef Word = Names.spelling(M);
-          if (Result.IsTraced || Word.back() == '_')
-            Affixes.push_back({Word, "", "", false});
-          if (Result.IsTraced)
-            Affixes.push_back({"", "", Word, false});
+          for (StringRef Word : formsOf(Names.spelling(M), Next)) {
+            if (Result.IsTraced || Word.back() == '_')
+              Affixes.push_back({Word, "", "", false});
+            if (Result.IsTraced)
+              Affixes.push_back({"", "", Word, false});
+          }
         }
       }
     };
@@ -87,26 +109,30 @@ void Resolver::paste(NodeId In, ArrayRef<Argument> Arguments,
     NameHash Callee = Names.Mentions[A.Callee].Name;
     if (!Known.Index.mayPaste(Callee))
       continue;
-    StringRef Word = Names.spelling(A.Word);
+    auto FormsOf = [&](const Argument &Some) {
+      return formsOf(Names.spelling(Some.Word), Names.Mentions[Some.Word].Name);
+    };
     bool IsNew =
         Visited.insert((Callee * 5 + Names.Mentions[A.Word].Name) >> 1).second;
     // The other arguments of the same call are among the next few.
     constexpr size_t Nearby = 3;
     ArrayRef<Argument> Others =
         ArrayRef<Argument>(&A + 1, Arguments.end()).take_front(Nearby);
-    for (const Pattern &P : patternsOf(Callee)) {
-      if (!P.Joins && IsNew)
-        Try(A.Callee, {P.Prefix, Word, P.Suffix});
-      if (!P.Joins)
-        continue;
-      for (const Argument &B : Others) {
-        if (B.Callee != A.Callee)
-          break;
-        StringRef Other = Names.spelling(B.Word);
-        Try(A.Callee, {P.Prefix, Word, P.Infix, Other, P.Suffix});
-        Try(A.Callee, {P.Prefix, Other, P.Infix, Word, P.Suffix});
+    for (StringRef Word : FormsOf(A))
+      for (const Pattern &P : patternsOf(Callee)) {
+        if (!P.Joins && IsNew)
+          Try(A.Callee, {P.Prefix, Word, P.Suffix});
+        if (!P.Joins)
+          continue;
+        for (const Argument &B : Others) {
+          if (B.Callee != A.Callee)
+            break;
+          for (StringRef Other : FormsOf(B)) {
+            Try(A.Callee, {P.Prefix, Word, P.Infix, Other, P.Suffix});
+            Try(A.Callee, {P.Prefix, Other, P.Infix, Word, P.Suffix});
+          }
+        }
       }
-    }
   }
 }
 

@@ -67,7 +67,8 @@ void Cutter::findEarlier(NodeId Outer, NodeId Header) {
     for (const Link &L : Links.take_front(Down - Links.begin() + 1)) {
       if (&L != Down)
         Scratch.add(All.Reach[L.To]);
-      if (L.Line && (L.Line->CodeBefore || L.Line->AfterMacro))
+      if (L.Line &&
+          (L.Line->CodeBefore || L.Line->AfterMacro || L.Line->InBraces))
         Scratch.add(Outer);
     }
     Outer = Down->To;
@@ -134,7 +135,7 @@ bool Cutter::add(Addition Wanted, const NodeMarks &Leaving, bool MayBeNew) {
                 Wanted.Header);
   Face = All.inStyleOf(File, Face);
   if (File == Origin && (Face == Target || Wanted.Header == Target))
-    return fail(File, "needs it");
+    return fail(File, "needs it", Wanted.Header);
   if (Have.contains(Face) && !Wanted.InPlace)
     return fail(File, "needs %, which cannot be included by itself",
                 Wanted.Header);
@@ -218,6 +219,8 @@ bool Cutter::checkLoss(NodeId File) {
       ((Kinds.Opaque || Kinds.Posix) && Use.TestsUnknown) ||
       (Kinds.Open && Use.LacksLibrary) || (Kinds.Cxx && Use.LacksStandard))
     return failForName(File, Use.FirstUnexplained);
+  if (Use.TestsReserved && (Kinds.Cxx || Kinds.C))
+    return fail(File, "tests a macro that it may define");
   if (NodeId N = Lost.findShared(All.Acting, Have); N != NoNode)
     return fail(File, "gets % through it, which acts without being named", N);
   // Where a declaration was misread, its name is unexplained there too.

@@ -15,8 +15,8 @@ using Sight = Sighting::Kind;
 Resolver::Resolver(const Knowledge &Known)
     : Known(Known), Headers(Known.Headers), Std(hashName("std")),
       Reach(Headers.size()), Firm(Headers.size()), Needed(Headers.size()),
-      Used(Headers.size()), Leans(Headers.size()), Holds(Headers.size()),
-      Demands(Headers.size()) {}
+      Used(Headers.size()), Leans(Headers.size()), Stages(Headers.size()),
+      Holds(Headers.size()), Demands(Headers.size()) {}
 
 void Resolver::qualify(Item &I, MentionId M) const {
   const FileNames &Names = *Headers[I.In].Names;
@@ -128,6 +128,11 @@ void Resolver::follow(const Item &Cause, NodeId In, const Declaration &D) {
            Expands && Cause.IsLive};
     if (Needs == Depth::Body && !I.is(Mention::ByValue))
       continue;
+    // A macro for one word is only as sure to be a name as it is itself.
+    if (Expands && !Cause.is(Mention::Certain) &&
+        !D.is(Declaration::TakesArguments) &&
+        D.FirstReference + 1 == D.EndReference)
+      I.Traits &= ~Mention::Certain;
     if (R.IsStandard)
       I.Qualifier = Std;
     else if (R.IsQualified)
@@ -213,10 +218,12 @@ void Resolver::take(const Item &I, const Indexed &E, Fit How) {
   NodeId In = E.In;
   Sight What = Sight::Needs;
   if (How == Fit::Yes && E.is(Kind::Attachment))
-    What = E.Incidental || declarationOf(E).is(Declaration::Defines) ||
-                   I.Needs != Depth::Members
-               ? Sight::Needs
-               : Sight::Uses;
+    What =
+        E.Incidental || declarationOf(E).is(Declaration::Defines) ||
+                (declarationOf(E).is(Declaration::Streams) && !Own->Shifts) ||
+                I.Needs != Depth::Members
+            ? Sight::Needs
+            : Sight::Uses;
   else if (How == Fit::Yes && I.From == Source::Own)
     What = Sight::Names;
   else if (How == Fit::Yes && I.From == Source::Expanded &&
@@ -321,6 +328,8 @@ void Resolver::lookUp(const Item &I) {
   if (I.From == Source::Own && IsLookedUp &&
       (!IsExplained || HasForward || !I.isDeep()))
     demand(I, IsExplained);
+  if (I.From == Source::Own && I.is(Mention::Tested))
+    findStagers(I);
   if (!I.is(Mention::Free | Mention::Tag | Mention::Tested) ||
       (I.From == Source::Reached && I.Qualifier != Std &&
        (IsComplete || !I.is(Mention::Tag))))
@@ -388,7 +397,7 @@ FileUse Resolver::resolve(NodeId File, std::vector<Sighting> *Sightings) {
   Seen = Sightings;
   Result = {};
   for (NodeMarks *Marks :
-       {&Reach, &Firm, &Needed, &Used, &Leans, &Holds, &Demands})
+       {&Reach, &Firm, &Needed, &Used, &Leans, &Stages, &Holds, &Demands})
     Marks->clear();
   Visited.clear();
   Unmet.clear();
@@ -416,7 +425,8 @@ FileUse Resolver::resolve(NodeId File, std::vector<Sighting> *Sightings) {
   bool IsIndexed = DeclarationIndex::covers(Headers, File);
   if (!IsIndexed)
     for (const Declaration &D : Own->Declarations)
-      if (D.What == Kind::Macro && Known.Index.mayPaste(D.Name))
+      if (D.What == Kind::Macro && (Known.Index.mayPaste(D.Name) ||
+                                    D.FirstReference + 1 == D.EndReference))
         OwnMacros[D.Name >> 1].push_back(&D);
   for (MentionId M = 0; M < Own->Mentions.size(); ++M) {
     Item I = itemOf(M);
@@ -463,6 +473,7 @@ FileUse Resolver::resolve(NodeId File, std::vector<Sighting> *Sightings) {
   llvm::sort(Result.Unexplained);
 
   Result.LeansOn = Leans.freeze();
+  Result.StagedBy = Stages.freeze();
   Result.Holds = Holds.freeze();
   Result.Demands = Demands.freeze();
   Leans.clear();

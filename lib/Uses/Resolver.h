@@ -57,10 +57,14 @@ struct FileUse {
   bool LacksStandard = false, LacksLibrary = false;
   /// It tests a macro that nothing known defines; before an include.
   bool TestsUnknown = false, TestsUnknownEarly = false;
+  /// One of those is spelled as the standard library's own, like `__GLIBC__`.
+  bool TestsReserved = false;
   /// Headers that it does not include, and that may have to come before it.
   NodeSet LeansOn;
-  /// Those of them whose classes it may make or destroy. A template does that
-  /// at the end of the unit, so they may also come after it.
+  /// Headers that it does not include, and that define a macro that it tests.
+  NodeSet StagedBy;
+  /// Those that it leans on whose classes it may make or destroy. A template
+  /// does that at the end of the unit, so they may also come after it.
   NodeSet Holds;
   /// Headers that its declarations may leave to their users to include.
   NodeSet Demands;
@@ -183,6 +187,8 @@ private:
   // Unmet.cpp
   void demand(const Item &I, bool IsExplained);
   void takeStandard(const Item &I, bool IsExplained);
+  bool comesAfter(NodeId Header) const;
+  void findStagers(const Item &I);
   void leanOnDeclarers(const Item &I);
   void settleUnmet(const Item &I);
   void settleIncomplete(const Item &I);
@@ -192,6 +198,8 @@ private:
     StringRef Prefix, Infix, Suffix;
     bool Joins;
   };
+  /// \p Word, and the word for which it stands if it is a macro.
+  SmallVector<StringRef, 2> formsOf(StringRef Word, NameHash Name) const;
   ArrayRef<Pattern> patternsOf(NameHash Macro);
   void paste(NodeId In, ArrayRef<Argument> Arguments, const Item *Cause);
 
@@ -204,7 +212,7 @@ private:
   const FileNames *Own = nullptr;
   FileUse Result;
   std::vector<Sighting> *Seen = nullptr;
-  NodeMarks Reach, Firm, Needed, Used, Leans, Holds, Demands;
+  NodeMarks Reach, Firm, Needed, Used, Leans, Stages, Holds, Demands;
   bool OpensStd = false, ReachesStandard = false;
   /// By Source: the nearer a name is to the file, the sooner it is looked up.
   std::vector<Item> Queues[3];

@@ -5,13 +5,14 @@
 #include "Graph/IncludeGraph.h"
 #include "Names/FileNames.h"
 #include "Names/StandardNames.h"
+#include "System/Parallel.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
 #include "Uses/Resolver.h"
 #include "Uses/Uses.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/Sequence.h"
 #include <functional>
-
-#include "System/Parallel.h"
 
 namespace inclint::uses {
 
@@ -81,6 +82,7 @@ Survey::Survey(const UseInput &Input, ArrayRef<FileId> Files, Extent Reads)
     return L.isFirm() && !mayGo(From, &L - Headers[From].Links.data());
   });
   findLeaning();
+  addStaging();
   Testing = select([&](const Node &N) {
     const FileUse *Use = Uses[&N - &Headers[0]].get();
     return Use && Use->TestsUnknown;
@@ -196,6 +198,60 @@ void Survey::findLeaning() {
       Demanding[N] = Demands;
       Holding[N] = Holds;
     }
+  }
+}
+
+/// A header also leans on one that changes its meaning: by defining a macro
+/// that it tests, or by including it under `#pragma pack` or `extern "C"`.
+/// That it compiles alone says nothing of these.
+void Survey::addStaging() {
+  static const NameHash Cplusplus = hashName("__cplusplus");
+  auto IsCxxSource = [&](NodeId N) {
+    const Node &S = Headers[N];
+    return S.isOwn() && S.Source->Kind == FileKind::Source &&
+           !endsWith(S.Source->Path, ".c");
+  };
+  bool HasCxx = llvm::any_of(llvm::seq<NodeId>(0, Headers.size()), IsCxxSource);
+  NodeSet Plain = select([&](const Node &N) {
+    return HasCxx && N.isOwn() && N.Names && N.Names->FirstDeclaration &&
+           llvm::none_of(N.Names->Mentions,
+                         [](const Mention &M) { return M.Name == Cplusplus; });
+  });
+  NodeSet Own = select([](const Node &N) { return N.isOwn(); });
+  llvm::DenseMap<NodeId, SmallVector<NodeId, 2>> Wrappers;
+  NodeMarks Marks(Headers.size()), Before(Headers.size());
+  for (NodeId N : Headers.loaded())
+    for (const Link &L : Headers[N].Links)
+      if (L.Line && L.Line->InBraces && !L.Line->InScope) {
+        Marks.clear();
+        Marks.add(Reach[L.To]);
+        Marks.findIn(L.Line->IsPacked ? Own : Plain, [&](NodeId Inner) {
+          return Wrappers[Inner].push_back(N), false;
+        });
+      }
+
+  std::vector<NodeSet> Staging(Headers.size());
+  for (NodeId N : Headers.loaded()) {
+    if (!Uses[N] || !Headers.isIncluded(N))
+      continue;
+    Marks.clear();
+    Marks.add(std::exchange(Uses[N]->StagedBy, {}));
+    for (NodeId Wrapper : Wrappers.lookup(N))
+      Marks.add(Wrapper);
+    Before.clear();
+    Before.add(N);
+    for (const Link &L : Headers[N].Links) {
+      Marks.add(Staging[L.To], Before);
+      if (L.isFirm())
+        Before.add(Firm[L.To]);
+      else if (L.Exports && Headers[L.To].isOwn())
+        Before.add(L.To);
+    }
+    if (Marks.empty())
+      continue;
+    Staging[N] = Marks.freeze();
+    Marks.add(Leaning[N]);
+    Leaning[N] = Marks.freeze();
   }
 }
 

@@ -25,6 +25,8 @@ public:
   /// Why the link \p Index of \p File must stay whatever the file uses, in
   /// words that can follow "because"; null if nothing says so.
   const char *whyKept(NodeId File, unsigned Index) const;
+  /// Whether a `NOLINT` for \p Check covers that link.
+  bool isSilenced(NodeId File, unsigned Index, StringRef Check) const;
   /// Whether `unused-include` might report it.
   bool mayGo(NodeId File, unsigned Index) const {
     return !MayGo[File].empty() && MayGo[File][Index];
@@ -86,6 +88,7 @@ public:
 private:
   void resolve();
   void findLeaning();
+  void addStaging();
   /// Whether \p File, with \p Unused includes that it does not use, has them
   /// for the sake of others: of its includers, or of source files that it
   /// includes.

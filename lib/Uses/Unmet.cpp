@@ -35,7 +35,8 @@ void Resolver::takeStandard(const Item &I, bool IsExplained) {
     return;
   // A header may have opened `std`, and a call may find it by its arguments.
   bool InStd =
-      OpensStd || (!IsExplained && Own->IsCxx && I.is(Mention::Certain));
+      I.is(Mention::Free | Mention::Tag) &&
+      (OpensStd || (!IsExplained && Own->IsCxx && I.is(Mention::Certain)));
   ArrayRef<StandardProvider> Providers =
       standardProviders(I.Qualifier, I.Name, InStd);
   if (Providers.empty())
@@ -126,7 +127,8 @@ void Resolver::takeStandard(const Item &I, bool IsExplained) {
                   (Own->IsCxx && !Headers.isIncluded(Self) &&
                    Headers[Options[0]].Standard->IsEverywhere) ||
                   (I.is(Mention::Implied) &&
-                   Headers[Options[0]].Standard->Spelling != "coroutine"));
+                   Headers[Options[0]].Standard->Spelling != "coroutine" &&
+                   Headers[Options[0]].Standard->Spelling != "compare"));
 }
 
 void Resolver::demand(const Item &I, bool IsExplained) {
@@ -143,14 +145,44 @@ static bool mayBeOfLibrary(StringRef Name) {
   return Name[0] < 'A' || Name[0] > 'Z' || Name.upper() == Name;
 }
 
+/// Whether \p Header starts with this file, which so compiles without it.
+bool Resolver::comesAfter(NodeId Header) const {
+  return Known.Firm[Header].contains(Self) &&
+         !Known.Exported[Header].contains(Self) && !Headers[Header].OnCycle;
+}
+
+/// A header compiles without its options, and is another header then.
+void Resolver::findStagers(const Item &I) {
+  if (!I.is(Mention::Certain) || !Headers.isIncluded(Self))
+    return;
+  const NodeSet *Crowd = Known.Index.crowdOf(I.Name);
+  auto IsTest = [&](const Mention &M) {
+    return M.Name == I.Name && M.is(Mention::Tested);
+  };
+  // One that tests the macro too has a default of its own, which is meant for
+  // this header only if it includes it.
+  for (const Indexed &E : Known.Index.bucketOf(I.Name)) {
+    if (E.Name != I.Name || !E.is(Kind::Macro) || Reach.contains(E.In))
+      continue;
+    if (Crowd)
+      return Stages.add(*Crowd);
+    if (Known.Reach[E.In].contains(Self) ||
+        llvm::none_of(Headers[E.In].Names->Mentions, IsTest))
+      Stages.add(E.In);
+  }
+}
+
 void Resolver::leanOnDeclarers(const Item &I) {
   bool IsOpened = llvm::any_of(Own->Nominated, [&](MentionId M) {
     return Own->Mentions[M].Name == I.Name;
   });
   auto Counts = [&](const Indexed &E) {
     if (E.Name != I.Name || E.In == Self || E.is(Kind::Attachment) ||
-        (E.is(Kind::Rumour) && E.Incidental) ||
+        E.Specialises || (E.is(Kind::Rumour) && E.Incidental) ||
         (E.is(Kind::Namespace) && !IsOpened))
+      return false;
+    if (!E.is(Kind::Macro) && !E.is(Kind::Forward) && !E.is(Kind::Rumour) &&
+        comesAfter(E.In))
       return false;
     Fit How = fit(I, E);
     return How == Fit::Yes || (How == Fit::Perhaps && !I.IsOfClass);
@@ -195,6 +227,7 @@ void Resolver::settleUnmet(const Item &I) {
     Result.TestsUnknown |= I.From == Source::Own && I.is(Mention::Declared)
                                ? Own->spanOf(I.Root).Line > Own->PreambleEnd
                                : IsUnknown;
+    Result.TestsReserved |= IsUnknown && Own->spelling(I.Root)[0] == '_';
     Result.TestsUnknownEarly |= IsUnknown && I.is(Mention::Early);
     return;
   }
@@ -227,9 +260,7 @@ void Resolver::settleIncomplete(const Item &I) {
     if (E.Name != I.Name || !E.is(Kind::Type) || Reach.contains(E.In) ||
         (Headers[E.In].isOwn() && Headers.isOfLibrary(Self)))
       continue;
-    // A header that the class's own header starts with compiles without it.
-    if (Known.Firm[E.In].contains(Self) &&
-        !Known.Exported[E.In].contains(Self) && !Headers[E.In].OnCycle)
+    if (comesAfter(E.In))
       continue;
     const Declaration &D = Headers[E.In].Names->Declarations[E.Index];
     auto IsAccessed = [&](const Declaration &Member) {

@@ -161,6 +161,8 @@ Advice UseAnalysis::advise(IncludeId I) const {
   };
   if (!Index || !All->Uses[File])
     return Refuse("the file is not the project's own");
+  if (All->isSilenced(File, *Index, "unused-include"))
+    return Refuse("a NOLINT keeps it");
   const char *Kept = All->whyKept(File, *Index);
   // What the file uses says more than that it passes the header on.
   if (const Link &L = All->Headers[File].Links[*Index];

@@ -87,7 +87,7 @@ ALSO = [
 # Names that many headers overload for their own types, and their first homes.
 HOMES = {
     "move": "utility",
-    "swap": "utility algorithm",
+    "swap": "utility",
     "hash": "functional",
     "get": "tuple",
     "tuple_size": "tuple",
@@ -201,6 +201,8 @@ def derive_c(clang: str) -> list[Header]:
         h.extensions = everything[h.name] - theirs - h.homes - shared - set(C_HOMES)
         if h.name in ON_EVERY_UNIX:
             h.extensions |= everything[ON_EVERY_UNIX[h.name]] - shared
+        if h.name == "math.h":  # In C++, for floating point.
+            h.extensions.add("abs")
     of_c = set().union(*(h.homes for h in headers if h.kind == "C"))
     for h in headers:
         if h.kind == "Posix":
@@ -248,6 +250,9 @@ def derive_cxx(modules: Path) -> list[Header]:
         for group, names in ALSO:
             if h.name in group:
                 h.also |= set(names.split()) - h.homes
+    # Its home in C++98.
+    by_name["algorithm"].also.remove("swap")
+    by_name["algorithm"].extensions.add("swap")
     return list(by_name.values())
 
 
