@@ -5,6 +5,7 @@
 #include "Uses/Resolver.h"
 #include "Basic/LLVM.h"
 #include "Names/FileNames.h"
+#include "Names/StandardNames.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
 
@@ -137,9 +138,15 @@ void Resolver::follow(const Item &Cause, NodeId In, const Declaration &D) {
       I.Qualifier = Std;
     else if (R.IsQualified)
       qualify(I, R.Id);
-    // A header answers for the standard types that it names, streams aside.
+    // A header answers for the standard types whose headers it reaches, streams
+    // aside. Any other may be only declared there, as <iosfwd> declares string.
+    auto IsReached = [&](const StandardProvider &P) {
+      return Known.Reach[In].contains(Headers.nodeOfStandard(P.Header));
+    };
     if (I.Qualifier == Std && !Expands &&
-        (!Own->Shifts || I.Needs != Depth::Members))
+        (I.Needs != Depth::Members ||
+         (!Own->Shifts &&
+          llvm::any_of(findStandardName(Std, I.Name), IsReached))))
       continue;
     // It may be a type that the class declares.
     if (D.is(Declaration::Member) && !R.IsQualified &&
