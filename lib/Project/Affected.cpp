@@ -2,6 +2,7 @@
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Paths.h"
+#include "Basic/Text.h"
 #include "Graph/IncludeGraph.h"
 #include "Project/BuildFiles.h"
 #include "Project/Change.h"
@@ -22,6 +23,15 @@ static bool isUnchanged(StringRef Path, const FileSystem &Old,
   return Old.kindOf(Path) == EntryKind::File &&
          New.kindOf(Path) == EntryKind::File && !Old.read(Path, Before) &&
          !New.read(Path, Now) && Before.raw() == Now.raw();
+}
+
+/// Other commands take the end of a path, so users try it here too.
+static std::string suggestFor(StringRef Given, const ProjectVersion &State) {
+  std::string End = ("/" + Given).str();
+  for (const File &F : State.graph().sources())
+    if (F.Own && endsWith(F.Path, End))
+      return "; did you mean " + quote(State.places().display(F.Path)) + "?";
+  return "";
 }
 
 std::vector<std::string> projectsAround(const ProjectOptions &Opts,
@@ -56,10 +66,11 @@ Affected findAffected(const ProjectVersion &State, ArrayRef<std::string> Files,
                : DiskSpelling().of(
                      joinPath(realPath(parentPath(Path), "/"), baseName(Path)));
     if (State.Disk.kindOf(Path) == EntryKind::Missing)
-      Errors.push_back({Path,
-                        {},
-                        "does not exist, so it counts as deleted",
-                        /*IsError=*/false});
+      Errors.push_back(
+          {Path,
+           {},
+           "does not exist, so it counts as deleted" + suggestFor(Given, State),
+           /*IsError=*/false});
     Changed.insert(Path);
   }
   for (const Revision &Past : Bases) {

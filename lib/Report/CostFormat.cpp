@@ -88,9 +88,10 @@ void printBestEdits(const CostAnswer &Answer, raw_ostream &Out) {
     return A->Net.Bytes > B->Net.Bytes;
   });
   Best.resize(std::min(Best.size(), MostRows));
-  Table Rows{{"net", "what to do", "include"}};
+  Table Rows{{"net", "what to do", "new includes", "include"}};
   for (const CutPlan *Plan : Best)
     Rows.push_back({formatBytes(Plan->Net.Bytes), actionOf(*Plan),
+                    std::to_string(Plan->Safe.Added.size()),
                     describeLine(Answer, Plan->Line)});
   printTable("Of those, the edits that save most", Rows, Out);
 }

@@ -131,13 +131,13 @@ bool Cutter::add(Addition Wanted, const NodeMarks &Leaving, bool MayBeNew) {
              All.Reach[N].contains(Wanted.Header);
     });
   if (Face == NoNode)
-    return fail(File, "needs %, which cannot be included by itself",
+    return fail(File, "needs %, and has no safe place to include it",
                 Wanted.Header);
   Face = All.inStyleOf(File, Face);
   if (File == Origin && (Face == Target || Wanted.Header == Target))
     return fail(File, "needs it", Wanted.Header);
   if (Have.contains(Face) && !Wanted.InPlace)
-    return fail(File, "needs %, which cannot be included by itself",
+    return fail(File, "needs %, and has no safe place to include it",
                 Wanted.Header);
   Wanted.Header = Face;
   if (!isSelfContained(Wanted))
