@@ -21,7 +21,7 @@ llvm_tool() { command -v "$1-14" || command -v "$1"; }
 # Prints the Debian packages of a group, one word each.
 packages_for() {
   case $1 in
-  build) echo g++ cmake ninja-build llvm-dev libpugixml-dev libyaml-dev libpcre2-dev ;;
+  build) echo g++ cmake ninja-build llvm-dev libpugixml-dev libyaml-dev libpcre2-dev libicu-dev ;;
   test)
     echo python3 git llvm clang libgtest-dev doxygen graphviz chromium \
       pre-commit vim neovim python3-jsonschema python3-yaml groff-base dpkg-dev file \
@@ -73,7 +73,7 @@ unpack_arm_libraries() (
     -o "Dir::State::Lists=$PWD/lists" -o "Dir::State::Status=$PWD/status" -o "Dir::Cache=$PWD")
   echo "Unpacking the libraries for Arm in $1" >&2
   "${apt[@]}" update
-  "${apt[@]}" download "$llvm" libncurses-dev libpugixml-dev libyaml-dev libpcre2-dev libgtest-dev
+  "${apt[@]}" download "$llvm" libncurses-dev libpugixml-dev libyaml-dev libpcre2-dev libicu-dev libgtest-dev
   for package in *.deb; do dpkg-deb -x "$package" ..; done
   cd .. && rm -r apt && touch unpacked
 )

@@ -21,7 +21,7 @@
 namespace inclint {
 namespace {
 
-/// Gives \p Command's character set the name that iconv knows. Returns what is
+/// Gives \p Command's character set the name that ICU knows. Returns what is
 /// wrong, if it has none.
 std::string resolveCharset(CompileCommand &Command) {
   std::string Given = std::exchange(Command.Charset, "");

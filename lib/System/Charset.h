@@ -1,4 +1,5 @@
-// Character sets, by way of iconv.
+// Character sets, by way of ICU. The C library's converters are shared
+// libraries, which a static program cannot safely load.
 
 #ifndef INCLINT_SYSTEM_CHARSET_H
 #define INCLINT_SYSTEM_CHARSET_H
@@ -7,7 +8,7 @@
 
 namespace inclint {
 
-/// iconv's name for the character set that a user or a compiler flag calls
+/// ICU's name for the character set that a user or a compiler flag calls
 /// \p Name; nothing if it has no such set.
 std::optional<std::string> findCharset(StringRef Name);
 

@@ -20,6 +20,29 @@ TEST(Charset, OffsetsAreThoseOfTheFileInASetWithShifts) {
   EXPECT_EQ(Text.rawOffset(Text.text().size()), Raw.size());
 }
 
+TEST(Charset, NamesMeanWhatCompilersMean) {
+  struct Case {
+    StringRef Name, Raw, Text;
+  };
+  for (const Case &C : {Case{"sjis", "\x94\\\\~", "\xE8\x83\xBD\\~"},
+                        Case{".932", "\x94\\\\~", "\xE8\x83\xBD\\~"},
+                        Case{"cp949", "\x81\x41\\", "\xEA\xB0\x82\\"},
+                        Case{"CP950", "\xB3\\\\", "\xE8\xA8\xB1\\"},
+                        Case{"GBK", "\x81\\\\", "\xE4\xB9\x97\\"},
+                        Case{"cp1252", "\x80\\", "\xE2\x82\xAC\\"},
+                        Case{"cp819", "\xE9\\", "\xC3\xA9\\"}}) {
+    std::string Name = findCharset(C.Name).value_or(""), Text, Raw;
+    EXPECT_TRUE(convertCharset(C.Raw, Name, "UTF-8", Text)) << C.Name.str();
+    EXPECT_EQ(Text, C.Text) << C.Name.str();
+    EXPECT_TRUE(convertCharset(C.Text, "UTF-8", Name, Raw)) << C.Name.str();
+    EXPECT_EQ(Raw, C.Raw) << C.Name.str();
+  }
+  EXPECT_EQ(findCharset("utf8"), "UTF-8");
+  EXPECT_EQ(findCharset(".65001"), "UTF-8");
+  for (StringRef Unknown : {"", ".", "cp", "../table", "Klingon"})
+    EXPECT_FALSE(findCharset(Unknown)) << Unknown.str();
+}
+
 TEST(Charset, AScanIsReusedOnlyIfItWasDecodedTheSameWay) {
   FileSystem Disk;
   Disk.replace("/absent/a.c", "// \x94\\\n#include \"a.h\"\n");

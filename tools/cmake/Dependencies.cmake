@@ -1,5 +1,5 @@
-# Defines the targets inclint::llvm and inclint::parsers (pugixml, libyaml and
-# PCRE2), all linked statically where a static library exists.
+# Defines the targets inclint::llvm and inclint::parsers (pugixml, libyaml,
+# PCRE2 and ICU), all linked statically where a static library exists.
 #
 # LLVM is found through llvm-config rather than its CMake package, which names
 # libraries (zstd, Z3, libedit) that the parts used here do not need.
@@ -49,12 +49,11 @@ endif()
 message(STATUS "Using LLVM ${LLVM_VERSION} from ${LLVM_PREFIX}")
 
 find_package(Threads REQUIRED)
-find_package(Iconv REQUIRED)
 add_library(inclint::llvm INTERFACE IMPORTED)
 target_include_directories(inclint::llvm INTERFACE ${LLVM_INCLUDEDIR})
 target_link_libraries(inclint::llvm INTERFACE
   ${LLVM_LIBDIR}/libLLVMSupport.a ${LLVM_LIBDIR}/libLLVMDemangle.a
-  Threads::Threads Iconv::Iconv ${CMAKE_DL_LIBS})
+  Threads::Threads ${CMAKE_DL_LIBS})
 # Before version 19, LLVM asks terminfo whether a stream has colours.
 if(LLVM_VERSION VERSION_LESS 19)
   find_library(TERMINFO_LIBRARY NAMES libtinfo.a tinfo ncurses curses)
@@ -73,3 +72,5 @@ endfunction()
 inclint_find_parser(PUGIXML pugixml.hpp pugixml)
 inclint_find_parser(YAML yaml.h yaml)
 inclint_find_parser(PCRE2 pcre2.h pcre2-8)
+inclint_find_parser(ICU unicode/ucnv.h icuuc)
+inclint_find_parser(ICU_DATA unicode/udata.h icudata)
