@@ -4,9 +4,10 @@
 Only findings in the units' own source files count, since clang-tidy reports no
 others. The compiler is the judge. A unit builds after an edit if it compiles and
 leaves no more functions to the linker than before. A finding of clang-tidy's is
-safe if the unit builds without the line, and no branch that this build skips has
-a word that only the header explains. One of inclint's is right if the unit builds
-after its fix. The database's commands are run, so use only one that you trust.
+safe if the unit builds without the line, no branch of the file that this build
+skips has a word that only the header explains, and no skipped branch of the header
+defines a word of the file's. One of inclint's is right if the unit builds after
+its fix. The database's commands are run, so use only one that you trust.
 """
 import argparse
 import json
@@ -26,6 +27,10 @@ from compare_edges import Entry, retarget
 NOT_CODE = re.compile(r'//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"', re.S)
 BRANCH = re.compile(r"\s*#\s*(if|el|endif)")
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"].*?[>"])')
+MARKER = re.compile(r'^# \d+ "(.*)".*', re.M)
+DEFINITION = re.compile(
+    r"^(?:[ \t]*#\s*define\s+(\w+)|typedef\b.*?(\w+);|\w[\w *]*[ *](\w+)\()", re.M
+)
 TABLE = Path(__file__).resolve().parents[2] / "lib/Names/StandardNames.def"
 STANDARD = set(re.findall(r'\{"(.+?)", Family::C', TABLE.read_text()))
 
@@ -82,6 +87,7 @@ class Unit:
         before, after = self.first_imports, self.imports(text)
         return before is not None and after is not None and after <= before
 
+    @cached_property
     def skipped_words(self) -> set[str]:
         """The words that only conditions and skipped branches have."""
         code = code_of(self.text).split("\n")
@@ -107,22 +113,33 @@ class Unit:
                 is_read, waiting = number in taken, False
         return skipped - read - {"if", "ifdef", "ifndef", "else", "endif", "defined"}
 
-    def declared_words(self, line: int) -> set[str]:
-        """The words in the header of a line; for a system header, in all it reads."""
+    def matters_elsewhere(self, line: int) -> bool:
+        """Whether another choice of branches may need the header of a line."""
         found = INCLUDE.match(self.lines[line - 1])
-        done = self.run(f"#include {found[1] if found else ''}\n", "-E", "-dD")
-        words, is_own, top = set(), False, ""
-        for text in done.stdout.split("\n"):
-            if marker := re.match(r'# \d+ "(.*)"(.*)', text):
-                if not top and marker[1][0] != "<":
-                    top = marker[1]
-                    is_own = "3" not in marker[2]
-            elif top and not is_own:
-                words |= words_of(code_of(text))
-        if is_own:
-            header = Path(self.entry["directory"], top)
-            words = words_of(code_of(header.read_text(errors="replace")))
-        return words
+        alone = self.run(f"#include {found[1] if found else ''}\n", "-E", "-dD").stdout
+        marker = re.search(r'^# \d+ "([^<].*)"(.*)', alone, re.M)
+        if not marker:
+            return False
+        if "3" in marker[2]:  # A system header counts with all that it reads.
+            text = MARKER.sub("", alone[marker.start():])
+            return bool(self.skipped_words & words_of(code_of(text)))
+        header = Path(self.entry["directory"], marker[1]).resolve()
+        code = code_of(header.read_text(errors="replace"))
+        defined = {"".join(names) for names in DEFINITION.findall(code)}
+        defined -= words_of(self.preprocessed.get(header, ""))
+        return bool(
+            self.skipped_words & words_of(code) or defined & words_of(code_of(self.text))
+        )
+
+    @cached_property
+    def preprocessed(self) -> dict[Path, str]:
+        """What this build reads of each file, with its macros not expanded."""
+        parts = MARKER.split(self.run(self.text, "-E", "-fdirectives-only").stdout)
+        texts: dict[Path, str] = {}
+        for name, text in zip(parts[1::2], parts[2::2]):
+            path = Path(self.entry["directory"], name).resolve()
+            texts[path] = texts.get(path, "") + text
+        return texts
 
 
 def ask_clang_tidy(unit: Unit, tidy: str) -> dict[str, Any]:
@@ -141,12 +158,11 @@ def ask_clang_tidy(unit: Unit, tidy: str) -> dict[str, Any]:
     if lines and unit.first_imports is None:
         print(f"left out, since clang cannot compile it: {unit.path}")
         lines = []
-    skipped = unit.skipped_words() if lines else set()
     verdicts = {}
     for line in map(int, lines):
         if not unit.builds("\n".join(unit.lines[: line - 1] + unit.lines[line:])):
             verdicts[str(line)] = "broken"
-        elif skipped and skipped & unit.declared_words(line):
+        elif unit.matters_elsewhere(line):
             verdicts[str(line)] = "branch"
         else:
             verdicts[str(line)] = "safe"
