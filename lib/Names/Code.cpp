@@ -76,9 +76,13 @@ uint32_t findDeclarator(Reading &R, uint32_t I, bool IsParameter = false) {
          (IsFirst && Next == Tok::Star && !R.is(I - 1, Tok::Identifier))))
       continue;
     if (K == Tok::Identifier) {
-      // A macro may stand on either side, as in `char __user *p __unused`.
-      bool IsAnnotation = (Next == Tok::Star || Next == Tok::Identifier) &&
-                          looksLikeMacro(R.word(I).Text);
+      // A macro may stand on either side, as in `char __user *p __unused`. Of
+      // two plain words, as in `char *nonnull p`, the name is the second.
+      bool IsAnnotation = looksLikeMacro(R.word(I).Text)
+                              ? Next == Tok::Star || Next == Tok::Identifier
+                              : Next == Tok::Identifier &&
+                                    R.is(I - 1, Tok::Star) &&
+                                    !looksLikeMacro(R.word(I + 1).Text);
       if (!IsAnnotation)
         return Next == Tok::Scope || Next == Tok::Star ? 0 : I;
     } else if (K != Tok::Star && K != Tok::Amp && K != Tok::Const &&
@@ -373,6 +377,9 @@ void CodeReader::run(uint32_t I, bool IsBlock) {
     }
     case Tok::Spaceship:
       R.imply(I, "strong_ordering", Place);
+      break;
+    case Tok::ShiftLeft:
+      R.ReferencesShift |= R.Referring;
       break;
     case Tok::Number:
       noteArgument(I, NoMention);

@@ -90,16 +90,19 @@ void DeclarationReader::declareFunction(const Head &Name, bool HasBody,
               Declaration::Defines, S.Namespace);
     return;
   }
-  if (!IsOperator)
+  if (Name.IsMacroLike && R.is(R.after(Name.Paren), Tok::LeftParen))
+    attach(Name.At, Name.Paren + 1, R.partner(Name.Paren), S, Kind::Rumour);
+  else if (!IsOperator)
     declare(Name.At, Kind::Function, S,
             St.Specialises ? Declaration::Specialises : 0);
   if (IsOperator || isFoundByArgument(R.word(Name.At).Text)) {
-    bool Streams = false;
+    unsigned Streams = 0;
     for (uint32_t I = Name.Paren; I < R.partner(Name.Paren); ++I)
-      Streams |= R.spells(I, "ostream") || R.spells(I, "istream");
-    bool IsForAll =
-        !attach(Name.At, Name.Paren + 1, R.partner(Name.Paren), S,
-                Kind::Attachment, Streams ? Declaration::Streams : 0);
+      Streams |= R.spells(I, "ostream")   ? Declaration::Writes
+                 : R.spells(I, "istream") ? Declaration::Reads
+                                          : 0;
+    bool IsForAll = !attach(Name.At, Name.Paren + 1, R.partner(Name.Paren), S,
+                            Kind::Attachment, Streams);
     R.Out.HasEffect |=
         IsOperator &&
         (IsForAll || R.is(Name.At + 1, Tok::String) ||

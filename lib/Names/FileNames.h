@@ -106,8 +106,11 @@ struct Declaration {
     Sealed = 1 << 11,
     /// An attachment that only defines what its class declares.
     Defines = 1 << 12,
-    /// An attachment that writes to a stream, or reads from one.
-    Streams = 1 << 13,
+    /// An attachment that writes to a stream, and one that reads from one.
+    Writes = 1 << 13,
+    Reads = 1 << 14,
+    /// It has `<<` in code that is compiled anew for its users.
+    Shifts = 1 << 15,
   };
 
   NameHash Name;

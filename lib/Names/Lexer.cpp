@@ -151,7 +151,7 @@ inline Tok Lexer::takePunctuation() {
                         : (Takes('='), Tok::Other);
   case '<':
     if (Takes('<'))
-      return R.Out.Shifts = true, Takes('='), Tok::Other;
+      return R.Out.Shifts = true, Takes('=') ? Tok::Other : Tok::ShiftLeft;
     if (Takes('='))
       return Takes('>') ? Tok::Spaceship : Tok::Other;
     if (P[0] == ':' && P[1] != ':')

@@ -21,7 +21,7 @@ void Reading::start(bool IsC) {
   Qualified.clear();
   Locals.clear();
   LastReference.clear();
-  Referring = false;
+  Referring = ReferencesShift = false;
   FirstReference = ConditionalDepth = 0;
 }
 
@@ -192,11 +192,13 @@ void Reading::dropLocals(size_t Count) {
 void Reading::startReferences() {
   FirstReference = Out.References.size();
   Referring = true;
+  ReferencesShift = false;
 }
 
 Declaration &Reading::declare(NameHash Name, const Lexeme &At,
                               Declaration::Kind What, unsigned Traits,
                               uint16_t Scope) {
+  Traits |= ReferencesShift ? Declaration::Shifts : 0;
   Out.Declarations.push_back({Name, At.Line, FirstReference,
                               uint32_t(Out.References.size()), 0, At.Column,
                               Scope, uint16_t(Traits), What});

@@ -77,6 +77,8 @@ public:
   WordTable Words;
   std::vector<Lexeme> Tokens;
   bool Referring = false;
+  /// The code that the references come from has `<<`.
+  bool ReferencesShift = false;
   /// Mentions are the types of plain parameters.
   bool InParameters = false;
   /// Tokens of a lesser Depth are under no condition.

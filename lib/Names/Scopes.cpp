@@ -47,12 +47,25 @@ void DeclarationReader::markOwnAttachments() {
       }))
     return;
   llvm::DenseSet<NameHash> Types;
-  for (const Declaration &D : R.Out.Declarations)
+  // A file opens another library's namespace only to specialise in it.
+  std::vector<bool> IsHome(R.Out.Namespaces.size());
+  for (const Declaration &D : R.Out.Declarations) {
     if (D.What == Kind::Type)
       Types.insert(D.Name >> 1);
-  for (Declaration &D : R.Out.Declarations)
-    if (D.What == Kind::Attachment && Types.contains(D.Name >> 1))
+    if (D.What != Kind::Macro && D.What < Kind::Namespace &&
+        D.What != Kind::Forward &&
+        !D.is(Declaration::Member | Declaration::Specialises))
+      IsHome[D.Scope] = true;
+  }
+  for (Declaration &D : R.Out.Declarations) {
+    if (D.What != Kind::Attachment)
+      continue;
+    // Whoever needs a specialisation of the file's own template names that.
+    if (D.is(Declaration::Incidental) && IsHome[D.Scope])
+      D.Name = 0;
+    else if (Types.contains(D.Name >> 1))
       D.Traits |= Declaration::Incidental;
+  }
 }
 
 void DeclarationReader::readScope(uint32_t I, const Scope &S) {
@@ -178,7 +191,8 @@ uint32_t DeclarationReader::readUsing(uint32_t I, const Scope &S,
   }
   uint32_t End = readExpression(I + 1, S, place::Declaration);
   for (uint32_t J = I + 1; J < End; J = R.after(J))
-    if (R.is(J, Tok::Identifier) && (J + 1 == End || R.is(J + 1, Tok::Comma)))
+    if (R.is(J, Tok::Identifier) && R.is(J - 1, Tok::Scope) &&
+        !R.is(J + 1, Tok::Scope) && !R.is(J + 1, Tok::Less))
       declare(J, Kind::Alias, S);
     else if (R.is(J, Tok::Operator))
       R.Out.HasEffect |= !S.InClass;
@@ -227,6 +241,20 @@ bool DeclarationReader::isSealed(uint32_t Open, WordId Class) const {
   return Constructs && Destroys;
 }
 
+/// Whether \p Name specialises a template of `std` for a class of this file's.
+/// That is for the users of the class, not for all who name `std::hash`.
+bool DeclarationReader::isStandardForOwn(uint32_t Name, const Scope &S) {
+  static const NameHash Std = hashName("std");
+  uint32_t Owner = ownerOf(Name);
+  if ((Owner ? R.word(Owner).Hash : R.Out.nameOfScope(S.Namespace)) != Std)
+    return false;
+  for (uint32_t I = Name + 2, End = R.closingAngle(Name + 1); I < End; ++I)
+    if (R.is(I, Tok::Identifier) && R.word(I).IsClass &&
+        !R.is(I + 1, Tok::Star))
+      return true;
+  return false;
+}
+
 uint32_t DeclarationReader::readClass(uint32_t Key, uint32_t Name,
                                       uint32_t Open, const Scope &S,
                                       Statement &St) {
@@ -246,6 +274,8 @@ uint32_t DeclarationReader::readClass(uint32_t Key, uint32_t Name,
            R.word(Name).IsTemplate ? Declaration::Incidental : 0);
   else if (Name && St.has(Tok::Template))
     R.word(Name).IsTemplate = true;
+  if (Name && !Specialises)
+    R.word(Name).IsClass = true;
 
   // The tag is part of every symbol, so `class Name;` would not do.
   bool HasAbiTag = false;
@@ -260,6 +290,8 @@ uint32_t DeclarationReader::readClass(uint32_t Key, uint32_t Name,
               (Name && !R.is(Name - 1, Tok::Scope) && !HasAbiTag
                    ? traitsOfClass(R.kind(Key), St.has(Tok::Template))
                    : 0));
+  if (Specialises && isStandardForOwn(Name, S))
+    R.Out.Declarations[Index].Name = 0;
   Scope Inner{R.partner(Open),
               S.Depth + 1,
               S.Namespace,

@@ -71,7 +71,8 @@ constexpr const char *BuiltInNames =
     "bool true false wchar_t char8_t char16_t char32_t override final import "
     "module defined std NDEBUG _DEBUG _WIN32 _WIN64 _MSC_VER _MSC_FULL_VER "
     "_MSVC_LANG _AIX _OPENMP __cplusplus __sun __hpux __linux __unix "
-    "__int128_t __uint128_t shared_from_this weak_from_this";
+    "__VMS __sgi __sparc __mips __i386 __x86_64 __amd64 __int128_t __uint128_t "
+    "shared_from_this weak_from_this";
 
 void forEachWord(StringRef List, function_ref<void(StringRef)> Visit) {
   for (; !List.empty(); List = List.split(' ').second)

@@ -78,6 +78,7 @@ enum class Tok : uint8_t {
   Hash,
   HashHash,
   Spaceship,
+  ShiftLeft,
   Other,
   End,
 };
@@ -122,8 +123,8 @@ struct Word {
   /// It is an identifier outside the directives.
   bool InCode = false;
   bool Declared = false, Mentioned = false;
-  /// The file has declared a class template of this name.
-  bool IsTemplate = false;
+  /// The file has declared a class template, or defined a class, of this name.
+  bool IsTemplate = false, IsClass = false;
 };
 
 constexpr size_t HashPadding = 16;

@@ -98,6 +98,8 @@ bool Cutter::step(NodeId File, unsigned Index) {
     findLeaving(Lost);
   for (unsigned Later = Index + 1; Later < Links.size() && !Lost.empty();
        ++Later) {
+    if (Here.excludes(Links[Later]))
+      continue;
     if (Mends && !repairLeaning(File, Index, Later))
       return false;
     // It stands in only if no code comes between, as some may on a cycle.

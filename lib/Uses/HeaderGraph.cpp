@@ -165,10 +165,12 @@ bool HeaderGraph::exports(const Node &From, const Link &L) const {
   const FileNames &Names = *From.Names;
   if (!L.Line || L.Line->Export || L.Line->InScope ||
       (To.Source && To.Source->wasRead() && !To.Source->System &&
-       !isIncludable(L.To)))
+       !isWhole(L.To)))
     return true;
   if (From.Source->Kind == FileKind::Source)
     return false;
+  if (To.Names && To.Names->IsPrivate)
+    return true;
   // How a library divides itself is its own affair.
   if (!From.isOwn())
     return !To.Standard;
@@ -274,12 +276,11 @@ void HeaderGraph::load(ArrayRef<NodeId> Roots,
       Nodes[L.To].IsExported |= L.Exports;
 }
 
-bool HeaderGraph::isIncludable(NodeId Id) const {
+bool HeaderGraph::isWhole(NodeId Id) const {
   const Node &N = Nodes[Id];
-  return N.Standard ||
-         (N.Names && !N.Names->IsPrivate && N.Source->Facts->isGuarded() &&
-          (N.Source->Kind == FileKind::Header ||
-           N.Source->Kind == FileKind::Other));
+  return N.Standard || (N.Names && N.Source->Facts->isGuarded() &&
+                        (N.Source->Kind == FileKind::Header ||
+                         N.Source->Kind == FileKind::Other));
 }
 
 bool HeaderGraph::isOwnHeader(NodeId File, NodeId Header) const {

@@ -34,6 +34,10 @@ struct Link {
     return isFirm() ||
            (IsSure && Line && Other.Line && Line->covers(Other.Line->Line));
   }
+  /// Whether \p Later is in the next branch of the same `#if`.
+  bool excludes(const Link &Later) const {
+    return Line && Later.Line && Later.Line->BranchBegin == Line->BranchEnd;
+  }
 };
 
 struct Node {
@@ -107,8 +111,12 @@ public:
   std::vector<NodeSet>
   closures(function_ref<bool(NodeId From, const Link &)> Follows) const;
 
-  /// Whether a file may include \p N by itself, as far as \p N tells.
-  bool isIncludable(NodeId N) const;
+  /// Whether \p N is a guarded header, and not made to be part of a file.
+  bool isWhole(NodeId N) const;
+  /// Whether any file may include \p N, as far as \p N tells.
+  bool isIncludable(NodeId N) const {
+    return isWhole(N) && !(Nodes[N].Names && Nodes[N].Names->IsPrivate);
+  }
 
   /// Whether \p Header is the one that the source file \p File implements.
   bool isOwnHeader(NodeId File, NodeId Header) const;

@@ -64,8 +64,7 @@ const char *Survey::whyKept(NodeId File, unsigned Index) const {
     return "the file is not the project's own";
   if (!From.Names->Followed || (To.Names && !To.Names->Followed))
     return "the code could not be followed";
-  if (From.Source->Kind != FileKind::Source && !Headers.isIncludable(File) &&
-      !(From.Names->IsPrivate && From.Source->Facts->isGuarded()))
+  if (From.Source->Kind != FileKind::Source && !Headers.isWhole(File))
     return "the file is made to be part of another";
   if (!L.Line || !L.Edge || !L.IsSure || L.Edge->Form.Next ||
       L.Edge->Doubt.WrongCase)
@@ -92,7 +91,8 @@ const char *Survey::whyKept(NodeId File, unsigned Index) const {
       (From.Source->Kind != FileKind::Source ||
        std::none_of(From.Links.data(), &L, IsNamesake)))
     return "it is the file's own header";
-  if (!To.isOwn() && L.Line->isConditional() &&
+  // Only a build that takes the branch has the header that is meant.
+  if (!To.isOwn() && L.Line->isConditional() && !From.Source->Compiled &&
       !L.Line->covers(From.Names->LastDeclaration))
     return "some platform may need it";
   if (To.Configures || (To.Standard && worksUnnamed(To.Standard->Spelling)) ||

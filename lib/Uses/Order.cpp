@@ -74,6 +74,13 @@ bool Cutter::checkDelay(NodeId File, unsigned Index) {
   return true;
 }
 
+/// Whether the POSIX header \p Later wants \p Early first on older systems.
+static bool precedesOnBsd(StringRef Early, StringRef Later) {
+  return Early == "sys/types.h" || Early == "sys/socket.h" ||
+         Early == "netinet/in.h" ||
+         (Early == "sys/time.h" && Later == "sys/resource.h");
+}
+
 /// Nobody knows what the unread \p Header expects of those before it.
 bool Cutter::checkUnread(NodeId File, NodeId Header) {
   const Node &N = Headers[Header];
@@ -86,7 +93,7 @@ bool Cutter::checkUnread(NodeId File, NodeId Header) {
     const Node &Early = Headers[Id];
     if (const StandardHeader *S = Early.Standard)
       return IsPosix
-                 ? S->Spelling.contains('/')
+                 ? precedesOnBsd(S->Spelling, N.Standard->Spelling)
                  : IsOwn || S->Of == Family::Posix ||
                        (S->Of == Family::C && (!Headers[File].Names->IsCxx ||
                                                S->Spelling == "stdio.h"));
@@ -98,7 +105,9 @@ bool Cutter::checkUnread(NodeId File, NodeId Header) {
          fail(File,
               Header == Headers.unknown()
                   ? "has a later include that was not read"
-                  : "includes % later, which was not read",
+              : N.IsOpaque
+                  ? "includes % later, which was not read"
+                  : "includes % later, which some system may want after it",
               Header);
 }
 

@@ -135,7 +135,9 @@ bool Cutter::add(Addition Wanted, const NodeMarks &Leaving, bool MayBeNew) {
                 Wanted.Header);
   Face = All.inStyleOf(File, Face);
   if (File == Origin && (Face == Target || Wanted.Header == Target))
-    return fail(File, "needs it", Wanted.Header);
+    return Wanted.For == NoMention
+               ? fail(File, "needs it for the sake of %", Wanted.Later)
+               : failForName(File, Wanted.For);
   if (Have.contains(Face) && !Wanted.InPlace)
     return fail(File, "needs %, and has no safe place to include it",
                 Wanted.Header);

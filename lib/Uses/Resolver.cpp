@@ -113,6 +113,8 @@ void Resolver::addChoice(const Item &I, ArrayRef<NodeId> Options) {
 }
 
 void Resolver::follow(const Item &Cause, NodeId In, const Declaration &D) {
+  MayWrite |= !Headers[In].isOwn() ||
+              (D.is(Declaration::Shifts) && !D.is(Declaration::Writes));
   if (D.FirstReference == D.EndReference && !D.is(Declaration::Passes))
     return;
   const FileNames &Names = *Headers[In].Names;
@@ -225,20 +227,27 @@ void Resolver::take(const Item &I, const Indexed &E, Fit How) {
   NodeId In = E.In;
   Sight What = Sight::Needs;
   if (How == Fit::Yes && E.is(Kind::Attachment))
-    What =
-        E.Incidental || declarationOf(E).is(Declaration::Defines) ||
-                (declarationOf(E).is(Declaration::Streams) && !Own->Shifts) ||
-                I.Needs != Depth::Members
-            ? Sight::Needs
-            : Sight::Uses;
+    What = E.Incidental || declarationOf(E).is(Declaration::Defines) ||
+                   (declarationOf(E).is(Declaration::Writes |
+                                        Declaration::Reads) &&
+                    !Own->Shifts) ||
+                   I.Needs != Depth::Members
+               ? Sight::Needs
+               : Sight::Uses;
   else if (How == Fit::Yes && I.From == Source::Own)
     What = Sight::Names;
   else if (How == Fit::Yes && I.From == Source::Expanded &&
            (I.In == Self || !Known.Reach[I.In].contains(In)))
     What = Sight::Uses; // The macro leaves it to its user to include this.
   note(I, E, What);
-  if (In != Self) {
-    if (Needed.add(In))
+  // The header that spells an alias answers for it, and only what the alias
+  // leads to is left to the file.
+  bool IsAnswered = I.From == Source::Reached && !E.Specialises &&
+                    (E.is(Kind::Alias) || E.is(Kind::Variable));
+  if (In != Self && !IsAnswered) {
+    if (E.is(Kind::Attachment) && declarationOf(E).is(Declaration::Writes))
+      Writers.push_back({In, I.Root});
+    else if (Needed.add(In))
       Result.Needs.push_back({In, I.Root});
     if (I.is(Mention::Early) && I.From != Source::Reached && E.is(Kind::Macro))
       Result.EarlyNeeds.push_back({In, I.Root});
@@ -337,6 +346,8 @@ void Resolver::lookUp(const Item &I) {
     demand(I, IsExplained);
   if (I.From == Source::Own && I.is(Mention::Tested))
     findStagers(I);
+  if (IsLookedUp && (Own->IsCxx || ReachesStandard))
+    noteWriting(I, IsExplained);
   if (!I.is(Mention::Free | Mention::Tag | Mention::Tested) ||
       (I.From == Source::Reached && I.Qualifier != Std &&
        (IsComplete || !I.is(Mention::Tag))))
@@ -364,6 +375,20 @@ void Resolver::matchLoosely(NodeId Header) {
   }
 }
 
+/// Whether the file gets \p Header, which \p L stands for, from a lesser
+/// standard header as well: beside <ostream>, `std::ostream` is no use of
+/// <iostream>.
+bool Resolver::hasNearerStandard(const Link &L, NodeId Header) const {
+  const StandardHeader *S = Headers[L.To].Standard;
+  return S && S->Of != StandardHeader::Family::Posix && L.Line &&
+         llvm::any_of(Headers[Self].Links, [&](const Link &Other) {
+           return Other.To != L.To && Other.Line && Other.covers(L) &&
+                  Other.Line->CodeBefore == L.Line->CodeBefore &&
+                  Known.Exported[L.To].contains(Other.To) &&
+                  Known.Exported[Other.To].contains(Header);
+         });
+}
+
 void Resolver::findUsedLinks() {
   ArrayRef<Link> Links = Headers[Self].Links;
   NodeMarks &Direct = Needed;
@@ -377,8 +402,10 @@ void Resolver::findUsedLinks() {
     const Node &To = Headers[L.To];
     // Without a pragma, a header may only happen to pass another on.
     auto Counts = [&](NodeId N) {
-      if (N == L.To || !To.Names || To.MeansToExport)
+      if (N == L.To || To.MeansToExport)
         return true;
+      if (!To.Names)
+        return !hasNearerStandard(L, N);
       bool IsNear = llvm::any_of(To.Links, [&](const Link &Next) {
         return Next.To == N || (Headers[Next.To].Standard &&
                                 Known.Exported[Next.To].contains(N));
@@ -408,6 +435,8 @@ FileUse Resolver::resolve(NodeId File, std::vector<Sighting> *Sightings) {
     Marks->clear();
   Visited.clear();
   Unmet.clear();
+  Writers.clear();
+  MayWrite = Own->Shifts || !Own->IsCxx;
   Incomplete.clear();
   MemberNames.clear();
   Waiting.clear();
@@ -474,6 +503,11 @@ FileUse Resolver::resolve(NodeId File, std::vector<Sighting> *Sightings) {
   if (Headers.isIncluded(Self))
     for (const Item &I : Incomplete)
       settleIncomplete(I);
+
+  if (MayWrite || !Result.Unexplained.empty())
+    for (const Need &N : Writers)
+      if (Needed.add(N.Header))
+        Result.Needs.push_back(N);
 
   llvm::sort(Result.Needs,
              [](const Need &A, const Need &B) { return A.Header > B.Header; });

@@ -182,6 +182,7 @@ private:
                                                NameHash Name, bool IsCxx) const;
 
   void matchLoosely(NodeId Header);
+  bool hasNearerStandard(const Link &L, NodeId Header) const;
   void findUsedLinks();
 
   // Unmet.cpp
@@ -189,6 +190,7 @@ private:
   void takeStandard(const Item &I, bool IsExplained);
   bool comesAfter(NodeId Header) const;
   void findStagers(const Item &I);
+  void noteWriting(const Item &I, bool IsExplained);
   void leanOnDeclarers(const Item &I);
   void settleUnmet(const Item &I);
   void settleIncomplete(const Item &I);
@@ -220,6 +222,10 @@ private:
   std::vector<Indexed> InReach;
   /// Names that no declaration in reach has, and classes that have no body.
   std::vector<Item> Unmet, Incomplete;
+  /// The operators that write its types to a stream, which are needed only if
+  /// some code that is compiled for the file may do that.
+  std::vector<Need> Writers;
+  bool MayWrite = false;
   struct MemberName {
     /// The file's own mention of the name.
     MentionId Own = NoMention;

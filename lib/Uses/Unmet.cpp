@@ -172,6 +172,22 @@ void Resolver::findStagers(const Item &I) {
   }
 }
 
+/// A template that was not read may write what it is given, and a header that
+/// writes a type may leave the operator to its includers.
+void Resolver::noteWriting(const Item &I, bool IsExplained) {
+  static const NameHash Iterator = hashName("ostream_iterator");
+  MayWrite = MayWrite || I.Name == Iterator ||
+             (!IsExplained && I.In != Self && I.Qualifier != Std &&
+              Known.Reach[I.In].overlaps(Known.Opaque));
+  if (!IsExplained || !Own->Shifts || !Headers.isIncluded(Self))
+    return;
+  for (const Indexed &E : Known.Index.bucketOf(I.Name))
+    if (E.Name == I.Name && E.is(Kind::Attachment) && !E.Incidental &&
+        !Reach.contains(E.In) && declarationOf(E).is(Declaration::Writes) &&
+        !comesAfter(E.In))
+      Leans.add(E.In);
+}
+
 void Resolver::leanOnDeclarers(const Item &I) {
   bool IsOpened = llvm::any_of(Own->Nominated, [&](MentionId M) {
     return Own->Mentions[M].Name == I.Name;
