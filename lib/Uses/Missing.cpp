@@ -179,7 +179,11 @@ MissingFinder::findStandard(const Mention &M, ArrayRef<Sighting> Seen) const {
   if (!findArrival(Home)) {
     // A C file that reaches no standard header may have none to include.
     bool IsHosted = Own.IsCxx || Headers.includers().edgesFrom(Home).size() > 1;
-    if (!M.is(Mention::Always) || !IsHosted)
+    // A bare `print` may be anyone's, and the library may have no <print>.
+    const StandardHeader &S = *Headers[Home].Standard;
+    bool IsGuess = M.Qualifier == NoMention && S.Of == Family::Cxx && !S.Twin &&
+                   !S.IsEverywhere;
+    if (!M.is(Mention::Always) || !IsHosted || IsGuess)
       return {};
   }
   return {All.inStyleOf(File, Home)};

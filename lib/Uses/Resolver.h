@@ -187,6 +187,7 @@ private:
 
   // Unmet.cpp
   void demand(const Item &I, bool IsExplained);
+  bool mayAdd(const Item &I, const StandardHeader &Home) const;
   void takeStandard(const Item &I, bool IsExplained);
   bool comesAfter(NodeId Header) const;
   void findStagers(const Item &I);

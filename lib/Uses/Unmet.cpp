@@ -30,6 +30,19 @@ ArrayRef<StandardProvider> Resolver::standardProviders(const FileNames &Names,
       OpensStd);
 }
 
+/// Whether every library that compiles the file has \p Home, the home of \p I.
+bool Resolver::mayAdd(const Item &I, const StandardHeader &Home) const {
+  if (Home.Twin)
+    return true;
+  if (I.is(Mention::Implied))
+    return Home.Spelling != "coroutine" && Home.Spelling != "compare";
+  if (!Own->Mentions[I.Root].is(Mention::Always))
+    return Home.IsEverywhere && Own->IsCxx && !Headers.isIncluded(Self);
+  // A bare `print` may be anyone's, and a macro may have other definitions.
+  return Home.Of != Family::Cxx || Home.IsEverywhere ||
+         (I.From == Source::Own && I.Qualifier);
+}
+
 void Resolver::takeStandard(const Item &I, bool IsExplained) {
   if (IsExplained && !ReachesStandard)
     return;
@@ -121,14 +134,7 @@ void Resolver::takeStandard(const Item &I, bool IsExplained) {
   Choice &Made = Result.Choices.back();
   Made.MayLeak = IsOwn;
   Made.IsConditional = !HasHome || !Own->Mentions[I.Root].is(Mention::Always);
-  Made.MayAdd =
-      HasHome && (Own->Mentions[I.Root].is(Mention::Always) ||
-                  Headers[Options[0]].Standard->Twin ||
-                  (Own->IsCxx && !Headers.isIncluded(Self) &&
-                   Headers[Options[0]].Standard->IsEverywhere) ||
-                  (I.is(Mention::Implied) &&
-                   Headers[Options[0]].Standard->Spelling != "coroutine" &&
-                   Headers[Options[0]].Standard->Spelling != "compare"));
+  Made.MayAdd = HasHome && mayAdd(I, *Headers[Options[0]].Standard);
 }
 
 void Resolver::demand(const Item &I, bool IsExplained) {

@@ -121,15 +121,14 @@ class Unit:
         if not marker:
             return False
         if "3" in marker[2]:  # A system header counts with all that it reads.
-            text = MARKER.sub("", alone[marker.start():])
+            text = MARKER.sub("", alone[marker.start() :])
             return bool(self.skipped_words & words_of(code_of(text)))
         header = Path(self.entry["directory"], marker[1]).resolve()
         code = code_of(header.read_text(errors="replace"))
         defined = {"".join(names) for names in DEFINITION.findall(code)}
         defined -= words_of(self.preprocessed.get(header, ""))
-        return bool(
-            self.skipped_words & words_of(code) or defined & words_of(code_of(self.text))
-        )
+        used = words_of(code_of(self.text))
+        return bool(self.skipped_words & words_of(code) or defined & used)
 
     @cached_property
     def preprocessed(self) -> dict[Path, str]:
