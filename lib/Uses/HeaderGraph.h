@@ -124,8 +124,7 @@ public:
   /// nothing before it.
   bool comesFirst(NodeId Header) const;
 
-  /// Whether it is a proper header of another project, which is trusted to
-  /// include the system's headers that it needs.
+  /// Whether it is a proper header of another project.
   bool isOfLibrary(NodeId N) const {
     return !Nodes[N].isOwn() && isIncludable(N) && Nodes[N].Source &&
            Nodes[N].Source->WrittenBy != Origin::Generated;

@@ -119,10 +119,17 @@ void Survey::resolve() {
   Knowledge Known = knowledge();
   PerWorker<std::optional<Resolver>> Resolvers;
   ArrayRef<NodeId> Loaded = Headers.loaded();
+  // The system's headers include what they need, but one of C may leave some to
+  // its users, as <jpeglib.h> does <stdio.h>.
+  auto MayLean = [&](NodeId N) {
+    return !Headers[N].Names->IsCxx &&
+           llvm::any_of(
+               Headers.includers().edgesFrom(N),
+               [&](const Digraph::Edge &E) { return Headers[E.To].isOwn(); });
+  };
   parallelFor(Loaded.size(), 32, [&](size_t At, unsigned Worker) {
     NodeId N = Loaded[At];
-    // The system's headers are taken to include what they need.
-    if (!Headers[N].Names || Headers[N].Source->System)
+    if (!Headers[N].Names || (Headers[N].Source->System && !MayLean(N)))
       return;
     if (!Resolvers[Worker])
       Resolvers[Worker].emplace(Known);

@@ -114,8 +114,9 @@ void Resolver::takeStandard(const Item &I, bool IsExplained) {
   if (I.is(Mention::Early) && I.From != Source::Reached)
     for (NodeId N : Options)
       Result.EarlyNeeds.push_back({N, I.Root});
-  if (IsOwn && I.IsLive && !Headers.isOfLibrary(Self) && !IsReached &&
-      (IsRequired || I.From == Source::Own) && !I.is(Mention::Implied))
+  if (IsOwn && I.IsLive && !(Own->IsCxx && Headers.isOfLibrary(Self)) &&
+      !IsReached && (IsRequired || I.From == Source::Own) &&
+      !I.is(Mention::Implied))
     for (const StandardProvider &P : Providers)
       if (P.Is != Role::Also && P.Is != Role::Forward &&
           (!HasHome || Headers.nodeOfStandard(P.Header) == Options[0]) &&
