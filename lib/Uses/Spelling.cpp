@@ -1,6 +1,6 @@
 // A spelling must work with every search path that the file is compiled with.
-// The evidence is the file's own includes, each of which shows a directory that
-// is searched, and the includes that bring the header now.
+// The evidence is the includes of the file and its headers, each of which shows
+// a directory that is searched, and the includes that bring the header now.
 
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
@@ -96,6 +96,14 @@ std::string spellInclude(const Survey &All, NodeId File, NodeId Header) {
       bool IsBeside = parentPath(G.Files[I.To].Path) == parentPath(Path);
       Vote(Name, I.Form.Angled, true, IsBeside ? MostVoters * Neighbourly : 0);
     }
+  // What its headers always find by searching is searched for the file too.
+  for (const Link &L : Headers[File].Links)
+    for (const Link &Next : Headers[L.To].Links)
+      if (L.isFirm() && Next.isFirm() && Next.Edge &&
+          Next.Edge->How != Via::Relative)
+        if (std::optional<StringRef> Root = rootOf(G, *Next.Edge);
+            Root && isUnder(Path, *Root))
+          Vote(shortPath(Path, *Root), Next.Edge->Form.Angled, true, 0);
 
   const Way *Best = nullptr;
   for (const Way &W : Ways) {
