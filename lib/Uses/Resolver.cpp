@@ -358,69 +358,6 @@ void Resolver::lookUp(const Item &I) {
     Unmet.push_back(I);
 }
 
-/// For a file that is not traced, any class may be the one whose member it
-/// names.
-void Resolver::matchLoosely(NodeId Header) {
-  constexpr size_t Most = 4096;
-  if (!Headers[Header].Names)
-    return;
-  ArrayRef<Declaration> All = Headers[Header].Names->Declarations;
-  for (const Declaration &D : All.take_back(Most)) {
-    if (D.What == Kind::Attachment && !D.is(Declaration::Incidental))
-      return void(Used.add(Header));
-    MentionId M =
-        D.is(Declaration::Member) ? MemberNames.lookup(D.Name).Own : NoMention;
-    if (M != NoMention && Own->Mentions[M].is(Mention::Member))
-      return note(itemOf(M), Header, &D, Sight::Uses);
-  }
-}
-
-/// Whether the file gets \p Header, which \p L stands for, from a lesser
-/// standard header as well: beside <ostream>, `std::ostream` is no use of
-/// <iostream>.
-bool Resolver::hasNearerStandard(const Link &L, NodeId Header) const {
-  const StandardHeader *S = Headers[L.To].Standard;
-  return S && S->Of != StandardHeader::Family::Posix && L.Line &&
-         llvm::any_of(Headers[Self].Links, [&](const Link &Other) {
-           return Other.To != L.To && Other.Line && Other.covers(L) &&
-                  Other.Line->CodeBefore == L.Line->CodeBefore &&
-                  Known.Exported[L.To].contains(Other.To) &&
-                  Known.Exported[Other.To].contains(Header);
-         });
-}
-
-void Resolver::findUsedLinks() {
-  ArrayRef<Link> Links = Headers[Self].Links;
-  NodeMarks &Direct = Needed;
-  Direct.clear();
-  for (const Link &L : Links)
-    if (L.isFirm() && Headers[L.To].Standard)
-      Direct.add(Known.Exported[L.To]);
-    else if (L.isFirm())
-      Direct.add(L.To);
-  for (const Link &L : Links) {
-    const Node &To = Headers[L.To];
-    // Without a pragma, a header may only happen to pass another on.
-    auto Counts = [&](NodeId N) {
-      if (N == L.To || To.MeansToExport)
-        return true;
-      if (!To.Names)
-        return !hasNearerStandard(L, N);
-      bool IsNear = llvm::any_of(To.Links, [&](const Link &Next) {
-        return Next.To == N || (Headers[Next.To].Standard &&
-                                Known.Exported[Next.To].contains(N));
-      });
-      return Headers[N].Standard ? !Direct.contains(N) &&
-                                       (IsNear || !To.Names->FirstDeclaration)
-                                 : !Direct.contains(N) || IsNear;
-    };
-    auto IsUsed = [&] { return Used.anyIn(Known.Exported[L.To], Counts); };
-    if (!Result.IsTraced && !L.Exports && !IsUsed())
-      Known.Exported[L.To].forEach([&](NodeId N) { matchLoosely(N); });
-    Result.Uses.push_back(IsUsed());
-  }
-}
-
 bool Resolver::isMember(NameHash Name) const {
   return MemberNames.lookup(Name).Exists;
 }

@@ -181,6 +181,7 @@ private:
   ArrayRef<StandardProvider> standardProviders(NameHash Qualifier,
                                                NameHash Name, bool IsCxx) const;
 
+  // UsedLinks.cpp
   void matchLoosely(NodeId Header);
   bool hasNearerStandard(const Link &L, NodeId Header) const;
   void findUsedLinks();
