@@ -182,10 +182,13 @@ bool HeaderGraph::exports(const Node &From, const Link &L) const {
   StringRef Inner = L.Line->Spelling;
   if (To.Standard)
     return false;
+  StringRef Folder = parentPath(Path);
+  if (To.Source && baseName(Folder) == Stem &&
+      baseName(parentPath(Folder)) == "include")
+    return isUnder(To.Source->Path, Folder); // A library's main header.
   return baseName(Inner) == baseName(Path) ||
          (To.Source &&
-          isUnder(To.Source->Path,
-                  SmallString<256>({parentPath(Path), "/", Stem})));
+          isUnder(To.Source->Path, SmallString<256>({Folder, "/", Stem})));
 }
 
 void HeaderGraph::link(NodeId Id) {

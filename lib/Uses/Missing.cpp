@@ -234,7 +234,7 @@ std::optional<Edit> MissingFinder::insert(NodeId Header,
       Before.add(All.Lasting[Self.Links[I].To]);
   // Where it is sure to have been read already, the line changes nothing.
   bool InPlace = false, IsSafe = true, IsThere = Before.contains(Header);
-  All.Leaning[Header].forEach([&](NodeId N) {
+  All.leaning(File, Header).forEach([&](NodeId N) {
     bool IsBefore = Before.contains(N) || N == Headers.unknown();
     InPlace |= IsBefore || Headers[N].Standard;
     InPlace |= Others.contains(N);

@@ -123,7 +123,7 @@ bool Cutter::repairLeaks(NodeId File, unsigned Index, NodeId Header) {
     return llvm::is_contained(Words, Word);
   };
   bool IsSafe = true;
-  All.Leaning[Header].forEach([&](NodeId Wanted) {
+  All.leaning(File, Header).forEach([&](NodeId Wanted) {
     const StandardHeader *S = Headers[Wanted].Standard;
     if (!S || !IsSafe || Have.contains(Wanted) || !Kinds.mayLeak(S) ||
         (S->Of == Family::C && !S->Twin && Headers[File].Names->IsCxx))
@@ -148,7 +148,7 @@ bool Cutter::repairLeaning(NodeId File, unsigned Index, unsigned Later) {
     return true;
   if (!checkUnread(File, Header))
     return false;
-  const NodeSet &Wants = All.Leaning[Header];
+  const NodeSet &Wants = All.leaning(File, Header);
   if (Wants.empty())
     return true;
   if (Wants.contains(Headers.unknown()) &&

@@ -81,12 +81,12 @@ void Cutter::findEarlier(NodeId Outer, NodeId Header) {
 /// used to come before it. Adds the standard headers that it leans on.
 bool Cutter::isSelfContained(Addition &Wanted) {
   NodeId Header = Wanted.Header;
-  if (All.Leaning[Header].empty())
+  if (All.leaning(Wanted.In, Header).empty())
     return true;
   NodeId Outer = Headers[Wanted.In].Links[Wanted.At].To;
   findEarlier(Outer, Header);
   bool IsSafe = true;
-  All.Leaning[Header].forEach([&](NodeId N) {
+  All.leaning(Wanted.In, Header).forEach([&](NodeId N) {
     if (N == Headers.unknown()) {
       Wanted.InPlace = true;
       IsSafe &= !Delayed.anyIn(All.Opaque, [&](NodeId Early) {

@@ -61,6 +61,8 @@ struct FileUse {
   bool TestsReserved = false;
   /// Headers that it does not include, and that may have to come before it.
   NodeSet LeansOn;
+  /// <assert.h> is among them, and not just for `static_assert`.
+  bool LacksAssert = false;
   /// Headers that it does not include, and that define a macro that it tests.
   NodeSet StagedBy;
   /// Those that it leans on whose classes it may make or destroy. A template

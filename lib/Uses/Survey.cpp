@@ -10,8 +10,6 @@
 #include "Uses/NodeSet.h"
 #include "Uses/Resolver.h"
 #include "Uses/Uses.h"
-#include "llvm/ADT/DenseMap.h"
-#include "llvm/ADT/Sequence.h"
 #include <functional>
 
 namespace inclint::uses {
@@ -83,6 +81,7 @@ Survey::Survey(const UseInput &Input, ArrayRef<FileId> Files, Extent Reads)
   });
   findLeaning();
   addStaging();
+  findLeaningInCxx();
   Testing = select([&](const Node &N) {
     const FileUse *Use = Uses[&N - &Headers[0]].get();
     return Use && Use->TestsUnknown;
@@ -94,7 +93,6 @@ Survey::Survey(const UseInput &Input, ArrayRef<FileId> Files, Extent Reads)
 
   ptrdiff_t Balance = 0;
   for (NodeId N : Headers.loaded()) {
-
     if (const StandardHeader *S = Headers[N].Standard; S && S->Twin)
       for (const Digraph::Edge &E : Headers.includers().edgesFrom(N))
         if (Headers[E.To].isOwn() &&
@@ -141,127 +139,6 @@ void Survey::resolve() {
   });
 }
 
-void Survey::findLeaning() {
-  Leaning.resize(Headers.size());
-  Demanding.resize(Headers.size());
-  Holding.resize(Headers.size());
-  // Any other header that comes only on some platforms is wanted only there.
-  NodeMarks Portable(Headers.size()), Posix(Headers.size()),
-      Branch(Headers.size());
-  Posix.add(select([](const Node &N) {
-    return N.Standard && N.Standard->Of == Family::Posix;
-  }));
-  Portable.add(select([](const Node &N) {
-    return N.Standard && N.Standard->Of != Family::Posix;
-  }));
-  Portable.add(Headers.unknown());
-  NodeMarks Wanted(Headers.size()), Before(Headers.size()),
-      Demanded(Headers.size()), Held(Headers.size());
-  for (ArrayRef<NodeId> Rest = Headers.loaded(), Part; !Rest.empty();
-       Rest = Rest.drop_front(Part.size())) {
-    Part = Rest.take_while([&](NodeId N) {
-      return Headers[N].Component == Headers[Rest[0]].Component;
-    });
-    if (!Headers.isIncluded(Part[0]))
-      continue;
-    // The files of a cycle are read in any order, so they share one answer.
-    Wanted.clear();
-    Demanded.clear();
-    Held.clear();
-    for (NodeId N : Part) {
-      if (Uses[N]) {
-        Wanted.add(Uses[N]->LeansOn);
-        Held.add(Uses[N]->Holds);
-        Demanded.add(std::exchange(Uses[N]->Demands, {}));
-        if (!Uses[N]->Strange.empty() && !Headers.isOfLibrary(N))
-          Wanted.add(Headers.unknown());
-      }
-      Before.clear();
-      for (const Link &L : Headers[N].Links) {
-        // A header for one platform has names of its own that POSIX has too.
-        if (L.isFirm()) {
-          Wanted.add(Leaning[L.To], Before);
-        } else {
-          Branch.clear();
-          Branch.add(Leaning[L.To], Posix);
-          Wanted.add(Branch.freeze(), Before);
-        }
-        Demanded.add(Demanding[L.To]);
-        Held.add(Holding[L.To]);
-        if (L.isFirm()) {
-          Before.add(Firm[L.To]);
-          Before.add(Reach[L.To], Portable);
-        } else if (L.Exports && Headers[L.To].isOwn()) {
-          // Nor does it lean on the header for another platform.
-          Before.add(L.To);
-        }
-      }
-    }
-    NodeSet Wants = Wanted.freeze(), Demands = Demanded.freeze(),
-            Holds = Held.freeze();
-    for (NodeId N : Part) {
-      if (!Headers.comesFirst(N))
-        Leaning[N] = Wants;
-      Demanding[N] = Demands;
-      Holding[N] = Holds;
-    }
-  }
-}
-
-/// A header also leans on one that changes its meaning: by defining a macro
-/// that it tests, or by including it under `#pragma pack` or `extern "C"`.
-/// That it compiles alone says nothing of these.
-void Survey::addStaging() {
-  static const NameHash Cplusplus = hashName("__cplusplus");
-  auto IsCxxSource = [&](NodeId N) {
-    const Node &S = Headers[N];
-    return S.isOwn() && S.Source->Kind == FileKind::Source &&
-           !endsWith(S.Source->Path, ".c");
-  };
-  bool HasCxx = llvm::any_of(llvm::seq<NodeId>(0, Headers.size()), IsCxxSource);
-  NodeSet Plain = select([&](const Node &N) {
-    return HasCxx && N.isOwn() && N.Names && N.Names->FirstDeclaration &&
-           llvm::none_of(N.Names->Mentions,
-                         [](const Mention &M) { return M.Name == Cplusplus; });
-  });
-  NodeSet Own = select([](const Node &N) { return N.isOwn(); });
-  llvm::DenseMap<NodeId, SmallVector<NodeId, 2>> Wrappers;
-  NodeMarks Marks(Headers.size()), Before(Headers.size());
-  for (NodeId N : Headers.loaded())
-    for (const Link &L : Headers[N].Links)
-      if (L.Line && L.Line->InBraces && !L.Line->InScope) {
-        Marks.clear();
-        Marks.add(Reach[L.To]);
-        Marks.findIn(L.Line->IsPacked ? Own : Plain, [&](NodeId Inner) {
-          return Wrappers[Inner].push_back(N), false;
-        });
-      }
-
-  std::vector<NodeSet> Staging(Headers.size());
-  for (NodeId N : Headers.loaded()) {
-    if (!Uses[N] || !Headers.isIncluded(N))
-      continue;
-    Marks.clear();
-    Marks.add(std::exchange(Uses[N]->StagedBy, {}));
-    for (NodeId Wrapper : Wrappers.lookup(N))
-      Marks.add(Wrapper);
-    Before.clear();
-    Before.add(N);
-    for (const Link &L : Headers[N].Links) {
-      Marks.add(Staging[L.To], Before);
-      if (L.isFirm())
-        Before.add(Firm[L.To]);
-      else if (L.Exports && Headers[L.To].isOwn())
-        Before.add(L.To);
-    }
-    if (Marks.empty())
-      continue;
-    Staging[N] = Marks.freeze();
-    Marks.add(Leaning[N]);
-    Leaning[N] = Marks.freeze();
-  }
-}
-
 std::optional<unsigned> Survey::linkOf(IncludeId I) const {
   const Include &Edge = Headers.Graph.Includes[I];
   ArrayRef<Link> Links = Headers[Headers.nodeOf(Edge.From)].Links;
@@ -305,22 +182,25 @@ NodeId Survey::faceOf(NodeId N, const NodeMarks &Among,
   return NoNode;
 }
 
+bool Survey::isOnlyCxx(NodeId File) const {
+  static const NameHash Cplusplus = hashName("__cplusplus");
+  const FileNames &Names = *Headers[File].Names;
+  return Names.IsCxx && (!endsWith(Headers[File].Source->Path, ".h") ||
+                         llvm::none_of(Names.Mentions, [](const Mention &M) {
+                           return M.Name == Cplusplus;
+                         }));
+}
+
 NodeId Survey::inStyleOf(NodeId File, NodeId Header) const {
   const StandardHeader *S = Headers[Header].Standard;
-  const FileNames &Names = *Headers[File].Names;
-  if (!S || S->Of != Family::C || !S->Twin || !Names.IsCxx)
+  if (!S || S->Of != Family::C || !S->Twin || !isOnlyCxx(File))
     return Header;
-  static const NameHash Cplusplus = hashName("__cplusplus");
   ptrdiff_t Balance = 0;
   for (const Link &L : Headers[File].Links)
     if (const StandardHeader *Other = Headers[L.To].Standard;
         Other && Other->Twin)
       Balance += Other->Of == Family::Cxx ? 1 : -1;
-  bool MayBeC = endsWith(Headers[File].Source->Path, ".h") &&
-                llvm::any_of(Names.Mentions, [](const Mention &M) {
-                  return M.Name == Cplusplus;
-                });
-  return !MayBeC && (Balance ? Balance > 0 : PrefersWrappers)
+  return (Balance ? Balance > 0 : PrefersWrappers)
              ? Headers.nodeOfStandard(*S->Twin)
              : Header;
 }

@@ -11,6 +11,7 @@
 #include "Uses/NodeSet.h"
 #include "Uses/Resolver.h"
 #include "Uses/Uses.h"
+#include "llvm/ADT/DenseMap.h"
 
 namespace inclint::uses {
 
@@ -45,6 +46,10 @@ public:
   std::vector<UsedName> namesOf(NodeId File, std::vector<Sighting> Seen,
                                 bool OnlyTelling = true) const;
 
+  /// What \p Header, or one that it brings, may need to have come before it in
+  /// \p File.
+  const NodeSet &leaning(NodeId File, NodeId Header) const;
+
   Knowledge knowledge() const {
     return {Headers, *Index, Reach, Firm, Exported, Opaque, Manifold, Standard};
   }
@@ -60,8 +65,6 @@ public:
   /// What a header always brings even if all unused includes go. Counting on
   /// nothing else makes every removal safe alongside every other.
   std::vector<NodeSet> Lasting;
-  /// What it, or a header that it brings, may need to have come before it.
-  std::vector<NodeSet> Leaning;
   /// FileUse::Demands and FileUse::Holds of it and of all that it brings.
   std::vector<NodeSet> Demanding, Holding;
   /// Null for what was not resolved.
@@ -89,13 +92,19 @@ private:
   void resolve();
   void findLeaning();
   void addStaging();
+  void findLeaningInCxx();
   /// Whether \p File, with \p Unused includes that it does not use, has them
   /// for the sake of others: of its includers, or of source files that it
   /// includes.
   bool gathersHeaders(NodeId File, size_t Unused) const;
+  /// Whether no C compiler reads \p File.
+  bool isOnlyCxx(NodeId File) const;
   NodeSet select(function_ref<bool(const Node &)> Accepts) const;
 
   std::vector<std::vector<bool>> MayGo;
+  std::vector<NodeSet> Leaning;
+  /// Only where it is less.
+  llvm::DenseMap<NodeId, NodeSet> LeaningInCxx;
   /// The project writes `<cstdio>` more often than `<stdio.h>`.
   bool PrefersWrappers = false;
 };

@@ -121,8 +121,12 @@ void Resolver::takeStandard(const Item &I, bool IsExplained) {
       if (P.Is != Role::Also && P.Is != Role::Forward &&
           (!HasHome || Headers.nodeOfStandard(P.Header) == Options[0]) &&
           (I.From == Source::Own ||
-           !Known.Reach[I.In].contains(Headers.nodeOfStandard(P.Header))))
+           !Known.Reach[I.In].contains(Headers.nodeOfStandard(P.Header)))) {
         Leans.add(Headers.nodeOfStandard(P.Header));
+        Result.LacksAssert |=
+            I.is(Mention::Certain) &&
+            standardHeaders()[P.Header].Spelling == "assert.h";
+      }
   // The header of a macro answers for what it includes itself.
   if (I.From == Source::Expanded && I.In != Self &&
       llvm::any_of(Options,

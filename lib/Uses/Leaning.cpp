@@ -1,0 +1,168 @@
+// What a header needs to have come before it, gathered from all that it brings.
+
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Names/FileNames.h"
+#include "Names/StandardNames.h"
+#include "Uses/HeaderGraph.h"
+#include "Uses/NodeSet.h"
+#include "Uses/Resolver.h"
+#include "Uses/Survey.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/Sequence.h"
+
+namespace inclint::uses {
+
+using Family = StandardHeader::Family;
+
+void Survey::findLeaning() {
+  Leaning.resize(Headers.size());
+  Demanding.resize(Headers.size());
+  Holding.resize(Headers.size());
+  // Any other header that comes only on some platforms is wanted only there.
+  NodeMarks Portable(Headers.size()), Posix(Headers.size()),
+      Branch(Headers.size());
+  Posix.add(select([](const Node &N) {
+    return N.Standard && N.Standard->Of == Family::Posix;
+  }));
+  Portable.add(select([](const Node &N) {
+    return N.Standard && N.Standard->Of != Family::Posix;
+  }));
+  Portable.add(Headers.unknown());
+  NodeMarks Wanted(Headers.size()), Before(Headers.size()),
+      Demanded(Headers.size()), Held(Headers.size());
+  for (ArrayRef<NodeId> Rest = Headers.loaded(), Part; !Rest.empty();
+       Rest = Rest.drop_front(Part.size())) {
+    Part = Rest.take_while([&](NodeId N) {
+      return Headers[N].Component == Headers[Rest[0]].Component;
+    });
+    if (!Headers.isIncluded(Part[0]))
+      continue;
+    // The files of a cycle are read in any order, so they share one answer.
+    Wanted.clear();
+    Demanded.clear();
+    Held.clear();
+    for (NodeId N : Part) {
+      if (Uses[N]) {
+        Wanted.add(Uses[N]->LeansOn);
+        Held.add(Uses[N]->Holds);
+        Demanded.add(std::exchange(Uses[N]->Demands, {}));
+        if (!Uses[N]->Strange.empty() && !Headers.isOfLibrary(N))
+          Wanted.add(Headers.unknown());
+      }
+      Before.clear();
+      for (const Link &L : Headers[N].Links) {
+        // A header for one platform has names of its own that POSIX has too.
+        if (L.isFirm()) {
+          Wanted.add(Leaning[L.To], Before);
+        } else {
+          Branch.clear();
+          Branch.add(Leaning[L.To], Posix);
+          Wanted.add(Branch.freeze(), Before);
+        }
+        Demanded.add(Demanding[L.To]);
+        Held.add(Holding[L.To]);
+        if (L.isFirm()) {
+          Before.add(Firm[L.To]);
+          Before.add(Reach[L.To], Portable);
+        } else if (L.Exports && Headers[L.To].isOwn()) {
+          // Nor does it lean on the header for another platform.
+          Before.add(L.To);
+        }
+      }
+    }
+    NodeSet Wants = Wanted.freeze(), Demands = Demanded.freeze(),
+            Holds = Held.freeze();
+    for (NodeId N : Part) {
+      if (!Headers.comesFirst(N))
+        Leaning[N] = Wants;
+      Demanding[N] = Demands;
+      Holding[N] = Holds;
+    }
+  }
+}
+
+/// A header also leans on one that changes its meaning: by defining a macro
+/// that it tests, or by including it under `#pragma pack` or `extern "C"`.
+/// That it compiles alone says nothing of these.
+void Survey::addStaging() {
+  static const NameHash Cplusplus = hashName("__cplusplus");
+  auto IsCxxSource = [&](NodeId N) {
+    const Node &S = Headers[N];
+    return S.isOwn() && S.Source->Kind == FileKind::Source &&
+           !endsWith(S.Source->Path, ".c");
+  };
+  bool HasCxx = llvm::any_of(llvm::seq<NodeId>(0, Headers.size()), IsCxxSource);
+  NodeSet Plain = select([&](const Node &N) {
+    return HasCxx && N.isOwn() && N.Names && N.Names->FirstDeclaration &&
+           llvm::none_of(N.Names->Mentions,
+                         [](const Mention &M) { return M.Name == Cplusplus; });
+  });
+  NodeSet Own = select([](const Node &N) { return N.isOwn(); });
+  llvm::DenseMap<NodeId, SmallVector<NodeId, 2>> Wrappers;
+  NodeMarks Marks(Headers.size()), Before(Headers.size());
+  for (NodeId N : Headers.loaded())
+    for (const Link &L : Headers[N].Links)
+      if (L.Line && L.Line->InBraces && !L.Line->InScope) {
+        Marks.clear();
+        Marks.add(Reach[L.To]);
+        Marks.findIn(L.Line->IsPacked ? Own : Plain, [&](NodeId Inner) {
+          return Wrappers[Inner].push_back(N), false;
+        });
+      }
+
+  std::vector<NodeSet> Staging(Headers.size());
+  for (NodeId N : Headers.loaded()) {
+    if (!Uses[N] || !Headers.isIncluded(N))
+      continue;
+    Marks.clear();
+    Marks.add(std::exchange(Uses[N]->StagedBy, {}));
+    for (NodeId Wrapper : Wrappers.lookup(N))
+      Marks.add(Wrapper);
+    Before.clear();
+    Before.add(N);
+    for (const Link &L : Headers[N].Links) {
+      Marks.add(Staging[L.To], Before);
+      if (L.isFirm())
+        Before.add(Firm[L.To]);
+      else if (L.Exports && Headers[L.To].isOwn())
+        Before.add(L.To);
+    }
+    if (Marks.empty())
+      continue;
+    Staging[N] = Marks.freeze();
+    Marks.add(Leaning[N]);
+    Leaning[N] = Marks.freeze();
+  }
+}
+
+/// C++ has keywords for what C gets from <assert.h> and <uchar.h>, such as
+/// `static_assert` and `char16_t`.
+void Survey::findLeaningInCxx() {
+  NodeId Assert = Headers.nodeOfStandard(*findStandardHeader("assert.h")),
+         Uchar = Headers.nodeOfStandard(*findStandardHeader("uchar.h"));
+  NodeSet Asserting = select([&](const Node &N) {
+    const FileUse *Use = Uses[&N - &Headers[0]].get();
+    return Use && Use->LacksAssert;
+  });
+  NodeMarks Needless(Headers.size()), Marks(Headers.size());
+  for (NodeId N : Headers.loaded()) {
+    if (!Leaning[N].contains(Assert) && !Leaning[N].contains(Uchar))
+      continue;
+    Needless.clear();
+    Needless.add(Uchar);
+    if (!Reach[N].overlaps(Asserting))
+      Needless.add(Assert);
+    Marks.clear();
+    Marks.add(Leaning[N], Needless);
+    LeaningInCxx[N] = Marks.freeze();
+  }
+}
+
+const NodeSet &Survey::leaning(NodeId File, NodeId Header) const {
+  auto Less = LeaningInCxx.find(Header);
+  return Less != LeaningInCxx.end() && isOnlyCxx(File) ? Less->second
+                                                       : Leaning[Header];
+}
+
+} // namespace inclint::uses
