@@ -146,8 +146,14 @@ void Survey::findLeaningInCxx() {
     return Use && Use->LacksAssert;
   });
   NodeMarks Needless(Headers.size()), Marks(Headers.size());
+  NodeMarks InCxx(Headers.size());
+  for (NodeId N : Headers.loaded())
+    if (Headers[N].Names && Headers[N].isOwn() && isOnlyCxx(N))
+      for (const Link &L : Headers[N].Links)
+        InCxx.add(Reach[L.To]);
   for (NodeId N : Headers.loaded()) {
-    if (!Leaning[N].contains(Assert) && !Leaning[N].contains(Uchar))
+    if (!InCxx.contains(N) ||
+        (!Leaning[N].contains(Assert) && !Leaning[N].contains(Uchar)))
       continue;
     Needless.clear();
     Needless.add(Uchar);
