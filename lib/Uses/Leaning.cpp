@@ -71,8 +71,9 @@ void Survey::findLeaning() {
         }
       }
     }
-    NodeSet Wants = Wanted.freeze(), Demands = Demanded.freeze(),
-            Holds = Held.freeze();
+    NodeSet Wants = Pool.share(Wanted.freeze()),
+            Demands = Pool.share(Demanded.freeze()),
+            Holds = Pool.share(Held.freeze());
     for (NodeId N : Part) {
       if (!Headers.comesFirst(N))
         Leaning[N] = Wants;
@@ -130,9 +131,9 @@ void Survey::addStaging() {
     }
     if (Marks.empty())
       continue;
-    Staging[N] = Marks.freeze();
+    Staging[N] = Pool.share(Marks.freeze());
     Marks.add(Leaning[N]);
-    Leaning[N] = Marks.freeze();
+    Leaning[N] = Pool.share(Marks.freeze());
   }
 }
 
@@ -161,7 +162,7 @@ void Survey::findLeaningInCxx() {
       Needless.add(Assert);
     Marks.clear();
     Marks.add(Leaning[N], Needless);
-    LeaningInCxx[N] = Marks.freeze();
+    LeaningInCxx[N] = Pool.share(Marks.freeze());
   }
 }
 

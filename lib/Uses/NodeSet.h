@@ -7,17 +7,18 @@
 #define INCLINT_USES_NODESET_H
 
 #include "Basic/LLVM.h"
+#include "llvm/ADT/DenseMap.h"
 
 namespace inclint::uses {
 
 using NodeId = uint32_t;
 constexpr NodeId NoNode = ~NodeId(0);
 
-/// Small, and never changed.
+/// Small, and never changed, so that copies share their storage.
 class NodeSet {
 public:
   bool contains(NodeId N) const {
-    auto At = llvm::lower_bound(Places, N / 64);
+    const uint32_t *At = llvm::lower_bound(Places, N / 64);
     return At != Places.end() && *At == N / 64 &&
            (Words[At - Places.begin()] >> N % 64 & 1);
   }
@@ -40,8 +41,26 @@ public:
 
 private:
   friend class NodeMarks;
-  std::vector<uint32_t> Places;
-  std::vector<uint64_t> Words;
+  friend class NodeSetPool;
+  ArrayRef<uint32_t> Places;
+  ArrayRef<uint64_t> Words;
+  /// Holds both.
+  std::shared_ptr<char[]> Storage;
+};
+
+/// Lets equal sets share their storage.
+class NodeSetPool {
+public:
+  NodeSet share(NodeSet Set) {
+    if (Set.empty())
+      return Set;
+    auto Key = std::pair(Set.Places, Set.Words);
+    return Sets.try_emplace(Key, std::move(Set)).first->second;
+  }
+
+private:
+  llvm::DenseMap<std::pair<ArrayRef<uint32_t>, ArrayRef<uint64_t>>, NodeSet>
+      Sets;
 };
 
 /// A set that is being worked on. Clearing it costs only what it holds.
@@ -124,10 +143,16 @@ public:
         *Next = Place;
     }
     NodeSet Set;
-    Set.Places = Places;
-    Set.Words.reserve(Places.size());
-    for (uint32_t Place : Places)
-      Set.Words.push_back(Words[Place]);
+    size_t Count = Places.size();
+    if (!Count)
+      return Set;
+    Set.Storage.reset(new char[Count * (sizeof(uint64_t) + sizeof(uint32_t))]);
+    auto *Bits = reinterpret_cast<uint64_t *>(Set.Storage.get());
+    auto *Where = reinterpret_cast<uint32_t *>(Bits + Count);
+    for (size_t I = 0; I < Count; ++I)
+      Bits[I] = Words[Where[I] = Places[I]];
+    Set.Words = {Bits, Count};
+    Set.Places = {Where, Count};
     return Set;
   }
 

@@ -105,6 +105,8 @@ private:
   std::vector<NodeSet> Leaning;
   /// Only where it is less.
   llvm::DenseMap<NodeId, NodeSet> LeaningInCxx;
+  /// Most headers lean on just what their includes do.
+  NodeSetPool Pool;
   /// The project writes `<cstdio>` more often than `<stdio.h>`.
   bool PrefersWrappers = false;
 };

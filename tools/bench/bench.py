@@ -92,7 +92,7 @@ class Races:
     def unused(self) -> Iterator[Race]:
         tree, names = self.inputs.linux_repository(), "-Wunused-include"
         whole, staged = self.lint(names), self.lint("--staged", names)
-        yield Race("Linux, unused includes / plain", whole, self.lint(), 10, tree, 3)
+        yield Race("Linux, unused includes / plain", whole, self.lint(), 10, tree, 7)
         yield Race("Linux, the same --staged / plain", staged, self.lint(), 2, tree)
 
     def commands(self) -> Iterator[Race]:
