@@ -99,13 +99,9 @@ Inventory::Inventory(const ProjectOptions &Opts, const ProjectPaths &Where,
   llvm::erase_if(NamedSources,
                  [&](Node *N) { return Walk[*N].Stands == Standing::Hidden; });
   constexpr size_t WorthThreads = 5000;
-  parallelFor(2, Walk.Entries.size() < WorthThreads ? 2 : 1,
-              [&](size_t Job, unsigned) {
-                if (Job)
-                  findMaps();
-                else
-                  Generated = GeneratedHeaders(Walk);
-              });
+  runBoth(
+      Walk.Entries.size() >= WorthThreads,
+      [&] { Generated = GeneratedHeaders(Walk); }, [&] { findMaps(); });
 }
 
 } // namespace inclint

@@ -20,6 +20,13 @@ void runWorkers(function_ref<void(unsigned Worker)> Work);
 void parallelFor(size_t Size, size_t Grain,
                  function_ref<void(size_t Index, unsigned Worker)> Work);
 
+/// Runs two jobs, at the same time if they are \p Large and a thread is free.
+inline void runBoth(bool Large, function_ref<void()> First,
+                    function_ref<void()> Second) {
+  parallelFor(2, Large ? 1 : 2,
+              [&](size_t Job, unsigned) { Job ? Second() : First(); });
+}
+
 /// One \p T for each worker, each on cache lines of its own.
 template <typename T> class PerWorker {
 public:

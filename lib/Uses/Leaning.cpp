@@ -15,10 +15,41 @@ namespace inclint::uses {
 
 using Family = StandardHeader::Family;
 
+/// Calls \p Visit with each included header, after all that it includes. The
+/// files of a cycle are read in any order, so they come together.
+static void forEachPart(const HeaderGraph &Headers,
+                        function_ref<void(ArrayRef<NodeId>)> Visit) {
+  for (ArrayRef<NodeId> Rest = Headers.loaded(), Part; !Rest.empty();
+       Rest = Rest.drop_front(Part.size())) {
+    Part = Rest.take_while([&](NodeId N) {
+      return Headers[N].Component == Headers[Rest[0]].Component;
+    });
+    if (Headers.isIncluded(Part[0]))
+      Visit(Part);
+  }
+}
+
+std::vector<NodeSet> Survey::gather(NodeSet FileUse::*Field) const {
+  std::vector<NodeSet> Sets(Headers.size());
+  NodeMarks Marks(Headers.size());
+  NodeSetPool Equal;
+  forEachPart(Headers, [&](ArrayRef<NodeId> Part) {
+    Marks.clear();
+    for (NodeId N : Part) {
+      if (Uses[N])
+        Marks.add(std::exchange(*Uses[N].*Field, {}));
+      for (const Link &L : Headers[N].Links)
+        Marks.add(Sets[L.To]);
+    }
+    NodeSet All = Equal.share(Marks.freeze());
+    for (NodeId N : Part)
+      Sets[N] = All;
+  });
+  return Sets;
+}
+
 void Survey::findLeaning() {
   Leaning.resize(Headers.size());
-  Demanding.resize(Headers.size());
-  Holding.resize(Headers.size());
   // Any other header that comes only on some platforms is wanted only there.
   NodeMarks Portable(Headers.size()), Posix(Headers.size()),
       Branch(Headers.size());
@@ -29,58 +60,37 @@ void Survey::findLeaning() {
     return N.Standard && N.Standard->Of != Family::Posix;
   }));
   Portable.add(Headers.unknown());
-  NodeMarks Wanted(Headers.size()), Before(Headers.size()),
-      Demanded(Headers.size()), Held(Headers.size());
-  for (ArrayRef<NodeId> Rest = Headers.loaded(), Part; !Rest.empty();
-       Rest = Rest.drop_front(Part.size())) {
-    Part = Rest.take_while([&](NodeId N) {
-      return Headers[N].Component == Headers[Rest[0]].Component;
-    });
-    if (!Headers.isIncluded(Part[0]))
-      continue;
-    // The files of a cycle are read in any order, so they share one answer.
+  NodeMarks Wanted(Headers.size()), Before(Headers.size());
+  forEachPart(Headers, [&](ArrayRef<NodeId> Part) {
     Wanted.clear();
-    Demanded.clear();
-    Held.clear();
     for (NodeId N : Part) {
       if (Uses[N]) {
         Wanted.add(Uses[N]->LeansOn);
-        Held.add(Uses[N]->Holds);
-        Demanded.add(std::exchange(Uses[N]->Demands, {}));
         if (!Uses[N]->Strange.empty() && !Headers.isOfLibrary(N))
           Wanted.add(Headers.unknown());
       }
       Before.clear();
       for (const Link &L : Headers[N].Links) {
-        // A header for one platform has names of its own that POSIX has too.
         if (L.isFirm()) {
           Wanted.add(Leaning[L.To], Before);
-        } else {
-          Branch.clear();
-          Branch.add(Leaning[L.To], Posix);
-          Wanted.add(Branch.freeze(), Before);
-        }
-        Demanded.add(Demanding[L.To]);
-        Held.add(Holding[L.To]);
-        if (L.isFirm()) {
           Before.add(Firm[L.To]);
           Before.add(Reach[L.To], Portable);
-        } else if (L.Exports && Headers[L.To].isOwn()) {
-          // Nor does it lean on the header for another platform.
-          Before.add(L.To);
+          continue;
         }
+        // A header for one platform has names of its own that POSIX has too.
+        Branch.clear();
+        Branch.add(Leaning[L.To], Posix);
+        Wanted.add(Branch.freeze(), Before);
+        // Nor does it lean on the header for another platform.
+        if (L.Exports && Headers[L.To].isOwn())
+          Before.add(L.To);
       }
     }
-    NodeSet Wants = Pool.share(Wanted.freeze()),
-            Demands = Pool.share(Demanded.freeze()),
-            Holds = Pool.share(Held.freeze());
-    for (NodeId N : Part) {
-      if (!Headers.comesFirst(N))
+    NodeSet Wants = Pool.share(Wanted.freeze());
+    for (NodeId N : Part)
+      if (!Wants.empty() && !Headers.comesFirst(N))
         Leaning[N] = Wants;
-      Demanding[N] = Demands;
-      Holding[N] = Holds;
-    }
-  }
+  });
 }
 
 /// A header also leans on one that changes its meaning: by defining a macro

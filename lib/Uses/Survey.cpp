@@ -19,7 +19,7 @@ using Family = StandardHeader::Family;
 
 Survey::Survey(const UseInput &Input, ArrayRef<FileId> Files, Extent Reads)
     : Headers(Input.Graph), IsWholeProject(Input.IsWholeProject) {
-  constexpr size_t FewIncluders = 2000;
+  constexpr size_t FewIncluders = 2000, WorthThreads = 1000;
   for (FileId F : Files)
     Asked.push_back(Headers.nodeOf(F));
   std::vector<NodeId> Roots = Asked;
@@ -39,11 +39,16 @@ Survey::Survey(const UseInput &Input, ArrayRef<FileId> Files, Extent Reads)
       if (IsHeader(N))
         Roots.push_back(N);
   Headers.load(Roots, Input.NamesOf);
-  Index.emplace(Headers);
-
-  Reach = Headers.closures([](NodeId, const Link &) { return true; });
-  Firm = Headers.closures([](NodeId, const Link &L) { return L.isFirm(); });
-  Exported = Headers.closures([](NodeId, const Link &L) { return L.Exports; });
+  const bool IsLarge = Headers.loaded().size() >= WorthThreads;
+  runBoth(
+      IsLarge, [&] { Index.emplace(Headers); },
+      [&] {
+        Reach = Headers.closures([](NodeId, const Link &) { return true; });
+        Firm =
+            Headers.closures([](NodeId, const Link &L) { return L.isFirm(); });
+        Exported =
+            Headers.closures([](NodeId, const Link &L) { return L.Exports; });
+      });
   Configuring = select([](const Node &N) { return N.Configures; });
   Opaque = select([](const Node &N) { return N.IsOpaque; });
   Obscure = select([](const Node &N) {
@@ -76,12 +81,20 @@ Survey::Survey(const UseInput &Input, ArrayRef<FileId> Files, Extent Reads)
     return N.IsOpaque && N.Spelling.take_front(3).equals_insensitive("win");
   });
   resolve();
-  Lasting = Headers.closures([&](NodeId From, const Link &L) {
-    return L.isFirm() && !mayGo(From, &L - Headers[From].Links.data());
-  });
-  findLeaning();
-  addStaging();
-  findLeaningInCxx();
+  runBoth(
+      IsLarge,
+      [&] {
+        findLeaning();
+        addStaging();
+        findLeaningInCxx();
+      },
+      [&] {
+        Lasting = Headers.closures([&](NodeId From, const Link &L) {
+          return L.isFirm() && !mayGo(From, &L - Headers[From].Links.data());
+        });
+        Demanding = gather(&FileUse::Demands);
+        Holding = gather(&FileUse::Holds);
+      });
   Testing = select([&](const Node &N) {
     const FileUse *Use = Uses[&N - &Headers[0]].get();
     return Use && Use->TestsUnknown;

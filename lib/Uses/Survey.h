@@ -90,6 +90,9 @@ public:
 
 private:
   void resolve();
+  /// For each header, the \p Field of it and of all that it brings, which the
+  /// files then no longer have.
+  std::vector<NodeSet> gather(NodeSet FileUse::*Field) const;
   void findLeaning();
   void addStaging();
   void findLeaningInCxx();
