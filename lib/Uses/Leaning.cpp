@@ -97,7 +97,6 @@ void Survey::findLeaning() {
 /// that it tests, or by including it under `#pragma pack` or `extern "C"`.
 /// That it compiles alone says nothing of these.
 void Survey::addStaging() {
-  static const NameHash Cplusplus = hashName("__cplusplus");
   auto IsCxxSource = [&](NodeId N) {
     const Node &S = Headers[N];
     return S.isOwn() && S.Source->Kind == FileKind::Source &&
@@ -106,8 +105,7 @@ void Survey::addStaging() {
   bool HasCxx = llvm::any_of(llvm::seq<NodeId>(0, Headers.size()), IsCxxSource);
   NodeSet Plain = select([&](const Node &N) {
     return HasCxx && N.isOwn() && N.Names && N.Names->FirstDeclaration &&
-           llvm::none_of(N.Names->Mentions,
-                         [](const Mention &M) { return M.Name == Cplusplus; });
+           !testsLanguage(*N.Names);
   });
   NodeSet Own = select([](const Node &N) { return N.isOwn(); });
   llvm::DenseMap<NodeId, SmallVector<NodeId, 2>> Wrappers;

@@ -195,13 +195,16 @@ NodeId Survey::faceOf(NodeId N, const NodeMarks &Among,
   return NoNode;
 }
 
-bool Survey::isOnlyCxx(NodeId File) const {
+bool Survey::testsLanguage(const FileNames &Names) {
   static const NameHash Cplusplus = hashName("__cplusplus");
+  return llvm::any_of(Names.Mentions,
+                      [](const Mention &M) { return M.Name == Cplusplus; });
+}
+
+bool Survey::isOnlyCxx(NodeId File) const {
   const FileNames &Names = *Headers[File].Names;
-  return Names.IsCxx && (!endsWith(Headers[File].Source->Path, ".h") ||
-                         llvm::none_of(Names.Mentions, [](const Mention &M) {
-                           return M.Name == Cplusplus;
-                         }));
+  return Names.IsCxx &&
+         (!endsWith(Headers[File].Source->Path, ".h") || !testsLanguage(Names));
 }
 
 NodeId Survey::inStyleOf(NodeId File, NodeId Header) const {

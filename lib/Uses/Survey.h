@@ -100,6 +100,8 @@ private:
   /// for the sake of others: of its includers, or of source files that it
   /// includes.
   bool gathersHeaders(NodeId File, size_t Unused) const;
+  /// Whether \p Names has `__cplusplus`.
+  static bool testsLanguage(const FileNames &Names);
   /// Whether no C compiler reads \p File.
   bool isOnlyCxx(NodeId File) const;
   NodeSet select(function_ref<bool(const Node &)> Accepts) const;
