@@ -180,8 +180,12 @@ private:
     note(I, E.In, Seen ? &declarationOf(E) : nullptr, What);
   }
   void addChoice(const Item &I, ArrayRef<NodeId> Options);
+
+  // Standard.cpp
   ArrayRef<StandardProvider> standardProviders(NameHash Qualifier,
                                                NameHash Name, bool IsCxx) const;
+  bool mayAdd(const Item &I, const StandardHeader &Home) const;
+  void takeStandard(const Item &I, bool IsExplained);
 
   // UsedLinks.cpp
   void matchLoosely(NodeId Header);
@@ -190,8 +194,6 @@ private:
 
   // Unmet.cpp
   void demand(const Item &I, bool IsExplained);
-  bool mayAdd(const Item &I, const StandardHeader &Home) const;
-  void takeStandard(const Item &I, bool IsExplained);
   bool comesAfter(NodeId Header) const;
   void findStagers(const Item &I);
   void noteWriting(const Item &I, bool IsExplained);
