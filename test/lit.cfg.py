@@ -1,4 +1,5 @@
 """Configures lit. docs/development.md lists what a test can use."""
+import contextlib
 import hashlib
 import os
 import shlex
@@ -82,6 +83,10 @@ if os.getuid() != 0 or shutil.which("setpriv"):
     config.available_features.add("permissions")
     drop = "setpriv --bounding-set=-dac_override,-dac_read_search"
     config.substitutions.append(("%unprivileged", "" if os.getuid() else drop))
+if hasattr(os, "setxattr"):
+    with tempfile.NamedTemporaryFile() as probe, contextlib.suppress(OSError):
+        os.setxattr(probe.name, "user.probe", b"")
+        config.available_features.add("extended-attributes")
 # A distribution's modules are for its own Python, which may not be this one.
 for python in filter(shutil.which, [sys.executable, "/usr/bin/python3"]):
     probe = [python, "-c", "import jsonschema, yaml"]

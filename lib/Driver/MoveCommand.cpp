@@ -36,6 +36,8 @@ int runMove(Invocation &Work) {
       !Work.policy() || !Terminal.flush())
     return Failed;
   MovePlan Plan = planMove(*Work.State, Work.policy()->Accepted, *M);
+  if (!mayMove(*M, Plan, Work.Where.GitTop, Terminal.Errors))
+    return Failed;
   if (Opts.Diff) {
     printMove(*M, Plan, Work.Where.repository(), Terminal.out());
     for (Problem &P : Plan.Remarks)

@@ -1,13 +1,17 @@
-// Fixes go in the same round unless their text overlaps. That is enough for the
-// removal of unused includes too: none counts on a line that another may
+// Fixes go in the same round unless their text overlaps, or one removes an
+// include that is a hop of another, as the first of two duplicates is. No
+// removal of an unused include counts on a line that another of them may
 // remove.
 
 #include "Fix/FixRound.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Basic/StandardHeaders.h"
+#include "Graph/IncludeGraph.h"
 #include "llvm/ADT/DenseSet.h"
 #include <map>
+#include <set>
 
 namespace inclint {
 namespace {
@@ -67,12 +71,45 @@ private:
   llvm::DenseSet<StringRef> Includes;
 };
 
+/// The includes that the chosen fixes remove, and those that they count on.
+struct Removals {
+  /// Whether \p D agrees with them; if so, it joins them.
+  bool admit(const Diagnostic &D) {
+    const Edit &First = D.Edits[0];
+    if (First.What != Edit::Kind::RemoveDirective)
+      return true;
+    auto IsGone = [&](IncludeId Hop) {
+      return Removed.count(G.locationOf(G.Includes[Hop]));
+    };
+    if (Needed.count(First.Loc) || llvm::any_of(D.Hops, IsGone))
+      return false;
+    Removed.insert(First.Loc);
+    for (IncludeId Hop : D.Hops)
+      Needed.insert(G.locationOf(G.Includes[Hop]));
+    return true;
+  }
+
+  const IncludeGraph &G;
+  std::set<Location> Removed, Needed;
+};
+
 } // namespace
+
+std::vector<const Fix *> inTextOrder(ArrayRef<Fix> Fixes) {
+  std::map<StringRef, Chosen> ByFile;
+  for (const Fix &F : Fixes)
+    ByFile[F.Loc.File].add(F);
+  std::vector<const Fix *> All;
+  for (const auto &Entry : ByFile)
+    llvm::append_range(All, Entry.second.inOrder());
+  return All;
+}
 
 std::map<StringRef, FileFixes> chooseFixes(ArrayRef<Diagnostic> List,
                                            const ProjectVersion &State) {
   std::map<StringRef, Chosen> Accepted;
   std::map<StringRef, FileFixes> Round;
+  Removals Lines{State.graph()};
   for (const Diagnostic &D : List) {
     // A finding may be shown for a hop, and have its fix in a file not named.
     if (D.Fixes.empty() || !State.isSelected(D.Fixes[0].Loc.File) ||
@@ -85,8 +122,15 @@ std::map<StringRef, FileFixes> chooseFixes(ArrayRef<Diagnostic> List,
                  });
         }))
       continue;
-    for (const Fix &F : D.Fixes)
+    if (!Lines.admit(D))
+      continue;
+    for (const Fix &F : D.Fixes) {
       Accepted[F.Loc.File].add(F);
+      if (StringRef First = D.Fixes[0].Loc.File; F.Loc.File != First) {
+        Round[First].Partners.push_back(F.Loc.File);
+        Round[F.Loc.File].Partners.push_back(First);
+      }
+    }
     ++Round[D.Fixes[0].Loc.File].Findings;
   }
   for (const auto &[Path, InFile] : Accepted)

@@ -14,12 +14,17 @@ struct FileFixes {
   std::vector<const Fix *> All;
   /// How many findings in this file they mend.
   size_t Findings = 0;
+  /// Leads to the other files that those findings edit, and back.
+  std::vector<StringRef> Partners;
 };
 
 /// Picks those fixes of \p List that can be made together, by path. The fixes
 /// of one finding go in together or not at all.
 std::map<StringRef, FileFixes> chooseFixes(ArrayRef<Diagnostic> List,
                                            const ProjectVersion &State);
+
+/// \p Fixes, of one finding, in the order in which their text is to stand.
+std::vector<const Fix *> inTextOrder(ArrayRef<Fix> Fixes);
 
 } // namespace inclint
 

@@ -6,9 +6,9 @@
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Paths.h"
+#include "Fix/FileChange.h"
 #include "Lint/BaselineFile.h"
 #include "Project/ProjectVersion.h"
-#include <map>
 
 namespace inclint {
 
@@ -24,15 +24,13 @@ struct Move {
 };
 
 struct MovePlan {
-  struct Rewritten {
-    /// The file's bytes.
-    std::string Old, New;
-  };
   /// By the path before the move.
-  std::map<std::string, Rewritten> Files;
+  FileChanges Files;
   size_t Includes = 0;
   /// What is left for the user to mend, such as the lines of build files.
   Problems Remarks;
+  /// How the move would change what the program reads, whatever is edited.
+  Problems Objections;
 };
 
 /// The edits that keep \p State whole through \p Moves, which are made at once.

@@ -3,8 +3,10 @@
 #include "Basic/Location.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
+#include "Fix/FileChange.h"
 #include "Fix/Move.h"
 #include "Fix/Patch.h"
+#include "Git/GitIndex.h"
 #include "Git/Repository.h"
 #include "System/FileSystem.h"
 #include "System/LetterCase.h"
@@ -12,7 +14,6 @@
 #include "System/WriteFile.h"
 #include "llvm/Support/FileSystem.h"
 #include <chrono>
-#include <map>
 #include <system_error>
 #include <thread>
 
@@ -51,8 +52,12 @@ std::string moveDirectly(const Move &M, StringRef GitTop) {
                 .git({"--literal-pathspecs", "ls-files", "--", M.From})
                 .Output.empty()) {
     if (ProcessResult Ran = Repository(GitTop).git({"mv", "--", M.From, M.To});
-        Ran.Status != 0)
+        Ran.Status != 0) {
       Failure = ("git failed: " + Ran.complaint()).str();
+      // Git renames first, and may then find no room for its index.
+      if (!fs::exists(M.From) && fs::rename(M.To, M.From))
+        Failure += "; it is now " + quote(M.To);
+    }
   } else if (std::error_code Refusal = fs::rename(M.From, M.To))
     Failure = describeError(Refusal);
   for (const std::string &Directory :
@@ -82,6 +87,21 @@ std::string moveEntry(const Move &M, StringRef GitTop) {
   if (!Failure.empty() && !moveDirectly({Between, M.From}, GitTop).empty())
     Failure += "; it is now " + quote(Between);
   return Failure;
+}
+
+/// A file that only the index of \p GitTop has, and that \p Path would replace
+/// there; empty if there is none.
+std::string findStagedInTheWay(StringRef Path, StringRef GitTop) {
+  if (GitTop.empty() || !isUnder(Path, GitTop))
+    return "";
+  GitIndex Index((Repository(GitTop)));
+  StringRef Name = shortPath(Path, GitTop);
+  for (StringRef Staged : Index.paths())
+    if (Staged = Staged.rtrim('/');
+        (isUnder(Staged, Name) || isUnder(Name, Staged)) &&
+        FileSystem().kindOf(joinPath(GitTop, Staged)) == EntryKind::Missing)
+      return joinPath(GitTop, Staged);
+  return "";
 }
 
 std::vector<std::string> filesUnder(const std::string &Path) {
@@ -133,49 +153,41 @@ std::optional<Move> resolveMove(StringRef From, StringRef To,
   return std::nullopt;
 }
 
+bool mayMove(const Move &M, const MovePlan &Plan, StringRef GitTop,
+             Problems &Errors) {
+  std::string Staged = findStagedInTheWay(M.To, GitTop);
+  if (!Staged.empty())
+    Errors.push_back(
+        {Staged, {}, "is in git's index, and 'inclint move' never overwrites"});
+  llvm::append_range(Errors, Plan.Objections);
+  return Staged.empty() && Plan.Objections.empty();
+}
+
 bool applyMove(const Move &M, const MovePlan &Plan, StringRef GitTop,
                Problems &Errors) {
-  SourceText Contents;
   size_t Before = Errors.size();
-  for (const auto &[Path, File] : Plan.Files)
-    if (FileSystem().read(Path, Contents) || Contents.raw() != File.Old)
-      Errors.push_back(
-          {Path, {}, "changed after it was read; nothing was moved"});
-    else if (isReadOnly(Path))
+  for (const auto &[Path, Change] : Plan.Files)
+    if (std::string Why = whyUnwritable(Path, Change); !Why.empty())
       Errors.push_back(
           {Path,
            {},
-           "is read-only, and would have to change; nothing was moved"});
-  if (Errors.size() != Before)
-    return false;
+           "would have to change, but " + Why + "; nothing was moved"});
   // The move goes last, since an edit is the easier to undo.
-  auto Next = Plan.Files.begin();
-  for (; Next != Plan.Files.end(); ++Next)
-    if (std::error_code Error = writeFile(Next->first, Next->second.New)) {
-      Errors.push_back(
-          {Next->first,
-           {},
-           "cannot write: " + describeError(Error) + "; nothing was moved"});
-      break;
-    }
-  if (Next == Plan.Files.end()) {
-    std::string Failure = moveEntry(M, GitTop);
-    if (Failure.empty())
-      return true;
-    Errors.push_back({M.From, {}, "cannot move: " + Failure});
-  }
-  for (const auto &[Path, File] : llvm::make_range(Plan.Files.begin(), Next))
-    if (std::error_code Error = writeFile(Path, File.Old))
-      Errors.push_back({Path,
-                        {},
-                        "still names the new path, and cannot be put back: " +
-                            describeError(Error)});
-  return false;
+  return Errors.size() == Before &&
+         writeTogether(
+             Plan.Files, "cannot write", Errors, [&](Transaction &Edits) {
+               std::string Failure = moveEntry(M, GitTop);
+               if (Failure.empty())
+                 Edits.follow(M.From, M.To);
+               else
+                 Errors.push_back({M.From, {}, "cannot move: " + Failure});
+               return Failure.empty();
+             });
 }
 
 void printMove(const Move &M, const MovePlan &Plan, StringRef Base,
                raw_ostream &Out) {
-  std::map<std::string, MovePlan::Rewritten> All = Plan.Files;
+  FileChanges All = Plan.Files;
   for (std::string &Path : filesUnder(M.From))
     All.try_emplace(std::move(Path));
   for (const auto &[Path, File] : All)

@@ -11,8 +11,12 @@ namespace inclint {
 /// after reporting why it cannot be made.
 std::optional<Move> resolveMove(StringRef From, StringRef To, Problems &Errors);
 
+/// Whether nothing is lost or hidden by \p M. Reports what would be.
+bool mayMove(const Move &M, const MovePlan &Plan, StringRef GitTop,
+             Problems &Errors);
+
 /// Makes \p M and the edits of \p Plan, through git where \p M.From is tracked.
-/// On failure it undoes what it has done, and reports both.
+/// On failure it changes nothing.
 bool applyMove(const Move &M, const MovePlan &Plan, StringRef GitTop,
                Problems &Errors);
 

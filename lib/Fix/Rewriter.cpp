@@ -4,13 +4,12 @@
 #include "Basic/Location.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
+#include "Fix/FileChange.h"
 #include "Fix/FixRound.h"
 #include "Fix/Patch.h"
 #include "Project/ProjectPaths.h"
 #include "System/FileSystem.h"
-#include "System/WriteFile.h"
 #include "llvm/ADT/StringExtras.h"
-#include <system_error>
 
 namespace inclint {
 
@@ -18,16 +17,17 @@ llvm::StringSet<> Rewriter::apply(ArrayRef<Diagnostic> List,
                                   const ProjectVersion &State) {
   llvm::StringSet<> Changed;
   SourceText Contents;
+  const bool IsLate = !Files.empty();
   for (const auto &[Path, Fixes] : chooseFixes(List, State)) {
     if (State.Disk.read(Path, Contents))
       continue;
     auto [Entry, IsFirst] = Files.try_emplace(Path.str());
     Rewritten &File = Entry->second;
     if (IsFirst)
-      File = {Contents.raw().str(), "",
-              State.Disk.isReplaced(Path)
-                  ? 0
-                  : State.graph().Files[State.find(Path)].Stamp};
+      File = {{Contents.raw().str(), "",
+               State.Disk.isReplaced(Path)
+                   ? 0
+                   : State.graph().Files[State.find(Path)].Stamp}};
     File.New.clear();
     size_t Next = 0;
     for (const Fix *F : Fixes.All) {
@@ -37,29 +37,40 @@ llvm::StringSet<> Rewriter::apply(ArrayRef<Diagnostic> List,
     }
     File.New += Contents.raw().substr(Next);
     File.Count += Fixes.Findings;
+    File.IsLate = IsLate;
+    for (StringRef Partner : Fixes.Partners)
+      File.Partners.push_back(Partner.str());
     Changed.insert(Path);
   }
   return Changed;
 }
 
 void Rewriter::replace(StringRef Path, StringRef Text, const FileSystem &Disk) {
-  if (SourceText Contents; !Disk.read(Path, Contents))
-    Files[Path.str()] = {
-        Contents.raw().str(),
-        Contents.raw().take_front(Contents.rawOffset(0)).str() +
-            Contents.encode(
-                withLineEnds(Text, Contents.text().contains("\r\n")))};
+  SourceText Contents;
+  if (Disk.read(Path, Contents))
+    return;
+  Rewritten New{{Contents.raw().str(),
+                 Contents.raw().take_front(Contents.rawOffset(0)).str() +
+                     Contents.encode(withLineEnds(
+                         Text, Contents.text().contains("\r\n")))}};
+  for (auto &[Other, File] : Files) {
+    File.Partners.push_back(Path.str());
+    New.Partners.push_back(Other);
+  }
+  Files[Path.str()] = std::move(New);
 }
 
 /// A file that came from git has the line ends of a fresh checkout, which may
 /// be all that sets it apart from the one on the disk.
-Rewriter::Rewritten Rewriter::asOnDisk(const Rewritten &File,
-                                       StringRef OnDisk) {
-  bool CRLF = OnDisk.contains("\r\n");
-  if (File.Stamp || File.Old == OnDisk ||
-      withLineEnds(File.Old, CRLF) != OnDisk)
-    return File;
-  return {OnDisk.str(), withLineEnds(File.New, CRLF), 0, File.Count};
+FileChange Rewriter::asOnDisk(StringRef Path, const FileChange &Planned) {
+  SourceText Contents;
+  if (Planned.Stamp || FileSystem().read(Path, Contents) ||
+      Planned.Old == Contents.raw())
+    return Planned;
+  bool CRLF = Contents.raw().contains("\r\n");
+  if (withLineEnds(Planned.Old, CRLF) != Contents.raw())
+    return Planned;
+  return {Contents.raw().str(), withLineEnds(Planned.New, CRLF)};
 }
 
 FileSystem Rewriter::overlay(FileSystem Disk) const {
@@ -68,33 +79,58 @@ FileSystem Rewriter::overlay(FileSystem Disk) const {
   return Disk;
 }
 
+/// Takes out of \p Changes the files whose fixes may count on \p Unwritable.
+void Rewriter::withhold(std::vector<std::string> Unwritable,
+                        FileChanges &Changes, Problems &Errors) const {
+  auto Drop = [&](const std::string &Path, StringRef Because) {
+    if (!Changes.erase(Path))
+      return;
+    Errors.push_back({Path,
+                      {},
+                      "not fixed, because its fixes go with those of " +
+                          quote(relativePath(Because, parentPath(Path)))});
+    Unwritable.push_back(Path);
+  };
+  for (size_t Next = 0; Next < Unwritable.size(); ++Next) {
+    std::string Path = Unwritable[Next];
+    for (const std::string &Partner : Files.at(Path).Partners)
+      Drop(Partner, Path);
+    if (Next == 0)
+      for (const auto &[Other, File] : Files)
+        if (File.IsLate)
+          Drop(Other, Path);
+  }
+}
+
 std::string Rewriter::write(Problems &Errors) const {
-  size_t Fixed = 0, Written = 0;
+  FileChanges Changes;
+  std::vector<std::string> Unwritable;
   SourceText Contents;
   for (const auto &[Path, Planned] : Files) {
-    FileStamp Stamp = 0;
-    std::error_code Error = FileSystem().read(Path, Contents, &Stamp);
-    Rewritten File = Error ? Planned : asOnDisk(Planned, Contents.raw());
-    // An earlier run may have made the fixes, and nobody staged them.
-    if (!Error && !File.Stamp && Contents.raw() == File.New)
+    FileChange Change = asOnDisk(Path, Planned);
+    std::string Why = whyUnwritable(Path, Change);
+    if (Why.empty()) {
+      Changes[Path] = std::move(Change);
       continue;
-    if (!Error &&
-        ((File.Stamp && Stamp != File.Stamp) || Contents.raw() != File.Old)) {
-      Errors.push_back(
-          {Path,
-           {},
-           File.Stamp
-               ? "not fixed, because it changed after it was read"
-               : "not fixed, because it has changes that are not staged"});
-    } else if (!Error && isReadOnly(Path)) {
-      Errors.push_back({Path, {}, "not fixed, because it is read-only"});
-    } else if (Error || (Error = writeFile(Path, File.New))) {
-      Errors.push_back(
-          {Path, {}, "cannot apply fixes: " + describeError(Error)});
-    } else {
-      Fixed += File.Count;
-      Written += File.Count || !(CarriedEntries || CarriedConfig);
     }
+    if (!Change.Stamp && !FileSystem().read(Path, Contents)) {
+      // An earlier run may have made the fixes, and nobody staged them.
+      if (Contents.raw() == Change.New)
+        continue;
+      if (Contents.raw() != Change.Old)
+        Why = "it has changes that are not staged";
+    }
+    Errors.push_back({Path, {}, "not fixed, because " + Why});
+    Unwritable.push_back(Path);
+  }
+  withhold(std::move(Unwritable), Changes, Errors);
+  if (!writeTogether(Changes, "cannot apply fixes", Errors))
+    Changes.clear();
+  size_t Fixed = 0, Written = 0;
+  for (const auto &Entry : Changes) {
+    size_t Count = Files.at(Entry.first).Count;
+    Fixed += Count;
+    Written += Count || !(CarriedEntries || CarriedConfig);
   }
   SmallVector<std::string, 2> Carried;
   if (CarriedConfig)
@@ -104,9 +140,10 @@ std::string Rewriter::write(Problems &Errors) const {
                       " of the baseline");
   return "Fixed " + countOf(Fixed, "finding") + " in " +
          countOf(Written, "file") +
-         (Carried.empty() ? "."
-                          : ", and carried " + llvm::join(Carried, " and ") +
-                                " to the new paths.");
+         (Carried.empty() || Written == Changes.size()
+              ? "."
+              : ", and carried " + llvm::join(Carried, " and ") +
+                    " to the new paths.");
 }
 
 bool Rewriter::printPatches(const ProjectPaths &Where, raw_ostream &Out) const {
@@ -121,11 +158,8 @@ bool Rewriter::printPatches(const ProjectPaths &Where, raw_ostream &Out) const {
   const std::string &Base = FromTop                     ? Where.GitTop
                             : AllUnder(Where.Directory) ? Where.Directory
                                                         : Where.Root;
-  SourceText Contents;
   for (const auto &[Path, Planned] : Files) {
-    Rewritten File = FileSystem().read(Path, Contents)
-                         ? Planned
-                         : asOnDisk(Planned, Contents.raw());
+    FileChange File = asOnDisk(Path, Planned);
     printPatch(relativePath(Path, Base), File.Old, File.New, FromTop, Out);
   }
   return !Files.empty();

@@ -7,6 +7,7 @@
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
+#include "Fix/FileChange.h"
 #include "Project/ProjectPaths.h"
 #include "Project/ProjectVersion.h"
 #include "System/FileSystem.h"
@@ -22,14 +23,15 @@ public:
                           const ProjectVersion &State);
 
   /// Gives the file at \p Path, which \p Disk has, the contents \p Text in its
-  /// own encoding and line ends.
+  /// own encoding and line ends. It belongs with all that is rewritten so far.
   void replace(StringRef Path, StringRef Text, const FileSystem &Disk);
 
   /// \p Disk with the rewritten files laid over it.
   FileSystem overlay(FileSystem Disk) const;
 
-  /// Writes each rewritten file that is still as it was read. Returns a line
-  /// that says what it did.
+  /// Writes the rewritten files in one transaction. It leaves out those that
+  /// are not as they were read, and those whose fixes may count on theirs.
+  /// Returns a line that says what it did.
   std::string write(Problems &Errors) const;
 
   /// Returns whether there was anything to print.
@@ -41,14 +43,19 @@ public:
   bool CarriedConfig = false;
 
 private:
-  struct Rewritten {
-    std::string Old, New;
-    /// From when the file was first parsed; 0 if it was not read from the disk.
-    FileStamp Stamp = 0;
+  struct Rewritten : FileChange {
+    /// How many findings it mends.
     size_t Count = 0;
+    /// The other files of its fixes.
+    std::vector<std::string> Partners;
+    /// It has a fix that was found after others were made, and so may count on
+    /// any of them.
+    bool IsLate = false;
   };
 
-  static Rewritten asOnDisk(const Rewritten &File, StringRef OnDisk);
+  static FileChange asOnDisk(StringRef Path, const FileChange &Planned);
+  void withhold(std::vector<std::string> Unwritable, FileChanges &Changes,
+                Problems &Errors) const;
 
   std::map<std::string, Rewritten> Files;
 };

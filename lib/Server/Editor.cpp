@@ -123,24 +123,64 @@ FileSystem Editor::files() const {
   return Disk;
 }
 
-json::Array Editor::editsBetween(StringRef Old, StringRef New) const {
+/// Takes from both what they start and end with, but for a part of a character
+/// or of a CRLF.
+static void dropCommonEnds(StringRef &Old, StringRef &New) {
+  auto Splits = [](StringRef Text, size_t At) {
+    return At > 0 && At < Text.size() &&
+           (Text.substr(At - 1, 2) == "\r\n" ||
+            ((Text[At] & 0xC0) == 0x80 && !llvm::isASCII(Text[At - 1])));
+  };
+  size_t Same =
+      std::mismatch(Old.begin(), Old.end(), New.begin(), New.end()).first -
+      Old.begin();
+  while (Splits(Old, Same) || Splits(New, Same))
+    --Same;
+  Old = Old.drop_front(Same);
+  New = New.drop_front(Same);
+  for (Same = 0; Same < std::min(Old.size(), New.size()) &&
+                 Old.drop_back(Same).back() == New.drop_back(Same).back();)
+    ++Same;
+  while (Splits(Old, Old.size() - Same) || Splits(New, New.size() - Same))
+    --Same;
+  Old = Old.drop_back(Same);
+  New = New.drop_back(Same);
+}
+
+std::optional<json::Array> Editor::editsBetween(StringRef Old,
+                                                StringRef New) const {
   std::vector<StringRef> Before = splitLines(Old), After = splitLines(New);
   LineTable Lines(Old);
-  auto StartOf = [](ArrayRef<StringRef> All, size_t Line,
-                    StringRef Text) -> size_t {
-    return Line < All.size() ? All[Line].data() - Text.data() : Text.size();
+  auto Join = [](ArrayRef<StringRef> All, size_t Begin, size_t End,
+                 StringRef Text) {
+    auto StartOf = [&](size_t Line) -> size_t {
+      return Line < All.size() ? All[Line].data() - Text.data() : Text.size();
+    };
+    return Text.slice(StartOf(Begin), StartOf(End));
   };
-  auto Locate = [&](size_t Line) {
-    LineTable::Position At = Lines.positionOf(StartOf(Before, Line, Old));
+  auto Locate = [&](const char *Place) {
+    LineTable::Position At = Lines.positionOf(Place - Old.data());
     return Position{At.Line - 1,
                     widthOf(Lines.line(At.Line).take_front(At.Column - 1))};
   };
   json::Array Edits;
-  for (const LineChange &C : diffLines(Before, After))
-    Edits.push_back(json::Object{
-        {"range", toRange(Locate(C.OldBegin), Locate(C.OldEnd))},
-        {"newText", validUTF8(New.slice(StartOf(After, C.NewBegin, New),
-                                        StartOf(After, C.NewEnd, New)))}});
+  for (const LineChange &C : diffLines(Before, After)) {
+    // Lines that are changed one for one keep what stands between the changes.
+    size_t Count = C.OldEnd - C.OldBegin;
+    bool IsPaired = Count == C.NewEnd - C.NewBegin;
+    for (size_t Line = 0; Line < (IsPaired ? Count : 1); ++Line) {
+      StringRef From = IsPaired ? Before[C.OldBegin + Line]
+                                : Join(Before, C.OldBegin, C.OldEnd, Old),
+                To = IsPaired ? After[C.NewBegin + Line]
+                              : Join(After, C.NewBegin, C.NewEnd, New);
+      dropCommonEnds(From, To);
+      if (!json::isUTF8(To))
+        return std::nullopt;
+      Edits.push_back(json::Object{
+          {"range", toRange(Locate(From.begin()), Locate(From.end()))},
+          {"newText", To.str()}});
+    }
+  }
   return Edits;
 }
 

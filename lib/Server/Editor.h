@@ -55,8 +55,9 @@ public:
   /// The disk, with each buffer that differs from it laid over it.
   FileSystem files() const;
 
-  /// The `TextEdit`s that turn the lines of \p Old into those of \p New.
-  json::Array editsBetween(StringRef Old, StringRef New) const;
+  /// The `TextEdit`s that turn \p Old into \p New. Nothing if they would hold
+  /// bytes that are not UTF-8, which JSON cannot carry.
+  std::optional<json::Array> editsBetween(StringRef Old, StringRef New) const;
 
 private:
   size_t offsetOf(StringRef Text, Position At) const;

@@ -75,18 +75,22 @@ Fix addNolint(const Shown &S, Locator &Places, const FileSystem &Disk) {
   return InsertAt(0, "// NOLINTNEXTLINE(" + Name + (CRLF ? ")\r\n" : ")\n"));
 }
 
-void addEdits(const Editor &Client, StringRef Path, const FileSystem &Before,
+/// Returns whether the protocol can express them.
+bool addEdits(const Editor &Client, StringRef Path, const FileSystem &Before,
               const FileSystem &After, json::Object &Changes) {
   SourceText Old, New;
   if (Before.read(Path, Old) || After.read(Path, New))
-    return;
+    return false;
   auto Open = Client.Documents.find(Path.str());
   std::string Mark = Open != Client.Documents.end() &&
                              startsWith(Open->second.Text, ByteOrderMark)
                          ? ByteOrderMark
                          : "";
-  Changes[Client.uriOf(Path)] =
+  std::optional<json::Array> Edits =
       Client.editsBetween(Mark + Old.text().str(), Mark + New.text().str());
+  if (Edits)
+    Changes[Client.uriOf(Path)] = std::move(*Edits);
+  return Edits.has_value();
 }
 
 /// The edits by which `inclint --fix` would mend the findings in the file.
@@ -114,7 +118,8 @@ json::Object fixFile(const Question &Q) {
   }
   json::Object Changes;
   for (StringRef Path : Edited.keys())
-    addEdits(Q.Client, Path, First.Disk, Later->Disk, Changes);
+    if (!addEdits(Q.Client, Path, First.Disk, Later->Disk, Changes))
+      return {};
   return Changes;
 }
 
@@ -164,10 +169,18 @@ Problems editForMoves(ResidentProject &Project, const Editor &Client,
   MovePlan Plan = planMove(*State, Project.Rules->Accepted, Moves);
   FileSystem After = State->Disk;
   for (const auto &[Path, File] : Plan.Files)
-    After.replace(Path, File.New);
-  for (const auto &Entry : Plan.Files)
-    addEdits(Client, Entry.first, State->Disk, After, Changes);
-  return Plan.Remarks;
+    if (!File.IsLink)
+      After.replace(Path, File.New);
+  Problems Left = Plan.Objections;
+  for (const auto &[Path, File] : Plan.Files)
+    if (File.IsLink)
+      Left.push_back(
+          {Path, {}, "this link must now lead to " + quote(File.New)});
+    else if (!addEdits(Client, Path, State->Disk, After, Changes))
+      Left.push_back(
+          {Path, {}, "this file is not UTF-8, and is left as it is"});
+  llvm::append_range(Left, Plan.Remarks);
+  return Left;
 }
 
 } // namespace inclint

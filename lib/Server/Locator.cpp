@@ -2,6 +2,7 @@
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
+#include "Fix/FixRound.h"
 #include "Server/Connection.h"
 #include "Server/Editor.h"
 
@@ -31,7 +32,9 @@ json::Value Locator::location(const Location &Loc) {
 
 json::Value Locator::edit(ArrayRef<Fix> Fixes) {
   json::Object Changes;
-  for (const Fix &F : Fixes)
+  std::vector<const Fix *> Ordered = inTextOrder(Fixes);
+  // The protocol wants the insertions at a place before the removal there.
+  for (const Fix &F : llvm::make_pointee_range(Ordered))
     Changes.try_emplace(Client.uriOf(F.Loc.File), json::Array())
         .first->second.getAsArray()
         ->push_back(json::Object{

@@ -135,9 +135,11 @@ json::Value Server::willRename(const json::Value &Params) {
     Problems Left = editForMoves(*Project, Client, Some, Changes);
     std::vector<std::string> Lines;
     for (const Problem &P : Left)
-      Lines.push_back((Project->State->places().display(P.File) + ":" +
-                       Twine(P.Where.Line) + ": " + P.Message)
-                          .str());
+      Lines.push_back(
+          (Project->State->places().display(P.File) +
+           (P.Where.Line ? ":" + std::to_string(P.Where.Line) : "") +
+           Twine(": ") + P.Message)
+              .str());
     for (const std::string &Line : Lines)
       Link.notify("window/logMessage",
                   json::Object{{"type", 2}, {"message", validUTF8(Line)}});

@@ -1,6 +1,8 @@
 #include "System/WriteFile.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
+#include "System/FileSystem.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/raw_ostream.h"
 #include <cerrno>
@@ -9,11 +11,21 @@
 #include <sys/stat.h>
 #include <system_error>
 #include <unistd.h>
+#ifdef __APPLE__
+#include <copyfile.h>
+#elif defined(__linux__)
+#include <sys/xattr.h>
+#endif
 
 namespace inclint {
 namespace {
 
 namespace fs = llvm::sys::fs;
+
+std::error_code errorOfCall(ssize_t Status) {
+  return Status < 0 ? std::error_code(errno, std::generic_category())
+                    : std::error_code();
+}
 
 std::error_code writeAll(int Descriptor, StringRef Bytes) {
   llvm::raw_fd_ostream Out(Descriptor, /*shouldClose=*/false,
@@ -24,9 +36,53 @@ std::error_code writeAll(int Descriptor, StringRef Bytes) {
   return Error;
 }
 
-/// Holds back the signals that ask a program to stop, so that none can leave a
-/// temporary file behind.
-class Uninterrupted {
+/// Gives the file \p To the extended attributes and the ACL of \p From.
+std::error_code copyAttributes([[maybe_unused]] const std::string &From,
+                               [[maybe_unused]] int To) {
+#ifdef __APPLE__
+  int Source = ::open(From.c_str(), O_RDONLY | O_CLOEXEC);
+  std::error_code Error =
+      errorOfCall(Source < 0 ? Source
+                             : ::fcopyfile(Source, To, nullptr,
+                                           COPYFILE_ACL | COPYFILE_XATTR));
+  ::close(Source);
+  return Error;
+#elif defined(__linux__)
+  // A new file inherits an ACL from its directory.
+  ::fremovexattr(To, "system.posix_acl_access");
+  constexpr size_t KernelLimit = 1 << 16;
+  std::string Names(KernelLimit, 0), Value(KernelLimit, 0);
+  Names.resize(std::max<ssize_t>(
+      0, ::listxattr(From.c_str(), Names.data(), Names.size())));
+  for (StringRef Name : llvm::split(Names, '\0')) {
+    if (Name.empty())
+      continue;
+    ssize_t Size =
+        ::getxattr(From.c_str(), Name.data(), Value.data(), Value.size());
+    std::error_code Error = errorOfCall(
+        Size < 0 ? Size : ::fsetxattr(To, Name.data(), Value.data(), Size, 0));
+    // The system labels a new file itself, and may let no user do so.
+    if (Error && !startsWith(Name, "security."))
+      return Error;
+  }
+  return {};
+#else
+  return {};
+#endif
+}
+
+std::error_code copyMetadata(const std::string &From, const struct stat &Old,
+                             int To) {
+  // Only root may give a file away, but others may keep its group.
+  [[maybe_unused]] bool IsOwned = ::fchown(To, Old.st_uid, Old.st_gid) == 0 ||
+                                  ::fchown(To, -1, Old.st_gid) == 0;
+  std::error_code Error = copyAttributes(From, To);
+  return Error ? Error : errorOfCall(::fchmod(To, Old.st_mode & 07777));
+}
+
+} // namespace
+
+class Transaction::Uninterrupted {
 public:
   Uninterrupted() {
     sigset_t Held;
@@ -41,53 +97,131 @@ private:
   sigset_t Before;
 };
 
-} // namespace
+Transaction::Transaction() : Scope(std::make_unique<Uninterrupted>()) {}
+
+Transaction::~Transaction() {
+  for (const Entry &File : Entries)
+    for (const std::string *Temporary : {&File.New, &File.Old})
+      if (!Temporary->empty())
+        ::unlink(Temporary->c_str());
+}
+
+/// Returns whether all has gone well so far.
+bool Transaction::check(StringRef Path, std::error_code Error) {
+  if (Error && !Failed.Error)
+    Failed = {Path.str(), Error};
+  return !Failed.Error;
+}
+
+/// Calls \p Make with names beside \p Path until one is free.
+std::error_code Transaction::makeBeside(
+    StringRef Path, std::string &Made,
+    function_ref<std::error_code(const std::string &)> Make) {
+  while (true) {
+    std::string Name =
+        joinPath(parentPath(Path), (".inclint-" + Twine(::getpid()) + "-" +
+                                    Twine(Serial++) + ".tmp")
+                                       .str());
+    std::error_code Error = Make(Name);
+    if (!Error)
+      Made = std::move(Name);
+    if (Error != std::errc::file_exists)
+      return Error;
+  }
+}
+
+std::error_code Transaction::prepare(const std::string &Path, StringRef Bytes,
+                                     std::string &Made) {
+  struct stat Old;
+  bool Exists = ::stat(Path.c_str(), &Old) == 0;
+  int Descriptor = -1;
+  std::error_code Error = makeBeside(Path, Made, [&](const std::string &Name) {
+    Descriptor = ::open(Name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+                        Exists ? 0600 : 0666);
+    return errorOfCall(Descriptor);
+  });
+  if (Error)
+    return Error;
+  Error = writeAll(Descriptor, Bytes);
+  Error = Error || !Exists ? Error : copyMetadata(Path, Old, Descriptor);
+  Error = Error ? Error : errorOfCall(::fsync(Descriptor));
+  ::close(Descriptor);
+  return Error;
+}
+
+void Transaction::write(StringRef Path, StringRef Bytes) {
+  SmallString<256> Real(Path);
+  if (!check(Path,
+             fs::exists(Path) ? fs::real_path(Path, Real) : std::error_code()))
+    return;
+  Entry &File = Entries.emplace_back(Entry{Real.str().str()});
+  check(Path, prepare(File.Path, Bytes, File.New));
+}
+
+void Transaction::relink(StringRef Path, StringRef Target) {
+  Entry &Link = Entries.emplace_back(Entry{Path.str()});
+  auto PointAt = [&](const std::string &To, std::string &Made) {
+    check(Path, makeBeside(Path, Made, [&](const std::string &Name) {
+            return errorOfCall(::symlink(To.c_str(), Name.c_str()));
+          }));
+  };
+  PointAt(Target.str(), Link.New);
+  PointAt(FileSystem().readLink(Path), Link.Old);
+}
+
+/// Gives the old file a second name, or copies it on a disk that has none.
+std::error_code Transaction::keepOld(Entry &File) {
+  if (!File.Old.empty() || !fs::exists(File.Path) ||
+      !makeBeside(File.Path, File.Old, [&](const std::string &Name) {
+        return fs::create_hard_link(File.Path, Name);
+      }))
+    return {};
+  SourceText Contents;
+  std::error_code Error = FileSystem().read(File.Path, Contents);
+  return Error ? Error : prepare(File.Path, Contents.raw(), File.Old);
+}
+
+bool Transaction::commit(function_ref<bool()> Finish) {
+  for (Entry &File : Entries)
+    if (!Failed.Error && (Finish || &File != &Entries.back()))
+      check(File.Path, keepOld(File));
+  size_t Done = 0;
+  while (!Failed.Error && Done < Entries.size())
+    if (Entry &File = Entries[Done];
+        check(File.Path, fs::rename(File.New, File.Path))) {
+      File.New.clear();
+      ++Done;
+    }
+  if (!Failed.Error && (!Finish || Finish()))
+    return true;
+  for (Entry &File : MutableArrayRef<Entry>(Entries).take_front(Done))
+    if (std::string Old = std::exchange(File.Old, "");
+        Old.empty() ? fs::remove(File.Path) : fs::rename(Old, File.Path))
+      Stranded.emplace_back(File.Path, Old);
+  return false;
+}
+
+void Transaction::follow(StringRef From, StringRef To) {
+  for (Entry &File : Entries)
+    if (isUnder(File.Old, From))
+      File.Old.replace(0, From.size(), To.str());
+}
 
 std::error_code writeFile(StringRef Path, StringRef Bytes) {
-  auto Check = [](int Status) {
-    return Status < 0 ? std::error_code(errno, std::generic_category())
-                      : std::error_code();
-  };
-  SmallString<256> Real(Path), Temporary;
-  struct stat Old;
-  bool Exists = ::stat(Real.c_str(), &Old) == 0;
-  if (Exists && (!S_ISREG(Old.st_mode) || startsWith(Path, "/dev/std") ||
-                 startsWith(Path, "/dev/fd/"))) {
-    int Descriptor = ::open(Real.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
+  if (fs::exists(Path) &&
+      (!fs::is_regular_file(Path) || startsWith(Path, "/dev/std") ||
+       startsWith(Path, "/dev/fd/"))) {
+    int Descriptor =
+        ::open(Path.str().c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
     std::error_code Error =
-        Descriptor < 0 ? Check(Descriptor) : writeAll(Descriptor, Bytes);
+        Descriptor < 0 ? errorOfCall(Descriptor) : writeAll(Descriptor, Bytes);
     ::close(Descriptor);
     return Error;
   }
-  if (std::error_code Error =
-          Exists ? fs::real_path(Path, Real) : std::error_code())
-    return Error;
-
-  Uninterrupted Scope;
-  int Descriptor = -1;
-  for (unsigned Attempt = 0; Descriptor < 0; ++Attempt) {
-    Temporary = joinPath(parentPath(Real), (".inclint-" + Twine(::getpid()) +
-                                            "-" + Twine(Attempt) + ".tmp")
-                                               .str());
-    Descriptor =
-        ::open(Temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
-               Exists ? 0600 : 0666);
-    if (Descriptor < 0 && errno != EEXIST)
-      return Check(Descriptor);
-  }
-  std::error_code Error = writeAll(Descriptor, Bytes);
-  if (Exists && !Error) {
-    // Only root may give a file away; for anyone else the owner is theirs
-    // anyway.
-    [[maybe_unused]] int Ignored = ::fchown(Descriptor, Old.st_uid, Old.st_gid);
-    Error = Check(::fchmod(Descriptor, Old.st_mode & 07777));
-  }
-  Error = Error ? Error : Check(::fsync(Descriptor));
-  ::close(Descriptor);
-  Error = Error ? Error : fs::rename(Temporary, Real);
-  if (Error)
-    ::unlink(Temporary.c_str());
-  return Error;
+  Transaction One;
+  One.write(Path, Bytes);
+  One.commit();
+  return One.Failed.Error;
 }
 
 bool isReadOnly(StringRef Path) {

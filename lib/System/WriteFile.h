@@ -6,9 +6,59 @@
 
 namespace inclint {
 
-/// Replaces the contents of \p Path in one step, so that a full disk or a kill
-/// leaves the old ones. Keeps the file's mode, and writes through a link. A
-/// device or a pipe is simply written to.
+/// Replaces several files together or not at all. New contents wait in
+/// temporary files beside the old ones, so that whatever needs room on the disk
+/// is done before any file changes. While it lives, it holds back the signals
+/// that ask a program to stop.
+class Transaction {
+public:
+  Transaction();
+  ~Transaction();
+
+  /// Prepares \p Bytes for \p Path, or for what that links to, with the owner,
+  /// mode and extended attributes that the file has.
+  void write(StringRef Path, StringRef Bytes);
+  /// Prepares to point the symbolic link \p Path at \p Target.
+  void relink(StringRef Path, StringRef Target);
+
+  /// Puts all in place and then calls \p Finish. If any step has failed, or
+  /// that returns false, it puts the old files back and returns false.
+  bool commit(function_ref<bool()> Finish = nullptr);
+  /// Tells that Finish has renamed a file or a directory.
+  void follow(StringRef From, StringRef To);
+
+  struct Failure {
+    std::string Path;
+    std::error_code Error;
+  };
+  /// The step that failed; it has no Error if none did.
+  Failure Failed;
+  /// The files that could not be put back, each with where its old contents
+  /// are.
+  std::vector<std::pair<std::string, std::string>> Stranded;
+
+private:
+  struct Entry {
+    std::string Path;
+    /// Temporary files, or empty.
+    std::string New, Old;
+  };
+  class Uninterrupted;
+
+  bool check(StringRef Path, std::error_code Error);
+  std::error_code
+  makeBeside(StringRef Path, std::string &Made,
+             function_ref<std::error_code(const std::string &)> Make);
+  std::error_code prepare(const std::string &Path, StringRef Bytes,
+                          std::string &Made);
+  std::error_code keepOld(Entry &File);
+
+  std::unique_ptr<Uninterrupted> Scope;
+  std::vector<Entry> Entries;
+  unsigned Serial = 0;
+};
+
+/// A transaction of one file. A device or a pipe is simply written to.
 std::error_code writeFile(StringRef Path, StringRef Bytes);
 
 /// Whether the mode of \p Path forbids this user, or everyone, to write it. A
