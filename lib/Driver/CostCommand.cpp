@@ -12,6 +12,7 @@
 #include "Explore/Cuts.h"
 #include "Fix/CutFix.h"
 #include "Fix/Rewriter.h"
+#include "Fix/Verifier.h"
 #include "Project/Affected.h"
 #include "Project/CostQuestions.h"
 #include "Report/CostFormat.h"
@@ -27,8 +28,12 @@ static int makeCut(Invocation &Work, const CutPlan &Plan) {
   Terminal.say(describeAdvice(Plan));
   Rewriter Edited;
   // A file that could not be read may lean on the line.
-  if (!Terminal.flush(Work.State->Disk) || !Plan.hasEdit() ||
-      !applyCut(Plan, *Work.State, Edited, Terminal.Errors))
+  if (!Terminal.flush(Work.State->Disk) || !Plan.hasEdit())
+    return FoundErrors;
+  Verifier Judge(!Work.Opts.NoVerify);
+  size_t Files = applyCut(Plan, *Work.State, Judge, Edited, Terminal.Errors);
+  Work.tell(Judge);
+  if (!Files)
     return FoundErrors;
   if (Work.Opts.Fix)
     Terminal.say(Edited.write(Terminal.Errors));

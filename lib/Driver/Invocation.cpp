@@ -5,6 +5,7 @@
 #include "Basic/Text.h"
 #include "Config/Config.h"
 #include "Fix/FixUntilStable.h"
+#include "Fix/Verifier.h"
 #include "Git/Revisions.h"
 #include "Graph/IncludeGraph.h"
 #include "Graph/MapRecord.h"
@@ -107,6 +108,15 @@ Findings Invocation::report(const Checked &Result) const {
   return {Result.List,    Counts,      State->places(),
           State->graph(), State->Disk, Where.repository(),
           Opts.Verbose};
+}
+
+void Invocation::tell(const Verifier &Judge) {
+  llvm::append_range(Terminal.Errors, Judge.refusals());
+  // Their lines are those of the files before the fixes.
+  if (Judge.hasRefused())
+    Terminal.flush(Versions.Current);
+  for (StringRef Line : Judge.summarize(Where.Directory, Opts.Verbose))
+    Terminal.say(Line);
 }
 
 bool Invocation::mayWrite(StringRef Path) {

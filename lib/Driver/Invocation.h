@@ -15,6 +15,8 @@
 
 namespace inclint {
 
+class Verifier;
+
 /// One run of a command.
 class Invocation {
 public:
@@ -36,6 +38,9 @@ public:
 
   /// \p Result as the formats take it.
   Findings report(const Checked &Result) const;
+
+  /// Prints what \p Judge refused, and what it did and did not verify.
+  void tell(const Verifier &Judge);
 
   /// Returns false, with an error, if writing to \p Path would destroy an
   /// input.

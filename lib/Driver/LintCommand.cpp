@@ -9,6 +9,7 @@
 #include "Driver/Outputs.h"
 #include "Fix/FixUntilStable.h"
 #include "Fix/Rewriter.h"
+#include "Fix/Verifier.h"
 #include "Lint/Lint.h"
 #include "Lint/RunPasses.h"
 #include "Project/Nested.h"
@@ -69,8 +70,10 @@ bool lintProject(Invocation &Work, Checked &All) {
   // Git keeps the faults that are fixed on the disk.
   bool Fails = Opts.readsFromGit() && hasErrors(Result);
   if (Opts.Fix || Opts.Diff) {
+    Verifier Judge(!Opts.NoVerify);
     Rewriter Fixed = fixUntilStable(Work.State, *Work.policy(), Work.Versions,
-                                    Result, !hasErrors(Terminal.Errors));
+                                    Result, !hasErrors(Terminal.Errors), Judge);
+    Work.tell(Judge);
     if (Opts.Diff)
       return Fixed.printPatches(Work.Where, Terminal.out());
     Terminal.say(Fixed.write(Terminal.Errors) +

@@ -34,7 +34,7 @@ struct Options : ProjectOptions, LintOptions {
   /// Unset means on a terminal only.
   std::optional<bool> Color;
 
-  bool Fix = false, Diff = false;
+  bool Fix = false, Diff = false, NoVerify = false;
 
   /// For the commands that explore the graph. No OutputFile means standard
   /// output.

@@ -6,6 +6,7 @@
 #include "Basic/Location.h"
 #include "Explore/Cuts.h"
 #include "Fix/Rewriter.h"
+#include "Fix/Verifier.h"
 #include "Project/ProjectVersion.h"
 
 namespace inclint {
@@ -13,7 +14,7 @@ namespace inclint {
 /// Makes the whole edit of \p Plan in \p Into, or none of it. Returns how many
 /// files it changed; 0 after reporting why it could not.
 size_t applyCut(const CutPlan &Plan, const ProjectVersion &State,
-                Rewriter &Into, Problems &Errors);
+                Verifier &Judge, Rewriter &Into, Problems &Errors);
 
 } // namespace inclint
 

@@ -131,7 +131,7 @@ std::map<StringRef, FileFixes> chooseFixes(ArrayRef<Diagnostic> List,
         Round[F.Loc.File].Partners.push_back(First);
       }
     }
-    ++Round[D.Fixes[0].Loc.File].Findings;
+    Round[D.Fixes[0].Loc.File].Findings.push_back(&D);
   }
   for (const auto &[Path, InFile] : Accepted)
     if (std::vector<const Fix *> All = InFile.inOrder(); !All.empty())

@@ -12,8 +12,8 @@ namespace inclint {
 struct FileFixes {
   /// In the order of the text. None overlaps another.
   std::vector<const Fix *> All;
-  /// How many findings in this file they mend.
-  size_t Findings = 0;
+  /// The findings in this file that they mend.
+  std::vector<const Diagnostic *> Findings;
   /// Leads to the other files that those findings edit, and back.
   std::vector<StringRef> Partners;
 };

@@ -6,6 +6,7 @@
 #include "Fix/Move.h"
 #include "Fix/MoveConfig.h"
 #include "Fix/Rewriter.h"
+#include "Fix/Verifier.h"
 #include "Git/Revisions.h"
 #include "Lint/Known.h"
 #include "Lint/Lint.h"
@@ -54,7 +55,8 @@ static bool carryConfig(std::unique_ptr<ProjectVersion> &State,
 }
 
 Rewriter fixUntilStable(std::unique_ptr<ProjectVersion> &State, Policy &Rules,
-                        Revisions &Versions, Checked &Result, bool AllWasRead) {
+                        Revisions &Versions, Checked &Result, bool AllWasRead,
+                        Verifier &Judge) {
   constexpr unsigned MostRounds = 10;
   Rewriter Fixed;
   Fixed.CarriedConfig = carryConfig(State, Rules, Fixed);
@@ -67,7 +69,8 @@ Rewriter fixUntilStable(std::unique_ptr<ProjectVersion> &State, Policy &Rules,
   if (Fixed.CarriedConfig || Fixed.CarriedEntries)
     Result = lintWithFixes(*State, Rules, AllWasRead, /*Thorough=*/true);
   for (unsigned Round = 0; Round < MostRounds; ++Round) {
-    llvm::StringSet<> Changed = Fixed.apply(Result.List, *State);
+    llvm::StringSet<> Changed =
+        Fixed.apply(Judge.approve(Result.List, *State), *State);
     if (Changed.empty())
       break;
     for (Revision &Base : Versions.Bases)

@@ -3,6 +3,7 @@
 
 #include "Basic/LLVM.h"
 #include "Fix/Rewriter.h"
+#include "Fix/Verifier.h"
 #include "Git/Revisions.h"
 #include "Lint/Policy.h"
 #include "Lint/RunPasses.h"
@@ -16,9 +17,11 @@ Checked lintWithFixes(const ProjectVersion &State, const Policy &Rules,
 
 /// Applies the fixes of \p Result in memory, and then those that they lay bare:
 /// mending a guard makes a second include redundant. Leaves \p State, \p Rules
-/// and \p Result as they are after that.
+/// and \p Result as they are after that. Only the fixes that \p Judge approves
+/// are made.
 Rewriter fixUntilStable(std::unique_ptr<ProjectVersion> &State, Policy &Rules,
-                        Revisions &Versions, Checked &Result, bool AllWasRead);
+                        Revisions &Versions, Checked &Result, bool AllWasRead,
+                        Verifier &Judge);
 
 } // namespace inclint
 

@@ -36,7 +36,7 @@ llvm::StringSet<> Rewriter::apply(ArrayRef<Diagnostic> List,
       Next = F->Offset + F->Length;
     }
     File.New += Contents.raw().substr(Next);
-    File.Count += Fixes.Findings;
+    File.Count += Fixes.Findings.size();
     File.IsLate = IsLate;
     for (StringRef Partner : Fixes.Partners)
       File.Partners.push_back(Partner.str());

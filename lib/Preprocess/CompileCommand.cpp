@@ -50,6 +50,27 @@ bool isHarmlessDialectFlag(StringRef Flag) {
       "-Ofast");
 }
 
+/// The fixed list of flags that may reach a compiler besides, when it compiles.
+bool isHarmlessCompileFlag(StringRef Flag) {
+  // `-Wa,` and `-Wl,` pass anything on.
+  if (!isHarmlessValue(Flag) || Flag.contains(','))
+    return false;
+  StringRef Name = Flag.split('=').first;
+  if (Name.consume_front("-fno-") || Name.consume_front("-f"))
+    return startsWith(Name, "builtin-") || startsWith(Name, "constexpr-") ||
+           startsWith(Name, "template-depth") ||
+           isOneOf(Name,
+                   "access-control asm bracket-depth delayed-template-parsing "
+                   "dollars-in-identifiers elide-constructors exec-charset "
+                   "gnu-keywords gnu-tm implicit-templates "
+                   "lax-vector-conversions non-call-exceptions operator-names "
+                   "pack-struct permissive plan9-extensions signed-bitfields "
+                   "unsigned-bitfields visibility visibility-inlines-hidden "
+                   "wrapv");
+  return startsWith(Name, "-W") ||
+         isOneOf(Name, "-w -pedantic -pedantic-errors -trigraphs");
+}
+
 /// Of several flags that have the same answer here, only the last counts.
 StringRef settingOf(StringRef Flag) {
   if (startsWith(Flag, "-O"))
@@ -81,7 +102,6 @@ private:
   size_t FirstInternal = 0;
   size_t Next = 0;
   StringRef Word, Value;
-  std::vector<std::string> MacroFiles;
   std::vector<size_t> InSysroot;
   std::string Sysroot, Prefix;
   std::optional<Language> Given;
@@ -182,6 +202,8 @@ void CommandParser::parseDialect() {
     Flag = ("-std=" + Value).str();
   else if (isOneOf(Word, "-target -triple") ? take({Word}) : take({"--target"}))
     Flag = ("--target=" + Value).str();
+  if (Next <= FirstInternal && isHarmlessCompileFlag(Flag))
+    Result.CompileFlags.push_back(Flag);
   // Clang's own `-m` flags are not its driver's.
   if (!isHarmlessDialectFlag(Flag) ||
       (Next > FirstInternal && startsWith(Flag, "-m")))
@@ -211,7 +233,7 @@ void CommandParser::parse() {
   } else if (take({"-include", "--include"})) {
     Result.Forced.push_back(valueAsPath());
   } else if (take({"-imacros", "--imacros"})) {
-    MacroFiles.push_back(valueAsPath());
+    Result.MacroFiles.push_back(valueAsPath());
   } else if (take({"--sysroot", "-isysroot"})) {
     Sysroot = joinPath(Result.Directory, valueAsPath());
   } else if (take({"-iprefix"})) {
@@ -239,8 +261,8 @@ void CommandParser::finish() {
     D.Path = joinPath(Result.Directory, D.Path);
   if (!Sysroot.empty())
     Result.DialectFlags.push_back("--sysroot=" + Sysroot);
-  Result.Forced.insert(Result.Forced.begin(), MacroFiles.begin(),
-                       MacroFiles.end());
+  Result.Forced.insert(Result.Forced.begin(), Result.MacroFiles.begin(),
+                       Result.MacroFiles.end());
   Language Used = Given.value_or(languageOfFile(Result.File, PrefersCxx));
   Result.Language = Used.Name.str();
   if (!Used.Macros.empty())

@@ -24,6 +24,11 @@ struct CompileCommand {
   /// The flags that bear on built-in macros and directories, and that are safe
   /// to pass to a compiler whoever wrote them.
   std::vector<std::string> DialectFlags;
+  /// Those that are as safe, and bear only on whether the unit compiles and on
+  /// its code: warnings, and some of `-f`.
+  std::vector<std::string> CompileFlags;
+  /// The files of Forced that `-imacros` names.
+  std::vector<std::string> MacroFiles;
   bool IsCL = false;
   /// Headers are also looked for beside every file on the include stack.
   bool MicrosoftSearch = false;

@@ -128,10 +128,10 @@ void ProjectVersion::readSources(const ProjectVersion *Earlier, bool IsPatch,
   Found->Generated.mark(All.Graph);
   endDecoding(All, Disk, Errors);
   All.reportFailures(Errors);
-  Around = surround(All.Walk, Disk, Settings, Flags,
-                    Units ? ArrayRef<CompileCommand>(Units->Commands)
-                          : ArrayRef<CompileCommand>(),
-                    Errors);
+  if (Units)
+    Commands = std::make_shared<std::vector<CompileCommand>>(
+        std::move(Units->Commands));
+  Around = surround(All.Walk, Disk, Settings, Flags, commands(), Errors);
   IsWhole &= llvm::any_of(graph().Files, [](const File &F) { return F.Own; });
   All.Graph.SourceCount = graph().Files.size();
   All.Graph.SourceIncludeCount = graph().Includes.size();
@@ -149,6 +149,12 @@ void ProjectVersion::readMaps(Problems &Errors) {
       if (Node *N = All.Walk.Tree.resolve(F.Path);
           N && All.regard(*N).Stands != Standing::Own)
         F.Own = F.Selected = false;
+}
+
+ArrayRef<CompileCommand> ProjectVersion::commands() const {
+  if (!Commands)
+    return {};
+  return *Commands;
 }
 
 bool ProjectVersion::isSelected(StringRef Path) const {

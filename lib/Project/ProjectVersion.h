@@ -19,6 +19,7 @@
 
 namespace inclint {
 
+struct CompileCommand;
 struct Surroundings;
 struct Toolchain;
 
@@ -69,6 +70,10 @@ public:
   /// sources.
   bool hasUnits() const { return HasUnits; }
 
+  /// The command of each unit of the graph, less those that were run only for
+  /// the modules that they build, which come last.
+  ArrayRef<CompileCommand> commands() const;
+
   /// Whether the graph has all of the project's sources.
   bool isWholeProject() const { return IsWhole; }
 
@@ -99,6 +104,7 @@ private:
 
   std::shared_ptr<const Inventory> Found;
   std::shared_ptr<Toolchain> Tools;
+  std::shared_ptr<const std::vector<CompileCommand>> Commands;
   Sources All;
   std::shared_ptr<const Surroundings> Around;
   Digraph Files;

@@ -41,7 +41,7 @@ struct Definitions {
   Texts QueryDrivers{"query-driver", cl::CommaSeparated, Many},
       Exclude{"exclude", Many}, Outputs{"output", Many};
   Switch NoIgnore{"no-ignore", Many}, NoWarnings{"w", Many}, Fix{"fix", Many},
-      Diff{"diff", Many};
+      Diff{"diff", Many}, NoVerify{"no-verify", Many};
   Number MaxFanOut{"max-fan-out", Many}, Threads{"j", cl::Prefix, Many};
   Text Format{"format", Many},
       Color{"color", cl::ValueOptional, Many, cl::init("auto")};
@@ -160,6 +160,7 @@ std::optional<int> convert(Definitions &Given, Options &Result) {
   Result.Outputs = Given.Outputs;
   Result.Fix = Given.Fix;
   Result.Diff = Given.Diff;
+  Result.NoVerify = Given.NoVerify;
   Result.Baseline = Given.Baseline;
   Result.NoBaseline = Given.NoBaseline;
   Result.WriteBaseline = Given.WriteBaseline;

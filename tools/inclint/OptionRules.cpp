@@ -62,6 +62,8 @@ static void checkCommandOptions(const Options &Opts, Console &Terminal) {
   OnlyFor("-o", !Opts.OutputFile.empty(),
           {C::Why, C::Cost, C::Graph, C::Report, C::Affected},
           "'why', 'cost', 'graph', 'report' and 'affected'");
+  OnlyFor("--no-verify", Opts.NoVerify, {C::Lint, C::Cost},
+          "'lint' and 'cost'");
   OnlyFor("--cut", !Opts.Cut.empty(), C::Cost, "'inclint cost'");
   OnlyFor("--max-added-bytes", !Opts.MaxAddedBytes.empty(), C::Cost,
           "'inclint cost'");

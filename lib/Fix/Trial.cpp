@@ -1,0 +1,176 @@
+// The command is built anew from what CompileCommand understood, and is never
+// the database's with some flags taken out. So no flag that writes a file,
+// loads a plugin or runs a program can reach the compiler, whatever it is
+// called.
+
+#include "Fix/Trial.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Basic/SourceText.h"
+#include "Basic/Text.h"
+#include "Fix/Assembly.h"
+#include "Fix/Mirror.h"
+#include "Preprocess/CompileCommand.h"
+#include "Preprocess/PreprocessorFlags.h"
+#include "System/FileSystem.h"
+#include "System/Process.h"
+#include "llvm/ADT/Hashing.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include <system_error>
+
+namespace inclint {
+namespace {
+
+using Words = std::vector<std::string>;
+
+bool isAssembler(const CompileCommand &Unit) {
+  return Unit.Language == "assembler-with-cpp";
+}
+
+/// Includes are looked for beside a link to a file, not beside its target.
+std::string inMirror(StringRef File, const Mirror &Files) {
+  return Files.root() +
+         joinPath(realPath(parentPath(File), "/"), baseName(File));
+}
+
+void addPreprocessorFlags(const CompileCommand &Unit, const Mirror &Files,
+                          Words &Line) {
+  using Group = PreprocessorFlags::Group;
+  for (const PreprocessorFlags::Directory &D : Unit.Flags.Directories)
+    Line.insert(Line.end(), {D.In == Group::Quote    ? "-iquote"
+                             : D.In == Group::Angled ? "-I"
+                             : D.In == Group::After  ? "-idirafter"
+                                                     : "-isystem",
+                             Files.root() + realPath(D.Path, "/")});
+  // A word that starts with `@` would be read as a file of further flags.
+  for (const PreprocessorFlags::Macro &M : Unit.Flags.Macros)
+    if (!M.Text.empty() && isIdentifierChar(M.Text[0]))
+      Line.push_back((M.Defines ? "-D" : "-U") + M.Text);
+  for (const std::string &Name : Unit.Forced) {
+    std::string Path = inMirror(joinPath(Unit.Directory, Name), Files);
+    bool IsSearched = !llvm::sys::fs::exists(Path) && !Name.empty() &&
+                      isIdentifierChar(Name[0]);
+    Line.insert(
+        Line.end(),
+        {llvm::is_contained(Unit.MacroFiles, Name) ? "-imacros" : "-include",
+         IsSearched ? Name : Path});
+  }
+  if (!Unit.Charset.empty())
+    Line.push_back("-finput-charset=" + Unit.Charset);
+}
+
+Words commandLine(const TrialCommand &Command, const Mirror &Files,
+                  const std::string &DependencyFile) {
+  const CompileCommand &Unit = *Command.Unit;
+  Words Line{Command.Program, "-x", Unit.Language};
+  // Modules write caches, and sanitizers list every object, used or not.
+  for (StringRef Flag : Unit.DialectFlags)
+    if (!startsWith(Flag, "-O") && !startsWith(Flag, "-fmodules") &&
+        !startsWith(Flag, "-fsanitize"))
+      Line.push_back(Flag.str());
+  bool Warns = !Command.Lenient && !llvm::is_contained(Unit.CompileFlags, "-w");
+  for (StringRef Flag : Unit.CompileFlags)
+    if (Warns || startsWith(Flag, "-f") || startsWith(Flag, "-Wno-") ||
+        Flag == "-trigraphs")
+      Line.push_back(Flag.str());
+  addPreprocessorFlags(Unit, Files, Line);
+  Line.insert(Line.end(),
+              {"-Wno-builtin-macro-redefined", "-D__DATE__=\"Jan  1 2000\"",
+               "-D__TIME__=\"00:00:00\"",
+               "-D__TIMESTAMP__=\"Sat Jan  1 00:00:00 2000\"",
+               // The object that libstdc++'s <iostream> puts in each unit
+               // becomes a pointer, which has no constructor.
+               "-D__ioinit=*__ioinit __attribute__((__unused__))"});
+  if (Unit.Language == "c" || Unit.Language == "objective-c")
+    Line.insert(Line.end(), {"-Wimplicit-function-declaration",
+                             "-Wno-error=implicit-function-declaration"});
+  // These make GCC do as clang does: drop the static objects that are neither
+  // referenced nor marked `used`, and not resolve links out of the mirror.
+  if (!Command.IsClang)
+    Line.insert(Line.end(),
+                {"-ftoplevel-reorder", "-fno-canonical-system-headers"});
+  if (isAssembler(Unit))
+    Line.insert(Line.end(), {"-E", "-P"});
+  else
+    Line.insert(Line.end(), {"-S", "-O0", "-fno-verbose-asm"});
+  Line.insert(Line.end(), {"-MD", "-MT", "unit", "-MF", DependencyFile, "-o",
+                           "-", inMirror(Unit.File, Files)});
+  return Line;
+}
+
+/// The prerequisites of the make rule \p Rule.
+Words readDependencies(StringRef Rule) {
+  Words Paths(1);
+  for (Rule = Rule.split(':').second; !Rule.empty(); Rule = Rule.drop_front()) {
+    if (startsWith(Rule, "\\ ") || startsWith(Rule, "\\#") ||
+        startsWith(Rule, "$$")) {
+      Rule = Rule.drop_front();
+      Paths.back() += Rule[0];
+    } else if (!llvm::isSpace(Rule[0]) && !startsWith(Rule, "\\\n")) {
+      Paths.back() += Rule[0];
+    } else if (!Paths.back().empty()) {
+      Paths.emplace_back();
+    }
+  }
+  llvm::erase_if(Paths, [](StringRef Path) { return !isAbsolute(Path); });
+  return Paths;
+}
+
+/// Assembly that a person wrote follows no convention, so every word counts.
+CodeDigest digestWords(StringRef Text) {
+  SmallVector<StringRef, 0> All;
+  llvm::SplitString(Text, All);
+  return {{{"section .text", llvm::hash_combine_range(All.begin(), All.end())}},
+          {}};
+}
+
+} // namespace
+
+Trial runTrial(const TrialCommand &Command, const Mirror &Files,
+               unsigned Worker) {
+  std::string DependencyFile =
+                  joinPath(Files.scratch(), std::to_string(Worker) + ".d"),
+              Temporary = "TMPDIR=" + Files.scratch();
+  // The compiler on PATH may be ccache under its name.
+  ProcessResult Ran =
+      runProcess(commandLine(Command, Files, DependencyFile),
+                 {"",
+                  {"LC_ALL=C", "DEPENDENCIES_OUTPUT", "SUNPRO_DEPENDENCIES",
+                   "CCACHE_DISABLE=1", Temporary}});
+  Trial Result;
+  for (StringRef Line : llvm::split(Ran.Errors, '\n')) {
+    if (Line.contains("implicit-function-declaration]"))
+      Result.Undeclared.push_back(
+          Line.split("function '").second.split('\'').first.str());
+    if (Ran.Status && Result.Failure.empty())
+      Result.Failure = Line.split("error: ").second.str();
+  }
+  if (Ran.Status && Result.Failure.empty())
+    Result.Failure =
+        Ran.complaint().empty() ? "the compiler failed" : Ran.complaint().str();
+  for (size_t At; (At = Result.Failure.find(Files.root())) != StringRef::npos;)
+    Result.Failure.erase(At, Files.root().size());
+  if (SourceText Rule; !FileSystem().read(DependencyFile, Rule))
+    Result.Read = readDependencies(Rule.text());
+  [[maybe_unused]] std::error_code Ignored =
+      llvm::sys::fs::remove(DependencyFile);
+  if (!Ran.Status && Result.Read.empty())
+    Result.Failure = "the compiler did not say which files it read";
+  if (Result.Failure.empty())
+    Result.Code = isAssembler(*Command.Unit)
+                      ? digestWords(Ran.Output)
+                      : digestAssembly(Ran.Output, Files.root());
+  return Result;
+}
+
+std::string compareTrials(const Trial &Before, const Trial &After) {
+  if (!After.Failure.empty())
+    return After.Failure;
+  for (const std::string &Name : After.Undeclared)
+    if (!llvm::is_contained(Before.Undeclared, Name))
+      return quote(Name) + " is called without a declaration";
+  return compareCode(Before.Code, After.Code);
+}
+
+} // namespace inclint
