@@ -5,6 +5,7 @@
 #include "Basic/LLVM.h"
 #include "Names/FileNames.h"
 #include "Names/Reading.h"
+#include "Names/StandardNames.h"
 #include "Names/Words.h"
 #include <functional>
 
@@ -107,6 +108,7 @@ private:
   void readKeyword(uint32_t I);
   void noteCall(uint32_t I, MentionId Callee);
   void noteArgument(uint32_t I, MentionId Word);
+  void noteSuffix(uint32_t I, StringRef Suffix);
   uint32_t blockEnd() const { return Blocks.empty() ? End : Blocks.back(); }
   /// Where the scope of what is declared in the parentheses at \p Open ends.
   uint32_t scopeAfter(uint32_t Open) const;
@@ -270,6 +272,20 @@ void CodeReader::noteArgument(uint32_t I, MentionId Word) {
                                  : uint32_t(R.Out.Declarations.size())});
 }
 
+/// `5ms` calls `std::operator""ms`.
+void CodeReader::noteSuffix(uint32_t I, StringRef Suffix) {
+  static const NameHash Std = hashName("std");
+  constexpr size_t Longest = 3;
+  if (Suffix.empty() || Suffix.size() > Longest)
+    return;
+  // The table's `s` is the one for seconds.
+  if (R.is(I, Tok::String) && Suffix == "s")
+    return R.imply(I, "string_literals", Place);
+  SmallString<16> Name({"operator\"\"", Suffix});
+  if (!findStandardName(Std, hashName(Name)).empty())
+    R.imply(I, save(R.Memory, Name), Place);
+}
+
 void CodeReader::readKeyword(uint32_t I) {
   if (R.word(I).Soft)
     R.record(R.Tokens[I].Value, NoMention, R.Tokens[I],
@@ -297,6 +313,9 @@ void CodeReader::readKeyword(uint32_t I) {
   case Tok::Goto:
   case Tok::Using:
   case Tok::Namespace:
+    if (R.is(I, Tok::Namespace) && R.is(I + 1, Tok::Identifier) &&
+        R.is(I + 2, Tok::Assign))
+      R.join(R.word(I + 1).Hash, I + 3);
     if (R.is(I + 1, Tok::Identifier) &&
         (R.is(I, Tok::Goto) || R.is(I + 2, Tok::Assign)))
       addLocal(I + 1, R.is(I, Tok::Goto) ? 0 : blockEnd());
@@ -383,6 +402,12 @@ void CodeReader::run(uint32_t I, bool IsBlock) {
       break;
     case Tok::Number:
       noteArgument(I, NoMention);
+      if (R.Tokens[I].Value != NoWord)
+        noteSuffix(I, R.word(I).Text.ltrim("0123456789.'eE+-"));
+      break;
+    case Tok::String:
+      if (R.is(I + 1, Tok::Identifier))
+        noteSuffix(I, R.word(I + 1).Text);
       break;
     case Tok::LeftParen:
       if (opensParameters(I))

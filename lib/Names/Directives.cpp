@@ -116,7 +116,10 @@ bool readDefine(Reading &R, Lexer &Lex) {
   unsigned Traits = TakesArguments ? Declaration::TakesArguments : 0;
   R.startReferences();
   // Most macros are one number.
-  if (End > First + 1 || (End > First && isWord(R.kind(First)))) {
+  if (End > First + 1 || (End > First && (isWord(R.kind(First)) ||
+                                          (R.is(First, Tok::Number) &&
+                                           R.Tokens[First].Value != NoWord &&
+                                           R.word(First).Text.back() > '9')))) {
     SmallVector<WordId, 8> Parameters;
     if (TakesArguments) {
       Parameters.push_back(R.Words.intern("__VA_ARGS__"));

@@ -192,6 +192,9 @@ struct FileNames {
   std::vector<Namespace> Namespaces;
   /// What the file's `using namespace` directives name.
   std::vector<MentionId> Nominated;
+  /// Each namespace that has the names of another, by an alias or a
+  /// using-directive, and that other.
+  std::vector<std::pair<NameHash, NameHash>> Joins;
   /// Both are in the order of their macros.
   std::vector<Paste> Pastes;
   std::vector<Argument> Arguments;

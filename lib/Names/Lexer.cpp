@@ -33,6 +33,12 @@ constexpr std::array<Tok, 256> Kinds = makeKinds();
 
 Tok kindOf(char C) { return Kinds[static_cast<unsigned char>(C)]; }
 
+/// Whether the number \p Text ends in a suffix that is not one of C's.
+bool hasUnit(StringRef Text) {
+  return Text.back() > '9' && (Text[1] | 32) != 'x' &&
+         Text.rtrim("uUlLfF").back() >= 'a';
+}
+
 using Bytes = unsigned char __attribute__((vector_size(16)));
 
 /// Past the characters at \p P that \p Accepts marks, sixteen at a time: runs
@@ -219,9 +225,9 @@ template <bool InDirective> bool Lexer::lex() {
     } else if (T.Kind == Tok::Number) {
       const char *Start = P;
       takeNumber();
-      // A small one may be pasted into a name.
+      // A small one may be pasted into a name, and a suffix may be a call.
       StringRef Text(Start, P - Start);
-      T.Value = Text.size() > 2
+      T.Value = Text.size() > 2 && !hasUnit(Text)
                     ? NoWord
                     : R.Words.intern(hashPadded(Start, Text.size()), Text);
     } else if (T.Kind != Tok::Other) {

@@ -169,6 +169,13 @@ void Reading::imply(uint32_t I, StringRef Name, unsigned Place) {
              Mention::Implied);
 }
 
+void Reading::join(NameHash Name, uint32_t I) {
+  while (is(I, Tok::Scope) || (is(I, Tok::Identifier) && is(I + 1, Tok::Scope)))
+    ++I;
+  if (Name && is(I, Tok::Identifier))
+    Out.Joins.emplace_back(Name, word(I).Hash);
+}
+
 void Reading::declareLocal(uint32_t I, uint32_t Until, unsigned Place) {
   Word &W = word(I);
   if (W.IsParameter)

@@ -132,6 +132,7 @@ uint32_t DeclarationReader::readNamespace(uint32_t I, const Scope &S) {
   if (R.is(I + 1, Tok::Identifier) && R.is(I + 2, Tok::Assign)) {
     uint32_t End = readExpression(I + 3, S, place::Prototype);
     declare(I + 1, Kind::Alias, S);
+    R.join(R.word(I + 1).Hash, I + 3);
     return End;
   }
   Scope Inner = S;
@@ -175,6 +176,7 @@ uint32_t DeclarationReader::readNamespace(uint32_t I, const Scope &S) {
 uint32_t DeclarationReader::readUsing(uint32_t I, const Scope &S,
                                       const Statement &St) {
   if (R.is(I + 1, Tok::Namespace) || R.is(I + 1, Tok::Enum)) {
+    R.join(R.Out.nameOfScope(S.Namespace), I + 2);
     R.Out.HasEffect |= !S.InClass;
     return readExpression(I, S, place::Declaration);
   }

@@ -2,6 +2,7 @@
 #include "Basic/LLVM.h"
 #include "Names/FileNames.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 #include <bitset>
 
 namespace inclint {
@@ -11,18 +12,25 @@ using Family = StandardHeader::Family;
 using Role = StandardProvider::Role;
 
 /// Each list is of words that end in a blank. A name in a C++ header is in
-/// `std` unless it has a qualifier, which may be a bare `::`.
+/// `std` unless it has a qualifier, which may be a bare `::`. A `#` marks a
+/// macro, and
+/// `@` gives the libraries of the names after it. A hidden header is spelled in
+/// parentheses, and a shared one with a `'` after it.
 struct Row {
   const char *Spelling;
   Family Of;
-  const char *Exports, *Brings;
+  LibrarySet Libraries;
+  bool IsOpen;
+  const char *Exports, *Brings, *Leaks, *Borrows;
   /// A list for each Role.
-  const char *Homes, *Overloads, *Forwards, *Also, *Extensions;
+  const char *Homes, *Overloads, *Companions, *Forwards, *Also, *Extensions;
 };
 
 constexpr Row Rows[] = {
 #include "Names/StandardNames.def"
 };
+
+#include "Names/SystemWords.def"
 
 void forEachWord(StringRef List, function_ref<void(StringRef)> Visit) {
   for (; !List.empty(); List = List.split(' ').second)
@@ -33,16 +41,32 @@ uint64_t keyOf(NameHash Scope, NameHash Name) {
   return (Scope * 3 + Name) >> 1;
 }
 
+const llvm::DenseMap<StringRef, StandardId> &rows() {
+  static const auto Table = [] {
+    llvm::DenseMap<StringRef, StandardId> Made;
+    for (const Row &R : Rows)
+      Made[R.Spelling] = &R - Rows;
+    return Made;
+  }();
+  return Table;
+}
+
 std::vector<StandardHeader> makeHeaders() {
   std::vector<StandardHeader> Headers;
   for (const Row &R : Rows) {
-    StandardHeader &H = Headers.emplace_back(StandardHeader{R.Spelling, R.Of});
-    forEachWord(R.Exports, [&](StringRef Other) {
-      H.Exports.push_back(*findStandardHeader(Other));
-    });
-    forEachWord(R.Brings, [&](StringRef Other) {
-      H.Brings.push_back(*findStandardHeader(Other));
-    });
+    StandardHeader &H = Headers.emplace_back(
+        StandardHeader{R.Spelling, R.Of, R.Libraries, R.IsOpen});
+    H.IsHidden = H.Spelling.front() == '(';
+    H.IsShared = H.Spelling.consume_back("'");
+    auto Read = [](const char *List, SmallVectorImpl<StandardId> &Into) {
+      forEachWord(
+          List, [&](StringRef Other) { Into.push_back(rows().lookup(Other)); });
+    };
+    Read(R.Exports, H.Exports);
+    Read(R.Brings, H.Brings);
+    Read(R.Leaks, H.Leaks);
+    Read(R.Borrows, H.Borrows);
+    llvm::sort(H.Leaks);
   }
   forEachWord(
       "algorithm array chrono exception fstream functional iomanip istream "
@@ -54,8 +78,9 @@ std::vector<StandardHeader> makeHeaders() {
   for (size_t Id = 0; Id < Headers.size(); ++Id)
     for (StandardId Other : Headers[Id].Exports)
       if (Headers[Id].Of == Family::Cxx && Headers[Other].Of == Family::C) {
-        Headers[Id].Twin = Other;
-        Headers[Other].Twin = Id;
+        Headers[Id].Twin = findStandardHeader(Headers[Other].Spelling);
+        Headers[Other].Twin = Headers[*Headers[Id].Twin].Twin = Id;
+        Headers[*Headers[Id].Twin].AddsOverloads = Headers[Other].IsShared;
       }
   return Headers;
 }
@@ -64,31 +89,57 @@ struct NameTable {
   llvm::DenseMap<uint64_t, SmallVector<StandardProvider, 2>> Providers;
   /// Set at the low bits of each key. Most names are not standard, and this
   /// says so from the nearest cache.
-  std::bitset<1 << 17> Sieve;
+  std::bitset<1 << 18> Sieve;
 };
 
 NameTable makeNames() {
   NameTable Table;
   for (const Row &R : Rows) {
     auto Add = [&](const char *List, Role Is) {
+      LibrarySet Libraries = EveryLibrary;
       forEachWord(List, [&](StringRef Name) {
+        if (Name.consume_front("@"))
+          return void(Name.getAsInteger(16, Libraries));
+        bool IsMacro = Name.consume_front("#");
         StringRef Scope = R.Of == Family::Cxx ? "std" : "";
         if (Name.contains(':'))
           std::tie(Scope, Name) = Name.split("::");
         uint64_t Key =
             keyOf(Scope.empty() ? 0 : hashName(Scope), hashName(Name));
-        Table.Providers[Key].push_back({StandardId(&R - Rows), Is});
+        Table.Providers[Key].push_back(
+            {StandardId(&R - Rows), Is, Libraries, IsMacro});
         Table.Sieve[Key % Table.Sieve.size()] = true;
       });
     };
     Add(R.Homes, Role::Home);
     Add(R.Overloads, Role::Overload);
+    Add(R.Companions, Role::Companion);
     Add(R.Forwards, Role::Forward);
     Add(R.Also, Role::Also);
     Add(R.Extensions, Role::Extension);
   }
+  for (auto &Entry : Table.Providers) {
+    LibrarySet Known = 0;
+    for (const StandardProvider &P : Entry.second)
+      Known |= P.Libraries & Rows[P.Header].Libraries;
+    for (StandardProvider &P : Entry.second)
+      P.IsSure = !(Known & Rows[P.Header].Libraries & ~P.Libraries);
+  }
   return Table;
 }
+
+class WordSet {
+public:
+  explicit WordSet(ArrayRef<const char *> Lines) : Words(16 * Lines.size()) {
+    for (const char *Line : Lines)
+      forEachWord(Line,
+                  [&](StringRef Word) { Words.insert(hashName(Word) >> 1); });
+  }
+  bool contains(NameHash Name) const { return Words.contains(Name >> 1); }
+
+private:
+  llvm::DenseSet<NameHash> Words;
+};
 
 } // namespace
 
@@ -98,14 +149,10 @@ ArrayRef<StandardHeader> standardHeaders() {
 }
 
 std::optional<StandardId> findStandardHeader(StringRef Spelling) {
-  static const auto Table = [] {
-    llvm::DenseMap<StringRef, StandardId> Made;
-    for (const Row &R : Rows)
-      Made[R.Spelling] = &R - Rows;
-    return Made;
-  }();
-  auto Found = Table.find(Spelling);
-  return Found == Table.end() ? std::nullopt : std::optional(Found->second);
+  auto Found = rows().find(Spelling);
+  if (Found == rows().end() || Spelling.find_first_of("('") != StringRef::npos)
+    return std::nullopt;
+  return Found->second;
 }
 
 ArrayRef<StandardProvider> findStandardName(NameHash Scope, NameHash Name) {
@@ -117,6 +164,21 @@ ArrayRef<StandardProvider> findStandardName(NameHash Scope, NameHash Name) {
   if (Found == Table.Providers.end())
     return {};
   return Found->second;
+}
+
+bool isSystemOption(NameHash Name) {
+  static const WordSet Set(Options);
+  return Set.contains(Name);
+}
+
+bool isSpelledBySystem(NameHash Name) {
+  static const WordSet Set(Spelled);
+  return Set.contains(Name);
+}
+
+bool isPredefinedMacro(NameHash Name) {
+  static const WordSet Set(Predefined);
+  return Set.contains(Name);
 }
 
 } // namespace inclint

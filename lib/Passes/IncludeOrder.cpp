@@ -95,8 +95,8 @@ bool isProvided(const FileNames &Names, MentionId Id,
       M.Qualifier == NoMention ? 0 : Names.Mentions[M.Qualifier].Name, M.Name);
   if (!Providers.empty())
     return llvm::any_of(Providers, [&](const StandardProvider &P) {
-      return P.Is != StandardProvider::Role::Forward &&
-             P.Is != StandardProvider::Role::Extension &&
+      return (P.Is == StandardProvider::Role::Home ||
+              (P.Is == StandardProvider::Role::Also && P.IsSure)) &&
              Standard.count(P.Header);
     });
   // Any standard header defines the macros that tell of its library.

@@ -9,6 +9,7 @@
 #include "Names/StandardNames.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
+#include "Uses/Resolver.h"
 #include "Uses/Survey.h"
 #include <map>
 
@@ -104,13 +105,18 @@ private:
     bool Opaque = false, Generating = false, Cxx = false, C = false;
     /// A C header that has more on some systems than the table knows.
     bool Open = false, Posix = false;
-    /// A C++ header that deals with the system, as those of threads and streams
-    /// do.
-    bool Heavy = false;
-
+    /// One of them may bring any header of C++.
+    bool LeaksCxx = false;
+    /// The standard headers among them.
+    SmallVector<const StandardHeader *, 8> Standard;
     /// Whether one of them may give the names of \p Other without saying so.
     bool mayLeak(const StandardHeader *Other) const;
+    /// The same, for all of its names.
+    bool mayBring(StandardId Other) const;
   };
+  /// Whether some library may no longer give the file the name of \p C.
+  bool mayLose(const Choice &C, ArrayRef<NodeId> Options,
+               const Mix &Kinds) const;
   Mix mixOf(const NodeMarks &Marks) const;
 
   /// Leaves in Scratch what may be read between the start of \p Outer and that

@@ -281,9 +281,11 @@ void HeaderGraph::load(ArrayRef<NodeId> Roots,
 
 bool HeaderGraph::isWhole(NodeId Id) const {
   const Node &N = Nodes[Id];
-  return N.Standard || (N.Names && N.Source->Facts->isGuarded() &&
-                        (N.Source->Kind == FileKind::Header ||
-                         N.Source->Kind == FileKind::Other));
+  if (N.Standard)
+    return !N.Standard->IsHidden;
+  return (N.Names && N.Source->Facts->isGuarded() &&
+          (N.Source->Kind == FileKind::Header ||
+           N.Source->Kind == FileKind::Other));
 }
 
 bool HeaderGraph::isOwnHeader(NodeId File, NodeId Header) const {

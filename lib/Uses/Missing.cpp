@@ -151,7 +151,7 @@ MissingFinder::Provider MissingFinder::findDeclared(const Mention &M,
 MissingFinder::Provider
 MissingFinder::findStandard(const Mention &M, ArrayRef<Sighting> Seen) const {
   if (SeesModules || !M.is(Mention::Free | Mention::Tag) ||
-      llvm::any_of(Seen, [](const Sighting &S) {
+      Names.hasTwoMeanings(M) || llvm::any_of(Seen, [](const Sighting &S) {
         return S.Of && S.Of->What != Kind::Attachment &&
                !S.Of->is(Declaration::Specialises);
       }))
@@ -160,11 +160,14 @@ MissingFinder::findStandard(const Mention &M, ArrayRef<Sighting> Seen) const {
   bool IsBrought = false;
   for (const StandardProvider &P : Names.standardProviders(Own, M)) {
     NodeId Header = Headers.nodeOfStandard(P.Header);
+    if (P.Is == Role::Companion)
+      continue;
     if (P.Is == Role::Also) {
-      IsBrought |= Given.contains(Header);
+      IsBrought |=
+          Given.contains(Header) && Headers[Header].Standard->Of == Family::Cxx;
       continue;
     }
-    bool IsHome = P.Is == Role::Home || P.Is == Role::Overload;
+    bool IsHome = P.Is == Role::Home;
     if (Given.contains(Header) || (IsHome && Home != NoNode) ||
         (P.Is == Role::Forward && !M.is(Mention::ByValue)))
       return {};
@@ -178,7 +181,9 @@ MissingFinder::findStandard(const Mention &M, ArrayRef<Sighting> Seen) const {
     return {};
   if (!findArrival(Home)) {
     // A C file that reaches no standard header may have none to include.
-    bool IsHosted = Own.IsCxx || Headers.includers().edgesFrom(Home).size() > 1;
+    NodeId Plain = All.inStyleOf(File, Home);
+    bool IsHosted = Own.IsCxx || Headers.includers().edgesFrom(Plain).size() >
+                                     (Plain == Home);
     // A bare `print` may be anyone's, and the library may have no <print>.
     const StandardHeader &S = *Headers[Home].Standard;
     bool IsGuess = M.Qualifier == NoMention && S.Of == Family::Cxx && !S.Twin &&
@@ -337,8 +342,9 @@ std::vector<MissingInclude> MissingFinder::run() {
     Missing.Arrives = S || Arrival;
     if (Arrival && Self.Links[*Arrival].Edge)
       Missing.Through = Headers.Graph.idOf(*Self.Links[*Arrival].Edge);
-    Missing.Insertion =
-        insert(Header, Arrival, FirstUse, Missing.Wanted.Spelling);
+    if (!All.mayRebind(File, Header) || findArrival(Header))
+      Missing.Insertion =
+          insert(Header, Arrival, FirstUse, Missing.Wanted.Spelling);
     Result.push_back(std::move(Missing));
   }
   llvm::stable_sort(Result, [](const auto &A, const auto &B) {

@@ -11,22 +11,46 @@
 namespace inclint::uses {
 
 using Family = StandardHeader::Family;
+using Role = StandardProvider::Role;
 
-static bool isAmong(StringRef Word, std::initializer_list<StringRef> Words) {
-  return llvm::is_contained(Words, Word);
+bool Cutter::Mix::mayBring(StandardId Other) const {
+  const StandardHeader &S = standardHeaders()[Other];
+  // The C++ standard lets any of its headers include any other.
+  return Opaque || (Cxx && (S.IsHidden || (S.Twin && !S.AddsOverloads))) ||
+         (LeaksCxx && S.Of == Family::Cxx) ||
+         llvm::any_of(Standard, [&](const StandardHeader *H) {
+           return std::binary_search(H->Leaks.begin(), H->Leaks.end(), Other);
+         });
 }
 
 bool Cutter::Mix::mayLeak(const StandardHeader *Other) const {
-  if (Heavy || Opaque)
-    return true;
-  if (!Other || Other->Of == Family::Posix)
-    return Open;
-  if (Cxx)
-    return true;
-  return Other->Twin &&
-         (Posix ||
-          (C && isAmong(Other->Spelling, {"stddef.h", "cstddef", "stdint.h",
-                                          "cstdint", "stdarg.h", "cstdarg"})));
+  StandardId Id = Other - standardHeaders().data();
+  return mayBring(Id) || llvm::any_of(Standard, [&](const StandardHeader *H) {
+           return llvm::is_contained(H->Borrows, Id);
+         });
+}
+
+bool Cutter::mayLose(const Choice &C, ArrayRef<NodeId> Options,
+                     const Mix &Kinds) const {
+  if (C.Providers.empty())
+    return C.MayLeak && Kinds.mayBring(Headers[Options[0]].Standard -
+                                       standardHeaders().data());
+  LibrarySet Keeping = 0, Losing = 0;
+  for (const StandardProvider &P : C.Providers) {
+    if (P.Is == Role::Overload || P.Is == Role::Companion ||
+        P.Is == Role::Forward)
+      continue;
+    NodeId N = Headers.nodeOfStandard(P.Header);
+    LibrarySet With = Headers[N].Standard->Libraries;
+    // Where a header that stays does not exist, nothing is left to break.
+    if (Have.contains(N))
+      Keeping |= P.Libraries | ~With;
+    else if (Lost.contains(N))
+      Losing |= P.Libraries & With;
+    else if (C.MayLeak && Kinds.mayBring(P.Header))
+      Losing |= P.Libraries & With & ~StrictLibraries;
+  }
+  return Losing & ~Keeping;
 }
 
 Cutter::Mix Cutter::mixOf(const NodeMarks &Marks) const {
@@ -35,20 +59,20 @@ Cutter::Mix Cutter::mixOf(const NodeMarks &Marks) const {
   Kinds.Generating = Marks.overlaps(All.Generating);
   Kinds.Attaching = Marks.overlaps(All.Cxx);
   Marks.findIn(All.Standard, [&](NodeId Id) {
-    const Node &N = Headers[Id];
-    bool IsCxx = N.Standard->Of == Family::Cxx;
-    Kinds.Cxx |= IsCxx && !N.Standard->Twin;
-    Kinds.Heavy |= IsCxx && !N.Standard->Twin &&
-                   !isAmong(N.Standard->Spelling,
-                            {"algorithm", "array", "deque", "limits", "list",
-                             "map", "numeric", "optional", "queue", "set",
-                             "stack", "tuple", "type_traits", "unordered_map",
-                             "unordered_set", "utility", "vector"});
-    Kinds.C |= !IsCxx;
-    Kinds.Posix |= N.Standard->Of == Family::Posix;
-    Kinds.Open |= !IsCxx && !isAmong(N.Standard->Spelling,
-                                     {"assert.h", "inttypes.h", "stdarg.h",
-                                      "stdbool.h", "stddef.h", "stdint.h"});
+    const StandardHeader &S = *Headers[Id].Standard;
+    if (S.IsHidden)
+      return false;
+    auto IsOnlyCxx = [](const StandardHeader &H) {
+      return H.Of == Family::Cxx && !H.Twin;
+    };
+    Kinds.Standard.push_back(&S);
+    Kinds.Cxx |= IsOnlyCxx(S);
+    Kinds.LeaksCxx |= Kinds.Cxx || llvm::any_of(S.Leaks, [&](StandardId Other) {
+                        return IsOnlyCxx(standardHeaders()[Other]);
+                      });
+    Kinds.C |= S.Of != Family::Cxx;
+    Kinds.Posix |= S.Of == Family::Posix;
+    Kinds.Open |= S.IsOpen;
     return false;
   });
   return Kinds;
@@ -134,7 +158,12 @@ bool Cutter::add(Addition Wanted, const NodeMarks &Leaving, bool MayBeNew) {
     return fail(File, "needs %, and has no safe place to include it",
                 Wanted.Header);
   Face = All.inStyleOf(File, Face);
-  if (File == Origin && (Face == Target || Wanted.Header == Target))
+  if (!CameAlways(Face) && All.mayRebind(File, Face))
+    return fail(File, "needs %, which might change what a call means", Face);
+  if (File == Origin &&
+      (Face == Target || Wanted.Header == Target ||
+       (Headers[Target].Standard && Headers[Target].Standard->AddsOverloads &&
+        Headers[Target].Links[0].To == Wanted.Header)))
     return Wanted.For == NoMention
                ? fail(File, "needs it for the sake of %", Wanted.Later)
                : failForName(File, Wanted.For);
@@ -199,7 +228,7 @@ bool Cutter::repairNeeds(NodeId File, unsigned Index) {
       });
     };
     if (Leaving == Options.end() &&
-        (!C.MayLeak || !Kinds.mayLeak(Best) ||
+        (!mayLose(C, Options, Kinds) ||
          (C.IsConditional && llvm::any_of(Options, ComesInBranch))))
       continue;
     // With no standard header in sight, the file may be freestanding.

@@ -5,7 +5,6 @@
 #include "Uses/Resolver.h"
 #include "Basic/LLVM.h"
 #include "Names/FileNames.h"
-#include "Names/StandardNames.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
 
@@ -17,7 +16,7 @@ Resolver::Resolver(const Knowledge &Known)
     : Known(Known), Headers(Known.Headers), Std(hashName("std")),
       Reach(Headers.size()), Firm(Headers.size()), Needed(Headers.size()),
       Used(Headers.size()), Leans(Headers.size()), Stages(Headers.size()),
-      Holds(Headers.size()), Demands(Headers.size()) {}
+      Holds(Headers.size()), Demands(Headers.size()), Rivals(Headers.size()) {}
 
 void Resolver::qualify(Item &I, MentionId M) const {
   const FileNames &Names = *Headers[I.In].Names;
@@ -129,7 +128,7 @@ void Resolver::follow(const Item &Cause, NodeId In, const Declaration &D) {
            Expands ? Source::Expanded : Source::Reached,
            R.Traits & Mention::Leads ? Needs : Depth::Body,
            Expands && Cause.IsLive};
-    if (Needs == Depth::Body && !I.is(Mention::ByValue))
+    if (Needs == Depth::Body && !I.is(Mention::ByValue) && !R.IsStandard)
       continue;
     // A macro for one word is only as sure to be a name as it is itself.
     if (Expands && !Cause.is(Mention::Certain) &&
@@ -140,15 +139,7 @@ void Resolver::follow(const Item &Cause, NodeId In, const Declaration &D) {
       I.Qualifier = Std;
     else if (R.IsQualified)
       qualify(I, R.Id);
-    // A header answers for the standard types whose headers it reaches, streams
-    // aside. Any other may be only declared there, as <iosfwd> declares string.
-    auto IsReached = [&](const StandardProvider &P) {
-      return Known.Reach[In].contains(Headers.nodeOfStandard(P.Header));
-    };
-    if (I.Qualifier == Std && !Expands &&
-        (I.Needs != Depth::Members ||
-         (!Own->Shifts &&
-          llvm::any_of(findStandardName(Std, I.Name), IsReached))))
+    if (I.Qualifier == Std && !Expands && !leavesToUser(I, D))
       continue;
     // It may be a type that the class declares.
     if (D.is(Declaration::Member) && !R.IsQualified &&
@@ -367,8 +358,8 @@ FileUse Resolver::resolve(NodeId File, std::vector<Sighting> *Sightings) {
   Own = Headers[File].Names;
   Seen = Sightings;
   Result = {};
-  for (NodeMarks *Marks :
-       {&Reach, &Firm, &Needed, &Used, &Leans, &Stages, &Holds, &Demands})
+  for (NodeMarks *Marks : {&Reach, &Firm, &Needed, &Used, &Leans, &Stages,
+                           &Holds, &Demands, &Rivals})
     Marks->clear();
   Visited.clear();
   Unmet.clear();
@@ -437,6 +428,7 @@ FileUse Resolver::resolve(NodeId File, std::vector<Sighting> *Sightings) {
     Queue.clear();
   for (const Item &I : Unmet)
     settleUnmet(I);
+  keepStreams();
   if (Headers.isIncluded(Self))
     for (const Item &I : Incomplete)
       settleIncomplete(I);
@@ -454,6 +446,7 @@ FileUse Resolver::resolve(NodeId File, std::vector<Sighting> *Sightings) {
   Result.StagedBy = Stages.freeze();
   Result.Holds = Holds.freeze();
   Result.Demands = Demands.freeze();
+  Result.Rivals = Rivals.freeze();
   Leans.clear();
   if (Reach.findShared(Known.Opaque, Leans) != NoNode)
     Result.Strange.clear();

@@ -12,6 +12,7 @@
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
 #include "Uses/ScratchMap.h"
+#include "Uses/StandardScopes.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace inclint::uses {
@@ -36,6 +37,9 @@ struct Choice {
   bool MayAdd = false;
   /// It is wanted only on some platforms, so an include in a branch will do.
   bool IsConditional = false;
+  /// Of a standard name: all its headers, also those that are no options since
+  /// only some libraries have it there.
+  ArrayRef<StandardProvider> Providers = {};
 };
 
 struct FileUse {
@@ -70,6 +74,8 @@ struct FileUse {
   NodeSet Holds;
   /// Headers that its declarations may leave to their users to include.
   NodeSet Demands;
+  /// Standard headers that it lacks, and that might change what a call means.
+  NodeSet Rivals;
   /// False if only its own mentions were matched, and not what they lead to.
   bool IsTraced = true;
   /// For each link, whether it uses anything of it.
@@ -107,6 +113,7 @@ struct Knowledge {
   /// The unread headers, and the spellings that many files may answer.
   const NodeSet &Opaque, &Manifold;
   const NodeSet &Standard;
+  const StandardScopes &Scopes;
 };
 
 /// Each thread has its own.
@@ -126,6 +133,8 @@ public:
   /// The standard headers that have the mention \p M of \p Names.
   ArrayRef<StandardProvider> standardProviders(const FileNames &Names,
                                                const Mention &M) const;
+  /// Whether its mention \p M may be a name of C or another one of `std`.
+  bool hasTwoMeanings(const Mention &M) const;
 
 private:
   using Kind = Declaration::Kind;
@@ -185,6 +194,20 @@ private:
   ArrayRef<StandardProvider> standardProviders(NameHash Qualifier,
                                                NameHash Name, bool IsCxx) const;
   bool mayAdd(const Item &I, const StandardHeader &Home) const;
+  /// Whether the header of \p D, which refers to the standard name \p I, may
+  /// leave it to the file to make that complete.
+  bool leavesToUser(const Item &I, const Declaration &D) const;
+  bool declaresOnly(NodeId Header) const;
+  void keepStreams();
+  bool callsOwnFunction(const Item &I) const;
+  void takeOverloads(const Item &I, ArrayRef<StandardProvider> Providers,
+                     bool IsExplained);
+  void noteProvider(const Item &I, const StandardProvider &P, bool IsCommon);
+  void leanOnStandard(const Item &I, NodeId Home,
+                      ArrayRef<StandardProvider> Providers);
+  /// Unless \p IsSure, the name may mean something else than \p Providers have.
+  void takeProviders(const Item &I, ArrayRef<StandardProvider> Providers,
+                     bool IsExplained, bool IsSure);
   void takeStandard(const Item &I, bool IsExplained);
 
   // UsedLinks.cpp
@@ -220,7 +243,7 @@ private:
   const FileNames *Own = nullptr;
   FileUse Result;
   std::vector<Sighting> *Seen = nullptr;
-  NodeMarks Reach, Firm, Needed, Used, Leans, Stages, Holds, Demands;
+  NodeMarks Reach, Firm, Needed, Used, Leans, Stages, Holds, Demands, Rivals;
   bool OpensStd = false, ReachesStandard = false;
   /// By Source: the nearer a name is to the file, the sooner it is looked up.
   std::vector<Item> Queues[3];

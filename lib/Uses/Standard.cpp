@@ -13,12 +13,48 @@ using Role = StandardProvider::Role;
 using Family = StandardHeader::Family;
 using Sight = Sighting::Kind;
 
+static bool isHome(const StandardProvider &P) { return P.Is == Role::Home; }
+
+/// Whether \p P only adds to what another header declares.
+static bool onlyAdds(const StandardProvider &P) {
+  return P.Is == Role::Overload || P.Is == Role::Companion;
+}
+
+static bool isForward(const StandardProvider &P) {
+  return P.Is == Role::Forward;
+}
+
+/// A name that only one of the less common libraries has, like `DOMAIN`, may
+/// be anyone's on the others.
+static bool isWellKnown(ArrayRef<StandardProvider> Providers) {
+  LibrarySet Libraries = 0;
+  for (const StandardProvider &P : Providers)
+    Libraries |= P.Libraries;
+  return (Libraries & Glibc) || (Libraries & (Libraries - 1));
+}
+
+/// Whether C and `std` have different things by one name, like `remove`.
+static bool areRivals(ArrayRef<StandardProvider> OfC,
+                      ArrayRef<StandardProvider> OfStd) {
+  return isWellKnown(OfC) && llvm::any_of(OfStd, [](const auto &P) {
+           return isHome(P) && !standardHeaders()[P.Header].Twin;
+         });
+}
+
 ArrayRef<StandardProvider> Resolver::standardProviders(NameHash Qualifier,
                                                        NameHash Name,
                                                        bool InStd) const {
   ArrayRef<StandardProvider> Found = findStandardName(Qualifier, Name);
-  return Found.empty() && !Qualifier && InStd ? findStandardName(Std, Name)
-                                              : Found;
+  if (isWellKnown(Found))
+    return Found;
+  return !Qualifier && InStd ? findStandardName(Std, Name)
+                             : ArrayRef<StandardProvider>();
+}
+
+bool Resolver::hasTwoMeanings(const Mention &M) const {
+  return M.Qualifier == NoMention && Own->IsCxx &&
+         (OpensStd || M.is(Mention::Called)) &&
+         areRivals(findStandardName(0, M.Name), findStandardName(Std, M.Name));
 }
 
 ArrayRef<StandardProvider> Resolver::standardProviders(const FileNames &Names,
@@ -32,8 +68,10 @@ ArrayRef<StandardProvider> Resolver::standardProviders(const FileNames &Names,
 bool Resolver::mayAdd(const Item &I, const StandardHeader &Home) const {
   if (Home.Twin)
     return true;
+  // With <complex>, GCC's own `2.0i` becomes another type.
   if (I.is(Mention::Implied))
-    return Home.Spelling != "coroutine" && Home.Spelling != "compare";
+    return Home.Spelling != "coroutine" && Home.Spelling != "compare" &&
+           Home.Spelling != "complex";
   if (!Own->Mentions[I.Root].is(Mention::Always))
     return Home.IsEverywhere && Own->IsCxx && !Headers.isIncluded(Self);
   // A bare `print` may be anyone's, and a macro may have other definitions.
@@ -41,90 +79,229 @@ bool Resolver::mayAdd(const Item &I, const StandardHeader &Home) const {
          (I.From == Source::Own && I.Qualifier);
 }
 
+bool Resolver::leavesToUser(const Item &I, const Declaration &D) const {
+  ArrayRef<StandardProvider> Providers = findStandardName(Std, I.Name);
+  if (llvm::any_of(Providers, [&](const StandardProvider &P) {
+        return !isForward(P) && !onlyAdds(P) &&
+               Known.Firm[I.In].contains(Headers.nodeOfStandard(P.Header));
+      }))
+    return false;
+  if (llvm::none_of(Providers, isForward))
+    return I.Needs == Depth::Members ||
+           (I.is(Mention::ByValue) && declaresOnly(I.In));
+  if (D.is(Declaration::Writes | Declaration::Reads))
+    return Own->Shifts || MayWrite;
+  return I.Needs == Depth::Members || I.is(Mention::ByValue) ||
+         D.is(Declaration::Shifts | Declaration::Template);
+}
+
+/// Whether \p Header includes <iosfwd>, which in practice declares
+/// `std::string` as well as the streams.
+bool Resolver::declaresOnly(NodeId Header) const {
+  static const StandardId Forward = *findStandardHeader("iosfwd");
+  return llvm::any_of(Headers[Header].Links, [&](const Link &L) {
+    return L.To == Headers.nodeOfStandard(Forward);
+  });
+}
+
+/// A library that was not read may have only <iosfwd>, and write what the file
+/// hands to its templates and macros.
+void Resolver::keepStreams() {
+  static const StandardId Stream = *findStandardHeader("ostream");
+  NodeId Header = Headers.nodeOfStandard(Stream);
+  if (Own->IsCxx && !Result.Unexplained.empty() && Reach.contains(Header) &&
+      Reach.overlaps(Known.Opaque))
+    addChoice(itemOf(Result.FirstUnexplained), Header);
+}
+
+/// Whether the file calls a function of the project's by the name of \p I.
+bool Resolver::callsOwnFunction(const Item &I) const {
+  auto IsIt = [&](const Declaration &D) {
+    return D.Name == I.Name && D.What == Kind::Function &&
+           !D.is(Declaration::Member);
+  };
+  if (!I.is(Mention::Called) || I.Qualifier)
+    return false;
+  if (I.is(Mention::Declared) && llvm::any_of(Own->Declarations, IsIt))
+    return true;
+  return llvm::any_of(Known.Index.bucketOf(I.Name), [&](const Indexed &E) {
+    return E.Name == I.Name && Reach.contains(E.In) && Headers[E.In].isOwn() &&
+           IsIt(declarationOf(E));
+  });
+}
+
+/// A call compiles with or without an overload, so each that is there must
+/// stay, and none may be added.
+void Resolver::takeOverloads(const Item &I,
+                             ArrayRef<StandardProvider> Providers,
+                             bool IsExplained) {
+  if (I.From == Source::Reached || (IsExplained && !I.is(Mention::Called)))
+    return;
+  // Whoever names a type has its header, unless a template is handed the type.
+  auto HasTemplates = [&] {
+    return Headers.isIncluded(Self) &&
+           llvm::any_of(Own->Declarations, [](const Declaration &D) {
+             return D.is(Declaration::Template);
+           });
+  };
+  // All of the C++ library has the likes of `std::swap` already.
+  bool IsRival =
+      IsExplained &&
+      llvm::none_of(Providers,
+                    [](const auto &P) {
+                      return P.Is == Role::Also &&
+                             standardHeaders()[P.Header].Of == Family::Cxx;
+                    }) &&
+      callsOwnFunction(I);
+  for (const StandardProvider &P : Providers) {
+    NodeId Header = Headers.nodeOfStandard(P.Header);
+    const StandardHeader &S = standardHeaders()[P.Header];
+    bool IsGlobal = P.Is == Role::Overload && S.Of != Family::Cxx;
+    if (!Firm.contains(Header) && (IsGlobal || (IsRival && isHome(P))))
+      Rivals.add(Header);
+    if (!Reach.contains(Header)) {
+      // It may be coming through a header that was not read.
+      if (IsGlobal && (Own->IsCxx || !S.AddsOverloads)) {
+        addChoice(I, Header);
+        Result.Choices.back().MayLeak = true;
+      }
+    } else if (P.Is == Role::Overload ||
+               (P.Is == Role::Companion &&
+                I.is(Mention::Called | Mention::InCode) && HasTemplates())) {
+      note(I, Header, nullptr,
+           I.From == Source::Own ? Sight::Names : Sight::Needs);
+      if (Needed.add(Header))
+        Result.Needs.push_back({Header, I.Root});
+    }
+  }
+}
+
 void Resolver::takeStandard(const Item &I, bool IsExplained) {
-  if (IsExplained && !ReachesStandard)
+  auto Take = [&](ArrayRef<StandardProvider> Providers, bool IsSure) {
+    if (Providers.empty())
+      return;
+    takeOverloads(I, Providers, IsExplained);
+    if (!IsExplained || (ReachesStandard && isWellKnown(Providers)))
+      takeProviders(I, Providers, IsExplained, IsSure);
+  };
+  if (I.Qualifier) {
+    Take(findStandardName(I.Qualifier, I.Name), true);
+    for (NameHash Scope : Known.Scopes.behind(I.Qualifier))
+      Take(findStandardName(Scope, I.Name), true);
     return;
-  // A header may have opened `std`, and a call may find it by its arguments.
-  bool InStd =
-      I.is(Mention::Free | Mention::Tag) &&
-      (OpensStd || (!IsExplained && Own->IsCxx && I.is(Mention::Certain)));
-  ArrayRef<StandardProvider> Providers =
-      standardProviders(I.Qualifier, I.Name, InStd);
-  if (Providers.empty())
-    return;
-  bool IsStream = llvm::any_of(
-      Providers, [](const auto &P) { return P.Is == Role::Forward; });
+  }
+  ArrayRef<StandardProvider> OfC = findStandardName(0, I.Name), OfStd;
+  if (I.is(Mention::Free | Mention::Tag))
+    OfStd = findStandardName(Std, I.Name);
+  for (MentionId M : Own->Nominated)
+    if (OfStd.empty())
+      OfStd = findStandardName(Own->Mentions[M].Name, I.Name);
+  // A call may find it by its arguments, and any header may have opened `std`.
+  if (!OfStd.empty() && !OpensStd &&
+      !(Own->IsCxx &&
+        (I.is(Mention::Called) || Reach.overlaps(Known.Scopes.Opening) ||
+         (!IsExplained && I.is(Mention::Certain) && !isWellKnown(OfC)))))
+    OfStd = {};
+  bool IsSure = !areRivals(OfC, OfStd);
+  if (isWellKnown(OfC) || OfStd.empty())
+    Take(OfC, IsSure);
+  if (IsSure && isWellKnown(OfC))
+    takeOverloads(I, OfStd, IsExplained);
+  else
+    Take(OfStd, IsSure);
+}
+
+/// Notes how \p I bears on \p P.
+void Resolver::noteProvider(const Item &I, const StandardProvider &P,
+                            bool IsCommon) {
+  NodeId Header = Headers.nodeOfStandard(P.Header);
+  bool IsMeant = P.Is != Role::Also && !Headers[Header].Standard->IsHidden;
+  // `size_t` is no reason to include a header that happens to pass on one of
+  // its many homes.
+  auto IsPassedOn = [&] {
+    return IsCommon && !Seen &&
+           llvm::none_of(Headers[Self].Links, [&](const Link &L) {
+             return Headers[L.To].Standard &&
+                    Known.Exported[L.To].contains(Header);
+           });
+  };
+  if (I.From == Source::Own && IsMeant && !IsPassedOn())
+    note(I, Header, nullptr, Sight::Names);
+  else if (I.From == Source::Expanded && IsMeant &&
+           !Known.Reach[I.In].contains(Header))
+    note(I, Header, nullptr, Sight::Uses);
+  else if (Reach.contains(Header))
+    note(I, Header, nullptr, Sight::Needs);
+}
+
+/// The file leans on its includers for \p I, whose first home is \p Home.
+void Resolver::leanOnStandard(const Item &I, NodeId Home,
+                              ArrayRef<StandardProvider> Providers) {
+  for (const StandardProvider &P : Providers) {
+    NodeId Header = Headers.nodeOfStandard(P.Header);
+    if ((Home == NoNode ? isHome(P) || P.Is == Role::Extension
+                        : Header == Home) &&
+        (I.From == Source::Own || !Known.Reach[I.In].contains(Header))) {
+      Leans.add(Header);
+      Result.LacksAssert |= I.is(Mention::Certain) &&
+                            Headers[Header].Standard->Spelling == "assert.h";
+    }
+  }
+}
+
+void Resolver::takeProviders(const Item &I,
+                             ArrayRef<StandardProvider> Providers,
+                             bool IsExplained, bool IsSure) {
+  constexpr int ManyHomes = 4;
+  bool IsStream = llvm::any_of(Providers, isForward);
   // `out() << 1` needs more of the stream than the header of `out` did.
-  bool IsOwn =
-      I.From != Source::Reached ? !IsExplained : IsStream && Own->Shifts;
+  bool IsOwn = I.From != Source::Reached ? !IsExplained
+               : IsStream                ? Own->Shifts || declaresOnly(I.In)
+                                         : I.Qualifier && declaresOnly(I.In);
   bool IsDeep = I.isDeep() && (I.From != Source::Own || Own->Shifts ||
                                I.is(Mention::ByValue) || !IsStream);
   // C++ has keywords for these.
   if (Own->IsCxx && !I.is(Mention::Certain | Mention::Implied) &&
       I.From == Source::Own && !I.is(Mention::InCode | Mention::ByValue))
     IsOwn = false;
+  bool IsCommon = llvm::count_if(Providers, isHome) > ManyHomes;
   SmallVector<NodeId, 16> Options;
-  bool HasHome = false;
+  bool HasHome = false, IsReached = false, IsLeaked = false;
   for (const StandardProvider &P : Providers) {
+    if (onlyAdds(P))
+      continue;
+    noteProvider(I, P, IsCommon);
+    if (isForward(P) && IsDeep)
+      continue;
     NodeId Header = Headers.nodeOfStandard(P.Header);
     const StandardHeader &S = standardHeaders()[P.Header];
-    // `size_t` is no reason to include a header that happens to pass on one
-    // of its many homes.
-    auto IsCommon = [&] {
-      return Providers.size() > 16 && !Seen &&
-             llvm::none_of(Headers[Self].Links, [&](const Link &L) {
-               return Headers[L.To].Standard &&
-                      Known.Exported[L.To].contains(Header);
-             });
-    };
-    if (I.From == Source::Own && P.Is != Role::Also && !IsCommon())
-      note(I, Header, nullptr, Sight::Names);
-    else if (I.From == Source::Expanded && P.Is != Role::Also &&
-             !Known.Reach[I.In].contains(Header))
-      note(I, Header, nullptr, Sight::Uses);
-    else if (Reach.contains(Header))
-      note(I, Header, nullptr, Sight::Needs);
-    if (P.Is == Role::Forward && IsDeep)
-      continue;
-    if (P.Is == Role::Overload && IsOwn && Reach.contains(Header) &&
-        Needed.add(Header))
-      Result.Needs.push_back({Header, I.Root});
-    bool IsHome =
-        (P.Is == Role::Home || P.Is == Role::Overload) && S.Of != Family::Posix;
+    bool IsHome = isHome(P) && S.Of != Family::Posix;
     // The smallest home of `size_t` and `NULL` is not the first.
-    bool IsBest = IsHome && (!HasHome || S.Spelling.contains("stddef"));
-    if (IsBest)
+    if (IsHome && (!HasHome || S.Spelling.contains("stddef")))
       Options.insert(Options.begin(), Header);
-    else if (Reach.contains(Header))
+    else if (P.IsSure && Reach.contains(Header))
       Options.push_back(Header);
     HasHome |= IsHome;
+    if (Reach.contains(Header))
+      (P.IsSure || P.Is == Role::Extension ? IsReached : IsLeaked) = true;
   }
-  bool IsReached =
-      llvm::any_of(Options, [&](NodeId N) { return Reach.contains(N); });
-  // A test of a macro that is not there is no error.
-  bool IsRequired = I.is(Mention::Certain | Mention::Implied) &&
-                    I.is(Mention::Free | Mention::Tag);
   bool IsKeyword = Own->IsCxx && !I.is(Mention::Certain | Mention::Implied) &&
                    !I.Qualifier && HasHome &&
-                   standardHeaders()[Providers[0].Header].Of == Family::C;
-  if (IsKeyword || (!IsOwn && !IsReached))
+                   Headers[Options[0]].Standard->Of == Family::C;
+  if (IsKeyword || (!IsOwn && !IsReached && !IsLeaked) ||
+      llvm::all_of(Providers, onlyAdds))
     return;
   if (I.is(Mention::Early) && I.From != Source::Reached)
-    for (NodeId N : Options)
-      Result.EarlyNeeds.push_back({N, I.Root});
+    for (const StandardProvider &P : Providers)
+      if (NodeId N = Headers.nodeOfStandard(P.Header); Reach.contains(N))
+        Result.EarlyNeeds.push_back({N, I.Root});
+  // A test of a macro that is not there is no error.
+  bool IsRequired =
+      I.is(Mention::Certain) && I.is(Mention::Free | Mention::Tag);
   if (IsOwn && I.IsLive && !(Own->IsCxx && Headers.isOfLibrary(Self)) &&
       !IsReached && (IsRequired || I.From == Source::Own) &&
       !I.is(Mention::Implied))
-    for (const StandardProvider &P : Providers)
-      if (P.Is != Role::Also && P.Is != Role::Forward &&
-          (!HasHome || Headers.nodeOfStandard(P.Header) == Options[0]) &&
-          (I.From == Source::Own ||
-           !Known.Reach[I.In].contains(Headers.nodeOfStandard(P.Header)))) {
-        Leans.add(Headers.nodeOfStandard(P.Header));
-        Result.LacksAssert |=
-            I.is(Mention::Certain) &&
-            standardHeaders()[P.Header].Spelling == "assert.h";
-      }
+    leanOnStandard(I, HasHome ? Options[0] : NoNode, Providers);
   // The header of a macro answers for what it includes itself.
   if (I.From == Source::Expanded && I.In != Self &&
       llvm::any_of(Options,
@@ -135,9 +312,10 @@ void Resolver::takeStandard(const Item &I, bool IsExplained) {
                         [&](NodeId N) { return Firm.contains(N); });
   addChoice(I, Options);
   Choice &Made = Result.Choices.back();
+  Made.Providers = Providers;
   Made.MayLeak = IsOwn;
   Made.IsConditional = !HasHome || !Own->Mentions[I.Root].is(Mention::Always);
-  Made.MayAdd = HasHome && mayAdd(I, *Headers[Options[0]].Standard);
+  Made.MayAdd = HasHome && IsSure && mayAdd(I, *Headers[Options[0]].Standard);
 }
 
 } // namespace inclint::uses

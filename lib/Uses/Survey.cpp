@@ -9,6 +9,7 @@
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
 #include "Uses/Resolver.h"
+#include "Uses/StandardScopes.h"
 #include "Uses/Uses.h"
 #include <functional>
 
@@ -41,7 +42,11 @@ Survey::Survey(const UseInput &Input, ArrayRef<FileId> Files, Extent Reads)
   Headers.load(Roots, Input.NamesOf);
   const bool IsLarge = Headers.loaded().size() >= WorthThreads;
   runBoth(
-      IsLarge, [&] { Index.emplace(Headers); },
+      IsLarge,
+      [&] {
+        Index.emplace(Headers);
+        Scopes = StandardScopes(Headers);
+      },
       [&] {
         Reach = Headers.closures([](NodeId, const Link &) { return true; });
         Firm =
@@ -94,6 +99,7 @@ Survey::Survey(const UseInput &Input, ArrayRef<FileId> Files, Extent Reads)
         });
         Demanding = gather(&FileUse::Demands);
         Holding = gather(&FileUse::Holds);
+        findRivals();
       });
   Testing = select([&](const Node &N) {
     const FileUse *Use = Uses[&N - &Headers[0]].get();
@@ -205,20 +211,6 @@ bool Survey::isOnlyCxx(NodeId File) const {
   const FileNames &Names = *Headers[File].Names;
   return Names.IsCxx &&
          (!endsWith(Headers[File].Source->Path, ".h") || !testsLanguage(Names));
-}
-
-NodeId Survey::inStyleOf(NodeId File, NodeId Header) const {
-  const StandardHeader *S = Headers[Header].Standard;
-  if (!S || S->Of != Family::C || !S->Twin || !isOnlyCxx(File))
-    return Header;
-  ptrdiff_t Balance = 0;
-  for (const Link &L : Headers[File].Links)
-    if (const StandardHeader *Other = Headers[L.To].Standard;
-        Other && Other->Twin)
-      Balance += Other->Of == Family::Cxx ? 1 : -1;
-  return (Balance ? Balance > 0 : PrefersWrappers)
-             ? Headers.nodeOfStandard(*S->Twin)
-             : Header;
 }
 
 UsedName Survey::nameOf(NodeId File, MentionId M, NodeId Header,

@@ -10,6 +10,7 @@
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
 #include "Uses/Resolver.h"
+#include "Uses/StandardScopes.h"
 #include "Uses/Uses.h"
 #include "llvm/ADT/DenseMap.h"
 
@@ -40,6 +41,9 @@ public:
 
   /// `<cstdio>` in place of `<stdio.h>`, if that is the way of \p File.
   NodeId inStyleOf(NodeId File, NodeId Header) const;
+  /// Whether a call that is compiled with \p File might find another function
+  /// if the file included the standard \p Header.
+  bool mayRebind(NodeId File, NodeId Header) const;
 
   UsedName nameOf(NodeId File, MentionId M, NodeId Header = NoNode,
                   const Declaration *D = nullptr) const;
@@ -51,11 +55,13 @@ public:
   const NodeSet &leaning(NodeId File, NodeId Header) const;
 
   Knowledge knowledge() const {
-    return {Headers, *Index, Reach, Firm, Exported, Opaque, Manifold, Standard};
+    return {Headers, *Index,   Reach,    Firm,  Exported,
+            Opaque,  Manifold, Standard, Scopes};
   }
 
   HeaderGraph Headers;
   std::optional<DeclarationIndex> Index;
+  StandardScopes Scopes;
   const bool IsWholeProject;
   /// The files that are asked about, in the order of their FileIds.
   std::vector<NodeId> Asked;
@@ -96,6 +102,7 @@ private:
   void findLeaning();
   void addStaging();
   void findLeaningInCxx();
+  void findRivals();
   /// Whether \p File, with \p Unused includes that it does not use, has them
   /// for the sake of others: of its includers, or of source files that it
   /// includes.
@@ -108,6 +115,8 @@ private:
 
   std::vector<std::vector<bool>> MayGo;
   std::vector<NodeSet> Leaning;
+  /// FileUse::Rivals of all the files that share a unit with it.
+  std::vector<NodeSet> Rivals;
   /// Only where it is less.
   llvm::DenseMap<NodeId, NodeSet> LeaningInCxx;
   /// Most headers lean on just what their includes do.
