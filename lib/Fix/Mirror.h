@@ -5,6 +5,7 @@
 #define INCLINT_FIX_MIRROR_H
 
 #include "Basic/LLVM.h"
+#include "System/DeferredStop.h"
 #include "System/FileSystem.h"
 #include "llvm/ADT/StringSet.h"
 #include <system_error>
@@ -42,6 +43,8 @@ public:
 private:
   void addEntry(const std::string &Path, EntryKind Kind);
 
+  /// So that an interrupt leaves no mirror behind.
+  DeferredStop Stop;
   const FileSystem &Disk;
   std::string Scratch, Root;
   llvm::StringSet<> Open;

@@ -32,7 +32,13 @@ Stage::Stage(ArrayRef<Diagnostic> Findings, const ProjectVersion &State,
       Different.push_back(F);
   std::vector<bool> Leads = Whole.files().reversed().reachableFrom(Different);
   for (FileId F : G.sourceIds()) {
-    if (Leads[F])
+    // An open directory has no precompiled headers.
+    auto HasBeside = [&](StringRef Suffix) {
+      return Disk.kindOf((G.Files[F].Path + Suffix).str()) !=
+             EntryKind::Missing;
+    };
+    if (Leads[F] || (G.Files[F].Compiled && !G.Files[F].System &&
+                     (HasBeside(".gch") || HasBeside(".pch"))))
       Files.open(parentPath(G.Files[F].Path));
     for (const Include &I : G.writtenIncludesOf(F))
       if (I.To != NoFile && Leads[I.To] && isAbsolute(I.Spelling))

@@ -12,6 +12,7 @@
 #include "Fix/Mirror.h"
 #include "Preprocess/CompileCommand.h"
 #include "Preprocess/PreprocessorFlags.h"
+#include "System/DeferredStop.h"
 #include "System/FileSystem.h"
 #include "System/Process.h"
 #include "llvm/ADT/Hashing.h"
@@ -34,6 +35,23 @@ std::string inMirror(StringRef File, const Mirror &Files) {
          joinPath(realPath(parentPath(File), "/"), baseName(File));
 }
 
+/// The compiler would look in the current directory, which is not the unit's.
+std::string findForced(StringRef Name, const CompileCommand &Unit,
+                       const Mirror &Files) {
+  std::string First = inMirror(joinPath(Unit.Directory, Name), Files);
+  if (llvm::sys::fs::exists(First) || Name.empty() ||
+      !isIdentifierChar(Name[0]))
+    return First;
+  std::vector<PreprocessorFlags::Directory> InOrder = Unit.Flags.Directories;
+  llvm::stable_sort(InOrder,
+                    [](const auto &A, const auto &B) { return A.In < B.In; });
+  for (const PreprocessorFlags::Directory &D : InOrder)
+    if (std::string Path = inMirror(joinPath(D.Path, Name), Files);
+        llvm::sys::fs::exists(Path))
+      return Path;
+  return Name.str();
+}
+
 void addPreprocessorFlags(const CompileCommand &Unit, const Mirror &Files,
                           Words &Line) {
   using Group = PreprocessorFlags::Group;
@@ -43,21 +61,24 @@ void addPreprocessorFlags(const CompileCommand &Unit, const Mirror &Files,
                              : D.In == Group::After  ? "-idirafter"
                                                      : "-isystem",
                              Files.root() + realPath(D.Path, "/")});
-  // A word that starts with `@` would be read as a file of further flags.
-  for (const PreprocessorFlags::Macro &M : Unit.Flags.Macros)
-    if (!M.Text.empty() && isIdentifierChar(M.Text[0]))
-      Line.push_back((M.Defines ? "-D" : "-U") + M.Text);
-  for (const std::string &Name : Unit.Forced) {
-    std::string Path = inMirror(joinPath(Unit.Directory, Name), Files);
-    bool IsSearched = !llvm::sys::fs::exists(Path) && !Name.empty() &&
-                      isIdentifierChar(Name[0]);
+  for (const std::string &Directory : Unit.EmbedDirectories)
+    Line.push_back("--embed-dir=" + Directory);
+  for (const PreprocessorFlags::Macro &M : Unit.Flags.Macros) {
+    // A word that starts with `@` would be read as a file of further flags.
+    if (M.Text.empty() || !isIdentifierChar(M.Text[0]))
+      continue;
+    Line.push_back((M.Defines ? "-D" : "-U") + M.Text);
+    // `-DCONFIG="/p/config.h"` may be meant for an include.
+    if (StringRef Value = M.value();
+        startsWith(Value, "\"/") &&
+        llvm::sys::fs::is_regular_file(Value.trim('"')))
+      Line.back().insert(Line.back().size() - Value.size() + 1, Files.root());
+  }
+  for (const std::string &Name : Unit.Forced)
     Line.insert(
         Line.end(),
         {llvm::is_contained(Unit.MacroFiles, Name) ? "-imacros" : "-include",
-         IsSearched ? Name : Path});
-  }
-  if (!Unit.Charset.empty())
-    Line.push_back("-finput-charset=" + Unit.Charset);
+         findForced(Name, Unit, Files)});
 }
 
 Words commandLine(const TrialCommand &Command, const Mirror &Files,
@@ -129,6 +150,8 @@ CodeDigest digestWords(StringRef Text) {
 
 Trial runTrial(const TrialCommand &Command, const Mirror &Files,
                unsigned Worker) {
+  if (DeferredStop::isPending())
+    return {"interrupted"};
   std::string DependencyFile =
                   joinPath(Files.scratch(), std::to_string(Worker) + ".d"),
               Temporary = "TMPDIR=" + Files.scratch();

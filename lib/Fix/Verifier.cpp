@@ -296,10 +296,10 @@ Span Verifier::placeAtFirst(const Location &Now,
   return Result;
 }
 
-Diagnostics Verifier::approve(ArrayRef<Diagnostic> List,
+Diagnostics Verifier::approve(MutableArrayRef<Diagnostic> List,
                               const ProjectVersion &State) {
   if (!Enabled || !State.Opts.isCompiled())
-    return List;
+    return List.vec();
   if (!Original)
     Original = State.Disk;
   std::unique_ptr<ProjectVersion> Whole;
@@ -329,6 +329,9 @@ Diagnostics Verifier::approve(ArrayRef<Diagnostic> List,
                           "verify the fixes: " +
                               Failure});
   }
+  for (Diagnostic &D : List)
+    if (!Refused.empty() && Refused.contains(identityOf(D)))
+      D.Fixes.clear();
   return Approved;
 }
 

@@ -20,8 +20,10 @@ public:
   explicit Verifier(bool Enabled) : Enabled(Enabled) {}
 
   /// Those findings of \p List whose fixes can be made together, and leave the
-  /// code of each unit as it is. A fix that it has refused stays refused.
-  Diagnostics approve(ArrayRef<Diagnostic> List, const ProjectVersion &State);
+  /// code of each unit as it is. A fix that it has refused stays refused,
+  /// and is taken out of \p List.
+  Diagnostics approve(MutableArrayRef<Diagnostic> List,
+                      const ProjectVersion &State);
 
   /// A warning for each refused fix, or an error if no trial could be run.
   const Problems &refusals() const { return Refusals; }

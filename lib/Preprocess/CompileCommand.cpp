@@ -243,6 +243,8 @@ void CommandParser::parse() {
         joinPath(Result.Directory, valueAsPath()));
   } else if (take({"-finput-charset="})) {
     Result.Charset = Value.str();
+    if (isHarmlessValue(Value))
+      Result.CompileFlags.push_back("-finput-charset=" + Result.Charset);
   } else if (take({"--driver-mode"})) {
     PrefersCxx = Value == "g++";
   } else if (take({"-x", "--language"})) {
