@@ -25,7 +25,6 @@
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/Support/Path.h"
-#include <map>
 
 namespace inclint {
 namespace {

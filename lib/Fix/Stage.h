@@ -7,6 +7,7 @@
 #include "Basic/LLVM.h"
 #include "Fix/Mirror.h"
 #include "Project/ProjectVersion.h"
+#include "System/FileSystem.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/StringMap.h"
 

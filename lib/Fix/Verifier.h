@@ -34,14 +34,12 @@ public:
   std::vector<std::string> summarize(StringRef Directory, bool InFull) const;
 
 private:
-  class Round;
-
+  Diagnostics judge(ArrayRef<Diagnostic> Findings, const ProjectVersion &State,
+                    const ProjectVersion &Whole);
   Span placeAtFirst(const Location &Now, const ProjectVersion &State) const;
 
   bool Enabled;
   Problems Refusals;
-  /// Why no trial can be run, after which nothing is approved.
-  std::string Failure;
   llvm::StringSet<> Refused;
   /// For each unit that a fix reached, by its source and its place in the
   /// database, why it was not verified; empty if it was.
