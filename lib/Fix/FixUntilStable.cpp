@@ -54,6 +54,18 @@ static bool carryConfig(std::unique_ptr<ProjectVersion> &State,
   return true;
 }
 
+namespace {
+/// What some rounds of fixes have led to.
+struct Rounds {
+  Rewriter Fixed;
+  unsigned Count = 0;
+  llvm::StringSet<> Changed;
+  /// Both unset before the first round.
+  std::unique_ptr<ProjectVersion> State;
+  Checked Result;
+};
+} // namespace
+
 Rewriter fixUntilStable(std::unique_ptr<ProjectVersion> &State, Policy &Rules,
                         Revisions &Versions, Checked &Result, bool AllWasRead,
                         Verifier &Judge) {
@@ -68,19 +80,40 @@ Rewriter fixUntilStable(std::unique_ptr<ProjectVersion> &State, Policy &Rules,
   }
   if (Fixed.CarriedConfig || Fixed.CarriedEntries)
     Result = lintWithFixes(*State, Rules, AllWasRead, /*Thorough=*/true);
-  for (unsigned Round = 0; Round < MostRounds; ++Round) {
-    llvm::StringSet<> Changed =
-        Fixed.apply(Judge.approve(Result.List, *State), *State);
-    if (Changed.empty())
-      break;
-    for (Revision &Base : Versions.Bases)
-      for (StringRef Path : Changed.keys())
-        Base.Changed.insert(Path);
-    Problems Repeated;
-    State = State->edited(Fixed.overlay(Versions.Current), Changed, Repeated);
-    Result = lintWithFixes(*State, Rules, AllWasRead, /*Thorough=*/true);
+  auto Run = [&](Verifier &By) {
+    Rounds Done{Fixed};
+    for (; Done.Count < MostRounds; ++Done.Count) {
+      const ProjectVersion &Now = Done.Count ? *Done.State : *State;
+      llvm::StringSet<> Changed = Done.Fixed.apply(
+          By.approve((Done.Count ? Done.Result : Result).List, Now), Now);
+      if (Changed.empty())
+        break;
+      for (StringRef Path : Changed.keys()) {
+        Done.Changed.insert(Path);
+        for (Revision &Base : Versions.Bases)
+          Base.Changed.insert(Path);
+      }
+      Problems Repeated;
+      Done.State =
+          Now.edited(Done.Fixed.overlay(Versions.Current), Changed, Repeated);
+      Done.Result =
+          lintWithFixes(*Done.State, Rules, AllWasRead, /*Thorough=*/true);
+    }
+    return Done;
+  };
+  // Judging a round takes as long as judging the outcome of all, and is needed
+  // only to find a fix to blame.
+  Verifier Trusting(/*Enabled=*/false);
+  Rounds Done = Run(Trusting);
+  if (Done.Count && Judge.judges(*State) &&
+      (Done.Count == 1 ||
+       !Judge.approveWhole(*State, Done.State->Disk, Done.Changed)))
+    Done = Run(Judge);
+  if (Done.Count) {
+    Result = std::move(Done.Result);
+    State = std::move(Done.State);
   }
-  return Fixed;
+  return std::move(Done.Fixed);
 }
 
 } // namespace inclint

@@ -14,9 +14,10 @@ namespace inclint {
 Stage::Stage(ArrayRef<Diagnostic> Findings, const ProjectVersion &State,
              const ProjectVersion &Whole)
     : Files(State.Disk), Disk(State.Disk), Shown(Findings.size()) {
-  for (const auto &[Path, InFile] : chooseFixes(Findings, State))
-    for (const Fix *F : InFile.All)
-      Copies[Path].Fixes.push_back({F, {}});
+  for (const Diagnostic &D : Findings)
+    llvm::append_range(AllFixes, D.Fixes);
+  for (const Fix *F : inTextOrder(AllFixes))
+    Copies[F->Loc.File].Fixes.push_back({F, {}});
   // Several findings may ask for the same new include.
   for (unsigned Index = 0; Index < Findings.size(); ++Index)
     for (const Fix &Own : Findings[Index].Fixes)

@@ -46,6 +46,7 @@ private:
   void write(StringRef Path, const Copy &File);
 
   const FileSystem &Disk;
+  std::vector<Fix> AllFixes;
   llvm::StringMap<Copy> Copies;
   llvm::BitVector Shown;
 };

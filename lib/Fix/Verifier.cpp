@@ -14,6 +14,7 @@
 #include "System/FileSystem.h"
 #include "System/Timing.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include <map>
 
 namespace inclint {
@@ -52,6 +53,28 @@ std::unique_ptr<ProjectVersion> withAllUnits(const ProjectVersion &State) {
       OfOtherUnits, &State);
 }
 
+/// Adds the fixes that turn \p Old, the file at \p Path, into \p New.
+void addChanges(StringRef Path, const SourceText &Old, StringRef New,
+                std::vector<Fix> &Fixes) {
+  std::vector<StringRef> From = splitLines(Old.text()), To = splitLines(New);
+  auto OffsetOf = [&](size_t Line) -> size_t {
+    return Line < From.size() ? From[Line].data() - Old.text().data()
+                              : Old.text().size();
+  };
+  LineTable Lines(Old.text());
+  for (const LineChange &C : diffLines(From, To)) {
+    size_t Begin = OffsetOf(C.OldBegin), End = OffsetOf(C.OldEnd);
+    Fixes.push_back({{Path, {Lines.positionOf(Begin).Line, 1, 0}},
+                     Lines.positionOf(End).Line,
+                     1,
+                     Old.rawOffset(Begin),
+                     Old.rawOffset(End) - Old.rawOffset(Begin),
+                     llvm::join(ArrayRef<StringRef>(To).slice(
+                                    C.NewBegin, C.NewEnd - C.NewBegin),
+                                "")});
+  }
+}
+
 } // namespace
 
 /// Where \p Now was before earlier rounds moved its line.
@@ -71,10 +94,11 @@ Span Verifier::placeAtFirst(const Location &Now,
   return Result;
 }
 
-Diagnostics Verifier::judge(ArrayRef<Diagnostic> Findings,
-                            const ProjectVersion &State,
-                            const ProjectVersion &Whole) {
-  RoundVerdict Verdict = tryRound(Findings, State, Whole);
+/// Returns the findings that \p Verdict approves.
+Diagnostics Verifier::record(const RoundVerdict &Verdict,
+                             ArrayRef<Diagnostic> Findings,
+                             const ProjectVersion &State,
+                             const ProjectVersion &Whole) {
   if (Verdict.Error) {
     Refusals.push_back({"",
                         {},
@@ -113,7 +137,7 @@ Diagnostics Verifier::judge(ArrayRef<Diagnostic> Findings,
 
 Diagnostics Verifier::approve(MutableArrayRef<Diagnostic> List,
                               const ProjectVersion &State) {
-  if (!Enabled || !State.Opts.isCompiled())
+  if (!judges(State))
     return List.vec();
   if (!Original)
     Original = State.Disk;
@@ -135,13 +159,34 @@ Diagnostics Verifier::approve(MutableArrayRef<Diagnostic> List,
       Chosen.push_back(*D);
     if (!Whole)
       Whole = withAllUnits(State);
-    Approved = judge(Chosen, State, Whole ? *Whole : State);
+    const ProjectVersion &All = Whole ? *Whole : State;
+    Approved = record(tryRound(Chosen, State, All), Chosen, State, All);
     endPhase("verify");
   }
   for (Diagnostic &D : List)
     if (!Refused.empty() && Refused.contains(identityOf(D)))
       D.Fixes.clear();
   return Approved;
+}
+
+bool Verifier::approveWhole(const ProjectVersion &State,
+                            const FileSystem &Fixed,
+                            const llvm::StringSet<> &Changed) {
+  Diagnostic Change;
+  SourceText Old, New;
+  for (StringRef Path : Changed.keys()) {
+    if (State.Disk.read(Path, Old) || Fixed.read(Path, New))
+      return false;
+    addChanges(Path, Old, New.text(), Change.Fixes);
+  }
+  std::unique_ptr<ProjectVersion> Whole = withAllUnits(State);
+  const ProjectVersion &All = Whole ? *Whole : State;
+  RoundVerdict Verdict = tryRound(Change, State, All);
+  endPhase("verify");
+  if (Verdict.Error || !Verdict.Refused.empty())
+    return false;
+  record(Verdict, Change, State, All);
+  return true;
 }
 
 std::vector<std::string> Verifier::summarize(StringRef Directory,

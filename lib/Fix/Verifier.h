@@ -13,6 +13,8 @@
 
 namespace inclint {
 
+struct RoundVerdict;
+
 /// Serves all rounds of fixes in one project.
 class Verifier {
 public:
@@ -25,6 +27,16 @@ public:
   Diagnostics approve(MutableArrayRef<Diagnostic> List,
                       const ProjectVersion &State);
 
+  /// Whether it compiles anything for \p State.
+  bool judges(const ProjectVersion &State) const {
+    return Enabled && State.Opts.isCompiled();
+  }
+
+  /// Whether the code stays the same if the files \p Changed become as \p Fixed
+  /// has them. If not, it blames nothing and remembers nothing.
+  bool approveWhole(const ProjectVersion &State, const FileSystem &Fixed,
+                    const llvm::StringSet<> &Changed);
+
   /// A warning for each refused fix, or an error if no trial could be run.
   const Problems &refusals() const { return Refusals; }
   bool hasRefused() const { return !Refusals.empty(); }
@@ -34,8 +46,8 @@ public:
   std::vector<std::string> summarize(StringRef Directory, bool InFull) const;
 
 private:
-  Diagnostics judge(ArrayRef<Diagnostic> Findings, const ProjectVersion &State,
-                    const ProjectVersion &Whole);
+  Diagnostics record(const RoundVerdict &Verdict, ArrayRef<Diagnostic> Findings,
+                     const ProjectVersion &State, const ProjectVersion &Whole);
   Span placeAtFirst(const Location &Now, const ProjectVersion &State) const;
 
   bool Enabled;
