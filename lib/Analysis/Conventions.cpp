@@ -76,7 +76,8 @@ std::optional<OwnHeader> findOwnHeader(const IncludeGraph &G, FileId Source) {
   // A public header and a private one may share the name; either will do.
   ArrayRef<Include> Before =
       All.take_front(Own - All.begin()).drop_while([&](const Include &I) {
-        return !isSpelledOut(I) || I.isImport() || mustComeFirst(I);
+        return !isSpelledOut(I) || I.isImport() || mustComeFirst(I) ||
+               G.isPrecompiled(I);
       });
   if (!Before.empty() && Before[0].To != NoFile && G.Files[Before[0].To].Own &&
       stemOf(Before[0].Spelling) == stemOf(Path))

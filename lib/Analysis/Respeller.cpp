@@ -3,6 +3,7 @@
 #include "Basic/Paths.h"
 #include "Graph/IncludeGraph.h"
 #include "Graph/MapRecord.h"
+#include <functional>
 
 namespace inclint {
 
@@ -21,18 +22,24 @@ static StringRef searchedRootOf(const IncludeGraph &G, const Include &I) {
 }
 
 Respeller::Respeller(const IncludeGraph &G,
-                     function_ref<std::string(StringRef)> NewPathOf)
-    : G(G), NewPathOf(NewPathOf) {
+                     std::function<std::string(StringRef)> NewPathOf)
+    : G(G), NewPathOf(std::move(NewPathOf)) {
   for (const Include &I : G.writtenIncludes())
     if (StringRef Root = searchedRootOf(G, I); !Root.empty())
       ++Roots[Root];
+}
+
+std::vector<StringRef> Respeller::roots() const {
+  std::vector<StringRef> All(Roots.keys().begin(), Roots.keys().end());
+  llvm::sort(All);
+  return All;
 }
 
 /// The root above \p Target that \p Includer uses most. Failing that, the one
 /// that the project does, if it is too common to belong to one of its parts.
 std::string Respeller::bestRoot(FileId Includer, StringRef Target) const {
   llvm::StringMap<size_t> Own;
-  for (const Include &I : G.includesOf(Includer))
+  for (const Include &I : includesOf(Includer))
     ++Own[searchedRootOf(G, I)];
   size_t Total = 0;
   for (const auto &Root : Roots)
@@ -46,10 +53,9 @@ std::string Respeller::bestRoot(FileId Includer, StringRef Target) const {
   return std::get<2>(Best);
 }
 
-std::string Respeller::spellFromIncluder(const Include &I,
+std::string Respeller::spellFromIncluder(const Include &I, StringRef Includer,
                                          StringRef NewTarget) const {
-  std::string Path =
-      relativePath(NewTarget, parentPath(NewPathOf(G.Files[I.From].Path)));
+  std::string Path = relativePath(NewTarget, parentPath(NewPathOf(Includer)));
   return "\"" +
          std::string(startsWith(I.Spelling, "./") && !startsWith(Path, "../")
                          ? "./"
@@ -57,22 +63,22 @@ std::string Respeller::spellFromIncluder(const Include &I,
          Path + "\"";
 }
 
-std::string Respeller::spell(const Include &I, StringRef OldTarget,
-                             StringRef NewTarget, bool WasBeside) const {
+std::string Respeller::spell(const Include &I, StringRef Includer,
+                             StringRef OldTarget, StringRef NewTarget,
+                             bool WasBeside) const {
   std::string Root = WasBeside ? "" : rootOf(I.Spelling, OldTarget).str();
   if (!Root.empty())
     Root = NewPathOf(Root);
   if (Root.empty() || !isUnder(NewTarget, Root)) {
     // A file that has never climbed with `..` does not start to.
-    bool Climbs = llvm::any_of(G.includesOf(I.From), [](const Include &Other) {
+    bool Climbs = llvm::any_of(includesOf(I.From), [](const Include &Other) {
       return startsWith(Other.Spelling, "../");
     });
-    bool IsBelow =
-        isUnder(NewTarget, parentPath(NewPathOf(G.Files[I.From].Path)));
+    bool IsBelow = isUnder(NewTarget, parentPath(NewPathOf(Includer)));
     Root = WasBeside && (Climbs || IsBelow) ? "" : bestRoot(I.From, NewTarget);
   }
   if (Root.empty())
-    return spellFromIncluder(I, NewTarget);
+    return spellFromIncluder(I, Includer, NewTarget);
   StringRef Name = shortPath(NewTarget, Root);
   return (I.Form.Angled ? "<" + Name + ">" : "\"" + Name + "\"").str();
 }

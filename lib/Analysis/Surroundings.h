@@ -5,6 +5,7 @@
 #define INCLINT_ANALYSIS_SURROUNDINGS_H
 
 #include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Basic/SourceText.h"
 #include "Config/DepsRules.h"
 #include "llvm/ADT/StringMap.h"
@@ -41,6 +42,16 @@ struct OutlineEntry {
   bool FollowsCode = false;
 };
 
+/// A file that no check reads, and that may include one that they do.
+struct UnlintedIncluder {
+  /// Its include that leads there; the whole file if it could not be read.
+  Location Where;
+  /// Why it is not linted, as in "is excluded".
+  StringRef Why;
+  /// It is a link to that very file, whose includes find other files there.
+  bool IsAlias = false;
+};
+
 /// Any thread may call the functions.
 struct Surroundings {
   DepsRules Deps;
@@ -55,6 +66,8 @@ struct Surroundings {
   std::function<bool(StringRef Path, SourceText &Into)> Read;
   /// The real file that \p Name gives in \p Directory, in any letter case.
   std::function<StringRef(StringRef Directory, StringRef Name)> Find;
+  /// One that reaches the file with this id, or null. The first call is slow.
+  std::function<const UnlintedIncluder *(uint32_t)> UnlintedIncluderOf;
   /// The directives of a text, and an End.
   std::function<std::vector<OutlineEntry>(const SourceText &)> Outline;
 };

@@ -6,6 +6,16 @@
 
 namespace inclint {
 
+std::string withLineEnds(StringRef Text, bool CRLF) {
+  std::string Result;
+  for (size_t At = 0; At < Text.size(); ++At)
+    if (Text[At] == '\n' && CRLF)
+      Result += "\r\n";
+    else if (Text.substr(At, 2) != "\r\n")
+      Result += Text[At];
+  return Result;
+}
+
 std::vector<StringRef> splitLines(StringRef Text) {
   std::vector<StringRef> Lines;
   for (; !Text.empty(); Text = Text.drop_front(Lines.back().size()))

@@ -13,6 +13,9 @@ struct LineChange {
 /// The lines of \p Text as git sees them, each with its line feed.
 std::vector<StringRef> splitLines(StringRef Text);
 
+/// \p Text with CRLF, or else LF, at the end of each line.
+std::string withLineEnds(StringRef Text, bool CRLF);
+
 /// The changes from \p Old to \p New, in order: the fewest, unless there are
 /// thousands, when all between the first and the last counts as one.
 std::vector<LineChange> diffLines(ArrayRef<StringRef> Old,

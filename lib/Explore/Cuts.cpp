@@ -1,4 +1,5 @@
 #include "Explore/Cuts.h"
+#include "Analysis/Objections.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
@@ -60,8 +61,8 @@ static void advise(const UseInput &Names, UseAnalysis::Extent Reads,
 }
 
 std::vector<CutPlan> planCuts(const Workload &Build, const UseInput &Names,
-                              const Config &Settings, ArrayRef<LineCost> Lines,
-                              bool Detailed) {
+                              const Objections &Against, const Config &Settings,
+                              ArrayRef<LineCost> Lines, bool Detailed) {
   const IncludeGraph &G = Build.In.G;
   std::vector<CutPlan> Plans;
   std::vector<IncludeId> Ids;
@@ -92,6 +93,10 @@ std::vector<CutPlan> planCuts(const Workload &Build, const UseInput &Names,
     const File &From = G.Files[G.Includes[Plan.Line].From];
     Plan.IsPublic =
         From.Kind != FileKind::Source && Settings.isPublic(From.Path);
+    if (std::optional<Note> Objection =
+            Plan.hasEdit() ? Against.toRemoving(G.Includes[Plan.Line])
+                           : std::nullopt)
+      Plan.Safe = {Advice::Action::Nothing, Objection->Message, Objection->Loc};
     if (Plan.hasEdit()) {
       GraphEdit Whole;
       addEdit(Plan, Whole);

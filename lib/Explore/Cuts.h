@@ -3,6 +3,7 @@
 #ifndef INCLINT_EXPLORE_CUTS_H
 #define INCLINT_EXPLORE_CUTS_H
 
+#include "Analysis/Objections.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Config/Config.h"
@@ -38,8 +39,8 @@ StringRef nameOf(Advice::Action What);
 /// A plan for each of \p Lines. Names are read only in the files that reach
 /// them and in the headers of those.
 std::vector<CutPlan> planCuts(const Workload &Build, const UseInput &Names,
-                              const Config &Settings, ArrayRef<LineCost> Lines,
-                              bool Detailed);
+                              const Objections &Against, const Config &Settings,
+                              ArrayRef<LineCost> Lines, bool Detailed);
 
 /// What the edits of \p Plans save together, those of public headers aside. It
 /// is an upper bound: once one is made, another may have to add an include.

@@ -255,10 +255,29 @@ void dropPragmasOfTwins(MutableArrayRef<Diagnostic> List, const IncludeGraph &G,
         D->Fixes.clear();
 }
 
+/// Drops the edits of text that a precompiled header stands for. The compiler
+/// skips that text, up to an include that it knows by its spelling.
+void sparePrecompiled(MutableArrayRef<Diagnostic> List, const IncludeGraph &G) {
+  llvm::StringMap<uint32_t> Ends;
+  for (const Unit &U : G.Units)
+    if (const File &Main = G.Files[U.Main]; Main.PrecompiledEnd)
+      Ends[Main.Path] = Main.PrecompiledEnd;
+  for (Diagnostic &D : List)
+    if (llvm::any_of(D.Edits, [&](const Edit &E) {
+          uint32_t End = Ends.lookup(E.Loc.File);
+          return End && E.Loc.Line <= End;
+        })) {
+      D.Edits.clear();
+      D.note(D.Loc, "there is no fix, because it would change text that a "
+                    "precompiled header stands for");
+    }
+}
+
 } // namespace
 
 void resolveFixes(MutableArrayRef<Diagnostic> List, const IncludeGraph &G,
                   const FileSystem &Disk, bool Thorough) {
+  sparePrecompiled(List, G);
   checkMacroNames(List, G, Disk, Thorough);
   struct Job {
     const Edit *Wanted;

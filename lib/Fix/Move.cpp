@@ -1,14 +1,13 @@
 #include "Fix/Move.h"
-#include "Analysis/Respeller.h"
 #include "Basic/LLVM.h"
+#include "Basic/LineDiff.h"
 #include "Basic/Location.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
 #include "Config/Config.h"
 #include "Fix/MoveConfig.h"
-#include "Fix/Patch.h"
+#include "Fix/MoveIncludes.h"
 #include "Frontend/FileTree.h"
-#include "Graph/IncludeGraph.h"
 #include "Graph/MapRecord.h"
 #include "Lint/Baseline.h"
 #include "Lint/BaselineFile.h"
@@ -21,10 +20,8 @@ namespace {
 class Planner {
 public:
   Planner(const ProjectVersion &State, ArrayRef<Move> Moves)
-      : State(State), G(State.graph()), Moves(Moves) {}
+      : State(State), Moves(Moves) {}
 
-  void respellIncludes();
-  void findUnplacedIncludes();
   void carryConfig();
   void carryBaseline(const BaselineFile &Accepted);
   void findBuildFiles();
@@ -32,16 +29,7 @@ public:
   MovePlan Plan;
 
 private:
-  std::string moved(StringRef Path) const {
-    for (const Move &M : Moves)
-      if (isUnder(Path, M.From))
-        return M(Path);
-    return Path.str();
-  }
-  bool existsAfterwards(StringRef Path) const;
-  std::string respell(const Respeller &Names, const Include &I) const;
-  void rewrite(FileId F,
-               ArrayRef<std::pair<const Include *, std::string>> Names);
+  std::string moved(StringRef Path) const { return pathAfter(Moves, Path); }
   void replaceText(StringRef Path, const SourceText &Old, StringRef New);
   bool mayName(StringRef Written, StringRef BuildFile, const Move &M) const;
   void remark(const Location &At, const Twine &Message) {
@@ -50,42 +38,8 @@ private:
   }
 
   const ProjectVersion &State;
-  const IncludeGraph &G;
   ArrayRef<Move> Moves;
 };
-
-std::string delimited(const Include &I) {
-  return (I.Form.Angled ? "<" + I.Spelling + ">" : "\"" + I.Spelling + "\"")
-      .str();
-}
-
-bool Planner::existsAfterwards(StringRef Path) const {
-  for (const Move &M : Moves)
-    if (isUnder(Path, M.To))
-      return State.Disk.kindOf(Move{M.To, M.From}(Path)) == EntryKind::File;
-  return moved(Path) == Path && State.Disk.kindOf(Path) == EntryKind::File;
-}
-
-/// The name by which \p I finds its file after the move.
-std::string Planner::respell(const Respeller &Names, const Include &I) const {
-  StringRef From = G.Files[I.From].Path, To = G.Files[I.To].Path;
-  std::string NewFrom = moved(From), NewTo = moved(To), Name = delimited(I);
-  bool WasBeside = I.How == Via::Relative;
-  bool Shifts = WasBeside ? relativePath(To, parentPath(From)) !=
-                                relativePath(NewTo, parentPath(NewFrom))
-                          : To != NewTo;
-  if (Shifts || (isAbsolute(I.Spelling) && To != NewTo))
-    Name = isAbsolute(I.Spelling) ? "\"" + NewTo + "\""
-                                  : Names.spell(I, To, NewTo, WasBeside);
-  // A namesake beside the includer would be found first.
-  std::string Beside = absolutePath(StringRef(Name).drop_front().drop_back(),
-                                    parentPath(NewFrom));
-  if (Name[0] == '"' && !I.Form.Next && Beside != NewTo &&
-      (Shifts || !WasBeside) && existsAfterwards(Beside) &&
-      !G.Files[I.To].System)
-    return Names.spellFromIncluder(I, NewTo);
-  return Name;
-}
 
 void Planner::replaceText(StringRef Path, const SourceText &Old,
                           StringRef New) {
@@ -93,81 +47,6 @@ void Planner::replaceText(StringRef Path, const SourceText &Old,
     Plan.Files[Path.str()] = {Old.raw().str(),
                               Old.raw().take_front(Old.rawOffset(0)).str() +
                                   Old.encode(New)};
-}
-
-void Planner::rewrite(FileId F,
-                      ArrayRef<std::pair<const Include *, std::string>> Names) {
-  SourceText Contents;
-  bool WasRead = !State.Disk.read(G.Files[F].Path, Contents);
-  LineTable Lines(Contents.text());
-  std::string Bytes = Contents.raw().str();
-  size_t Count = 0;
-  for (const auto &[I, Name] : llvm::reverse(Names)) {
-    size_t At = Lines.lineStart(I->Where.Line) + I->Where.Column - 1;
-    std::string Old = delimited(*I);
-    if (!WasRead || Contents.text().substr(At, Old.size()) != Old) {
-      remark(G.locationOf(*I), "this include must now name " + Name +
-                                   ", and could not be rewritten");
-      continue;
-    }
-    size_t Begin = Contents.rawOffset(At);
-    Bytes.replace(Begin, Contents.rawOffset(At + Old.size()) - Begin,
-                  Contents.encode(Name));
-    ++Count;
-  }
-  if (Count)
-    Plan.Files[G.Files[F].Path.str()] = {Contents.raw().str(),
-                                         std::move(Bytes)};
-  Plan.Includes += Count;
-}
-
-void Planner::respellIncludes() {
-  auto Moved = [&](StringRef Path) { return moved(Path); };
-  Respeller Names(G, Moved);
-  for (FileId F : G.sourceIds()) {
-    std::vector<std::pair<const Include *, std::string>> New;
-    for (const Include &I : G.writtenIncludesOf(F)) {
-      // In compiled mode one line may have found several files.
-      if (I.To == NoFile || G.Files[F].System ||
-          (!New.empty() && New.back().first->Where.Line == I.Where.Line))
-        continue;
-      if (std::string Name = respell(Names, I); Name == delimited(I))
-        continue;
-      else if (I.Doubt.Guessed)
-        remark(G.locationOf(I),
-               "if this is " +
-                   quote(shortPath(G.Files[I.To].Path, State.Where.Directory)) +
-                   ", it must now name " + Name);
-      else
-        New.emplace_back(&I, std::move(Name));
-    }
-    if (!New.empty())
-      rewrite(F, New);
-  }
-}
-
-/// Includes that made no edge, and may yet mean a file that moves.
-void Planner::findUnplacedIncludes() {
-  llvm::StringMap<std::vector<StringRef>> ByName;
-  for (const File &F : G.sources())
-    if (moved(F.Path) != F.Path)
-      ByName[baseName(F.Path)].push_back(F.Path);
-  auto Check = [&](StringRef Spelling, const Location &At) {
-    for (StringRef Path : ByName.lookup(baseName(Spelling)))
-      if (hasTail(Path, Spelling) && !hasTail(moved(Path), Spelling))
-        return remark(At, quote(Spelling) + " may mean " +
-                              quote(shortPath(Path, State.Where.Directory)) +
-                              ", and is left as it is");
-  };
-  for (const Include &I : G.writtenIncludes())
-    if (I.How == Via::Ambiguous)
-      Check(I.Spelling, G.locationOf(I));
-  // Those under `#if 0` are not in the graph.
-  for (FileId F : G.sourceIds())
-    for (StringRef Name : G.Files[F].Facts->BranchedIncludes)
-      if (llvm::none_of(G.includesOf(F),
-                        [&](const Include &I) { return I.Spelling == Name; }))
-        Check(Name, G.Files[F].Path);
 }
 
 void Planner::carryConfig() {
@@ -259,9 +138,9 @@ MovePlan planMove(const ProjectVersion &State, const BaselineFile &Accepted,
     Problems Repeated;
     EveryBranch.emplace(std::move(From), Repeated);
   }
-  Planner Make(EveryBranch ? *EveryBranch : State, Moves);
-  Make.respellIncludes();
-  Make.findUnplacedIncludes();
+  const ProjectVersion &Whole = EveryBranch ? *EveryBranch : State;
+  Planner Make(Whole, Moves);
+  moveIncludes(Whole, Moves, Make.Plan);
   Make.carryConfig();
   Make.carryBaseline(Accepted);
   Make.findBuildFiles();

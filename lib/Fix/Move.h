@@ -23,6 +23,14 @@ struct Move {
   }
 };
 
+/// Where \p Path is after all of \p Moves.
+inline std::string pathAfter(ArrayRef<Move> Moves, StringRef Path) {
+  for (const Move &M : Moves)
+    if (isUnder(Path, M.From))
+      return M(Path);
+  return Path.str();
+}
+
 struct MovePlan {
   /// By the path before the move.
   FileChanges Files;

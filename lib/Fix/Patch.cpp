@@ -37,16 +37,6 @@ void printLines(char Mark, ArrayRef<StringRef> Lines, size_t Begin, size_t End,
 
 } // namespace
 
-std::string withLineEnds(StringRef Text, bool CRLF) {
-  std::string Result;
-  for (size_t At = 0; At < Text.size(); ++At)
-    if (Text[At] == '\n' && CRLF)
-      Result += "\r\n";
-    else if (Text.substr(At, 2) != "\r\n")
-      Result += Text[At];
-  return Result;
-}
-
 void printPatch(StringRef Path, StringRef Old, StringRef New, bool GitHeader,
                 raw_ostream &Out, StringRef NewPath) {
   constexpr size_t Context = 3;

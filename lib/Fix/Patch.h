@@ -12,9 +12,6 @@ namespace inclint {
 void printPatch(StringRef Path, StringRef Old, StringRef New, bool GitHeader,
                 raw_ostream &Out, StringRef NewPath = "");
 
-/// \p Text with CRLF, or else LF, at the end of each line.
-std::string withLineEnds(StringRef Text, bool CRLF);
-
 } // namespace inclint
 
 #endif // INCLINT_FIX_PATCH_H

@@ -1,6 +1,7 @@
 #include "Fix/Rewriter.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
+#include "Basic/LineDiff.h"
 #include "Basic/Location.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"

@@ -25,11 +25,6 @@
 namespace inclint {
 namespace {
 
-bool isToolDirectory(StringRef Name) {
-  return Name == ".git" || Name == ".hg" || Name == ".svn" ||
-         Name == "CMakeFiles";
-}
-
 /// Whether a component, a layer or a rule's `from` singles out \p Directory.
 bool hasRuleFor(const Node &Directory, const Config &Settings) {
   auto SinglesOut = [&](const Selectors &List) {
@@ -336,6 +331,11 @@ void Walker::collect() {
 }
 
 } // namespace
+
+bool isToolDirectory(StringRef Name) {
+  return Name == ".git" || Name == ".hg" || Name == ".svn" ||
+         Name == "CMakeFiles";
+}
 
 void discover(Survey &Walk, const Config &Settings, Problems &Errors) {
   Walker Through(Walk, Settings, Errors);

@@ -3,12 +3,16 @@
 #ifndef INCLINT_FRONTEND_DISCOVERY_H
 #define INCLINT_FRONTEND_DISCOVERY_H
 
+#include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Config/Config.h"
 #include "Frontend/FileTree.h"
 #include "Frontend/Survey.h"
 
 namespace inclint {
+
+/// Whether a directory called \p Name holds only what a tool keeps for itself.
+bool isToolDirectory(StringRef Name);
 
 /// Walks the directories that \p Walk covers in parallel, marking each entry.
 /// Links to directories are not followed.

@@ -56,11 +56,19 @@ std::string withoutInnerMark(StringRef Name) {
   return "";
 }
 
-void addOutputs(StringRef Input, llvm::StringSet<> &Names) {
+/// Qt's moc writes these for the includer's own class.
+bool isMocOutput(StringRef Name) {
+  return endsWith(Name, ".moc") ||
+         (startsWith(Name, "moc_") && endsWith(Name, ".cpp"));
+}
+
+} // namespace
+
+void addGeneratedNames(StringRef Input, llvm::StringSet<> &Names) {
   if (Input.count('.') > 1)
     if (std::string Plain = withoutInnerMark(Input); !Plain.empty()) {
       Names.insert(Plain);
-      addOutputs(Plain, Names);
+      addGeneratedNames(Plain, Names);
     }
   auto [Stem, Extension] = Input.rsplit('.');
   if (Extension == "c" || Extension == "h")
@@ -73,17 +81,9 @@ void addOutputs(StringRef Input, llvm::StringSet<> &Names) {
   }
 }
 
-/// Qt's moc writes these for the includer's own class.
-bool isMocOutput(StringRef Name) {
-  return endsWith(Name, ".moc") ||
-         (startsWith(Name, "moc_") && endsWith(Name, ".cpp"));
-}
-
-} // namespace
-
 GeneratedHeaders::GeneratedHeaders(const Survey &Walk) {
   for (const Node *Entry : Walk.Entries)
-    addOutputs(Entry->name(), Outputs);
+    addGeneratedNames(Entry->name(), Outputs);
   if (!Outputs.empty())
     for (const Node *Directory : Walk.Directories)
       Directories.insert(Directory->name());

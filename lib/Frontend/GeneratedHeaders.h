@@ -1,11 +1,15 @@
 #ifndef INCLINT_FRONTEND_GENERATEDHEADERS_H
 #define INCLINT_FRONTEND_GENERATEDHEADERS_H
 
+#include "Basic/LLVM.h"
 #include "Frontend/Survey.h"
 #include "Graph/IncludeGraph.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace inclint {
+
+/// Adds the names of the files that a build may make from one called \p Input.
+void addGeneratedNames(StringRef Input, llvm::StringSet<> &Names);
 
 /// The headers that a build will make from the files of a project.
 class GeneratedHeaders {

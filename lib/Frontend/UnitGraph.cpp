@@ -5,6 +5,7 @@
 #include "Basic/Diagnostic.h"
 #include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"
+#include "Basic/Paths.h"
 #include "Frontend/FileTree.h"
 #include "Frontend/UnitWalker.h"
 #include "Graph/IncludeGraph.h"
@@ -98,6 +99,21 @@ void addIncludes(Sources &All, ArrayRef<Arrival *> Arrivals, Arena &Memory) {
   From.Defects = saveAll(Memory, Defects);
 }
 
+/// Finds the include of \p Main that names \p Header, unless that is forced.
+void markPrecompiled(IncludeGraph &G, FileId Main, StringRef Header) {
+  ArrayRef<Include> All = G.includesOf(Main);
+  const Include *Named = llvm::find_if(All, [&](const Include &I) {
+    return baseName(withSlashes(I.Spelling))
+        .equals_insensitive(baseName(Header));
+  });
+  uint32_t &End = G.Files[Main].PrecompiledEnd;
+  // Where `#pragma hdrstop` stands is not known, so it may follow any include.
+  if (Header.empty())
+    End = INT32_MAX;
+  else if (Named != All.end() && Named->isWritten())
+    End = std::max(End, Named->Where.Line);
+}
+
 /// Naming a unit's source selects the project's files that the unit reaches, as
 /// a compiler that is given that source reports on its headers.
 void selectReached(Sources &All) {
@@ -159,6 +175,10 @@ void addTraces(Sources &All, ArrayRef<UnitPlan> Plans,
       M->BuiltBy = Index;
       G.Interfaces.push_back(*M);
     }
+  for (const UnitPlan &Plan : Plans)
+    if (Plan.Command->PrecompiledThrough)
+      markPrecompiled(G, All.idOf(*Plan.Main),
+                      *Plan.Command->PrecompiledThrough);
   if (All.Walk.Scope.UnitsSelect)
     selectReached(All);
 }

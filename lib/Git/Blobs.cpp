@@ -128,4 +128,21 @@ void layBlobs(const Repository &Repo, ArrayRef<Blob> Wanted, FileSystem &Disk,
     LayText(*Together[Index], std::move(Contents[Index]));
 }
 
+void layRawBlobs(const Repository &Repo, ArrayRef<Blob> Wanted,
+                 FileSystem &Disk) {
+  std::string Ids;
+  for (const Blob &B : Wanted)
+    Ids += B.Id + "\n";
+  ProcessResult Ran = Repo.git({"cat-file", "--batch=%(objectsize)"}, Ids);
+  StringRef Rest = Ran.Output;
+  for (const Blob &B : Wanted) {
+    auto [Head, Body] = Rest.split('\n');
+    Rest = Body;
+    if (size_t Size = 0; !Head.getAsInteger(10, Size) && Size < Body.size()) {
+      Disk.replace(B.Path, Body.take_front(Size).str());
+      Rest = Body.drop_front(Size + 1);
+    }
+  }
+}
+
 } // namespace inclint

@@ -24,6 +24,11 @@ struct Blob {
 void layBlobs(const Repository &Repo, ArrayRef<Blob> Wanted, FileSystem &Disk,
               Problems &Errors);
 
+/// Lays over \p Disk those of \p Wanted that git has, as it stores them. No
+/// filter runs, so none downloads a large file.
+void layRawBlobs(const Repository &Repo, ArrayRef<Blob> Wanted,
+                 FileSystem &Disk);
+
 } // namespace inclint
 
 #endif // INCLINT_GIT_BLOBS_H

@@ -60,6 +60,9 @@ struct File {
   uint64_t Stamp = 0;
   /// The file's includes are IncludeGraph::Includes[FirstInclude, EndInclude).
   IncludeId FirstInclude = 0, EndInclude = 0;
+  /// The line of the include that `/Yu` or `/Yc` names, or 0. A precompiled
+  /// header stands for all the text up to there.
+  uint32_t PrecompiledEnd = 0;
   FileKind Kind = FileKind::Other;
   Role Is = Role::Text;
   /// If not Project, that is why the file is not Own.
@@ -219,6 +222,9 @@ struct IncludeGraph {
   IncludeId idOf(const Include &I) const { return &I - Includes.data(); }
   Location locationOf(const Include &I) const {
     return {Files[I.Site].Path, I.Where};
+  }
+  bool isPrecompiled(const Include &I) const {
+    return I.Where.Line <= Files[I.From].PrecompiledEnd;
   }
 
   /// The unit in which a chain goes on after \p In has run \p Hop: for an

@@ -126,9 +126,15 @@ bool Lexer::takeComment() {
   if (After == P)
     return false;
   StringRef Text = StringRef(P, After - P).drop_front(2).ltrim(' ');
-  if (startsWith(Text, "IWYU pragma:") ||
-      (P[1] == '*' && startsWith(Text, "#undef ")))
+  if (P[1] == '*' && startsWith(Text, "#undef "))
     Remarks.push_back({Text, Line});
+  // Prose may speak of a pragma, but not on the line of a directive.
+  bool MayFollowText =
+      startsWith(StringRef(LineStart, P - LineStart).ltrim(), "#");
+  for (size_t At = MayFollowText ? Text.find("IWYU pragma:") : 0;
+       startsWith(Text.substr(At), "IWYU pragma:");
+       At = Text.find("IWYU pragma:", At + 1))
+    Remarks.push_back({Text.substr(At), Line});
   moveTo(After);
   return true;
 }

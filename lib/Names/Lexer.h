@@ -33,7 +33,8 @@ public:
   /// A token of no kind, \p Back bytes before the cursor.
   Lexeme here(size_t Back = 0) const { return tokenAt(P - Back, Tok::Other); }
 
-  /// A comment that starts with `IWYU pragma:` or `#undef`.
+  /// A comment, or the part of one, that starts with `IWYU pragma:` or
+  /// `#undef`.
   struct Remark {
     StringRef Text;
     uint32_t Line;

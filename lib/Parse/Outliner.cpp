@@ -170,8 +170,7 @@ void OutlineMaker::place(const IncludeDirective &Written, StringRef Body) {
   P.IsNested = llvm::is_contained(Braces, true) ||
                (!Statement.empty() && Statement.back() != ")" &&
                 !isIdentifierChar(Statement.back()[0]));
-  P.IsKept = Body.contains("IWYU pragma: keep") ||
-             Body.contains("NOLINT(build/include)") ||
+  P.IsKept = Body.contains("NOLINT(build/include)") ||
              Body.contains("readability-duplicate-include");
 }
 

@@ -38,7 +38,8 @@ void checkBrokenInclude(PassContext &C) {
         (startsWith(I.Spelling, ".") || !I.Spelling.contains('/') ||
          joinPath(parentPath(C.Graph.Files[I.From].Path), I.Spelling) ==
              Lost.OldPath);
-    std::string Name = Names->spell(I, Lost.OldPath, New, WasBeside);
+    std::string Name = Names->spell(I, C.Graph.Files[I.From].Path, Lost.OldPath,
+                                    New, WasBeside);
     Diagnostic &D = C.report(
         I, Twine(Fault) +
                (New == Lost.OldPath ? " from here"

@@ -11,6 +11,7 @@
 #include "Basic/StandardHeaders.h"
 #include "Basic/Text.h"
 #include "Graph/IncludeGraph.h"
+#include "Names/FileNames.h"
 #include "Passes/Passes.h"
 
 namespace inclint {
@@ -37,8 +38,9 @@ bool seemsGuarded(const IncludeGraph &G, const Include &First,
 bool isCertainBefore(const IncludeGraph &G, const Include &First,
                      const Include &Again) {
   // A guard within the file is a branch too, and may be shut when the rest is
-  // read.
+  // read. The lines above a precompiled header are not read at all.
   if (First.Where.Line == Again.Where.Line ||
+      First.Where.Line < G.Files[First.From].PrecompiledEnd ||
       (First.Form.InPartialGuard && (!Again.Form.InPartialGuard ||
                                      G.Files[First.From].Facts->HasManyGuards)))
     return false;
@@ -81,6 +83,26 @@ Verdict judgeIdentity(const IncludeGraph &G, const Include &First,
   return Result;
 }
 
+/// Whether a pragma or a NOLINT asks that the line of \p I stay. The other
+/// include of its header may have none, and be removed as unused.
+bool isPinned(const PassContext &C, const Include &I) {
+  uint32_t At = I.Where.Line;
+  const FileNames *Names = C.namesOf(I.From);
+  return !Names ||
+         llvm::any_of(Names->Includes,
+                      [&](const IncludeLine &L) {
+                        return L.Line <= At && At <= L.LastLine &&
+                               (L.Keep || L.Export || L.Associated);
+                      }) ||
+         llvm::any_of(C.Graph.Files[I.From].Facts->Nolints,
+                      [&](const Nolint &M) {
+                        return M.FirstLine <= At && At <= M.LastLine &&
+                               !M.names("duplicate-include") &&
+                               (M.names("unused-include") ||
+                                M.names("misc-include-cleaner"));
+                      });
+}
+
 class DuplicateFinder {
 public:
   explicit DuplicateFinder(PassContext &C)
@@ -108,7 +130,8 @@ Verdict DuplicateFinder::judge(const Include &First, const Include &Again) {
   if (!Above || !Here)
     return Verdict::Report;
   // After code, a part of the file lists what it needs by itself.
-  if (Above->TokensAbove != Here->TokensAbove || Here->IsKept)
+  if (Above->TokensAbove != Here->TokensAbove || Here->IsKept ||
+      isPinned(C, Again))
     return Verdict::Leave;
   Truth Reopened = Reopens.between(First, Again, Shape);
   if (Reopened == Truth::True)
@@ -126,7 +149,8 @@ void DuplicateFinder::report(const Include &First, const Include &Again,
   D.note(G.locationOf(First), "first included here");
   D.Hops.push_back(G.idOf(First));
   D.Quiet = Outcome == Verdict::Leave;
-  if (Outcome == Verdict::Remove)
+  if (Outcome == Verdict::Remove &&
+      !C.refuseFix(D, C.objections().toLosingComment(Again)))
     D.Edits.push_back(
         {Edit::Kind::RemoveDirective, D.Loc, Again.Spelling.str()});
 }

@@ -37,7 +37,8 @@ void checkMissingInclude(PassContext &C) {
         !C.Settings.isPublic(Name.Declared.File))
       D.note(D.Loc, "there is no fix, because this header is public and that "
                     "one is not");
-    else if (Found.Insertion)
+    else if (Found.Insertion &&
+             !C.refuseFix(D, C.objections().toEditing(Found.In)))
       D.Edits.push_back(std::move(*Found.Insertion));
   }
 }

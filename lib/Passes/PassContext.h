@@ -4,6 +4,7 @@
 #define INCLINT_PASSES_PASSCONTEXT_H
 
 #include "Analysis/Membership.h"
+#include "Analysis/Objections.h"
 #include "Analysis/PathFinder.h"
 #include "Basic/Checks.h"
 #include "Basic/Diagnostic.h"
@@ -65,6 +66,8 @@ struct PassInput {
   /// What \p F declares and mentions, read on demand; null if it cannot be. Any
   /// thread may ask.
   const FileNames *namesOf(FileId F) const { return NamesOf(F); }
+
+  Objections objections() const { return {Graph, *Around, NamesOf}; }
 };
 
 /// One run of one pass.
@@ -109,6 +112,13 @@ struct PassContext : PassInput {
   /// Adds a finding about a place. \p Detail tells it from the file's others.
   Diagnostic &report(const Location &Where, const Twine &Detail,
                      const Twine &Message);
+
+  /// Says why \p D has no fix, if there is an \p Objection. Returns whether so.
+  static bool refuseFix(Diagnostic &D, const std::optional<Note> &Objection) {
+    if (Objection)
+      D.note(Objection->Loc, "there is no fix, because " + Objection->Message);
+    return Objection.has_value();
+  }
 
   /// Gives \p D a note for each of \p Hops, abridging a long chain.
   void noteHops(Diagnostic &D, ArrayRef<IncludeId> Hops) const;

@@ -1,5 +1,6 @@
 // Words the includes that lib/Uses finds a file can do without.
 
+#include "Analysis/Surroundings.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
@@ -36,7 +37,11 @@ void checkUnusedInclude(PassContext &C) {
   C.Unfollowed = Uses.unfollowed();
   for (UnusedInclude &Found : Uses.findUnused()) {
     const Include &I = C.Graph.Includes[Found.Id];
-    if (!C.judges(I))
+    if (!C.judges(I) || C.Graph.isPrecompiled(I))
+      continue;
+    // Through a link, the line may find a header that is used.
+    if (const UnlintedIncluder *Other = C.Around->UnlintedIncluderOf(I.From);
+        Other && Other->IsAlias)
       continue;
     Diagnostic &D =
         C.report(I, "nothing from " + quote(I.Spelling) + " is used");
@@ -52,6 +57,8 @@ void checkUnusedInclude(PassContext &C) {
     if (const Location &At = Found.Removal.Obstacle; !HasFix)
       D.note(At.File.empty() ? D.Loc : At,
              "there is no fix, because " + Found.Removal.Reason);
+    else if (C.refuseFix(D, C.objections().toRemoving(I)))
+      continue;
     else if (!IsPublic || llvm::any_of(C.Named, [&](StringRef Path) {
                return Path == From.Path ||
                       (isUnder(From.Path, Path) && !isUnder(C.Root, Path));

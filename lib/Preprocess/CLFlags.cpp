@@ -96,6 +96,8 @@ void Translator::translate(StringRef Word) {
     Flags.insert(Flags.end(), {"-Xclang", next().str()});
   } else if (startsWith(Flag, "Xclang=")) {
     Flags.push_back(Word.str());
+  } else if (Flag.consume_front("Yu") || Flag.consume_front("Yc")) {
+    Flags.push_back(("-pch-through-header=" + Flag).str());
   } else if (Flag.consume_front("clang:")) {
     ForClang.push_back(Flag.str());
   } else if (isOneOf(Flag.take_front(2), "TP TC Tp Tc")) {

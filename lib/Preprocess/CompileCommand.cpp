@@ -228,6 +228,8 @@ void CommandParser::parse() {
     Result.Flags.Macros.push_back({Value.str(), false});
   } else if (take({"-o", "--output"})) {
     Result.Output = joinPath(Result.Directory, valueAsPath());
+  } else if (startsWith(Word, "-pch-through-header=")) {
+    Result.PrecompiledThrough = withSlashes(Word.split('=').second);
   } else if (take({"-include-pch"})) {
     Result.Precompiled = joinPath(Result.Directory, valueAsPath());
   } else if (take({"-include", "--include"})) {

@@ -19,6 +19,9 @@ struct CompileCommand {
   std::vector<std::string> Forced;
   /// The values of `-o` and `-include-pch`, absolute; and of `-finput-charset`.
   std::string Output, Precompiled, Charset;
+  /// The header that `/Yu` or `/Yc` names; empty if `#pragma hdrstop` ends what
+  /// is precompiled.
+  std::optional<std::string> PrecompiledThrough;
   /// Where `__has_embed` looks.
   std::vector<std::string> EmbedDirectories;
   /// The flags that bear on built-in macros and directories, and that are safe

@@ -18,7 +18,8 @@ std::vector<CutPlan> planCuts(const ProjectVersion &State,
   auto NamesOf = [&](FileId F) { return State.namesOf(F); };
   std::vector<CutPlan> Plans =
       planCuts(Build, {State.graph(), NamesOf, State.isWholeProject()},
-               State.Settings, Lines, Detailed);
+               {State.graph(), State.surroundings(), NamesOf}, State.Settings,
+               Lines, Detailed);
   endPhase("advice");
   return Plans;
 }

@@ -10,9 +10,11 @@
 #include "Parse/DirectiveList.h"
 #include "Project/ProjectOptions.h"
 #include "Project/ProjectPaths.h"
+#include "Project/UnlintedFiles.h"
 #include "System/FileSystem.h"
 #include "System/Parallel.h"
 #include "llvm/ADT/DenseSet.h"
+#include <mutex>
 
 namespace inclint {
 namespace {
@@ -102,6 +104,13 @@ Inventory::Inventory(const ProjectOptions &Opts, const ProjectPaths &Where,
   runBoth(
       Walk.Entries.size() >= WorthThreads,
       [&] { Generated = GeneratedHeaders(Walk); }, [&] { findMaps(); });
+}
+
+const UnlintedFiles &Inventory::unlinted(const ProjectOptions &Opts,
+                                         const ProjectPaths &Where) const {
+  std::call_once(UnlintedRead,
+                 [&] { Unlinted.emplace(Walk, Where.GitTop, Opts.Staged); });
+  return *Unlinted;
 }
 
 } // namespace inclint

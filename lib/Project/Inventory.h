@@ -12,7 +12,9 @@
 #include "Maps/Maps.h"
 #include "Project/ProjectOptions.h"
 #include "Project/ProjectPaths.h"
+#include "Project/UnlintedFiles.h"
 #include "System/FileSystem.h"
+#include <mutex>
 
 namespace inclint {
 
@@ -31,7 +33,15 @@ struct Inventory {
   /// What could not be found or listed.
   Problems Errors;
 
+  /// Read when they are first asked for. Any thread may ask.
+  const UnlintedFiles &unlinted(const ProjectOptions &Opts,
+                                const ProjectPaths &Where) const;
+  bool hasStaleUnlinted() const { return Unlinted && Unlinted->areStale(); }
+
 private:
+  mutable std::optional<UnlintedFiles> Unlinted;
+  mutable std::once_flag UnlintedRead;
+
   void findScope(const ProjectOptions &Opts, const ProjectPaths &Where);
   void findMaps();
 };

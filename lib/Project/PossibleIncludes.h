@@ -13,12 +13,20 @@ namespace inclint {
 struct PossibleInclude {
   /// With slashes; empty if it may be any file, as the name is computed.
   std::string Name;
+  /// The name with its delimiters; nowhere if the file could not be read.
   Span Where;
   /// A file of that name beside the includer ends the search.
   bool LooksBeside = false;
   /// It stands under an `#if` other than the guard.
   bool IsBranched = false;
+  bool IsAngled = false;
+  /// It stands amid other text, as in a string that a script prints.
+  bool IsQuotation = false;
 };
+
+/// \p Name less all that a `..` in it could undo, and its `.` components.
+/// In lower case, and with a slash before it.
+std::string certainEnd(StringRef Name);
 
 /// The graph leaves out the branches that are off, so this reads a file again.
 /// Each thread has its own.
@@ -28,6 +36,10 @@ public:
   /// what it tests for with `__has_include`. A file that cannot be read may
   /// include anything.
   std::vector<PossibleInclude> read(const FileSystem &Disk, StringRef Path);
+
+  /// The same for a file in any language, such as a grammar, whose comments and
+  /// strings cannot be told from its code. A binary file has none.
+  std::vector<PossibleInclude> search(const FileSystem &Disk, StringRef Path);
 
 private:
   SourceText Contents;

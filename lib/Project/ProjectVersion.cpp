@@ -1,4 +1,5 @@
 #include "Project/ProjectVersion.h"
+#include "Analysis/Surroundings.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Paths.h"
@@ -18,6 +19,7 @@
 #include "Project/Settings.h"
 #include "Project/Surround.h"
 #include "Project/Units.h"
+#include "Project/UnlintedIncluders.h"
 #include "System/FileSystem.h"
 #include "System/Timing.h"
 
@@ -132,6 +134,7 @@ void ProjectVersion::readSources(const ProjectVersion *Earlier, bool IsPatch,
     Commands = std::make_shared<std::vector<CompileCommand>>(
         std::move(Units->Commands));
   Around = surround(All.Walk, Disk, Settings, Flags, commands(), Errors);
+  Around->UnlintedIncluderOf = findUnlintedIncluders(*this);
   IsWhole &= llvm::any_of(graph().Files, [](const File &F) { return F.Own; });
   All.Graph.SourceCount = graph().Files.size();
   All.Graph.SourceIncludeCount = graph().Includes.size();

@@ -15,6 +15,7 @@
 #include "Project/Inventory.h"
 #include "Project/ProjectOptions.h"
 #include "Project/ProjectPaths.h"
+#include "Project/UnlintedFiles.h"
 #include "System/FileSystem.h"
 
 namespace inclint {
@@ -88,6 +89,11 @@ public:
   /// on the disk since. Any thread may ask.
   const FileNames *namesOf(FileId F) const;
 
+  /// The files around the graph that may include those in it.
+  const UnlintedFiles &unlinted() const { return Found->unlinted(Opts, Where); }
+  /// Whether those have been read, and have changed on the disk since.
+  bool hasStaleUnlinted() const { return Found->hasStaleUnlinted(); }
+
   const ProjectOptions Opts;
   const ProjectPaths Where;
   /// It decodes each source as this version scanned it.
@@ -106,7 +112,7 @@ private:
   std::shared_ptr<Toolchain> Tools;
   std::shared_ptr<const std::vector<CompileCommand>> Commands;
   Sources All;
-  std::shared_ptr<const Surroundings> Around;
+  std::shared_ptr<Surroundings> Around;
   Digraph Files;
   std::optional<Membership> Members;
   bool IsWhole = false, IsProvisional = false, HasUnits = true;

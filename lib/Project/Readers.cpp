@@ -12,23 +12,10 @@
 #include "Report/AffectedFormat.h"
 #include "System/FileSystem.h"
 #include "System/Parallel.h"
-#include "llvm/ADT/StringExtras.h"
 #include <set>
 
 namespace inclint {
 namespace {
-
-/// \p Name less all that a `..` in it could undo, and its `.` components.
-std::string certainEnd(StringRef Name) {
-  SmallVector<StringRef, 8> Parts, Kept;
-  Name.split(Parts, '/', -1, /*KeepEmpty=*/false);
-  for (StringRef Part : Parts)
-    if (Part == "..")
-      Kept.clear();
-    else if (Part != ".")
-      Kept.push_back(Part);
-  return StringRef("/" + llvm::join(Kept, "/")).lower();
-}
 
 /// Whether even a computed include will not name \p Path.
 bool isNeverIncluded(StringRef Path) {

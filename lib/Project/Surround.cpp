@@ -111,7 +111,7 @@ std::vector<OutlineEntry> outline(const SourceText &Contents) {
 
 } // namespace
 
-std::shared_ptr<const Surroundings>
+std::shared_ptr<Surroundings>
 surround(const Survey &Walk, const FileSystem &Disk, const Config &Settings,
          const PreprocessorFlags &Flags, ArrayRef<CompileCommand> Commands,
          Problems &Errors) {

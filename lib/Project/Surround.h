@@ -15,7 +15,7 @@ struct Surroundings;
 
 /// The surroundings of one version, which must outlive them. Reads its `DEPS`
 /// files if \p Settings say so.
-std::shared_ptr<const Surroundings>
+std::shared_ptr<Surroundings>
 surround(const Survey &Walk, const FileSystem &Disk, const Config &Settings,
          const PreprocessorFlags &Flags, ArrayRef<CompileCommand> Commands,
          Problems &Errors);

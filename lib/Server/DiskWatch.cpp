@@ -28,7 +28,8 @@ DiskWatch::DiskWatch(const ProjectVersion &State,
 
 bool DiskWatch::hasChanged(const ProjectVersion &State) const {
   FileSystem Disk;
-  return llvm::any_of(Seen,
+  return State.hasStaleUnlinted() ||
+         llvm::any_of(Seen,
                       [&](const auto &Entry) {
                         return Disk.stampOf(Entry.first) != Entry.second;
                       }) ||

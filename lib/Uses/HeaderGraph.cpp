@@ -244,6 +244,8 @@ void HeaderGraph::link(NodeId Id) {
   bool ExportsAll = N.Source->Kind != FileKind::Source ? isUmbrella(*N.Names)
                                                        : N.Names->IsInterface;
   for (Link &L : N.Links) {
+    // A compiler that uses a precompiled header skips the lines above it.
+    L.IsSure &= !L.Line || L.Line->LastLine >= N.Source->PrecompiledEnd;
     L.Exports = ExportsAll || exports(N, L);
     N.MeansToExport |= L.Line && L.Line->Export;
     N.IsBroken |= L.isFirm() && Nodes[L.To].HasMoved;

@@ -55,6 +55,7 @@ SmallVector<const Link *, 16> findNeighbours(const Survey &All, NodeId File,
     // Nothing goes before a source's own header, a macro or a configuration.
     bool IsFirst =
         Configures ||
+        L.Line->Line <= All.Headers[File].Source->PrecompiledEnd ||
         (I == 0 && (L.Line->Associated || All.Headers.isOwnHeader(File, L.To)));
     if (IsFirst || L.Line->AfterMacro ||
         L.Line->CodeBefore != Anchor.CodeBefore)

@@ -1,0 +1,80 @@
+#include "Project/FileFinder.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Basic/StandardHeaders.h"
+#include "Frontend/FileTree.h"
+#include "Graph/IncludeGraph.h"
+#include "Project/PossibleIncludes.h"
+#include "Project/UnlintedFiles.h"
+#include "System/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+namespace inclint {
+
+FileFinder::FileFinder(const ProjectVersion &State) : State(State) {
+  const IncludeGraph &G = State.graph();
+  auto Add = [&](StringRef Path) {
+    Files[baseName(Path).lower()].push_back(Path);
+  };
+  for (const Node *Entry : State.survey().Entries)
+    Add(Entry->Path);
+  for (const File &F : G.sources())
+    if (!F.System && !F.Own)
+      Add(F.Path);
+  for (const UnlintedFile &F : State.unlinted().All)
+    Add(F.Path);
+  for (StringRef Link : State.unlinted().Links)
+    if (const Node *Real = State.survey().Tree.resolve(Link);
+        Real && Real->isDirectory())
+      DirectoryLinks[baseName(Link).lower()].push_back(Real->Path);
+  for (const Include &I : G.writtenIncludes())
+    if (I.To != NoFile && I.How != Via::Relative && !G.Files[I.To].System &&
+        (!endsWith(G.Files[I.To].Path, I.Spelling) ||
+         (I.Form.Angled && isStandardHeader(I.Spelling))))
+      if (auto &Known = Aliases[I.Spelling];
+          !llvm::is_contained(Known, G.Files[I.To].Path))
+        Known.push_back(G.Files[I.To].Path);
+}
+
+std::string FileFinder::locate(StringRef Directory, StringRef Name) const {
+  SmallString<256> Path(joinPath(Directory, Name));
+  if (const Node *Real = State.survey().Tree.resolve(parentPath(Path)))
+    return joinPath(Real->Path, baseName(Path));
+  llvm::sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
+  return Path.str().str();
+}
+
+std::vector<std::string> FileFinder::find(StringRef Includer,
+                                          const PossibleInclude &Name) const {
+  auto IsFile = [&](StringRef Path) {
+    const Node *Real = State.survey().Tree.resolve(Path);
+    return Real && Real->isFile();
+  };
+  if (Name.LooksBeside || isAbsolute(Name.Name))
+    if (std::string Beside = locate(parentPath(Includer), Name.Name);
+        IsFile(Beside))
+      return {Beside};
+  std::vector<std::string> Found;
+  for (StringRef Path : Aliases.lookup(Name.Name))
+    Found.push_back(Path.str());
+  if (Name.IsAngled && isStandardHeader(Name.Name))
+    return Found;
+  // A template may start with a variable, as in "@srcdir@/lib.h".
+  StringRef Rest = Name.Name;
+  if (size_t Mark = parentPath(Rest).find_last_of("@$%{}"); Mark != Rest.npos)
+    Rest = Rest.substr(Mark).split('/').second;
+  std::string End = certainEnd(Rest);
+  if (auto Same = Files.find(baseName(End)); Same != Files.end())
+    for (StringRef Path : Same->second)
+      if (Path.take_back(End.size()).equals_insensitive(End))
+        Found.push_back(Path.str());
+  for (; Rest.contains('/'); Rest = Rest.split('/').second)
+    for (StringRef Real : DirectoryLinks.lookup(Rest.split('/').first.lower()))
+      if (std::string Path = locate(Real, Rest.split('/').second); IsFile(Path))
+        Found.push_back(std::move(Path));
+  llvm::sort(Found);
+  Found.erase(std::unique(Found.begin(), Found.end()), Found.end());
+  return Found;
+}
+
+} // namespace inclint

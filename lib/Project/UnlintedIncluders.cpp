@@ -1,0 +1,182 @@
+// Nothing is known of what an unlinted file uses, so it may use all that it
+// reaches. This follows its includes in every branch, and to every file that a
+// name in doubt may mean.
+
+#include "Project/UnlintedIncluders.h"
+#include "Analysis/Surroundings.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Frontend/FileTree.h"
+#include "Graph/IncludeGraph.h"
+#include "Project/FileFinder.h"
+#include "Project/PossibleIncludes.h"
+#include "Project/UnlintedFiles.h"
+#include "llvm/ADT/StringSet.h"
+#include <deque>
+#include <mutex>
+#include <set>
+
+namespace inclint {
+namespace {
+
+class UnlintedReach {
+public:
+  explicit UnlintedReach(const ProjectVersion &State);
+
+  /// By FileId.
+  std::vector<const UnlintedIncluder *> Includers;
+
+private:
+  void start(const UnlintedFile &F);
+  void startAtLink(const UnlintedFile &Link);
+  std::set<StringRef> find(StringRef From, const PossibleInclude &Name);
+  void spread(std::vector<StringRef> Pending, const UnlintedIncluder &From);
+  void addIncludesOf(FileId F, std::vector<StringRef> &Pending);
+
+  const ProjectVersion &State;
+  const IncludeGraph &G;
+  std::optional<FileFinder> Finder;
+  std::deque<UnlintedIncluder> Storage;
+  llvm::StringSet<> Reached;
+  bool HasUnreadable = false;
+};
+
+/// The real paths of the files that \p Name may mean.
+std::set<StringRef> UnlintedReach::find(StringRef From,
+                                        const PossibleInclude &Name) {
+  if (Name.Name.empty())
+    return {};
+  if (!Finder)
+    Finder.emplace(State);
+  std::set<StringRef> Paths;
+  for (const std::string &Path : Finder->find(From, Name))
+    if (const Node *Real = State.survey().Tree.resolve(Path))
+      Paths.insert(Real->Path);
+  return Paths;
+}
+
+void UnlintedReach::addIncludesOf(FileId F, std::vector<StringRef> &Pending) {
+  auto AddAll = [&](StringRef Name, bool IsAngled) {
+    llvm::append_range(
+        Pending, find(G.Files[F].Path,
+                      {withSlashes(Name), {}, !IsAngled, false, IsAngled}));
+  };
+  for (const Include &I : G.includesOf(F)) {
+    if (I.To != NoFile)
+      Pending.push_back(G.Files[I.To].Path);
+    if (I.isWritten() && (I.How == Via::Ambiguous || I.Doubt.Guessed))
+      AddAll(I.Spelling, I.Form.Angled);
+  }
+  for (StringRef Name : G.Files[F].Facts->BranchedIncludes)
+    if (llvm::none_of(G.includesOf(F),
+                      [&](const Include &I) { return I.Spelling == Name; }))
+      AddAll(Name, /*IsAngled=*/true);
+}
+
+void UnlintedReach::spread(std::vector<StringRef> Pending,
+                           const UnlintedIncluder &From) {
+  if (Pending.empty())
+    return;
+  const UnlintedIncluder *Kept = &Storage.emplace_back(From);
+  ArrayRef<UnlintedFile> All = State.unlinted().All;
+  while (!Pending.empty()) {
+    StringRef Path = Pending.back();
+    Pending.pop_back();
+    if (!Reached.insert(Path).second)
+      continue;
+    if (FileId F = State.find(Path); F != NoFile && G.Files[F].wasRead()) {
+      Includers[F] = Includers[F] ? Includers[F] : Kept;
+      if (!G.Files[F].System)
+        addIncludesOf(F, Pending);
+    } else if (const UnlintedFile *Next = llvm::partition_point(
+                   All, [&](const UnlintedFile &U) { return U.Path < Path; });
+               Next != All.end() && Next->Path == Path) {
+      for (const PossibleInclude &Name : Next->Includes)
+        llvm::append_range(Pending, find(Path, Name));
+    }
+  }
+}
+
+/// A link matters if an include finds another file from there.
+void UnlintedReach::startAtLink(const UnlintedFile &Link) {
+  StringRef Real = State.survey().Tree.resolve(Link.Path)->Path;
+  for (const PossibleInclude &Name : Link.Includes) {
+    std::set<StringRef> Here = find(Link.Path, Name), There = find(Real, Name);
+    if (std::includes(There.begin(), There.end(), Here.begin(), Here.end()))
+      continue;
+    UnlintedIncluder From{{Link.Path, Name.Where}, Link.describe()};
+    std::vector<StringRef> Pending(Here.begin(), Here.end());
+    Pending.push_back(Real);
+    spread(std::move(Pending), From);
+    From.IsAlias = true;
+    if (FileId F = State.find(Real); F != NoFile)
+      Includers[F] = &Storage.emplace_back(From);
+  }
+}
+
+void UnlintedReach::start(const UnlintedFile &F) {
+  for (const PossibleInclude &Name : F.Includes) {
+    std::vector<StringRef> Pending;
+    llvm::append_range(Pending, find(F.Path, Name));
+    // What could not be read may include any header.
+    if (!Name.Where.Line && !std::exchange(HasUnreadable, true))
+      for (const File &Any : G.sources())
+        if (Any.Kind != FileKind::Source)
+          Pending.push_back(Any.Path);
+    spread(std::move(Pending), {{F.Path, Name.Where}, F.describe()});
+  }
+}
+
+UnlintedReach::UnlintedReach(const ProjectVersion &State)
+    : Includers(State.graph().Files.size()), State(State), G(State.graph()) {
+  for (const UnlintedFile *F : findHiddenIncluders(State))
+    if (F->Is == UnlintedFile::Kind::Link)
+      startAtLink(*F);
+    else
+      start(*F);
+}
+
+} // namespace
+
+std::vector<const UnlintedFile *>
+findHiddenIncluders(const ProjectVersion &State) {
+  using Kind = UnlintedFile::Kind;
+  const IncludeGraph &G = State.graph();
+  llvm::StringSet<> Headers;
+  std::vector<bool> IsUnit(G.Files.size());
+  for (const Unit &U : G.Units)
+    IsUnit[U.Main] = true;
+  auto IsHidden = [&](const UnlintedFile &F) {
+    if (F.Is == Kind::Link || F.Is == Kind::Unstaged)
+      return true;
+    // The checks cannot follow a unit of assembly.
+    if (FileId Id = State.find(F.Path); Id != NoFile && G.Files[Id].wasRead())
+      return IsUnit[Id] && G.Files[Id].Kind == FileKind::Other;
+    if (F.Is != Kind::Ignored && F.Is != Kind::Built)
+      return true;
+    if (Headers.empty())
+      for (const File &Linted : G.sources())
+        if (Linted.Own && Linted.Kind != FileKind::Source)
+          Headers.insert(baseName(Linted.Path));
+    return !Headers.contains(baseName(F.Path));
+  };
+  std::vector<const UnlintedFile *> Hidden;
+  for (const UnlintedFile &F : State.unlinted().All)
+    if (!F.Includes.empty() && IsHidden(F))
+      Hidden.push_back(&F);
+  return Hidden;
+}
+
+std::function<const UnlintedIncluder *(FileId)>
+findUnlintedIncluders(const ProjectVersion &State) {
+  struct Lazy {
+    std::once_flag Once;
+    std::optional<UnlintedReach> Reach;
+  };
+  return [&State, Known = std::make_shared<Lazy>()](FileId F) {
+    std::call_once(Known->Once, [&] { Known->Reach.emplace(State); });
+    return Known->Reach->Includers[F];
+  };
+}
+
+} // namespace inclint
