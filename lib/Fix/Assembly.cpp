@@ -213,7 +213,7 @@ void AsmReader::readLine(StringRef Line) {
     addLine(Line);
   } else if (isOneOf(Word, ".file .loc .ident .size .def .scl .endef .linkonce "
                            ".addrsig .addrsig_sym .cfi_sections .extern .end "
-                           ".subsections_via_symbols") ||
+                           ".subsections_via_symbols .seh_proc") ||
              readSection(Word, Rest)) {
     return;
   } else if (isOneOf(Word, ".align .p2align .balign")) {

@@ -22,6 +22,13 @@ TEST(Assembly, LocalNamesAndOrderMakeNoDifference) {
             "");
 }
 
+TEST(Assembly, WhatComesBeforeALabelIsNotOfTheFunctionAbove) {
+  std::string Live = ".globl f;.seh_proc f;f:;ret;.seh_endproc;";
+  EXPECT_EQ(
+      difference(".seh_proc a;a:;nop;" + Live + ".seh_proc b;b:;nop", Live),
+      "");
+}
+
 TEST(Assembly, WhatIsReachedCounts) {
   auto With = [](const std::string &Last, const std::string &Text) {
     return ".globl f;f:;lea $.LC0;.section .rodata;.LC0:;.string \"" + Text +
