@@ -20,7 +20,8 @@ struct Objections {
 
   /// A file that is not linted may include \p F, and need it as it is.
   std::optional<Note> toEditing(FileId F) const;
-  /// The comment on the line of \p I says more than which names it is for.
+  /// The comment on or above the line of \p I says more than which names it is
+  /// for.
   std::optional<Note> toLosingComment(const Include &I) const;
   /// Either of those, or the compiler needs the line to find its precompiled
   /// header.

@@ -21,7 +21,8 @@
 #include "Project/Settings.h"
 #include "Project/UnlintedFiles.h"
 #include "System/FileSystem.h"
-#include "llvm/ADT/StringSet.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Path.h"
 #include <map>
 
@@ -53,6 +54,7 @@ private:
   std::string fileAfterwards(StringRef Path) const;
   bool goesAstray(StringRef From, StringRef Name, StringRef Target) const;
   std::string findRival(const FileReference &R, StringRef Name) const;
+  void warnOfNamesakes(const FileReference &R);
   std::string respell(const FileReference &R);
   bool isMadeElsewhere(const FileReference &R) const;
   void mend(const FileReference &R);
@@ -77,8 +79,8 @@ private:
   std::vector<PreprocessorFlags::Directory> Given;
   std::vector<StringRef> Inferred;
   std::vector<FileReference> References;
-  /// The last components of the paths that the move makes.
-  llvm::StringSet<> NewNames;
+  /// The files that move, by the last component of their new paths.
+  llvm::StringMap<SmallVector<StringRef, 1>> Arriving;
   /// The new names, with their delimiters.
   std::map<Location, std::string> Respelled;
   SourceText Contents;
@@ -95,11 +97,14 @@ IncludeMover::IncludeMover(const ProjectVersion &State, ArrayRef<Move> Moves,
   for (PreprocessorFlags::Directory &D : Given)
     D.Path = realPath(D.Path, "/");
   References = findFileReferences(State, Finder, Given, Inferred);
+  llvm::SetVector<StringRef> Files;
   for (const Move &M : Moves)
-    NewNames.insert(baseName(M.To));
+    Files.insert(M.From);
   for (const Node *Entry : State.survey().Entries)
     if (moved(Entry->Path) != Entry->Path)
-      NewNames.insert(baseName(moved(Entry->Path)));
+      Files.insert(Entry->Path);
+  for (StringRef Path : Files)
+    Arriving[baseName(moved(Path))].push_back(Path);
 }
 
 /// The file that \p Path will lead to, by its path of today; empty if none.
@@ -133,7 +138,8 @@ std::string IncludeMover::findRival(const FileReference &R,
   // Returns whether the search ends in the directory.
   auto LookIn = [&](StringRef Old, StringRef New) {
     std::string Path = leadsTo(New, Name), File = fileAfterwards(Path);
-    if (Path == Meant || (!File.empty() && File == fileAfterwards(Meant)))
+    if (File.empty() ? Path == Meant
+                     : !R.IsGenerated && File == fileAfterwards(Meant))
       return true;
     const Node *Was = State.survey().Tree.resolve(leadsTo(Old, Name));
     if (!File.empty() && !(IsSame && Was && Was->Path == File))
@@ -153,6 +159,24 @@ std::string IncludeMover::findRival(const FileReference &R,
   return Rival;
 }
 
+/// Warns of a file that would hide that of \p R from a directory which is not
+/// known to be on the search path.
+void IncludeMover::warnOfNamesakes(const FileReference &R) {
+  if (R.WasBeside || R.Target.empty())
+    return;
+  for (StringRef Old : Arriving.lookup(baseName(R.Name))) {
+    std::string New = moved(Old);
+    auto IsThere = [&](const PreprocessorFlags::Directory &D) {
+      return leadsTo(D.Path, R.Name) == New;
+    };
+    if (!hasTail(Old, R.Name) && hasTail(New, R.Name) &&
+        llvm::none_of(Given, IsThere))
+      remark(R, "with another search path, " + quote(R.Name) +
+                    " may now find " + show(New) + " in place of " +
+                    show(R.Target));
+  }
+}
+
 /// The name by which \p R finds its file after the move.
 std::string IncludeMover::respell(const FileReference &R) {
   Include I{R.Name};
@@ -166,9 +190,11 @@ std::string IncludeMover::respell(const FileReference &R) {
   if (Shifts)
     Name = Names.spell(I, R.File, R.Target, Target, R.WasBeside);
   if (Name == delimited(R) && moved(R.File) == R.File &&
-      !NewNames.contains(baseName(R.Name)))
+      !Arriving.count(baseName(R.Name)))
     return Name;
   std::string Rival = findRival(R, Name);
+  if (Rival.empty() && !Shifts)
+    warnOfNamesakes(R);
   if (Rival.empty())
     return Name;
   // A namesake beside the includer is in the way of this include alone.

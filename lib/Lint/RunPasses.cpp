@@ -236,6 +236,7 @@ Checked runPasses(const ProjectVersion &State, const Severities &Levels,
                   NamesOf,
                   OutlineOf};
   Input.Around = &State.surroundings();
+  Input.HasAllIncluders = State.hasAllIncluders();
   std::vector<CheckRun> Runs;
   for (const CheckInfo &Info : allChecks())
     if (Levels.isOn(Info.Id)) {

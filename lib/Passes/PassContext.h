@@ -57,6 +57,8 @@ struct PassInput {
   Outliner OutlineOf;
   /// The `DEPS` rules, the search path, and the files outside the graph.
   const Surroundings *Around = nullptr;
+  /// Whether Around knows of each includer that the graph lacks.
+  bool HasAllIncluders = false;
 
   /// Whether findings in \p F matter to this run. A costly pass skips the rest.
   bool wants(FileId F) const {

@@ -17,7 +17,7 @@ std::vector<CutPlan> planCuts(const ProjectVersion &State,
                               bool Detailed) {
   auto NamesOf = [&](FileId F) { return State.namesOf(F); };
   std::vector<CutPlan> Plans =
-      planCuts(Build, {State.graph(), NamesOf, State.isWholeProject()},
+      planCuts(Build, {State.graph(), NamesOf, State.hasAllIncluders()},
                {State.graph(), State.surroundings(), NamesOf}, State.Settings,
                Lines, Detailed);
   endPhase("advice");

@@ -76,7 +76,7 @@ void Inventory::findScope(const ProjectOptions &Opts,
       Maps.push_back(
           {N->Path, /*Named=*/true, /*Own=*/true, /*Selected=*/true});
   }
-  IsWhole = llvm::is_contained(Scope.Covered, Root) && Opts.Exclude.empty();
+  IsWhole = llvm::is_contained(Scope.Covered, Root);
 }
 
 void Inventory::findMaps() {

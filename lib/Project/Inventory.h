@@ -28,7 +28,7 @@ struct Inventory {
   /// The named files that are no sources, and then the project's files that may
   /// be maps.
   std::vector<MapInput> Maps;
-  /// Whether the walk has all of the project's sources.
+  /// Whether the walk covers the whole project, whatever it excludes there.
   bool IsWhole = false;
   /// What could not be found or listed.
   Problems Errors;

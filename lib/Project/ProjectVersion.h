@@ -76,7 +76,9 @@ public:
   ArrayRef<CompileCommand> commands() const;
 
   /// Whether the graph has all of the project's sources.
-  bool isWholeProject() const { return IsWhole; }
+  bool isWholeProject() const { return IsWhole && Opts.Exclude.empty(); }
+  /// Whether each includer in the project is in the graph or in unlinted().
+  bool hasAllIncluders() const { return IsWhole; }
 
   /// Whether \p Path is the project's own and lies under a named path. A path
   /// that does not exist is taken to be the project's.

@@ -63,7 +63,7 @@ std::string describeUse(const ProjectVersion &State, const Include &I) {
   constexpr size_t MostNames = 12;
   auto NamesOf = [&](FileId F) { return State.namesOf(F); };
   std::vector<UsedName> Used =
-      UseAnalysis({State.graph(), NamesOf, State.isWholeProject()}, I.From,
+      UseAnalysis({State.graph(), NamesOf, State.hasAllIncluders()}, I.From,
                   UseAnalysis::Extent::Headers)
           .namesUsed(State.graph().idOf(I));
   if (Used.empty())
