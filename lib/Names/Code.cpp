@@ -106,7 +106,7 @@ private:
   bool opensParameters(uint32_t Open) const;
   void findCaptures(uint32_t Open);
   void readKeyword(uint32_t I);
-  void noteCall(uint32_t I, MentionId Callee);
+  bool movesRange(uint32_t I);
   void noteArgument(uint32_t I, MentionId Word);
   void noteSuffix(uint32_t I, StringRef Suffix);
   uint32_t blockEnd() const { return Blocks.empty() ? End : Blocks.back(); }
@@ -241,15 +241,15 @@ void CodeReader::findCaptures(uint32_t Open) {
     findParameters(Next + 1, R.partner(Next), Until);
 }
 
-void CodeReader::noteCall(uint32_t I, MentionId Callee) {
-  uint32_t Close = R.partner(I + 1);
-  Calls.emplace_back(Close, Callee);
-  // The `std::move` that takes a range is that of <algorithm>.
-  if (R.word(I).Text == "move")
-    for (uint32_t J = I + 2; J < std::min(Close, I + LongestList);
-         J = R.after(J))
-      if (R.is(J, Tok::Comma))
-        return R.imply(I, "move_backward", Place);
+/// Whether \p I is the `move` that takes a range, which is that of <algorithm>.
+bool CodeReader::movesRange(uint32_t I) {
+  if (!R.is(I + 1, Tok::LeftParen) || R.word(I).Text != "move")
+    return false;
+  for (uint32_t J = I + 2; J < std::min(R.partner(I + 1), I + LongestList);
+       J = R.is(J, Tok::Identifier) ? skipName(R, J) : R.after(J))
+    if (R.is(J, Tok::Comma))
+      return true;
+  return false;
 }
 
 void CodeReader::noteArgument(uint32_t I, MentionId Word) {
@@ -385,13 +385,18 @@ void CodeReader::run(uint32_t I, bool IsBlock) {
         R.declareLocal(I, Pending.back().second, Place);
         break;
       }
+      if (movesRange(I)) {
+        R.imply(I, "move_backward", Place);
+        if (R.spells(I - 2, "std"))
+          break;
+      }
       bool MayBeNew = I < AttributeEnd ||
                       (R.is(I - 1, Tok::Namespace) && !R.is(I - 2, Tok::Using));
       MentionId M = R.mention(I, MayBeNew ? Place & ~Mention::Certain : Place);
       if (!R.is(I + 1, Tok::LeftParen))
         noteArgument(I, M);
       else if (M != NoMention)
-        noteCall(I, M);
+        Calls.emplace_back(R.partner(I + 1), M);
       break;
     }
     case Tok::Spaceship:

@@ -163,8 +163,7 @@ MissingFinder::findStandard(const Mention &M, ArrayRef<Sighting> Seen) const {
     if (P.Is == Role::Companion)
       continue;
     if (P.Is == Role::Also) {
-      IsBrought |=
-          Given.contains(Header) && Headers[Header].Standard->Of == Family::Cxx;
+      IsBrought |= Given.contains(Header) && P.IsSure;
       continue;
     }
     bool IsHome = P.Is == Role::Home;

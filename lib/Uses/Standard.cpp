@@ -91,8 +91,8 @@ bool Resolver::leavesToUser(const Item &I, const Declaration &D) const {
            (I.is(Mention::ByValue) && declaresOnly(I.In));
   if (D.is(Declaration::Writes | Declaration::Reads))
     return Own->Shifts || MayWrite;
-  return I.Needs == Depth::Members || I.is(Mention::ByValue) ||
-         D.is(Declaration::Shifts | Declaration::Template);
+  return I.Needs == Depth::Members ||
+         I.is(Mention::ByValue | Mention::InCode) || D.is(Declaration::Shifts);
 }
 
 /// Whether \p Header includes <iosfwd>, which in practice declares
@@ -137,13 +137,9 @@ void Resolver::takeOverloads(const Item &I,
                              bool IsExplained) {
   if (I.From == Source::Reached || (IsExplained && !I.is(Mention::Called)))
     return;
-  // Whoever names a type has its header, unless a template is handed the type.
-  auto HasTemplates = [&] {
-    return Headers.isIncluded(Self) &&
-           llvm::any_of(Own->Declarations, [](const Declaration &D) {
-             return D.is(Declaration::Template);
-           });
-  };
+  // Whoever names a type has its header, but a header's templates and macros
+  // may be handed types from elsewhere.
+  bool IsGeneric = Headers.isIncluded(Self) && I.is(Mention::InCode);
   // All of the C++ library has the likes of `std::swap` already.
   bool IsRival =
       IsExplained &&
@@ -166,8 +162,7 @@ void Resolver::takeOverloads(const Item &I,
         Result.Choices.back().MayLeak = true;
       }
     } else if (P.Is == Role::Overload ||
-               (P.Is == Role::Companion &&
-                I.is(Mention::Called | Mention::InCode) && HasTemplates())) {
+               (P.Is == Role::Companion && IsGeneric)) {
       note(I, Header, nullptr,
            I.From == Source::Own ? Sight::Names : Sight::Needs);
       if (Needed.add(Header))
