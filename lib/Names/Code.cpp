@@ -278,12 +278,17 @@ void CodeReader::noteSuffix(uint32_t I, StringRef Suffix) {
   constexpr size_t Longest = 3;
   if (Suffix.empty() || Suffix.size() > Longest)
     return;
-  // The table's `s` is the one for seconds.
-  if (R.is(I, Tok::String) && Suffix == "s")
-    return R.imply(I, "string_literals", Place);
   SmallString<16> Name({"operator\"\"", Suffix});
-  if (!findStandardName(Std, hashName(Name)).empty())
-    R.imply(I, save(R.Memory, Name), Place);
+  if (findStandardName(Std, hashName(Name)).empty())
+    return;
+  bool IsString = R.is(I, Tok::String);
+  // The table's `s` is the one for seconds.
+  R.imply(I,
+          IsString && Suffix == "s" ? "string_literals" : save(R.Memory, Name),
+          Place);
+  // As a word, it needs no declaration.
+  if (IsString)
+    AttributeEnd = std::max(AttributeEnd, I + 2);
 }
 
 void CodeReader::readKeyword(uint32_t I) {

@@ -155,6 +155,7 @@ uint32_t DeclarationReader::readFunction(uint32_t I, Head Name, const Scope &S,
   readDefaults(Name.Paren, Place);
   // Only a body that is compiled anew for its callers can need their headers.
   bool IsGeneric = S.InTemplate || St.has(Tok::Template) || St.has(Tok::Auto);
+  R.Out.IsGeneric |= IsGeneric;
   for (uint32_t J = I; J < Body; J = R.after(J))
     if (R.is(J, Tok::Arrow))
       R.Tokens[J].Kind = Tok::Other; // Before a type, not a member.
@@ -216,6 +217,7 @@ uint32_t DeclarationReader::readVariable(uint32_t I, const Scope &S,
   mentionHeads(St, &Name, S,
                IsDefinition ? place::Declaration : place::Prototype);
   // The values in a table say nothing of its type.
+  R.Out.IsGeneric |= St.has(Tok::Auto) || St.has(Tok::Template) || S.InTemplate;
   R.Referring = St.has(Tok::Auto) || St.has(Tok::Template) || S.InTemplate ||
                 S.InClass || IsAlias;
   uint32_t Begin = I;

@@ -227,6 +227,8 @@ struct FileNames {
   bool ConfiguresWindows = false;
   /// It declares or imports a module; and exports one.
   bool UsesModules = false, IsInterface = false;
+  /// Some of its code may be compiled anew for the types of its users.
+  bool IsGeneric = false;
   /// Its code has `<<` or `>>`, and `delete`.
   bool Shifts = false, Deletes = false;
   /// Its IWYU pragmas.

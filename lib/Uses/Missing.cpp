@@ -163,7 +163,10 @@ MissingFinder::findStandard(const Mention &M, ArrayRef<Sighting> Seen) const {
     if (P.Is == Role::Companion)
       continue;
     if (P.Is == Role::Also) {
-      IsBrought |= Given.contains(Header) && P.IsSure;
+      // What stands in for it on one system says nothing of the others.
+      const StandardHeader &S = *Headers[Header].Standard;
+      IsBrought |= Given.contains(Header) && P.IsSure &&
+                   (S.Libraries & UnixLibraries) == UnixLibraries;
       continue;
     }
     bool IsHome = P.Is == Role::Home;

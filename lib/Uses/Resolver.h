@@ -197,7 +197,8 @@ private:
   /// Whether the header of \p D, which refers to the standard name \p I, may
   /// leave it to the file to make that complete.
   bool leavesToUser(const Item &I, const Declaration &D) const;
-  bool declaresOnly(NodeId Header) const;
+  bool isOnlyDeclared(const Item &I,
+                      ArrayRef<StandardProvider> Providers) const;
   void keepStreams();
   bool callsOwnFunction(const Item &I) const;
   void takeOverloads(const Item &I, ArrayRef<StandardProvider> Providers,

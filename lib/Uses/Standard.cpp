@@ -88,20 +88,27 @@ bool Resolver::leavesToUser(const Item &I, const Declaration &D) const {
     return false;
   if (llvm::none_of(Providers, isForward))
     return I.Needs == Depth::Members ||
-           (I.is(Mention::ByValue) && declaresOnly(I.In));
+           (I.is(Mention::ByValue) && isOnlyDeclared(I, Providers));
   if (D.is(Declaration::Writes | Declaration::Reads))
     return Own->Shifts || MayWrite;
   return I.Needs == Depth::Members ||
          I.is(Mention::ByValue | Mention::InCode) || D.is(Declaration::Shifts);
 }
 
-/// Whether \p Header includes <iosfwd>, which in practice declares
-/// `std::string` as well as the streams.
-bool Resolver::declaresOnly(NodeId Header) const {
-  static const StandardId Forward = *findStandardHeader("iosfwd");
-  return llvm::any_of(Headers[Header].Links, [&](const Link &L) {
-    return L.To == Headers.nodeOfStandard(Forward);
-  });
+/// Whether the header that spells \p I has it from <iosfwd>, which in practice
+/// declares `std::string` as well as the streams.
+bool Resolver::isOnlyDeclared(const Item &I,
+                              ArrayRef<StandardProvider> Providers) const {
+  static const StandardId Forward = *findStandardHeader("iosfwd"),
+                          String = *findStandardHeader("string");
+  return llvm::any_of(Providers,
+                      [](const StandardProvider &P) {
+                        return isForward(P) ||
+                               (isHome(P) && P.Header == String);
+                      }) &&
+         llvm::any_of(Headers[I.In].Links, [&](const Link &L) {
+           return L.To == Headers.nodeOfStandard(Forward);
+         });
 }
 
 /// A library that was not read may have only <iosfwd>, and write what the file
@@ -137,9 +144,10 @@ void Resolver::takeOverloads(const Item &I,
                              bool IsExplained) {
   if (I.From == Source::Reached || (IsExplained && !I.is(Mention::Called)))
     return;
-  // Whoever names a type has its header, but a header's templates and macros
-  // may be handed types from elsewhere.
-  bool IsGeneric = Headers.isIncluded(Self) && I.is(Mention::InCode);
+  // Whoever names a type has its header, but a template may be handed types
+  // from elsewhere.
+  bool IsGeneric =
+      Own->IsGeneric && Headers.isIncluded(Self) && I.is(Mention::InCode);
   // All of the C++ library has the likes of `std::swap` already.
   bool IsRival =
       IsExplained &&
@@ -161,8 +169,8 @@ void Resolver::takeOverloads(const Item &I,
         addChoice(I, Header);
         Result.Choices.back().MayLeak = true;
       }
-    } else if (P.Is == Role::Overload ||
-               (P.Is == Role::Companion && IsGeneric)) {
+    } else if (P.Is == Role::Overload || (P.Is == Role::Companion &&
+                                          IsGeneric && Firm.contains(Header))) {
       note(I, Header, nullptr,
            I.From == Source::Own ? Sight::Names : Sight::Needs);
       if (Needed.add(Header))
@@ -250,9 +258,9 @@ void Resolver::takeProviders(const Item &I,
   constexpr int ManyHomes = 4;
   bool IsStream = llvm::any_of(Providers, isForward);
   // `out() << 1` needs more of the stream than the header of `out` did.
-  bool IsOwn = I.From != Source::Reached ? !IsExplained
-               : IsStream                ? Own->Shifts || declaresOnly(I.In)
-                                         : I.Qualifier && declaresOnly(I.In);
+  bool IsOwn = I.From != Source::Reached
+                   ? !IsExplained
+                   : (IsStream && Own->Shifts) || isOnlyDeclared(I, Providers);
   bool IsDeep = I.isDeep() && (I.From != Source::Own || Own->Shifts ||
                                I.is(Mention::ByValue) || !IsStream);
   // C++ has keywords for these.
@@ -310,7 +318,9 @@ void Resolver::takeProviders(const Item &I,
   Made.Providers = Providers;
   Made.MayLeak = IsOwn;
   Made.IsConditional = !HasHome || !Own->Mentions[I.Root].is(Mention::Always);
-  Made.MayAdd = HasHome && IsSure && mayAdd(I, *Headers[Options[0]].Standard);
+  // A new header would turn on a test that is off on some library.
+  Made.MayAdd = HasHome && IsSure && !I.is(Mention::Tested) &&
+                mayAdd(I, *Headers[Options[0]].Standard);
 }
 
 } // namespace inclint::uses

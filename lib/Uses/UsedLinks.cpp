@@ -35,7 +35,9 @@ bool Resolver::hasNearerStandard(const Link &L, NodeId Header) const {
          llvm::any_of(Headers[Self].Links, [&](const Link &Other) {
            return Other.To != L.To && Other.Line && Other.covers(L) &&
                   Other.Line->CodeBefore == L.Line->CodeBefore &&
-                  Known.Exported[L.To].contains(Other.To) &&
+                  (Known.Exported[L.To].contains(Other.To) ||
+                   (S->Of == StandardHeader::Family::Cxx && S->Twin &&
+                    Other.To == Headers.nodeOfStandard(*S->Twin))) &&
                   Known.Exported[Other.To].contains(Header);
          });
 }

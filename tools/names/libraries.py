@@ -157,7 +157,8 @@ def code_of(path: str) -> str:
     text = Path(path).read_text(errors="replace").replace("\\\n", "")
     skipped = r"/\*.*?\*/|//[^\n]*|\"(?:\\.|[^\"\\\n])*\"|'(?:\\.|[^'\\\n])'"
     text = re.sub(skipped, " ", text, flags=re.S)
-    return re.sub(r"#\s*(include|error|warning|pragma).*|include\w*\s*\(<.*?>", "", text)
+    prose = r"#\s*(include|error|warning|pragma).*|include\w*\s*\(<.*?>"
+    return re.sub(prose, "", text)
 
 
 def words_in(text: str) -> set[str]:

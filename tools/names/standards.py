@@ -1,8 +1,10 @@
-"""What the standards say, and no library can show."""
+"""What the standards and the makers of compilers say, and no header can show."""
 
 ISO = """assert complex ctype errno fenv float inttypes iso646 limits locale math
 setjmp signal stdalign stdarg stdatomic stdbit stdbool stdckdint stddef stdint stdio
 stdlib stdnoreturn string tgmath threads time uchar wchar wctype""".split()
+# These are built on the types of <stddef.h> and <stdint.h>, and no homes for them.
+BORROWERS = {"stdatomic.h", "stdbit.h"}
 # POSIX lets systems add nothing to these but types and their limits.
 CLOSED = """assert inttypes iso646 stdalign stdarg stdbit stdbool stdckdint stddef
 stdint stdnoreturn""".split()
@@ -26,9 +28,6 @@ EXPORTS = {
     "istream": "ios",
     "ostream": "ios",
     "ios": "iosfwd streambuf",
-    "sys/time.h": "sys/select.h",
-    "arpa/inet.h": "netinet/in.h",
-    "sys/file.h": "fcntl.h",
 }
 # What no implementation of a header can do without.
 BRINGS = {
@@ -39,7 +38,6 @@ BRINGS = {
     "string": "iosfwd",
     "ranges": "iterator",
     "typeindex": "typeinfo",
-    "stdatomic.h": "stddef.h stdint.h",
 }
 CONTAINERS = """array deque forward_list list map set string unordered_map
 unordered_set vector""".split()
@@ -142,13 +140,13 @@ __FUNCSIG__ __FUNCTION__ __INCLUDE_LEVEL__ __LINE__ __TIME__ __TIMESTAMP__
 __has_attribute __has_builtin __has_c_attribute __has_cpp_attribute
 __has_declspec_attribute __has_embed __has_extension __has_feature __has_include
 __has_include_next __has_warning __is_identifier __STDC_NO_ATOMICS__ __STDC_NO_COMPLEX__
-__STDC_NO_THREADS__ __STDC_NO_VLA__ __STDCPP_THREADS__ _CHAR_UNSIGNED _CONTROL_FLOW_GUARD
-_CPPRTTI _CPPUNWIND _DEBUG _DLL _INTEGRAL_MAX_BITS _ISO_VOLATILE _KERNEL_MODE _MANAGED
-_MSC_BUILD _MSC_EXTENSIONS _MSC_FULL_VER _MSC_VER _MSVC_LANG _MSVC_TRADITIONAL _MT
-_M_AMD64 _M_ARM _M_ARM64 _M_ARM64EC _M_ARM_FP _M_CEE _M_CEE_PURE _M_CEE_SAFE
-_M_FP_CONTRACT _M_FP_EXCEPT _M_FP_FAST _M_FP_PRECISE _M_FP_STRICT _M_IA64 _M_IX86
-_M_IX86_FP _M_X64 _NATIVE_WCHAR_T_DEFINED _OPENMP _PREFAST_ _VC_NODEFAULTLIB _WINRT_DLL
-__ATOM__ __CLR_VER __INTELLISENSE__ __MSVC_RUNTIME_CHECKS __cplusplus_cli
+__STDC_NO_THREADS__ __STDC_NO_VLA__ __STDCPP_THREADS__ _CHAR_UNSIGNED
+_CONTROL_FLOW_GUARD _CPPRTTI _CPPUNWIND _DEBUG _DLL _INTEGRAL_MAX_BITS _ISO_VOLATILE
+_KERNEL_MODE _MANAGED _MSC_BUILD _MSC_EXTENSIONS _MSC_FULL_VER _MSC_VER _MSVC_LANG
+_MSVC_TRADITIONAL _MT _M_AMD64 _M_ARM _M_ARM64 _M_ARM64EC _M_ARM_FP _M_CEE _M_CEE_PURE
+_M_CEE_SAFE _M_FP_CONTRACT _M_FP_EXCEPT _M_FP_FAST _M_FP_PRECISE _M_FP_STRICT _M_IA64
+_M_IX86 _M_IX86_FP _M_X64 _NATIVE_WCHAR_T_DEFINED _OPENMP _PREFAST_ _VC_NODEFAULTLIB
+_WINRT_DLL __ATOM__ __CLR_VER __INTELLISENSE__ __MSVC_RUNTIME_CHECKS __cplusplus_cli
 __cplusplus_winrt __BORLANDC__ __CUDACC__ __CUDA_ARCH__ __IBMC__ __IBMCPP__
 __INTEL_COMPILER __NVCC__ __SUNPRO_C __SUNPRO_CC __TINYC__ __WATCOMC__ __hpux"""
 OPTIONS = """_ALL_SOURCE _CRTDBG_MAP_ALLOC _CRT_DECLARE_NONSTDC_NAMES _HAS_EXCEPTIONS
