@@ -82,7 +82,7 @@ bool Resolver::mayAdd(const Item &I, const StandardHeader &Home) const {
 bool Resolver::leavesToUser(const Item &I, const Declaration &D) const {
   ArrayRef<StandardProvider> Providers = findStandardName(Std, I.Name);
   if (llvm::any_of(Providers, [&](const StandardProvider &P) {
-        return !isForward(P) && !onlyAdds(P) &&
+        return P.IsSure && !isForward(P) && !onlyAdds(P) &&
                Known.Firm[I.In].contains(Headers.nodeOfStandard(P.Header));
       }))
     return false;

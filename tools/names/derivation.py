@@ -171,6 +171,20 @@ def observe_cxx(table: Table, lib: Library) -> None:
             h.where[word] = lib.bit
 
 
+def observe_wrappers(table: Table, lib: Library) -> None:
+    """Adds what the likes of <cassert> have of `std`, though they need not."""
+    known = union(h.homes for h in table.values() if h.kind == "Cxx")
+    for name in lib.headers:
+        h = table[name]
+        if h.kind == "Cxx" and is_like_c(table, name):
+            # libc++ leaks more in older modes.
+            listed = lib.parse(name, "-ast-list", "-std=gnu++17")
+            names = set(re.findall(r"^std::(?:__\w+::)?(\w+)$", listed, re.M))
+            for word in names & known - h.homes - h.overloads:
+                h.also.add(word)
+                h.where[word] = h.where.get(word, 0) | lib.bit
+
+
 def add_hidden(table: Table, lib: Library, modes: list[Library]) -> None:
     """Gives a row to each group of reserved macros that many headers share."""
     mine = [h for h in lib.headers if (table[h].kind == "Cxx") == lib.is_cxx]
@@ -293,6 +307,7 @@ def derive(options: argparse.Namespace) -> None:
     for lib in of_cxx:
         lib.load(list(table))
         observe_cxx(table, lib)
+        observe_wrappers(table, lib)
     for lib in libs:
         if lib.name not in STRICT:
             add_hidden(table, lib, libs[:2] if lib.name == "glibc" else [])

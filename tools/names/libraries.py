@@ -99,8 +99,8 @@ class Library:
         self.built_in = macros_in(run([*command, "-E", "-dM"], "")[0])
         self.headers: dict[str, Contents] = {}
 
-    def parse(self, header: str, action: str) -> str:
-        command = [*self.command, "-fsyntax-only", "-Xclang", action]
+    def parse(self, header: str, action: str, *flags: str) -> str:
+        command = [*self.command, *flags, "-fsyntax-only", "-Xclang", action]
         return self.run(command, f"#include <{header}>\n")[0]
 
     def read(self, header: str, only_macros: bool = False) -> Contents | None:
@@ -181,4 +181,5 @@ def predefined(clang: str, compilers: list[str], run: Runner) -> set[str]:
         commands += [f"{compiler} -xc {m}" for m in MODES + MACHINES]
     answers = (run([*c.split(), "-nostdinc", "-E", "-dM"], "") for c in commands)
     names = {name for out, _ in answers for name in macros_in(out)}
-    return {name for name in names if not name.startswith("TARGET_")}
+    # Only some compilers or rare targets do the library's work for these.
+    return {n for n in names if not n.startswith("TARGET_") and n != "__GLIBC__"}
