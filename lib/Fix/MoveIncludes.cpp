@@ -266,6 +266,10 @@ void IncludeMover::mend(const FileReference &R) {
   if (R.IsGenerated)
     remark(R, "this now names " + Name + ", and the build must make " +
                   show(moved(R.Target)));
+  // What a generator makes of the file may be compiled in another directory.
+  if (kindOfFile(R.File) == FileKind::Other && R.From == NoFile &&
+      !R.WasBeside && !R.IsQuotation && startsWith(Name, "\"."))
+    remark(R, "this now names " + Name + ", a path that starts at this file");
   rewrite(R, Name);
 }
 

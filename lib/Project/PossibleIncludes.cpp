@@ -102,7 +102,7 @@ void NameCollector::addLooseName(StringRef Before, StringRef After) {
   if (PossibleInclude *New = addName(After.begin()))
     New->IsQuotation =
         IsEscaped || (IsTest ? !startsWith(Before.ltrim(), "#")
-                             : !Before.drop_back().ltrim(" \t%{/").empty());
+                             : Before.find_first_of("\"'`") != Before.npos);
   else if (StringRef Macro = After.take_while(isIdentifierChar); !Macro.empty())
     Computed.insert(Macro);
 }

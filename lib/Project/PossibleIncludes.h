@@ -20,7 +20,7 @@ struct PossibleInclude {
   /// It stands under an `#if` other than the guard.
   bool IsBranched = false;
   bool IsAngled = false;
-  /// It stands amid other text, as in a string that a script prints.
+  /// It stands in a string, as one that a script prints.
   bool IsQuotation = false;
 };
 
