@@ -8,10 +8,8 @@
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
-#include "Basic/SourceText.h"
 #include "Basic/Text.h"
 #include "Graph/IncludeGraph.h"
-#include "Lex/Skip.h"
 #include "Names/FileNames.h"
 #include "Names/StandardNames.h"
 #include "llvm/ADT/SetVector.h"
@@ -49,30 +47,6 @@ SmallVector<StringRef, 8> findPlainWords(StringRef Comment) {
   return Words;
 }
 
-/// The comment right above the include on \p Line, if it is about that alone.
-/// It is not if it heads a block or the file, or is meant for a tool.
-StringRef findCommentAbove(StringRef Text, LineTable &Lines, uint32_t Line) {
-  uint32_t First = Line;
-  while (First > 1 && startsWith(Lines.line(First - 1).ltrim(), "//"))
-    --First;
-  if (StringRef Above = Text.take_front(Lines.lineStart(Line));
-      First == Line && Line > 1 && endsWith(Lines.line(Line - 1).rtrim(), "*/"))
-    First = Lines.positionOf(std::min(Above.rfind("/*"), Above.size())).Line;
-  StringRef Comment =
-      Text.slice(Lines.lineStart(First), Lines.lineStart(Line)).ltrim();
-  auto IsInclude = [&](uint32_t At) {
-    StringRef Rest = Lines.line(At).ltrim();
-    return Rest.consume_front("#") && startsWith(Rest.ltrim(), "include");
-  };
-  bool IsForTool = Comment.contains("IWYU pragma:") ||
-                   Comment.contains("clang-format o") ||
-                   startsWith(Comment.ltrim("/* "), "#");
-  return First > 1 && startsWith(Comment, "/") && !IsForTool &&
-                 (IsInclude(First - 1) || !IsInclude(Line + 1))
-             ? Comment
-             : "";
-}
-
 } // namespace
 
 std::optional<Note> Objections::toEditing(FileId F) const {
@@ -91,20 +65,8 @@ std::optional<Note> Objections::toEditing(FileId F) const {
 }
 
 std::optional<Note> Objections::toLosingComment(const Include &I) const {
-  SourceText Contents;
-  if (!Around.Read(Graph.Files[I.From].Path, Contents))
-    return std::nullopt;
-  StringRef Text = Contents.text();
-  LineTable Lines(Text);
-  StringRef Name =
-      Text.substr(Lines.lineStart(I.Where.Line) + I.Where.Column - 1);
-  SmallString<128> Tokens;
-  const char *Begin = skipHeaderName(Name.begin(), Text.end());
-  SmallVector<StringRef, 8> Words = findPlainWords(
-      StringRef(Begin, readLogicalLine(Begin, Text.end(), Tokens) - Begin));
-  llvm::append_range(
-      Words, findPlainWords(findCommentAbove(Text, Lines, I.Where.Line)));
-
+  std::string Comments = Around.CommentsOn(Graph.locationOf(I));
+  SmallVector<StringRef, 8> Words = findPlainWords(Comments);
   constexpr size_t MostHeaders = 64;
   llvm::SetVector<FileId> Headers;
   bool IsStandard = false;

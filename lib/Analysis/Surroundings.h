@@ -68,6 +68,8 @@ struct Surroundings {
   std::function<StringRef(StringRef Directory, StringRef Name)> Find;
   /// One that reaches the file with this id, or null. The first call is slow.
   std::function<const UnlintedIncluder *(uint32_t)> UnlintedIncluderOf;
+  /// The text of the comments about the include at a place.
+  std::function<std::string(const Location &)> CommentsOn;
   /// The directives of a text, and an End.
   std::function<std::vector<OutlineEntry>(const SourceText &)> Outline;
 };

@@ -6,7 +6,6 @@
 #include "Graph/IncludeGraph.h"
 #include "Project/PossibleIncludes.h"
 #include "Project/UnlintedFiles.h"
-#include "System/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 namespace inclint {

@@ -11,6 +11,7 @@
 #include "Lex/Scanner.h"
 #include "Lex/Skip.h"
 #include "Parse/DirectiveList.h"
+#include "Parse/IncludeComments.h"
 #include "Preprocess/CompileCommand.h"
 #include "Preprocess/PreprocessorFlags.h"
 #include "System/FileSystem.h"
@@ -135,6 +136,12 @@ surround(const Survey &Walk, const FileSystem &Disk, const Config &Settings,
         From ? Walk.Tree.entryAt(From, Name, FileTree::Match::AnyCase)
              : nullptr);
     return File && !File->isDirectory() ? File->Path : StringRef();
+  };
+  Around->CommentsOn = [&Disk](const Location &At) {
+    SourceText Contents;
+    return Disk.read(At.File, Contents)
+               ? std::string()
+               : findIncludeComments(Contents.text(), At);
   };
   Around->Outline = outline;
   return Around;

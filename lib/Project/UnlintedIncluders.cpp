@@ -13,6 +13,7 @@
 #include "Project/UnlintedFiles.h"
 #include "llvm/ADT/StringSet.h"
 #include <deque>
+#include <functional>
 #include <mutex>
 #include <set>
 
