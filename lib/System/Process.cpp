@@ -1,22 +1,20 @@
-// A program's streams are temporary files that have no names. LLVM would have
-// the program open them by name, which under an emulator happens at some later
-// time, and it times out with an alarm that all threads share.
+// LLVM can connect a program's streams only to named files, and a lint must be
+// able to ask git where no file can be written. LLVM also times out with an
+// alarm that all threads share. So this uses pipes.
 
 #include "System/Process.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
-#include "System/FileSystem.h"
-#include "llvm/Support/Error.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/raw_ostream.h"
 #include <cerrno>
 #include <chrono>
 #include <csignal>
 #include <cstdlib>
+#include <fcntl.h>
+#include <mutex>
+#include <poll.h>
 #include <spawn.h>
 #include <sys/wait.h>
-#include <system_error>
-#include <thread>
 #include <unistd.h>
 
 extern "C" char **environ; // NOLINT(readability-identifier-naming)
@@ -24,41 +22,53 @@ extern "C" char **environ; // NOLINT(readability-identifier-naming)
 namespace inclint {
 namespace {
 
-namespace fs = llvm::sys::fs;
+void closeEnd(int &End) {
+  if (End >= 0)
+    ::close(std::exchange(End, -1));
+}
 
 /// One of a program's standard streams.
-class Stream {
-public:
-  Stream() = default;
-  Stream(const Stream &) = delete;
-  Stream &operator=(const Stream &) = delete;
-  ~Stream() {
-    if (File >= 0) [[maybe_unused]]
-      std::error_code Ignored = fs::closeFile(File);
+struct Pipe {
+  Pipe() = default;
+  Pipe(const Pipe &) = delete;
+  Pipe &operator=(const Pipe &) = delete;
+  ~Pipe() {
+    closeEnd(Ours);
+    closeEnd(Theirs);
   }
 
-  std::error_code create(StringRef Contents) {
-    SmallString<128> Path;
-    if (std::error_code Error =
-            fs::createTemporaryFile("inclint", "", File, Path))
-      return Error;
-    ::unlink(Path.c_str());
-    llvm::raw_fd_ostream Out(File, /*shouldClose=*/false, /*unbuffered=*/true);
-    Out << Contents;
-    std::error_code Error = Out.error();
-    Out.clear_error();
-    ::lseek(File, 0, SEEK_SET);
-    return Error;
+  bool open(bool WeWrite) {
+    int Ends[2];
+    if (::pipe(Ends))
+      return false;
+    Ours = Ends[WeWrite];
+    Theirs = Ends[!WeWrite];
+    for (int End : Ends)
+      ::fcntl(End, F_SETFD, FD_CLOEXEC);
+    return ::fcntl(Ours, F_SETFL, O_NONBLOCK) == 0;
   }
 
-  std::string contents() const {
-    SmallString<0> Bytes;
-    ::lseek(File, 0, SEEK_SET);
-    llvm::consumeError(fs::readNativeFileToEOF(File, Bytes));
-    return Bytes.str().str();
+  /// Writes what fits of \p Rest, and closes after the last of it.
+  void feed(StringRef &Rest) {
+    if (ssize_t Size =
+            Rest.empty() ? 0 : ::write(Ours, Rest.data(), Rest.size());
+        Size > 0)
+      Rest = Rest.drop_front(Size);
+    if (Rest.empty())
+      closeEnd(Ours);
   }
 
-  int File = -1;
+  /// Appends what has come to \p Text. Returns whether anything had.
+  bool drain(std::string &Text) {
+    char Block[1 << 16];
+    ssize_t Size = Ours < 0 ? 0 : ::read(Ours, Block, sizeof(Block));
+    if (Size == 0)
+      closeEnd(Ours);
+    Text.append(Block, std::max<ssize_t>(Size, 0));
+    return Size > 0;
+  }
+
+  int Ours = -1, Theirs = -1;
 };
 
 std::vector<std::string> environmentWith(ArrayRef<StringRef> Changes) {
@@ -82,20 +92,67 @@ std::vector<char *> pointersTo(std::vector<std::string> &Words) {
   return Pointers;
 }
 
-/// The exit status of \p Child; negative if it was killed.
-int waitFor(pid_t Child, unsigned Seconds) {
+/// A running program.
+class Child {
+public:
+  bool start(std::vector<std::string> Words,
+             std::vector<std::string> Environment);
+  ProcessResult finish(StringRef Input, unsigned Seconds);
+
+private:
+  Pipe In, Out, Err;
+  pid_t Id = 0;
+};
+
+bool Child::start(std::vector<std::string> Words,
+                  std::vector<std::string> Environment) {
+  // A program started by another thread must not inherit a new pipe.
+  static std::mutex Starting;
+  std::lock_guard<std::mutex> Lock(Starting);
+  if (!In.open(/*WeWrite=*/true) || !Out.open(false) || !Err.open(false))
+    return false;
+  posix_spawn_file_actions_t Actions;
+  posix_spawn_file_actions_init(&Actions);
+  posix_spawn_file_actions_adddup2(&Actions, In.Theirs, STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&Actions, Out.Theirs, STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&Actions, Err.Theirs, STDERR_FILENO);
+  int Failure =
+      posix_spawn(&Id, Words[0].c_str(), &Actions, nullptr,
+                  pointersTo(Words).data(), pointersTo(Environment).data());
+  posix_spawn_file_actions_destroy(&Actions);
+  // In.Theirs stays open, so that a write to it never raises SIGPIPE.
+  closeEnd(Out.Theirs);
+  closeEnd(Err.Theirs);
+  return !Failure;
+}
+
+/// Ends when the program has, even if one that it started holds its streams.
+ProcessResult Child::finish(StringRef Input, unsigned Seconds) {
   using Clock = std::chrono::steady_clock;
   Clock::time_point Deadline = Clock::now() + std::chrono::seconds(Seconds);
-  int Status = 0;
-  for (pid_t Ended;
-       (Ended = ::waitpid(Child, &Status, Seconds ? WNOHANG : 0)) != Child;) {
-    if (Ended < 0 && errno != EINTR)
-      return -1;
-    if (Seconds && Clock::now() >= Deadline)
-      ::kill(Child, SIGKILL);
-    std::this_thread::sleep_for(std::chrono::microseconds(250));
+  ProcessResult Result;
+  for (bool Ended = false;;) {
+    In.feed(Input);
+    bool GotOutput = Out.drain(Result.Output),
+         GotErrors = Err.drain(Result.Errors),
+         IsLate = Seconds && Clock::now() >= Deadline;
+    if (Ended && (IsLate || (!GotOutput && !GotErrors)))
+      return Result;
+    if (Ended)
+      continue;
+    if (IsLate)
+      ::kill(Id, SIGKILL);
+    bool IsSilent = In.Ours < 0 && Out.Ours < 0 && Err.Ours < 0;
+    int Status = 0;
+    pid_t Waited = ::waitpid(Id, &Status, IsSilent && !Seconds ? 0 : WNOHANG);
+    Ended = Waited == Id || (Waited < 0 && errno != EINTR);
+    if (Waited == Id && WIFEXITED(Status))
+      Result.Status = WEXITSTATUS(Status);
+    pollfd Streams[] = {
+        {In.Ours, POLLOUT}, {Out.Ours, POLLIN}, {Err.Ours, POLLIN}};
+    if (!Ended)
+      ::poll(Streams, std::size(Streams), /*milliseconds*/ IsSilent ? 1 : 50);
   }
-  return WIFEXITED(Status) ? WEXITSTATUS(Status) : -1;
 }
 
 } // namespace
@@ -120,26 +177,10 @@ std::string findOnPath(StringRef Name) {
 
 ProcessResult runProcess(ArrayRef<std::string> Arguments,
                          const ProcessOptions &Options) {
-  Stream In, Out, Err;
-  for (Stream *Each : {&In, &Out, &Err})
-    if (std::error_code Error = Each->create(Each == &In ? Options.Input : ""))
-      return {-1, "", "cannot write a temporary file: " + describeError(Error)};
-  std::vector<std::string> Words = Arguments,
-                           Environment = environmentWith(Options.Environment);
-  posix_spawn_file_actions_t Actions;
-  posix_spawn_file_actions_init(&Actions);
-  posix_spawn_file_actions_adddup2(&Actions, In.File, STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&Actions, Out.File, STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&Actions, Err.File, STDERR_FILENO);
-  pid_t Child = 0;
-  int Failure =
-      posix_spawn(&Child, Words[0].c_str(), &Actions, nullptr,
-                  pointersTo(Words).data(), pointersTo(Environment).data());
-  posix_spawn_file_actions_destroy(&Actions);
-  if (Failure)
+  Child Program;
+  if (!Program.start(Arguments, environmentWith(Options.Environment)))
     return {-1, "", "cannot start " + Arguments[0]};
-  int Status = waitFor(Child, Options.Seconds);
-  return {Status, Out.contents(), Err.contents()};
+  return Program.finish(Options.Input, Options.Seconds);
 }
 
 } // namespace inclint

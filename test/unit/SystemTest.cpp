@@ -3,6 +3,7 @@
 #include "gtest/gtest.h"
 #include <atomic>
 #include <chrono>
+#include <string>
 #include <thread>
 
 using namespace inclint;
@@ -41,4 +42,23 @@ TEST(Process, PassesInputOutputAndEnvironment) {
   EXPECT_EQ(Ran.Status, 3);
   EXPECT_EQ(Ran.Output, "in");
   EXPECT_EQ(Ran.complaint(), "given");
+}
+
+TEST(Process, EachThreadHasItsOwnTimeout) {
+  ProcessResult Stuck, Patient;
+  std::thread Other([&] {
+    Stuck = runProcess({"/bin/sh", "-c", "exec sleep 600"}, {"", {}, 1});
+  });
+  Patient =
+      runProcess({"/bin/sh", "-c", "sleep 0.3; echo done"}, {"", {}, 600});
+  Other.join();
+  EXPECT_LT(Stuck.Status, 0);
+  EXPECT_EQ(Patient.Output, "done\n");
+}
+
+TEST(Process, StreamsMayHoldMoreThanAPipe) {
+  std::string Text(1 << 20, 'x');
+  ProcessResult Ran = runProcess({"/bin/sh", "-c", "tee /dev/stderr"}, {Text});
+  EXPECT_TRUE(Ran.Output == Text && Ran.Errors == Text);
+  EXPECT_EQ(runProcess({"/bin/sh", "-c", "exit 3"}, {Text}).Status, 3);
 }
