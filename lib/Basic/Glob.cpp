@@ -2,45 +2,88 @@
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "llvm/ADT/StringExtras.h"
+#include <cctype>
 
 namespace inclint {
 namespace {
 
 constexpr const char *Wildcards = "*?[\\";
 
-/// Matches \p C against the class that opens \p Pattern. Returns the length of
-/// the class, or 0 if it is never closed.
-size_t matchClass(StringRef Pattern, char C, bool &Matched) {
-  size_t I = 1;
-  bool Negated = I < Pattern.size() && (Pattern[I] == '!' || Pattern[I] == '^');
-  I += Negated;
-  bool Found = false;
-  for (size_t First = I; I < Pattern.size(); ++I) {
-    if (Pattern[I] == ']' && I != First) {
-      Matched = Found != Negated;
-      return I + 1;
+using ClassTest = int (*)(int);
+
+/// The test for `[:Name:]`; null if there is no such class.
+ClassTest findNamedClass(StringRef Name) {
+  static const std::pair<StringRef, ClassTest> Classes[] = {
+      {"alnum", isalnum}, {"alpha", isalpha}, {"blank", isblank},
+      {"cntrl", iscntrl}, {"digit", isdigit}, {"graph", isgraph},
+      {"lower", islower}, {"print", isprint}, {"punct", ispunct},
+      {"space", isspace}, {"upper", isupper}, {"xdigit", isxdigit}};
+  for (auto [Known, Test] : Classes)
+    if (Name == Known)
+      return Test;
+  return nullptr;
+}
+
+/// Takes one character, which may be escaped; 0 if the pattern ends first.
+unsigned char takeCharacter(StringRef &Rest) {
+  Rest.consume_front("\\");
+  unsigned char C = Rest.empty() ? 0 : Rest[0];
+  Rest = Rest.substr(1);
+  return C;
+}
+
+/// Matches a character against the class that opens \p Pattern. It is given in
+/// the two forms \p A and \p B, which differ if case is ignored. Returns the
+/// length of the class, or 0 if it is malformed.
+size_t matchClass(StringRef Pattern, unsigned char A, unsigned char B,
+                  bool &Matched) {
+  StringRef Rest = Pattern.drop_front();
+  bool Negated = Rest.consume_front("!") || Rest.consume_front("^"),
+       Found = false;
+  do {
+    StringRef Name = startsWith(Rest, "[:") ? Rest.split(']').first : "";
+    if (Name.consume_front("[:") && Name.consume_back(":")) {
+      ClassTest Test = findNamedClass(Name);
+      if (!Test)
+        return 0;
+      Found |= Test(A) || Test(B);
+      Rest = Rest.split(']').second;
+    } else {
+      unsigned char Low = takeCharacter(Rest), High = Low;
+      if (!startsWith(Rest, "-]") && Rest.consume_front("-"))
+        High = std::max(Low, takeCharacter(Rest));
+      Found |= (Low <= A && A <= High) || (Low <= B && B <= High);
     }
-    if (Pattern[I] == '\\' && I + 1 < Pattern.size())
-      ++I;
-    char Low = Pattern[I], High = Low;
-    if (I + 2 < Pattern.size() && Pattern[I + 1] == '-' &&
-        Pattern[I + 2] != ']')
-      High = Pattern[I += 2];
-    Found |= Low <= C && C <= High;
-  }
-  return 0;
+    if (Rest.empty())
+      return 0;
+  } while (!Rest.consume_front("]"));
+  Matched = Found != Negated;
+  return Pattern.size() - Rest.size();
 }
 
 /// The length of the element that opens \p Pattern if it matches \p C, else 0.
-size_t matchOne(StringRef Pattern, char C) {
-  if (Pattern[0] == '?')
-    return 1;
-  if (Pattern[0] == '\\' && Pattern.size() > 1)
-    return Pattern[1] == C ? 2 : 0;
+size_t matchOne(StringRef Pattern, char C, bool AnyCase) {
+  char A = AnyCase ? llvm::toLower(C) : C, B = AnyCase ? llvm::toUpper(C) : C;
   bool Matched = false;
-  if (size_t Size = Pattern[0] == '[' ? matchClass(Pattern, C, Matched) : 0)
+  if (size_t Size = Pattern[0] == '[' ? matchClass(Pattern, A, B, Matched) : 0)
     return Matched ? Size : 0;
-  return Pattern[0] == C;
+  if (Pattern[0] == '\\' && Pattern.size() > 1)
+    return Pattern[1] == A || Pattern[1] == B ? 2 : 0;
+  return Pattern[0] == '?' || Pattern[0] == A || Pattern[0] == B;
+}
+
+/// Takes what comes before the next slash that is not in a class. Clears \p
+/// WellFormed at a malformed class or a last backslash.
+StringRef takeSegment(StringRef &Rest, bool &WellFormed) {
+  StringRef Whole = Rest;
+  while (!Rest.empty() && Rest[0] != '/' && !startsWith(Rest, "\\/")) {
+    bool Ignored = false;
+    size_t Size = Rest[0] == '[' ? matchClass(Rest, 0, 0, Ignored)
+                                 : 1 + (Rest[0] == '\\');
+    WellFormed &= Size != 0 && Size <= Rest.size();
+    Rest = Rest.substr(std::max<size_t>(Size, 1));
+  }
+  return Whole.drop_back(Rest.size());
 }
 
 /// Matches a sequence against a pattern whose stars take any run of items.
@@ -70,37 +113,38 @@ bool matchWithStars(size_t PatternSize, size_t Size, StarTest IsStar,
 
 } // namespace
 
-bool matchWildcard(StringRef Pattern, StringRef Text) {
+bool matchWildcard(StringRef Pattern, StringRef Text, bool AnyCase) {
   // Most patterns are `*.ext`, and most names end otherwise.
-  if (!Pattern.empty() && !Text.empty() && Pattern.back() != Text.back() &&
-      Pattern.back() != '*' && Pattern.back() != '?' && Pattern.back() != ']')
+  if (!AnyCase && !Pattern.empty() && !Text.empty() &&
+      Pattern.back() != Text.back() && Pattern.back() != '*' &&
+      Pattern.back() != '?' && Pattern.back() != ']')
     return false;
   return matchWithStars(
       Pattern.size(), Text.size(), [&](size_t P) { return Pattern[P] == '*'; },
       [&](size_t P, size_t T) {
-        return matchOne(Pattern.drop_front(P), Text[T]);
+        return matchOne(Pattern.drop_front(P), Text[T], AnyCase);
       });
 }
 
 Glob::Glob(StringRef Pattern) {
-  DirectoryOnly = endsWith(Pattern, "/");
-  Pattern = Pattern.rtrim('/');
-  Bare = !Pattern.contains('/') && Pattern != ".";
-  SmallVector<StringRef, 8> Parts;
-  Pattern.split(Parts, '/', -1, /*KeepEmpty=*/false);
-  for (StringRef Part : Parts) {
-    if (Part == ".")
+  DirectoryOnly = Pattern.consume_back("/");
+  Bare = !Pattern.rtrim('/').contains('/') && Pattern.rtrim('/') != ".";
+  Pattern.consume_front("/");
+  do {
+    StringRef Part = takeSegment(Pattern, WellFormed);
+    if (Part.empty() || Part == ".") {
+      WellFormed = false;
       continue;
+    }
+    bool AnyDepth = Part.size() > 1 && Part.trim('*').empty();
+    // Only before a plain slash may `**` stand for no directory at all.
+    if (AnyDepth && startsWith(Pattern, "\\/"))
+      Segments.push_back({"*", false, false});
     Segments.push_back({Part.str(),
                         Part.find_first_of(Wildcards) == StringRef::npos,
-                        Part == "**"});
+                        AnyDepth});
     LiteralSize += Part.size() - Part.count('*') - Part.count('?');
-    // `[aA]` spells out one letter.
-    for (size_t I = 0; I + 3 < Part.size(); ++I)
-      if (Part[I] == '[' && Part[I + 3] == ']' && Part[I + 1] != Part[I + 2] &&
-          llvm::toUpper(Part[I + 1]) == Part[I + 2])
-        LiteralSize -= 3;
-  }
+  } while (Pattern.consume_front("/") || Pattern.consume_front("\\/"));
   // `dir/**` is what is inside the directory, and `.` is everything.
   if (!Bare && (Segments.empty() || Segments.back().AnyDepth))
     Segments.push_back({"*", false, false});
@@ -111,6 +155,16 @@ Glob::Glob(StringRef Pattern) {
       break;
     Prefix += (Prefix.empty() ? "" : "/") + S.Text;
   }
+}
+
+Glob Glob::inAnyCase() const {
+  Glob Folded = *this;
+  Folded.Prefix.clear();
+  for (Segment &S : Folded.Segments) {
+    S.Literal = false;
+    S.AnyCase = true;
+  }
+  return Folded;
 }
 
 unsigned Glob::specificDepth() const {

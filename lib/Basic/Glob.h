@@ -6,8 +6,9 @@
 namespace inclint {
 
 /// Whether \p Text matches \p Pattern with its `*`, `?`, `[...]` and `\`. A
-/// slash is a character like any other. Takes at most quadratic time.
-bool matchWildcard(StringRef Pattern, StringRef Text);
+/// class may hold `[:digit:]` and the like. A slash is a character like any
+/// other. Takes at most quadratic time.
+bool matchWildcard(StringRef Pattern, StringRef Text, bool AnyCase = false);
 
 /// A path pattern in the syntax of `.gitignore`, less the leading `!`. A
 /// pattern with no slash but a final one is *bare* and matches a name at any
@@ -31,6 +32,13 @@ public:
 
   bool isBare() const { return Bare; }
 
+  /// False for the likes of `./a`, `a//b` and an open `[`. A Glob makes sense
+  /// of them, but to git they match nothing.
+  bool isWellFormed() const { return WellFormed; }
+
+  /// The same pattern, matching ASCII letters in either case.
+  Glob inAnyCase() const;
+
   /// What every path that it selects starts with.
   StringRef prefix() const { return Prefix; }
 
@@ -49,8 +57,9 @@ private:
     std::string Text;
     bool Literal;
     bool AnyDepth;
+    bool AnyCase = false;
     bool matches(StringRef Name) const {
-      return Literal ? Name == Text : matchWildcard(Text, Name);
+      return Literal ? Name == Text : matchWildcard(Text, Name, AnyCase);
     }
   };
 
@@ -61,6 +70,7 @@ private:
   unsigned LiteralSize = 0;
   bool Bare = false;
   bool DirectoryOnly = false;
+  bool WellFormed = true;
 };
 
 } // namespace inclint

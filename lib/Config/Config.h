@@ -156,6 +156,10 @@ struct Config {
 Config parseConfig(StringRef Text, StringRef Path, StringRef Base,
                    Problems &Errors);
 
+/// Makes the patterns of \p Settings match in any letter case, as names do on
+/// some disks.
+void matchInAnyCase(Config &Settings);
+
 } // namespace inclint
 
 #endif // INCLINT_CONFIG_CONFIG_H

@@ -1,7 +1,6 @@
 #include "Basic/Glob.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
-#include "Config/AnyCase.h"
 #include "Config/Config.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -32,24 +31,6 @@ Selector Selector::forPath(StringRef Text, StringRef Directory) {
   return S;
 }
 
-/// Writes `[aA]` for each letter that is not in a class.
-static void matchInAnyCase(Selector &S) {
-  if (S.What != Selector::Kind::Path)
-    return;
-  StringRef Base = S.Base;
-  std::string Pattern;
-  bool InClass = false, Escaped = false;
-  for (char C : patternOf(S.Text, Base)) {
-    if (llvm::isAlpha(C) && !InClass)
-      Pattern += {'[', llvm::toLower(C), llvm::toUpper(C), ']'};
-    else
-      Pattern += C;
-    InClass = InClass ? C != ']' || Escaped : C == '[' && !Escaped;
-    Escaped = C == '\\' && !Escaped;
-  }
-  S.Pattern = Glob(Pattern);
-}
-
 void matchInAnyCase(Config &Settings) {
   std::vector<Selectors *> Lists{&Settings.Exclude};
   for (auto *List : {&Settings.ThirdParty, &Settings.Public})
@@ -65,9 +46,9 @@ void matchInAnyCase(Config &Settings) {
     Lists.push_back(&L.Files);
   for (Selectors *List : Lists)
     for (Selector &S : *List)
-      matchInAnyCase(S);
+      S.Pattern = S.Pattern.inAnyCase();
   for (Layer &L : Settings.Layers)
-    matchInAnyCase(L.Files);
+    L.Files.Pattern = L.Files.Pattern.inAnyCase();
 }
 
 uint64_t Selector::specificity(StringRef Path, bool IsDirectory) const {

@@ -1,5 +1,4 @@
 #include "Git/IgnoreRules.h"
-#include "Basic/IgnorePattern.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Git/Repository.h"
@@ -63,8 +62,8 @@ void IgnoreRules::read(const FileSystem &Disk, StringRef Path) {
     if (startsWith(Line, "#"))
       continue;
     bool Negated = Line.consume_front("!");
-    if (std::optional<std::string> Text = translateIgnorePattern(Line))
-      Rules.push_back({Glob(*Text), Glob(StringRef(*Text).lower()), Negated});
+    if (Glob Pattern(Line); Pattern.isWellFormed())
+      Rules.push_back({Pattern, Pattern.inAnyCase(), Negated});
   }
 }
 
@@ -86,16 +85,13 @@ IgnoreRules::Ref IgnoreRules::load(const FileSystem &Disk, StringRef Path,
 /// Nothing if no rule matches.
 std::optional<bool> IgnoreRules::verdict(StringRef Path, bool IsDirectory,
                                          bool AnyCase) const {
-  std::string Lower = AnyCase ? Path.lower() : "";
   for (const IgnoreRules *File = this; File; File = File->Outer.get()) {
     if (File->Directory.size() >= Path.size())
       continue;
-    StringRef Relative =
-                  (AnyCase ? StringRef(Lower) : Path)
-                      .take_back(shortPath(Path, File->Directory).size()),
+    StringRef Relative = shortPath(Path, File->Directory),
               Name = baseName(Relative);
     for (const Rule &R : llvm::reverse(File->Rules))
-      if (const Glob &Pattern = AnyCase ? R.InLowerCase : R.Pattern;
+      if (const Glob &Pattern = AnyCase ? R.InAnyCase : R.Pattern;
           Pattern.matches(Pattern.isBare() ? Name : Relative, IsDirectory))
         return !R.Negated;
   }

@@ -26,7 +26,7 @@ public:
 
 private:
   struct Rule {
-    Glob Pattern, InLowerCase;
+    Glob Pattern, InAnyCase;
     bool Negated;
   };
   struct WorkTree;

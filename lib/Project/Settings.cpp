@@ -2,7 +2,6 @@
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Paths.h"
-#include "Config/AnyCase.h"
 #include "Config/Config.h"
 #include "Preprocess/PreprocessorFlags.h"
 #include "Project/ProjectOptions.h"

@@ -29,12 +29,24 @@ TEST(Glob, FollowsGitignore) {
       {"[!a-c]?.h", "dd.h", true},
       {"[a-c].h", "d.h", false},
       {"\\*.h", "a.h", false},
+      {"[[:digit:]x].h", "7.h", true},
+      {"[![:upper:]].h", "A.h", false},
+      {"a/***/c.h", "a/x/y/c.h", true},
+      {"[a.h", "[a.h", true},
       {".", "a/b.h", true}};
   for (auto [Pattern, Path, Selected] : Cases)
     EXPECT_EQ(Glob(Pattern).selects(Path), Selected)
         << Pattern << " on " << Path;
   EXPECT_FALSE(
       Glob("*a*a*a*a*a*a*a*a*a*a*a*a*b*").selects(std::string(500, 'a')));
+}
+
+TEST(Glob, IgnoresCaseOnRequest) {
+  for (StringRef Pattern : {"Src/*.H", "/[r-t]RC", "\\Src/", "[[:upper:]].h"}) {
+    EXPECT_FALSE(Glob(Pattern).selects("src/a.h")) << Pattern.str();
+    EXPECT_TRUE(Glob(Pattern).inAnyCase().selects("src/a.h")) << Pattern.str();
+  }
+  EXPECT_FALSE(Glob("[!A].h").inAnyCase().selects("a.h"));
 }
 
 TEST(Spelling, CountsEditsWhenNothingIsLeftToCompare) {
