@@ -143,9 +143,14 @@ void Walker::enterRepository(Task &T) {
       Repository(T.Directory->Path, /*IsNested=*/T.Index != nullptr));
   Index->respell(T.Directory->Path);
   T.Index = std::move(Index);
-  if (T.Index->Failure) {
+  if (std::optional<Problem> Failure = T.Index->Failure) {
+    // The ignore rules alone still tell which files are the project's.
+    if (T.Index->IsGitUnavailable && !Options.TrackedOnly) {
+      Failure->IsError = false;
+      Failure->Message += "; any that an ignore rule matches are skipped";
+    }
     std::lock_guard<std::mutex> Lock(Queueing);
-    Errors.push_back(*T.Index->Failure);
+    Errors.push_back(*Failure);
   }
   T.Tracked = T.Index->paths();
   T.PrefixSize = 0;

@@ -93,9 +93,7 @@ ProcessResult diff(const Repository &Repo, std::vector<std::string> Command,
 
 ProcessResult findUnwatched(const Repository &Repo, bool OnlyAbsent,
                             Differences &Result) {
-  if (!GitIndex(Repo).hasUnwatched())
-    return {0};
-  ProcessResult Ran = Repo.git({"ls-files", "--stage", "-v", "-z"});
+  ProcessResult Ran = Repo.listFiles({"--stage", "-v"});
   for (StringRef Rest = Ran.Output; !Rest.empty();) {
     auto [Head, Name] = takeField(Rest).split('\t');
     SmallVector<StringRef, 4> Words;

@@ -8,7 +8,8 @@
 
 namespace inclint {
 
-/// What the walk needs from a work tree's `.git`, read without starting git.
+/// The files that git tracks in a work tree, also outside a sparse checkout. A
+/// submodule is one path.
 class GitIndex {
 public:
   explicit GitIndex(const Repository &Repo);
@@ -26,22 +27,18 @@ public:
   /// The path of the repository's `info/exclude`.
   StringRef excludeFile() const { return ExcludeFile; }
 
-  /// Whether git may be told not to look at some file on the disk, as outside a
-  /// sparse checkout.
-  bool hasUnwatched() const { return HasUnwatched; }
-
   /// Why paths() is not to be trusted, if it is not.
   std::optional<Problem> Failure;
+  /// The failure is that git is not installed, or does not trust the
+  /// repository's owner. The repository itself may be sound.
+  bool IsGitUnavailable = false;
 
 private:
-  bool parse(StringRef Bytes);
   bool has(StringRef Path) const;
 
-  SourceText Contents;
   Arena Memory;
-  std::vector<StringRef> Paths;
+  SmallVector<StringRef, 0> Paths;
   std::string ExcludeFile;
-  bool HasUnwatched = false;
 };
 
 } // namespace inclint

@@ -51,8 +51,8 @@ Repository::Repository(StringRef Top, bool IsNested) : Top(Top) {
     IndexFile = Path;
 }
 
-ProcessResult Repository::git(ArrayRef<std::string> Arguments,
-                              StringRef Input) const {
+ProcessResult Repository::git(ArrayRef<std::string> Arguments, StringRef Input,
+                              bool MayFetch) const {
   std::vector<std::string> Command = {findOnPath("git"), "-C", Top};
   if (Command[0].empty())
     return {-1, "", "git is not on PATH"};
@@ -60,10 +60,22 @@ ProcessResult Repository::git(ArrayRef<std::string> Arguments,
   // A hook's variables may describe another repository, and git finds this one
   // without them.
   std::string Index = "GIT_INDEX_FILE=" + IndexFile;
-  return runProcess(
-      Command, {Input,
-                {"GIT_OPTIONAL_LOCKS=0", "LC_ALL=C", "GIT_TERMINAL_PROMPT=0",
-                 Index, "GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR"}});
+  std::vector<StringRef> Variables{"GIT_OPTIONAL_LOCKS=0",
+                                   "LC_ALL=C",
+                                   "GIT_TERMINAL_PROMPT=0",
+                                   Index,
+                                   "GIT_DIR",
+                                   "GIT_WORK_TREE",
+                                   "GIT_COMMON_DIR"};
+  if (!MayFetch)
+    Variables.emplace_back("GIT_ALLOW_PROTOCOL=");
+  return runProcess(Command, {Input, Variables});
+}
+
+ProcessResult Repository::listFiles(ArrayRef<std::string> Options) const {
+  std::vector<std::string> Arguments{"-c", "core.fsmonitor=", "ls-files", "-z"};
+  llvm::append_range(Arguments, Options);
+  return git(Arguments, "", /*MayFetch=*/false);
 }
 
 std::vector<std::string> Repository::mergeHeads() const {

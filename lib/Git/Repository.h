@@ -17,8 +17,12 @@ public:
   explicit Repository(StringRef Top, bool IsNested = false);
 
   /// Runs `git Arguments...` there, so that it changes nothing.
-  ProcessResult git(ArrayRef<std::string> Arguments,
-                    StringRef Input = "") const;
+  ProcessResult git(ArrayRef<std::string> Arguments, StringRef Input = "",
+                    bool MayFetch = true) const;
+
+  /// Runs `git ls-files -z Options...`. Every lint does, so it starts no
+  /// program that the repository's configuration names.
+  ProcessResult listFiles(ArrayRef<std::string> Options = {}) const;
 
   /// The commits that a merge in progress brings in.
   std::vector<std::string> mergeHeads() const;
