@@ -43,6 +43,22 @@ TEST(Charset, NamesMeanWhatCompilersMean) {
     EXPECT_FALSE(findCharset(Unknown)) << Unknown.str();
 }
 
+TEST(Charset, TheTrimmedDataHasEveryCommonSet) {
+  std::vector<std::string> Names{"Shift_JIS", "GBK",    "GB18030",
+                                 "Big5",      "EUC-KR", "EUC-JP",
+                                 "KOI8-R",    "cp437",  "cp874"};
+  for (int Page = 1250; Page <= 1258; ++Page)
+    Names.push_back("windows-" + std::to_string(Page));
+  for (int Part : {1, 2, 3, 4, 5, 7, 8, 9, 10, 11, 13, 14, 15})
+    Names.push_back("ISO-8859-" + std::to_string(Part));
+  for (const std::string &Name : Names) {
+    std::string Known = findCharset(Name).value_or("absent"), Text, Raw;
+    EXPECT_TRUE(convertCharset("\xB0\xA4", Known, "UTF-8", Text)) << Name;
+    EXPECT_TRUE(convertCharset(Text, "UTF-8", Known, Raw)) << Name;
+    EXPECT_EQ(Raw, "\xB0\xA4") << Name;
+  }
+}
+
 TEST(Charset, AScanIsReusedOnlyIfItWasDecodedTheSameWay) {
   FileSystem Disk;
   Disk.replace("/absent/a.c", "// \x94\\\n#include \"a.h\"\n");

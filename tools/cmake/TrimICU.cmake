@@ -1,0 +1,36 @@
+# Points ICU_DATA_LIBRARY at a copy that has only the converters, which are a sixth
+# of ICU's data. A shared library, or one that these tools cannot edit, stays whole.
+function(inclint_trim_icu_data)
+  find_program(INCLINT_ICUPKG icupkg PATHS /usr/sbin)
+  file(STRINGS ${ICU_INCLUDE_DIR}/unicode/uvernum.h version
+    REGEX "^#define U_ICU_VERSION_MAJOR_NUM")
+  string(REGEX MATCH "[0-9]+" version "${version}")
+  if(NOT INCLINT_ICUPKG OR NOT CMAKE_OBJCOPY OR NOT ICU_DATA_LIBRARY MATCHES "\\.a$")
+    return()
+  endif()
+
+  set(directory ${PROJECT_BINARY_DIR}/icu)
+  set(trimmed ${directory}/libicudata.a)
+  # icupkg wants a package to have the name that its items start with.
+  set(package icudt${version}l.dat)
+  macro(run)
+    execute_process(COMMAND ${ARGN} WORKING_DIRECTORY ${directory}
+      RESULT_VARIABLE failed OUTPUT_VARIABLE output ERROR_QUIET)
+    if(failed)
+      message(STATUS "Linking all of ICU's data, since ${ARGV0} failed on it")
+      file(REMOVE_RECURSE ${directory})
+      return()
+    endif()
+  endmacro()
+  if(${ICU_DATA_LIBRARY} IS_NEWER_THAN ${trimmed})
+    file(MAKE_DIRECTORY ${directory})
+    run(${CMAKE_OBJCOPY} --dump-section .rodata=${package} ${ICU_DATA_LIBRARY} whole.a)
+    run(${INCLINT_ICUPKG} --list ${package})
+    string(REGEX REPLACE "[^\n]+\\.cnv\n|cnvalias\\.icu\n" "" unused "${output}")
+    file(WRITE ${directory}/unused.txt "${unused}")
+    run(${INCLINT_ICUPKG} --remove unused.txt ${package})
+    run(${CMAKE_OBJCOPY} --update-section .rodata=${package} whole.a ${trimmed})
+    file(REMOVE ${directory}/whole.a)
+  endif()
+  set(ICU_DATA_LIBRARY ${trimmed} PARENT_SCOPE)
+endfunction()
