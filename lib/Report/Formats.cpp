@@ -3,11 +3,6 @@
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Report/Findings.h"
-#include "Report/GitHubFormat.h"
-#include "Report/GitLabFormat.h"
-#include "Report/JSONFormat.h"
-#include "Report/MSVCFormat.h"
-#include "Report/SARIFFormat.h"
 #include "Report/TextFormat.h"
 #include <map>
 

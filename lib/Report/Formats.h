@@ -6,6 +6,23 @@
 
 namespace inclint {
 
+/// `--format=msvc`: the lines that Visual Studio and `$msCompile` pick up,
+/// which need an absolute path and a code.
+void printMSVC(const Findings &Report, raw_ostream &Out);
+
+/// `--format=json`.
+void printJSON(const Findings &Report, raw_ostream &Out);
+
+/// `--format=sarif`: SARIF 2.1.0, with what GitHub code scanning asks for.
+/// Warns on standard error if there are more findings than it takes.
+void printSARIF(const Findings &Report, raw_ostream &Out);
+
+/// `--format=github`: one workflow command of GitHub Actions for each finding.
+void printGitHub(const Findings &Report, raw_ostream &Out);
+
+/// `--format=gitlab`: a code quality report.
+void printGitLab(const Findings &Report, raw_ostream &Out);
+
 /// A way to print findings.
 struct Format {
   StringRef Name;

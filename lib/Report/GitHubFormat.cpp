@@ -1,4 +1,3 @@
-#include "Report/GitHubFormat.h"
 #include "Basic/Checks.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
@@ -6,6 +5,7 @@
 #include "Basic/Places.h"
 #include "Basic/Text.h"
 #include "Report/Findings.h"
+#include "Report/Formats.h"
 #include "Report/SourceCache.h"
 #include "Report/TextFormat.h"
 #include "llvm/ADT/StringExtras.h"

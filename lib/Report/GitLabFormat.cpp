@@ -1,10 +1,10 @@
-#include "Report/GitLabFormat.h"
 #include "Basic/Checks.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
 #include "Report/Findings.h"
+#include "Report/Formats.h"
 #include "Report/JSONWriter.h"
 
 namespace inclint {

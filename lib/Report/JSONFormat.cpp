@@ -1,8 +1,8 @@
-#include "Report/JSONFormat.h"
 #include "Basic/Checks.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/Places.h"
 #include "Report/Findings.h"
+#include "Report/Formats.h"
 #include "Report/JSONWriter.h"
 #include "Report/MapSummary.h"
 

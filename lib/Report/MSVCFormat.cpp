@@ -1,9 +1,9 @@
-#include "Report/MSVCFormat.h"
 #include "Basic/Checks.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "Report/Findings.h"
+#include "Report/Formats.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/raw_ostream.h"
 

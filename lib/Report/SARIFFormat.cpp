@@ -1,4 +1,3 @@
-#include "Report/SARIFFormat.h"
 #include "Basic/Checks.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
@@ -7,6 +6,7 @@
 #include "Basic/Text.h"
 #include "Report/CheckDocs.h"
 #include "Report/Findings.h"
+#include "Report/Formats.h"
 #include "Report/JSONWriter.h"
 #include "Report/SourceCache.h"
 #include "Report/TextFormat.h"
