@@ -33,7 +33,7 @@ enum Trait : uint8_t {
   OnWhenCompiled = 2,
   /// A map gives one finding for all that its root reaches in a layer.
   FoldsMaps = 4,
-  /// Turned on by `-Wextra`, and not by `-Wall`, which keeps the checks of 0.1.
+  /// Turned on by `-Wextra`, and not by `-Wall`.
   Extra = 8,
   /// Reads declarations, and so judges only the files that are wanted.
   ReadsNames = 16,

@@ -74,17 +74,17 @@ struct Diagnostic {
   std::vector<Edit> Edits;
   /// Set by a pass whose finding is only a warning unless the user says more.
   bool Mild = false;
-  /// Never shown. An earlier release showed it, so a NOLINT or a baseline entry
-  /// for it is not called unused.
-  bool Quiet = false;
 
   // The driver fills in the rest.
   Severity Level = Severity::Warning;
   /// Whether `-Werror` made it an error.
   bool Promoted = false;
+  /// Whether the baseline accepts it, or the base revision showed it too.
+  bool Accepted = false;
   std::vector<Fix> Fixes;
   std::string Fingerprint;
 
+  bool isShown() const { return !Accepted && Level != Severity::Off; }
   void note(const Location &Where, const Twine &Text) {
     Notes.push_back({Where, Text.str()});
   }

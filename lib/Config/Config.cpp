@@ -371,20 +371,10 @@ void ConfigReader::read(const YAMLNode &Root) {
 
 Config parseConfig(StringRef Text, StringRef Path, StringRef Base,
                    Problems &Errors) {
-  auto Read = [&](auto Parse, Problems &Into) {
-    Config Result;
-    Result.Path = Path.str();
-    Result.Base = Base.str();
-    ConfigReader(Result, Into).read(Parse(Text, Path, Into));
-    return Result;
-  };
-  Problems Mistakes, Loosely;
-  Config Result = Read(parseYAML, Mistakes);
-  if (Mistakes.empty())
-    return Result;
-  if (Config Loose = Read(parseLooseYAML, Loosely); Loosely.empty())
-    return Loose;
-  llvm::append_range(Errors, Mistakes);
+  Config Result;
+  Result.Path = Path.str();
+  Result.Base = Base.str();
+  ConfigReader(Result, Errors).read(parseYAML(Text, Path, Errors));
   return Result;
 }
 

@@ -5,15 +5,153 @@
 #include "Basic/LLVM.h"
 #include "Basic/Limits.h"
 #include "Basic/Location.h"
+#include "Basic/SourceText.h"
 #include "Basic/Text.h"
-#include "Config/YAMLBuilder.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 #include <yaml.h>
 
 namespace inclint {
 namespace {
 
 using Kind = YAMLNode::Kind;
+
+/// Makes a YAMLNode of the parser's events, and holds it to the limits.
+class YAMLBuilder {
+public:
+  /// \p Text ends in a newline.
+  YAMLBuilder(StringRef Text, StringRef Path)
+      : Text(Text), Lines(Text), Path(Path) {}
+
+  /// Where the offsets [\p Begin, \p End) are, cut at the end of a line.
+  Span locate(size_t Begin, size_t End);
+
+  /// Starts a value. The items of a collection, or its keys and values in turn,
+  /// follow before its close().
+  void open(YAMLNode Value, StringRef Anchor);
+  void close();
+  void alias(StringRef Name, Span Where);
+
+  /// Reports a mistake that ends the reading.
+  void fail(Span Where, const Twine &Message);
+  bool hasFailed() const { return Failed; }
+
+  /// The document, or a Null node after a failure.
+  YAMLNode finish(Problems &Into);
+
+  const StringRef Text;
+  LineTable Lines;
+
+private:
+  struct OpenValue {
+    YAMLNode Value;
+    std::string Anchor;
+    size_t NodesBefore;
+    llvm::StringSet<> Keys;
+    /// The key of the value that comes next is a repeated one.
+    bool DropsNext = false;
+  };
+
+  void attach(YAMLNode Value);
+  bool mayCopy(size_t Size, Span Where);
+
+  StringRef Path;
+  Problems Errors;
+  YAMLNode Root;
+  std::vector<OpenValue> Stack;
+  /// Each anchor's value, and how many nodes that is.
+  llvm::StringMap<std::pair<YAMLNode, size_t>> Anchors;
+  size_t Nodes = 0, Copied = 0;
+  bool Failed = false;
+};
+
+Span YAMLBuilder::locate(size_t Begin, size_t End) {
+  Begin = std::min(Begin, Text.size() - 1);
+  auto [Line, Column] = Lines.positionOf(Begin);
+  StringRef Spanned = Text.slice(Begin, std::max(End, Begin + 1));
+  return {Line, Column,
+          static_cast<uint32_t>(Spanned.split('\n').first.rtrim().size())};
+}
+
+void YAMLBuilder::fail(Span Where, const Twine &Message) {
+  if (!std::exchange(Failed, true))
+    Errors.push_back({Path.str(), Where, Message.str()});
+}
+
+/// Anchors and aliases copy their values, which must not multiply without end.
+bool YAMLBuilder::mayCopy(size_t Size, Span Where) {
+  constexpr size_t MostCopied = 1 << 20;
+  if ((Copied += Size) > MostCopied)
+    fail(Where, "anchors and aliases expand to more than the limit of " +
+                    Twine(MostCopied) + " values");
+  return !Failed;
+}
+
+void YAMLBuilder::open(YAMLNode Value, StringRef Anchor) {
+  if (Stack.size() > limits::DocumentDepth)
+    fail(Value.Where, "YAML is nested deeper than the limit of " +
+                          Twine(limits::DocumentDepth));
+  // A long text weighs as much as many values.
+  size_t Before = std::exchange(Nodes, Nodes + 1 + Value.Text.size() / 64);
+  Stack.push_back({std::move(Value), Anchor.str(), Before});
+}
+
+void YAMLBuilder::close() {
+  OpenValue Done = std::move(Stack.back());
+  Stack.pop_back();
+  if (!Done.Value.Keys.empty())
+    Done.Value.Where = Done.Value.Keys[0].Where;
+  if (size_t Size = Nodes - Done.NodesBefore;
+      !Done.Anchor.empty() && mayCopy(Size, Done.Value.Where))
+    Anchors[Done.Anchor] = {Done.Value, Size};
+  attach(std::move(Done.Value));
+}
+
+void YAMLBuilder::alias(StringRef Name, Span Where) {
+  auto Known = Anchors.find(Name);
+  if (Known == Anchors.end())
+    fail(Where, quote(("*" + Name).str()) +
+                    " is read as a YAML alias; a pattern that starts with '*' "
+                    "needs quotes");
+  if (Failed || !mayCopy(Known->second.second, Where))
+    return;
+  Nodes += Known->second.second;
+  attach(Known->second.first);
+}
+
+void YAMLBuilder::attach(YAMLNode Value) {
+  if (Stack.empty()) {
+    if (Root.What == Kind::Null)
+      Root = std::move(Value);
+    else if (Value.What != Kind::Null)
+      fail(Value.Where, "expected one YAML document, and this starts another");
+    return;
+  }
+  OpenValue &Holder = Stack.back();
+  YAMLNode &Parent = Holder.Value;
+  if (std::exchange(Holder.DropsNext, false))
+    return;
+  if (Parent.What == Kind::Sequence ||
+      Parent.Keys.size() > Parent.Items.size()) {
+    if (Parent.What == Kind::Mapping && Value.What == Kind::Null)
+      Value.Where = Parent.Keys.back().Where;
+    Parent.Items.push_back(std::move(Value));
+  } else if (Value.What != Kind::Scalar) {
+    fail(Value.Where, "expected a key");
+  } else if (Holder.Keys.insert(Value.Text).second) {
+    Parent.Keys.push_back(std::move(Value));
+  } else {
+    Holder.DropsNext = true;
+    Errors.push_back({Path.str(), Value.Where,
+                      "key " + quote(Value.Text) + " is given twice"});
+  }
+}
+
+YAMLNode YAMLBuilder::finish(Problems &Into) {
+  llvm::append_range(Into, Errors);
+  return Failed ? YAMLNode() : std::move(Root);
+}
 
 /// Gives the parser one kind of line end, and comments that it can read: it
 /// stops at a byte that is not UTF-8, takes U+2028 and the like for line ends,
@@ -42,8 +180,8 @@ std::string normalise(StringRef Text) {
   return Clean + (Clean.empty() ? "\n" : "");
 }
 
-/// Names the causes that a parser's message would hide. If libyaml \p Refused
-/// the text, also rejects what LLVM's would take in silence, or be slow over.
+/// Names the causes that a parser's message would hide. A tab is a cause only
+/// if libyaml \p Refused the text.
 void checkCharacters(YAMLBuilder &Into, bool Refused) {
   auto Fail = [&](const char *At, const Twine &Message) {
     Into.fail(Into.locate(At - Into.Text.begin(), 0), Message);
@@ -68,10 +206,8 @@ void checkCharacters(YAMLBuilder &Into, bool Refused) {
                !Earlier.contains('#'))
         Fail(Before.data(),
              "this is a no-break space, and YAML needs a plain one");
-      else if (Refused && (*Point == '[' || *Point == '{') &&
-               ++Open > 16 * limits::DocumentDepth)
-        Fail(Before.data(), "YAML is nested deeper than the limit of " +
-                                Twine(limits::DocumentDepth));
+      else if (*Point == '[' || *Point == '{')
+        ++Open;
       else if ((*Point == ']' || *Point == '}') && Open)
         --Open;
     }
@@ -202,15 +338,6 @@ YAMLNode parseYAML(StringRef Text, StringRef Path, Problems &Errors) {
   YAMLBuilder Tree(Clean, Path);
   checkCharacters(Tree, /*Refused=*/false);
   EventReader(Tree).run();
-  return Tree.finish(Errors);
-}
-
-YAMLNode parseLooseYAML(StringRef Text, StringRef Path, Problems &Errors) {
-  std::string Clean = normalise(Text);
-  YAMLBuilder Tree(Clean, Path);
-  checkCharacters(Tree, /*Refused=*/true);
-  if (!Tree.hasFailed())
-    readLooseYAML(Tree);
   return Tree.finish(Errors);
 }
 

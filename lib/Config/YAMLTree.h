@@ -23,9 +23,6 @@ struct YAMLNode {
 /// YAML.
 YAMLNode parseYAML(StringRef Text, StringRef Path, Problems &Errors);
 
-/// The same, as release 0.1 did it; LooseYAML.cpp says why.
-YAMLNode parseLooseYAML(StringRef Text, StringRef Path, Problems &Errors);
-
 } // namespace inclint
 
 #endif // INCLINT_CONFIG_YAMLTREE_H

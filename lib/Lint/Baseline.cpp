@@ -161,12 +161,9 @@ Baseline Baseline::parse(StringRef Text, StringRef Path, Problems &Errors) {
 
 std::string Baseline::print() const {
   std::string Lines;
-  // The first release can read the file for as long as it needs no more.
-  bool IsPlain = true;
   for (const auto &[Named, E] : Entries) {
     SmallVector<StringRef, 6> Words;
     StringRef(Named.first).split(Words, ' ');
-    IsPlain &= Words.size() == 3 && !StringRef(Named.second).contains(',');
     std::string Count = std::to_string(E.Count);
     Words.insert(Words.begin() + 3, {Count, Named.second});
     Lines += llvm::join(Words, " ") + "\n";
@@ -174,7 +171,7 @@ std::string Baseline::print() const {
   return "# Findings that inclint accepts: file, check, target, count, mode.\n"
          "# Update with 'inclint --write-baseline' or '--prune-baseline'.\n"
          "version " +
-         std::to_string(IsPlain ? 1 : Version) + "\n" + Lines;
+         std::to_string(Version) + "\n" + Lines;
 }
 
 void Baseline::allow(KeyCounts &Allowed) const {

@@ -164,22 +164,23 @@ bool BaselineReview::canJudge(const Baseline::Name &Named, uint64_t Count) {
          (!FanOutLimits.empty() && FanOutLimits[Found->second]);
 }
 
-void BaselineReview::reportUnused(function_ref<bool(StringRef)> IsNews,
-                                  Diagnostics &Into) {
+Diagnostics BaselineReview::findUnused(const llvm::StringSet<> &Except) {
+  Diagnostics Unused;
   if (!Levels.isOn(Check::UnusedSuppression))
-    return;
+    return Unused;
   const std::string &Path = Accepted.Path;
   for (const auto &[Named, E] : Accepted.Contents.Entries) {
-    if (Current.count(Named.first) || !IsNews(Named.first) ||
+    if (Current.count(Named.first) || Except.contains(Named.first) ||
         !canJudge(Named, E.Count))
       continue;
-    Diagnostic &D = Into.emplace_back();
+    Diagnostic &D = Unused.emplace_back();
     D.Id = Check::UnusedSuppression;
     D.Loc = {Path, E.Where};
     D.Message = "this baseline entry is no longer needed; drop it with "
                 "--prune-baseline";
     D.Keys.push_back({Path, Named.first});
   }
+  return Unused;
 }
 
 std::string BaselineReview::rewrite(const KeyCounts &Wanted,

@@ -40,10 +40,9 @@ public:
       : Accepted(Accepted), State(State), Levels(Levels), Current(Current),
         Looked(Looked) {}
 
-  /// A warning for each entry that this run could judge, that is not needed and
-  /// that \p IsNews accepts.
-  void reportUnused(function_ref<bool(StringRef Spelled)> IsNews,
-                    Diagnostics &Into);
+  /// A warning for each entry that this run could judge and that is not needed,
+  /// unless its key is among \p Except.
+  Diagnostics findUnused(const llvm::StringSet<> &Except);
 
   /// Lowers or drops the entries that this run could judge, adds \p Wanted, and
   /// writes the file. Returns a line that says what it did, and gives \p Added

@@ -4,15 +4,12 @@
 #include "Basic/LLVM.h"
 #include "Graph/IncludeGraph.h"
 #include "Lint/Baseline.h"
+#include "Lint/RunPasses.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
 
 namespace inclint {
-
-static bool contains(ArrayRef<IncludeId> Sorted, IncludeId Id) {
-  return std::binary_search(Sorted.begin(), Sorted.end(), Id);
-}
 
 std::string fingerprintOf(StringRef Text) {
   std::string Digits =
@@ -20,18 +17,12 @@ std::string fingerprintOf(StringRef Text) {
   return std::string(16 - Digits.size(), '0') + Digits;
 }
 
-void sortAndFingerprint(Diagnostics &List, StringRef Root) {
-  std::vector<Diagnostic *> Order;
-  for (Diagnostic &D : List)
-    Order.push_back(&D);
-  llvm::stable_sort(Order, [](const Diagnostic *A, const Diagnostic *B) {
-    return std::tie(A->Loc, A->Id, A->Message) <
-           std::tie(B->Loc, B->Id, B->Message);
-  });
+/// Findings with the same keys are numbered in the order of their lines.
+static void sortAndFingerprint(Diagnostics &List, StringRef Root) {
   Diagnostics Sorted;
   Sorted.reserve(List.size());
   llvm::DenseMap<uint64_t, unsigned> Seen;
-  for (Diagnostic *D : Order) {
+  for (Diagnostic *D : inPrintOrder(List)) {
     // A sum, so that the order of a tangle's includes does not matter.
     uint64_t Sum = 0;
     for (const Key &K : D->Keys)
@@ -43,53 +34,23 @@ void sortAndFingerprint(Diagnostics &List, StringRef Root) {
   List = std::move(Sorted);
 }
 
-void dropQuiet(Diagnostics &List) {
-  llvm::erase_if(List, [](const Diagnostic &D) { return D.Quiet; });
-}
-
-/// Takes \p Keys out of \p Left, if it has them all.
-static bool spend(Check Id, ArrayRef<Key> Keys, StringRef Root,
-                  KeyCounts &Left) {
-  KeyCounts Needed;
-  addKeys(Id, Keys, Root, Needed);
-  if (!llvm::all_of(Needed, [&](const auto &Need) {
-        return Left.count(Need.first()) &&
-               Left.lookup(Need.first()) >= Need.second;
+/// An include that finds no file hides all that the file would use, so what
+/// seems needless beside it may well be needed. Advice on that waits, unless
+/// the run could then pass.
+static void dropWhatBrokenIncludesObscure(Diagnostics &List) {
+  if (llvm::any_of(List, [](const Diagnostic &D) {
+        return D.Id == Check::BrokenInclude && D.Level == Severity::Error;
       }))
-    return false;
-  for (const auto &Need : Needed)
-    Left[Need.first()] -= Need.second;
-  return true;
+    llvm::erase_if(List, [](const Diagnostic &D) {
+      return infoOf(D.Id).is(traits::ReadsNames) ||
+             D.Id == Check::UnusedHeader || D.Id == Check::UnusedSuppression;
+    });
 }
 
-std::vector<bool> findAllowed(ArrayRef<Diagnostic> List, Allowance Allowed,
-                              StringRef Root, ArrayRef<IncludeId> Touched) {
-  std::vector<bool> Hidden(List.size());
-  for (bool TouchedTurn : {false, true})
-    for (size_t Index = 0; Index < List.size() && !Allowed.Any.empty();
-         ++Index) {
-      const Diagnostic &D = List[Index];
-      KeyCounts &Left = isGrave(D) ? Allowed.Grave : Allowed.Any;
-      if (llvm::any_of(D.Hops, [&](IncludeId Hop) {
-            return contains(Touched, Hop);
-          }) == TouchedTurn)
-        Hidden[Index] =
-            spend(D.Id, D.Keys, Root, Left) ||
-            (!D.Reached.empty() && spend(D.Id, D.Reached, Root, Left));
-    }
-  return Hidden;
-}
-
-size_t hideKnown(Diagnostics &List, const Allowance &Allowed, StringRef Root,
-                 ArrayRef<IncludeId> Touched) {
-  std::vector<bool> Hidden = findAllowed(List, Allowed, Root, Touched);
-  size_t Before = List.size(), Index = 0;
-  llvm::erase_if(List, [&](const Diagnostic &) { return Hidden[Index++]; });
-  return Before - List.size();
-}
-
-void moveToTouched(Diagnostics &List, const IncludeGraph &G,
-                   ArrayRef<IncludeId> Touched) {
+/// Moves each finding that is not on one of \p Touched to a hop that is, if it
+/// has one, leaving a note where it was.
+static void moveToTouched(Diagnostics &List, const IncludeGraph &G,
+                          ArrayRef<IncludeId> Touched) {
   if (Touched.empty())
     return;
   for (Diagnostic &D : List) {
@@ -99,8 +60,8 @@ void moveToTouched(Diagnostics &List, const IncludeGraph &G,
       continue;
     for (IncludeId Hop : D.Hops) {
       const Include &I = G.Includes[Hop];
-      if (contains(Touched, Hop) && G.Files[I.Site].Own &&
-          (!Target || G.locationOf(I) == D.Loc))
+      if (std::binary_search(Touched.begin(), Touched.end(), Hop) &&
+          G.Files[I.Site].Own && (!Target || G.locationOf(I) == D.Loc))
         Target = G.locationOf(I);
     }
     if (!Target || *Target == D.Loc)
@@ -115,6 +76,21 @@ void moveToTouched(Diagnostics &List, const IncludeGraph &G,
   llvm::stable_sort(List, [](const Diagnostic &A, const Diagnostic &B) {
     return A.Loc < B.Loc;
   });
+}
+
+size_t filter(Diagnostics &List, const ProjectVersion &State,
+              StringRef BaselinePath, ArrayRef<IncludeId> Touched) {
+  llvm::erase_if(List, [&](const Diagnostic &D) {
+    return D.Loc.File != BaselinePath && !isSelected(State, D);
+  });
+  // Accepting a finding must not change the fingerprint of another.
+  sortAndFingerprint(List, State.Where.Root);
+  size_t Accepted =
+      llvm::count_if(List, [](const Diagnostic &D) { return D.Accepted; });
+  llvm::erase_if(List, [](const Diagnostic &D) { return !D.isShown(); });
+  dropWhatBrokenIncludesObscure(List);
+  moveToTouched(List, State.graph(), Touched);
+  return Accepted;
 }
 
 } // namespace inclint

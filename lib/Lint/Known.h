@@ -5,15 +5,34 @@
 #ifndef INCLINT_LINT_KNOWN_H
 #define INCLINT_LINT_KNOWN_H
 
+#include "Basic/Checks.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Lint/Baseline.h"
-#include "Lint/Filter.h"
 #include "Lint/Policy.h"
 #include "Passes/PassContext.h"
 #include "Project/ProjectVersion.h"
 
 namespace inclint {
+
+/// How much of each key is not news. What was a warning does not excuse an
+/// error.
+struct Allowance {
+  KeyCounts Any, Grave;
+
+  void add(const Baseline &Accepted) {
+    Accepted.allow(Any);
+    Accepted.allow(Grave);
+  }
+  bool has(Check Id, const Key &K, StringRef Root) const {
+    return !Any.empty() && Any.count(spellKey(Id, K, Root));
+  }
+};
+
+/// Marks the findings of \p List that \p Allowed accounts for as accepted. Of
+/// several alike, those that \p Touched has no hop of go first.
+void markAccepted(Diagnostics &List, const Allowance &Allowed, StringRef Root,
+                  ArrayRef<IncludeId> Touched);
 
 /// What is not news in one version of a project, and where the news may be.
 struct Known {
@@ -30,6 +49,13 @@ struct Known {
 };
 
 Known findKnown(const ProjectVersion &State, const Policy &Rules);
+
+/// Holds the findings of the whole graph against what is known. It marks those
+/// that are accepted, and adds one for each unused entry of the baseline. \p
+/// Looked is as for BaselineReview; if it is null, no entry is called unused.
+void compareWithKnown(Diagnostics &List, const Known &Old,
+                      const ProjectVersion &State, const Policy &Rules,
+                      const llvm::BitVector *Looked);
 
 } // namespace inclint
 

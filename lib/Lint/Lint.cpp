@@ -43,78 +43,6 @@ Checked check(const ProjectVersion &State, const Policy &Rules,
                     State.Opts.hasBase() ? nullptr : &Watched});
 }
 
-void keepSelected(Diagnostics &List, const ProjectVersion &State) {
-  llvm::erase_if(List, [&](const Diagnostic &D) {
-    return D.Quiet || !isSelected(State, D);
-  });
-}
-
-void grade(Diagnostics &List, const Severities &Levels) {
-  for (Diagnostic &D : List)
-    Levels.grade(D);
-}
-
-void dropSilenced(Diagnostics &List) {
-  llvm::erase_if(List,
-                 [](const Diagnostic &D) { return D.Level == Severity::Off; });
-}
-
-Diagnostics findUnusedEntries(ArrayRef<Diagnostic> All,
-                              const ProjectVersion &State, const Policy &Rules,
-                              const Known &Old, const llvm::BitVector &Wanted) {
-  Diagnostics Unused;
-  // With a file still being edited, an entry may yet be needed.
-  if (Rules.Accepted.Contents.Entries.empty() ||
-      !State.Opts.StdinFilename.empty())
-    return Unused;
-  KeyCounts Current = countKeys(All, State.Where.Root), Staying;
-  Old.Carried.allow(Staying);
-  BaselineReview(Rules.Accepted, State, Rules.Levels, Current, Wanted)
-      .reportUnused(
-          [&](StringRef Spelled) {
-            return !Old.AlreadyUnused.contains(Spelled);
-          },
-          Unused);
-  // The finding of an entry that a rename left behind says what to do.
-  grade(Unused, Rules.Levels);
-  llvm::erase_if(Unused, [&](const Diagnostic &D) {
-    return Old.CarriedCount && !isGrave(D) && !Staying.count(D.Keys[0].To);
-  });
-  return Unused;
-}
-
-/// An include that finds no file hides all that the file would use, so what
-/// seems needless beside it may well be needed. Advice on that waits, unless
-/// the run could then pass.
-void dropWhatBrokenIncludesObscure(Diagnostics &List) {
-  if (llvm::any_of(List, [](const Diagnostic &D) {
-        return D.Id == Check::BrokenInclude && D.Level == Severity::Error;
-      }))
-    llvm::erase_if(List, [](const Diagnostic &D) {
-      return infoOf(D.Id).is(traits::ReadsNames) ||
-             D.Id == Check::UnusedHeader || D.Id == Check::UnusedSuppression;
-    });
-}
-
-/// Tells of each finding that the baseline accepts under an old path.
-void noteRenames(Diagnostics &List, const ProjectVersion &State,
-                 const Policy &Rules, const Known &Old) {
-  if (!Old.CarriedCount)
-    return;
-  Allowance Carried;
-  Carried.add(Old.Carried);
-  std::vector<bool> Allowed =
-      findAllowed(List, Carried, State.Where.Root, Old.Touched);
-  std::string Command =
-      State.Opts.Staged ? "--staged" : "--since " + State.Opts.Since;
-  for (size_t Index = 0; Index < List.size(); ++Index)
-    if (Allowed[Index])
-      List[Index].note(
-          {Rules.Accepted.Path, {1, 1, 0}},
-          "the baseline accepts this under a path that was renamed; 'inclint " +
-              Command + " --fix' carries its entries to the new path");
-}
-
 } // namespace
 
 Checked lint(const ProjectVersion &State, const Policy &Rules, bool AllWasRead,
@@ -122,20 +50,10 @@ Checked lint(const ProjectVersion &State, const Policy &Rules, bool AllWasRead,
   Known Old = findKnown(State, Rules);
   llvm::BitVector Wanted = Open ? *Open : wantedFiles(State, Rules);
   Checked Result = check(State, Rules, Old, Wanted, /*IsCompared=*/false);
-  Diagnostics &List = Result.List;
-  Diagnostics Unused = AllWasRead
-                           ? findUnusedEntries(List, State, Rules, Old, Wanted)
-                           : Diagnostics();
-  keepSelected(List, State);
-  llvm::append_range(List, Unused);
-  sortAndFingerprint(List, State.Where.Root);
-  grade(List, Rules.Levels);
+  compareWithKnown(Result.List, Old, State, Rules,
+                   AllWasRead ? &Wanted : nullptr);
   Result.Suppressed +=
-      hideKnown(List, Old.Allowed, State.Where.Root, Old.Touched);
-  dropSilenced(List);
-  dropWhatBrokenIncludesObscure(List);
-  noteRenames(List, State, Rules, Old);
-  moveToTouched(List, State.graph(), Old.Touched);
+      filter(Result.List, State, Rules.Accepted.Path, Old.Touched);
   endPhase("filter");
   return Result;
 }
@@ -146,13 +64,11 @@ Diagnostics findViolations(const ProjectVersion &State, const Policy &Rules) {
       check(State, Rules, Old, llvm::BitVector(State.graph().Files.size()),
             /*IsCompared=*/false)
           .List;
+  markAccepted(List, Old.Allowed, State.Where.Root, Old.Touched);
   llvm::erase_if(List, [&](const Diagnostic &D) {
-    return D.Quiet ||
+    return !D.isShown() ||
            (!infoOf(D.Id).isCycle() && infoOf(D.Id).Hops != Shape::Chain);
   });
-  grade(List, Rules.Levels);
-  hideKnown(List, Old.Allowed, State.Where.Root, Old.Touched);
-  dropSilenced(List);
   return List;
 }
 
@@ -175,9 +91,9 @@ std::string updateBaseline(const ProjectVersion &State, const Policy &Rules,
       check(State, Rules, findKnown(State, Rules), Looked, /*IsCompared=*/true)
           .List;
   KeyCounts Current = countKeys(List, State.Where.Root), Wanted;
-  keepSelected(List, State);
-  for (const Diagnostic &D : Add ? List : Diagnostics())
-    addKeys(D.Id, exactKeysOf(D), State.Where.Root, Wanted);
+  for (const Diagnostic &D : List)
+    if (Add && isSelected(State, D))
+      addKeys(D.Id, exactKeysOf(D), State.Where.Root, Wanted);
   std::vector<std::string> Unasked;
   return BaselineReview(Rules.Accepted, State, Rules.Levels, Current, Looked)
       .rewrite(Wanted, Added ? *Added : Unasked, Errors);

@@ -5,7 +5,7 @@
 #include "Basic/Location.h"
 #include "Graph/IncludeGraph.h"
 #include "Lint/BaselineFile.h"
-#include "Lint/Filter.h"
+#include "Lint/Known.h"
 #include "Lint/LintOptions.h"
 #include "Lint/RunPasses.h"
 #include "Project/Change.h"
@@ -49,11 +49,7 @@ void lintBase(BaseRevision &Base, const Change &Made, const LintOptions &Opts,
   Base.Found =
       runPasses(State, Levels, {{}, IsKnown, /*IsCompared=*/true, {}, &Wanted})
           .List;
-  Base.Shown = Base.Found;
-  dropQuiet(Base.Shown);
-  for (Diagnostic &D : Base.Shown)
-    Levels.grade(D);
-  hideKnown(Base.Shown, Allowed, State.Where.Root, {});
+  markAccepted(Base.Found, Allowed, State.Where.Root, {});
 }
 
 } // namespace

@@ -19,8 +19,8 @@ struct BaseRevision {
   const Revision &Past;
   std::unique_ptr<ProjectVersion> State;
   Baseline Accepted;
-  /// All its findings, and those that its own baseline does not accept, graded.
-  Diagnostics Found, Shown;
+  /// All its findings, marked where its own baseline accepts them.
+  Diagnostics Found;
 };
 
 struct Policy {

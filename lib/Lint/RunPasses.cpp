@@ -68,7 +68,7 @@ private:
   bool use(StringRef Path, uint32_t Line);
   size_t countSelected() const {
     return llvm::count_if(Context.Found, [&](const Diagnostic &D) {
-      return !D.Quiet && isSelected(State, D);
+      return isSelected(State, D);
     });
   }
 
@@ -211,6 +211,17 @@ bool isSelected(const ProjectVersion &State, const Diagnostic &D) {
                                            : State.isSelected(D.Loc.File);
 }
 
+std::vector<Diagnostic *> inPrintOrder(Diagnostics &List) {
+  std::vector<Diagnostic *> Order;
+  for (Diagnostic &D : List)
+    Order.push_back(&D);
+  llvm::stable_sort(Order, [](const Diagnostic *A, const Diagnostic *B) {
+    return std::tie(A->Loc, A->Id, A->Message) <
+           std::tie(B->Loc, B->Id, B->Message);
+  });
+  return Order;
+}
+
 Checked runPasses(const ProjectVersion &State, const Severities &Levels,
                   const Focus &On) {
   auto NamesOf = [&](FileId F) { return State.namesOf(F); };
@@ -286,6 +297,8 @@ Checked runPasses(const ProjectVersion &State, const Severities &Levels,
     Unfollowed.insert(Run.Context.Unfollowed.begin(),
                       Run.Context.Unfollowed.end());
   }
+  for (Diagnostic &D : Result.List)
+    Levels.grade(D);
   Result.Unfollowed = Unfollowed.size();
   endPhase("check");
   return Result;

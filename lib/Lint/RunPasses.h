@@ -13,7 +13,7 @@
 namespace inclint {
 
 struct Checked {
-  /// For the whole graph, whether selected or not.
+  /// Graded, and for the whole graph, whether selected or not.
   Diagnostics List;
   /// How many selected findings NOLINT comments hid.
   size_t Suppressed = 0;
@@ -25,6 +25,8 @@ struct Checked {
 
 /// Whether \p D has its place or one of its hops under a named path.
 bool isSelected(const ProjectVersion &State, const Diagnostic &D);
+
+std::vector<Diagnostic *> inPrintOrder(Diagnostics &List);
 
 /// What the passes are told of the run. Each is as in PassInput.
 struct Focus {

@@ -108,7 +108,8 @@ public:
   explicit DuplicateFinder(PassContext &C)
       : C(C), G(C.Graph), Reopens(C.Graph, C.OutlineOf) {}
 
-  void checkGroup(ArrayRef<std::pair<uint64_t, IncludeId>> Same);
+  /// Reports the repeats among \p Same, and counts those that are meant.
+  size_t checkGroup(ArrayRef<std::pair<uint64_t, IncludeId>> Same);
 
 private:
   Verdict judge(const Include &First, const Include &Again);
@@ -148,17 +149,17 @@ void DuplicateFinder::report(const Include &First, const Include &Again,
       C.report(Again, quote(Again.Spelling) + " is already included");
   D.note(G.locationOf(First), "first included here");
   D.Hops.push_back(G.idOf(First));
-  D.Quiet = Outcome == Verdict::Leave;
   if (Outcome == Verdict::Remove &&
       !C.refuseFix(D, C.objections().toLosingComment(Again)))
     D.Edits.push_back(
         {Edit::Kind::RemoveDirective, D.Loc, Again.Spelling.str()});
 }
 
-void DuplicateFinder::checkGroup(
-    ArrayRef<std::pair<uint64_t, IncludeId>> Same) {
+size_t
+DuplicateFinder::checkGroup(ArrayRef<std::pair<uint64_t, IncludeId>> Same) {
   constexpr size_t MostFirsts = 64;
   SmallVector<const Include *, 4> Firsts;
+  size_t Meant = 0;
   for (const auto &Entry : Same) {
     const Include &Again = G.Includes[Entry.second];
     // A branch that has ended holds none of the includes still to come.
@@ -175,21 +176,15 @@ void DuplicateFinder::checkGroup(
         Outcome = New;
       }
     }
-    if (Best)
+    if (Outcome != Verdict::Leave) {
       report(*Best, Again, Outcome);
-    if (Outcome == Verdict::Leave && Firsts.size() < MostFirsts)
+      continue;
+    }
+    Meant += Best != nullptr;
+    if (Firsts.size() < MostFirsts)
       Firsts.push_back(&Again);
   }
-}
-
-/// A file that repeats many includes on purpose was pasted together from
-/// others, and its remaining repeats are no slips either.
-void quietIfPasted(MutableArrayRef<Diagnostic> InFile) {
-  constexpr int Many = 16;
-  if (llvm::count_if(InFile, [](const Diagnostic &D) { return D.Quiet; }) >=
-      Many)
-    for (Diagnostic &D : InFile)
-      D.Quiet = true;
+  return Meant;
 }
 
 } // namespace
@@ -215,15 +210,18 @@ void checkDuplicateInclude(PassContext &C) {
     if (Suspects < 2)
       continue;
     std::sort(Sorted.begin(), Sorted.end());
-    size_t Before = C.Found.size();
+    size_t Before = C.Found.size(), Meant = 0;
     for (ArrayRef<std::pair<uint64_t, IncludeId>> Rest = Sorted, Same;
          !Rest.empty(); Rest = Rest.drop_front(Same.size())) {
       Same = Rest.take_while(
           [&](const auto &Entry) { return Entry.first == Rest[0].first; });
       if (Same.size() > 1)
-        Finder.checkGroup(Same);
+        Meant += Finder.checkGroup(Same);
     }
-    quietIfPasted(MutableArrayRef<Diagnostic>(C.Found).drop_front(Before));
+    // A file that repeats many includes on purpose was pasted together from
+    // others, and its remaining repeats are no slips either.
+    if (constexpr size_t Many = 16; Meant >= Many)
+      C.Found.resize(Before);
   }
 }
 

@@ -63,11 +63,12 @@ void checkMissingHeaderGuard(PassContext &C) {
         Facts.PragmaOnce || Facts.HeaderGuard.What != Guard::Kind::None ||
         Facts.Empty || Judge.isPlainlyRepeated(F))
       continue;
+    Rereading Again = Judge.of(F);
+    if (Again == Rereading::Meant)
+      continue;
     Diagnostic &D =
         C.report({Header.Path, {1, 1, 0}}, "guard",
                  C.name(F) + " has neither a header guard nor '#pragma once'");
-    Rereading Again = Judge.of(F);
-    D.Quiet = Again == Rereading::Meant;
     if (Header.Defects.empty() && Again == Rereading::Needless)
       D.Edits.push_back({Edit::Kind::AddGuard, D.Loc, "",
                          Macros > Pragmas

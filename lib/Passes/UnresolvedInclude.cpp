@@ -93,9 +93,9 @@ void checkUnresolvedInclude(PassContext &C) {
       continue;
     // Only a compiler needs the header to be there already.
     if (I.Doubt.Generated) {
-      C.report(I, quote(I.Spelling) +
-                      " not found; build the project to generate it")
-          .Quiet = !C.Graph.Files[I.From].Compiled;
+      if (C.Graph.Files[I.From].Compiled)
+        C.report(I, quote(I.Spelling) +
+                        " not found; build the project to generate it");
       continue;
     }
     if (!Names)

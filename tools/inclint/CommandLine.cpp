@@ -5,7 +5,6 @@
 #include "Driver/Console.h"
 #include "Driver/Options.h"
 #include "OptionRules.h"
-#include "System/FileSystem.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/raw_ostream.h"
@@ -72,9 +71,7 @@ std::optional<Command> findCommand(StringRef Name) {
       {"explain", Command::Explain}, {"affected", Command::Affected},
       {"move", Command::Move}};
   for (auto [Known, Id] : Commands)
-    // To 0.1 the later commands were paths, and they stay so where one exists.
-    if (Name == Known && (Id <= Command::Explain ||
-                          FileSystem().kindOf(Name) == EntryKind::Missing))
+    if (Name == Known)
       return Id;
   return std::nullopt;
 }
