@@ -4,6 +4,7 @@ project(inclint VERSION 0.2.0 LANGUAGES C CXX
 
 option(INCLINT_TESTS "Build the tests" ON)
 option(INCLINT_WERROR "Treat compiler warnings as errors" OFF)
+option(CMAKE_UNITY_BUILD "Compile each folder as one file, in half the time" ON)
 option(INCLINT_FUZZ "Build the fuzz targets; needs clang and INCLINT_SANITIZE" OFF)
 set(INCLINT_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
 
@@ -11,6 +12,7 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)

@@ -114,7 +114,7 @@ class Inputs:
             projects: list[list[object]] = [
                 [GOOGLETEST, "-DCMAKE_CXX_STANDARD=14", *tests],
                 [GOOGLETEST, "-DCMAKE_CXX_STANDARD=17", *tests],
-                [ROOT],
+                [ROOT, "-DCMAKE_UNITY_BUILD=OFF"],
             ]
             entries = []
             os.environ.update(CC="clang-19", CXX="clang++-19")

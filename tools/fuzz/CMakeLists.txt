@@ -4,11 +4,14 @@ if(NOT INCLINT_FUZZ)
   # Never built: it puts the files in the compile database, for the linter.
   add_library(inclint-fuzzers OBJECT EXCLUDE_FROM_ALL ${fuzzers})
   target_link_libraries(inclint-fuzzers PRIVATE inclint-lib)
-  set_target_properties(inclint-fuzzers PROPERTIES UNITY_BUILD OFF)
+  # As one file, they need a name each for the function that all define.
+  set_target_properties(inclint-fuzzers PROPERTIES UNITY_BUILD_UNIQUE_ID FUZZER_ID)
+  target_compile_definitions(inclint-fuzzers PRIVATE LLVMFuzzerTestOneInput=FUZZER_ID)
   return()
 endif()
 
 add_compile_options(-fsanitize=fuzzer-no-link)
+set(CMAKE_UNITY_BUILD OFF)
 
 # Instrumented code is slow to compile, so take only the parts that read input.
 set(lib ${PROJECT_SOURCE_DIR}/lib)
