@@ -18,7 +18,8 @@ struct Outline {
     /// How many tokens of code stand above it.
     uint32_t TokensAbove = 0;
     /// How many directives above it change a macro that a standard header may
-    /// test, such as `__STDC_WANT_LIB_EXT1__`.
+    /// test, such as `__STDC_WANT_LIB_EXT1__`, or undefine one that it may
+    /// restore.
     uint32_t LibrarySettingsAbove = 0;
     /// Some code above it is more than a forward declaration.
     bool IsTrailing = false;

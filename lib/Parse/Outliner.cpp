@@ -145,7 +145,7 @@ void OutlineMaker::readDirective(uint32_t I, StringRef Body) {
   DK Kind = File.Directives[I].Kind;
   if (Kind == DK::Define || Kind == DK::Undef) {
     StringRef Macro = File.Directives.macroOf(I);
-    Next.LibrarySettingsAbove += startsWith(Macro, "_");
+    Next.LibrarySettingsAbove += Kind == DK::Undef || startsWith(Macro, "_");
     Result.AsksForPart |= startsWith(Macro, "__need");
   }
   if (!WithWords || isInclude(Kind))
