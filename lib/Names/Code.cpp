@@ -106,7 +106,7 @@ private:
   bool opensParameters(uint32_t Open) const;
   void findCaptures(uint32_t Open);
   void readKeyword(uint32_t I);
-  bool movesRange(uint32_t I);
+  bool noteArity(uint32_t I);
   void noteArgument(uint32_t I, MentionId Word);
   void noteSuffix(uint32_t I, StringRef Suffix);
   uint32_t blockEnd() const { return Blocks.empty() ? End : Blocks.back(); }
@@ -241,15 +241,24 @@ void CodeReader::findCaptures(uint32_t Open) {
     findParameters(Next + 1, R.partner(Next), Until);
 }
 
-/// Whether \p I is the `move` that takes a range, which is that of <algorithm>.
-bool CodeReader::movesRange(uint32_t I) {
-  if (!R.is(I + 1, Tok::LeftParen) || R.word(I).Text != "move")
+/// The `std::move` of a range is that of <algorithm>, and the table has it as
+/// `move/2`. Returns whether the call at \p I is surely of such a function.
+bool CodeReader::noteArity(uint32_t I) {
+  static const NameHash Std = hashName("std");
+  if (!R.is(I + 1, Tok::LeftParen) || R.is(I - 1, Tok::Dot) ||
+      R.is(I - 1, Tok::Arrow) || findStandardName(Std, R.word(I).Hash).empty())
     return false;
+  bool HasSeveral = false;
   for (uint32_t J = I + 2; J < std::min(R.partner(I + 1), I + LongestList);
        J = R.is(J, Tok::Identifier) ? skipName(R, J) : R.after(J))
-    if (R.is(J, Tok::Comma))
-      return true;
-  return false;
+    HasSeveral |= R.is(J, Tok::Comma);
+  bool IsQualified = R.is(I - 1, Tok::Scope);
+  SmallString<32> Name({R.word(I).Text, HasSeveral ? "/2" : "/1"});
+  if (!(IsQualified ? R.spells(I - 2, "std") : HasSeveral && R.Out.IsCxx) ||
+      findStandardName(Std, hashName(Name)).empty())
+    return false;
+  R.imply(I, save(R.Memory, Name), Place);
+  return IsQualified;
 }
 
 void CodeReader::noteArgument(uint32_t I, MentionId Word) {
@@ -390,11 +399,8 @@ void CodeReader::run(uint32_t I, bool IsBlock) {
         R.declareLocal(I, Pending.back().second, Place);
         break;
       }
-      if (movesRange(I)) {
-        R.imply(I, "move_backward", Place);
-        if (R.spells(I - 2, "std"))
-          break;
-      }
+      if (noteArity(I))
+        break;
       bool MayBeNew = I < AttributeEnd ||
                       (R.is(I - 1, Tok::Namespace) && !R.is(I - 2, Tok::Using));
       MentionId M = R.mention(I, MayBeNew ? Place & ~Mention::Certain : Place);

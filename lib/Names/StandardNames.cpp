@@ -4,6 +4,7 @@
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 #include <bitset>
+#include <cstring>
 
 namespace inclint {
 namespace {
@@ -15,7 +16,8 @@ using Role = StandardProvider::Role;
 /// `std` unless it has a qualifier, which may be a bare `::`. A `#` marks a
 /// macro, and
 /// `@` gives the libraries of the names after it. A hidden header is spelled in
-/// parentheses, and a shared one with a `'` after it.
+/// parentheses, and a shared one with a `'` after it. `move/2` is the function
+/// of that name that takes several arguments.
 struct Row {
   const char *Spelling;
   Family Of;
@@ -32,9 +34,9 @@ constexpr Row Rows[] = {
 
 #include "Names/SystemWords.def"
 
-void forEachWord(StringRef List, function_ref<void(StringRef)> Visit) {
-  for (; !List.empty(); List = List.split(' ').second)
-    Visit(List.split(' ').first);
+template <typename Visitor> void forEachWord(const char *List, Visitor Visit) {
+  for (const char *End; (End = std::strchr(List, ' ')); List = End + 1)
+    Visit(StringRef(List, End - List));
 }
 
 uint64_t keyOf(NameHash Scope, NameHash Name) {
@@ -71,7 +73,7 @@ std::vector<StandardHeader> makeHeaders() {
   forEachWord(
       "algorithm array chrono exception fstream functional iomanip istream "
       "iterator limits map memory numeric ostream ratio set sstream stdexcept "
-      "string tuple type_traits unordered_map unordered_set utility vector",
+      "string tuple type_traits unordered_map unordered_set utility vector ",
       [&](StringRef Name) {
         Headers[*findStandardHeader(Name)].IsEverywhere = true;
       });
@@ -93,7 +95,9 @@ struct NameTable {
 };
 
 NameTable makeNames() {
+  constexpr unsigned AboutAllNames = 20000;
   NameTable Table;
+  Table.Providers.reserve(AboutAllNames);
   for (const Row &R : Rows) {
     auto Add = [&](const char *List, Role Is) {
       LibrarySet Libraries = EveryLibrary;

@@ -60,7 +60,7 @@ def find_homes(table: Table, iso: Library, posix: Library) -> None:
             h.homes = {n for n in h.homes if h.where[n] == known[n] & h.libraries}
         for other in given(table, h.name):
             h.homes -= iso.headers[other].names
-        if h.name in standards.BORROWERS:
+        if h.name == "stdatomic.h":  # It is built on the types of these.
             h.homes -= iso.headers["stddef.h"].names | iso.headers["stdint.h"].names
         h.homes = {n for n in h.homes if PUBLIC.match(n)}
         of_c |= h.homes if h.kind == "C" else set()
@@ -107,6 +107,7 @@ def derive_cxx(table: Table, modules: Path) -> None:
             elif parts[-1] != "operator":
                 h.homes.add("::".join(parts[-2:]))
         h.homes = {n for n in h.homes if PUBLIC.match(n) and n != "operator"}
+        h.homes |= set(standards.BY_ARITY.get(h.name, "").split())
         h.homes |= set(standards.UNEXPORTED.get(h.name, "").split())
         if h.name[0] == "c" and h.name[1:] in standards.ISO and h.name != "complex":
             h.exports.add(h.name[1:] + ".h")
@@ -212,7 +213,8 @@ def add_hidden(table: Table, lib: Library, modes: list[Library]) -> None:
             row.where[macro] = lib.bit + sum(
                 mode.bit
                 for mode in modes
-                if all(macro in mode.headers[name].macros for name in group)
+                if (shared := mode.headers.keys() & group)
+                and all(macro in mode.headers[n].macros for n in shared)
             )
         table[row.name] = row
         for h in (table[name] for name in group):

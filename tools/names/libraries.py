@@ -137,11 +137,12 @@ def open_libraries(clang: str, zig: Path, run: Runner) -> list[Library]:
     glibc = "x86_64-linux-gnu", f"x86-linux-gnu generic-glibc {kernel}"
     musl = "x86_64-linux-musl", f"x86_64-linux-musl generic-musl {kernel}"
     freebsd = "x86_64-freebsd14", "x86_64-freebsd-none generic-freebsd"
-    minor = "-D__GLIBC_MINOR__=42"  # zig leaves these to its driver.
+    minor = "-D__GLIBC_MINOR__=42"  # zig leaves this to its driver.
     cxx = [clang, "-xc++", "-w", "-std=gnu++23"]
     return [
-        c("iso", *glibc, f"{minor} -std=c17"),
-        c("posix", *glibc, f"{minor} -std=c17 -D_XOPEN_SOURCE=700"),
+        # The installed glibc is older than zig's, so both ages have a say.
+        Library("iso", [clang, "-xc", "-w", "-std=c17"], run),
+        Library("posix", [clang, "-xc", "-w", "-std=c17", "-D_XOPEN_SOURCE=700"], run),
         c("glibc", *glibc, f"{minor} -std=gnu23 -D_GNU_SOURCE -mfma"),
         c("musl", *musl, "-D_GNU_SOURCE"),
         c("macOS", "arm64-apple-macos13", "any-macos-any", NO_TARGET_OS),

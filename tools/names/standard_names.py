@@ -31,7 +31,8 @@ def promised(table: Table, name: str) -> set[str]:
     for h in (table[n] for n in given(table, name) | {name}):
         prefix = "std::" if h.kind == "Cxx" else "::"
         # The other lists have names that only some systems know.
-        own = h.homes | h.forwards | (h.also if h.kind == "Cxx" else set())
+        own = (h.homes - h.overloads) | h.forwards
+        own |= h.also if h.kind == "Cxx" else set()
         names |= {n if n[:2] == "::" else prefix + n for n in own}
     return names
 
@@ -40,13 +41,14 @@ def lacking(command: list[str], includes: list[str], names: set[str]) -> set[str
     """Those of the names that the compiler finds nowhere in the includes."""
     is_c = "-xc" in command
     lines = [f"#if __has_include(<{i}>)\n#include <{i}>\n#endif" for i in includes]
-    listed = sorted(names)
+    listed, ways = sorted(names), []
     for number, name in enumerate(listed):
         word = name.split("::")[-1]
         # A name may be of any kind, so it is missing if every way to use it fails.
         a, b = f"a{number}", f"b{number}"
         ways = (
-            [f"extern __typeof__({word}) *{a};", f"int {b}[sizeof(struct {word})];"]
+            [f"extern __typeof__({word}) *{a};"]
+            + [f"int {b}{k}[sizeof({k} {word})];" for k in ("struct", "union", "enum")]
             if is_c
             else [f"namespace {a} {{ using {name}; }}", f"namespace {b} = {name};"]
         )
@@ -58,7 +60,7 @@ def lacking(command: list[str], includes: list[str], names: set[str]) -> set[str
     failed = Counter(
         line for _, line in set(re.findall(r"^way(\d):(\d+):\d+: error", errors, re.M))
     )
-    return {listed[int(line) - 1] for line, ways in failed.items() if ways == 2}
+    return {listed[int(line) - 1] for line, n in failed.items() if n == len(ways)}
 
 
 def check(compiler: list[str], wanted: list[str]) -> int:

@@ -3,8 +3,6 @@
 ISO = """assert complex ctype errno fenv float inttypes iso646 limits locale math
 setjmp signal stdalign stdarg stdatomic stdbit stdbool stdckdint stddef stdint stdio
 stdlib stdnoreturn string tgmath threads time uchar wchar wctype""".split()
-# These are built on the types of <stddef.h> and <stdint.h>, and no homes for them.
-BORROWERS = {"stdatomic.h", "stdbit.h"}
 # POSIX lets systems add nothing to these but types and their limits.
 CLOSED = """assert inttypes iso646 stdalign stdarg stdbit stdbool stdckdint stddef
 stdint stdnoreturn""".split()
@@ -106,16 +104,25 @@ HOMES = {
 }
 # What these have of another header's names is for their own types.
 SPECIALISTS = {"complex", "valarray", "locale", "stacktrace", "regex"}
-# Overloads that take types which other headers define.
+CLASSIFIERS = """isalnum isalpha isblank iscntrl isdigit isgraph islower isprint ispunct
+isspace isupper isxdigit tolower toupper"""
+# Functions that are told from their namesakes by having one argument, or more.
+BY_ARITY = {
+    "algorithm": "move/2 remove/2",
+    "cstdio": "remove/1",
+    "locale": " ".join(name + "/2" for name in CLASSIFIERS.split()),
+}
+# Other meanings of a name, and overloads for types that other headers define.
 OVERLOADS = {
     "cmath": "abs",
     "cstdlib": "abs div",
     "cinttypes": "abs div",
     "cstdio": "remove",
     "algorithm": "remove",
+    "exception": "unexpected",
+    "expected": "unexpected",
     "ostream": "print println",
-    "locale": """isalnum isalpha isblank iscntrl isdigit isgraph islower isprint ispunct
-    isspace isupper isxdigit tolower toupper""",
+    "locale": CLASSIFIERS,
 }
 # What libc++'s module leaves out, since it is old or new.
 UNEXPORTED = {

@@ -96,13 +96,13 @@ def write_words(lists: dict[str, set[str]]) -> None:
 
 
 def load() -> Table:
-    """Reads the lists back, less suffixes and what only some libraries have."""
+    """Reads the lists back, with only the plain names that all libraries have."""
     table = {}
     text = (FOLDER / "StandardNames.def").read_text()
     row = r'\{"(.+?)", Family::(\w+), \w+, \w+,(.*?)\},'
     for name, kind, rest in re.findall(row, text, re.S):
         table[name] = Header(name, kind)
-        cells = re.sub(r'operator\S+|@[^,]+|[#"]', " ", rest).split(",")
+        cells = re.sub(r'operator\S+|\w+/\d|@[^,]+|[#"]', " ", rest).split(",")
         for names, cell in zip(table[name].lists(), cells):
             names.update(cell.split())
     return table
