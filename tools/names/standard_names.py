@@ -22,6 +22,7 @@ from derivation import derive  # noqa: E402
 from libraries import Runner  # noqa: E402
 from table import Table, given, load  # noqa: E402
 
+TAGS = "struct", "union", "enum"
 CXX_KEYWORDS = {"::static_assert", "::wchar_t", "::char16_t", "::char32_t"}
 
 
@@ -48,7 +49,7 @@ def lacking(command: list[str], includes: list[str], names: set[str]) -> set[str
         a, b = f"a{number}", f"b{number}"
         ways = (
             [f"extern __typeof__({word}) *{a};"]
-            + [f"int {b}{k}[sizeof({k} {word})];" for k in ("struct", "union", "enum")]
+            + [f"int {b}{k}(void) {{ return sizeof({k} {word}); }}" for k in TAGS]
             if is_c
             else [f"namespace {a} {{ using {name}; }}", f"namespace {b} = {name};"]
         )
