@@ -35,6 +35,10 @@ endif()
 if(INCLINT_SANITIZE)
   add_compile_options(-fsanitize=${INCLINT_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${INCLINT_SANITIZE})
+  if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    # UBSan's data holds a million pointers, which each start would relocate.
+    add_link_options(-no-pie)
+  endif()
 endif()
 
 add_subdirectory(lib)
