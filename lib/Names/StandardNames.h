@@ -15,8 +15,7 @@ using StandardId = uint16_t;
 /// A bit each for glibc in the strict modes of C and POSIX, glibc, musl, macOS,
 /// FreeBSD, MinGW, libstdc++ and libc++.
 using LibrarySet = uint16_t;
-constexpr LibrarySet StrictLibraries = 0x3, Glibc = 0x4, UnixLibraries = 0x3f,
-                     EveryLibrary = 0x1ff;
+constexpr LibrarySet Glibc = 0x4, UnixLibraries = 0x3f, EveryLibrary = 0x1ff;
 
 struct StandardHeader {
   enum class Family : uint8_t { C, Cxx, Posix };

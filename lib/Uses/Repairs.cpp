@@ -45,10 +45,8 @@ bool Cutter::mayLose(const Choice &C, ArrayRef<NodeId> Options,
     // Where a header that stays does not exist, nothing is left to break.
     if (Have.contains(N))
       Keeping |= P.Libraries | ~With;
-    else if (Lost.contains(N))
+    else if (Lost.contains(N) || (C.MayLeak && Kinds.mayBring(P.Header)))
       Losing |= P.Libraries & With;
-    else if (C.MayLeak && Kinds.mayBring(P.Header))
-      Losing |= P.Libraries & With & ~StrictLibraries;
   }
   return Losing & ~Keeping;
 }

@@ -40,8 +40,8 @@ TEST(StandardNames, IsSureOnlyOfWhatAllLibrariesKeep) {
 }
 
 TEST(StandardNames, HidesTheMacrosOfALibrary) {
-  for (StringRef Name : {"__GLIBC__", "__GLIBCXX__", "_LIBCPP_VERSION",
-                         "__MINGW64_VERSION_MAJOR"}) {
+  for (StringRef Name : {"__GLIBC__", "__GLIBC_MINOR__", "__GLIBCXX__",
+                         "_LIBCPP_VERSION", "__MINGW64_VERSION_MAJOR"}) {
     ArrayRef<StandardProvider> Found = findStandardName(0, hashName(Name));
     ASSERT_FALSE(Found.empty()) << Name.str();
     const StandardHeader &Row = standardHeaders()[Found[0].Header];

@@ -10,6 +10,8 @@ from pathlib import Path
 NAMES = "iso posix glibc musl macOS FreeBSD MinGW libstdc++ libc++".split()
 # Older compilers leave these macros to <TargetConditionals.h>.
 NO_TARGET_OS = "-fno-define-target-os-macros"
+# zig leaves these to its driver. The real libraries define each beside the other.
+VERSIONS = {"__GLIBC_MINOR__": "__GLIBC__", "__FreeBSD_version": "BSD"}
 TARGETS = """x86_64-linux-gnu i686-linux-gnu x86_64-linux-gnux32 aarch64-linux-gnu
 aarch64_be-linux-gnu armv7-linux-gnueabihf armv5-linux-gnueabi armeb-linux-gnueabi
 thumbv7m-none-eabi powerpc-linux-gnu powerpc64-linux-gnu powerpc64le-linux-gnu
@@ -110,7 +112,9 @@ class Library:
         if not files or "error:" in errors:
             return None
         tree = "" if only_macros or self.is_cxx else self.parse(header, "-ast-dump")
-        return Contents(macros_in(out) - self.built_in, declared_in(tree), files)
+        macros = macros_in(out) - self.built_in
+        macros |= {n for n in self.built_in & set(VERSIONS) if VERSIONS[n] in macros}
+        return Contents(macros, declared_in(tree), files)
 
     def load(self, headers: list[str]) -> None:
         self.headers = {h: found for h in headers if (found := self.read(h))}
@@ -137,7 +141,7 @@ def open_libraries(clang: str, zig: Path, run: Runner) -> list[Library]:
     glibc = "x86_64-linux-gnu", f"x86-linux-gnu generic-glibc {kernel}"
     musl = "x86_64-linux-musl", f"x86_64-linux-musl generic-musl {kernel}"
     freebsd = "x86_64-freebsd14", "x86_64-freebsd-none generic-freebsd"
-    minor = "-D__GLIBC_MINOR__=42"  # zig leaves this to its driver.
+    minor = "-D__GLIBC_MINOR__=42"
     cxx = [clang, "-xc++", "-w", "-std=gnu++23"]
     return [
         # The installed glibc is older than zig's, so both ages have a say.
