@@ -60,7 +60,7 @@ void Recorder::end(const Start &From, Effort Took, Past &Header,
                           Macros.Journal.end(), Copy);
   Header.Effects = create(
       Memory,
-      Effect{{Copy, ReadCount},
+      RecordedRun{{Copy, ReadCount},
              {Copy + ReadCount, Written.size()},
              saveAll(Memory, ArrayRef(Arrivals).drop_front(From.Arrivals)),
              Took,
@@ -69,7 +69,7 @@ void Recorder::end(const Start &From, Effort Took, Past &Header,
   Saved += Fresh;
 }
 
-bool Recorder::fits(Effect &Earlier) const {
+bool Recorder::fits(RecordedRun &Earlier) const {
   for (Access &Read : Earlier.Reads)
     if (!Macros.stands(Read)) {
       // What differs once is likely to differ again, so it moves forward.
@@ -79,12 +79,12 @@ bool Recorder::fits(Effect &Earlier) const {
   return true;
 }
 
-const Effect *Recorder::replay(Past &Header, Effort Most) {
-  Effect **Link = &Header.Effects;
+const RecordedRun *Recorder::replay(Past &Header, Effort Most) {
+  RecordedRun **Link = &Header.Effects;
   while (*Link && ((*Link)->Took.Steps > Most.Steps ||
                    (*Link)->Took.Depth > Most.Depth || !fits(**Link)))
     Link = &(*Link)->Next;
-  Effect *Found = *Link;
+  RecordedRun *Found = *Link;
   if (!Found)
     return nullptr;
   *Link = Found->Next;

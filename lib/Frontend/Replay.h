@@ -17,19 +17,19 @@ struct Effort {
 };
 
 /// What one run of a header, with all that it included, read and did.
-struct Effect {
+struct RecordedRun {
   /// The macros that it looked at before it set them.
   MutableArrayRef<MacroTable::Access> Reads;
   ArrayRef<MacroTable::Access> Writes;
   ArrayRef<Arrival *> Arrivals;
   Effort Took;
-  Effect *Next;
+  RecordedRun *Next;
 };
 
 /// The runs of one header.
 struct Past {
   /// The one that fitted last comes first.
-  Effect *Effects = nullptr;
+  RecordedRun *Effects = nullptr;
   uint32_t Runs = 0, Kept = 0, Replays = 0;
 };
 
@@ -56,10 +56,10 @@ public:
 
   /// Sets the macros as a run of \p Header would, if one within \p Most
   /// has read what they now are. Null if none has.
-  const Effect *replay(Past &Header, Effort Most);
+  const RecordedRun *replay(Past &Header, Effort Most);
 
 private:
-  bool fits(Effect &Earlier) const;
+  bool fits(RecordedRun &Earlier) const;
   void condense(size_t From);
 
   MacroTable &Macros;

@@ -183,7 +183,7 @@ void UnitWalker::follow(const Instruction *Directive, const Site &To) {
                                Twine(limits::IncludeDepth) +
                                "; is a header guard missing?");
   // One that would pass a limit is run, so that the error has its place.
-  const Effect *Known =
+  const RecordedRun *Known =
       Tape.replay(File.Runs, {limits::UnitSteps -
                                   std::min(limits::UnitSteps, Machine.Steps),
                               limits::IncludeDepth - Stack.size()});

@@ -58,6 +58,12 @@ Token readToken(StringRef Text) {
       (Word.empty() || Word == "L" || Word == "u" || Word == "U" ||
        Word == "u8"))
     return readLiteral(Text, Size);
+  if (endsWith(Word, "R") && Size <= 3 && Text.substr(Size, 1) == "\"") {
+    std::string Close =
+        (")" + Text.drop_front(Size + 1).split('(').first + "\"").str();
+    if (size_t At = Text.find(Close, Size); At != StringRef::npos)
+      return {Text.take_front(At + Close.size()), 0, K::String};
+  }
   if (Size)
     return {Word, 0, K::Identifier};
   for (auto [Spelling, Kind] : Punctuators)

@@ -56,6 +56,9 @@ struct Token {
   bool SpaceBefore = false;
   /// Names a macro that was being expanded, so is never expanded itself.
   bool Painted = false;
+  /// Where it comes from, for those who expand code and not only directives.
+  enum class Origin : uint8_t { Directive, Paste, Code, StartOfLine };
+  Origin From = Origin::Directive;
 
   bool is(TokenKind K) const { return Kind == K; }
 };

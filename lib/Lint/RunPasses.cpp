@@ -225,6 +225,9 @@ std::vector<Diagnostic *> inPrintOrder(Diagnostics &List) {
 Checked runPasses(const ProjectVersion &State, const Severities &Levels,
                   const Focus &On) {
   auto NamesOf = [&](FileId F) { return State.namesOf(F); };
+  auto TextOf = [&](FileId F, SourceText &Text) {
+    return State.readAgain(F, Text);
+  };
   const IncludeGraph &G = State.graph();
   auto OutlineOf = [&](FileId F, bool WithWords) {
     return readOutline(State.Disk, G.Files[F], WithWords);
@@ -245,6 +248,7 @@ Checked runPasses(const ProjectVersion &State, const Severities &Levels,
                       : ArrayRef<std::string>(),
                   On.Wanted,
                   NamesOf,
+                  TextOf,
                   OutlineOf};
   Input.Around = &State.surroundings();
   Input.HasAllIncluders = State.hasAllIncluders();

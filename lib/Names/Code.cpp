@@ -107,7 +107,6 @@ private:
   void findCaptures(uint32_t Open);
   void readKeyword(uint32_t I);
   bool noteArity(uint32_t I);
-  void noteArgument(uint32_t I, MentionId Word);
   void noteSuffix(uint32_t I, StringRef Suffix);
   uint32_t blockEnd() const { return Blocks.empty() ? End : Blocks.back(); }
   /// Where the scope of what is declared in the parentheses at \p Open ends.
@@ -123,8 +122,6 @@ private:
   unsigned Place;
   /// The closing brace of each open block.
   SmallVector<uint32_t, 16> Blocks;
-  /// The end of each call that is open, and what it calls.
-  SmallVector<std::pair<uint32_t, MentionId>, 16> Calls;
   /// The locals that lie ahead, the nearest last, and where their scopes end.
   SmallVector<std::pair<uint32_t, uint32_t>, 16> Pending;
   /// Tokens before this one are in an attribute.
@@ -261,26 +258,6 @@ bool CodeReader::noteArity(uint32_t I) {
   return IsQualified;
 }
 
-void CodeReader::noteArgument(uint32_t I, MentionId Word) {
-  if (Calls.empty() ||
-      (!R.is(I - 1, Tok::LeftParen) && !R.is(I - 1, Tok::Comma)) ||
-      (!R.is(I + 1, Tok::RightParen) && !R.is(I + 1, Tok::Comma)))
-    return;
-  MentionId Callee = Calls.back().second;
-  if (Word == NoMention) {
-    // Functions are handed locals and numbers all the time.
-    char Initial = R.Out.Spellings[R.Out.Mentions[Callee].Spelling];
-    if (Initial < 'A' || Initial > 'Z' || R.Tokens[I].Value == NoWord ||
-        R.word(I).IsParameter)
-      return;
-    Word = R.record(R.Tokens[I].Value, NoMention, R.Tokens[I], 0);
-  }
-  R.Out.Arguments.push_back({Callee, Word,
-                             Place & Mention::Direct
-                                 ? ~uint32_t(0)
-                                 : uint32_t(R.Out.Declarations.size())});
-}
-
 /// `5ms` calls `std::operator""ms`.
 void CodeReader::noteSuffix(uint32_t I, StringRef Suffix) {
   static const NameHash Std = hashName("std");
@@ -403,11 +380,7 @@ void CodeReader::run(uint32_t I, bool IsBlock) {
         break;
       bool MayBeNew = I < AttributeEnd ||
                       (R.is(I - 1, Tok::Namespace) && !R.is(I - 2, Tok::Using));
-      MentionId M = R.mention(I, MayBeNew ? Place & ~Mention::Certain : Place);
-      if (!R.is(I + 1, Tok::LeftParen))
-        noteArgument(I, M);
-      else if (M != NoMention)
-        Calls.emplace_back(R.partner(I + 1), M);
+      R.mention(I, MayBeNew ? Place & ~Mention::Certain : Place);
       break;
     }
     case Tok::Spaceship:
@@ -417,7 +390,6 @@ void CodeReader::run(uint32_t I, bool IsBlock) {
       R.ReferencesShift |= R.Referring;
       break;
     case Tok::Number:
-      noteArgument(I, NoMention);
       if (R.Tokens[I].Value != NoWord)
         noteSuffix(I, R.word(I).Text.ltrim("0123456789.'eE+-"));
       break;
@@ -433,10 +405,6 @@ void CodeReader::run(uint32_t I, bool IsBlock) {
                                isCloser(R.kind(R.after(I)))
                            ? R.partner(I)
                            : scopeAfter(I));
-      break;
-    case Tok::RightParen:
-      if (!Calls.empty() && Calls.back().first == I)
-        Calls.pop_back();
       break;
     case Tok::LeftSquare:
       findCaptures(I);

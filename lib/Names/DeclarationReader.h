@@ -50,8 +50,6 @@ private:
     /// The definition of a type without a name, in Out.Declarations.
     std::optional<uint32_t> Unnamed;
     bool Typed = false, HasMacro = false, Specialises = false;
-    /// A macro says so. A plain `X_INLINE` is often empty in one source file.
-    bool IsSurelyInline = false;
     /// Of the type: it is a pointer, has a name, or seems a standard one.
     bool Indirect = false, Named = false, Standard = false;
     /// It holds objects of its template arguments.
@@ -70,6 +68,7 @@ private:
   uint32_t readClassKey(uint32_t I, const Scope &S, Statement &St);
   uint32_t readClass(uint32_t Key, uint32_t Name, uint32_t Open, const Scope &S,
                      Statement &St);
+  bool isOfStd(uint32_t Name, const Scope &S);
   bool isStandardForOwn(uint32_t Name, const Scope &S);
   bool isSealed(uint32_t Open, WordId Class) const;
   /// \p Name is that of the enumeration, or 0.
@@ -105,12 +104,14 @@ private:
                        const Statement &St);
   uint32_t readVariable(uint32_t I, const Scope &S, Statement &St);
   void readDefaults(uint32_t Open, unsigned Place);
-  bool runsCode(uint32_t I, uint32_t End);
+  bool convertsImplicitly(const Head &Name, const Scope &S,
+                          const Statement &St);
+  void noteOperands(const Head &Name);
+  bool mayRunCode(uint32_t I, uint32_t End, const Statement &St) const;
   /// If \p At is `Class::member`, the token of `Class`; else 0.
   uint32_t ownerOf(uint32_t At) const;
 
   Reading &R;
-  bool HasAssertion = false;
 };
 
 } // namespace inclint::names

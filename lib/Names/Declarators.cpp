@@ -16,14 +16,6 @@ static bool takesIncompleteTypes(StringRef Name) {
          Name == "reference_wrapper";
 }
 
-static bool meansInline(StringRef Name) {
-  for (StringRef Part :
-       {"ALWAYS_INLINE", "FORCE", "STATIC", "CONSTEXPR", "always_inline"})
-    if (Name.contains(Part))
-      return true;
-  return Name == "INLINE";
-}
-
 void DeclarationReader::mentionArguments(const Head &H, Statement &St,
                                          unsigned Place) {
   if (!H.Angle)
@@ -51,7 +43,6 @@ void DeclarationReader::mentionHeads(Statement &St, const Head *Name,
     if (!IsName) {
       R.mention(H.At, Place);
       St.HasMacro |= H.IsMacroLike;
-      St.IsSurelyInline |= meansInline(R.word(H.At).Text);
       St.Named = true;
       St.Standard |=
           (R.is(H.At - 1, Tok::Scope) && R.spells(H.At - 2, "std")) ||
@@ -65,7 +56,10 @@ void DeclarationReader::mentionHeads(Statement &St, const Head *Name,
         R.mention(H.At, place::Code);
       else
         R.record(R.Tokens[H.At].Value, R.qualifierOf(H.At), R.Tokens[H.At],
-                 Mention::Direct | (H.Paren ? Mention::Called : 0) |
+                 Mention::Direct |
+                     (H.Paren || R.is(H.At + 1, Tok::LeftParen)
+                          ? Mention::Called
+                          : 0) |
                      (S.InClass && !St.has(Tok::Friend)
                           ? unsigned(Mention::Local)
                           : Mention::Free | (Place & Mention::InCode)));
@@ -215,9 +209,6 @@ uint32_t DeclarationReader::readMacroCall(const Scope &S, Statement &St) {
     declare(H.At, Kind::Rumour, S, Declaration::Implicit);
   } else {
     R.Out.Generates = true;
-    R.Out.HasEffect |= (HasBody && !St.IsSurelyInline && !St.has(Tok::Static) &&
-                        !startsWith(R.word(H.At).Text, "MATCHER")) ||
-                       R.word(H.At).Text.contains_insensitive("regist");
     attach(H.At, H.Paren + 1, I, S, Kind::Rumour);
     // Old C leaves out `int`.
     if (!H.IsMacroLike)
@@ -285,7 +276,6 @@ uint32_t DeclarationReader::readStatement(uint32_t I, const Scope &S) {
         readParameters(R, I + 1, Close, place::Prototype);
         I = Close + 1;
       } else if (!R.is(I - 2, Tok::Scope)) { // An explicit instantiation.
-        R.Out.HasEffect |= !St.has(Tok::Extern);
         return readExpression(I, S, place::Code);
       }
       break;
@@ -335,11 +325,9 @@ uint32_t DeclarationReader::readStatement(uint32_t I, const Scope &S) {
     case Tok::Attribute:
     case Tok::Assertion:
       St.Typed |= K == Tok::Typeof;
-      HasAssertion |= K == Tok::Assertion && I == St.Begin;
+      R.Out.MaySetState |= R.spells(I, "_Pragma") || R.spells(I, "__pragma");
       if (!R.is(++I, Tok::LeftParen))
         break;
-      R.Out.HasEffect |=
-          R.spells(I + 2, "constructor") || R.spells(I + 2, "destructor");
       readCode(R, I, R.after(I),
                K == Tok::Attribute ? place::Doubtful : place::Code);
       I = R.after(I);

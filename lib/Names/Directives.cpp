@@ -3,6 +3,7 @@
 #include "Basic/Text.h"
 #include "Names/FileNames.h"
 #include "Names/Reading.h"
+#include "Names/StandardNames.h"
 #include "Names/Words.h"
 
 namespace inclint::names {
@@ -10,51 +11,41 @@ namespace {
 
 using Kind = Declaration::Kind;
 
-/// Whether system headers change what they declare for the macro \p Name.
-bool isFeatureTest(StringRef Name) {
-  if (Name[0] != '_')
-    return Name == "NDEBUG" || Name == "FD_SETSIZE";
-  for (StringRef Start : {"__STDC_WANT_", "_CRT_", "_USE_", "_GLIBCXX_",
-                          "_LIBCPP_", "_DARWIN_", "_LARGE", "_POSIX_"})
-    if (startsWith(Name, Start))
-      return true;
-  return endsWith(Name, "_SOURCE") || Name == "_FILE_OFFSET_BITS" ||
-         Name == "_TIME_BITS" || Name == "_REENTRANT" || Name == "_UNICODE" ||
-         Name == "__EXTENSIONS__";
+unsigned optionTraitOf(StringRef Name) {
+  NameHash Hash = hashPadded(Name.data(), Name.size());
+  // Headers also test what compilers define, and what only <windows.h> heeds.
+  bool IsOption = isSystemOption(Hash) && !isSoftKeyword(Hash) &&
+                  (startsWith(Name, "__")
+                       ? !isPredefinedMacro(Hash) && !startsWith(Name, "__has_")
+                       : startsWith(Name, "_") || isSpelledBySystem(Hash));
+  return IsOption ? Declaration::Option : 0;
 }
 
-void noteOption(FileNames &Out, StringRef Name) {
-  Out.Configures |= isFeatureTest(Name);
-  Out.ConfiguresWindows |= Name == "NOMINMAX" || Name == "UNICODE" ||
-                           Name == "WIN32_LEAN_AND_MEAN" || Name == "WINVER" ||
-                           startsWith(Name, "_WIN32_");
-}
-
-/// Turns each `a##b##c` from the token \p I on into a Paste and tokens of no
-/// kind. Returns whether there was one.
-bool takePastes(Reading &R, uint32_t I, uint32_t End) {
-  size_t Before = R.Out.Pastes.size();
+/// Makes the operands of each `##` from the token \p I on no names. Returns
+/// whether there was one.
+bool hidePastes(Reading &R, uint32_t I, uint32_t End) {
+  bool Pastes = false;
   for (; I < End; ++I) {
-    if (!R.is(I + 1, Tok::HashHash) || !isWord(R.kind(I)))
+    if (!R.is(I, Tok::HashHash) || R.is(I - 1, Tok::Comma))
       continue;
-    Paste Made{uint32_t(R.Out.Declarations.size())};
-    unsigned Parameters = 0;
-    for (;; I += 2) {
-      Lexeme &T = R.Tokens[I];
-      if (!isWord(T.Kind) && (T.Kind != Tok::Number || T.Value == NoWord))
-        break;
-      if (!R.word(I).IsParameter)
-        (Parameters ? Made.Suffix : Made.Prefix) += R.word(I).Text;
-      else if (++Parameters == 2)
-        Made.Infix = std::exchange(Made.Suffix, "");
-      T.Kind = Tok::String;
-      if (!R.is(I + 1, Tok::HashHash))
-        break;
-    }
-    Made.Joins = Parameters > 1;
-    R.Out.Pastes.push_back(std::move(Made));
+    Pastes = true;
+    for (uint32_t Side : {I - 1, I + 1})
+      if (isWord(R.kind(Side)))
+        R.Tokens[Side].Kind = Tok::String;
   }
-  return R.Out.Pastes.size() > Before;
+  return Pastes;
+}
+
+/// Keeps the parameters and body of a macro, and returns where. Hardware has
+/// millions of masks, of which it is enough to know that they are numbers.
+uint32_t saveBody(FileNames &Out, StringRef Body) {
+  Body = Body.rtrim();
+  if (StringRef Value = Body.ltrim();
+      startsWith(Value, "0x") && llvm::all_of(Value, isIdentifierChar))
+    Body = " 0";
+  uint32_t Start = Out.Spellings.size();
+  Out.Spellings.append(Body.data(), Body.size()).push_back('\0');
+  return Start;
 }
 
 void applyPragma(FileNames &Out, StringRef Name, StringRef Rest) {
@@ -109,11 +100,14 @@ bool readDefine(Reading &R, Lexer &Lex) {
   StringRef Name = Lex.readName();
   Lexeme At = Lex.here(std::min<size_t>(Name.size(), Lex.here().Column - 1));
   bool TakesArguments = Lex.peek() == '(';
+  SmallString<256> Text;
+  Lex.peekLine(Text);
   uint32_t Mark = R.Tokens.size(), First = Mark + 2;
   R.Tokens.resize(First, {0, 0, 0, Tok::End});
   Lex.readDirective();
   uint32_t End = R.Tokens.size(), Body = First;
   unsigned Traits = TakesArguments ? Declaration::TakesArguments : 0;
+  Traits |= optionTraitOf(Name);
   R.startReferences();
   // Most macros are one number.
   if (End > First + 1 || (End > First && (isWord(R.kind(First)) ||
@@ -133,12 +127,9 @@ bool readDefine(Reading &R, Lexer &Lex) {
     R.Tokens.push_back({0, 0, 0, Tok::End});
     matchBrackets(R, Body);
     R.Tokens.resize(End + Reading::Margin, {0, 0, 0, Tok::End});
-    if (takePastes(R, Body, End))
+    if (hidePastes(R, Body, End))
       Traits |= Declaration::Pastes;
-    size_t Arguments = R.Out.Arguments.size();
     readCode(R, Body, End, place::MacroBody, /*IsBlock=*/true);
-    if (R.Out.Arguments.size() > Arguments)
-      Traits |= Declaration::Passes;
     R.dropLocals(0);
     for (WordId W : Parameters)
       R.Words[W].IsParameter = false;
@@ -146,12 +137,11 @@ bool readDefine(Reading &R, Lexer &Lex) {
   R.Referring = false;
   R.Tokens.resize(Mark);
   NameHash Hash = hashPadded(Name.data(), Name.size());
-  R.declare(Hash, At, Kind::Macro, Traits);
+  R.declare(Hash, At, Kind::Macro, Traits).Body = saveBody(R.Out, Text);
   // `#define private public`
   if (WordId W = R.Words.find(Hash); W != NoWord && Name[0] != '_')
-    R.Out.HasEffect |= R.Words[W].Kind != Tok::Identifier && !R.Words[W].Soft;
-  if (!Name.empty())
-    noteOption(R.Out, Name);
+    R.Out.RedefinesKeyword |=
+        R.Words[W].Kind != Tok::Identifier && !R.Words[W].Soft;
   return !Name.empty();
 }
 
@@ -163,8 +153,7 @@ void readUndef(Reading &R, Lexer &Lex) {
     R.startReferences();
     R.Referring = false;
     R.declare(R.Words[W].Hash, Lex.here(), Kind::Rumour,
-              Declaration::Incidental);
-    noteOption(R.Out, Name);
+              Declaration::Incidental | optionTraitOf(Name));
   }
   size_t Mark = R.Tokens.size();
   Lex.readDirective();
@@ -190,7 +179,7 @@ void applyRemarks(Reading &R, ArrayRef<Lexer::Remark> Remarks) {
     StringRef Rest = Text.ltrim().drop_front(Name.size());
     if (IsOption) {
       R.declare(hashName(Name), {0, Line, 1, Tok::Other}, Kind::Macro);
-      R.Out.Configures = true;
+      R.Out.IsConfigured = true;
       continue;
     }
     PassTo(Line);

@@ -9,18 +9,6 @@
 
 namespace inclint::names {
 
-/// Functions that the language or a library finds through their arguments.
-static bool isFoundByArgument(StringRef Name) {
-  for (StringRef Hook :
-       {"begin", "end", "get", "swap", "hash_value", "to_json", "from_json",
-        "PrintTo", "AbslHashValue", "AbslStringify", "AbslParseFlag", "qHash",
-        "format_as", "serialize", "tag_invoke", "make_error_code",
-        "intrusive_ptr_add_ref"})
-    if (Name == Hook)
-      return true;
-  return false;
-}
-
 uint32_t DeclarationReader::ownerOf(uint32_t At) const {
   constexpr unsigned Longest = 256;
   At -= R.is(At - 1, Tok::Tilde);
@@ -63,51 +51,79 @@ uint32_t DeclarationReader::findBody(uint32_t I, const Scope &S) {
   return std::min(I, S.End);
 }
 
+/// Whether \p Name is a constructor that turns one argument into its class.
+bool DeclarationReader::convertsImplicitly(const Head &Name, const Scope &S,
+                                           const Statement &St) {
+  uint32_t I = Name.Paren + 1, Close = R.partner(Name.Paren);
+  if (R.Tokens[Name.At].Value != S.Class || I == Close)
+    return false;
+  for (uint32_t J = St.Begin; J < Name.At; ++J)
+    if (R.spells(J, "explicit") && !R.is(J + 1, Tok::LeftParen))
+      return false;
+  // A copy converts nothing.
+  I += R.is(I, Tok::Const);
+  return !R.is(I, Tok::Identifier) || R.Tokens[I].Value != S.Class ||
+         R.is(I + 1, Tok::Less);
+}
+
+/// Lists the types through which a call may find the last declaration.
+void DeclarationReader::noteOperands(const Head &Name) {
+  for (uint32_t I = Name.Paren + 1; I < R.partner(Name.Paren); ++I)
+    if (R.is(I, Tok::Identifier) && !R.is(I + 1, Tok::Scope) &&
+        I >= R.word(I).LocalUntil)
+      R.Out.Operands.push_back(
+          {uint32_t(R.Out.Declarations.size() - 1),
+           R.record(R.Tokens[I].Value, R.qualifierOf(I), R.Tokens[I], 0)});
+}
+
 void DeclarationReader::declareFunction(const Head &Name, bool HasBody,
                                         const Scope &S, const Statement &St) {
   bool IsOperator = R.is(Name.At, Tok::Operator);
-  bool IsTemplate = St.has(Tok::Template);
+  unsigned Constant = St.has(Tok::Constexpr) ? Declaration::Constant : 0;
   if (S.InClass) {
     // A friend with a body is found through the class.
+    bool IsImplicit =
+        IsOperator || St.has(Tok::Friend) ||
+        (HasBody && (R.is(Name.At - 1, Tok::Tilde) || St.has(Tok::Virtual)));
     if (!St.has(Tok::Friend) || HasBody || IsOperator)
-      declare(Name.At, St.has(Tok::Typedef) ? Kind::Alias : Kind::Function, S,
-              IsOperator || St.has(Tok::Friend) ? Declaration::Implicit : 0);
+      declare(
+          Name.At, St.has(Tok::Typedef) ? Kind::Alias : Kind::Function, S,
+          Constant | (IsImplicit ? Declaration::Implicit : 0) |
+              (convertsImplicitly(Name, S, St) ? Declaration::Converts : 0));
     return;
   }
   // `int JOIN(a, b)(void)`
   R.Out.Generates |= Name.IsMacroLike && !Name.IsSure;
   if (St.has(Tok::Typedef))
     return void(declare(Name.At, Kind::Alias, S));
-  // The program has the symbol only because some file includes this one.
-  R.Out.HasEffect |=
-      HasBody && !St.IsSurelyInline && !St.has(Tok::Static) &&
-      !St.has(Tok::Inline) && !St.has(Tok::Constexpr) && !IsTemplate &&
-      (!S.Namespace || R.Out.Namespaces[S.Namespace].Name != NoMention);
-  // In C, this is what makes an inline function a symbol.
-  R.Out.HasEffect |= !HasBody && St.has(Tok::Extern) && St.has(Tok::Inline);
   if (uint32_t Owner = ownerOf(Name.At)) {
-    R.declare(R.word(Owner).Hash, R.Tokens[Name.At], Kind::Attachment,
-              Declaration::Defines, S.Namespace);
+    // The qualifier is a class, or the namespace of a function.
+    for (uint32_t Bound : {Owner, Name.At})
+      if (R.is(Bound, Tok::Identifier))
+        R.declare(R.word(Bound).Hash, R.Tokens[Name.At], Kind::Attachment,
+                  Declaration::Defines, S.Namespace);
     return;
   }
   if (Name.IsMacroLike && R.is(R.after(Name.Paren), Tok::LeftParen))
-    attach(Name.At, Name.Paren + 1, R.partner(Name.Paren), S, Kind::Rumour);
-  else if (!IsOperator)
+    return void(attach(Name.At, Name.Paren + 1, R.partner(Name.Paren), S,
+                       Kind::Rumour));
+  if (!IsOperator) {
     declare(Name.At, Kind::Function, S,
-            St.Specialises ? Declaration::Specialises : 0);
-  if (IsOperator || isFoundByArgument(R.word(Name.At).Text)) {
-    unsigned Streams = 0;
-    for (uint32_t I = Name.Paren; I < R.partner(Name.Paren); ++I)
-      Streams |= R.spells(I, "ostream")   ? Declaration::Writes
-                 : R.spells(I, "istream") ? Declaration::Reads
-                                          : 0;
-    bool IsForAll = !attach(Name.At, Name.Paren + 1, R.partner(Name.Paren), S,
-                            Kind::Attachment, Streams);
-    R.Out.HasEffect |=
-        IsOperator &&
-        (IsForAll || R.is(Name.At + 1, Tok::String) ||
-         R.is(Name.At + 1, Tok::New) || R.is(Name.At + 1, Tok::Delete));
+            Constant | (HasBody ? Declaration::Defines : 0) |
+                (St.has(Tok::Template) ? Declaration::Template : 0) |
+                (St.Specialises ? Declaration::Specialises : 0));
+    return noteOperands(Name);
   }
+  unsigned Traits = Declaration::Operator;
+  for (uint32_t I = Name.Paren; I < R.partner(Name.Paren); ++I)
+    Traits |= R.spells(I, "ostream")   ? Declaration::Writes
+              : R.spells(I, "istream") ? Declaration::Reads
+                                       : 0;
+  R.Out.OverloadsForAll |=
+      !attach(Name.At, Name.Paren + 1, R.partner(Name.Paren), S,
+              Kind::Attachment, Traits) ||
+      R.is(Name.At + 1, Tok::String) || R.is(Name.At + 1, Tok::New) ||
+      R.is(Name.At + 1, Tok::Delete);
 }
 
 /// `const Options &Name = {}` makes an object of the class.
@@ -169,28 +185,22 @@ uint32_t DeclarationReader::readFunction(uint32_t I, Head Name, const Scope &S,
     readCode(R, Body, I, place::Code);
   }
   R.Referring = true;
-  // `static Hook hook(name);` looks like a function that is never defined.
-  R.Out.HasEffect |= !HasBody && !S.InClass && St.Named && R.Out.IsCxx &&
-                     !St.Indirect && !hasParameters(Name.Paren) &&
-                     !St.has(Tok::Template) &&
-                     (St.has(Tok::Static) || St.has(Tok::Const));
   declareFunction(Name, HasBody, S, St);
   R.dropLocals(Locals);
   return I + (R.is(I, Tok::Semicolon) && I < S.End);
 }
 
-/// Whether the initialiser [\p I, \p End) calls a function of the project's.
-bool DeclarationReader::runsCode(uint32_t I, uint32_t End) {
-  for (; I < End; ++I) {
-    if (R.is(I, Tok::New) ||
-        (R.is(I, Tok::RightBrace) && R.is(I + 1, Tok::LeftParen)))
+/// Whether making an object with the initialiser [\p I, \p End) may run code.
+bool DeclarationReader::mayRunCode(uint32_t I, uint32_t End,
+                                   const Statement &St) const {
+  if (St.has(Tok::Constexpr) || St.has(Tok::Concept))
+    return false;
+  for (uint32_t J = I + 1; J < End; ++J)
+    if (R.is(J, Tok::New) || R.is(J, Tok::LeftParen) ||
+        (R.is(J, Tok::Other) && R.is(J - 1, Tok::Other)))
       return true;
-    if (R.is(I, Tok::Identifier) && R.is(I + 1, Tok::LeftParen) &&
-        !R.is(I - 2, Tok::Greater) && !R.spells(I - 2, "std") &&
-        !looksLikeMacro(R.word(I).Text) && !endsWith(R.word(I).Text, "_t"))
-      return true;
-  }
-  return false;
+  return St.Named && !St.Indirect && !St.Standard &&
+         !(St.has(Tok::Const) && I == End);
 }
 
 uint32_t DeclarationReader::readVariable(uint32_t I, const Scope &S,
@@ -224,14 +234,26 @@ uint32_t DeclarationReader::readVariable(uint32_t I, const Scope &S,
   I = readExpression(I, S, place::Code, /*ToComma=*/true);
   R.Referring = true;
 
-  if (uint32_t Owner = ownerOf(Name.At)) {
+  uint32_t Owner = ownerOf(Name.At);
+  if (S.InClass ? S.InTemplate && St.has(Tok::Inline) && S.Class != NoWord
+                : St.has(Tok::Template) && IsDefinition)
+    if (mayRunCode(Begin, I, St))
+      R.Out.Initialising.push_back(
+          (S.InClass ? R.Words[S.Class] : R.word(Owner ? Owner : Name.At))
+              .Hash);
+  if (Owner) {
     R.declare(R.word(Owner).Hash, R.Tokens[Name.At], Kind::Attachment,
               Declaration::Defines, S.Namespace);
   } else {
-    bool IsImplicit =
-        !IsAlias && R.Out.IsCxx && !St.Indirect && (St.Holds || !St.Standard);
+    bool IsImplicit = !IsAlias && !St.Indirect && (St.Holds || !St.Standard);
+    bool IsConstant = St.has(Tok::Const) || St.has(Tok::Constexpr);
     declare(Name.At, IsAlias ? Kind::Alias : Kind::Variable, S,
             (IsImplicit ? Declaration::Implicit : 0) |
+                (IsConstant ? Declaration::Constant : 0) |
+                (IsConstant && R.is(Name.At - 1, Tok::Amp)
+                     ? Declaration::Converts
+                     : 0) |
+                (IsDefinition && !S.InClass ? Declaration::Defines : 0) |
                 (Name.Angle ? Declaration::Specialises : 0));
     if (Name.Angle && !S.InClass)
       attach(Name.At, Name.Angle, R.closingAngle(Name.Angle), S);
@@ -239,23 +261,6 @@ uint32_t DeclarationReader::readVariable(uint32_t I, const Scope &S,
   if (St.Unnamed)
     R.Out.Declarations[*St.Unnamed].Name = R.word(Name.At).Hash;
   St.Unnamed.reset();
-
-  if (!S.InClass && IsDefinition && !St.has(Tok::Constexpr) &&
-      !St.has(Tok::Concept) && !St.has(Tok::Template)) {
-    bool IsShared = !St.has(Tok::Static) && !St.has(Tok::Inline) &&
-                    !St.HasMacro && !St.has(Tok::Const);
-    bool MayBeCxx = R.Out.IsCxx || St.has(Tok::Inline) ||
-                    R.is(Begin, Tok::LeftParen) || R.is(Begin, Tok::LeftBrace);
-    bool IsConstructed = MayBeCxx && St.Named && !St.Indirect && !St.Standard &&
-                         !R.is(Begin, Tok::Assign) &&
-                         !R.is(Begin, Tok::LeftSquare) &&
-                         (!St.HasMacro || Begin < I);
-    // `struct s { ... } __aligned;` defines nothing.
-    bool IsAttribute = R.is(Name.At - 1, Tok::RightBrace) && Name.IsMacroLike;
-    bool IsValue = St.has(Tok::Const) && St.Standard && !St.Holds;
-    R.Out.HasEffect |= !IsAttribute && (IsShared || IsConstructed ||
-                                        (!IsValue && runsCode(Begin, I)));
-  }
   return I + (R.is(I, Tok::Semicolon) && I < S.End);
 }
 

@@ -79,7 +79,7 @@ struct Declaration {
     /// May bear on Name: an `#undef`, or a macro call that is handed it.
     Rumour,
   };
-  enum Trait : uint16_t {
+  enum Trait : int32_t {
     Member = 1 << 0,
     /// A member that is used along with its class, without being named.
     Implicit = 1 << 1,
@@ -99,34 +99,63 @@ struct Declaration {
     Enumerator = 1 << 8,
     /// Specialises a template that something else must declare.
     Specialises = 1 << 9,
-    /// A macro in whose body there is an Argument.
-    Passes = 1 << 10,
+    /// A constructor that converts one argument implicitly, a class that has
+    /// one, or a field that may bind a reference to the result.
+    Converts = 1 << 10,
     /// A class that is made and destroyed out of line, so that its users need
     /// nothing for the sake of its fields.
     Sealed = 1 << 11,
-    /// An attachment that only defines what its class declares.
+    /// It defines a function or a variable that another file may declare.
     Defines = 1 << 12,
     /// An attachment that writes to a stream, and one that reads from one.
     Writes = 1 << 13,
     Reads = 1 << 14,
     /// It has `<<` in code that is compiled anew for its users.
     Shifts = 1 << 15,
+    /// A function that is `constexpr`, or a variable that is that or `const`.
+    Constant = 1 << 16,
+    /// An attachment that is an operator.
+    Operator = 1 << 17,
+    /// A `#define` or `#undef` of an option of the standard headers.
+    Option = 1 << 18,
   };
 
   NameHash Name;
   uint32_t Line;
   /// What it refers to is FileNames::References[FirstReference, EndReference).
   uint32_t FirstReference, EndReference;
-  /// How many of the declarations after it are its members, at any depth.
-  uint32_t Members;
+  union {
+    /// How many of the declarations after it are its members, at any depth.
+    uint32_t Members;
+    /// Of a macro: where FileNames::Spellings has its parameters and body.
+    uint32_t Body;
+  };
   uint16_t Column;
   /// An index into FileNames::Namespaces.
   uint16_t Scope;
-  uint16_t Traits;
-  Kind What;
+  uint32_t Traits : 24;
+  Kind What : 8;
 
   bool is(unsigned Any) const { return Traits & Any; }
+  /// Whether it is a `#define` or an `#undef`.
+  bool changesMacro() const {
+    return What == Kind::Macro || (What == Kind::Rumour && is(Incidental));
+  }
 };
+
+/// One declaration has an attachment for each type that it spells. These are
+/// the first of \p List, and those that go with it.
+inline ArrayRef<Declaration> attachmentsAt(ArrayRef<Declaration> List) {
+  return List.take_while([&](const Declaration &D) {
+    return D.What == List[0].What && D.Line == List[0].Line &&
+           D.Column == List[0].Column;
+  });
+}
+
+/// The members of \p D at any depth, which follow it in its file's list.
+inline ArrayRef<Declaration> membersOf(const Declaration &D) {
+  return {&D + 1, D.What == Declaration::Kind::Macro ? 0 : D.Members};
+}
 
 /// One opening of a namespace. The first is the global one.
 struct Namespace {
@@ -138,21 +167,11 @@ struct Namespace {
   uint32_t Line = 0;
 };
 
-/// `Prefix##parameter##Suffix` in a macro's body.
-struct Paste {
+/// A name that a function at namespace scope has in the type of a parameter.
+struct Operand {
   /// An index into FileNames::Declarations.
-  uint32_t Macro;
-  std::string Prefix, Suffix;
-  /// There are several parameters, with Infix between the first two.
-  bool Joins = false;
-  std::string Infix;
-};
-
-/// A word that is a whole argument of a call, and so might be pasted.
-struct Argument {
-  MentionId Callee, Word;
-  /// The macro that holds the call, in FileNames::Declarations; ~0 for code.
-  uint32_t Macro;
+  uint32_t Function;
+  MentionId Type;
 };
 
 /// An include directive, whether or not its branch is taken.
@@ -170,7 +189,8 @@ struct IncludeLine {
   /// Within brackets or `#pragma pack`; within other brackets than those of
   /// `extern "C"`; and within the pragma.
   bool InBraces = false, InScope = false, IsPacked = false;
-  /// A `#define` or `#undef` stands between it and the include before it.
+  /// A `#define`, `#undef` or pragma stands between it and the include before
+  /// it.
   bool AfterMacro = false;
   /// The same for an `#if` that tests a macro which a header might define.
   bool AfterTest = false;
@@ -195,9 +215,10 @@ struct FileNames {
   /// Each namespace that has the names of another, by an alias or a
   /// using-directive, and that other.
   std::vector<std::pair<NameHash, NameHash>> Joins;
-  /// Both are in the order of their macros.
-  std::vector<Paste> Pastes;
-  std::vector<Argument> Arguments;
+  std::vector<Operand> Operands;
+  /// The templates that have a static member, or are a variable, whose
+  /// initialiser may run code when they are instantiated.
+  std::vector<NameHash> Initialising;
   std::vector<IncludeLine> Includes;
   /// Each ends with a zero byte.
   std::string Spellings;
@@ -218,13 +239,15 @@ struct FileNames {
   bool Generates = false;
   /// A macro may open a namespace in it.
   bool HidesScopes = false;
-  /// Including it changes a program that names nothing of it: it defines an
-  /// object or a symbol, or has a using-directive or a lasting pragma.
-  bool HasEffect = false;
-  /// It sets feature-test macros or build options for the headers after it.
-  bool Configures = false;
-  /// It sets options that only the headers of Windows heed.
-  bool ConfiguresWindows = false;
+  /// It has an operator or a specialisation for no class of the project's,
+  /// which any code may come to use.
+  bool OverloadsForAll = false;
+  /// It defines a keyword as a macro.
+  bool RedefinesKeyword = false;
+  /// It has a pragma or a using-directive, which may bear on later text.
+  bool MaySetState = false;
+  /// It has the `/* #undef NAME */` of a configured header.
+  bool IsConfigured = false;
   /// It declares or imports a module; and exports one.
   bool UsesModules = false, IsInterface = false;
   /// Some of its code may be compiled anew for the types of its users.
@@ -243,6 +266,14 @@ struct FileNames {
     return {Mentions[M].Line, Mentions[M].Column,
             Mentions[M].is(Mention::Implied) ? 1
                                              : uint32_t(spelling(M).size())};
+  }
+  /// What follows the name of the macro \p D in its `#define`.
+  StringRef bodyOf(const Declaration &D) const {
+    return Spellings.data() + D.Body;
+  }
+  /// The line of the last include; 0 if there is none.
+  uint32_t lastInclude() const {
+    return Includes.empty() ? 0 : Includes.back().Line;
   }
   ArrayRef<Reference> referencesOf(const Declaration &D) const {
     return {References.data() + D.FirstReference,

@@ -231,7 +231,7 @@ template <bool InDirective> bool Lexer::lex() {
     } else if (T.Kind == Tok::Number) {
       const char *Start = P;
       takeNumber();
-      // A small one may be pasted into a name, and a suffix may be a call.
+      // A small one may be the `0` of `#if 0`, and a suffix may be a call.
       StringRef Text(Start, P - Start);
       T.Value = Text.size() > 2 && !hasUnit(Text)
                     ? NoWord
@@ -273,6 +273,10 @@ void Lexer::skipBlanks() {
   if (*P == '/' || *P == '\\')
     if (const char *Next = skipSpace(P, End); !isNewline(*Next) && Next < End)
       moveTo(Next);
+}
+
+void Lexer::peekLine(SmallVectorImpl<char> &Text) const {
+  readLogicalLine(P, End, Text);
 }
 
 StringRef Lexer::readName() {

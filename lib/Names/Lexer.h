@@ -29,6 +29,8 @@ public:
 
   /// The character at the cursor.
   char peek() const { return *P; }
+  /// The rest of this directive, without comments and splices.
+  void peekLine(SmallVectorImpl<char> &Text) const;
   uint32_t line() const { return Line; }
   /// A token of no kind, \p Back bytes before the cursor.
   Lexeme here(size_t Back = 0) const { return tokenAt(P - Back, Tok::Other); }

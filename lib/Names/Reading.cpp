@@ -11,10 +11,10 @@ void Reading::start(bool IsC) {
   Reuse(&FileNames::Mentions);
   Reuse(&FileNames::Declarations);
   Reuse(&FileNames::References);
-  Reuse(&FileNames::Arguments);
   Reuse(&FileNames::Spellings);
   Out = std::move(Fresh);
   Out.Namespaces.emplace_back();
+  Out.Spellings.push_back('\0'); // The body of a macro that has none.
   Words.reset(IsC);
   Tokens.assign(Margin, {0, 0, 0, Tok::End});
   Memory.Reset();
@@ -206,9 +206,15 @@ Declaration &Reading::declare(NameHash Name, const Lexeme &At,
                               Declaration::Kind What, unsigned Traits,
                               uint16_t Scope) {
   Traits |= ReferencesShift ? Declaration::Shifts : 0;
-  Out.Declarations.push_back({Name, At.Line, FirstReference,
-                              uint32_t(Out.References.size()), 0, At.Column,
-                              Scope, uint16_t(Traits), What});
+  Out.Declarations.push_back({Name,
+                              At.Line,
+                              FirstReference,
+                              uint32_t(Out.References.size()),
+                              {0},
+                              At.Column,
+                              Scope,
+                              Traits,
+                              What});
   return Out.Declarations.back();
 }
 

@@ -38,7 +38,6 @@ void DeclarationReader::run() {
       R.Out.FirstDeclaration = D.Line;
     R.Out.LastDeclaration = D.Line;
   }
-  R.Out.HasEffect |= HasAssertion && !R.Out.FirstDeclaration;
 }
 
 void DeclarationReader::markOwnAttachments() {
@@ -57,14 +56,25 @@ void DeclarationReader::markOwnAttachments() {
         !D.is(Declaration::Member | Declaration::Specialises))
       IsHome[D.Scope] = true;
   }
-  for (Declaration &D : R.Out.Declarations) {
-    if (D.What != Kind::Attachment)
+  MutableArrayRef<Declaration> Rest = R.Out.Declarations;
+  for (size_t Count; !Rest.empty(); Rest = Rest.drop_front(Count)) {
+    MutableArrayRef<Declaration> Same =
+        Rest.take_front(Count = attachmentsAt(Rest).size());
+    if (Same[0].What != Kind::Attachment)
       continue;
-    // Whoever needs a specialisation of the file's own template names that.
-    if (D.is(Declaration::Incidental) && IsHome[D.Scope])
-      D.Name = 0;
-    else if (Types.contains(D.Name >> 1))
-      D.Traits |= Declaration::Incidental;
+    auto IsOwn = [&](const Declaration &D) {
+      return Types.contains(D.Name >> 1);
+    };
+    // Whoever needs a specialisation of the file's own template names that, and
+    // whoever needs an operator or a member of its own class has the class.
+    bool IsOfOwnTemplate =
+        Same[0].is(Declaration::Incidental) && IsHome[Same[0].Scope];
+    bool IsOfOwnClass = llvm::any_of(Same, IsOwn);
+    for (Declaration &D : Same)
+      if (IsOfOwnTemplate || (IsOfOwnClass && !IsOwn(D)))
+        D.Name = 0;
+      else if (IsOfOwnClass)
+        D.Traits |= Declaration::Incidental;
   }
 }
 
@@ -177,7 +187,7 @@ uint32_t DeclarationReader::readUsing(uint32_t I, const Scope &S,
                                       const Statement &St) {
   if (R.is(I + 1, Tok::Namespace) || R.is(I + 1, Tok::Enum)) {
     R.join(R.Out.nameOfScope(S.Namespace), I + 2);
-    R.Out.HasEffect |= !S.InClass;
+    R.Out.MaySetState |= !S.InClass;
     return readExpression(I, S, place::Declaration);
   }
   uint32_t Assign = I + 2;
@@ -197,7 +207,7 @@ uint32_t DeclarationReader::readUsing(uint32_t I, const Scope &S,
         !R.is(J + 1, Tok::Scope) && !R.is(J + 1, Tok::Less))
       declare(J, Kind::Alias, S);
     else if (R.is(J, Tok::Operator))
-      R.Out.HasEffect |= !S.InClass;
+      R.Out.OverloadsForAll |= !S.InClass;
   return End;
 }
 
@@ -222,7 +232,8 @@ void DeclarationReader::readEnumerators(uint32_t Name, uint32_t Open,
       // It may be a macro that stands for several.
       R.record(R.Tokens[I].Value, NoMention, R.Tokens[I],
                Mention::Direct | Mention::Local);
-      declare(I++, Kind::Variable, S, Declaration::Enumerator);
+      declare(I++, Kind::Variable, S,
+              Declaration::Enumerator | Declaration::Constant);
     }
     I = readExpression(I, Body, place::Code, /*ToComma=*/true);
   }
@@ -243,12 +254,16 @@ bool DeclarationReader::isSealed(uint32_t Open, WordId Class) const {
   return Constructs && Destroys;
 }
 
+bool DeclarationReader::isOfStd(uint32_t Name, const Scope &S) {
+  static const NameHash Std = hashName("std");
+  uint32_t Owner = ownerOf(Name);
+  return (Owner ? R.word(Owner).Hash : R.Out.nameOfScope(S.Namespace)) == Std;
+}
+
 /// Whether \p Name specialises a template of `std` for a class of this file's.
 /// That is for the users of the class, not for all who name `std::hash`.
 bool DeclarationReader::isStandardForOwn(uint32_t Name, const Scope &S) {
-  static const NameHash Std = hashName("std");
-  uint32_t Owner = ownerOf(Name);
-  if ((Owner ? R.word(Owner).Hash : R.Out.nameOfScope(S.Namespace)) != Std)
+  if (!isOfStd(Name, S))
     return false;
   for (uint32_t I = Name + 2, End = R.closingAngle(Name + 1); I < End; ++I)
     if (R.is(I, Tok::Identifier) && R.word(I).IsClass &&
@@ -271,11 +286,15 @@ uint32_t DeclarationReader::readClass(uint32_t Key, uint32_t Name,
                Mention::Direct | Mention::Tag | Mention::ByValue);
   }
   readCode(R, (Name ? Name : Key) + 1, Open, place::Declaration);
-  if (Specialises && !S.InClass)
-    attach(Name, Name + 2, R.closingAngle(Name + 1), S, Kind::Attachment,
-           R.word(Name).IsTemplate ? Declaration::Incidental : 0);
-  else if (Name && St.has(Tok::Template))
+  if (Specialises && !S.InClass) {
+    bool IsOwn = R.word(Name).IsTemplate;
+    // Code that is not read instantiates the templates of `std`.
+    if (!attach(Name, Name + 2, R.closingAngle(Name + 1), S, Kind::Attachment,
+                IsOwn ? Declaration::Incidental : 0))
+      R.Out.OverloadsForAll |= !IsOwn && isOfStd(Name, S);
+  } else if (Name && St.has(Tok::Template)) {
     R.word(Name).IsTemplate = true;
+  }
   if (Name && !Specialises)
     R.word(Name).IsClass = true;
 
@@ -309,6 +328,10 @@ uint32_t DeclarationReader::readClass(uint32_t Key, uint32_t Name,
     readScope(Open + 1, Inner);
   if (HasMembers)
     R.Out.Declarations[Index].Members = R.Out.Declarations.size() - Index - 1;
+  for (size_t Member = Index + 1; Member < R.Out.Declarations.size(); ++Member)
+    if (const Declaration &D = R.Out.Declarations[Member];
+        D.What == Kind::Function && D.is(Declaration::Converts))
+      R.Out.Declarations[Index].Traits |= Declaration::Converts;
   if (Name && !IsEnum && !Inner.InTemplate && isSealed(Open, Inner.Class))
     R.Out.Declarations[Index].Traits |= Declaration::Sealed;
 

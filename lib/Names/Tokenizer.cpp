@@ -55,7 +55,7 @@ private:
   /// The tokens that are keywords of C++ alone.
   std::vector<uint32_t> CxxKeywords;
   uint32_t DirectiveLine = 0;
-  int Pushes = 0, Packs = 0;
+  int Packs = 0;
   bool AfterMacro = false;
   /// The last outermost group, if it could be a guard, and the end of its code.
   std::optional<Group> Guard;
@@ -183,7 +183,6 @@ void Tokenizer::readPragma() {
     return false;
   };
   if (Has({"pack"})) {
-    AfterMacro = true;
     Packs = Has({"pop"}) || R.is(First + 2, Tok::RightParen)
                 ? std::max(Packs - 1, 0)
                 : Packs + (Has({"push"}) || !Packs);
@@ -191,19 +190,14 @@ void Tokenizer::readPragma() {
   if (Has({"once"})) {
     if (First == Reading::Margin && R.Out.Includes.empty())
       R.Out.PreambleEnd = Lex.line();
-  } else if (Has({"push", "push_macro", "push_options"})) {
-    ++Pushes;
-  } else if (Has({"pop", "pop_macro", "pop_options"})) {
-    --Pushes;
-  } else if (Has({"comment", "weak", "init_seg", "poison"}) ||
-             (!Pushes && Depth.All == Depth.Linkage &&
-              !Has({"system_header", "region", "endregion", "mark", "message",
-                    "omp", "intrinsic"}))) {
-    R.Out.HasEffect = true;
+  } else {
+    R.Out.MaySetState = AfterMacro = true;
+    for (uint32_t I = First + 1; I < End; ++I)
+      if (R.is(I, Tok::Identifier))
+        R.record(R.Tokens[I].Value, NoMention, R.Tokens[I],
+                 Mention::Direct | Mention::Tested |
+                     (R.is(I + 1, Tok::LeftParen) ? Mention::Called : 0));
   }
-  for (uint32_t I = First + 1; I < End; ++I)
-    if (R.is(I, Tok::Identifier) && looksLikeMacro(R.word(I).Text))
-      R.mention(I, place::Doubtful);
   R.Tokens.resize(First);
 }
 
@@ -307,7 +301,6 @@ void Tokenizer::run() {
       readDirective();
   }
   R.Out.Followed &= Groups.empty();
-  R.Out.HasEffect |= Pushes != 0;
   settleGuard();
   R.Tokens.push_back({0, 0, 0, Tok::End});
   R.Out.Followed &= matchBrackets(R, Reading::Margin);

@@ -119,6 +119,27 @@ WordTable WordTable::keywords(bool IsC) {
   return Table;
 }
 
+static const Word *findKeyword(NameHash Name) {
+  static WordTable Table = [] {
+    WordTable Fresh;
+    Fresh.reset(/*IsC=*/false);
+    return Fresh;
+  }();
+  WordId Found = Table.find(Name);
+  return Found == NoWord ? nullptr : &Table[Found];
+}
+
+Tok kindOfWord(NameHash Name) {
+  const Word *Found = findKeyword(Name);
+  return Found ? Found->Kind : Tok::Identifier;
+}
+
+bool isSoftKeyword(NameHash Name) {
+  const Word *Found = findKeyword(Name);
+  return Found && Found->Text != "new" &&
+         (Found->Soft || Found->Text[0] == '_');
+}
+
 void WordTable::reset(bool IsC) {
   static const WordTable ForC = keywords(true), ForCxx = keywords(false);
   *this = IsC ? ForC : ForCxx;

@@ -177,6 +177,12 @@ private:
   std::vector<WordId> Slots;
 };
 
+/// The keyword of C++ that \p Name is, or else Tok::Identifier.
+Tok kindOfWord(NameHash Name);
+
+/// Whether some compilers lack the keyword \p Name, so that headers define it.
+bool isSoftKeyword(NameHash Name);
+
 /// Whether \p Text is spelled as macros are: in capitals, or after `__`.
 bool looksLikeMacro(StringRef Text);
 

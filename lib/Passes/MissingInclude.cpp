@@ -10,7 +10,7 @@
 namespace inclint {
 
 void checkMissingInclude(PassContext &C) {
-  UseAnalysis Uses({C.Graph, C.NamesOf, C.HasAllIncluders},
+  UseAnalysis Uses({C.Graph, C.NamesOf, C.TextOf, C.HasAllIncluders},
                    filesWhere(C.Graph, [&](FileId F) { return C.wants(F); }),
                    UseAnalysis::Extent::Project);
   C.Unfollowed = Uses.unfollowed();

@@ -7,8 +7,9 @@
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "Graph/IncludeGraph.h"
-#include "Passes/IncludeOrder.h"
 #include "Passes/IncludeStyle.h"
+#include "Passes/PassContext.h"
+#include "Uses/Uses.h"
 
 namespace inclint {
 
@@ -34,6 +35,7 @@ static bool isPlainBlock(ArrayRef<OutlineEntry> Outline, LineTable &Lines,
 }
 
 static std::vector<Edit> moveFirst(const PassContext &C,
+                                   const UseAnalysis &Uses,
                                    const OwnHeader &Found) {
   StringRef Path = C.Graph.Files[Found.Own->From].Path;
   uint32_t First = Found.Before[0].Where.Line, Own = Found.Own->Where.Line;
@@ -43,7 +45,8 @@ static std::vector<Edit> moveFirst(const PassContext &C,
   LineTable Lines(Contents.text());
   if (!isPlainBlock(C.Around->Outline(Contents), Lines, First, Own,
                     Found.Before.size() + 1) ||
-      !mayMoveAbove(C, *Found.Own, Found.Before))
+      !Uses.mayMoveAbove(C.Graph.idOf(*Found.Own),
+                         C.Graph.idOf(Found.Before[0])))
     return {};
   // A group that it had to itself goes with it.
   bool WasApart =
@@ -62,6 +65,8 @@ static std::vector<Edit> moveFirst(const PassContext &C,
 }
 
 void checkOwnHeaderFirst(PassContext &C) {
+  std::vector<FileId> Files;
+  std::vector<std::pair<size_t, OwnHeader>> Fixable;
   for (FileId F : C.Graph.sourceIds()) {
     std::optional<OwnHeader> Found = findOwnHeader(C.Graph, F);
     if (!Found || Found->Before.empty() || !C.judges(*Found->Own))
@@ -70,9 +75,17 @@ void checkOwnHeaderFirst(PassContext &C) {
         C.report(*Found->Own, quote(Found->Own->Spelling) +
                                   " is this file's own header, and should be "
                                   "included first");
-    if (isWorthFixing(C, F, D))
-      D.Edits = moveFirst(C, *Found);
+    if (isWorthFixing(C, F, D)) {
+      Files.push_back(F);
+      Fixable.emplace_back(&D - C.Found.data(), *Found);
+    }
   }
+  if (Files.empty())
+    return;
+  UseAnalysis Uses({C.Graph, C.NamesOf, C.TextOf}, Files,
+                   UseAnalysis::Extent::Headers);
+  for (const auto &[Place, Found] : Fixable)
+    C.Found[Place].Edits = moveFirst(C, Uses, Found);
 }
 
 } // namespace inclint

@@ -20,6 +20,7 @@
 namespace inclint {
 
 struct FileNames;
+class SourceText;
 struct Surroundings;
 
 /// An include that found its file before a change, and finds none now.
@@ -54,6 +55,7 @@ struct PassInput {
   /// The only files whose findings can be shown or compared; null if all can.
   const llvm::BitVector *Wanted = nullptr;
   function_ref<const FileNames *(FileId)> NamesOf;
+  function_ref<bool(FileId, SourceText &)> TextOf;
   Outliner OutlineOf;
   /// The `DEPS` rules, the search path, and the files outside the graph.
   const Surroundings *Around = nullptr;

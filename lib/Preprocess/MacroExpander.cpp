@@ -93,6 +93,7 @@ void MacroExpander::paste(Tokens &Out, size_t Right) {
         Joined.empty())
       return;
     Symbols.number(Joined);
+    Joined[0].From = Token::Origin::Paste;
   }
   Joined[0].SpaceBefore = Left.SpaceBefore;
   Left = Joined[0];
@@ -197,14 +198,21 @@ Token MacroExpander::testDefined() {
     take(Given.All.emplace_back());
   if (Given.All.size() != 1 || !Given.All[0].is(K::Identifier))
     return {"defined", NoSymbol, K::Other};
-  return truth(Macros.isDefined(Given.All[0].Symbol));
+  return truth(Find ? Find(Given.All[0], true) != nullptr
+                    : Macros.isDefined(Given.All[0].Symbol));
+}
+
+const Instruction *MacroExpander::definitionOf(const Token &T) {
+  if (T.Painted || T.Symbol == NoSymbol)
+    return nullptr;
+  return Find ? Find(T, Depth > 0) : Macros.use(T.Symbol);
 }
 
 void MacroExpander::rescan(ArrayRef<Token> Input, Tokens &Out) {
   size_t OuterFloor = std::exchange(Floor, Pending.size());
   push(Input);
   for (Token T; take(T);) {
-    const Instruction *Macro = T.Painted ? nullptr : Macros.use(T.Symbol);
+    const Instruction *Macro = definitionOf(T);
     if (T.Symbol == SymDefined && Depth == 0) {
       T = testDefined();
     } else if (Macro == &MacroTable::Builtin) {

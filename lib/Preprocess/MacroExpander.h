@@ -27,6 +27,10 @@ public:
   /// limit is passed.
   bool expandLine(const TokenList &Line, BuiltinHandler Handler, Tokens &Out);
 
+  /// If set, gives the definition of an identifier in place of the table.
+  /// \p InArgument says that the result may yet be pasted.
+  function_ref<const Instruction *(const Token &, bool InArgument)> Find;
+
   /// Expands \p Input on its own. For a BuiltinHandler to call.
   void expandArgument(ArrayRef<Token> Input, Tokens &Out);
 
@@ -52,6 +56,7 @@ private:
     }
   };
 
+  const Instruction *definitionOf(const Token &T);
   void rescan(ArrayRef<Token> Input, Tokens &Out);
   void push(ArrayRef<Token> Input);
   const Token *peek();

@@ -16,8 +16,11 @@ std::vector<CutPlan> planCuts(const ProjectVersion &State,
                               const Workload &Build, ArrayRef<LineCost> Lines,
                               bool Detailed) {
   auto NamesOf = [&](FileId F) { return State.namesOf(F); };
+  auto TextOf = [&](FileId F, SourceText &Text) {
+    return State.readAgain(F, Text);
+  };
   std::vector<CutPlan> Plans =
-      planCuts(Build, {State.graph(), NamesOf, State.hasAllIncluders()},
+      planCuts(Build, {State.graph(), NamesOf, TextOf, State.hasAllIncluders()},
                {State.graph(), State.surroundings(), NamesOf}, State.Settings,
                Lines, Detailed);
   endPhase("advice");

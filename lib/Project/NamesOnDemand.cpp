@@ -8,6 +8,13 @@
 
 namespace inclint {
 
+bool ProjectVersion::readAgain(FileId F, SourceText &Text) const {
+  const ScannedFile *Scan = All.Scans.find(*All.Members[F].Entry);
+  FileStamp Stamp = 0;
+  return Scan && !Disk.read(graph().Files[F].Path, Text, &Stamp) &&
+         Stamp == Scan->Stamp;
+}
+
 const FileNames *ProjectVersion::namesOf(FileId F) const {
   const ScannedFile *Scan =
       graph().isSource(F) ? All.Scans.find(*All.Members[F].Entry) : nullptr;
@@ -15,10 +22,8 @@ const FileNames *ProjectVersion::namesOf(FileId F) const {
     return nullptr;
   std::call_once(Scan->NamesRead, [&] {
     thread_local SourceText Contents;
-    StringRef Path = graph().Files[F].Path;
-    if (FileStamp Stamp = 0;
-        !Disk.read(Path, Contents, &Stamp) && Stamp == Scan->Stamp)
-      Scan->Names = readNames(Contents.text(), Path);
+    if (readAgain(F, Contents))
+      Scan->Names = readNames(Contents.text(), graph().Files[F].Path);
   });
   return Scan->Names.get();
 }

@@ -90,6 +90,8 @@ public:
   /// What \p F declares and mentions; null if it was not read, or has changed
   /// on the disk since. Any thread may ask.
   const FileNames *namesOf(FileId F) const;
+  /// Reads \p F into \p Text, and returns false in the same cases.
+  bool readAgain(FileId F, SourceText &Text) const;
 
   /// The files around the graph that may include those in it.
   const UnlintedFiles &unlinted() const { return Found->unlinted(Opts, Where); }

@@ -62,9 +62,12 @@ std::string describeCost(const Reading &Cost) {
 std::string describeUse(const ProjectVersion &State, const Include &I) {
   constexpr size_t MostNames = 12;
   auto NamesOf = [&](FileId F) { return State.namesOf(F); };
+  auto TextOf = [&](FileId F, SourceText &Text) {
+    return State.readAgain(F, Text);
+  };
   std::vector<UsedName> Used =
-      UseAnalysis({State.graph(), NamesOf, State.hasAllIncluders()}, I.From,
-                  UseAnalysis::Extent::Headers)
+      UseAnalysis({State.graph(), NamesOf, TextOf, State.hasAllIncluders()},
+                  I.From, UseAnalysis::Extent::Headers)
           .namesUsed(State.graph().idOf(I));
   if (Used.empty())
     return I.To == NoFile ? "" : "This file mentions none of its names.";

@@ -5,18 +5,22 @@
 #include "Uses/Cutter.h"
 #include "Basic/LLVM.h"
 #include "Names/FileNames.h"
+#include "Uses/Dependences.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
+#include "Uses/Proof.h"
+#include "Uses/WorkLimits.h"
 #include <set>
 
 namespace inclint::uses {
 
 Cutter::Cutter(const Survey &All, bool Together)
-    : All(All), Headers(All.Headers), Together(Together),
+    : Prover(All), All(All), Headers(All.Headers), Together(Together),
       Staying(Together ? All.Lasting : All.Firm), Before(Headers.size()),
       Have(Headers.size()), Delayed(Headers.size()), Lost(Headers.size()),
       GoneMarks(Headers.size()), AllLost(Headers.size()),
-      Handled(Headers.size()), Scratch(Headers.size()) {}
+      Handled(Headers.size()), Scratch(Headers.size()),
+      Overtaking(2 * Headers.size()) {}
 
 /// What a link is still sure to bring; null if it cannot be counted on.
 const NodeSet *Cutter::firmOf(NodeId File, unsigned Index) const {
@@ -68,6 +72,60 @@ void Cutter::findLeaving(NodeMarks &Marks, bool ToOpaque) {
   Work += Queue.size();
 }
 
+/// The includes of \p File, a header, with the edits made so far.
+void Cutter::addSteps(NodeId File, SmallVectorImpl<Step> &Steps) const {
+  ArrayRef<Link> Links = Headers[File].Links;
+  auto Changed = File >= Origin ? Losses.find(File) : Losses.end();
+  for (unsigned Index = 0; Index < Links.size(); ++Index) {
+    const Link &L = Links[Index];
+    if (File != Origin || Index != OriginIndex)
+      Steps.push_back(
+          {L.To, L.isFirm() && !(Together && All.mayGo(File, Index)), L.Line});
+    if (Changed != Losses.end())
+      for (const Addition &A : Changed->second.Added)
+        if (A.At == Index)
+          Steps.push_back({A.Header, L.isFirm()});
+  }
+}
+
+/// Puts what has become of the link \p Index, with its additions, to the proof.
+bool Cutter::prove(NodeId File, unsigned Index) {
+  ArrayRef<Link> Links = Headers[File].Links;
+  const Link &Here = Links[Index];
+  SmallVector<Step, 32> Later;
+  // Standard headers are written first. The others may come in any order.
+  for (int Round = 0; Round < 3; ++Round)
+    for (const Addition &A : Added)
+      if (A.At == Index && !Headers[A.Header].Standard == (Round > 0))
+        Later.push_back({A.Header, /*IsSure=*/Round != 1});
+  for (unsigned I = Index + 1; I < Links.size(); ++I)
+    if (!Here.excludes(Links[I]))
+      Later.push_back({Links[I].To, Links[I].covers(Here) && firmOf(File, I),
+                       Links[I].Line});
+  const Loss *Inner = File == Origin ? nullptr : &Losses.find(Here.To)->second;
+  if (Here.Line && Here.Line->InBraces)
+    Wrapper = Here.Line;
+  else if (Inner && Inner->Wrapper)
+    Wrapper = Inner->Wrapper;
+  auto StepsOf = [&](NodeId N, SmallVectorImpl<Step> &Steps) {
+    addSteps(N, Steps);
+  };
+  std::optional<Objection> Found =
+      Prover.check({File,
+                    {Target, true, Wrapper},
+                    Before,
+                    Later,
+                    StepsOf,
+                    Gone,
+                    Inner ? &Inner->Overtaking : nullptr});
+  Overtaking.add(Prover.overtaking());
+  if (!Found)
+    return true;
+  fail(File, "");
+  Failure = std::move(*Found);
+  return false;
+}
+
 bool Cutter::step(NodeId File, unsigned Index) {
   ArrayRef<Link> Links = Headers[File].Links;
   const Link &Here = Links[Index];
@@ -80,10 +138,10 @@ bool Cutter::step(NodeId File, unsigned Index) {
     Have.add(Losses.find(Here.To)->second.Firm);
   // One unread header is enough to stop a file that was not traced.
   findLeaving(Delayed, Repairs && All.Uses[File] && !All.Uses[File]->IsTraced);
-  if (Delayed.empty())
+  bool Mends = Repairs && Headers[File].Names;
+  if (Delayed.empty() && !(Mends && File == Origin))
     return true;
 
-  bool Mends = Repairs && Headers[File].Names;
   if (Mends) {
     if (!All.Uses[File])
       return fail(File, "is a system header that reaches it");
@@ -111,6 +169,8 @@ bool Cutter::step(NodeId File, unsigned Index) {
   }
   if (Mends && !Lost.empty() && !(repairNeeds(File, Index) && checkLoss(File)))
     return false;
+  if (Mends && !prove(File, Index))
+    return false;
   AllLost.add(Lost);
   return true;
 }
@@ -125,16 +185,18 @@ bool Cutter::restore(NodeId File, unsigned Index) {
     return false;
   --MayRestore;
   Added.push_back({File, Index, Target, NoMention, NoNode, /*InPlace=*/true});
-  return true;
+  return prove(File, Index);
 }
 
 /// Works out the Loss of \p File from those of the files that it includes.
 bool Cutter::visit(NodeId File) {
-  constexpr size_t MostSteps = 64;
   ArrayRef<Link> Links = Headers[File].Links;
   Added.clear();
   AllLost.clear();
   Handled.clear();
+  Overtaking.clear();
+  Overtaking.add(bodyOf(File));
+  Wrapper = nullptr;
   size_t Steps = 0;
   for (unsigned Index = 0; Index < Links.size(); ++Index) {
     Gone = nullptr;
@@ -146,8 +208,11 @@ bool Cutter::visit(NodeId File) {
     // A later link can only lose less of the same.
     if (!Gone || Handled.containsAll(*Gone))
       continue;
-    if (++Steps > MostSteps)
-      return fail(File, "reaches it in too many ways");
+    if (++Steps > most::Routes) {
+      fail(File, "reaches it in too many ways");
+      Failure.IsLimit = true;
+      return false;
+    }
     size_t Earlier = Added.size();
     if (!step(File, Index)) {
       Added.resize(Earlier);
@@ -158,7 +223,7 @@ bool Cutter::visit(NodeId File) {
     if (Links[Index].isFirm() || !Headers[File].Names)
       Handled.add(*Gone);
   }
-  Loss Result{AllLost.freeze(), {}, Added};
+  Loss Result{AllLost.freeze(), {}, Added, Overtaking.freeze(), Wrapper};
   if (Result.Gone.empty() && Added.empty())
     return Losses.erase(File), true;
   if (Headers.isIncluded(File)) {

@@ -9,6 +9,7 @@
 #include "Names/StandardNames.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
+#include "Uses/Proof.h"
 #include "Uses/Resolver.h"
 #include "Uses/Survey.h"
 #include <map>
@@ -57,16 +58,18 @@ public:
   /// Nearest file first.
   std::vector<Addition> additions() const;
 
-  /// After a failure: the file that stood in the way, and a sentence about it
-  /// that lacks only its subject. A `%` in that stands for the header Culprit,
-  /// or if there is none, for the file's mention Doubtful.
-  NodeId Obstacle = NoNode, Culprit = NoNode;
+  /// After a failure: the file that stood in the way, and why. If the objection
+  /// has no header, its `%` stands for the file's mention Doubtful.
+  NodeId Obstacle = NoNode;
+  Objection Failure;
   MentionId Doubtful = NoMention;
   /// The link of Obstacle that was being looked at, if any.
   const Link *Through = nullptr;
-  const char *Why = "";
   /// It failed only at a limit, or at an includer that was not loaded.
   bool GaveUp = false;
+
+  /// Also for those who place the additions.
+  Proof Prover;
 
 private:
   /// What has become of a file that lost something.
@@ -74,6 +77,10 @@ private:
     /// The headers that left it, and those that it still always brings.
     NodeSet Gone, Firm;
     std::vector<Addition> Added;
+    /// The parts that it reads after those that left were read.
+    NodeSet Overtaking;
+    /// An include on the way to the cut header that is within braces, if any.
+    const IncludeLine *Wrapper = nullptr;
   };
 
   // Cutter.cpp
@@ -82,12 +89,13 @@ private:
   const NodeSet *firmOf(NodeId File, unsigned Index) const;
   void standIn(NodeId File, unsigned Index, unsigned Other);
   void findLeaving(NodeMarks &Marks, bool ToOpaque = false);
+  void addSteps(NodeId File, SmallVectorImpl<Step> &Steps) const;
+  bool prove(NodeId File, unsigned Index);
   bool restore(NodeId File, unsigned Index);
   bool fail(NodeId File, const char *Reason, NodeId Header = NoNode) {
     Obstacle = File;
-    Culprit = Header;
+    Failure = {Reason, Header};
     Through = nullptr;
-    Why = Reason;
     return false;
   }
 
@@ -129,9 +137,7 @@ private:
   bool add(Addition Wanted, const NodeMarks &Leaving, bool MayBeNew = false);
 
   // Order.cpp
-  bool isConfigurationMissed(NodeId File, unsigned Index, NodeId Early);
   bool checkDelay(NodeId File, unsigned Index);
-  bool checkUnread(NodeId File, NodeId Header);
   bool repairLeaks(NodeId File, unsigned Index, NodeId Header);
   bool repairLeaning(NodeId File, unsigned Index, unsigned Later);
 
@@ -160,7 +166,8 @@ private:
   const NodeSet *Gone = nullptr;
   NodeMarks GoneMarks;
   std::vector<NodeId> Queue;
-  NodeMarks AllLost, Handled, Scratch;
+  NodeMarks AllLost, Handled, Scratch, Overtaking;
+  const IncludeLine *Wrapper = nullptr;
 };
 
 } // namespace inclint::uses

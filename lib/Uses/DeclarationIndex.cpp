@@ -5,16 +5,20 @@
 #include "Basic/LLVM.h"
 #include "Names/FileNames.h"
 #include "Uses/NodeSet.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace inclint::uses {
 
 template <typename Visitor>
 static void forEachDeclaration(const HeaderGraph &Headers, Visitor Visit) {
   for (NodeId N : Headers.loaded()) {
-    if (!DeclarationIndex::covers(Headers, N))
+    if (!Headers[N].Names)
       continue;
     const FileNames &Names = *Headers[N].Names;
+    bool IsCovered = DeclarationIndex::covers(Headers, N);
     for (const Declaration &D : Names.Declarations) {
+      if (!IsCovered && !D.changesMacro())
+        break;
       // In C, a struct is no scope for the types and enumerators in it.
       bool Escapes = !Names.IsCxx && (D.What == Declaration::Kind::Type ||
                                       D.is(Declaration::Enumerator));
@@ -47,7 +51,6 @@ DeclarationIndex::DeclarationIndex(const HeaderGraph &Headers) {
     Entries[Buckets[(E.Name >> Shift) + 1].Start++] = E;
   });
   findCrowds(Headers);
-  findPasting(Headers);
 }
 
 void DeclarationIndex::findCrowds(const HeaderGraph &Headers) {
@@ -89,30 +92,6 @@ DeclarationIndex::narrow(NameHash Name, ArrayRef<Entry> Bucket,
     return false;
   });
   return Scratch;
-}
-
-void DeclarationIndex::findPasting(const HeaderGraph &Headers) {
-  std::vector<std::pair<const FileNames *, const Declaration *>> Callers;
-  for (NodeId N : Headers.loaded()) {
-    if (!Headers[N].Names)
-      continue;
-    for (const Declaration &D : Headers[N].Names->Declarations) {
-      if (D.is(Declaration::Pastes))
-        Pasting.insert(D.Name >> 1);
-      else if (D.What == Declaration::Kind::Macro &&
-               D.FirstReference != D.EndReference &&
-               (D.is(Declaration::TakesArguments) ||
-                D.FirstReference + 1 == D.EndReference))
-        Callers.emplace_back(Headers[N].Names, &D);
-    }
-  }
-  for (unsigned Depth = 1; Depth < PasteDepth; ++Depth)
-    llvm::erase_if(Callers, [&](const auto &Caller) {
-      for (const Reference &R : Caller.first->referencesOf(*Caller.second))
-        if (mayPaste(R.Name))
-          return Pasting.insert(Caller.second->Name >> 1), true;
-      return false;
-    });
 }
 
 } // namespace inclint::uses

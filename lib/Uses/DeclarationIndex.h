@@ -9,7 +9,6 @@
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
 #include "llvm/ADT/DenseMap.h"
-#include "llvm/ADT/DenseSet.h"
 
 namespace inclint::uses {
 
@@ -53,12 +52,8 @@ public:
     __builtin_prefetch(&Buckets[Name >> Shift]);
   }
 
-  /// False only if no macro called \p Name pastes tokens, itself or through
-  /// others.
-  bool mayPaste(NameHash Name) const { return Pasting.contains(Name >> 1); }
-
-  /// Whether the declarations of \p N are in the index. Those of a source file
-  /// that nothing includes would only slow every search.
+  /// Whether all declarations of \p N are in the index. Of a source file that
+  /// nothing includes, only the macros are: the rest would slow every search.
   static bool covers(const HeaderGraph &Headers, NodeId N) {
     return Headers[N].Names && (Headers.isIncluded(N) ||
                                 Headers[N].Source->Kind != FileKind::Source);
@@ -81,17 +76,12 @@ private:
                          const NodeMarks &Among,
                          std::vector<Entry> &Scratch) const;
   void findCrowds(const HeaderGraph &Headers);
-  void findPasting(const HeaderGraph &Headers);
 
   unsigned Shift = 63;
   std::vector<Bucket> Buckets;
   std::unique_ptr<Entry[]> Entries;
   llvm::DenseMap<NameHash, NodeSet> Crowds;
-  llvm::DenseSet<NameHash> Pasting;
 };
-
-/// How many macros deep a paste is looked for.
-constexpr unsigned PasteDepth = 5;
 
 } // namespace inclint::uses
 

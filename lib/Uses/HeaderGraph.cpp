@@ -1,6 +1,7 @@
 #include "Uses/HeaderGraph.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
+#include "Basic/SourceText.h"
 #include "Basic/StandardHeaders.h"
 #include "Graph/IncludeGraph.h"
 #include "Graph/StrongComponents.h"
@@ -11,12 +12,6 @@
 #include <numeric>
 
 namespace inclint::uses {
-
-static bool isNamedLikeConfiguration(StringRef Path) {
-  StringRef Stem = baseName(Path).split('.').first;
-  return endsWith(Stem, "config") || endsWith(Stem, "autoconf") ||
-         startsWith(Stem, "config-") || Stem == "stdafx" || Stem == "pch";
-}
 
 /// Makes the nodes and edges, with the files first.
 class HeaderGraph::Builder {
@@ -46,7 +41,6 @@ NodeId HeaderGraph::Builder::addSpelling(StringRef Spelling, bool MayBeOwn) {
   Node &N = H.Nodes.emplace_back();
   N.Spelling = Spelling;
   N.IsOpaque = true;
-  N.Configures = isNamedLikeConfiguration(Spelling);
   if (!MayBeOwn)
     return Id;
   if (ByBaseName.empty())
@@ -76,7 +70,6 @@ NodeId HeaderGraph::Builder::targetOf(const Include &I) {
     Entry->second = addSpelling(I.Spelling, MayBeOwn);
   H.Nodes[Entry->second].HasMoved |= I.How == Via::Unresolved &&
                                      !I.Doubt.Generated &&
-                                     !isNamedLikeConfiguration(I.Spelling) &&
                                      ByBaseName.count(baseName(I.Spelling));
   // The build makes it, or a macro names it.
   H.Nodes[Entry->second].Configures |=
@@ -126,7 +119,9 @@ std::vector<Digraph::Edge> HeaderGraph::Builder::run() {
   return std::move(Edges);
 }
 
-HeaderGraph::HeaderGraph(const IncludeGraph &G) : Graph(G) {
+HeaderGraph::HeaderGraph(const IncludeGraph &G,
+                         function_ref<bool(FileId, SourceText &)> TextOf)
+    : Graph(G), TextOf(TextOf) {
   std::vector<Digraph::Edge> Edges = Builder(*this).run();
   StrongComponents Parts(Digraph(Nodes.size(), Edges));
   std::vector<NodeId> Order(Nodes.size());
@@ -150,6 +145,53 @@ HeaderGraph::HeaderGraph(const IncludeGraph &G) : Graph(G) {
     Entry.second = Renumbered[Entry.second];
   Forward = Digraph(Nodes.size(), std::move(Edges));
   Backward = Forward.reversed();
+  for (StringRef Smallest : {"vector", "stdint.h"})
+    for (StandardId S : standardHeaders()[*findStandardHeader(Smallest)].Brings)
+      Cores.push_back(nodeOfStandard(S));
+  markLanguages();
+  for (NodeId N = 0; N < size(); ++N)
+    Nodes[N].IsOptional =
+        Nodes[N].IsOpaque &&
+        llvm::all_of(Backward.edgesFrom(N), [&](const Digraph::Edge &E) {
+          const Include *I = includeOf(E);
+          return !I ||
+                 llvm::is_contained(G.Files[I->From].Facts->BranchedIncludes,
+                                    I->Spelling);
+        });
+}
+
+void HeaderGraph::markLanguages() {
+  std::vector<NodeId> OfC, OfCxx;
+  for (NodeId N = 0; N < size(); ++N)
+    if (const File *F = Nodes[N].Source; F && F->Kind == FileKind::Source)
+      (endsWith(F->Path, ".c") || endsWith(F->Path, ".m") ? OfC : OfCxx)
+          .push_back(N);
+  std::vector<bool> ByC = Forward.reachableFrom(OfC),
+                    ByCxx = Forward.reachableFrom(OfCxx);
+  for (NodeId N = 0; N < size(); ++N) {
+    Nodes[N].ReadByC = ByC[N];
+    Nodes[N].ReadByCxx = ByCxx[N];
+  }
+}
+
+std::vector<bool> HeaderGraph::sharingUnitsWith(ArrayRef<NodeId> Some) const {
+  std::vector<bool> Reaches = Backward.reachableFrom(Some);
+  std::vector<NodeId> Includers;
+  for (NodeId N = 0; N < size(); ++N)
+    if (Reaches[N])
+      Includers.push_back(N);
+  return Forward.reachableFrom(Includers);
+}
+
+/// Whether \p N is what a build makes of its options, or has one for the
+/// system's headers.
+static bool configures(const Node &N) {
+  return N.Names->IsConfigured ||
+         (N.Source->WrittenBy == Origin::Generated &&
+          !N.Names->FirstDeclaration) ||
+         llvm::any_of(N.Names->Declarations, [](const Declaration &D) {
+           return D.is(Declaration::Option);
+         });
 }
 
 /// Whether \p Names holds little but includes and plain values.
@@ -269,16 +311,17 @@ void HeaderGraph::load(ArrayRef<NodeId> Roots,
       return;
     N.Names = NamesOf(fileOf(Loaded[Index]));
     N.IsOpaque = !N.Names;
-    N.Configures =
-        N.Names && !N.Source->System &&
-        (N.Names->Configures || (!N.Names->FirstDeclaration &&
-                                 isNamedLikeConfiguration(N.Source->Path)));
+    N.Configures = N.Names && !N.Source->System && configures(N);
   });
   parallelFor(Loaded.size(), 256,
               [&](size_t Index, unsigned) { link(Loaded[Index]); });
   for (NodeId N : Loaded)
-    for (const Link &L : Nodes[N].Links)
+    Nodes[N].IsScoped = Nodes[N].Names && isIncluded(N) && !isWhole(N);
+  for (NodeId N : Loaded)
+    for (const Link &L : Nodes[N].Links) {
       Nodes[L.To].IsExported |= L.Exports;
+      Nodes[L.To].IsScoped &= L.Line && L.Line->InScope;
+    }
 }
 
 bool HeaderGraph::isWhole(NodeId Id) const {

@@ -7,6 +7,8 @@
 #define INCLINT_USES_HEADERGRAPH_H
 
 #include "Basic/LLVM.h"
+#include "Basic/SourceText.h"
+#include "Basic/StandardHeaders.h"
 #include "Graph/Digraph.h"
 #include "Graph/IncludeGraph.h"
 #include "Names/FileNames.h"
@@ -49,8 +51,13 @@ struct Node {
   /// Nodes on a common cycle have the same number.
   uint32_t Component = 0;
   bool OnCycle = false;
+  /// Whether a source file of each language may reach it.
+  bool ReadByC = false, ReadByCxx = false;
   /// Nothing is known of what it declares.
   bool IsOpaque = false;
+  /// It was not read, and every include of it is under an `#if`, as those of
+  /// another platform are.
+  bool IsOptional = false;
   /// It may set options for the headers after it.
   bool Configures = false;
   /// It is a spelling that finds nothing, and a file of its name lies
@@ -61,6 +68,8 @@ struct Node {
   bool IsLoaded = false;
   /// Some loaded file exports it.
   bool IsExported = false;
+  /// It has no guard, and is included only within braces, as a table is.
+  bool IsScoped = false;
   /// It has an IWYU pragma that exports; an include of a file that HasMoved.
   bool MeansToExport = false, IsBroken = false;
   /// Null unless it is a file that was read.
@@ -68,13 +77,19 @@ struct Node {
   /// In the order of the text.
   std::vector<Link> Links;
 
+  /// Whether it was not read, and may have templates.
+  bool isLibrary() const {
+    return IsOpaque && !Configures && !isStandardHeader(Spelling);
+  }
   bool isOwn() const { return Source && Source->Own; }
 };
 
 /// No link leads to a higher NodeId, but on a cycle.
 class HeaderGraph {
 public:
-  explicit HeaderGraph(const IncludeGraph &G);
+  /// \p TextOf must outlive this.
+  HeaderGraph(const IncludeGraph &G,
+              function_ref<bool(FileId, SourceText &)> TextOf);
 
   /// Reads the names of all that \p Roots reach, and gives those nodes links.
   void load(ArrayRef<NodeId> Roots,
@@ -94,6 +109,19 @@ public:
     return Renumbered[Graph.Files.size() + standardHeaders().size()];
   }
 
+  /// The hidden headers that nearly all others bring, where a library takes up
+  /// its options and names itself. The first is of C++.
+  ArrayRef<NodeId> libraryCores() const { return Cores; }
+  bool isLibraryCore(NodeId N) const { return llvm::is_contained(Cores, N); }
+  /// Reads the file \p N again. False if that fails, or it has changed.
+  bool textOf(NodeId N, SourceText &Text) const {
+    return TextOf(fileOf(N), Text);
+  }
+
+  /// Marks each node that some unit may read along with one of \p Some.
+  std::vector<bool> sharingUnitsWith(ArrayRef<NodeId> Some) const;
+  /// Those of a file are in the order of its text, the untaken ones last.
+  const Digraph &includes() const { return Forward; }
   /// Each edge leads from a node to one that may include it.
   const Digraph &includers() const { return Backward; }
   bool isIncluded(NodeId N) const { return !Backward.edgesFrom(N).empty(); }
@@ -137,8 +165,11 @@ private:
   void link(NodeId N);
   bool exports(const Node &From, const Link &L) const;
 
+  void markLanguages();
+
+  function_ref<bool(FileId, SourceText &)> TextOf;
   std::vector<Node> Nodes;
-  std::vector<NodeId> Renumbered, Loaded;
+  std::vector<NodeId> Renumbered, Loaded, Cores;
   llvm::DenseSet<StringRef> Paths;
   /// An edge's label is its IncludeId, or NoInclude.
   Digraph Forward, Backward;

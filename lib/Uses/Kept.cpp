@@ -23,29 +23,6 @@ static bool worksUnnamed(StringRef Spelling) {
   return false;
 }
 
-/// Whether \p Header runs a table through a macro of its own that could paste
-/// together a name of \p Names.
-static bool generatesAny(const HeaderGraph &Headers, const Node &Header,
-                         const FileNames &Names) {
-  constexpr size_t MostPastes = 16, ShortestAffix = 3;
-  auto IsTable = [&](const Link &L) {
-    return Headers[L.To].Names && !Headers.isIncludable(L.To);
-  };
-  if (Header.Names->Pastes.empty() ||
-      (!Header.Names->Generates && llvm::none_of(Header.Links, IsTable)))
-    return false;
-  for (const Paste &P :
-       ArrayRef<Paste>(Header.Names->Pastes).take_front(MostPastes))
-    if (P.Prefix.size() + P.Suffix.size() >= ShortestAffix)
-      for (MentionId M = 0; M < Names.Mentions.size(); ++M)
-        if (StringRef Name = Names.spelling(M);
-            Names.Mentions[M].is(Mention::Free) &&
-            Name.consume_front(P.Prefix) && Name.consume_back(P.Suffix) &&
-            !Name.empty())
-          return true;
-  return false;
-}
-
 bool Survey::isSilenced(NodeId File, unsigned Index, StringRef Check) const {
   const IncludeLine *Line = Headers[File].Links[Index].Line;
   return Line && llvm::any_of(Headers[File].Source->Facts->Nolints,
@@ -95,23 +72,13 @@ const char *Survey::whyKept(NodeId File, unsigned Index) const {
   if (!To.isOwn() && L.Line->isConditional() && !From.Source->Compiled &&
       !L.Line->covers(From.Names->LastDeclaration))
     return "some platform may need it";
-  if (To.Configures || (To.Standard && worksUnnamed(To.Standard->Spelling)) ||
-      (To.Names && (To.Names->HasEffect || To.Names->UsesModules)))
+  // Whoever next tests an option in the file counts on the header being there.
+  if (To.Configures && !To.Names->FirstDeclaration)
+    return "the header holds the build's configuration";
+  if (To.Standard && worksUnnamed(To.Standard->Spelling))
     return "the header has an effect without being named";
   if (From.IsBroken)
     return "another include of the file is broken";
-  if (To.Names && generatesAny(Headers, To, *From.Names))
-    return "the header may make one of the file's names with a macro";
-  // `#define THING_IMPLEMENTATION` before it.
-  if (To.Names && L.Line->AfterMacro)
-    for (const Declaration &D : From.Names->Declarations) {
-      if (D.What != Declaration::Kind::Macro || D.Line > L.Line->Line)
-        break;
-      if (llvm::any_of(To.Names->Mentions, [&](const Mention &M) {
-            return M.Name == D.Name && !D.is(Declaration::Incidental);
-          }))
-        return "the file defines a macro for the header";
-    }
   return nullptr;
 }
 

@@ -93,63 +93,12 @@ void Survey::findLeaning() {
   });
 }
 
-/// A header also leans on one that changes its meaning: by defining a macro
-/// that it tests, or by including it under `#pragma pack` or `extern "C"`.
-/// That it compiles alone says nothing of these.
-void Survey::addStaging() {
-  auto IsCxxSource = [&](NodeId N) {
-    const Node &S = Headers[N];
-    return S.isOwn() && S.Source->Kind == FileKind::Source &&
-           !endsWith(S.Source->Path, ".c");
-  };
-  bool HasCxx = llvm::any_of(llvm::seq<NodeId>(0, Headers.size()), IsCxxSource);
-  NodeSet Plain = select([&](const Node &N) {
-    return HasCxx && N.isOwn() && N.Names && N.Names->FirstDeclaration &&
-           !testsLanguage(*N.Names);
-  });
-  NodeSet Own = select([](const Node &N) { return N.isOwn(); });
-  llvm::DenseMap<NodeId, SmallVector<NodeId, 2>> Wrappers;
-  NodeMarks Marks(Headers.size()), Before(Headers.size());
-  for (NodeId N : Headers.loaded())
-    for (const Link &L : Headers[N].Links)
-      if (L.Line && L.Line->InBraces && !L.Line->InScope) {
-        Marks.clear();
-        Marks.add(Reach[L.To]);
-        Marks.findIn(L.Line->IsPacked ? Own : Plain, [&](NodeId Inner) {
-          return Wrappers[Inner].push_back(N), false;
-        });
-      }
-
-  std::vector<NodeSet> Staging(Headers.size());
-  for (NodeId N : Headers.loaded()) {
-    if (!Uses[N] || !Headers.isIncluded(N))
-      continue;
-    Marks.clear();
-    Marks.add(std::exchange(Uses[N]->StagedBy, {}));
-    for (NodeId Wrapper : Wrappers.lookup(N))
-      Marks.add(Wrapper);
-    Before.clear();
-    Before.add(N);
-    for (const Link &L : Headers[N].Links) {
-      Marks.add(Staging[L.To], Before);
-      if (L.isFirm())
-        Before.add(Firm[L.To]);
-      else if (L.Exports && Headers[L.To].isOwn())
-        Before.add(L.To);
-    }
-    if (Marks.empty())
-      continue;
-    Staging[N] = Pool.share(Marks.freeze());
-    Marks.add(Leaning[N]);
-    Leaning[N] = Pool.share(Marks.freeze());
-  }
-}
-
-/// C++ has keywords for what C gets from <assert.h> and <uchar.h>, such as
-/// `static_assert` and `char16_t`.
+/// C++ has keywords for what C gets from <assert.h>, <stdbool.h> and <uchar.h>,
+/// such as `static_assert` and `char16_t`.
 void Survey::findLeaningInCxx() {
   NodeId Assert = Headers.nodeOfStandard(*findStandardHeader("assert.h")),
-         Uchar = Headers.nodeOfStandard(*findStandardHeader("uchar.h"));
+         Uchar = Headers.nodeOfStandard(*findStandardHeader("uchar.h")),
+         Bool = Headers.nodeOfStandard(*findStandardHeader("stdbool.h"));
   NodeSet Asserting = select([&](const Node &N) {
     const FileUse *Use = Uses[&N - &Headers[0]].get();
     return Use && Use->LacksAssert;
@@ -162,10 +111,12 @@ void Survey::findLeaningInCxx() {
         InCxx.add(Reach[L.To]);
   for (NodeId N : Headers.loaded()) {
     if (!InCxx.contains(N) ||
-        (!Leaning[N].contains(Assert) && !Leaning[N].contains(Uchar)))
+        (!Leaning[N].contains(Assert) && !Leaning[N].contains(Uchar) &&
+         !Leaning[N].contains(Bool)))
       continue;
     Needless.clear();
     Needless.add(Uchar);
+    Needless.add(Bool);
     if (!Reach[N].overlaps(Asserting))
       Needless.add(Assert);
     Marks.clear();

@@ -10,6 +10,7 @@
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
 #include "Uses/Placement.h"
+#include "Uses/Proof.h"
 #include "Uses/Resolver.h"
 #include "Uses/Uses.h"
 #include "llvm/ADT/MapVector.h"
@@ -24,10 +25,10 @@ using Family = StandardHeader::Family;
 
 class MissingFinder {
 public:
-  MissingFinder(const Survey &All, Resolver &Names, NodeId File)
-      : All(All), Headers(All.Headers), Names(Names), File(File),
-        Self(Headers[File]), Own(*Self.Names), Given(Headers.size()),
-        Others(Headers.size()) {}
+  MissingFinder(const Survey &All, Resolver &Names, Proof &Prover, NodeId File)
+      : All(All), Headers(All.Headers), Names(Names), Prover(Prover),
+        File(File), Self(Headers[File]), Own(*Self.Names),
+        Given(Headers.size()), Others(Headers.size()) {}
 
   std::vector<MissingInclude> run();
 
@@ -48,6 +49,7 @@ private:
   const Survey &All;
   const HeaderGraph &Headers;
   Resolver &Names;
+  Proof &Prover;
   NodeId File;
   const Node &Self;
   const FileNames &Own;
@@ -72,32 +74,28 @@ bool MissingFinder::isVisible(const Mention &M, const Sighting &S) const {
 }
 
 /// Whether the includers agree that \p Header is the one that the file means.
-/// One that does without it may get the name from a header that was not read,
-/// and the two might clash.
+/// A unit that does without it has the name from itself, a flag or a header
+/// that was not read, and the include would bind the name anew.
 bool MissingFinder::isLeanedOn(NodeId Header) const {
   if (!Headers[Header].isOwn() || Self.IsExported || Self.OnCycle ||
       Self.Source->Kind == FileKind::Source ||
       All.Reach[Header].contains(File) || SeesModules)
     return false;
-  auto HasUnread = [&](NodeId N) {
-    return llvm::any_of(Headers[N].Links, [&](const Link &L) {
-      return All.Reach[L.To].overlaps(All.Obscure);
-    });
-  };
   constexpr size_t Most = 256;
   llvm::SetVector<NodeId> Lacking;
   Lacking.insert(File);
   for (size_t I = 0; I < Lacking.size(); ++I) {
     NodeId N = Lacking[I];
     if (I == Most || !Headers[N].IsLoaded ||
-        (!Headers.isIncluded(N) && HasUnread(N)))
+        (Headers[N].Source && Headers[N].Source->Kind == FileKind::Source))
       return false;
     for (const Digraph::Edge &E : Headers.includers().edgesFrom(N)) {
       ArrayRef<Link> Links = Headers[E.To].Links;
       const Link *Down =
           llvm::find_if(Links, [&](const Link &L) { return L.To == N; });
       if (llvm::none_of(Links, [&](const Link &L) {
-            return L.covers(*Down) && All.Firm[L.To].contains(Header);
+            return &L <= Down && L.covers(*Down) &&
+                   All.Firm[L.To].contains(Header);
           }))
         Lacking.insert(E.To);
     }
@@ -254,7 +252,20 @@ std::optional<Edit> MissingFinder::insert(NodeId Header,
   });
   if (!IsSafe)
     return std::nullopt;
-  Edit Result = placeInclude(All, File, At, InPlace, Spelling);
+  // A header of the project's that does not arrive has come before the file in
+  // every unit. Right after a line that brings it, a header does nothing.
+  auto MayGoAbove = [&](unsigned To) {
+    return Arrival
+               ? Prover.mayPlace(File, Header, *At, To)
+               : !Headers[Header].Standard || Prover.mayAdd(File, Header, To);
+  };
+  bool IsSorted = false;
+  Edit Result = placeInclude(All, File, At, Spelling, [&](unsigned To) {
+    return IsSorted = !InPlace && MayGoAbove(To);
+  });
+  if (At && !IsSorted && (!Arrival || All.mayGo(File, *At)) &&
+      !MayGoAbove(*At + !Arrival))
+    return std::nullopt;
   // A line among those that the file exports would be exported too.
   if (const IncludeLine *Anchor = At ? Self.Links[*At].Line : nullptr;
       Anchor && Result.Loc.Line > Anchor->Line &&
@@ -309,7 +320,9 @@ std::vector<MissingInclude> MissingFinder::run() {
     Provider Found = findStandard(M, Here);
     if (Found.Header == NoNode)
       Found = findDeclared(M, Here);
-    if (Found.Header == NoNode)
+    if (Found.Header == NoNode || All.rearmsAssert(File, Found.Header) ||
+        (IsPlain && Headers[Found.Header].Standard &&
+         !findArrival(Found.Header) && All.Supplied.contains(M.Name >> 1)))
       continue;
     UsedName Name =
         All.nameOf(File, Id, Found.Declared.Header, Found.Declared.Of);
@@ -358,8 +371,8 @@ std::vector<MissingInclude> MissingFinder::run() {
 } // namespace
 
 std::vector<MissingInclude> findMissingIn(const Survey &All, Resolver &Names,
-                                          NodeId File) {
-  return MissingFinder(All, Names, File).run();
+                                          Proof &Prover, NodeId File) {
+  return MissingFinder(All, Names, Prover, File).run();
 }
 
 } // namespace inclint::uses

@@ -3,6 +3,7 @@
 
 #include "Basic/LLVM.h"
 #include "Uses/NodeSet.h"
+#include "Uses/Proof.h"
 #include "Uses/Resolver.h"
 #include "Uses/Survey.h"
 #include "Uses/Uses.h"
@@ -12,7 +13,7 @@ namespace inclint::uses {
 /// The headers that \p File should include and does not, in the order in which
 /// it first needs them.
 std::vector<MissingInclude> findMissingIn(const Survey &All, Resolver &Names,
-                                          NodeId File);
+                                          Proof &Prover, NodeId File);
 
 } // namespace inclint::uses
 

@@ -32,6 +32,12 @@ public:
   }
   bool empty() const { return Places.empty(); }
 
+  template <typename Test> bool anyOf(Test Accepts) const {
+    bool Found = false;
+    forEach([&](NodeId N) { Found = Found || Accepts(N); });
+    return Found;
+  }
+
   /// Calls \p Visit with each member, in order.
   template <typename Visitor> void forEach(Visitor Visit) const {
     for (size_t I = 0; I < Places.size(); ++I)

@@ -1,139 +1,301 @@
-// Names that exist only after `##`. A macro is not expanded: each of its
-// arguments is tried in each paste that the macro can come to.
+// Expanding every call would take as long as a compiler does. So each macro is
+// first given the set of its arguments that can come to a `##`; only the calls
+// of macros that have some are expanded, with their other arguments left out.
 
+#include "Uses/Pastes.h"
 #include "Basic/LLVM.h"
+#include "Basic/SourceText.h"
+#include "Basic/Text.h"
+#include "Lex/Skip.h"
+#include "Lex/Token.h"
 #include "Names/FileNames.h"
-#include "Names/StandardNames.h"
-#include "Names/Words.h"
+#include "Preprocess/Program.h"
+#include "System/Parallel.h"
 #include "Uses/DeclarationIndex.h"
+#include "Uses/Expander.h"
+#include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
-#include "Uses/Resolver.h"
+#include "Uses/WorkLimits.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace inclint::uses {
+namespace {
 
-SmallVector<StringRef, 2> Resolver::formsOf(StringRef Word,
-                                            NameHash Name) const {
-  constexpr size_t Most = 4;
-  SmallVector<StringRef, 2> Forms{Word};
-  if (!Result.IsTraced || !names::looksLikeMacro(Word))
-    return Forms;
-  auto Add = [&](const FileNames &Names, const Declaration &D) {
-    if (D.What == Kind::Macro && D.Name == Name && Forms.size() < Most &&
-        !D.is(Declaration::TakesArguments) && Names.referencesOf(D).size() == 1)
-      Forms.push_back(Names.spelling(Names.referencesOf(D)[0].Id));
+/// A bit for each argument. The highest stands for all later ones too.
+using ArgumentSet = uint32_t;
+constexpr ArgumentSet AllArguments = ~ArgumentSet(0);
+
+ArgumentSet argumentAt(uint32_t Place) { return 1U << std::min(Place, 31U); }
+
+/// For each macro that pastes, the arguments that any of its definitions does.
+class PastingMacros {
+public:
+  PastingMacros(const HeaderGraph &Headers, Expander &Macros);
+  ArgumentSet pastedBy(NameHash Macro) const { return Sets.lookup(Macro >> 1); }
+
+private:
+  ArgumentSet findPasted(const TokenList &Macro) const;
+
+  llvm::DenseMap<NameHash, ArgumentSet> Sets;
+};
+
+ArgumentSet PastingMacros::findPasted(const TokenList &Macro) const {
+  struct Call {
+    ArgumentSet Pasted;
+    uint32_t Place;
   };
-  if (auto Here = OwnMacros.find(Name >> 1); Here != OwnMacros.end())
-    for (const Declaration *D : Here->second)
-      Add(*Own, *D);
-  for (const Indexed &E : Known.Index.bucketOf(Name))
-    if (E.Name == Name && Reach.contains(E.In))
-      Add(*Headers[E.In].Names, declarationOf(E));
-  return Forms;
-}
-
-ArrayRef<Resolver::Pattern> Resolver::patternsOf(NameHash Macro) {
-  constexpr size_t MostMacros = 48, MostPatterns = 64;
-  auto [Entry, IsNew] = Patterns.try_emplace(Macro >> 1);
-  SmallVector<Pattern, 0> &Found = Entry->second;
-  if (!IsNew)
-    return Found;
-  SmallVector<std::pair<NameHash, unsigned>, MostMacros> Macros{{Macro, 1}};
-  // `JOIN(on_, x)` in a body is a paste too, if JOIN joins.
-  SmallVector<Pattern, 8> Affixes;
-  for (size_t I = 0; I < Macros.size() && Found.size() < MostPatterns; ++I) {
-    NameHash Name = Macros[I].first;
-    unsigned Depth = Macros[I].second;
-    auto Visit = [&](const FileNames &Names, const Declaration &D) {
-      uint32_t Index = &D - Names.Declarations.data();
-      for (auto P = llvm::partition_point(
-               Names.Pastes, [&](const Paste &P) { return P.Macro < Index; });
-           P != Names.Pastes.end() && P->Macro == Index; ++P)
-        Found.push_back({P->Prefix, P->Infix, P->Suffix, P->Joins});
-      for (const Reference &R : Names.referencesOf(D)) {
-        NameHash Next = R.Name;
-        MentionId M = R.Id;
-        if (Known.Index.mayPaste(Next)) {
-          if (Depth < PasteDepth && Macros.size() < MostMacros &&
-              llvm::none_of(Macros, [&](auto &O) { return O.first == Next; }))
-            Macros.emplace_back(Next, Depth + 1);
-        } else if (D.is(Declaration::Passes) && Affixes.size() < MostPatterns &&
-                   !(R.Traits &
-                     (Mention::Called | Mention::Local | Mention::Member))) {
-          for (StringRef Word : formsOf(Names.spelling(M), Next)) {
-            if (Result.IsTraced || Word.back() == '_')
-              Affixes.push_back({Word, "", "", false});
-            if (Result.IsTraced)
-              Affixes.push_back({"", "", Word, false});
-          }
-        }
-      }
+  SmallVector<Call, 8> Open;
+  ArrayRef<Token> Body = Macro.Tokens;
+  ArgumentSet Found = 0, Callee = 0;
+  for (size_t I = 0; I < Body.size(); ++I) {
+    auto Is = [&](size_t At, TokenKind K) {
+      return At < Body.size() && Body[At].is(K);
     };
-    if (auto Here = OwnMacros.find(Name >> 1); Here != OwnMacros.end())
-      for (const Declaration *D : Here->second)
-        Visit(*Own, *D);
-    for (const DeclarationIndex::Entry &E : Known.Index.bucketOf(Name))
-      if (E.Name == Name && E.is(Kind::Macro) && Reach.contains(E.In))
-        Visit(*Headers[E.In].Names, declarationOf(E));
-  }
-  if (llvm::any_of(Found, [](const Pattern &P) { return P.Joins; }))
-    llvm::append_range(Found, Affixes);
-  auto Parts = [](const Pattern &P) {
-    return std::tie(P.Prefix, P.Infix, P.Suffix, P.Joins);
-  };
-  llvm::sort(Found, [&](const Pattern &A, const Pattern &B) {
-    return Parts(A) < Parts(B);
-  });
-  Found.erase(std::unique(Found.begin(), Found.end(),
-                          [&](const Pattern &A, const Pattern &B) {
-                            return Parts(A) == Parts(B);
-                          }),
-              Found.end());
-  return Found;
-}
-
-void Resolver::paste(NodeId In, ArrayRef<Argument> Arguments,
-                     const Item *Cause) {
-  const FileNames &Names = *Headers[In].Names;
-  SmallString<128> Text;
-  auto Try = [&](MentionId Callee, std::initializer_list<StringRef> Parts) {
-    Text.assign(Parts);
-    NameHash Name = hashName(Text);
-    if (llvm::any_of(Known.Index.bucketOf(Name),
-                     [&](const auto &E) { return E.Name == Name; }) ||
-        (ReachesStandard && !findStandardName(0, Name).empty()))
-      push({Name, 0, Cause ? Cause->Root : Callee, Cause ? In : Self,
-            Mention::Free | Mention::Tag | Mention::Member | Mention::Called,
-            Source::Expanded, Depth::Members, !Cause || Cause->IsLive});
-  };
-  for (const Argument &A : Arguments) {
-    NameHash Callee = Names.Mentions[A.Callee].Name;
-    if (!Known.Index.mayPaste(Callee))
+    bool IsOperand =
+        Is(I + 1, TokenKind::HashHash) ||
+        (Is(I - 1, TokenKind::HashHash) && !Is(I - 2, TokenKind::Comma));
+    bool IsInArgument = llvm::any_of(
+        Open, [](const Call &C) { return C.Pasted & argumentAt(C.Place); });
+    if (Is(I, TokenKind::LeftParen))
+      Open.push_back({Callee, 0});
+    else if (Is(I, TokenKind::RightParen) && !Open.empty())
+      Callee = Open.pop_back_val().Pasted ? AllArguments : 0;
+    else if (Is(I, TokenKind::Comma) && !Open.empty())
+      ++Open.back().Place;
+    // What a paste makes may be a macro that is called in its turn.
+    if (!Is(I, TokenKind::RightParen))
+      Callee = IsOperand                      ? AllArguments
+               : Is(I, TokenKind::Identifier) ? pastedBy(hashName(Body[I].Text))
+                                              : 0;
+    if (IsOperand ? !Macro.IsFunction
+                  : Callee && Is(I, TokenKind::Identifier) &&
+                        !Is(I + 1, TokenKind::LeftParen))
+      return AllArguments;
+    if (!Is(I, TokenKind::Parameter))
       continue;
-    auto FormsOf = [&](const Argument &Some) {
-      return formsOf(Names.spelling(Some.Word), Names.Mentions[Some.Word].Name);
-    };
-    bool IsNew =
-        Visited.insert((Callee * 5 + Names.Mentions[A.Word].Name) >> 1).second;
-    // The other arguments of the same call are among the next few.
-    constexpr size_t Nearby = 3;
-    ArrayRef<Argument> Others =
-        ArrayRef<Argument>(&A + 1, Arguments.end()).take_front(Nearby);
-    for (StringRef Word : FormsOf(A))
-      for (const Pattern &P : patternsOf(Callee)) {
-        if (!P.Joins && IsNew)
-          Try(A.Callee, {P.Prefix, Word, P.Suffix});
-        if (!P.Joins)
-          continue;
-        for (const Argument &B : Others) {
-          if (B.Callee != A.Callee)
-            break;
-          for (StringRef Other : FormsOf(B)) {
-            Try(A.Callee, {P.Prefix, Word, P.Infix, Other, P.Suffix});
-            Try(A.Callee, {P.Prefix, Other, P.Infix, Word, P.Suffix});
-          }
-        }
-      }
+    bool IsRest = Macro.IsVariadic && Body[I].Symbol + 1 == Macro.Parameters;
+    if (IsOperand || IsInArgument ||
+        (IsRest && !Open.empty() && Open.back().Pasted))
+      Found |=
+          IsRest ? -argumentAt(Body[I].Symbol) : argumentAt(Body[I].Symbol);
   }
+  // It may paste only words of its own.
+  auto IsPaste = [](const Token &T) {
+    return T.is(TokenKind::HashHash) && (&T)[-1].is(TokenKind::Identifier);
+  };
+  return Found || Body.empty() || llvm::none_of(Body.drop_front(), IsPaste)
+             ? Found
+             : argumentAt(~0U);
+}
+
+PastingMacros::PastingMacros(const HeaderGraph &Headers, Expander &Macros) {
+  struct Definition {
+    const FileNames *In;
+    const Declaration *Of;
+  };
+  std::vector<Definition> Work;
+  std::vector<std::pair<NameHash, Definition>> Callers;
+  for (NodeId N : Headers.loaded())
+    if (const FileNames *Names = Headers[N].Names)
+      for (const Declaration &D : Names->Declarations) {
+        if (D.is(Declaration::Pastes))
+          Work.push_back({Names, &D});
+        if (D.What == Declaration::Kind::Macro)
+          for (const Reference &R : Names->referencesOf(D))
+            Callers.push_back({R.Name, {Names, &D}});
+      }
+  if (!Work.empty())
+    llvm::sort(Callers, llvm::less_first());
+  while (!Work.empty()) {
+    Definition Next = Work.back();
+    Work.pop_back();
+    NameHash Name = Next.Of->Name;
+    ArgumentSet More =
+        findPasted(Macros.tokensOf(*Next.In, *Next.Of)) & ~pastedBy(Name);
+    if (!More)
+      continue;
+    Sets[Name >> 1] |= More;
+    for (auto At = llvm::partition_point(
+             Callers, [&](const auto &C) { return C.first < Name; });
+         At != Callers.end() && At->first == Name; ++At)
+      Work.push_back(At->second);
+  }
+}
+
+/// Finds the calls in the text of one file, and expands them.
+class CallReader {
+public:
+  CallReader(const PastingMacros &Pasting, Expander &Macros, StringRef Text,
+             FilePastes &Out)
+      : Pasting(Pasting), Macros(Macros), Text(Text), Out(Out) {}
+
+  void readCalls(StringRef Name, MentionId Callee);
+
+private:
+  StringRef macroAround(size_t At) const;
+  size_t callAround(size_t At) const;
+  void tokenizeCall(size_t At, ArgumentSet Wanted,
+                    SmallVectorImpl<Token> &Call);
+  void expand(ArrayRef<Token> Call, bool IsHandedOn, PastedName Made);
+
+  const PastingMacros &Pasting;
+  Expander &Macros;
+  StringRef Text;
+  FilePastes &Out;
+  llvm::StringSet<> Done;
+};
+
+/// The name in the `#define` that holds the offset \p At, if one does.
+StringRef CallReader::macroAround(size_t At) const {
+  constexpr ptrdiff_t Farthest = 1 << 14;
+  const char *Start = Text.begin() + At;
+  for (const char *Joined = nullptr; Joined != Start;
+       Start = backOverSplices(Text.begin(), Joined = Start))
+    while (Start > Text.begin() && !isNewline(Start[-1]))
+      if (Text.begin() + At - --Start > Farthest)
+        return "";
+  StringRef Line = Text.drop_front(Start - Text.begin()).ltrim();
+  if (!Line.consume_front("#") ||
+      !(Line = Line.ltrim()).consume_front("define"))
+    return "";
+  return Line.ltrim().take_while(isIdentifierChar);
+}
+
+/// The start of the call that has the word at \p At as an argument, or \p At.
+size_t CallReader::callAround(size_t At) const {
+  constexpr size_t Farthest = 4096;
+  size_t I = At;
+  for (size_t Closed = 1; Closed; Closed += (Text[I] == ')') - (Text[I] == '('))
+    if (I-- == 0 || At - I > Farthest || Text[I] == ';')
+      return At;
+  StringRef Before = Text.take_front(I).rtrim();
+  while (!Before.empty() && isIdentifierChar(Before.back()))
+    Before = Before.drop_back();
+  return Before.size();
+}
+
+/// The word at \p At, and the parentheses after it with the \p Wanted
+/// arguments.
+void CallReader::tokenizeCall(size_t At, ArgumentSet Wanted,
+                              SmallVectorImpl<Token> &Call) {
+  const char *Begin = Text.begin() + At, *P = Begin;
+  SmallString<256> Line, Kept;
+  P = readIdentifier(P, Kept);
+  // The result of a call may be called too.
+  for (uint32_t Place = 0; *skipSpaceAndLines(P, Text.end()) == '(';
+       Wanted = AllArguments) {
+    P = skipSpaceAndLines(P, Text.end());
+    for (size_t Depth = 0; P < Text.end();) {
+      if (size_t(P - Begin) > most::CallBytes)
+        return void(Out.IsComplete = false);
+      const char *Next = *P == '"' || *P == '\''
+                             ? skipLiteral(P, Text.end())
+                             : skipSpaceAndLines(P, Text.end());
+      if (Next != P) {
+        Kept += *P == '"' || *P == '\'' ? "\"\"" : " ";
+        P = Next;
+        continue;
+      }
+      char C = *P++;
+      Depth -= C == ')';
+      bool Parts = Depth == 0 || (Depth == 1 && C == ',');
+      if (Parts || Wanted & argumentAt(Place))
+        Kept += C;
+      Place += Parts && C == ',';
+      if ((Depth += C == '(') == 0)
+        break;
+    }
+  }
+  Macros.tokenize(Kept, Call);
+}
+
+void CallReader::expand(ArrayRef<Token> Call, bool IsHandedOn,
+                        PastedName Made) {
+  auto Note = [&](StringRef Name) {
+    Made.Name = hashName(Name);
+    Out.Names.push_back(Made);
+  };
+  auto Choose = [&](const Token &T, const TokenList &Macro, bool InArgument) {
+    using Policy = Expander::Policy;
+    if (!Macro.IsFunction)
+      return InArgument ? Policy::Both : Policy::Expand;
+    return IsHandedOn || InArgument || Pasting.pastedBy(hashName(T.Text))
+               ? Policy::Expand
+               : Policy::Leave;
+  };
+  Macros.OnPaste = Note;
+  SmallVector<Token, 64> Result;
+  Alternatives Turns;
+  do
+    Out.IsComplete &= Macros.expand(Call, Turns, Choose, Result);
+  while (Out.IsComplete && Turns.next());
+  Out.IsComplete &= !Turns.gaveUp();
+  Macros.OnPaste = nullptr;
+}
+
+void CallReader::readCalls(StringRef Name, MentionId Callee) {
+  SmallVector<Token, 32> Call;
+  for (size_t At = 0; Out.IsComplete && (At = Text.find(Name, At)) != Text.npos;
+       At += Name.size()) {
+    const char *After = Text.begin() + At + Name.size();
+    if ((At && isIdentifierChar(Text[At - 1])) || isIdentifierChar(*After))
+      continue;
+    StringRef Macro = macroAround(At);
+    if (Macro.data() == Text.data() + At)
+      continue;
+    // In `COLOURS(DECLARE)`, the table calls the macro.
+    size_t Start =
+        *skipSpaceAndLines(After, Text.end()) == '(' ? At : callAround(At);
+    Call.clear();
+    tokenizeCall(Start,
+                 Start == At ? Pasting.pastedBy(hashName(Name)) : AllArguments,
+                 Call);
+    if (Done.insert(Macro.str() + ' ' + spell(Call)).second)
+      expand(Call, Start != At,
+             {Macro.empty() ? 0 : hashName(Macro), 0, Callee});
+  }
+}
+
+} // namespace
+
+std::vector<FilePastes> findPastes(const HeaderGraph &Headers,
+                                   const DeclarationIndex &Index,
+                                   const std::vector<NodeSet> &Reach) {
+  PerWorker<std::optional<Expander>> Expanders;
+  PastingMacros Pasting(Headers, Expanders[0].emplace(Headers, Index, Reach));
+  std::vector<FilePastes> Result(Headers.size());
+  parallelFor(Headers.loaded().size(), 32, [&](size_t At, unsigned Worker) {
+    NodeId File = Headers.loaded()[At];
+    const FileNames *Names = Headers[File].Names;
+    auto Pastes = [&](const Mention &M) {
+      return M.Qualifier == NoMention && Pasting.pastedBy(M.Name);
+    };
+    if (!Names || llvm::none_of(Names->Mentions, Pastes))
+      return;
+    thread_local SourceText Source;
+    FilePastes &Out = Result[File];
+    if (Out.IsComplete = Headers.textOf(File, Source); !Out.IsComplete)
+      return;
+    std::optional<Expander> &Macros = Expanders[Worker];
+    if (!Macros)
+      Macros.emplace(Headers, Index, Reach);
+    Macros->enter(File);
+    CallReader Reader(Pasting, *Macros, Source.text(), Out);
+    for (MentionId M = 0; M < Names->Mentions.size(); ++M)
+      if (Pastes(Names->Mentions[M]))
+        Reader.readCalls(Names->spelling(M), M);
+    auto KeyOf = [](const PastedName &P) { return std::tie(P.Within, P.Name); };
+    llvm::stable_sort(Out.Names, [&](const auto &A, const auto &B) {
+      return KeyOf(A) < KeyOf(B);
+    });
+    Out.Names = {Out.Names.begin(),
+                 std::unique(Out.Names.begin(), Out.Names.end(),
+                             [&](const auto &A, const auto &B) {
+                               return KeyOf(A) == KeyOf(B);
+                             })};
+  });
+  return Result;
 }
 
 } // namespace inclint::uses

@@ -68,20 +68,10 @@ SmallVector<const Link *, 16> findNeighbours(const Survey &All, NodeId File,
   return Found;
 }
 
-} // namespace
-
-Edit placeInclude(const Survey &All, NodeId File, std::optional<unsigned> At,
-                  bool InPlace, StringRef Spelling) {
-  const Node &N = All.Headers[File];
-  std::string Text = ("#include " + Spelling).str();
-  if (!At)
-    return above(N, N.Names->PreambleEnd + 1, Text);
-  SmallVector<const Link *, 16> Near;
-  if (!InPlace)
-    Near = findNeighbours(All, File, *At);
-  if (Near.empty())
-    return above(N, N.Links[*At].Line->LastLine + 1, Text);
-
+/// The line above which \p Spelling belongs among \p Near, which are links of
+/// \p N.
+uint32_t findSortedLine(const Node &N, ArrayRef<const Link *> Near,
+                        StringRef Spelling) {
   StringRef Name = Spelling.drop_front().drop_back();
   Group Mine = groupOf(Name, Spelling[0] == '<');
   auto GroupOf = [](const Link *L) {
@@ -121,8 +111,26 @@ Edit placeInclude(const Survey &All, NodeId File, std::optional<unsigned> At,
     return M.FirstLine == First && M.Where.Line < First;
   });
   if (Next == Best && !IsMarked)
-    return above(N, First, Text);
-  return above(N, Near[std::max(Next, Best + 1) - 1]->Line->LastLine + 1, Text);
+    return First;
+  return Near[std::max(Next, Best + 1) - 1]->Line->LastLine + 1;
+}
+
+} // namespace
+
+Edit placeInclude(const Survey &All, NodeId File, std::optional<unsigned> At,
+                  StringRef Spelling, function_ref<bool(unsigned)> MayGoAbove) {
+  const Node &N = All.Headers[File];
+  std::string Text = ("#include " + Spelling).str();
+  if (!At)
+    return above(N, N.Names->PreambleEnd + 1, Text);
+  if (auto Near = findNeighbours(All, File, *At); !Near.empty()) {
+    uint32_t Line = findSortedLine(N, Near, Spelling);
+    auto Below = llvm::find_if(
+        N.Links, [&](const Link &L) { return L.Line && L.Line->Line >= Line; });
+    if (MayGoAbove(Below - N.Links.begin()))
+      return above(N, Line, Text);
+  }
+  return above(N, N.Links[*At].Line->LastLine + 1, Text);
 }
 
 } // namespace inclint::uses

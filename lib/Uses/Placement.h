@@ -17,10 +17,10 @@ namespace inclint::uses {
 std::string spellInclude(const Survey &All, NodeId File, NodeId Header);
 
 /// The edit that adds an include of \p Spelling to \p File. It is read whenever
-/// the link \p At is, before the code after that link; and right after it if
-/// \p InPlace.
+/// the link \p At is, before the code after that link. It goes right after the
+/// link unless \p MayGoAbove accepts the link that it would best go above.
 Edit placeInclude(const Survey &All, NodeId File, std::optional<unsigned> At,
-                  bool InPlace, StringRef Spelling);
+                  StringRef Spelling, function_ref<bool(unsigned)> MayGoAbove);
 
 /// A file that was read as \p Header, or NoFile.
 FileId fileReadAs(const HeaderGraph &Headers, NodeId Header);

@@ -8,6 +8,7 @@
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
 #include "Uses/Placement.h"
+#include "Uses/Proof.h"
 #include "Uses/Resolver.h"
 #include "Uses/Uses.h"
 
@@ -16,17 +17,24 @@ namespace inclint::uses {
 std::string explainFailure(const Survey &All, const Cutter &Cut) {
   auto NameOf = [&](NodeId Id) {
     const Node &N = All.Headers[Id];
+    if (Id == All.Headers.unknown() || (N.Standard && N.Standard->IsHidden))
+      return std::string(N.Standard ? "a standard header" : "a header");
     return quote(N.Source     ? baseName(N.Source->Path)
                  : N.Standard ? N.Standard->Spelling
                               : N.Spelling);
   };
-  std::string Why = Cut.Why;
-  if (size_t At = Why.find('%'); At != Why.npos)
-    Why.replace(At, 1,
-                Cut.Culprit != NoNode
-                    ? NameOf(Cut.Culprit)
-                    : quote(All.Headers[Cut.Obstacle].Names->fullSpelling(
-                          Cut.Doubtful)));
+  const Objection &Failure = Cut.Failure;
+  auto [Start, Rest] = StringRef(Failure.Why).split('%');
+  auto [Middle, End] = Rest.split('%');
+  std::string Why = Start.str();
+  if (Start.size() < Failure.Why.size())
+    Why += Failure.Header != NoNode
+               ? NameOf(Failure.Header)
+               : quote(All.Headers[Cut.Obstacle].Names->fullSpelling(
+                     Cut.Doubtful));
+  Why += Middle;
+  if (Middle.size() < Rest.size())
+    Why += NameOf(Failure.Other) + End.str();
   return NameOf(Cut.Obstacle) + " " + Why;
 }
 
@@ -63,7 +71,9 @@ Advice finishRemoval(const Survey &All, Cutter &Cut, NodeId File,
     else if (A.Later != NoNode)
       Added.For = Headers.fileOf(A.Later);
     Result.Edits.push_back(
-        placeInclude(All, A.In, A.At, A.InPlace, Added.Spelling));
+        placeInclude(All, A.In, A.At, Added.Spelling, [&](unsigned To) {
+          return !A.InPlace && Cut.Prover.mayPlace(A.In, A.Header, A.At, To);
+        }));
     Result.Added.push_back(std::move(Added));
     Moves |= A.In != File && A.Header == Removed.To &&
              Headers[A.In].Source->Kind == FileKind::Source &&

@@ -165,7 +165,7 @@ bool Cutter::add(Addition Wanted, const NodeMarks &Leaving, bool MayBeNew) {
     return Wanted.For == NoMention
                ? fail(File, "needs it for the sake of %", Wanted.Later)
                : failForName(File, Wanted.For);
-  if (Have.contains(Face) && !Wanted.InPlace)
+  if (All.rearmsAssert(File, Face) || (Have.contains(Face) && !Wanted.InPlace))
     return fail(File, "needs %, and has no safe place to include it",
                 Wanted.Header);
   Wanted.Header = Face;
@@ -248,10 +248,6 @@ bool Cutter::checkLoss(NodeId File) {
       ((Kinds.Opaque || Kinds.Posix) && Use.TestsUnknown) ||
       (Kinds.Open && Use.LacksLibrary) || (Kinds.Cxx && Use.LacksStandard))
     return failForName(File, Use.FirstUnexplained);
-  if (Use.TestsReserved && (Kinds.Cxx || Kinds.C))
-    return fail(File, "tests a macro that it may define");
-  if (NodeId N = Lost.findShared(All.Acting, Have); N != NoNode)
-    return fail(File, "gets % through it, which acts without being named", N);
   // Where a declaration was misread, its name is unexplained there too.
   auto SharesName = [&](NodeId N) {
     return llvm::any_of(All.Uses[N]->Strange, [&](NameHash Name) {

@@ -6,7 +6,9 @@
 #include "Basic/LLVM.h"
 #include "Names/FileNames.h"
 #include "Uses/HeaderGraph.h"
+#include "Uses/Knowledge.h"
 #include "Uses/NodeSet.h"
+#include "Uses/Pastes.h"
 
 namespace inclint::uses {
 
@@ -15,8 +17,8 @@ using Sight = Sighting::Kind;
 Resolver::Resolver(const Knowledge &Known)
     : Known(Known), Headers(Known.Headers), Std(hashName("std")),
       Reach(Headers.size()), Firm(Headers.size()), Needed(Headers.size()),
-      Used(Headers.size()), Leans(Headers.size()), Stages(Headers.size()),
-      Holds(Headers.size()), Demands(Headers.size()), Rivals(Headers.size()) {}
+      Used(Headers.size()), Leans(Headers.size()), Holds(Headers.size()),
+      Demands(Headers.size()), Rivals(Headers.size()) {}
 
 void Resolver::qualify(Item &I, MentionId M) const {
   const FileNames &Names = *Headers[I.In].Names;
@@ -51,7 +53,8 @@ void Resolver::push(const Item &I) {
   uint64_t Key = (I.Name + I.Qualifier * 3) / 2 +
                  ((I.Traits & (Telling | Mention::Called)) << 3) +
                  (unsigned(I.Needs) << 1) + I.IsLive +
-                 (I.is(Mention::Declared) << 10);
+                 (I.is(Mention::Declared) << 10) + (I.IsParameter << 11) +
+                 (I.is(Mention::Early) << 12);
   if (I.From == Source::Own ? !Result.IsTraced || (Visited.insert(Key), true)
                             : Visited.insert(Key).second) {
     Known.Index.prefetch(I.Name);
@@ -114,8 +117,6 @@ void Resolver::addChoice(const Item &I, ArrayRef<NodeId> Options) {
 void Resolver::follow(const Item &Cause, NodeId In, const Declaration &D) {
   MayWrite |= !Headers[In].isOwn() ||
               (D.is(Declaration::Shifts) && !D.is(Declaration::Writes));
-  if (D.FirstReference == D.EndReference && !D.is(Declaration::Passes))
-    return;
   const FileNames &Names = *Headers[In].Names;
   bool Expands = D.What == Kind::Macro && Cause.From != Source::Reached;
   Depth Needs = std::max(Cause.Needs, Expands ? Depth::Members : Depth::Body);
@@ -135,6 +136,11 @@ void Resolver::follow(const Item &Cause, NodeId In, const Declaration &D) {
         !D.is(Declaration::TakesArguments) &&
         D.FirstReference + 1 == D.EndReference)
       I.Traits &= ~Mention::Certain;
+    if (Expands)
+      I.Traits |= Cause.Traits & Mention::Early;
+    I.IsParameter = Cause.From != Source::Reached &&
+                    Cause.is(Mention::Called) && D.What == Kind::Function &&
+                    !I.is(Mention::Leads);
     if (R.IsStandard)
       I.Qualifier = Std;
     else if (R.IsQualified)
@@ -147,15 +153,21 @@ void Resolver::follow(const Item &Cause, NodeId In, const Declaration &D) {
       I.Traits |= Mention::Declared;
     push(I);
   }
-  if (Expands && D.is(Declaration::Passes)) {
-    uint32_t Index = &D - Names.Declarations.data();
-    const Argument *First = llvm::partition_point(
-        ArrayRef<Argument>(Names.Arguments),
-        [&](const Argument &A) { return A.Macro < Index; });
-    paste(In,
-          ArrayRef<Argument>(First, &Names.Arguments.back() + 1)
-              .take_while([&](const Argument &A) { return A.Macro == Index; }),
-          &Cause);
+  if (D.What == Kind::Macro)
+    pushPasted(Known.Pastes[In].within(D.Name), In, &Cause);
+}
+
+/// \p Cause is the macro whose body pastes \p Names; null for the file's code.
+void Resolver::pushPasted(ArrayRef<PastedName> Names, NodeId In,
+                          const Item *Cause) {
+  for (const PastedName &P : Names) {
+    unsigned Traits = Cause ? Cause->Traits : Own->Mentions[P.Callee].Traits;
+    push({P.Name, 0, Cause ? Cause->Root : P.Callee, In,
+          uint16_t(Mention::Free | Mention::Tag | Mention::Member |
+                   Mention::Called | (Traits & Mention::Early)),
+          Cause && Cause->From == Source::Reached ? Source::Reached
+                                                  : Source::Expanded,
+          Depth::Members, !Cause || Cause->IsLive});
   }
 }
 
@@ -186,6 +198,13 @@ void Resolver::holdFields(const Item &I, NodeId In, const Declaration &Class) {
     if (D.What == Kind::Alias ||
         (D.What == Kind::Variable && D.is(Declaration::Implicit)))
       follow({D.Name, 0, I.Root, In, 0, Source::Reached, Depth::Body}, In, D);
+  // `Record r{"x"}` may make an object for a reference in an aggregate.
+  if (llvm::none_of(membersOf(Class),
+                    [&](const Declaration &D) { return D.Name == Class.Name; }))
+    for (const Declaration &D : membersOf(Class))
+      if (D.What == Kind::Variable && D.is(Declaration::Converts))
+        follow({D.Name, 0, I.Root, In, 0, Source::Reached, Depth::Members}, In,
+               D);
 }
 
 void Resolver::openClass(const Item &I, NodeId In, const Declaration &Class) {
@@ -227,6 +246,8 @@ void Resolver::take(const Item &I, const Indexed &E, Fit How) {
                : Sight::Uses;
   else if (How == Fit::Yes && I.From == Source::Own)
     What = Sight::Names;
+  else if (convertsArgument(I, E))
+    What = Sight::Uses;
   else if (How == Fit::Yes && I.From == Source::Expanded &&
            (I.In == Self || !Known.Reach[I.In].contains(In)))
     What = Sight::Uses; // The macro leaves it to its user to include this.
@@ -238,8 +259,8 @@ void Resolver::take(const Item &I, const Indexed &E, Fit How) {
   if (In != Self && !IsAnswered) {
     if (E.is(Kind::Attachment) && declarationOf(E).is(Declaration::Writes))
       Writers.push_back({In, I.Root});
-    else if (Needed.add(In))
-      Result.Needs.push_back({In, I.Root});
+    else
+      need({In, I.Root});
     if (I.is(Mention::Early) && I.From != Source::Reached && E.is(Kind::Macro))
       Result.EarlyNeeds.push_back({In, I.Root});
   }
@@ -269,7 +290,7 @@ void Resolver::lookUp(const Item &I) {
     return;
   // Where any of several declarations will do.
   SmallVector<NodeId, 16> Bodies, Forwards;
-  SmallVector<const Indexed *, 8> Rumours;
+  SmallVector<const Indexed *, 8> Rumours, Rows;
   bool IsExplained = false, IsComplete = false, HasForward = false;
   bool IsLookedUp = I.is(Mention::Free | Mention::Tag);
   for (const Indexed &E : Known.Index.bucketOf(I.Name, Reach, InReach)) {
@@ -305,6 +326,10 @@ void Resolver::lookUp(const Item &I) {
              How == Fit::Yes && !E.Incidental ? Sight::Names : Sight::Needs);
       continue;
     }
+    if (E.is(Kind::Rumour) && !E.Incidental && Headers[E.In].IsScoped) {
+      Rows.push_back(&E);
+      continue;
+    }
     take(I, E, How);
     IsComplete |= E.is(Kind::Type) && How == Fit::Yes;
     if (E.is(Kind::Rumour) && E.In != Self)
@@ -312,6 +337,10 @@ void Resolver::lookUp(const Item &I) {
     IsExplained |= !E.is(Kind::Attachment) && !E.is(Kind::Rumour) &&
                    !E.Specialises && !(E.In == Self && I.is(Mention::Tested));
   }
+  // What a table makes within braces is nothing to a name that is declared.
+  if (!IsExplained || I.Qualifier)
+    for (const Indexed *E : Rows)
+      take(I, *Rumours.emplace_back(E), Fit::Perhaps);
   if (!IsExplained && I.From == Source::Own && !I.is(Mention::Declared))
     for (const Indexed *E : Rumours)
       note(I, *E, Sight::Uses);
@@ -335,8 +364,10 @@ void Resolver::lookUp(const Item &I) {
   if (I.From == Source::Own && IsLookedUp &&
       (!IsExplained || HasForward || !I.isDeep()))
     demand(I, IsExplained);
-  if (I.From == Source::Own && I.is(Mention::Tested))
-    findStagers(I);
+  takeAttached(I);
+  holdElsewhere(I);
+  if (!IsExplained && I.From != Source::Own && !CallsUnread)
+    CallsUnread = isOfUnread(I);
   if (IsLookedUp && (Own->IsCxx || ReachesStandard))
     noteWriting(I, IsExplained);
   if (!I.is(Mention::Free | Mention::Tag | Mention::Tested) ||
@@ -358,8 +389,8 @@ FileUse Resolver::resolve(NodeId File, std::vector<Sighting> *Sightings) {
   Own = Headers[File].Names;
   Seen = Sightings;
   Result = {};
-  for (NodeMarks *Marks : {&Reach, &Firm, &Needed, &Used, &Leans, &Stages,
-                           &Holds, &Demands, &Rivals})
+  for (NodeMarks *Marks :
+       {&Reach, &Firm, &Needed, &Used, &Leans, &Holds, &Demands, &Rivals})
     Marks->clear();
   Visited.clear();
   Unmet.clear();
@@ -368,8 +399,8 @@ FileUse Resolver::resolve(NodeId File, std::vector<Sighting> *Sightings) {
   Incomplete.clear();
   MemberNames.clear();
   Waiting.clear();
-  Patterns.clear();
-  OwnMacros.clear();
+  Hooks.clear();
+  CallsUnread = false;
 
   Reach.add(Self);
   for (const Link &L : Headers[File].Links) {
@@ -377,21 +408,13 @@ FileUse Resolver::resolve(NodeId File, std::vector<Sighting> *Sightings) {
     if (L.isFirm())
       Firm.add(Known.Firm[L.To]);
   }
-  // Where every header comes in a version for each of many machines, as in
-  // Linux, following all of them would take most of the time.
-  constexpr size_t FewManifold = 8;
-  Result.IsTraced = Reach.countShared(Known.Manifold) <= FewManifold;
+  Result.IsTraced = Known.isTraced(Reach);
   ReachesStandard = Reach.countShared(Known.Standard);
   OpensStd = llvm::any_of(Own->Nominated, [&](MentionId M) {
     return Own->Mentions[M].Name == Std;
   });
   // Only a header's own declarations can be followed, and say what it needs.
   bool IsIndexed = DeclarationIndex::covers(Headers, File);
-  if (!IsIndexed)
-    for (const Declaration &D : Own->Declarations)
-      if (D.What == Kind::Macro && (Known.Index.mayPaste(D.Name) ||
-                                    D.FirstReference + 1 == D.EndReference))
-        OwnMacros[D.Name >> 1].push_back(&D);
   for (MentionId M = 0; M < Own->Mentions.size(); ++M) {
     Item I = itemOf(M);
     if (IsIndexed && !I.is(Mention::InCode))
@@ -413,7 +436,7 @@ FileUse Resolver::resolve(NodeId File, std::vector<Sighting> *Sightings) {
       MemberName &Entry = MemberNames[hashName(Name)];
       Entry.IsWanted = Entry.InCode = true;
     }
-  paste(Self, Own->Arguments, nullptr);
+  pushPasted(Known.Pastes[Self].Names, Self, nullptr);
   for (size_t Next[3] = {}, Q = 0; Q < 3;) {
     if (Next[Q] == Queues[Q].size()) {
       ++Q;
@@ -435,15 +458,14 @@ FileUse Resolver::resolve(NodeId File, std::vector<Sighting> *Sightings) {
 
   if (MayWrite || !Result.Unexplained.empty())
     for (const Need &N : Writers)
-      if (Needed.add(N.Header))
-        Result.Needs.push_back(N);
+      need(N);
+  settleHooks();
 
   llvm::sort(Result.Needs,
              [](const Need &A, const Need &B) { return A.Header > B.Header; });
   llvm::sort(Result.Unexplained);
 
   Result.LeansOn = Leans.freeze();
-  Result.StagedBy = Stages.freeze();
   Result.Holds = Holds.freeze();
   Result.Demands = Demands.freeze();
   Result.Rivals = Rivals.freeze();

@@ -10,10 +10,10 @@
 #include "Names/StandardNames.h"
 #include "Uses/DeclarationIndex.h"
 #include "Uses/HeaderGraph.h"
+#include "Uses/Knowledge.h"
 #include "Uses/NodeSet.h"
+#include "Uses/Pastes.h"
 #include "Uses/ScratchMap.h"
-#include "Uses/StandardScopes.h"
-#include "llvm/ADT/DenseMap.h"
 
 namespace inclint::uses {
 
@@ -59,18 +59,14 @@ struct FileUse {
   std::vector<NameHash> Strange;
   /// Among the unexplained: one of `std`, and one that a C library might have.
   bool LacksStandard = false, LacksLibrary = false;
-  /// It tests a macro that nothing known defines; before an include.
-  bool TestsUnknown = false, TestsUnknownEarly = false;
-  /// One of those is spelled as the standard library's own, like `__GLIBC__`.
-  bool TestsReserved = false;
+  /// It tests a macro that nothing known defines.
+  bool TestsUnknown = false;
   /// Headers that it does not include, and that may have to come before it.
   NodeSet LeansOn;
   /// <assert.h> is among them, and not just for `static_assert`.
   bool LacksAssert = false;
-  /// Headers that it does not include, and that define a macro that it tests.
-  NodeSet StagedBy;
-  /// Those that it leans on whose classes it may make or destroy. A template
-  /// does that at the end of the unit, so they may also come after it.
+  /// Headers that it does not include, and that its units must have, before it
+  /// or after: they define what it calls, or a class that it may destroy.
   NodeSet Holds;
   /// Headers that its declarations may leave to their users to include.
   NodeSet Demands;
@@ -101,19 +97,6 @@ struct Sighting {
   Kind What;
   /// A declaration of the class would not do.
   bool IsDeep;
-};
-
-/// What all threads share.
-struct Knowledge {
-  const HeaderGraph &Headers;
-  const DeclarationIndex &Index;
-  /// For each header, what it may bring, what it always brings, and what it
-  /// stands for.
-  const std::vector<NodeSet> &Reach, &Firm, &Exported;
-  /// The unread headers, and the spellings that many files may answer.
-  const NodeSet &Opaque, &Manifold;
-  const NodeSet &Standard;
-  const StandardScopes &Scopes;
 };
 
 /// Each thread has its own.
@@ -162,6 +145,8 @@ private:
     bool IsLive;
     /// Its qualifier seems to be no namespace of the project's.
     bool IsOfClass = false;
+    /// It is the type of a parameter of a function that the file calls.
+    bool IsParameter = false;
 
     bool isDeep() const { return Needs != Depth::Name; }
 
@@ -179,6 +164,7 @@ private:
   Fit fit(const Item &I, const Indexed &E) const;
   void take(const Item &I, const Indexed &E, Fit How);
   void follow(const Item &I, NodeId In, const Declaration &D);
+  void pushPasted(ArrayRef<PastedName> Names, NodeId In, const Item *Cause);
   void holdFields(const Item &I, NodeId In, const Declaration &D);
   void openClass(const Item &I, NodeId In, const Declaration &D);
   void wantMember(NameHash Name, MentionId Root, bool InCode);
@@ -219,21 +205,20 @@ private:
   // Unmet.cpp
   void demand(const Item &I, bool IsExplained);
   bool comesAfter(NodeId Header) const;
-  void findStagers(const Item &I);
   void noteWriting(const Item &I, bool IsExplained);
   void leanOnDeclarers(const Item &I);
   void settleUnmet(const Item &I);
   void settleIncomplete(const Item &I);
 
-  // Pastes.cpp
-  struct Pattern {
-    StringRef Prefix, Infix, Suffix;
-    bool Joins;
-  };
-  /// \p Word, and the word for which it stands if it is a macro.
-  SmallVector<StringRef, 2> formsOf(StringRef Word, NameHash Name) const;
-  ArrayRef<Pattern> patternsOf(NameHash Macro);
-  void paste(NodeId In, ArrayRef<Argument> Arguments, const Item *Cause);
+  // Unnamed.cpp
+  bool reachesOwner(const Indexed &E) const;
+  void holdElsewhere(const Item &I);
+  void takeAttached(const Item &I);
+  void need(const Need &N);
+  bool usesLibrary(NodeId File) const;
+  bool isOfUnread(const Item &I) const;
+  void settleHooks();
+  bool convertsArgument(const Item &I, const Indexed &E) const;
 
   const Knowledge &Known;
   const HeaderGraph &Headers;
@@ -244,7 +229,7 @@ private:
   const FileNames *Own = nullptr;
   FileUse Result;
   std::vector<Sighting> *Seen = nullptr;
-  NodeMarks Reach, Firm, Needed, Used, Leans, Stages, Holds, Demands, Rivals;
+  NodeMarks Reach, Firm, Needed, Used, Leans, Holds, Demands, Rivals;
   bool OpensStd = false, ReachesStandard = false;
   /// By Source: the nearer a name is to the file, the sooner it is looked up.
   std::vector<Item> Queues[3];
@@ -264,6 +249,7 @@ private:
     bool IsWanted = false, InCode = false, Exists = false;
     /// The file defines members of a class of this name.
     bool IsDefined = false;
+    bool IsCalledByTemplate = false;
   };
   ScratchMap<MemberName> MemberNames;
   struct WaitingMember {
@@ -273,8 +259,14 @@ private:
     MentionId Root;
   };
   std::vector<WaitingMember> Waiting;
-  llvm::DenseMap<uint64_t, SmallVector<Pattern, 0>> Patterns;
-  llvm::DenseMap<uint64_t, SmallVector<const Declaration *, 1>> OwnMacros;
+  /// The functions that a call could find through the file's types.
+  struct Hook {
+    NameHash Name;
+    Need In;
+  };
+  std::vector<Hook> Hooks;
+  /// It comes to a name that only an unread library can have.
+  bool CallsUnread = false;
 };
 
 } // namespace inclint::uses

@@ -3,11 +3,17 @@
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Graph/IncludeGraph.h"
+#include "Names/Effects.h"
 #include "Names/FileNames.h"
 #include "Names/StandardNames.h"
 #include "System/Parallel.h"
+#include "Uses/DeclarationIndex.h"
+#include "Uses/Dependences.h"
+#include "Uses/Expander.h"
 #include "Uses/HeaderGraph.h"
+#include "Uses/Knowledge.h"
 #include "Uses/NodeSet.h"
+#include "Uses/Pastes.h"
 #include "Uses/Resolver.h"
 #include "Uses/StandardScopes.h"
 #include "Uses/Uses.h"
@@ -19,7 +25,7 @@ using Extent = UseAnalysis::Extent;
 using Family = StandardHeader::Family;
 
 Survey::Survey(const UseInput &Input, ArrayRef<FileId> Files, Extent Reads)
-    : Headers(Input.Graph), IsWholeProject(Input.IsWholeProject) {
+    : Headers(Input.Graph, Input.TextOf), IsWholeProject(Input.IsWholeProject) {
   constexpr size_t FewIncluders = 2000, WorthThreads = 1000;
   for (FileId F : Files)
     Asked.push_back(Headers.nodeOf(F));
@@ -54,43 +60,17 @@ Survey::Survey(const UseInput &Input, ArrayRef<FileId> Files, Extent Reads)
         Exported =
             Headers.closures([](NodeId, const Link &L) { return L.Exports; });
       });
-  Configuring = select([](const Node &N) { return N.Configures; });
-  Opaque = select([](const Node &N) { return N.IsOpaque; });
-  Obscure = select([](const Node &N) {
-    return N.IsOpaque || (N.Names && !N.Names->Followed) ||
-           (N.Standard && N.Standard->Of == Family::Posix);
-  });
-  Modular =
-      select([](const Node &N) { return N.Names && N.Names->UsesModules; });
-  Setting = select([](const Node &N) {
-    return N.Configures || (N.Names && N.Names->ConfiguresWindows);
-  });
-  Generating =
-      select([](const Node &N) { return N.Names && N.Names->Generates; });
-  Cxx = select([](const Node &N) { return N.Names && N.Names->IsCxx; });
-  Acting = select([](const Node &N) {
-    return N.Names && !N.Source->System &&
-           (N.Names->HasEffect || !N.Names->Followed || N.Names->UsesModules);
-  });
-  Unseen = select([](const Node &N) {
-    return N.IsOpaque || (N.Source && N.Source->System);
-  });
-  Standard = select([](const Node &N) { return N.Standard != nullptr; });
-  Manifold =
-      select([](const Node &N) { return N.IsOpaque && N.Links.size() > 4; });
-  Foreign = select([](const Node &N) {
-    return N.Standard ||
-           (N.Source ? N.Source->System : N.Links.empty() && !N.Configures);
-  });
-  Windows = select([](const Node &N) {
-    return N.IsOpaque && N.Spelling.take_front(3).equals_insensitive("win");
-  });
+  Pastes = findPastes(Headers, *Index, Reach);
+  Attached.emplace(Headers, *Index, Reach, Pastes);
+  Inert.emplace(Headers, *Index, Attached->ForAll);
+  classify();
+  findSupplied();
+  Depends.emplace(knowledge());
   resolve();
   runBoth(
       IsLarge,
       [&] {
         findLeaning();
-        addStaging();
         findLeaningInCxx();
       },
       [&] {
@@ -101,10 +81,6 @@ Survey::Survey(const UseInput &Input, ArrayRef<FileId> Files, Extent Reads)
         Holding = gather(&FileUse::Holds);
         findRivals();
       });
-  Testing = select([&](const Node &N) {
-    const FileUse *Use = Uses[&N - &Headers[0]].get();
-    return Use && Use->TestsUnknown;
-  });
   Strange = select([&](const Node &N) {
     const FileUse *Use = Uses[&N - &Headers[0]].get();
     return Use && !Use->Strange.empty();
@@ -122,6 +98,78 @@ Survey::Survey(const UseInput &Input, ArrayRef<FileId> Files, Extent Reads)
   PrefersWrappers = Balance >= 0;
 }
 
+void Survey::classify() {
+  Configuring = select([](const Node &N) { return N.Configures; });
+  Opaque = select([](const Node &N) { return N.IsOpaque; });
+  Libraries =
+      select([](const Node &N) { return N.isLibrary() && !N.IsOptional; });
+  Obscure = select([](const Node &N) {
+    return N.IsOpaque || (N.Names && !N.Names->Followed) ||
+           (N.Standard && N.Standard->Of == Family::Posix &&
+            !N.Standard->IsHidden);
+  });
+  Modular =
+      select([](const Node &N) { return N.Names && N.Names->UsesModules; });
+  Generating =
+      select([](const Node &N) { return N.Names && N.Names->Generates; });
+  Cxx = select([](const Node &N) { return N.Names && N.Names->IsCxx; });
+  Unseen = select([](const Node &N) {
+    return N.IsOpaque || (N.Source && N.Source->System);
+  });
+  Standard = select([](const Node &N) { return N.Standard != nullptr; });
+  Manifold =
+      select([](const Node &N) { return N.IsOpaque && N.Links.size() > 4; });
+  ReadParts = selectParts([](const Node &N) { return N.Names != nullptr; });
+  UnreadParts = selectParts([](const Node &N) { return N.IsOpaque; });
+  // A macro may stand for a pragma.
+  StatefulParts = selectParts([](const Node &N) {
+    return N.Names && (N.Names->MaySetState || N.Names->RedefinesKeyword ||
+                       N.Names->Generates || N.Names->HidesScopes);
+  });
+}
+
+void Survey::findSupplied() {
+  for (const std::string &Macro : Headers.Graph.FlagMacros)
+    Supplied.insert(hashName(Macro) >> 1);
+  for (NodeId N : Headers.loaded())
+    if (Headers[N].Names && !DeclarationIndex::covers(Headers, N))
+      for (const Declaration &D : Headers[N].Names->Declarations)
+        if (!D.Scope && !D.is(Declaration::Member) &&
+            D.What < Declaration::Kind::Namespace &&
+            !findStandardName(0, D.Name).empty())
+          Supplied.insert(D.Name >> 1);
+}
+
+bool Survey::mayLeak(NodeId From, NodeId To) const {
+  const StandardHeader &Outer = *Headers[From].Standard,
+                       &Inner = *Headers[To].Standard;
+  // The C++ standard lets any of its headers include any other.
+  return (Outer.Of == Family::Cxx && !Outer.Twin && Inner.Of == Family::Cxx &&
+          !Inner.Twin) ||
+         std::binary_search(Outer.Leaks.begin(), Outer.Leaks.end(),
+                            &Inner - standardHeaders().data());
+}
+
+bool Survey::rearmsAssert(NodeId File, NodeId Header) const {
+  static const StandardId Assert = *findStandardHeader("assert.h");
+  return Headers[Header].Standard && Depends->Rearmed[File] &&
+         Firm[Header].contains(Headers.nodeOfStandard(Assert));
+}
+
+bool Survey::takesLinkage(NodeId Header) const {
+  const Node &N = Headers[Header];
+  return N.ReadByCxx && N.Names->FirstDeclaration && !testsLanguage(*N.Names);
+}
+
+NodeSet Survey::selectParts(function_ref<bool(const Node &)> Accepts) const {
+  NodeMarks Marks(2 * Headers.size());
+  select(Accepts).forEach([&](NodeId N) {
+    Marks.add(headOf(N));
+    Marks.add(bodyOf(N));
+  });
+  return Marks.freeze();
+}
+
 NodeSet Survey::select(function_ref<bool(const Node &)> Accepts) const {
   NodeMarks Marks(Headers.size());
   for (NodeId N : Headers.loaded())
@@ -135,6 +183,7 @@ void Survey::resolve() {
   MayGo.resize(Headers.size());
   Knowledge Known = knowledge();
   PerWorker<std::optional<Resolver>> Resolvers;
+  PerWorker<std::optional<Expander>> Expanders;
   ArrayRef<NodeId> Loaded = Headers.loaded();
   // The system's headers include what they need, but one of C may leave some to
   // its users, as <jpeglib.h> does <stdio.h>.
@@ -148,11 +197,19 @@ void Survey::resolve() {
     NodeId N = Loaded[At];
     if (!Headers[N].Names || (Headers[N].Source->System && !MayLean(N)))
       return;
-    if (!Resolvers[Worker])
+    if (!Resolvers[Worker]) {
       Resolvers[Worker].emplace(Known);
+      Expanders[Worker].emplace(Headers, *Index, Reach);
+    }
+    // A header with an effect can be counted on to stay.
+    auto Acts = [&](NodeId Header) {
+      Effect E = Inert->effectOf(Header, *Expanders[Worker]);
+      return E != Effect::None && E != Effect::TooComplex;
+    };
     Uses[N] = std::make_unique<FileUse>(Resolvers[Worker]->resolve(N));
     for (unsigned I = 0; I < Headers[N].Links.size(); ++I)
-      MayGo[N].push_back(!Uses[N]->Uses[I] && !whyKept(N, I));
+      MayGo[N].push_back(!Uses[N]->Uses[I] && !whyKept(N, I) &&
+                         !Acts(Headers[N].Links[I].To));
     if (gathersHeaders(N, llvm::count(MayGo[N], true)))
       MayGo[N].clear();
   });

@@ -7,12 +7,19 @@
 #include "Basic/LLVM.h"
 #include "Graph/IncludeGraph.h"
 #include "Names/FileNames.h"
+#include "Uses/Attachments.h"
+#include "Uses/Dependences.h"
 #include "Uses/HeaderGraph.h"
+#include "Uses/Inertness.h"
+#include "Uses/Knowledge.h"
 #include "Uses/NodeSet.h"
+#include "Uses/Pastes.h"
+#include "Uses/Precedents.h"
 #include "Uses/Resolver.h"
 #include "Uses/StandardScopes.h"
 #include "Uses/Uses.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace inclint::uses {
 
@@ -54,14 +61,26 @@ public:
   /// \p File.
   const NodeSet &leaning(NodeId File, NodeId Header) const;
 
+  /// Whether the standard header \p From may bring \p To on some system.
+  bool mayLeak(NodeId From, NodeId To) const;
+  /// Whether an include of \p Header in \p File may switch `assert` on or off.
+  bool rearmsAssert(NodeId File, NodeId Header) const;
+  /// Whether `extern "C"` around \p Header would change what it declares.
+  bool takesLinkage(NodeId Header) const;
+
   Knowledge knowledge() const {
-    return {Headers, *Index,   Reach,    Firm,  Exported,
-            Opaque,  Manifold, Standard, Scopes};
+    return {Headers,  *Index, *Attached, Pastes,   Reach,    Firm,
+            Exported, Opaque, Libraries, Manifold, Standard, Scopes};
   }
 
   HeaderGraph Headers;
   std::optional<DeclarationIndex> Index;
   StandardScopes Scopes;
+  Precedents Orders{Headers};
+  std::optional<Attachments> Attached;
+  std::optional<Inertness> Inert;
+  std::optional<Dependences> Depends;
+  std::vector<FilePastes> Pastes;
   const bool IsWholeProject;
   /// The files that are asked about, in the order of their FileIds.
   std::vector<NodeId> Asked;
@@ -75,24 +94,24 @@ public:
   std::vector<NodeSet> Demanding, Holding;
   /// Null for what was not resolved.
   std::vector<std::unique_ptr<FileUse>> Uses;
-  /// All that set options for later headers, all that were not read, and
-  /// those of the latter that are of Windows.
-  NodeSet Configuring, Opaque, Windows;
+  /// All that set options for later headers, all that were not read, and those
+  /// of the latter that may have templates.
+  NodeSet Configuring, Opaque, Libraries;
   /// Those that may declare more than is known: the unread, the unfollowed and
   /// those of POSIX.
   NodeSet Obscure;
   /// Those that declare or import a module.
   NodeSet Modular;
-  /// Those that set options, if only for Windows; that may declare more than
-  /// they seem to; that are C++; that act without being named; that have a name
-  /// that nothing explains; and the system's and the unread.
-  NodeSet Setting, Generating, Cxx, Acting, Strange, Unseen;
-  /// The spellings that many files may answer, and the headers that are not the
-  /// project's.
-  NodeSet Manifold, Foreign;
-  /// Those of the table, and those that test a macro that nothing known
-  /// defines.
-  NodeSet Standard, Testing;
+  /// Those that may declare more than they seem to; that are C++; that have a
+  /// name that nothing explains; and the system's and the unread.
+  NodeSet Generating, Cxx, Strange, Unseen;
+  /// The spellings that many files may answer, and the headers of the table.
+  NodeSet Manifold, Standard;
+  /// By Part: the files that were read, those of them that may bear on any
+  /// later text, and the headers that were not read.
+  NodeSet ReadParts, StatefulParts, UnreadParts;
+  /// The standard names that a source file or a flag declares for itself.
+  llvm::DenseSet<NameHash> Supplied;
 
 private:
   void resolve();
@@ -100,7 +119,6 @@ private:
   /// files then no longer have.
   std::vector<NodeSet> gather(NodeSet FileUse::*Field) const;
   void findLeaning();
-  void addStaging();
   void findLeaningInCxx();
   void findRivals();
   /// Whether \p File, with \p Unused includes that it does not use, has them
@@ -112,6 +130,9 @@ private:
   /// Whether no C compiler reads \p File.
   bool isOnlyCxx(NodeId File) const;
   NodeSet select(function_ref<bool(const Node &)> Accepts) const;
+  NodeSet selectParts(function_ref<bool(const Node &)> Accepts) const;
+  void classify();
+  void findSupplied();
 
   std::vector<std::vector<bool>> MayGo;
   std::vector<NodeSet> Leaning;

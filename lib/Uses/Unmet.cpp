@@ -32,41 +32,12 @@ bool Resolver::comesAfter(NodeId Header) const {
          !Known.Exported[Header].contains(Self) && !Headers[Header].OnCycle;
 }
 
-/// A header compiles without its options, and is another header then.
-void Resolver::findStagers(const Item &I) {
-  if (!I.is(Mention::Certain) || !Headers.isIncluded(Self))
-    return;
-  const NodeSet *Crowd = Known.Index.crowdOf(I.Name);
-  auto IsTest = [&](const Mention &M) {
-    return M.Name == I.Name && M.is(Mention::Tested);
-  };
-  // One that tests the macro too has a default of its own, which is meant for
-  // this header only if it includes it.
-  for (const Indexed &E : Known.Index.bucketOf(I.Name)) {
-    if (E.Name != I.Name || !E.is(Kind::Macro) || Reach.contains(E.In))
-      continue;
-    if (Crowd)
-      return Stages.add(*Crowd);
-    if (Known.Reach[E.In].contains(Self) ||
-        llvm::none_of(Headers[E.In].Names->Mentions, IsTest))
-      Stages.add(E.In);
-  }
-}
-
-/// A template that was not read may write what it is given, and a header that
-/// writes a type may leave the operator to its includers.
+/// A template that was not read may write what it is given.
 void Resolver::noteWriting(const Item &I, bool IsExplained) {
   static const NameHash Iterator = hashName("ostream_iterator");
   MayWrite = MayWrite || I.Name == Iterator ||
              (!IsExplained && I.In != Self && I.Qualifier != Std &&
               Known.Reach[I.In].overlaps(Known.Opaque));
-  if (!IsExplained || !Own->Shifts || !Headers.isIncluded(Self))
-    return;
-  for (const Indexed &E : Known.Index.bucketOf(I.Name))
-    if (E.Name == I.Name && E.is(Kind::Attachment) && !E.Incidental &&
-        !Reach.contains(E.In) && declarationOf(E).is(Declaration::Writes) &&
-        !comesAfter(E.In))
-      Leans.add(E.In);
 }
 
 void Resolver::leanOnDeclarers(const Item &I) {
@@ -124,8 +95,6 @@ void Resolver::settleUnmet(const Item &I) {
     Result.TestsUnknown |= I.From == Source::Own && I.is(Mention::Declared)
                                ? Own->spanOf(I.Root).Line > Own->PreambleEnd
                                : IsUnknown;
-    Result.TestsReserved |= IsUnknown && Own->spelling(I.Root)[0] == '_';
-    Result.TestsUnknownEarly |= IsUnknown && I.is(Mention::Early);
     return;
   }
   // What is in a class or a namespace is answered for by its qualifier.

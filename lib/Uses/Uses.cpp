@@ -6,10 +6,13 @@
 #include "Names/FileNames.h"
 #include "System/Parallel.h"
 #include "Uses/HeaderGraph.h"
+#include "Uses/Knowledge.h"
 #include "Uses/Missing.h"
 #include "Uses/NodeSet.h"
+#include "Uses/Proof.h"
 #include "Uses/Removal.h"
 #include "Uses/Resolver.h"
+#include "Uses/WorkLimits.h"
 #include <functional>
 #include <type_traits>
 
@@ -197,6 +200,17 @@ Advice UseAnalysis::advise(IncludeId I) const {
   return Result;
 }
 
+bool UseAnalysis::mayMoveAbove(IncludeId I, IncludeId Above) const {
+  NodeId File = All->Headers.nodeOf(All->Headers.Graph.Includes[I].From);
+  std::optional<unsigned> At = All->linkOf(I), To = All->linkOf(Above);
+  if (!At || !To)
+    return false;
+  const Link &L = All->Headers[File].Links[*At];
+  return L.IsSure && All->Headers.isWhole(L.To) &&
+         All->leaning(File, L.To).empty() &&
+         Proof(*All).mayPlace(File, L.To, *At, *To);
+}
+
 /// Calls \p Find for each file that is asked about and was followed, with a \p
 /// State for each thread, and joins the results in order.
 template <typename State, typename Finder>
@@ -233,7 +247,7 @@ struct Removable {
 /// which grows with the project and not with the findings. What the easy ones
 /// leave of it goes to another round for the others.
 static void spreadRemovals(const Survey &All, std::vector<Removable *> Open) {
-  constexpr size_t MostIncluders = 2000, MostRestored = 4;
+  constexpr size_t MostIncluders = most::Includers, MostRestored = 4;
   size_t Allowance = 200000 + 20 * All.Headers.loaded().size();
   PerWorker<std::optional<Cutter>> Cutters;
   for (size_t Last = 0; !Open.empty() && Last < MostIncluders;) {
@@ -295,12 +309,12 @@ std::vector<UnusedInclude> UseAnalysis::findUnused() const {
 
 std::vector<MissingInclude> UseAnalysis::findMissing() const {
   Knowledge Known = All->knowledge();
-  return findInEach<Resolver>(*All,
-                              [&](std::optional<Resolver> &Names, NodeId File) {
-                                if (!Names)
-                                  Names.emplace(Known);
-                                return findMissingIn(*All, *Names, File);
-                              });
+  using Tools = std::pair<Resolver, Proof>;
+  return findInEach<Tools>(*All, [&](std::optional<Tools> &Own, NodeId File) {
+    if (!Own)
+      Own.emplace(Known, *All);
+    return findMissingIn(*All, Own->first, Own->second, File);
+  });
 }
 
 std::vector<FileId> UseAnalysis::unfollowed() const {

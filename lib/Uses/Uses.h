@@ -1,8 +1,8 @@
 // What files use of the headers that they include, and which edits of includes
 // are safe. This is the one header of the folder for others to include.
 //
-//   UseAnalysis Uses({Graph, NamesOf, IsWholeProject},
-//   {Graph.Includes[I].From}); Advice A = Uses.advise(I);
+//   UseAnalysis Uses(Input, Graph.Includes[I].From);
+//   Advice A = Uses.advise(I);
 //
 // Every answer holds for all `#if` branches at once. docs/unused-includes.md
 // has the rules.
@@ -17,6 +17,7 @@
 namespace inclint {
 
 struct FileNames;
+class SourceText;
 namespace uses {
 class Survey;
 } // namespace uses
@@ -25,6 +26,9 @@ struct UseInput {
   const IncludeGraph &Graph;
   /// Null if the file cannot be read. Called from many threads.
   function_ref<const FileNames *(FileId)> NamesOf;
+  /// Reads a file again; false if it has changed. Called from many threads, for
+  /// as long as the analysis lives.
+  function_ref<bool(FileId, SourceText &)> TextOf;
   /// Whether the graph has every includer. If not, no header is edited.
   bool IsWholeProject = false;
 };
@@ -136,6 +140,10 @@ public:
   /// so apply one and ask a new analysis for the next. It knows nothing of
   /// includers outside the project: the caller must spare public headers.
   Advice advise(IncludeId I) const;
+
+  /// Whether the line \p I means the same above the earlier line \p Above of
+  /// its file, and the lines between them the same below it.
+  bool mayMoveAbove(IncludeId I, IncludeId Above) const;
 
   // These use all threads.
 

@@ -81,18 +81,6 @@ TEST(Names, TellsLocalsFromFreeNames) {
         << Body;
 }
 
-TEST(Names, KnowsWhatActsUnnamed) {
-  for (const char *Code :
-       {"static Hook h(\"a\");", "inline const bool b = enrol();", "int n;",
-        "void f() {}", "using namespace a;", "#pragma pack(1)",
-        "long operator\"\"_m(unsigned long long);"})
-    EXPECT_TRUE(read(Code)->HasEffect) << Code;
-  for (const char *Code :
-       {"const std::string s = \"a\";", "constexpr Size s{1};", "extern A a;",
-        "inline void f() {}", "#pragma pack(push, 1)\n#pragma pack(pop)"})
-    EXPECT_FALSE(read(Code)->HasEffect) << Code;
-}
-
 TEST(Names, LosesNoWordOfRandomText) {
   const char *Pieces[] = {
       "a",         "B",         "CC",         "(",

@@ -18,7 +18,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
     }
     size_t Left = Names->Declarations.size();
     for (const Declaration &D : Names->Declarations) {
-      require(D.Members < Left-- && D.Scope < Names->Namespaces.size());
+      require(D.What == Declaration::Kind::Macro
+                  ? D.Body < Names->Spellings.size()
+                  : D.Members < Left);
+      require(Left-- && D.Scope < Names->Namespaces.size());
       for (const Reference &R : Names->referencesOf(D))
         require(R.Id < Names->Mentions.size());
       Names->nameOfScope(D.Scope);

@@ -1,0 +1,92 @@
+#include "Names/Brackets.h"
+#include "Basic/LLVM.h"
+#include "Lex/Token.h"
+#include "Names/Effects.h"
+#include "Names/FileNames.h"
+#include "Names/Words.h"
+
+namespace inclint {
+namespace names {
+
+static Tok classify(const Token &T) {
+  if (T.is(TokenKind::Identifier))
+    return kindOfWord(hashName(T.Text));
+  if (T.is(TokenKind::Number) || T.is(TokenKind::Character))
+    return Tok::Number;
+  if (T.is(TokenKind::String))
+    return Tok::String;
+  constexpr std::pair<llvm::StringLiteral, Tok> Marks[] = {
+      {"(", Tok::LeftParen},   {")", Tok::RightParen}, {",", Tok::Comma},
+      {";", Tok::Semicolon},   {"*", Tok::Star},       {"[", Tok::LeftSquare},
+      {"]", Tok::RightSquare}, {"{", Tok::LeftBrace},  {"}", Tok::RightBrace},
+      {"<", Tok::Less},        {">", Tok::Greater},    {">>", Tok::Greater},
+      {"::", Tok::Scope},      {":", Tok::Colon},      {"&", Tok::Amp},
+      {"&&", Tok::Amp},        {"=", Tok::Assign},     {"~", Tok::Tilde},
+      {".", Tok::Dot}};
+  for (const auto &[Text, Kind] : Marks)
+    if (T.Text == Text)
+      return Kind;
+  return Tok::Other;
+}
+
+BracketedTokens::BracketedTokens(ArrayRef<Token> Code)
+    : Code(Code), Partners(Code.size(), Code.size()) {
+  SmallVector<uint32_t, 32> Open;
+  Kinds.reserve(size());
+  for (uint32_t I = 0; I < size(); ++I) {
+    Kinds.push_back(classify(Code[I]));
+    if (isOpener(Kinds[I]))
+      Open.push_back(I);
+    else if (isCloser(Kinds[I]) && !Open.empty())
+      Partners[Partners[I] = Open.pop_back_val()] = I;
+  }
+}
+
+size_t BracketedTokens::afterAngles(size_t Begin) const {
+  constexpr size_t Longest = 4096;
+  ptrdiff_t Depth = 0;
+  for (size_t I = Begin, Left = is(I, Tok::Less) ? Longest : 0; Left;
+       I = after(I), --Left) {
+    Tok K = kind(I);
+    if (K == Tok::Semicolon || K == Tok::End || isCloser(K))
+      break;
+    Depth += K == Tok::Less && (I == Begin || isWord(kind(I - 1)));
+    if (K == Tok::Greater && !spells(I - 1, "-") &&
+        (Depth -= (*this)[I].Text.size()) <= 0)
+      return I + 1;
+  }
+  return Begin;
+}
+
+} // namespace names
+
+void dropFunctionBodies(SmallVectorImpl<Token> &Code,
+                        function_ref<bool(const Token &)> IsMacro) {
+  using names::Tok;
+  names::BracketedTokens T(Code);
+  auto IsBody = [&](size_t I) {
+    while (T.is(I - 1, Tok::Const) || T.is(I - 1, Tok::Assertion) ||
+           T.spells(I - 1, "override"))
+      --I;
+    if (!T.is(I - 1, Tok::RightParen) || T.partner(I - 1) == T.size())
+      return false;
+    size_t Name = T.partner(I - 1) - 1;
+    return T.is(Name, Tok::Identifier) && !IsMacro(T[Name]) &&
+           !names::isClassKey(T.kind(Name - 1));
+  };
+  SmallVector<Token, 0> Kept;
+  for (size_t I = 0; I < T.size();) {
+    Kept.push_back(Code[I]);
+    if (!T.is(I, Tok::LeftBrace) || !IsBody(I)) {
+      ++I;
+      continue;
+    }
+    // A pragma takes no notice of the body that it is in.
+    for (size_t End = T.partner(I++); I < End; ++I)
+      if (T.spells(I, "_Pragma") && T.after(I + 1) <= End)
+        Kept.append(&Code[I], &Code[T.after(I + 1)]);
+  }
+  Code = std::move(Kept);
+}
+
+} // namespace inclint

@@ -1,0 +1,68 @@
+// Whether text does anything in a program that names nothing of it.
+//
+// Unlike the reader of declarations, this takes nothing on trust. It reads
+// tokens whose macros are expanded, accepts the few forms that are inert until
+// they are named, and calls all else an effect.
+
+#ifndef INCLINT_NAMES_EFFECTS_H
+#define INCLINT_NAMES_EFFECTS_H
+
+#include "Basic/LLVM.h"
+#include "Lex/Token.h"
+
+namespace inclint {
+
+enum class Effect : uint8_t {
+  None,
+  Definition,  ///< A function or an object that the linker sees.
+  Initialiser, ///< An object that code may have to make.
+  Attribute,
+  Assembly,
+  Undefinition,
+  Overload,  ///< An operator or a specialisation that any code may use.
+  Assertion, ///< It is there only to stop a wrong build.
+  Module,
+  NotUnderstood,
+  TooComplex, ///< Reading it would pass a limit on work.
+  // These change how later text is compiled.
+  Pragma,
+  UsingDirective,
+  Keyword,
+};
+
+inline bool setsState(Effect E) { return E >= Effect::Pragma; }
+
+/// Words that can follow "which", such as "defines a function or an object".
+StringRef describe(Effect E);
+
+/// What the declarations around some text say of a name in it.
+enum class Meaning : uint8_t {
+  Unknown,
+  TrivialType, ///< Making and destroying one runs no code.
+  OtherType,
+  Constant, ///< Also a function that is `constexpr`.
+  Function,
+  Variable,
+};
+
+struct EffectContext {
+  function_ref<Meaning(StringRef Name)> MeaningOf;
+  /// The languages that the text may be compiled as.
+  bool MayBeC = true, MayBeCxx = true;
+};
+
+/// The first effect of the declarations in \p Code, which has no pragmas.
+Effect findEffect(ArrayRef<Token> Code, const EffectContext &Context);
+
+/// Takes each `_Pragma(...)` out of \p Code. Returns whether any of them bears
+/// on the text after it, or on the linker.
+bool takePragmas(SmallVectorImpl<Token> &Code);
+
+/// Leaves only the braces of what is surely a function's body. \p IsMacro tells
+/// the name of a function from a macro that may open a class or a namespace.
+void dropFunctionBodies(SmallVectorImpl<Token> &Code,
+                        function_ref<bool(const Token &)> IsMacro);
+
+} // namespace inclint
+
+#endif // INCLINT_NAMES_EFFECTS_H

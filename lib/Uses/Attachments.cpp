@@ -1,0 +1,171 @@
+#include "Uses/Attachments.h"
+#include "Basic/LLVM.h"
+#include "Names/FileNames.h"
+#include "Names/StandardNames.h"
+#include "Uses/DeclarationIndex.h"
+#include "Uses/HeaderGraph.h"
+#include "Uses/NodeSet.h"
+#include "Uses/Pastes.h"
+
+namespace inclint::uses {
+
+using Kind = Declaration::Kind;
+
+/// Attaches \p What to \p Type, and to all that it is an alias of. Returns
+/// whether that comes to a class which is not the standard's.
+bool Attachments::attach(NameHash Type, Entry What, unsigned Depth) {
+  constexpr unsigned Deepest = 8;
+  static const NameHash Std = hashName("std");
+  bool IsDeclared = false, IsClass = false, IsHere = false;
+  for (const DeclarationIndex::Entry &E : Index.bucketOf(Type)) {
+    if (E.Name != Type || !Reach[What.In].contains(E.In))
+      continue;
+    IsDeclared |= !E.is(Kind::Attachment) && !E.is(Kind::Rumour);
+    IsClass |= E.is(Kind::Type) || E.is(Kind::Forward);
+    IsHere |= E.is(Kind::Type) && E.In == What.In;
+    const FileNames &Names = *Headers[E.In].Names;
+    if ((E.is(Kind::Alias) || E.is(Kind::Macro)) && Depth < Deepest)
+      for (const Reference &R : Names.referencesOf(Names.Declarations[E.Index]))
+        if (!R.IsStandard && R.Name != Std && R.Name != Type &&
+            (E.is(Kind::Alias) || !Index.bucketOf(R.Name).empty()))
+          IsClass |= attach(R.Name, What, Depth + 1);
+  }
+  // A name that nothing in reach declares is of a library, unless it is bare
+  // after `using namespace std`.
+  IsClass |= !IsDeclared && findStandardName(Std, Type).empty() &&
+             findStandardName(0, Type).empty();
+  // The index has an operator under the names that it spells.
+  if (IsClass && !IsHere && (What.Hook || Depth)) {
+    SmallVector<Entry, 1> &List = Entries[Type >> 1];
+    if (List.empty() || List.back().In != What.In ||
+        List.back().Hook != What.Hook)
+      List.push_back(What);
+  }
+  return IsClass;
+}
+
+/// Returns whether each of them is for some class.
+bool Attachments::attachOverloads(NodeId Header) {
+  bool AreBound = true;
+  ArrayRef<Declaration> Rest = Headers[Header].Names->Declarations;
+  for (ArrayRef<Declaration> Same; !Rest.empty();
+       Rest = Rest.drop_front(Same.size())) {
+    Same = attachmentsAt(Rest);
+    if (Same[0].What != Kind::Attachment || Same[0].is(Declaration::Defines) ||
+        llvm::any_of(Same, [](const Declaration &D) { return !D.Name; }))
+      continue;
+    bool IsBound = false;
+    for (const Declaration &D : Same)
+      IsBound |= attach(D.Name, {Header, 0}, 0);
+    AreBound &= IsBound || !Same[0].is(Declaration::Operator);
+  }
+  return AreBound;
+}
+
+/// The operators of a class also take whatever converts to it.
+void Attachments::attachConversions(NodeId Header) {
+  const FileNames &Names = *Headers[Header].Names;
+  for (const Declaration &Class : Names.Declarations) {
+    if (Class.What != Kind::Type || !Class.is(Declaration::Converts) ||
+        llvm::none_of(Index.bucketOf(Class.Name), [&](const auto &E) {
+          return E.Name == Class.Name && E.In == Header &&
+                 Names.Declarations[E.Index].is(Declaration::Operator);
+        }))
+      continue;
+    for (const Declaration &D : membersOf(Class))
+      if (D.What == Kind::Function && D.is(Declaration::Converts))
+        for (const Reference &R : Names.referencesOf(D))
+          if (!R.IsStandard && !(R.Traits & Mention::Leads))
+            attach(R.Name, {Header, 0}, 1);
+  }
+}
+
+/// A call finds a function by an argument whose class is of the same namespace.
+/// One in a library's namespace is found by an argument of the library's.
+void Attachments::attachHooks(NodeId Header) {
+  const FileNames &Names = *Headers[Header].Names;
+  ArrayRef<Operand> Rest = Names.Operands;
+  for (ArrayRef<Operand> Same; !Rest.empty();
+       Rest = Rest.drop_front(Same.size())) {
+    Same = Rest.take_while(
+        [&](const Operand &O) { return O.Function == Rest[0].Function; });
+    const Declaration &Function = Names.Declarations[Same[0].Function];
+    NameHash Scope = Names.nameOfScope(Function.Scope);
+    bool IsFound = !Scope || Function.is(Declaration::Template),
+         TakesOwnClass = false, IsForLibrary = false;
+    for (const Operand &O : Same) {
+      NameHash Type = Names.Mentions[O.Type].Name;
+      MentionId Qualifier = Names.Mentions[O.Type].Qualifier;
+      bool IsKnown =
+          !Names.Mentions[O.Type].is(Mention::Certain) ||
+          !findStandardName(0, Type).empty() ||
+          (Qualifier != NoMention && Names.spelling(Qualifier) == "std");
+      for (const DeclarationIndex::Entry &E : Index.bucketOf(Type)) {
+        if (E.Name != Type || !Reach[Header].contains(E.In))
+          continue;
+        const FileNames &Theirs = *Headers[E.In].Names;
+        IsKnown = true;
+        TakesOwnClass |= E.is(Kind::Type) && E.In == Header;
+        IsFound |=
+            (E.is(Kind::Type) || E.is(Kind::Forward) || E.is(Kind::Alias)) &&
+            Theirs.nameOfScope(Theirs.Declarations[E.Index].Scope) == Scope;
+      }
+      IsFound |= !IsKnown;
+      IsForLibrary |= !IsKnown || endsWith(Names.spelling(O.Type), "stream");
+    }
+    // Whoever has an object of the header's own class needs the header anyway.
+    if (!IsFound || TakesOwnClass)
+      continue;
+    for (const Operand &O : Same)
+      attach(Names.Mentions[O.Type].Name, {Header, Function.Name}, 0);
+    auto [Entry, IsNew] = Roles.try_emplace(Function.Name >> 1, Role{Header});
+    Entry->second.IsForLibrary |= IsForLibrary || Entry->second.In != Header;
+  }
+}
+
+void Attachments::findCallers() {
+  if (Roles.empty())
+    return;
+  for (NodeId N : Headers.loaded())
+    if (const FileNames *Names = Headers[N].Names)
+      for (const Mention &M : Names->Mentions)
+        if (M.is(Mention::Called) && M.is(Mention::Free) &&
+            !M.is(Mention::Declared))
+          if (auto Found = Roles.find(M.Name >> 1); Found != Roles.end())
+            Found->second.IsCalled = true;
+}
+
+bool Attachments::isOrdinary(NameHash Function) const {
+  Role R = Roles.lookup(Function >> 1);
+  return R.IsCalled && !R.IsForLibrary;
+}
+
+Attachments::Attachments(const HeaderGraph &Headers,
+                         const DeclarationIndex &Index,
+                         const std::vector<NodeSet> &Reach,
+                         ArrayRef<FilePastes> Pastes)
+    : Headers(Headers), Index(Index), Reach(Reach) {
+  NodeMarks Unbound(Headers.size());
+  for (NodeId N : Headers.loaded()) {
+    const FileNames *Names = Headers[N].Names;
+    if (!Names || !Headers.isIncluded(N))
+      continue;
+    // What a macro pastes together outside a function, it may well declare.
+    if (Names->Generates)
+      for (const PastedName &P : Pastes[N].within(0))
+        if (llvm::none_of(Index.bucketOf(P.Name), [&](const auto &E) {
+              return E.Name == P.Name && E.is(Kind::Macro);
+            }))
+          Entries[P.Name >> 1].push_back({N, 0});
+    if (!Names->IsCxx && !Headers[N].ReadByCxx)
+      continue;
+    if (!attachOverloads(N) || Names->OverloadsForAll)
+      Unbound.add(N);
+    attachConversions(N);
+    attachHooks(N);
+  }
+  findCallers();
+  ForAll = Unbound.freeze();
+}
+
+} // namespace inclint::uses

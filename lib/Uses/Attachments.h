@@ -1,0 +1,62 @@
+// What a header adds to a name besides what it says outright. An operator on an
+// alias is one on the type behind it. A function beside a class may be found by
+// its argument, from a template that was never read.
+
+#ifndef INCLINT_USES_ATTACHMENTS_H
+#define INCLINT_USES_ATTACHMENTS_H
+
+#include "Basic/LLVM.h"
+#include "Names/FileNames.h"
+#include "Uses/DeclarationIndex.h"
+#include "Uses/HeaderGraph.h"
+#include "Uses/NodeSet.h"
+#include "Uses/Pastes.h"
+#include "llvm/ADT/DenseMap.h"
+
+namespace inclint::uses {
+
+class Attachments {
+public:
+  Attachments(const HeaderGraph &Headers, const DeclarationIndex &Index,
+              const std::vector<NodeSet> &Reach, ArrayRef<FilePastes> Pastes);
+
+  struct Entry {
+    NodeId In;
+    /// The function that takes the type; 0 if the header bears on every use.
+    NameHash Hook;
+  };
+  ArrayRef<Entry> to(NameHash Name) const {
+    auto Found = Entries.find(Name >> 1);
+    return Found == Entries.end() ? ArrayRef<Entry>() : Found->second;
+  }
+
+  /// Whether \p Function is for the project to call, and not for a library:
+  /// some file calls it by name, one header has it, and it takes neither a
+  /// stream nor a type of a library's.
+  bool isOrdinary(NameHash Function) const;
+
+  /// The headers with an operator or a specialisation that is for no class of
+  /// the project's, but for the standard's types or for any type at all.
+  NodeSet ForAll;
+
+private:
+  bool attach(NameHash Type, Entry What, unsigned Depth);
+  bool attachOverloads(NodeId Header);
+  void attachConversions(NodeId Header);
+  void attachHooks(NodeId Header);
+  void findCallers();
+
+  const HeaderGraph &Headers;
+  const DeclarationIndex &Index;
+  const std::vector<NodeSet> &Reach;
+  llvm::DenseMap<NameHash, SmallVector<Entry, 1>> Entries;
+  struct Role {
+    NodeId In = NoNode;
+    bool IsCalled = false, IsForLibrary = false;
+  };
+  llvm::DenseMap<NameHash, Role> Roles;
+};
+
+} // namespace inclint::uses
+
+#endif // INCLINT_USES_ATTACHMENTS_H

@@ -1,0 +1,127 @@
+#include "Uses/Branches.h"
+#include "Basic/LLVM.h"
+#include "Basic/SourceText.h"
+#include "Basic/Text.h"
+#include "Lex/Skip.h"
+#include "Lex/Token.h"
+#include "Uses/Expander.h"
+#include "Uses/HeaderGraph.h"
+#include "Uses/NodeSet.h"
+#include "Uses/WorkLimits.h"
+#include "llvm/ADT/DenseMap.h"
+
+namespace inclint::uses {
+
+BranchedCode::BranchedCode(const HeaderGraph &Headers, NodeId Header,
+                           Expander &Macros)
+    : Headers(Headers), Macros(Macros) {
+  read(Header, 0);
+  Undefines = llvm::any_of(IsDefined, [](const auto &E) { return !E.second; });
+}
+
+void BranchedCode::addCode(StringRef Line) {
+  if (Pieces.empty() || Pieces.back().What != Piece::Kind::Code)
+    Pieces.push_back({Piece::Kind::Code, uint32_t(Tokens.size())});
+  Macros.tokenize(Line, Tokens);
+  Pieces.back().End = Tokens.size();
+}
+
+void BranchedCode::addDirective(StringRef Line) {
+  StringRef Name = Line.take_while(isIdentifierChar);
+  StringRef Rest = Line.drop_front(Name.size()).trim();
+  if (Name == "pragma") {
+    addCode(("_Pragma(" + Rest + ")").str());
+  } else if (Name == "define" || Name == "undef") {
+    Token Macro{Rest.take_while(isIdentifierChar)};
+    IsDefined[Macro.Text] |= Name == "define";
+    if (!Macros.isLocal(Macro))
+      return;
+    Locals.push_back(Macros.keyOf(Macro.Text));
+    Pieces.push_back({Piece::Kind::Define, Locals.back(),
+                      Name == "define"
+                          ? Macros.define(Rest.drop_front(Macro.Text.size()))
+                          : 0});
+  } else if (startsWith(Name, "if")) {
+    Open.push_back(Pieces.size());
+    Pieces.push_back({Piece::Kind::If, 0, 0, Macros.keyOf(Line.trim())});
+    Pieces.back().IsDead = Rest == "0";
+  } else if (!Open.empty() && startsWith(Name, "el")) {
+    ++Pieces[Open.back()].Branches;
+    Pieces[Open.back()].HasElse = Name == "else";
+    Pieces.push_back({Piece::Kind::Else});
+  } else if (!Open.empty() && Name == "endif") {
+    // What follows may do without a specifier such as `inline`.
+    Pieces[Open.back()].Splits = Pieces.back().What == Piece::Kind::Code &&
+                                 Pieces.back().Begin < Tokens.size() &&
+                                 Tokens.back().is(TokenKind::Identifier);
+    Open.pop_back();
+    Pieces.push_back({Piece::Kind::Endif});
+  }
+}
+
+void BranchedCode::read(NodeId File, unsigned Depth) {
+  constexpr unsigned Deepest = 8;
+  SourceText Source;
+  if (Depth > Deepest || !Headers.textOf(File, Source)) {
+    IsComplete = false;
+    return;
+  }
+  StringRef Text = Source.text();
+  LineTable Lines(Text);
+  ArrayRef<Link> Links = Headers[File].Links;
+  SmallString<256> Line;
+  for (const char *P = Text.begin(); P < Text.end() && IsComplete; ++P) {
+    P = readLogicalLine(P, Text.end(), Line);
+    StringRef Rest = Line.str().ltrim();
+    if (!Rest.consume_front("#") && !Rest.consume_front("%:")) {
+      if (!Rest.empty())
+        addCode(Rest);
+    } else if (Rest = Rest.ltrim(); !startsWith(Rest, "include")) {
+      addDirective(Rest);
+    } else {
+      uint32_t Last = Lines.positionOf(P - Text.begin()).Line;
+      for (; !Links.empty() && (!Links[0].Line || Links[0].Line->Line <= Last);
+           Links = Links.drop_front())
+        if (Links[0].Line && Links[0].Line->InScope &&
+            Headers[Links[0].To].IsScoped)
+          read(Links[0].To, Depth + 1);
+    }
+    IsComplete &= Tokens.size() < most::HeaderTokens;
+  }
+}
+
+void BranchedCode::select(Alternatives &Turns,
+                          SmallVectorImpl<Token> &Out) const {
+  // For each open group, how many branches on the chosen one is.
+  std::vector<int> Ahead;
+  size_t Skipping = 0;
+  llvm::DenseMap<uint32_t, uint32_t> Bodies;
+  for (uint32_t Macro : Locals)
+    Bodies[Macro] = 0;
+  Out.clear();
+  for (const Piece &P : Pieces) {
+    if (P.What == Piece::Kind::Define && !Skipping)
+      Bodies[P.Begin] = P.End;
+    if (P.What == Piece::Kind::Code && !Skipping)
+      for (Token T : ArrayRef<Token>(Tokens).slice(P.Begin, P.End - P.Begin)) {
+        if (auto Body = Bodies.find(T.Symbol); Body != Bodies.end())
+          T.Symbol = Body->second;
+        Out.push_back(T);
+      }
+    if (P.What < Piece::Kind::If)
+      continue;
+    if (P.What == Piece::Kind::If) {
+      unsigned Count = P.Branches - P.IsDead + (P.Splits && !P.HasElse);
+      Ahead.push_back(Skipping ? -1
+                               : P.IsDead + int(Turns.choose(P.Key, Count)));
+    } else {
+      Skipping -= Ahead.back()-- != 0;
+    }
+    if (P.What == Piece::Kind::Endif)
+      Ahead.pop_back();
+    else
+      Skipping += Ahead.back() != 0;
+  }
+}
+
+} // namespace inclint::uses

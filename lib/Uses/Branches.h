@@ -1,0 +1,63 @@
+// The code of a header as tokens, for one choice of its `#if` branches at a
+// time.
+
+#ifndef INCLINT_USES_BRANCHES_H
+#define INCLINT_USES_BRANCHES_H
+
+#include "Basic/LLVM.h"
+#include "Lex/Token.h"
+#include "Uses/Expander.h"
+#include "Uses/HeaderGraph.h"
+#include "Uses/NodeSet.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace inclint::uses {
+
+class BranchedCode {
+public:
+  /// Reads \p Header, and in their places the files that it includes within
+  /// braces. Each `#pragma` becomes a `_Pragma`.
+  BranchedCode(const HeaderGraph &Headers, NodeId Header, Expander &Macros);
+
+  /// Sets \p Out to the code of the branches that \p Turns chooses. A macro
+  /// that is the header's alone has the definition that those give it there.
+  void select(Alternatives &Turns, SmallVectorImpl<Token> &Out) const;
+
+  /// False if a file could not be read again, or is too large.
+  bool IsComplete = true;
+  /// It undefines a macro that it does not define.
+  bool Undefines = false;
+
+private:
+  struct Piece {
+    enum class Kind : uint8_t { Code, Define, If, Else, Endif };
+    Kind What;
+    /// Of code: its tokens. Of a `#define`: the symbols of its name and of its
+    /// body, which an `#undef` lacks.
+    uint32_t Begin = 0, End = 0;
+    /// Of an `#if`: the same for the same condition, and how many branches.
+    uint32_t Key = 0, Branches = 1;
+    /// Of an `#if`: its first branch is `#if 0`; it has an `#else`; it cuts a
+    /// declaration in two.
+    bool IsDead = false, HasElse = false, Splits = false;
+  };
+
+  void read(NodeId File, unsigned Depth);
+  void addCode(StringRef Line);
+  void addDirective(StringRef Line);
+
+  const HeaderGraph &Headers;
+  Expander &Macros;
+  SmallVector<Token, 0> Tokens;
+  std::vector<Piece> Pieces;
+  /// The pieces of the open `#if`s.
+  std::vector<size_t> Open;
+  /// The macros that it defines or undefines.
+  llvm::StringMap<bool> IsDefined;
+  /// The symbols of those that no other file defines.
+  std::vector<uint32_t> Locals;
+};
+
+} // namespace inclint::uses
+
+#endif // INCLINT_USES_BRANCHES_H

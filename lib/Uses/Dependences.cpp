@@ -1,0 +1,368 @@
+#include "Uses/Dependences.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Names/FileNames.h"
+#include "Names/StandardNames.h"
+#include "Names/Words.h"
+#include "System/Parallel.h"
+#include "Uses/DeclarationIndex.h"
+#include "Uses/HeaderGraph.h"
+#include "Uses/Knowledge.h"
+#include "Uses/NodeSet.h"
+#include "Uses/Pastes.h"
+#include "Uses/ScratchMap.h"
+
+namespace inclint::uses {
+namespace {
+
+using Kind = Declaration::Kind;
+using Entry = DeclarationIndex::Entry;
+
+/// Besides the traits of a Mention: the word is the name in a `#define`.
+constexpr unsigned IsDefinition = 1 << 16;
+
+/// Adds the parts of \p File in which its declaration \p D may lie.
+void addPartsOf(const HeaderGraph &Headers, NodeId File, const Declaration &D,
+                NodeMarks &To) {
+  const FileNames &Names = *Headers[File].Names;
+  if (D.Line < Names.lastInclude())
+    To.add(headOf(File));
+  if (Names.Includes.empty() || D.Line > Names.Includes[0].Line)
+    To.add(bodyOf(File));
+}
+
+/// Each thread has its own.
+class DependenceFinder {
+public:
+  DependenceFinder(const Knowledge &Known, Dependences &Out)
+      : Known(Known), Headers(Known.Headers), Out(Out), Reach(Headers.size()),
+        Firm(Headers.size()) {}
+
+  void run(NodeId File);
+
+private:
+  /// A word of the file, or of the body of a macro that it uses.
+  struct Word {
+    NameHash Name;
+    unsigned Traits;
+    /// Where the file has it, or the macro; 0 for after all includes.
+    uint32_t Line;
+    NameHash Qualifier = 0;
+    /// Empty if it is pasted.
+    const char *Text = "";
+    uint32_t Place = 0;
+  };
+
+  void push(const Word &W);
+  void lookUp(const Word &W);
+  bool bearsOn(const Word &W, const Entry &E) const;
+  void expand(const Word &W, const Entry &E);
+  void addSystem(const Word &W, bool IsDefined);
+  bool comesBefore(const Word &W, NodeId Header) const;
+  template <typename Adder> void add(const Word &W, bool IsIncluded, Adder Add);
+
+  const Knowledge &Known;
+  const HeaderGraph &Headers;
+  Dependences &Out;
+  NodeMarks Reach, Firm;
+  /// For the head and the body.
+  std::vector<NodeMarks> On{2, NodeMarks(2 * Headers.size())}, Tested = On;
+
+  // The state of one file.
+  NodeId Self = NoNode;
+  const FileNames *Own = nullptr;
+  bool IsTraced = false;
+  KeyTable Seen;
+  std::vector<Word> Queue;
+};
+
+/// Whether the file's own includes bring \p Header before it has \p W.
+bool DependenceFinder::comesBefore(const Word &W, NodeId Header) const {
+  if (!Reach.contains(Header))
+    return false;
+  if (!W.Line && Firm.contains(Header))
+    return true;
+  // Code that needs a header only some platforms have is for those platforms.
+  // A test of a macro shows no such thing.
+  bool MustBeFirm = W.Traits & Mention::Tested && !Headers[Header].Standard;
+  return llvm::any_of(Headers[Self].Links, [&](const Link &L) {
+    if (W.Line && L.Line && L.Line->Line > W.Line)
+      return false;
+    if (MustBeFirm)
+      return L.isFirm() && Known.Firm[L.To].contains(Header);
+    return (L.isFirm() || Headers[Header].Standard ||
+            !(W.Traits & Mention::Always)) &&
+           Known.Reach[L.To].contains(Header);
+  });
+}
+
+/// Calls \p Add with each set that a definition of \p W belongs in.
+template <typename Adder>
+void DependenceFinder::add(const Word &W, bool IsIncluded, Adder Add) {
+  for (size_t IsBody = !W.Line; IsBody < 2; ++IsBody) {
+    if (!IsIncluded)
+      Add(On[IsBody]);
+    if (W.Traits & Mention::Tested)
+      Add(Tested[IsBody]);
+  }
+}
+
+bool DependenceFinder::bearsOn(const Word &W, const Entry &E) const {
+  // A macro takes no notice of scopes, and an `#undef` is an incidental rumour.
+  if (E.is(Kind::Macro) || (E.is(Kind::Rumour) && E.Incidental))
+    return !E.TakesArguments ||
+           W.Traits & (Mention::Called | Mention::Tested | IsDefinition);
+  if (!(W.Traits & (Mention::Free | Mention::Tag)) || E.is(Kind::Forward) ||
+      E.is(Kind::Namespace) || E.is(Kind::Rumour))
+    return false;
+  if (E.is(Kind::Attachment))
+    return !E.Incidental && W.Traits & Mention::InCode &&
+           (Own->Shifts || !Headers[E.In].Names->Declarations[E.Index].is(
+                               Declaration::Writes | Declaration::Reads));
+  // A class is the same before and after it is defined, if both compile.
+  auto Declares = [&](const Entry &Other) {
+    return Other.Name == W.Name && Other.is(Kind::Forward) &&
+           Reach.contains(Other.In);
+  };
+  if (E.is(Kind::Type) && !E.Specialises &&
+      (!(W.Traits & (Mention::ByValue | Mention::InCode)) ||
+       (!Reach.contains(E.In) &&
+        llvm::any_of(Known.Index.bucketOf(W.Name), Declares))))
+    return false;
+  const FileNames &Theirs = *Headers[E.In].Names;
+  NameHash Scope = Theirs.nameOfScope(Theirs.Declarations[E.Index].Scope);
+  if (W.Qualifier)
+    return Scope == W.Qualifier;
+  auto Opens = [&](MentionId M) {
+    return M != NoMention && Own->Mentions[M].Name == Scope;
+  };
+  return !Scope || W.Traits & Mention::Called ||
+         llvm::any_of(Own->Nominated, Opens) ||
+         llvm::any_of(Own->Namespaces,
+                      [&](const Namespace &N) { return Opens(N.Name); });
+}
+
+/// The body of a macro is read where the macro is used.
+void DependenceFinder::expand(const Word &W, const Entry &E) {
+  if (!IsTraced && !(W.Traits & Mention::Tested))
+    return;
+  const FileNames &Theirs = *Headers[E.In].Names;
+  unsigned Inherited = W.Traits & Mention::Tested;
+  for (const Reference &R : Theirs.referencesOf(Theirs.Declarations[E.Index]))
+    push({R.Name, R.Traits | Inherited, W.Line,
+          R.IsQualified ? Theirs.Mentions[Theirs.Mentions[R.Id].Qualifier].Name
+                        : 0,
+          Theirs.spelling(R.Id).data(), W.Place});
+  for (const PastedName &P : Known.Pastes[E.In].within(E.Name))
+    push({P.Name, Mention::Free | Mention::Called | Inherited, W.Line});
+}
+
+/// The table's headers matter here for the macros that are tested, and for the
+/// overloads that they add. Without any other name, the file does not compile.
+void DependenceFinder::addSystem(const Word &W, bool IsDefined) {
+  SmallVector<NodeId, 8> Providers;
+  bool IsTested = W.Traits & Mention::Tested;
+  if (IsTested &&
+      (isPredefinedMacro(W.Name) || startsWith(W.Text, "__has_") ||
+       (Own->IsCxx && (!strcmp(W.Text, "true") || !strcmp(W.Text, "false")))))
+    return;
+  for (const StandardProvider &P : findStandardName(W.Qualifier, W.Name))
+    if ((IsTested && P.IsMacro) || (W.Traits & Mention::Called &&
+                                    P.Is == StandardProvider::Role::Overload))
+      Providers.push_back(Headers.nodeOfStandard(P.Header));
+  // What the table lacks may be how some other library names itself.
+  if (Providers.empty() && IsTested && W.Text[0] == '_' && !IsDefined &&
+      !isSystemOption(W.Name))
+    llvm::append_range(Providers, Headers.libraryCores());
+  // One home of a macro is as good as another.
+  auto IsIncluded = [&](NodeId N) { return comesBefore(W, N); };
+  // So is the unread header that a branch includes for its platform.
+  auto Supplies = [&](const Link &L) {
+    return L.Line && L.Line->isConditional() && Headers[L.To].IsOptional &&
+           L.Line->Line < W.Place && L.Line->covers(W.Place);
+  };
+  bool HasOne = IsTested && (llvm::any_of(Providers, IsIncluded) ||
+                             llvm::any_of(Headers[Self].Links, Supplies));
+  for (NodeId N : Providers)
+    if (!HasOne || IsIncluded(N))
+      add(W, IsIncluded(N), [&](NodeMarks &To) { To.add(bodyOf(N)); });
+}
+
+void DependenceFinder::lookUp(const Word &W) {
+  ArrayRef<Entry> Bucket = Known.Index.bucketOf(W.Name);
+  auto IsMacro = [&](const Entry &E) {
+    return E.Name == W.Name && E.is(Kind::Macro);
+  };
+  bool IsInReach = llvm::any_of(Bucket, [&](const Entry &E) {
+    return IsMacro(E) && Reach.contains(E.In);
+  });
+  for (const Entry &E : Bucket) {
+    if (E.Name != W.Name || !bearsOn(W, E))
+      continue;
+    if (E.is(Kind::Macro) && !(W.Traits & IsDefinition) &&
+        (Reach.contains(E.In) || (!IsInReach && Headers.isIncluded(E.In))))
+      expand(W, E);
+    if (E.In != Self)
+      add(W, comesBefore(W, E.In), [&](NodeMarks &To) {
+        addPartsOf(Headers, E.In, Headers[E.In].Names->Declarations[E.Index],
+                   To);
+      });
+  }
+  if (W.Traits & Mention::InCode)
+    for (const Attachments::Entry &E : Known.Attached.to(W.Name))
+      if (!E.Hook && E.In != Self && !comesBefore(W, E.In))
+        On[1].add(bodyOf(E.In));
+  if (W.Traits & (Mention::Tested | Mention::Called))
+    addSystem(W, llvm::any_of(Bucket, IsMacro));
+}
+
+void DependenceFinder::push(const Word &W) {
+  constexpr unsigned Telling = Mention::Free | Mention::Tag | Mention::Tested |
+                               Mention::Called | Mention::InCode;
+  if (Seen.insert(W.Name + W.Qualifier * 3 + (W.Traits & Telling) +
+                  (uint64_t(W.Line) << 16))
+          .second)
+    Queue.push_back(W);
+}
+
+void DependenceFinder::run(NodeId File) {
+  Self = File;
+  Own = Headers[File].Names;
+  Reach.clear();
+  Firm.clear();
+  Reach.add(Self);
+  for (const Link &L : Headers[File].Links) {
+    Reach.add(Known.Reach[L.To]);
+    if (L.isFirm())
+      Firm.add(Known.Firm[L.To]);
+  }
+  IsTraced = Known.isTraced(Reach);
+  Seen.clear();
+
+  // An edit moves no source file, so all that matters of one is what it tests.
+  bool IsIncluded = Headers.isIncluded(File);
+  auto PushAt = [&](Word W, const Mention &M) {
+    W.Place = M.Line;
+    W.Line = M.Line < Own->lastInclude() ? M.Line : 0;
+    if (M.is(Mention::Direct) && (IsIncluded || M.is(Mention::Tested)))
+      push(W);
+  };
+  for (const Mention &M : Own->Mentions)
+    PushAt({M.Name, M.Traits, 0,
+            M.Qualifier == NoMention ? 0 : Own->Mentions[M.Qualifier].Name,
+            Own->spelling(&M - Own->Mentions.data()).data()},
+           M);
+  for (const PastedName &P : Known.Pastes[File].within(0))
+    PushAt({P.Name, Own->Mentions[P.Callee].Traits, 0},
+           Own->Mentions[P.Callee]);
+  // Of two definitions of a macro, the later one holds.
+  if (IsIncluded)
+    for (const Declaration &D : Own->Declarations)
+      if (D.What == Kind::Macro)
+        lookUp(
+            {D.Name, IsDefinition, D.Line < Own->lastInclude() ? D.Line : 0});
+  while (!Queue.empty()) {
+    Word Next = Queue.back();
+    Queue.pop_back();
+    lookUp(Next);
+  }
+  for (Part P : {headOf(File), bodyOf(File)}) {
+    if (IsIncluded)
+      Out.Of[P] = On[P % 2].freeze();
+    Out.Tested[P] = Tested[P % 2].freeze();
+    On[P % 2].clear();
+    Tested[P % 2].clear();
+  }
+}
+
+/// Whether the macro \p D is undefined again before any other file is read.
+bool isLocal(const FileNames &Names, const Declaration &D) {
+  constexpr size_t Nearby = 64;
+  ArrayRef<Declaration> Later(&D, Names.Declarations.data() +
+                                      Names.Declarations.size());
+  return D.Line > Names.lastInclude() &&
+         llvm::any_of(Later.take_front(Nearby), [&](const Declaration &Undo) {
+           return Undo.Name == D.Name && Undo.What == Kind::Rumour &&
+                  Undo.changesMacro();
+         });
+}
+
+/// What a `#define` or an `#undef` may do to a header of the table.
+enum class Influence : uint8_t { None, Option, Fallback, Spoiler };
+
+Influence influenceOf(const FileNames &Names, const Declaration &D) {
+  if (D.is(Declaration::Option))
+    return Influence::Option;
+  if (names::isSoftKeyword(D.Name))
+    return Influence::Fallback;
+  if (D.What != Kind::Macro || isPredefinedMacro(D.Name) || isLocal(Names, D))
+    return Influence::None;
+  if (!findStandardName(0, D.Name).empty())
+    return Influence::Fallback;
+  return isSpelledBySystem(D.Name) ||
+                 names::kindOfWord(D.Name) != names::Tok::Identifier
+             ? Influence::Spoiler
+             : Influence::None;
+}
+
+/// Whether \p D changes what <assert.h> does, after it may have been read.
+bool rearmsAssert(const HeaderGraph &Headers, NodeId File,
+                  const Declaration &D) {
+  static const NameHash Option = hashName("NDEBUG"),
+                        Assert = hashName("assert");
+  const FileNames &Names = *Headers[File].Names;
+  return (D.Name == Option || D.Name == Assert) &&
+         (Headers.isIncluded(File) ||
+          (!Names.Includes.empty() && D.Line > Names.Includes[0].Line));
+}
+
+} // namespace
+
+Dependences::Dependences(const Knowledge &Known)
+    : Of(2 * Known.Headers.size()), Tested(Of.size()) {
+  const HeaderGraph &Headers = Known.Headers;
+  PerWorker<std::optional<DependenceFinder>> Finders;
+  parallelFor(Headers.loaded().size(), 32, [&](size_t At, unsigned Worker) {
+    if (!Headers[Headers.loaded()[At]].Names)
+      return;
+    if (!Finders[Worker])
+      Finders[Worker].emplace(Known, *this);
+    Finders[Worker]->run(Headers.loaded()[At]);
+  });
+
+  NodeMarks Setters(Of.size()), Substitutes(Of.size()), Spoilers(Of.size()),
+      Definers(Of.size());
+  NodeMarks ForPlatform(Headers.size());
+  std::vector<NodeId> Rearming;
+  for (NodeId N : Headers.loaded()) {
+    if (!Headers[N].Names)
+      continue;
+    NameHash Guard = hashName(Headers[N].Source->Facts->HeaderGuard.Macro);
+    for (const Declaration &D : Headers[N].Names->Declarations) {
+      if (!D.changesMacro() || D.Name == Guard)
+        continue;
+      if (!isLocal(*Headers[N].Names, D))
+        addPartsOf(Headers, N, D, Definers);
+      if (isSystemOption(D.Name) || isSpelledBySystem(D.Name))
+        ForPlatform.add(N);
+      if (Headers[N].Source->System)
+        continue;
+      if (Influence How = influenceOf(*Headers[N].Names, D);
+          How != Influence::None)
+        addPartsOf(Headers, N, D,
+                   How == Influence::Option     ? Setters
+                   : How == Influence::Fallback ? Substitutes
+                                                : Spoilers);
+      if (rearmsAssert(Headers, N, D))
+        Rearming.push_back(N);
+    }
+  }
+  Options = Setters.freeze();
+  Fallbacks = Substitutes.freeze();
+  Spoiling = Spoilers.freeze();
+  Defining = Definers.freeze();
+  PlatformOptions = ForPlatform.freeze();
+  Rearmed = Headers.sharingUnitsWith(Rearming);
+}
+
+} // namespace inclint::uses

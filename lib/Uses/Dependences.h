@@ -1,0 +1,45 @@
+// Which texts read otherwise if another comes before them. A header depends on
+// each file that it does not include first and that declares, defines or
+// undefines a word of it. This asks nothing of what the word means there, so
+// `struct wire {...} PACKED;` depends on whatever defines PACKED.
+
+#ifndef INCLINT_USES_DEPENDENCES_H
+#define INCLINT_USES_DEPENDENCES_H
+
+#include "Basic/LLVM.h"
+#include "Uses/Knowledge.h"
+#include "Uses/NodeSet.h"
+
+namespace inclint::uses {
+
+/// A file is read in two parts: its head, as far as its last include, and then
+/// its body. Sets of parts are NodeSets too.
+using Part = uint32_t;
+inline Part headOf(NodeId N) { return 2 * N; }
+inline Part bodyOf(NodeId N) { return 2 * N + 1; }
+inline NodeId nodeOfPart(Part P) { return P / 2; }
+
+struct Dependences {
+  /// Uses all threads.
+  explicit Dependences(const Knowledge &Known);
+
+  /// By part of a header: the parts on which it depends.
+  std::vector<NodeSet> Of;
+  /// By part of any file: those that define a macro which it tests, even if it
+  /// includes them.
+  std::vector<NodeSet> Tested;
+  /// The parts that set an option of the system's headers; that define one of
+  /// their names, for systems that lack it; and that define a keyword or
+  /// another word of theirs, such as `max`.
+  NodeSet Options, Fallbacks, Spoiling;
+  /// Those that define any macro but a guard.
+  NodeSet Defining;
+  /// The files that define a macro which a header such as <windows.h> may heed.
+  NodeSet PlatformOptions;
+  /// The files in whose units <assert.h> may mean something else each time.
+  std::vector<bool> Rearmed;
+};
+
+} // namespace inclint::uses
+
+#endif // INCLINT_USES_DEPENDENCES_H

@@ -1,0 +1,157 @@
+#include "Uses/Expander.h"
+#include "Basic/LLVM.h"
+#include "Lex/Token.h"
+#include "Names/FileNames.h"
+#include "Names/Words.h"
+#include "Preprocess/Program.h"
+#include "Uses/DeclarationIndex.h"
+#include "Uses/HeaderGraph.h"
+#include "Uses/NodeSet.h"
+#include "Uses/WorkLimits.h"
+
+namespace inclint::uses {
+
+unsigned Alternatives::choose(uint32_t Key, unsigned Count) {
+  if (Count < 2)
+    return 0;
+  Choice &C = Choices.insert({Key, {Count, 0, Runs.size() - 1}}).first->second;
+  unsigned Now = Runs.back().lookup(Key);
+  C.Taken += Now == C.Taken;
+  return std::min(Now, Count - 1);
+}
+
+bool Alternatives::next() {
+  auto IsOpen = [](const auto &E) { return E.second.Taken < E.second.Count; };
+  auto First = llvm::find_if(Choices, IsOpen);
+  GaveUp = First != Choices.end() && Runs.size() == most::Expansions;
+  if (First == Choices.end() || GaveUp)
+    return false;
+  // Repeating the run that came to it is sure to come to it again. The later
+  // choices of that run move on too, and most are come to as well.
+  size_t Run = First->second.Run;
+  auto Next = Runs[Run];
+  for (const auto &Entry : llvm::make_range(First, Choices.end()))
+    if (IsOpen(Entry) && Entry.second.Run == Run)
+      Next[Entry.first] = Entry.second.Taken;
+  Runs.push_back(std::move(Next));
+  return true;
+}
+
+Expander::Expander(const HeaderGraph &Headers, const DeclarationIndex &Index,
+                   const std::vector<NodeSet> &Reach)
+    : Headers(Headers), Index(Index), Reach(Reach), InReach(Headers.size()) {}
+
+void Expander::enter(NodeId File) {
+  Entered = File;
+  Memory.Reset();
+  Definitions.clear();
+  InReach.clear();
+  InReach.add(File);
+  for (const Link &L : Headers[File].Links)
+    InReach.add(Reach[L.To]);
+  // A table is read with the macros of the file that includes it.
+  if (!Headers.isWhole(File))
+    for (const Digraph::Edge &E : Headers.includers().edgesFrom(File))
+      InReach.add(E.To);
+}
+
+void Expander::tokenize(StringRef Line, SmallVectorImpl<Token> &Out) {
+  size_t First = Out.size();
+  inclint::tokenize(save(Memory, Line), most::HeaderTokens, Out);
+  MutableArrayRef<Token> Added = MutableArrayRef<Token>(Out).drop_front(First);
+  Symbols.number(Added);
+  for (Token &T : Added)
+    T.From =
+        &T == Added.data() ? Token::Origin::StartOfLine : Token::Origin::Code;
+}
+
+const Instruction *Expander::parse(StringRef Body) {
+  auto &Entry = *Parsed.try_emplace(Body).first;
+  Entry.second.What = Instruction::Op::Define;
+  Entry.second.Text = Entry.first();
+  return &Entry.second;
+}
+
+uint32_t Expander::define(StringRef Body) {
+  uint32_t Symbol = keyOf(("#" + Body).str());
+  Definitions[Symbol] = {parse(Body)};
+  return Symbol;
+}
+
+/// Whether \p E is a macro that may be defined where the file is read.
+bool Expander::maySee(const DeclarationIndex::Entry &E) const {
+  if (!E.is(Declaration::Kind::Macro) || InReach.contains(E.In))
+    return E.is(Declaration::Kind::Macro);
+  if (Headers.isIncluded(E.In))
+    return llvm::none_of(Headers[Entered].Names->Mentions,
+                         [&](const Mention &M) {
+                           return M.Name == E.Name && M.is(Mention::Local) &&
+                                  M.is(Mention::Free);
+                         });
+  uint32_t Line = Headers[E.In].Names->Declarations[E.Index].Line;
+  return llvm::any_of(Headers[E.In].Links, [&](const Link &L) {
+    return L.Line && L.Line->Line > Line && Reach[L.To].contains(Entered);
+  });
+}
+
+bool Expander::isLocal(const Token &T) const {
+  NameHash Name = hashName(T.Text);
+  bool HasDefault = false, InHeader = false, Elsewhere = false;
+  for (const DeclarationIndex::Entry &E : Index.bucketOf(Name))
+    if (E.Name == Name && maySee(E)) {
+      HasDefault |= E.In == Entered && E.Incidental;
+      InHeader |= E.In != Entered && InReach.contains(E.In);
+      Elsewhere |= E.In != Entered;
+    }
+  return !InHeader && !(HasDefault && Elsewhere) &&
+         names::kindOfWord(Name) == names::Tok::Identifier;
+}
+
+ArrayRef<const Instruction *> Expander::definitionsOf(const Token &T) {
+  auto [Entry, IsNew] = Definitions.try_emplace(T.Symbol);
+  SmallVector<const Instruction *, 2> &Found = Entry->second;
+  if (!IsNew)
+    return Found;
+  NameHash Name = hashName(T.Text);
+  // What stands in for a keyword on some old compiler hides its meaning.
+  if (names::kindOfWord(Name) != names::Tok::Identifier)
+    return Found;
+  auto IsIt = [&](const DeclarationIndex::Entry &E) {
+    return E.Name == Name && maySee(E);
+  };
+  // An includer may supply what the file lacks, or has only a default for.
+  bool IsSettled = llvm::any_of(Index.bucketOf(Name), [&](const auto &E) {
+    return IsIt(E) && !E.Incidental && InReach.contains(E.In);
+  });
+  for (const DeclarationIndex::Entry &E : Index.bucketOf(Name)) {
+    if (!IsIt(E) || (IsSettled && !InReach.contains(E.In)) ||
+        Found.size() > most::Expansions)
+      continue;
+    const FileNames &Names = *Headers[E.In].Names;
+    const Instruction *Body = parse(Names.bodyOf(Names.Declarations[E.Index]));
+    if (!llvm::is_contained(Found, Body))
+      Found.push_back(Body);
+  }
+  return Found;
+}
+
+bool Expander::expand(ArrayRef<Token> Code, Alternatives &Turns, Chooser Choose,
+                      SmallVectorImpl<Token> &Out) {
+  auto Find = [&](const Token &T, bool InArgument) -> const Instruction * {
+    if (OnPaste && T.From == Token::Origin::Paste)
+      OnPaste(T.Text);
+    ArrayRef<const Instruction *> All = definitionsOf(T);
+    Policy What = All.empty() ? Policy::Leave
+                              : Choose(T, All[0]->tokens(Symbols), InArgument);
+    if (What == Policy::Leave)
+      return nullptr;
+    unsigned Taken =
+        Turns.choose(T.Symbol, All.size() + (What == Policy::Both));
+    return Taken < All.size() ? All[Taken] : nullptr;
+  };
+  Macros.Find = Find;
+  Out.clear();
+  return Macros.expandLine({Code.vec()}, nullptr, Out);
+}
+
+} // namespace inclint::uses

@@ -1,0 +1,110 @@
+// Expands macros with no translation unit to say which definition holds. Text
+// is expanded several times, until each definition has had its turn:
+//
+//   Alternatives Turns;
+//   do
+//     Macros.expand(Code, Turns, IsWanted, Out);
+//   while (Turns.next());
+
+#ifndef INCLINT_USES_EXPANDER_H
+#define INCLINT_USES_EXPANDER_H
+
+#include "Basic/LLVM.h"
+#include "Lex/Token.h"
+#include "Names/FileNames.h"
+#include "Preprocess/MacroExpander.h"
+#include "Preprocess/MacroTable.h"
+#include "Preprocess/Program.h"
+#include "Preprocess/Symbols.h"
+#include "Uses/DeclarationIndex.h"
+#include "Uses/HeaderGraph.h"
+#include "Uses/NodeSet.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace inclint::uses {
+
+/// Steers a job that is run again and again, so that each alternative of each
+/// choice is taken at least once. Not every combination is.
+class Alternatives {
+public:
+  /// Which of \p Count alternatives this run takes for \p Key.
+  unsigned choose(uint32_t Key, unsigned Count);
+  /// Starts another run, if one is needed and allowed.
+  bool next();
+  /// After the last run: whether the limit on runs cut them short.
+  bool gaveUp() const { return GaveUp; }
+
+private:
+  struct Choice {
+    unsigned Count, Taken;
+    /// The run that first came to it.
+    size_t Run;
+  };
+  llvm::MapVector<uint32_t, Choice> Choices;
+  std::vector<llvm::SmallDenseMap<uint32_t, unsigned>> Runs{1};
+  bool GaveUp = false;
+};
+
+/// Each thread has its own.
+class Expander {
+public:
+  Expander(const HeaderGraph &Headers, const DeclarationIndex &Index,
+           const std::vector<NodeSet> &Reach);
+
+  /// Takes up the macros that \p File may see, and forgets all tokens.
+  void enter(NodeId File);
+  /// Whether the file may bring \p Header, or is it.
+  bool reaches(NodeId Header) const { return InReach.contains(Header); }
+
+  /// Appends the tokens of \p Line, which has no comments or splices.
+  void tokenize(StringRef Line, SmallVectorImpl<Token> &Out);
+  /// A key for Alternatives that is the same for the same \p Text.
+  uint32_t keyOf(StringRef Text) { return Symbols.intern(Text).Symbol; }
+
+  /// Whether no other file than the one that was entered may define \p T.
+  bool isLocal(const Token &T) const;
+  /// A symbol that stands for a macro with just the definition \p Body.
+  uint32_t define(StringRef Body);
+  bool isMacro(const Token &T) { return T.Symbol && !definitionsOf(T).empty(); }
+  /// The parameters and body of the macro \p D of \p Names.
+  const TokenList &tokensOf(const FileNames &Names, const Declaration &D) {
+    return parse(Names.bodyOf(D))->tokens(Symbols);
+  }
+
+  /// What to do with an identifier that some header defines.
+  enum class Policy : uint8_t { Leave, Expand, Both };
+  using Chooser = function_ref<Policy(const Token &, const TokenList &First,
+                                      bool InArgument)>;
+  /// Sets \p Out to one expansion of \p Code, until the next call. \p Choose
+  /// sees each identifier that has a definition. Returns false at a limit.
+  bool expand(ArrayRef<Token> Code, Alternatives &Turns, Chooser Choose,
+              SmallVectorImpl<Token> &Out);
+
+  /// Called with each identifier that `##` makes, if it is set.
+  function_ref<void(StringRef)> OnPaste;
+
+private:
+  const Instruction *parse(StringRef Body);
+  bool maySee(const DeclarationIndex::Entry &E) const;
+  ArrayRef<const Instruction *> definitionsOf(const Token &T);
+
+  const HeaderGraph &Headers;
+  const DeclarationIndex &Index;
+  const std::vector<NodeSet> &Reach;
+  SymbolTable Symbols;
+  MacroTable Unused;
+  MacroExpander Macros{Unused, Symbols};
+  llvm::StringMap<Instruction> Parsed;
+
+  // The state of one file.
+  NodeId Entered = NoNode;
+  NodeMarks InReach;
+  Arena Memory;
+  llvm::DenseMap<uint32_t, SmallVector<const Instruction *, 2>> Definitions;
+};
+
+} // namespace inclint::uses
+
+#endif // INCLINT_USES_EXPANDER_H

@@ -1,0 +1,168 @@
+#include "Uses/Inertness.h"
+#include "Basic/LLVM.h"
+#include "Lex/Token.h"
+#include "Names/Effects.h"
+#include "Names/FileNames.h"
+#include "Names/StandardNames.h"
+#include "Preprocess/Program.h"
+#include "Uses/Branches.h"
+#include "Uses/DeclarationIndex.h"
+#include "Uses/Expander.h"
+#include "Uses/HeaderGraph.h"
+#include "Uses/NodeSet.h"
+
+namespace inclint::uses {
+
+using Kind = Declaration::Kind;
+
+Inertness::Inertness(const HeaderGraph &Headers, const DeclarationIndex &Index,
+                     NodeSet Overloading)
+    : Headers(Headers), Index(Index), Overloading(std::move(Overloading)),
+      Known(Headers.size()) {
+  findInitialising();
+}
+
+/// `struct Png : Registered<Png> {};` runs code if `Registered` has a static
+/// member that does, and so does an instance of any template built on that.
+void Inertness::findInitialising() {
+  for (NodeId N : Headers.loaded())
+    if (Headers[N].Names && !Headers[N].Source->System)
+      for (NameHash Name : Headers[N].Names->Initialising)
+        Initialising.insert(Name >> 1);
+  for (size_t Before = 0; std::exchange(Before, Initialising.size()) != Before;)
+    for (NodeId N : Headers.loaded()) {
+      const FileNames *Names = Headers[N].Names;
+      auto Leads = [&](const Declaration &D) {
+        return llvm::any_of(Names->referencesOf(D), [&](const Reference &R) {
+          return Initialising.contains(R.Name >> 1);
+        });
+      };
+      if (Names && Headers.isIncluded(N))
+        for (const Declaration &D : Names->Declarations)
+          if (!D.is(Declaration::Member) &&
+              (D.What == Kind::Macro || D.is(Declaration::Template)) &&
+              (Leads(D) || llvm::any_of(membersOf(D), Leads)))
+            Initialising.insert(D.Name >> 1);
+    }
+}
+
+Meaning Inertness::meaningOf(const DeclarationIndex::Entry &E,
+                             const Expander &Macros, unsigned Depth) const {
+  const FileNames &Names = *Headers[E.In].Names;
+  const Declaration &D = Names.Declarations[E.Index];
+  if (D.is(Declaration::Constant))
+    return Meaning::Constant;
+  if (!E.is(Kind::Type) && !E.is(Kind::Alias))
+    return E.is(Kind::Function) ? Meaning::Function : Meaning::Variable;
+  auto IsPlain = [&](const Declaration &Part) {
+    return Part.is(Declaration::Enumerator) ||
+           (Part.What != Kind::Function && Part.What != Kind::Rumour &&
+            llvm::all_of(Names.referencesOf(Part), [&](const Reference &R) {
+              if (!(R.Traits & Mention::ByValue) || R.Name == D.Name)
+                return true;
+              Meaning Is = meaningOf(Names.spelling(R.Id), Macros, Depth + 1);
+              return Is == Meaning::TrivialType || Is == Meaning::Constant;
+            }));
+  };
+  return IsPlain(D) && llvm::all_of(membersOf(D), IsPlain)
+             ? Meaning::TrivialType
+             : Meaning::OtherType;
+}
+
+/// The least harmless of the meanings that the declarations in reach give.
+Meaning Inertness::meaningOf(StringRef Spelling, const Expander &Macros,
+                             unsigned Depth) const {
+  constexpr unsigned Deepest = 4;
+  static const NameHash Std = hashName("std");
+  NameHash Name = hashName(Spelling);
+  Meaning Found = Meaning::Unknown;
+  if (Depth > Deepest)
+    return Found;
+  bool IsMacro = false;
+  for (const DeclarationIndex::Entry &E : Index.bucketOf(Name)) {
+    if (E.Name != Name || !Macros.reaches(E.In))
+      continue;
+    IsMacro |= E.is(Kind::Macro) && !E.TakesArguments;
+    if (E.is(Kind::Type) || E.is(Kind::Alias) || E.is(Kind::Function) ||
+        E.is(Kind::Variable))
+      Found = std::max(Found, meaningOf(E, Macros, Depth));
+  }
+  if (Found != Meaning::Unknown)
+    return Found;
+  // A macro is seen here only as the length of a field.
+  if (IsMacro || Spelling == "bool")
+    return Meaning::TrivialType;
+  // Of the names of C, the standards give `_t` to types, and capitals to
+  // constants and a few types such as FILE.
+  if (ArrayRef<StandardProvider> OfC = findStandardName(0, Name); !OfC.empty())
+    return endsWith(Spelling, "_t")       ? Meaning::TrivialType
+           : Spelling.upper() != Spelling ? Meaning::Unknown
+           : OfC[0].IsMacro               ? Meaning::Constant
+                                          : Meaning::TrivialType;
+  return findStandardName(Std, Name).empty() ? Meaning::Unknown
+                                             : Meaning::OtherType;
+}
+
+Effect Inertness::read(NodeId Header, Expander &Macros) const {
+  const Node &N = Headers[Header];
+  const FileNames &Names = *N.Names;
+  if (Names.RedefinesKeyword)
+    return Effect::Keyword;
+  // It is read as a part of the files that include it.
+  if (N.IsScoped)
+    return Effect::None;
+
+  Macros.enter(Header);
+  BranchedCode Code(Headers, Header, Macros);
+  auto MeaningOf = [&](StringRef Name) { return meaningOf(Name, Macros, 0); };
+  EffectContext Context{MeaningOf, N.ReadByC || (!Names.IsCxx && !N.ReadByCxx),
+                        Names.IsCxx || N.ReadByCxx || !N.ReadByC};
+  auto Always = [](const Token &, const TokenList &, bool) {
+    return Expander::Policy::Expand;
+  };
+  Effect Found = Effect::None;
+  SmallVector<Token, 0> Written, Expanded;
+  Alternatives Turns;
+  do {
+    Code.select(Turns, Written);
+    dropFunctionBodies(Written,
+                       [&](const Token &T) { return Macros.isMacro(T); });
+    if (!Code.IsComplete || !Macros.expand(Written, Turns, Always, Expanded))
+      return Effect::TooComplex;
+    if (takePragmas(Expanded))
+      return Effect::Pragma;
+    if (Effect Here = findEffect(Expanded, Context);
+        Found == Effect::None || setsState(Here))
+      Found = Here;
+  } while ((Found == Effect::None || Names.MaySetState) && Turns.next());
+
+  auto Instantiates = [&](const Mention &M) {
+    return M.is(Mention::Direct) && M.is(Mention::Free) &&
+           Initialising.contains(M.Name >> 1);
+  };
+  if (Found != Effect::None)
+    return Found;
+  if (Turns.gaveUp())
+    return Effect::TooComplex;
+  if (!Names.Followed)
+    return Effect::NotUnderstood;
+  if (Names.UsesModules)
+    return Effect::Module;
+  if (Code.Undefines)
+    return Effect::Undefinition;
+  if (Overloading.contains(Header))
+    return Effect::Overload;
+  return llvm::any_of(Names.Mentions, Instantiates) ? Effect::Initialiser
+                                                    : Effect::None;
+}
+
+Effect Inertness::effectOf(NodeId Header, Expander &Macros) const {
+  if (!Headers[Header].Names)
+    return Effect::None;
+  // Two threads may read one header, with equal results.
+  if (!Known[Header])
+    Known[Header] = uint8_t(read(Header, Macros)) + 1;
+  return Effect(Known[Header] - 1);
+}
+
+} // namespace inclint::uses

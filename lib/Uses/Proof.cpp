@@ -1,0 +1,345 @@
+#include "Uses/Proof.h"
+#include "Basic/LLVM.h"
+#include "Names/Effects.h"
+#include "Names/FileNames.h"
+#include "Names/StandardNames.h"
+#include "Uses/Dependences.h"
+#include "Uses/HeaderGraph.h"
+#include "Uses/NodeSet.h"
+#include "Uses/Survey.h"
+#include "Uses/WorkLimits.h"
+
+namespace inclint::uses {
+
+Proof::Proof(const Survey &All)
+    : All(All), Headers(All.Headers), Macros(Headers, *All.Index, All.Reach),
+      States(Headers.size()), ReadWith(2 * Headers.size()),
+      Moved(Headers.size()), Sure(Headers.size()),
+      MovedParts(2 * Headers.size()), Since(2 * Headers.size()),
+      Lately(2 * Headers.size()) {}
+
+/// Goes through what \p Root brings, in the order of the text. A header is
+/// skipped unless \p Enter accepts it.
+void Proof::walk(const Step &Root, function_ref<bool(const Frame &)> Enter,
+                 function_ref<void(const Frame &)> Leave) {
+  auto Push = [&](const Step &S, const Frame &Outer) {
+    const IncludeLine *L = S.Line;
+    Stack.push_back({S.To, Outer.IsSure && S.IsSure, false,
+                     Outer.InLinkage || (L && L->InBraces),
+                     Outer.InScope || (L && (L->InScope || L->IsPacked))});
+  };
+  Stack.clear();
+  Push(Root, {NoNode, true, false, false, false});
+  SmallVector<Step, 32> Inner;
+  while (!Stack.empty() && !Found) {
+    Frame F = Stack.back();
+    Stack.pop_back();
+    if (F.IsLeaving) {
+      Leave(F);
+    } else if (Enter(F)) {
+      Stack.push_back(F);
+      Stack.back().IsLeaving = true;
+      Inner.clear();
+      Now->StepsOf(F.At, Inner);
+      for (const Step &S : llvm::reverse(Inner))
+        Push(S, F);
+      if (++Walked > most::FilesWalked)
+        Found =
+            Objection{"has too many headers to check", NoNode, NoNode, true};
+    }
+  }
+}
+
+/// A header without a guard does something each time, even if it came before.
+void Proof::checkRereading(NodeId Header) {
+  const Node &N = Headers[Header];
+  if (All.rearmsAssert(Now->File, Header))
+    object("reads % again for the sake of NDEBUG", Header);
+  else if (N.Names && !Headers.isWhole(Header) && setsState(effectOf(Header)))
+    object("gets % through it, which " + describe(effectOf(Header)), Header);
+}
+
+void Proof::findMoved() {
+  uint32_t Time = 0;
+  auto Enter = [&](const Frame &F) {
+    checkRereading(F.At);
+    if (Sure.contains(F.At) || (Now->Leaving && !Now->Leaving->contains(F.At)))
+      return false;
+    MovedHeader &H = States[F.At];
+    if (!Moved.add(F.At)) {
+      H.Includers += H.Times[1] != 0; // Else this closes a cycle.
+      return false;
+    }
+    H = {{++Time, 0}, F, 1, true};
+    MovedParts.add(headOf(F.At));
+    MovedParts.add(bodyOf(F.At));
+    MovedInOrder.push_back(F.At);
+    if (Headers[F.At].Standard && !Headers[F.At].Standard->IsHidden)
+      MovedStandard.push_back(F.At);
+    return true;
+  };
+  walk(Now->Header, Enter,
+       [&](const Frame &F) { States[F.At].Times[1] = ++Time; });
+  Pending = MovedInOrder.size();
+}
+
+/// \p Header is sure to be read. So is, as surely as it ever was, all that
+/// moved only for its sake.
+void Proof::settle(NodeId Header) {
+  size_t Next = Settled.size();
+  auto Add = [&](NodeId N) {
+    States[N].IsPending = false;
+    Settled.push_back(N);
+    --Pending;
+  };
+  SmallVector<Step, 32> Inner;
+  for (Add(Header); Next < Settled.size(); ++Next) {
+    NodeId N = Settled[Next];
+    Inner.clear();
+    Now->StepsOf(N, Inner);
+    for (const Step &S : Inner)
+      if (isPending(S.To) && States[S.To].Times[1] < States[N].Times[1] &&
+          --States[S.To].Includers == 0)
+        Add(S.To);
+  }
+}
+
+bool Proof::came(Part First, Part Second) const {
+  if (!MovedParts.contains(First) || !MovedParts.contains(Second))
+    return MovedParts.contains(First);
+  return States[nodeOfPart(First)].Times[First % 2] <
+         States[nodeOfPart(Second)].Times[Second % 2];
+}
+
+/// Objects if \p P is not on the same side of those of \p Others that matter.
+void Proof::checkOrder(Part P, const Frame &F, const NodeSet &Others,
+                       function_ref<bool(NodeId)> Matters) {
+  // What a branch reads is there for the rest of that branch.
+  Part Missing = MovedParts.findIn(Others, [&](Part Q) {
+    NodeId N = nodeOfPart(Q);
+    return N != F.At && States[N].IsPending && came(Q, P) &&
+           (F.IsSure || !Lately.contains(Q)) && Matters(N);
+  });
+  if (Missing != NoNode)
+    return object("would read % without % before it", F.At,
+                  nodeOfPart(Missing));
+  if (!MovedParts.contains(P))
+    return;
+  Part Early = Since.findIn(Others, [&](Part Q) {
+    // An include that may be read had the two in their old order.
+    bool CameTogether = Since.contains(P) && ReadWith[P] == ReadWith[Q] &&
+                        MovedParts.contains(Q);
+    return nodeOfPart(Q) != F.At && came(P, Q) && !CameTogether &&
+           Matters(nodeOfPart(Q));
+  });
+  if (Early != NoNode)
+    object("would read % after %, which may change it", F.At,
+           nodeOfPart(Early));
+}
+
+/// Whether \p Reader has a name that a using-directive of \p Other may find.
+bool Proof::mayFindThrough(NodeId Reader, const FileNames &Other) const {
+  const FileNames *Own = Headers[Reader].Names;
+  if (!Own || Other.Nominated.empty())
+    return Own || Headers[Reader].IsOpaque;
+  auto IsNominated = [&](NameHash Scope) {
+    return llvm::any_of(Other.Nominated, [&](MentionId M) {
+      return Other.Mentions[M].Name == Scope;
+    });
+  };
+  static const NameHash Std = hashName("std");
+  bool OpensStd = IsNominated(Std);
+  return llvm::any_of(Own->Mentions, [&](const Mention &M) {
+    if (!M.is(Mention::Free | Mention::Tag | Mention::Implied))
+      return false;
+    if (M.is(Mention::Implied) || (OpensStd && M.Qualifier == NoMention &&
+                                   !findStandardName(Std, M.Name).empty()))
+      return true;
+    return llvm::any_of(All.Index->bucketOf(M.Name), [&](const auto &E) {
+      const FileNames &Theirs = *Headers[E.In].Names;
+      NameHash Scope = Theirs.nameOfScope(Theirs.Declarations[E.Index].Scope);
+      return E.Name == M.Name && E.In != Reader && IsNominated(Scope) &&
+             (M.Qualifier == NoMention ||
+              Own->Mentions[M.Qualifier].Name != Scope);
+    });
+  });
+}
+
+void Proof::read(Part P, const Frame &F) {
+  const Node &N = Headers[F.At];
+  if (N.Names) {
+    checkOrder(P, F, All.Depends->Of[P], [](NodeId) { return true; });
+    checkLeaks(P, All.Depends->Of[P], F.IsSure);
+  }
+  if (P == bodyOf(F.At)) {
+    if (N.Standard)
+      checkStandard(P, F);
+    checkUnread(P, F);
+    checkOrder(P, F, All.StatefulParts, [&](NodeId Other) {
+      const FileNames &Names = *Headers[Other].Names;
+      if (Other == Now->File)
+        return Names.MaySetState || Names.RedefinesKeyword;
+      Effect E = effectOf(Other);
+      return E == Effect::UsingDirective ? mayFindThrough(F.At, Names)
+                                         : setsState(E);
+    });
+  }
+  if (!All.Pastes[F.At].IsComplete && Pending && !Found)
+    Found = Objection{"includes %, whose macros are too complex to check", F.At,
+                      NoNode, true};
+  // Objects are made in the order of their definitions.
+  auto RunsCode = [&](NodeId Header) {
+    Effect E = effectOf(Header);
+    return E == Effect::Initialiser || E == Effect::Attribute ||
+           E == Effect::NotUnderstood;
+  };
+  if (N.Names && MovedParts.contains(P) && P == bodyOf(F.At) && !Found)
+    if (Part Q = Since.findIn(All.ReadParts,
+                              [&](Part R) {
+                                return came(P, R) && RunsCode(F.At) &&
+                                       RunsCode(nodeOfPart(R));
+                              });
+        Q != NoNode)
+      object("would make the objects of % after those of %", F.At,
+             nodeOfPart(Q));
+  ReadWith[P] = Steps;
+  Since.add(P);
+  Lately.add(P);
+}
+
+bool Proof::enter(const Frame &F) {
+  const Node &N = Headers[F.At];
+  bool IsTable = N.Names && !Headers.isWhole(F.At);
+  bool IsOpen = Lately.contains(headOf(F.At));
+  if (Sure.contains(F.At) ? !IsTable || IsOpen : IsOpen && !F.IsSure)
+    return false;
+  if (Moved.contains(F.At) && N.Names && !N.Source->System) {
+    const Frame &Was = States[F.At].Was;
+    if (Was.InScope != F.InScope ||
+        (Was.InLinkage != F.InLinkage && All.takesLinkage(F.At)))
+      object("would read % with another linkage, scope or packing", F.At);
+  }
+  if (F.IsSure && Sure.add(F.At) && isPending(F.At))
+    settle(F.At);
+  read(headOf(F.At), F);
+  return true;
+}
+
+/// The edited file's own `#if`s.
+void Proof::checkTests(Part P) {
+  const NodeSet &Definers = All.Depends->Tested[P];
+  Part Q = MovedParts.findIn(
+      Definers, [&](Part R) { return States[nodeOfPart(R)].IsPending; });
+  if (Q != NoNode)
+    return object("tests a macro that % may define", Now->Header.To);
+  bool WasFound = Found.has_value();
+  checkLeaks(P, Definers, /*IsSure=*/true);
+  if (Found && !WasFound)
+    Found = Objection{"tests a macro that % may define", Found->Other};
+}
+
+void Proof::checkLeaving() {
+  for (NodeId N : MovedInOrder) {
+    if (!States[N].IsPending)
+      continue;
+    if (Headers[N].IsOpaque)
+      return object("gets % through it, which was not read", N);
+    if (All.Depends->Of[bodyOf(N)].contains(headOf(Now->File)))
+      return object("defines a macro for %", N);
+  }
+  for (NodeId N : MovedInOrder)
+    if (Effect E = States[N].IsPending ? effectOf(N) : Effect::None;
+        E != Effect::None) {
+      object("gets % through it, which " + describe(E), N);
+      Found->IsLimit = E == Effect::TooComplex;
+      return;
+    }
+}
+
+std::optional<Objection> Proof::check(const Move &M) {
+  Now = &M;
+  Found.reset();
+  Walked = 0;
+  for (NodeMarks *Marks : {&Moved, &Sure, &MovedParts, &Since})
+    Marks->clear();
+  MovedInOrder.clear();
+  MovedStandard.clear();
+  Sure.add(M.Before);
+  // The library of C++ stands on that of C.
+  if (Sure.contains(Headers.libraryCores()[0]))
+    for (NodeId Core : Headers.libraryCores())
+      Sure.add(Core);
+  if (M.Overtaking)
+    Since.add(*M.Overtaking);
+  findMoved();
+  if (Pending && !All.Pastes[M.File].IsComplete && !Found)
+    Found = Objection{"has macros that are too complex to check", NoNode,
+                      NoNode, true};
+  for (const Step &S : M.Later) {
+    if (Found || !Pending)
+      return std::move(Found);
+    if (S.Line && S.Line->AfterTest)
+      checkTests(headOf(M.File));
+    if (S.Line && S.Line->AfterMacro)
+      Since.add(headOf(M.File));
+    ++Steps;
+    Lately.clear();
+    Settled.clear();
+    walk(
+        S, [&](const Frame &F) { return enter(F); },
+        [&](const Frame &F) { read(bodyOf(F.At), F); });
+    for (NodeId N : Settled)
+      Sure.add(N);
+  }
+  if (!Found && Pending)
+    checkTests(bodyOf(M.File));
+  if (!Found && Pending)
+    checkLeaving();
+  return std::move(Found);
+}
+
+/// Whether it is all the same if \p Header is read before the links [\p First,
+/// \p End) of \p File or after them. It comes with the link \p At, or else not
+/// at all.
+bool Proof::checkInsertion(NodeId File, NodeId Header, unsigned First,
+                           unsigned End, std::optional<unsigned> At) {
+  ArrayRef<Link> Links = Headers[File].Links;
+  auto IsSure = [&](unsigned I) {
+    return (At ? Links[I].covers(Links[*At]) : Links[I].isFirm()) &&
+           !All.mayGo(File, I) && I != At;
+  };
+  NodeMarks Before(Headers.size());
+  Before.add(File);
+  SmallVector<Step, 32> Later;
+  for (unsigned I = 0; I < End; ++I)
+    if (I < First && IsSure(I))
+      Before.add(All.Lasting[Links[I].To]);
+    else if (I >= First || (All.mayGo(File, I) && I != At))
+      Later.push_back({Links[I].To, IsSure(I), Links[I].Line});
+  if (At)
+    Later.push_back({Header, true});
+  auto StepsOf = [&](NodeId N, SmallVectorImpl<Step> &Steps) {
+    for (const Link &L : Headers[N].Links)
+      Steps.push_back({L.To, L.isFirm(), L.Line});
+  };
+  return !check({File,
+                 {Header, true},
+                 Before,
+                 Later,
+                 StepsOf,
+                 nullptr,
+                 nullptr,
+                 /*Adds=*/!At || First <= *At});
+}
+
+bool Proof::mayPlace(NodeId File, NodeId Header, unsigned At, unsigned To) {
+  return checkInsertion(File, Header, std::min(To, At + 1),
+                        std::max(To, At + 1), At);
+}
+
+bool Proof::mayAdd(NodeId File, NodeId Header, unsigned To) {
+  return checkInsertion(File, Header, To, Headers[File].Links.size(),
+                        std::nullopt);
+}
+
+} // namespace inclint::uses

@@ -1,0 +1,167 @@
+// The steps of the proof that concern headers whose text is not at hand: those
+// of the table, and those that were not read at all.
+
+#include "Basic/LLVM.h"
+#include "Names/StandardNames.h"
+#include "Uses/Dependences.h"
+#include "Uses/HeaderGraph.h"
+#include "Uses/NodeSet.h"
+#include "Uses/Precedents.h"
+#include "Uses/Proof.h"
+
+namespace inclint::uses {
+
+using Family = StandardHeader::Family;
+
+/// A standard header also stands for those that it brings on some system.
+void Proof::checkLeaks(Part P, const NodeSet &Others, bool IsSure) {
+  if (MovedStandard.empty())
+    return;
+  NodeId Reader = nodeOfPart(P);
+  Others.forEach([&](Part Q) {
+    NodeId Wanted = nodeOfPart(Q);
+    if (!Headers[Wanted].Standard || Sure.contains(Wanted) ||
+        (!IsSure && Lately.contains(Q)))
+      return;
+    // What a header of C++ brings differs with the library, so one that stays
+    // and may bring it is as good as one that goes. For a file that only some
+    // platform reads, any is.
+    auto Brings = [&](NodeId N) {
+      const StandardHeader &S = *Headers[N].Standard;
+      return S.Of == Family::Cxx &&
+             (All.mayLeak(N, Wanted) || (!IsSure && !S.Twin && !S.IsHidden &&
+                                         !Headers[Wanted].Standard->IsHidden));
+    };
+    auto IsBrought = [&] {
+      return Sure.anyIn(All.Standard, Brings) ||
+             (Reader != Now->File && All.Firm[Reader].anyOf([&](NodeId N) {
+               return Headers[N].Standard && Brings(N);
+             }));
+    };
+    for (NodeId N : MovedStandard)
+      if (States[N].IsPending && came(bodyOf(N), P) && All.mayLeak(N, Wanted) &&
+          (Reader == Now->File || !All.Firm[Reader].contains(N)) &&
+          !(Brings(N) && IsBrought()))
+        object("would read % without % before it", Reader, N);
+  });
+}
+
+/// Whether the edit makes \p Mover go before \p Other, and not after it.
+bool Proof::goesFirst(NodeId Mover, NodeId Other) const {
+  return came(bodyOf(Other), bodyOf(Mover)) != Now->Adds;
+}
+
+/// Whether some unit reads \p A and \p B as the edit has them.
+bool Proof::hasPrecedent(NodeId A, NodeId B) const {
+  const Precedents::Neighbours &Of = All.Orders.of(A);
+  return (goesFirst(B, A) ? Of.Before : Of.After).contains(B);
+}
+
+/// A macro may set an option of the standard header \p P, or spoil its text.
+void Proof::checkStandard(Part P, const Frame &F) {
+  if (Headers[F.At].Standard->IsHidden) {
+    if (Headers.isLibraryCore(F.At))
+      checkOrder(P, F, All.Depends->Options, [](NodeId) { return true; });
+    return;
+  }
+  auto IsNew = [&](NodeId Definer) {
+    return Definer == Now->File ||
+           (!All.Reach[Definer].contains(F.At) && !hasPrecedent(Definer, F.At));
+  };
+  // A header that loses an option may lose names. One that gains it only has to
+  // compile.
+  checkOrder(P, F, All.Depends->Options, [&](NodeId Definer) {
+    return goesFirst(F.At, Definer) || IsNew(Definer);
+  });
+  checkOrder(P, F, All.Depends->Fallbacks, IsNew);
+  checkOrder(P, F, All.Depends->Spoiling, [](NodeId) { return true; });
+  // What a pending header brought unseen may now come after a macro.
+  if (Part Q = Since.findIn(All.Depends->Spoiling, [](Part) { return true; });
+      Q != NoNode)
+    for (NodeId Early : MovedStandard)
+      if (States[Early].IsPending && came(bodyOf(Early), Q) &&
+          All.mayLeak(Early, F.At))
+        object("would read % after %, which may change it", F.At,
+               nodeOfPart(Q));
+}
+
+/// Whether \p Later, which is of the system or was not read, may count on its
+/// users to include \p Early first.
+bool Proof::mayExpect(NodeId Later, NodeId Early) const {
+  const Node &N = Headers[Later];
+  const StandardHeader *S = Headers[Early].Standard;
+  if (N.Standard) // The order that older systems ask for.
+    return S && !Now->Adds &&
+           (S->Spelling == "sys/types.h" || S->Spelling == "sys/socket.h" ||
+            S->Spelling == "netinet/in.h" ||
+            (S->Spelling == "sys/time.h" &&
+             N.Standard->Spelling == "sys/resource.h"));
+  // A library may test any macro, and no error shows that it missed one.
+  bool Defines =
+      N.IsOpaque && (N.isLibrary() || N.Configures
+                         ? definesMacros(Early)
+                         : All.Depends->PlatformOptions.contains(Early));
+  if (Defines && (N.Spelling.empty() || !N.IsOptional || !N.isLibrary()) &&
+      !N.Configures)
+    return true;
+  // One of the project's may lean on anything, and a library may leave a header
+  // of C to its users.
+  bool IsOwn =
+      N.IsOpaque && (N.Configures || !N.Links.empty() || N.Spelling.empty());
+  bool IsOfC = S && !S->IsHidden &&
+               (S->Of == Family::Posix ||
+                (S->Of == Family::C && (!Headers[Now->File].Names->IsCxx ||
+                                        S->Spelling == "stdio.h")));
+  if (Now->Adds)
+    return (Defines || (IsOwn && !S)) &&
+           !All.Orders.of(Later).Before.contains(Early);
+  return (Defines || IsOwn || IsOfC) &&
+         !All.Orders.of(Later).doesWithout(Early);
+}
+
+/// Whether it may matter on which side of \p Unread the header \p Other is
+/// read, for the sake of the macros that the first may define.
+bool Proof::maySee(NodeId Other, NodeId Unread) const {
+  const Node &U = Headers[Unread], &N = Headers[Other];
+  if (N.IsOpaque || Unread == Headers.unknown())
+    return true;
+  // The first of the system's headers settles the options of all.
+  if (N.Standard && N.Standard->IsHidden)
+    return !U.isLibrary() && Headers.isLibraryCore(Other) &&
+           (U.Configures ||
+            (Other == Headers.libraryCores()[0] && !goesFirst(Other, Unread) &&
+             !Lately.contains(bodyOf(Unread))));
+  // A platform's own headers leave its standard ones alone. Within one include,
+  // the two are in the order that its authors chose.
+  if (N.Standard && (U.IsOptional || goesFirst(Other, Unread) ||
+                     Lately.contains(bodyOf(Unread))))
+    return false;
+  const FileUse *Use = All.Uses[Other].get();
+  if (Use && Use->TestsUnknown && (U.Configures || !U.IsOptional))
+    return true;
+  return !hasPrecedent(Unread, Other);
+}
+
+void Proof::checkUnread(Part P, const Frame &F) {
+  const Node &N = Headers[F.At];
+  if (N.IsOpaque || (N.Source && N.Source->System) ||
+      (N.Standard && N.Standard->Of == Family::Posix))
+    for (NodeId Early : MovedInOrder)
+      if (States[Early].IsPending && came(bodyOf(Early), P) && Early != F.At &&
+          (F.IsSure || !Lately.contains(bodyOf(Early))) &&
+          !All.Firm[F.At].contains(Early) && mayExpect(F.At, Early))
+        return object(
+            N.IsOpaque ? "includes % later, which was not read, and may need %"
+                       : "includes % later, which some system may "
+                         "want after %",
+            F.At, Early);
+  if (N.IsOpaque && MovedParts.contains(P) && Since.contains(headOf(Now->File)))
+    return object("defines a macro that % may test", F.At);
+  checkOrder(P, F, All.UnreadParts, [&](NodeId Unread) {
+    return maySee(F.At, Unread) ||
+           (definesMacros(F.At) && !Headers[Unread].IsOptional &&
+            !Headers[Unread].Configures);
+  });
+}
+
+} // namespace inclint::uses
