@@ -53,7 +53,7 @@ static void advise(const UseInput &Names, UseAnalysis::Extent Reads,
       Plan.Safe = Uses.advise(Plan.Line);
     if (Detailed) {
       Plan.Used = Uses.namesUsed(Plan.Line);
-      Plan.Leaners = Uses.leaners(Plan.Line);
+      Plan.IndirectUsers = Uses.indirectUsers(Plan.Line);
     }
   });
   llvm::erase_if(Open,

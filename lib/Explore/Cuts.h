@@ -28,7 +28,7 @@ struct CutPlan {
   std::vector<FileId> Payers;
   /// What the line's own file uses of the header.
   std::vector<UsedName> Used;
-  std::vector<Leaner> Leaners;
+  std::vector<IndirectUser> IndirectUsers;
 
   bool hasEdit() const { return Safe.What != Advice::Action::Nothing; }
 };

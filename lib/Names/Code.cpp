@@ -4,7 +4,7 @@
 
 #include "Basic/LLVM.h"
 #include "Names/FileNames.h"
-#include "Names/Reading.h"
+#include "Names/NameCollector.h"
 #include "Names/StandardNames.h"
 #include "Names/Words.h"
 #include <functional>
@@ -17,7 +17,7 @@ bool isSpecifier(Tok K) {
 }
 
 /// Past the possibly qualified name at \p I, with its template arguments.
-uint32_t skipName(const Reading &R, uint32_t I) {
+uint32_t skipName(const NameCollector &R, uint32_t I) {
   for (I += R.is(I, Tok::Scope); R.is(I, Tok::Identifier);) {
     if (R.is(++I, Tok::Less))
       if (uint32_t Close = R.closingAngle(I))
@@ -30,7 +30,7 @@ uint32_t skipName(const Reading &R, uint32_t I) {
 }
 
 /// Whether \p I is a macro before a type, as in `IN Key &K`.
-bool isAnnotation(Reading &R, uint32_t I) {
+bool isAnnotation(NameCollector &R, uint32_t I) {
   Tok Next = R.kind(I + 1), Then = R.kind(I + 2);
   bool TypeFollows =
       Next == Tok::Identifier
@@ -42,7 +42,7 @@ bool isAnnotation(Reading &R, uint32_t I) {
 }
 
 /// Past the type at \p Begin; \p Begin itself if there is none.
-uint32_t skipType(Reading &R, uint32_t Begin) {
+uint32_t skipType(NameCollector &R, uint32_t Begin) {
   bool HasType = false;
   for (uint32_t I = Begin;;) {
     Tok K = R.kind(I);
@@ -66,7 +66,8 @@ uint32_t skipType(Reading &R, uint32_t Begin) {
 }
 
 /// The name in the declarator at \p I, or 0 if it has none.
-uint32_t findDeclarator(Reading &R, uint32_t I, bool IsParameter = false) {
+uint32_t findDeclarator(NameCollector &R, uint32_t I,
+                        bool IsParameter = false) {
   for (bool IsFirst = true;; ++I, IsFirst = false) {
     Tok K = R.kind(I), Next = R.kind(I + 1);
     // `(*name)(int)`, which a statement may mean as a call.
@@ -95,7 +96,7 @@ uint32_t findDeclarator(Reading &R, uint32_t I, bool IsParameter = false) {
 
 class CodeReader {
 public:
-  CodeReader(Reading &R, uint32_t End, unsigned Place)
+  CodeReader(NameCollector &R, uint32_t End, unsigned Place)
       : R(R), End(End), Place(Place) {}
 
   void run(uint32_t I, bool IsBlock);
@@ -117,7 +118,7 @@ private:
         {I, Until});
   }
 
-  Reading &R;
+  NameCollector &R;
   uint32_t End;
   unsigned Place;
   /// The closing brace of each open block.
@@ -442,12 +443,13 @@ void CodeReader::run(uint32_t I, bool IsBlock) {
 
 } // namespace
 
-void readCode(Reading &R, uint32_t I, uint32_t End, unsigned Place,
+void readCode(NameCollector &R, uint32_t I, uint32_t End, unsigned Place,
               bool IsBlock) {
   CodeReader(R, End, Place).run(I, IsBlock);
 }
 
-void readParameters(Reading &R, uint32_t I, uint32_t End, unsigned Place) {
+void readParameters(NameCollector &R, uint32_t I, uint32_t End,
+                    unsigned Place) {
   CodeReader Reader(R, End, Place);
   Reader.findParameters(I, End, ~uint32_t(0));
   Reader.run(I, /*IsBlock=*/false);

@@ -6,14 +6,14 @@
 #define INCLINT_NAMES_DECLARATIONREADER_H
 
 #include "Basic/LLVM.h"
-#include "Names/Reading.h"
+#include "Names/NameCollector.h"
 #include "Names/Words.h"
 
 namespace inclint::names {
 
 class DeclarationReader {
 public:
-  explicit DeclarationReader(Reading &R) : R(R) {}
+  explicit DeclarationReader(NameCollector &R) : R(R) {}
   void run();
 
 private:
@@ -111,7 +111,7 @@ private:
   /// If \p At is `Class::member`, the token of `Class`; else 0.
   uint32_t ownerOf(uint32_t At) const;
 
-  Reading &R;
+  NameCollector &R;
 };
 
 } // namespace inclint::names

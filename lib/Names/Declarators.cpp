@@ -5,7 +5,7 @@
 #include "Basic/LLVM.h"
 #include "Names/DeclarationReader.h"
 #include "Names/FileNames.h"
-#include "Names/Reading.h"
+#include "Names/NameCollector.h"
 #include "Names/Words.h"
 
 namespace inclint::names {
@@ -206,13 +206,13 @@ uint32_t DeclarationReader::readMacroCall(const Scope &S, Statement &St) {
       R.word(J).Declared = true;
   if (S.InClass) {
     // Its arguments may become members.
-    declare(H.At, Kind::Rumour, S, Declaration::Implicit);
+    declare(H.At, Kind::Presumed, S, Declaration::Implicit);
   } else {
     R.Out.Generates = true;
-    attach(H.At, H.Paren + 1, I, S, Kind::Rumour);
+    attach(H.At, H.Paren + 1, I, S, Kind::Presumed);
     // Old C leaves out `int`.
     if (!H.IsMacroLike)
-      declare(H.At, Kind::Rumour, S);
+      declare(H.At, Kind::Presumed, S);
   }
   if (!HasBody)
     return I;

@@ -2,7 +2,7 @@
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "Names/FileNames.h"
-#include "Names/Reading.h"
+#include "Names/NameCollector.h"
 #include "Names/StandardNames.h"
 #include "Names/Words.h"
 
@@ -23,7 +23,7 @@ unsigned optionTraitOf(StringRef Name) {
 
 /// Makes the operands of each `##` from the token \p I on no names. Returns
 /// whether there was one.
-bool hidePastes(Reading &R, uint32_t I, uint32_t End) {
+bool hidePastes(NameCollector &R, uint32_t I, uint32_t End) {
   bool Pastes = false;
   for (; I < End; ++I) {
     if (!R.is(I, Tok::HashHash) || R.is(I - 1, Tok::Comma))
@@ -65,7 +65,7 @@ void applyPragma(FileNames &Out, StringRef Name, StringRef Rest) {
 
 } // namespace
 
-bool matchBrackets(Reading &R, uint32_t I) {
+bool matchBrackets(NameCollector &R, uint32_t I) {
   uint32_t End = R.Tokens.size();
   SmallVector<uint32_t, 64> Open;
   bool Matched = true;
@@ -96,7 +96,7 @@ bool matchBrackets(Reading &R, uint32_t I) {
   return Matched && Open.empty();
 }
 
-bool readDefine(Reading &R, Lexer &Lex) {
+bool readDefine(NameCollector &R, Lexer &Lex) {
   StringRef Name = Lex.readName();
   Lexeme At = Lex.here(std::min<size_t>(Name.size(), Lex.here().Column - 1));
   bool TakesArguments = Lex.peek() == '(';
@@ -126,7 +126,7 @@ bool readDefine(Reading &R, Lexer &Lex) {
       R.Words[W].IsParameter = true;
     R.Tokens.push_back({0, 0, 0, Tok::End});
     matchBrackets(R, Body);
-    R.Tokens.resize(End + Reading::Margin, {0, 0, 0, Tok::End});
+    R.Tokens.resize(End + NameCollector::Margin, {0, 0, 0, Tok::End});
     if (hidePastes(R, Body, End))
       Traits |= Declaration::Pastes;
     readCode(R, Body, End, place::MacroBody, /*IsBlock=*/true);
@@ -145,14 +145,14 @@ bool readDefine(Reading &R, Lexer &Lex) {
   return !Name.empty();
 }
 
-void readUndef(Reading &R, Lexer &Lex) {
+void readUndef(NameCollector &R, Lexer &Lex) {
   StringRef Name = Lex.readName();
   if (!Name.empty()) {
     WordId W = R.Words.intern(Name);
     R.record(W, NoMention, Lex.here(), Mention::Tested | Mention::Direct);
     R.startReferences();
     R.Referring = false;
-    R.declare(R.Words[W].Hash, Lex.here(), Kind::Rumour,
+    R.declare(R.Words[W].Hash, Lex.here(), Kind::Presumed,
               Declaration::Incidental | optionTraitOf(Name));
   }
   size_t Mark = R.Tokens.size();
@@ -160,7 +160,7 @@ void readUndef(Reading &R, Lexer &Lex) {
   R.Tokens.resize(Mark);
 }
 
-void applyRemarks(Reading &R, ArrayRef<Lexer::Remark> Remarks) {
+void applyRemarks(NameCollector &R, ArrayRef<Lexer::Remark> Remarks) {
   R.startReferences();
   R.Referring = false;
   MutableArrayRef<IncludeLine> Left = R.Out.Includes;

@@ -6,24 +6,24 @@
 
 #include "Basic/LLVM.h"
 #include "Names/Lexer.h"
-#include "Names/Reading.h"
+#include "Names/NameCollector.h"
 
 namespace inclint::names {
 
 /// Reads a `#define`. Its declaration is the last one afterwards, if the result
 /// is true.
-bool readDefine(Reading &R, Lexer &Lex);
+bool readDefine(NameCollector &R, Lexer &Lex);
 
 /// Reads an `#undef`.
-void readUndef(Reading &R, Lexer &Lex);
+void readUndef(NameCollector &R, Lexer &Lex);
 
 /// Applies the IWYU pragmas, and the `/* #undef NAME */` with which a
 /// configuration header shows what it defines on other machines.
-void applyRemarks(Reading &R, ArrayRef<Lexer::Remark> Remarks);
+void applyRemarks(NameCollector &R, ArrayRef<Lexer::Remark> Remarks);
 
 /// Gives each bracket from the token \p I on its partner, or else the last
 /// token. Returns whether all have their own.
-bool matchBrackets(Reading &R, uint32_t I);
+bool matchBrackets(NameCollector &R, uint32_t I);
 
 } // namespace inclint::names
 

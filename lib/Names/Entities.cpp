@@ -4,7 +4,7 @@
 #include "Basic/LLVM.h"
 #include "Names/DeclarationReader.h"
 #include "Names/FileNames.h"
-#include "Names/Reading.h"
+#include "Names/NameCollector.h"
 #include "Names/Words.h"
 
 namespace inclint::names {
@@ -106,7 +106,7 @@ void DeclarationReader::declareFunction(const Head &Name, bool HasBody,
   }
   if (Name.IsMacroLike && R.is(R.after(Name.Paren), Tok::LeftParen))
     return void(attach(Name.At, Name.Paren + 1, R.partner(Name.Paren), S,
-                       Kind::Rumour));
+                       Kind::Presumed));
   if (!IsOperator) {
     declare(Name.At, Kind::Function, S,
             Constant | (HasBody ? Declaration::Defines : 0) |

@@ -1,7 +1,7 @@
 #include "Names/FileNames.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
-#include "Names/Reading.h"
+#include "Names/NameCollector.h"
 
 namespace inclint {
 
@@ -20,7 +20,7 @@ NameHash FileNames::nameOfScope(uint16_t Scope) const {
 }
 
 std::shared_ptr<const FileNames> readNames(StringRef Text, StringRef Path) {
-  static thread_local names::Reading R;
+  static thread_local names::NameCollector R;
   bool IsC = endsWith(Path, ".c"), IsObjC = endsWith(Path, ".m");
   R.start(IsC || IsObjC);
   FileKind Kind = kindOfFile(Path);

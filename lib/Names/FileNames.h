@@ -77,7 +77,7 @@ struct Declaration {
     /// operator, a specialisation for it, a member defined outside its class.
     Attachment,
     /// May bear on Name: an `#undef`, or a macro call that is handed it.
-    Rumour,
+    Presumed,
   };
   enum Trait : int32_t {
     Member = 1 << 0,
@@ -139,7 +139,7 @@ struct Declaration {
   bool is(unsigned Any) const { return Traits & Any; }
   /// Whether it is a `#define` or an `#undef`.
   bool changesMacro() const {
-    return What == Kind::Macro || (What == Kind::Rumour && is(Incidental));
+    return What == Kind::Macro || (What == Kind::Presumed && is(Incidental));
   }
 };
 

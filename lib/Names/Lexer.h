@@ -4,14 +4,14 @@
 #define INCLINT_NAMES_LEXER_H
 
 #include "Basic/LLVM.h"
-#include "Names/Reading.h"
+#include "Names/NameCollector.h"
 #include "Names/Words.h"
 
 namespace inclint::names {
 
 class Lexer {
 public:
-  Lexer(Reading &R, StringRef Text)
+  Lexer(NameCollector &R, StringRef Text)
       : R(R), Begin(Text.begin()), End(Text.end()), P(Begin), LineStart(Begin) {
   }
 
@@ -61,7 +61,7 @@ private:
   /// Moves the cursor to \p To, counting the lines on the way.
   void moveTo(const char *To);
 
-  Reading &R;
+  NameCollector &R;
   const char *Begin, *End, *P, *LineStart;
   uint32_t Line = 1;
 };

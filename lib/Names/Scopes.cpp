@@ -4,7 +4,7 @@
 #include "Basic/LLVM.h"
 #include "Names/DeclarationReader.h"
 #include "Names/FileNames.h"
-#include "Names/Reading.h"
+#include "Names/NameCollector.h"
 #include "Names/StandardNames.h"
 #include "Names/Words.h"
 #include "llvm/ADT/DenseSet.h"
@@ -18,10 +18,11 @@ static unsigned traitsOfClass(Tok Key, bool IsTemplate) {
                               : 0U;
 }
 
-void readDeclarations(Reading &R) { DeclarationReader(R).run(); }
+void readDeclarations(NameCollector &R) { DeclarationReader(R).run(); }
 
 void DeclarationReader::run() {
-  readScope(Reading::Margin, {uint32_t(R.Tokens.size()) - Reading::Margin});
+  readScope(NameCollector::Margin,
+            {uint32_t(R.Tokens.size()) - NameCollector::Margin});
   // However odd the code, no word of it goes unmentioned.
   R.Referring = false;
   if (llvm::any_of(R.Words.all(),
@@ -32,7 +33,7 @@ void DeclarationReader::run() {
   markOwnAttachments();
   for (const Declaration &D : R.Out.Declarations) {
     if (D.What == Kind::Macro || D.What == Kind::Namespace ||
-        D.What == Kind::Forward || D.What == Kind::Rumour)
+        D.What == Kind::Forward || D.What == Kind::Presumed)
       continue;
     if (!R.Out.FirstDeclaration)
       R.Out.FirstDeclaration = D.Line;
@@ -225,7 +226,7 @@ void DeclarationReader::readEnumerators(uint32_t Name, uint32_t Open,
     while (R.is(I, Tok::Identifier) && R.is(I + 1, Tok::LeftParen)) {
       R.Out.Generates = true;
       readCode(R, I, R.after(I + 1), place::Doubtful);
-      attach(I, I + 2, R.partner(I + 1), S, Kind::Rumour);
+      attach(I, I + 2, R.partner(I + 1), S, Kind::Presumed);
       I = R.after(I + 1);
     }
     if (I < Body.End && R.is(I, Tok::Identifier)) {

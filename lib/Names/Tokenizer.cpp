@@ -6,7 +6,7 @@
 #include "Basic/Limits.h"
 #include "Names/Directives.h"
 #include "Names/FileNames.h"
-#include "Names/Reading.h"
+#include "Names/NameCollector.h"
 #include "Names/Words.h"
 
 namespace inclint::names {
@@ -17,7 +17,7 @@ constexpr unsigned TestTraits =
 
 class Tokenizer {
 public:
-  Tokenizer(Reading &R, StringRef Text) : R(R), Lex(R, Text) {}
+  Tokenizer(NameCollector &R, StringRef Text) : R(R), Lex(R, Text) {}
   void run();
 
 private:
@@ -46,7 +46,7 @@ private:
   void settleGuard();
   void settleKeywords();
 
-  Reading &R;
+  NameCollector &R;
   Lexer Lex;
   std::vector<Group> Groups;
   Nesting Depth;
@@ -95,8 +95,8 @@ void Tokenizer::closeBranch(Group &G, bool EndsGroup) {
       I.BranchEnd = DirectiveLine;
     }
   if (EndsGroup && Groups.size() == 1 && G.Absent && G.DefinesAbsent &&
-      G.FirstToken == Reading::Margin &&
-      (!Guard || GuardEnd == Reading::Margin)) {
+      G.FirstToken == NameCollector::Margin &&
+      (!Guard || GuardEnd == NameCollector::Margin)) {
     Guard = G;
     GuardEnd = R.Tokens.size();
   }
@@ -104,7 +104,7 @@ void Tokenizer::closeBranch(Group &G, bool EndsGroup) {
   if (!G.IsDead && !(IsUnbalanced && std::exchange(G.HadUnbalanced, true)))
     return;
   uint32_t End = R.Tokens.size();
-  R.Tokens.resize(End + Reading::Margin, {0, 0, 0, Tok::End});
+  R.Tokens.resize(End + NameCollector::Margin, {0, 0, 0, Tok::End});
   for (uint32_t I = G.FirstToken; I < End; ++I)
     if (R.is(I, Tok::Identifier))
       R.mention(I, G.IsDead ? place::Doubtful & ~Mention::Direct : place::Code);
@@ -157,7 +157,7 @@ void Tokenizer::readInclude() {
   Group Ignored{};
   readTest("include", Ignored);
   I.LastLine = Lex.line();
-  I.CodeBefore = R.Tokens.size() - Reading::Margin;
+  I.CodeBefore = R.Tokens.size() - NameCollector::Margin;
   I.IsPacked = Packs > 0;
   I.InBraces = Depth.All > 0 || I.IsPacked;
   I.InScope = Depth.All > Depth.Linkage;
@@ -175,7 +175,7 @@ void Tokenizer::readPragma() {
   uint32_t First = R.Tokens.size();
   Lex.readDirective();
   uint32_t End = R.Tokens.size();
-  R.Tokens.resize(End + Reading::Margin, {0, 0, 0, Tok::End});
+  R.Tokens.resize(End + NameCollector::Margin, {0, 0, 0, Tok::End});
   auto Has = [&](std::initializer_list<StringRef> Words) {
     for (uint32_t I = First; I < std::min(End, First + 3); ++I)
       if (isWord(R.kind(I)) && llvm::is_contained(Words, R.word(I).Text))
@@ -188,7 +188,7 @@ void Tokenizer::readPragma() {
                 : Packs + (Has({"push"}) || !Packs);
   }
   if (Has({"once"})) {
-    if (First == Reading::Margin && R.Out.Includes.empty())
+    if (First == NameCollector::Margin && R.Out.Includes.empty())
       R.Out.PreambleEnd = Lex.line();
   } else {
     R.Out.MaySetState = AfterMacro = true;
@@ -211,7 +211,8 @@ void Tokenizer::readMacro() {
   }
   D.Traits |= Declaration::Incidental;
   Groups.back().DefinesAbsent = true;
-  bool MayBeGuard = Groups.size() == 1 && R.Tokens.size() == Reading::Margin &&
+  bool MayBeGuard = Groups.size() == 1 &&
+                    R.Tokens.size() == NameCollector::Margin &&
                     R.Out.Declarations.size() == 1;
   if (MayBeGuard && R.Out.Includes.empty())
     R.Out.PreambleEnd = Lex.line();
@@ -303,14 +304,16 @@ void Tokenizer::run() {
   R.Out.Followed &= Groups.empty();
   settleGuard();
   R.Tokens.push_back({0, 0, 0, Tok::End});
-  R.Out.Followed &= matchBrackets(R, Reading::Margin);
-  R.Tokens.resize(R.Tokens.size() + Reading::Margin - 1, R.Tokens.back());
+  R.Out.Followed &= matchBrackets(R, NameCollector::Margin);
+  R.Tokens.resize(R.Tokens.size() + NameCollector::Margin - 1, R.Tokens.back());
   settleKeywords();
   applyRemarks(R, Lex.Remarks);
 }
 
 } // namespace
 
-void tokenizeFile(Reading &R, StringRef Text) { Tokenizer(R, Text).run(); }
+void tokenizeFile(NameCollector &R, StringRef Text) {
+  Tokenizer(R, Text).run();
+}
 
 } // namespace inclint::names

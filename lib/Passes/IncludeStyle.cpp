@@ -6,6 +6,7 @@
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
+#include "Config/Config.h"
 #include "Graph/IncludeGraph.h"
 #include "Passes/Passes.h"
 

@@ -1,4 +1,3 @@
-#include "Basic/LLVM.h"
 #include "Frontend/ScannedFile.h"
 #include "Graph/IncludeGraph.h"
 #include "Names/FileNames.h"

@@ -82,13 +82,14 @@ void printCut(const CostAnswer &Answer, const LineCost &Cost,
 
   if (!Plan.Used.empty())
     Out << "\nIts own file needs it:\n  " << Uses(Plan.Used) << '\n';
-  if (Plan.Leaners.empty())
+  if (Plan.IndirectUsers.empty())
     Out << "\nNo other file leans on it.\n";
   else
     Out << '\n'
-        << countOf(Plan.Leaners.size(), "other file leans", "other files lean")
+        << countOf(Plan.IndirectUsers.size(), "other file leans",
+                   "other files lean")
         << " on it:\n";
-  printList(Plan.Leaners, Answer.Top, Out, [&](const Leaner &L) {
+  printList(Plan.IndirectUsers, Answer.Top, Out, [&](const IndirectUser &L) {
     return L.Names.empty() ? PathOf(L.File) + ": its other headers need it"
                            : Uses(L.Names);
   });
@@ -124,7 +125,7 @@ void printCutJSON(const CostAnswer &Answer, const LineCost &Cost,
         J.text(PathOf(F));
     });
     J.attributeArray("leaners", [&] {
-      for (const Leaner &L : Plan.Leaners)
+      for (const IndirectUser &L : Plan.IndirectUsers)
         J.object([&] {
           J.text("path", PathOf(L.File));
           WriteNames(L.Names);

@@ -14,7 +14,7 @@
 namespace inclint {
 
 /// A kernel has tens of thousands of files behind each line.
-constexpr size_t MostPayers = 1000, MostLeaners = 100;
+constexpr size_t MostPayers = 1000, MostIndirectUsers = 100;
 
 void PageData::writePlan(const CutPlan &Plan) {
   J.text("action", nameOf(Plan.Safe.What));
@@ -30,12 +30,12 @@ void PageData::writePlan(const CutPlan &Plan) {
         index(intern(N.Name));
     });
   };
-  J.number("userCount", !Plan.Used.empty() + Plan.Leaners.size());
+  J.number("userCount", !Plan.Used.empty() + Plan.IndirectUsers.size());
   J.attributeArray("users", [&] {
     if (!Plan.Used.empty())
       WriteUser(G.Includes[Plan.Line].From, Plan.Used);
-    for (const Leaner &L :
-         ArrayRef<Leaner>(Plan.Leaners).take_front(MostLeaners))
+    for (const IndirectUser &L : ArrayRef<IndirectUser>(Plan.IndirectUsers)
+                                     .take_front(MostIndirectUsers))
       WriteUser(L.File, L.Names);
   });
 }

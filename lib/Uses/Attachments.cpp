@@ -20,7 +20,7 @@ bool Attachments::attach(NameHash Type, Entry What, unsigned Depth) {
   for (const DeclarationIndex::Entry &E : Index.bucketOf(Type)) {
     if (E.Name != Type || !Reach[What.In].contains(E.In))
       continue;
-    IsDeclared |= !E.is(Kind::Attachment) && !E.is(Kind::Rumour);
+    IsDeclared |= !E.is(Kind::Attachment) && !E.is(Kind::Presumed);
     IsClass |= E.is(Kind::Type) || E.is(Kind::Forward);
     IsHere |= E.is(Kind::Type) && E.In == What.In;
     const FileNames &Names = *Headers[E.In].Names;

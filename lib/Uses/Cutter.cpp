@@ -14,7 +14,7 @@
 
 namespace inclint::uses {
 
-Cutter::Cutter(const Survey &All, bool Together)
+Cutter::Cutter(const UseFacts &All, bool Together)
     : Prover(All), All(All), Headers(All.Headers), Together(Together),
       Staying(Together ? All.Lasting : All.Firm), Before(Headers.size()),
       Have(Headers.size()), Delayed(Headers.size()), Lost(Headers.size()),
@@ -73,7 +73,8 @@ void Cutter::findLeaving(NodeMarks &Marks, bool ToOpaque) {
 }
 
 /// The includes of \p File, a header, with the edits made so far.
-void Cutter::addSteps(NodeId File, SmallVectorImpl<Step> &Steps) const {
+void Cutter::addInclusions(NodeId File,
+                           SmallVectorImpl<Inclusion> &Steps) const {
   ArrayRef<Link> Links = Headers[File].Links;
   auto Changed = File >= Origin ? Losses.find(File) : Losses.end();
   for (unsigned Index = 0; Index < Links.size(); ++Index) {
@@ -92,7 +93,7 @@ void Cutter::addSteps(NodeId File, SmallVectorImpl<Step> &Steps) const {
 bool Cutter::prove(NodeId File, unsigned Index) {
   ArrayRef<Link> Links = Headers[File].Links;
   const Link &Here = Links[Index];
-  SmallVector<Step, 32> Later;
+  SmallVector<Inclusion, 32> Later;
   // Standard headers are written first. The others may come in any order.
   for (int Round = 0; Round < 3; ++Round)
     for (const Addition &A : Added)
@@ -107,15 +108,15 @@ bool Cutter::prove(NodeId File, unsigned Index) {
     Wrapper = Here.Line;
   else if (Inner && Inner->Wrapper)
     Wrapper = Inner->Wrapper;
-  auto StepsOf = [&](NodeId N, SmallVectorImpl<Step> &Steps) {
-    addSteps(N, Steps);
+  auto InclusionsOf = [&](NodeId N, SmallVectorImpl<Inclusion> &Steps) {
+    addInclusions(N, Steps);
   };
   std::optional<Objection> Found =
       Prover.check({File,
                     {Target, true, Wrapper},
                     Before,
                     Later,
-                    StepsOf,
+                    InclusionsOf,
                     Gone,
                     Inner ? &Inner->Overtaking : nullptr});
   Overtaking.add(Prover.overtaking());
@@ -158,7 +159,7 @@ bool Cutter::step(NodeId File, unsigned Index) {
        ++Later) {
     if (Here.excludes(Links[Later]))
       continue;
-    if (Mends && !repairLeaning(File, Index, Later))
+    if (Mends && !repairPrerequisites(File, Index, Later))
       return false;
     // It stands in only if no code comes between, as some may on a cycle.
     if (Here.Line && Links[Later].Line && !Headers[File].OnCycle &&

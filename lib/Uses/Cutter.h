@@ -11,7 +11,7 @@
 #include "Uses/NodeSet.h"
 #include "Uses/Proof.h"
 #include "Uses/Resolver.h"
-#include "Uses/Survey.h"
+#include "Uses/UseFacts.h"
 #include <map>
 
 namespace inclint::uses {
@@ -34,7 +34,7 @@ class Cutter {
 public:
   /// With \p Together, no include that might be reported as unused is counted
   /// on to stay.
-  Cutter(const Survey &All, bool Together);
+  Cutter(const UseFacts &All, bool Together);
 
   /// Cuts the link \p Index of \p File, which then declares the classes \p
   /// Forwards itself. Its links \p Kept, which are sorted, stay although they
@@ -89,7 +89,7 @@ private:
   const NodeSet *firmOf(NodeId File, unsigned Index) const;
   void standIn(NodeId File, unsigned Index, unsigned Other);
   void findLeaving(NodeMarks &Marks, bool ToOpaque = false);
-  void addSteps(NodeId File, SmallVectorImpl<Step> &Steps) const;
+  void addInclusions(NodeId File, SmallVectorImpl<Inclusion> &Steps) const;
   bool prove(NodeId File, unsigned Index);
   bool restore(NodeId File, unsigned Index);
   bool fail(NodeId File, const char *Reason, NodeId Header = NoNode) {
@@ -139,9 +139,9 @@ private:
   // Order.cpp
   bool checkDelay(NodeId File, unsigned Index);
   bool repairLeaks(NodeId File, unsigned Index, NodeId Header);
-  bool repairLeaning(NodeId File, unsigned Index, unsigned Later);
+  bool repairPrerequisites(NodeId File, unsigned Index, unsigned Later);
 
-  const Survey &All;
+  const UseFacts &All;
   const HeaderGraph &Headers;
   const bool Together;
   const std::vector<NodeSet> &Staying;

@@ -78,9 +78,9 @@ ArrayRef<DeclarationIndex::Entry>
 DeclarationIndex::narrow(NameHash Name, ArrayRef<Entry> Bucket,
                          const NodeMarks &Among,
                          std::vector<Entry> &Scratch) const {
-  constexpr size_t StepsOfSearch = 16;
+  constexpr size_t InclusionsOfSearch = 16;
   const NodeSet *Crowd = crowdOf(Name);
-  if (!Crowd || Among.countShared(*Crowd) * StepsOfSearch > Bucket.size())
+  if (!Crowd || Among.countShared(*Crowd) * InclusionsOfSearch > Bucket.size())
     return Bucket;
   Scratch.clear();
   const Entry *At = Bucket.begin();

@@ -108,12 +108,13 @@ void DependenceFinder::add(const Word &W, bool IsIncluded, Adder Add) {
 }
 
 bool DependenceFinder::bearsOn(const Word &W, const Entry &E) const {
-  // A macro takes no notice of scopes, and an `#undef` is an incidental rumour.
-  if (E.is(Kind::Macro) || (E.is(Kind::Rumour) && E.Incidental))
+  // A macro takes no notice of scopes, and an `#undef` is incidental and
+  // presumed.
+  if (E.is(Kind::Macro) || (E.is(Kind::Presumed) && E.Incidental))
     return !E.TakesArguments ||
            W.Traits & (Mention::Called | Mention::Tested | IsDefinition);
   if (!(W.Traits & (Mention::Free | Mention::Tag)) || E.is(Kind::Forward) ||
-      E.is(Kind::Namespace) || E.is(Kind::Rumour))
+      E.is(Kind::Namespace) || E.is(Kind::Presumed))
     return false;
   if (E.is(Kind::Attachment))
     return !E.Incidental && W.Traits & Mention::InCode &&
@@ -282,7 +283,7 @@ bool isLocal(const FileNames &Names, const Declaration &D) {
                                       Names.Declarations.size());
   return D.Line > Names.lastInclude() &&
          llvm::any_of(Later.take_front(Nearby), [&](const Declaration &Undo) {
-           return Undo.Name == D.Name && Undo.What == Kind::Rumour &&
+           return Undo.Name == D.Name && Undo.What == Kind::Presumed &&
                   Undo.changesMacro();
          });
 }

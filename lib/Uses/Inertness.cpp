@@ -56,7 +56,7 @@ Meaning Inertness::meaningOf(const DeclarationIndex::Entry &E,
     return E.is(Kind::Function) ? Meaning::Function : Meaning::Variable;
   auto IsPlain = [&](const Declaration &Part) {
     return Part.is(Declaration::Enumerator) ||
-           (Part.What != Kind::Function && Part.What != Kind::Rumour &&
+           (Part.What != Kind::Function && Part.What != Kind::Presumed &&
             llvm::all_of(Names.referencesOf(Part), [&](const Reference &R) {
               if (!(R.Traits & Mention::ByValue) || R.Name == D.Name)
                 return true;

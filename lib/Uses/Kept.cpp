@@ -8,7 +8,7 @@
 #include "Names/StandardNames.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
-#include "Uses/Survey.h"
+#include "Uses/UseFacts.h"
 
 namespace inclint::uses {
 
@@ -23,7 +23,7 @@ static bool worksUnnamed(StringRef Spelling) {
   return false;
 }
 
-bool Survey::isSilenced(NodeId File, unsigned Index, StringRef Check) const {
+bool UseFacts::isSilenced(NodeId File, unsigned Index, StringRef Check) const {
   const IncludeLine *Line = Headers[File].Links[Index].Line;
   return Line && llvm::any_of(Headers[File].Source->Facts->Nolints,
                               [&](const Nolint &M) {
@@ -33,7 +33,7 @@ bool Survey::isSilenced(NodeId File, unsigned Index, StringRef Check) const {
                               });
 }
 
-const char *Survey::whyKept(NodeId File, unsigned Index) const {
+const char *UseFacts::whyKept(NodeId File, unsigned Index) const {
   const Node &From = Headers[File];
   const Link &L = From.Links[Index];
   const Node &To = Headers[L.To];
@@ -82,7 +82,7 @@ const char *Survey::whyKept(NodeId File, unsigned Index) const {
   return nullptr;
 }
 
-bool Survey::gathersHeaders(NodeId File, size_t Unused) const {
+bool UseFacts::gathersHeaders(NodeId File, size_t Unused) const {
   constexpr size_t Many = 6, Most = 500;
   ArrayRef<Link> Links = Headers[File].Links;
   if (Unused > Most)

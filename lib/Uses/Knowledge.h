@@ -23,7 +23,7 @@ struct Knowledge {
   const std::vector<NodeSet> &Reach, &Firm, &Exported;
   /// The unread headers, those of the libraries that every build needs, and the
   /// spellings that many files may answer.
-  const NodeSet &Opaque, &Libraries, &Manifold;
+  const NodeSet &Opaque, &Libraries, &Ambiguous;
   const NodeSet &Standard;
   const StandardScopes &Scopes;
 
@@ -31,7 +31,7 @@ struct Knowledge {
   /// they lead to. Where every header comes in a version for each of many
   /// machines, as in Linux, that would take most of the time.
   bool isTraced(const NodeMarks &Brought) const {
-    return Brought.countShared(Manifold) <= most::AmbiguousIncludes;
+    return Brought.countShared(Ambiguous) <= most::AmbiguousIncludes;
   }
 };
 

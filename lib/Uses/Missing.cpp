@@ -25,7 +25,8 @@ using Family = StandardHeader::Family;
 
 class MissingFinder {
 public:
-  MissingFinder(const Survey &All, Resolver &Names, Proof &Prover, NodeId File)
+  MissingFinder(const UseFacts &All, Resolver &Names, Proof &Prover,
+                NodeId File)
       : All(All), Headers(All.Headers), Names(Names), Prover(Prover),
         File(File), Self(Headers[File]), Own(*Self.Names),
         Given(Headers.size()), Others(Headers.size()) {}
@@ -35,18 +36,18 @@ public:
 private:
   struct Provider {
     NodeId Header = NoNode;
-    Sighting Declared = {};
+    Match Declared = {};
   };
-  bool isVisible(const Mention &M, const Sighting &S) const;
-  Provider findDeclared(const Mention &M, ArrayRef<Sighting> Seen);
-  Provider findStandard(const Mention &M, ArrayRef<Sighting> Seen) const;
+  bool isVisible(const Mention &M, const Match &S) const;
+  Provider findDeclared(const Mention &M, ArrayRef<Match> Seen);
+  Provider findStandard(const Mention &M, ArrayRef<Match> Seen) const;
   bool isLeanedOn(NodeId Header) const;
   std::optional<unsigned> findArrival(NodeId Header) const;
   std::optional<unsigned> firstPlainLink() const;
   std::optional<Edit> insert(NodeId Header, std::optional<unsigned> Arrival,
                              uint32_t FirstUse, StringRef Spelling);
 
-  const Survey &All;
+  const UseFacts &All;
   const HeaderGraph &Headers;
   Resolver &Names;
   Proof &Prover;
@@ -60,7 +61,7 @@ private:
   bool SeesModules = false;
 };
 
-bool MissingFinder::isVisible(const Mention &M, const Sighting &S) const {
+bool MissingFinder::isVisible(const Mention &M, const Match &S) const {
   if (S.Of->What == Kind::Macro)
     return !S.Of->is(Declaration::TakesArguments) || M.is(Mention::Called);
   NameHash Scope = Headers[S.Header].Names->nameOfScope(S.Of->Scope);
@@ -104,9 +105,9 @@ bool MissingFinder::isLeanedOn(NodeId Header) const {
 }
 
 MissingFinder::Provider MissingFinder::findDeclared(const Mention &M,
-                                                    ArrayRef<Sighting> Seen) {
-  const Sighting *Only = nullptr;
-  for (const Sighting &S : Seen) {
+                                                    ArrayRef<Match> Seen) {
+  const Match *Only = nullptr;
+  for (const Match &S : Seen) {
     if (!S.Of) {
       // The name may as well be the standard one.
       if (Names.reach().contains(S.Header))
@@ -118,7 +119,7 @@ MissingFinder::Provider MissingFinder::findDeclared(const Mention &M,
     if (Given.contains(S.Header) || S.Of->What == Kind::Namespace ||
         (S.Of->What == Kind::Forward && !M.is(Mention::ByValue)))
       return {};
-    if (S.Of->What == Kind::Forward || S.Of->What == Kind::Rumour ||
+    if (S.Of->What == Kind::Forward || S.Of->What == Kind::Presumed ||
         !isVisible(M, S))
       continue;
     if ((Only && Only->Header != S.Header) || S.Of->is(Declaration::Incidental))
@@ -130,7 +131,7 @@ MissingFinder::Provider MissingFinder::findDeclared(const Mention &M,
   if (!Only || !M.is(Mention::Free | Mention::ByValue | Mention::Tested) ||
       Headers[Only->Header].Configures)
     return {};
-  if (Only->What == Sighting::Kind::Distant) {
+  if (Only->What == Match::Kind::Distant) {
     bool IsSure = M.is(Mention::Always) && M.is(Mention::Free | Mention::Tag) &&
                   Headers.isIncludable(Only->Header) &&
                   Names.standardProviders(Own, M).empty() &&
@@ -147,9 +148,9 @@ MissingFinder::Provider MissingFinder::findDeclared(const Mention &M,
 }
 
 MissingFinder::Provider
-MissingFinder::findStandard(const Mention &M, ArrayRef<Sighting> Seen) const {
+MissingFinder::findStandard(const Mention &M, ArrayRef<Match> Seen) const {
   if (SeesModules || !M.is(Mention::Free | Mention::Tag) ||
-      Names.hasTwoMeanings(M) || llvm::any_of(Seen, [](const Sighting &S) {
+      Names.hasTwoMeanings(M) || llvm::any_of(Seen, [](const Match &S) {
         return S.Of && S.Of->What != Kind::Attachment &&
                !S.Of->is(Declaration::Specialises);
       }))
@@ -239,7 +240,7 @@ std::optional<Edit> MissingFinder::insert(NodeId Header,
       Before.add(All.Lasting[Self.Links[I].To]);
   // Where it is sure to have been read already, the line changes nothing.
   bool InPlace = false, IsSafe = true, IsThere = Before.contains(Header);
-  All.leaning(File, Header).forEach([&](NodeId N) {
+  All.prerequisites(File, Header).forEach([&](NodeId N) {
     bool IsBefore = Before.contains(N) || N == Headers.unknown();
     InPlace |= IsBefore || Headers[N].Standard;
     InPlace |= Others.contains(N);
@@ -281,17 +282,17 @@ std::optional<Edit> MissingFinder::insert(NodeId Header,
 std::vector<MissingInclude> MissingFinder::run() {
   if (Self.Source->Kind != FileKind::Source && !Headers.isIncludable(File))
     return {};
-  std::vector<Sighting> Seen;
+  std::vector<Match> Seen;
   Names.resolve(File, &Seen);
   SeesModules = Names.reach().countShared(All.Modular);
-  llvm::erase_if(Seen, [&](const Sighting &S) {
+  llvm::erase_if(Seen, [&](const Match &S) {
     return S.Of ? S.Of->Name != Own.Mentions[S.For].Name ||
                       (S.Of->is(Declaration::Member) &&
-                       S.What == Sighting::Kind::Uses)
-                : S.What != Sighting::Kind::Names;
+                       S.What == Match::Kind::Uses)
+                : S.What != Match::Kind::Names;
   });
   llvm::stable_sort(
-      Seen, [](const Sighting &A, const Sighting &B) { return A.For < B.For; });
+      Seen, [](const Match &A, const Match &B) { return A.For < B.For; });
   for (const Link &L : Self.Links) {
     Given.add(L.Line ? All.Exported[L.To] : All.Reach[L.To]);
     Others.add(All.Reach[L.To]);
@@ -303,11 +304,11 @@ std::vector<MissingInclude> MissingFinder::run() {
     OpenScopes.insert(Own.Mentions[M].Name >> 1);
 
   llvm::MapVector<NodeId, MissingInclude> ByHeader;
-  ArrayRef<Sighting> Rest = Seen;
+  ArrayRef<Match> Rest = Seen;
   for (MentionId Id = 0; Id < Own.Mentions.size(); ++Id) {
     const Mention &M = Own.Mentions[Id];
-    ArrayRef<Sighting> Here =
-        Rest.take_while([&](const Sighting &S) { return S.For == Id; });
+    ArrayRef<Match> Here =
+        Rest.take_while([&](const Match &S) { return S.For == Id; });
     Rest = Rest.drop_front(Here.size());
     bool IsPlain = M.Qualifier == NoMention;
     if (!M.is(Mention::Certain) || !M.is(Mention::Direct) ||
@@ -370,7 +371,7 @@ std::vector<MissingInclude> MissingFinder::run() {
 
 } // namespace
 
-std::vector<MissingInclude> findMissingIn(const Survey &All, Resolver &Names,
+std::vector<MissingInclude> findMissingIn(const UseFacts &All, Resolver &Names,
                                           Proof &Prover, NodeId File) {
   return MissingFinder(All, Names, Prover, File).run();
 }

@@ -46,7 +46,7 @@ bool Cutter::repairLeaks(NodeId File, unsigned Index, NodeId Header) {
     return llvm::is_contained(Words, Word);
   };
   bool IsSafe = true;
-  All.leaning(File, Header).forEach([&](NodeId Wanted) {
+  All.prerequisites(File, Header).forEach([&](NodeId Wanted) {
     const StandardHeader *S = Headers[Wanted].Standard;
     if (!S || !IsSafe || Have.contains(Wanted) || !Kinds.mayLeak(S) ||
         (S->Of == Family::C && !S->Twin && Headers[File].Names->IsCxx))
@@ -65,15 +65,15 @@ bool Cutter::repairLeaks(NodeId File, unsigned Index, NodeId Header) {
   return IsSafe;
 }
 
-bool Cutter::repairLeaning(NodeId File, unsigned Index, unsigned Later) {
+bool Cutter::repairPrerequisites(NodeId File, unsigned Index, unsigned Later) {
   NodeId Header = Headers[File].Links[Later].To;
   if (Have.contains(Header))
     return true;
-  const NodeSet &Wants = All.leaning(File, Header);
+  const NodeSet &Wants = All.prerequisites(File, Header);
   if (Wants.empty())
     return true;
   if (Wants.contains(Headers.unknown()) &&
-      Lost.anyIn(All.Obscure, [&](NodeId Id) {
+      Lost.anyIn(All.PartlyKnown, [&](NodeId Id) {
         const Node &Early = Headers[Id];
         return !All.Reach[Header].contains(Id) &&
                (Early.IsOpaque ||

@@ -32,7 +32,7 @@ Edit above(const Node &File, uint32_t Line, const Twine &Text) {
 }
 
 /// The links next to which a line can go, if it must be read with link \p At.
-SmallVector<const Link *, 16> findNeighbours(const Survey &All, NodeId File,
+SmallVector<const Link *, 16> findNeighbours(const UseFacts &All, NodeId File,
                                              unsigned At) {
   ArrayRef<Link> Links = All.Headers[File].Links;
   const IncludeLine &Anchor = *Links[At].Line;
@@ -117,7 +117,7 @@ uint32_t findSortedLine(const Node &N, ArrayRef<const Link *> Near,
 
 } // namespace
 
-Edit placeInclude(const Survey &All, NodeId File, std::optional<unsigned> At,
+Edit placeInclude(const UseFacts &All, NodeId File, std::optional<unsigned> At,
                   StringRef Spelling, function_ref<bool(unsigned)> MayGoAbove) {
   const Node &N = All.Headers[File];
   std::string Text = ("#include " + Spelling).str();

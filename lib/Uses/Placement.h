@@ -8,18 +8,18 @@
 #include "Graph/IncludeGraph.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
-#include "Uses/Survey.h"
+#include "Uses/UseFacts.h"
 
 namespace inclint::uses {
 
 /// How \p File would name \p Header, with delimiters; empty if no spelling is
 /// known to work.
-std::string spellInclude(const Survey &All, NodeId File, NodeId Header);
+std::string spellInclude(const UseFacts &All, NodeId File, NodeId Header);
 
 /// The edit that adds an include of \p Spelling to \p File. It is read whenever
 /// the link \p At is, before the code after that link. It goes right after the
 /// link unless \p MayGoAbove accepts the link that it would best go above.
-Edit placeInclude(const Survey &All, NodeId File, std::optional<unsigned> At,
+Edit placeInclude(const UseFacts &All, NodeId File, std::optional<unsigned> At,
                   StringRef Spelling, function_ref<bool(unsigned)> MayGoAbove);
 
 /// A file that was read as \p Header, or NoFile.

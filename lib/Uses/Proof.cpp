@@ -6,12 +6,12 @@
 #include "Uses/Dependences.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
-#include "Uses/Survey.h"
+#include "Uses/UseFacts.h"
 #include "Uses/WorkLimits.h"
 
 namespace inclint::uses {
 
-Proof::Proof(const Survey &All)
+Proof::Proof(const UseFacts &All)
     : All(All), Headers(All.Headers), Macros(Headers, *All.Index, All.Reach),
       States(Headers.size()), ReadWith(2 * Headers.size()),
       Moved(Headers.size()), Sure(Headers.size()),
@@ -20,9 +20,9 @@ Proof::Proof(const Survey &All)
 
 /// Goes through what \p Root brings, in the order of the text. A header is
 /// skipped unless \p Enter accepts it.
-void Proof::walk(const Step &Root, function_ref<bool(const Frame &)> Enter,
+void Proof::walk(const Inclusion &Root, function_ref<bool(const Frame &)> Enter,
                  function_ref<void(const Frame &)> Leave) {
-  auto Push = [&](const Step &S, const Frame &Outer) {
+  auto Push = [&](const Inclusion &S, const Frame &Outer) {
     const IncludeLine *L = S.Line;
     Stack.push_back({S.To, Outer.IsSure && S.IsSure, false,
                      Outer.InLinkage || (L && L->InBraces),
@@ -30,7 +30,7 @@ void Proof::walk(const Step &Root, function_ref<bool(const Frame &)> Enter,
   };
   Stack.clear();
   Push(Root, {NoNode, true, false, false, false});
-  SmallVector<Step, 32> Inner;
+  SmallVector<Inclusion, 32> Inner;
   while (!Stack.empty() && !Found) {
     Frame F = Stack.back();
     Stack.pop_back();
@@ -40,8 +40,8 @@ void Proof::walk(const Step &Root, function_ref<bool(const Frame &)> Enter,
       Stack.push_back(F);
       Stack.back().IsLeaving = true;
       Inner.clear();
-      Now->StepsOf(F.At, Inner);
-      for (const Step &S : llvm::reverse(Inner))
+      Now->InclusionsOf(F.At, Inner);
+      for (const Inclusion &S : llvm::reverse(Inner))
         Push(S, F);
       if (++Walked > most::FilesWalked)
         Found =
@@ -92,12 +92,12 @@ void Proof::settle(NodeId Header) {
     Settled.push_back(N);
     --Pending;
   };
-  SmallVector<Step, 32> Inner;
+  SmallVector<Inclusion, 32> Inner;
   for (Add(Header); Next < Settled.size(); ++Next) {
     NodeId N = Settled[Next];
     Inner.clear();
-    Now->StepsOf(N, Inner);
-    for (const Step &S : Inner)
+    Now->InclusionsOf(N, Inner);
+    for (const Inclusion &S : Inner)
       if (isPending(S.To) && States[S.To].Times[1] < States[N].Times[1] &&
           --States[S.To].Includers == 0)
         Add(S.To);
@@ -256,7 +256,7 @@ void Proof::checkLeaving() {
     }
 }
 
-std::optional<Objection> Proof::check(const Move &M) {
+std::optional<Objection> Proof::check(const Relocation &M) {
   Now = &M;
   Found.reset();
   Walked = 0;
@@ -275,7 +275,7 @@ std::optional<Objection> Proof::check(const Move &M) {
   if (Pending && !All.Pastes[M.File].IsComplete && !Found)
     Found = Objection{"has macros that are too complex to check", NoNode,
                       NoNode, true};
-  for (const Step &S : M.Later) {
+  for (const Inclusion &S : M.Later) {
     if (Found || !Pending)
       return std::move(Found);
     if (S.Line && S.Line->AfterTest)
@@ -310,7 +310,7 @@ bool Proof::checkInsertion(NodeId File, NodeId Header, unsigned First,
   };
   NodeMarks Before(Headers.size());
   Before.add(File);
-  SmallVector<Step, 32> Later;
+  SmallVector<Inclusion, 32> Later;
   for (unsigned I = 0; I < End; ++I)
     if (I < First && IsSure(I))
       Before.add(All.Lasting[Links[I].To]);
@@ -318,7 +318,7 @@ bool Proof::checkInsertion(NodeId File, NodeId Header, unsigned First,
       Later.push_back({Links[I].To, IsSure(I), Links[I].Line});
   if (At)
     Later.push_back({Header, true});
-  auto StepsOf = [&](NodeId N, SmallVectorImpl<Step> &Steps) {
+  auto InclusionsOf = [&](NodeId N, SmallVectorImpl<Inclusion> &Steps) {
     for (const Link &L : Headers[N].Links)
       Steps.push_back({L.To, L.isFirm(), L.Line});
   };
@@ -326,7 +326,7 @@ bool Proof::checkInsertion(NodeId File, NodeId Header, unsigned First,
                  {Header, true},
                  Before,
                  Later,
-                 StepsOf,
+                 InclusionsOf,
                  nullptr,
                  nullptr,
                  /*Adds=*/!At || First <= *At});

@@ -27,12 +27,12 @@
 #include "Uses/Expander.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
-#include "Uses/Survey.h"
+#include "Uses/UseFacts.h"
 
 namespace inclint::uses {
 
 /// An include, as the edited project has it.
-struct Step {
+struct Inclusion {
   NodeId To;
   /// It is read whenever the line that is edited would be.
   bool IsSure;
@@ -51,15 +51,15 @@ struct Objection {
 };
 
 /// \p Header is no longer read at some place in \p File.
-struct Move {
+struct Relocation {
   NodeId File;
-  Step Header;
+  Inclusion Header;
   /// What is sure to have been read by then.
   const NodeMarks &Before;
   /// The includes after that place.
-  ArrayRef<Step> Later;
+  ArrayRef<Inclusion> Later;
   /// Appends the includes of a header to a list.
-  function_ref<void(NodeId, SmallVectorImpl<Step> &)> StepsOf;
+  function_ref<void(NodeId, SmallVectorImpl<Inclusion> &)> InclusionsOf;
   /// If the line that goes is in a header of the file: what leaves that header,
   /// and the parts that it reads after the line.
   const NodeSet *Leaving = nullptr, *Overtaking = nullptr;
@@ -70,9 +70,9 @@ struct Move {
 /// Each thread has its own.
 class Proof {
 public:
-  explicit Proof(const Survey &All);
+  explicit Proof(const UseFacts &All);
 
-  std::optional<Objection> check(const Move &M);
+  std::optional<Objection> check(const Relocation &M);
   /// After check(): the parts that were read while some header was pending.
   NodeMarks &overtaking() { return Since; }
 
@@ -100,7 +100,7 @@ private:
     bool IsPending;
   };
 
-  void walk(const Step &Root, function_ref<bool(const Frame &)> Enter,
+  void walk(const Inclusion &Root, function_ref<bool(const Frame &)> Enter,
             function_ref<void(const Frame &)> Leave);
   void findMoved();
   void checkRereading(NodeId Header);
@@ -139,12 +139,12 @@ private:
       Found = Objection{Why.str(), Header, Other};
   }
 
-  const Survey &All;
+  const UseFacts &All;
   const HeaderGraph &Headers;
   Expander Macros;
 
   // The state of one check.
-  const Move *Now = nullptr;
+  const Relocation *Now = nullptr;
   std::optional<Objection> Found;
   std::vector<Frame> Stack;
   size_t Walked = 0, Pending = 0;

@@ -14,7 +14,7 @@
 
 namespace inclint::uses {
 
-std::string explainFailure(const Survey &All, const Cutter &Cut) {
+std::string explainFailure(const UseFacts &All, const Cutter &Cut) {
   auto NameOf = [&](NodeId Id) {
     const Node &N = All.Headers[Id];
     if (Id == All.Headers.unknown() || (N.Standard && N.Standard->IsHidden))
@@ -38,7 +38,7 @@ std::string explainFailure(const Survey &All, const Cutter &Cut) {
   return NameOf(Cut.Obstacle) + " " + Why;
 }
 
-Advice finishRemoval(const Survey &All, Cutter &Cut, NodeId File,
+Advice finishRemoval(const UseFacts &All, Cutter &Cut, NodeId File,
                      unsigned Index, size_t MostIncluders,
                      size_t MostRestored) {
   const HeaderGraph &Headers = All.Headers;
@@ -100,9 +100,9 @@ static std::optional<SmallVector<StringRef, 4>> pathOf(const FileNames &Names,
   return Path;
 }
 
-std::optional<ForwardDeclarations> declareForwards(const Survey &All,
+std::optional<ForwardDeclarations> declareForwards(const UseFacts &All,
                                                    NodeId File, unsigned Index,
-                                                   ArrayRef<Sighting> Uses) {
+                                                   ArrayRef<Match> Uses) {
   const Node &N = All.Headers[File];
   const FileNames &Own = *N.Names;
   const IncludeLine &Cut = *N.Links[Index].Line;
@@ -113,7 +113,7 @@ std::optional<ForwardDeclarations> declareForwards(const Survey &All,
       AfterIncludes = std::max(AfterIncludes, Line.LastLine);
 
   ForwardDeclarations Result;
-  for (const Sighting &S : Uses) {
+  for (const Match &S : Uses) {
     if (S.IsDeep || !S.Of || S.Of->is(Declaration::Member) ||
         !S.Of->is(Declaration::Class | Declaration::Struct) ||
         !All.Headers[S.Header].isOwn() || Cut.InBraces)

@@ -16,11 +16,11 @@ namespace inclint::uses {
 /// The advice to remove the link \p Index of \p File, which \p Cut has just cut
 /// with success. If its includers are in the way, that is Nothing, and Added
 /// has only what the file itself would need.
-Advice finishRemoval(const Survey &All, Cutter &Cut, NodeId File,
+Advice finishRemoval(const UseFacts &All, Cutter &Cut, NodeId File,
                      unsigned Index, size_t MostIncluders, size_t MostRestored);
 
 /// Why \p Cut failed, in words that can follow "because".
-std::string explainFailure(const Survey &All, const Cutter &Cut);
+std::string explainFailure(const UseFacts &All, const Cutter &Cut);
 
 /// The declarations that could stand for a link.
 struct ForwardDeclarations {
@@ -31,9 +31,9 @@ struct ForwardDeclarations {
 
 /// Nothing unless all of \p Uses, which are those of the link \p Index of \p
 /// File, are of pointers and references to classes that can be declared.
-std::optional<ForwardDeclarations> declareForwards(const Survey &All,
+std::optional<ForwardDeclarations> declareForwards(const UseFacts &All,
                                                    NodeId File, unsigned Index,
-                                                   ArrayRef<Sighting> Uses);
+                                                   ArrayRef<Match> Uses);
 
 } // namespace inclint::uses
 

@@ -103,12 +103,12 @@ void Cutter::findEarlier(NodeId Outer, NodeId Header) {
 /// used to come before it. Adds the standard headers that it leans on.
 bool Cutter::isSelfContained(Addition &Wanted) {
   NodeId Header = Wanted.Header;
-  if (All.leaning(Wanted.In, Header).empty())
+  if (All.prerequisites(Wanted.In, Header).empty())
     return true;
   NodeId Outer = Headers[Wanted.In].Links[Wanted.At].To;
   findEarlier(Outer, Header);
   bool IsSafe = true;
-  All.leaning(Wanted.In, Header).forEach([&](NodeId N) {
+  All.prerequisites(Wanted.In, Header).forEach([&](NodeId N) {
     if (N == Headers.unknown()) {
       Wanted.InPlace = true;
       IsSafe &= !Delayed.anyIn(All.Opaque, [&](NodeId Early) {
@@ -250,12 +250,12 @@ bool Cutter::checkLoss(NodeId File) {
     return failForName(File, Use.FirstUnexplained);
   // Where a declaration was misread, its name is unexplained there too.
   auto SharesName = [&](NodeId N) {
-    return llvm::any_of(All.Uses[N]->Strange, [&](NameHash Name) {
+    return llvm::any_of(All.Uses[N]->Undeclared, [&](NameHash Name) {
       return std::binary_search(Use.Unexplained.begin(), Use.Unexplained.end(),
                                 Name);
     });
   };
-  return !HasUnknown || !Lost.anyIn(All.Strange, SharesName) ||
+  return !HasUnknown || !Lost.anyIn(All.Undeclared, SharesName) ||
          failForName(File, NoMention);
 }
 

@@ -12,7 +12,7 @@
 
 namespace inclint::uses {
 
-using Sight = Sighting::Kind;
+using MatchKind = Match::Kind;
 
 Resolver::Resolver(const Knowledge &Known)
     : Known(Known), Headers(Known.Headers), Std(hashName("std")),
@@ -65,16 +65,17 @@ void Resolver::push(const Item &I) {
 Resolver::Fit Resolver::fit(const Item &I, const Indexed &E) const {
   // A macro that spoils `std::vector` is of no use, but `#undef min` is.
   static const NameHash Min = hashName("min"), Max = hashName("max");
-  if (I.Qualifier == Std && (E.is(Kind::Macro) || E.is(Kind::Rumour)))
-    return E.is(Kind::Rumour) && (I.Name == Min || I.Name == Max) ? Fit::Perhaps
-                                                                  : Fit::None;
+  if (I.Qualifier == Std && (E.is(Kind::Macro) || E.is(Kind::Presumed)))
+    return E.is(Kind::Presumed) && (I.Name == Min || I.Name == Max)
+               ? Fit::Perhaps
+               : Fit::None;
   if (E.is(Kind::Macro)) {
     // A macro takes no notice of scopes.
     if (!E.TakesArguments || I.is(Mention::Called | Mention::Tested))
       return Fit::Yes;
     return I.is(Mention::Free) ? Fit::Perhaps : Fit::None;
   }
-  if (E.is(Kind::Rumour))
+  if (E.is(Kind::Presumed))
     return I.is(Mention::Free | Mention::Tag | Mention::Tested |
                 Mention::Called)
                ? Fit::Perhaps
@@ -97,10 +98,10 @@ Resolver::Fit Resolver::fit(const Item &I, const Indexed &E) const {
 }
 
 void Resolver::note(const Item &I, NodeId Header, const Declaration *D,
-                    Sight What) {
+                    MatchKind What) {
   if (Header == Self)
     return;
-  if (What == Sight::Names || What == Sight::Uses)
+  if (What == MatchKind::Names || What == MatchKind::Uses)
     Used.add(Header);
   if (Seen)
     Seen->push_back({I.Root, Header, D, What, I.isDeep()});
@@ -219,7 +220,7 @@ void Resolver::openClass(const Item &I, NodeId In, const Declaration &Class) {
     if (Entry.Own != NoMention && Entry.IsWanted) {
       Item Named = itemOf(Root = Entry.Own);
       if (Named.is(Mention::Member))
-        note(Named, In, &D, Sight::Uses);
+        note(Named, In, &D, MatchKind::Uses);
     }
     // What a class keeps for itself matters only where it is used in code.
     bool IsImplicit =
@@ -235,22 +236,22 @@ void Resolver::openClass(const Item &I, NodeId In, const Declaration &Class) {
 
 void Resolver::take(const Item &I, const Indexed &E, Fit How) {
   NodeId In = E.In;
-  Sight What = Sight::Needs;
+  MatchKind What = MatchKind::Needs;
   if (How == Fit::Yes && E.is(Kind::Attachment))
     What = E.Incidental || declarationOf(E).is(Declaration::Defines) ||
                    (declarationOf(E).is(Declaration::Writes |
                                         Declaration::Reads) &&
                     !Own->Shifts) ||
                    I.Needs != Depth::Members
-               ? Sight::Needs
-               : Sight::Uses;
+               ? MatchKind::Needs
+               : MatchKind::Uses;
   else if (How == Fit::Yes && I.From == Source::Own)
-    What = Sight::Names;
+    What = MatchKind::Names;
   else if (convertsArgument(I, E))
-    What = Sight::Uses;
+    What = MatchKind::Uses;
   else if (How == Fit::Yes && I.From == Source::Expanded &&
            (I.In == Self || !Known.Reach[I.In].contains(In)))
-    What = Sight::Uses; // The macro leaves it to its user to include this.
+    What = MatchKind::Uses; // The macro leaves it to its user to include this.
   note(I, E, What);
   // The header that spells an alias answers for it, and only what the alias
   // leads to is left to the file.
@@ -264,7 +265,7 @@ void Resolver::take(const Item &I, const Indexed &E, Fit How) {
     if (I.is(Mention::Early) && I.From != Source::Reached && E.is(Kind::Macro))
       Result.EarlyNeeds.push_back({In, I.Root});
   }
-  if (!Result.IsTraced || E.is(Kind::Rumour) ||
+  if (!Result.IsTraced || E.is(Kind::Presumed) ||
       (!I.isDeep() && !E.is(Kind::Macro)))
     return;
   const Declaration &D = declarationOf(E);
@@ -290,12 +291,12 @@ void Resolver::lookUp(const Item &I) {
     return;
   // Where any of several declarations will do.
   SmallVector<NodeId, 16> Bodies, Forwards;
-  SmallVector<const Indexed *, 8> Rumours, Rows;
+  SmallVector<const Indexed *, 8> Presumptions, Rows;
   bool IsExplained = false, IsComplete = false, HasForward = false;
   bool IsLookedUp = I.is(Mention::Free | Mention::Tag);
   for (const Indexed &E : Known.Index.bucketOf(I.Name, Reach, InReach)) {
     if (E.Name != I.Name || !Reach.contains(E.In) ||
-        (!IsLookedUp && !E.is(Kind::Macro) && !E.is(Kind::Rumour) &&
+        (!IsLookedUp && !E.is(Kind::Macro) && !E.is(Kind::Presumed) &&
          (E.is(Kind::Type) || !I.is(Mention::Local))))
       continue;
     // A class or a namespace may be declared in hundreds of headers.
@@ -323,27 +324,28 @@ void Resolver::lookUp(const Item &I) {
       IsExplained = true;
       if (!E.is(Kind::Namespace) && I.From == Source::Own)
         note(I, E,
-             How == Fit::Yes && !E.Incidental ? Sight::Names : Sight::Needs);
+             How == Fit::Yes && !E.Incidental ? MatchKind::Names
+                                              : MatchKind::Needs);
       continue;
     }
-    if (E.is(Kind::Rumour) && !E.Incidental && Headers[E.In].IsScoped) {
+    if (E.is(Kind::Presumed) && !E.Incidental && Headers[E.In].IsScoped) {
       Rows.push_back(&E);
       continue;
     }
     take(I, E, How);
     IsComplete |= E.is(Kind::Type) && How == Fit::Yes;
-    if (E.is(Kind::Rumour) && E.In != Self)
-      Rumours.push_back(&E);
-    IsExplained |= !E.is(Kind::Attachment) && !E.is(Kind::Rumour) &&
+    if (E.is(Kind::Presumed) && E.In != Self)
+      Presumptions.push_back(&E);
+    IsExplained |= !E.is(Kind::Attachment) && !E.is(Kind::Presumed) &&
                    !E.Specialises && !(E.In == Self && I.is(Mention::Tested));
   }
   // What a table makes within braces is nothing to a name that is declared.
   if (!IsExplained || I.Qualifier)
     for (const Indexed *E : Rows)
-      take(I, *Rumours.emplace_back(E), Fit::Perhaps);
+      take(I, *Presumptions.emplace_back(E), Fit::Perhaps);
   if (!IsExplained && I.From == Source::Own && !I.is(Mention::Declared))
-    for (const Indexed *E : Rumours)
-      note(I, *E, Sight::Uses);
+    for (const Indexed *E : Presumptions)
+      note(I, *E, MatchKind::Uses);
 
   llvm::append_range(Bodies, Forwards);
   bool IsOwn =
@@ -374,7 +376,7 @@ void Resolver::lookUp(const Item &I) {
       (I.From == Source::Reached && I.Qualifier != Std &&
        (IsComplete || !I.is(Mention::Tag))))
     return;
-  if (IsExplained || !Rumours.empty() || I.From == Source::Reached)
+  if (IsExplained || !Presumptions.empty() || I.From == Source::Reached)
     takeStandard(I, /*IsExplained=*/true);
   else
     Unmet.push_back(I);
@@ -384,10 +386,10 @@ bool Resolver::isMember(NameHash Name) const {
   return MemberNames.lookup(Name).Exists;
 }
 
-FileUse Resolver::resolve(NodeId File, std::vector<Sighting> *Sightings) {
+FileUse Resolver::resolve(NodeId File, std::vector<Match> *Matches) {
   Self = File;
   Own = Headers[File].Names;
-  Seen = Sightings;
+  Seen = Matches;
   Result = {};
   for (NodeMarks *Marks :
        {&Reach, &Firm, &Needed, &Used, &Leans, &Holds, &Demands, &Rivals})
@@ -465,13 +467,13 @@ FileUse Resolver::resolve(NodeId File, std::vector<Sighting> *Sightings) {
              [](const Need &A, const Need &B) { return A.Header > B.Header; });
   llvm::sort(Result.Unexplained);
 
-  Result.LeansOn = Leans.freeze();
+  Result.Prerequisites = Leans.freeze();
   Result.Holds = Holds.freeze();
   Result.Demands = Demands.freeze();
   Result.Rivals = Rivals.freeze();
   Leans.clear();
   if (Reach.findShared(Known.Opaque, Leans) != NoNode)
-    Result.Strange.clear();
+    Result.Undeclared.clear();
   findUsedLinks();
   return std::move(Result);
 }

@@ -56,13 +56,13 @@ struct FileUse {
   MentionId FirstUnexplained = NoMention;
   /// Those of them that it spells outside its macros, unless it reaches an
   /// unread header to which they could belong.
-  std::vector<NameHash> Strange;
+  std::vector<NameHash> Undeclared;
   /// Among the unexplained: one of `std`, and one that a C library might have.
   bool LacksStandard = false, LacksLibrary = false;
   /// It tests a macro that nothing known defines.
   bool TestsUnknown = false;
   /// Headers that it does not include, and that may have to come before it.
-  NodeSet LeansOn;
+  NodeSet Prerequisites;
   /// <assert.h> is among them, and not just for `static_assert`.
   bool LacksAssert = false;
   /// Headers that it does not include, and that its units must have, before it
@@ -83,7 +83,7 @@ struct FileUse {
 };
 
 /// Why a mention of a file's bears on a header.
-struct Sighting {
+struct Match {
   enum class Kind : uint8_t {
     Names,   ///< It names the declaration.
     Uses,    ///< It is a member, or is turned into the name by a macro.
@@ -104,8 +104,8 @@ class Resolver {
 public:
   explicit Resolver(const Knowledge &Known);
 
-  /// With \p Sightings, also says how each name was matched.
-  FileUse resolve(NodeId File, std::vector<Sighting> *Sightings = nullptr);
+  /// With \p Matches, also says how each name was matched.
+  FileUse resolve(NodeId File, std::vector<Match> *Matches = nullptr);
 
   // These tell more of the last file that was resolved.
 
@@ -170,8 +170,8 @@ private:
   void wantMember(NameHash Name, MentionId Root, bool InCode);
   void takeMember(NodeId In, const Declaration &D, MentionId Root, bool InCode);
   void note(const Item &I, NodeId Header, const Declaration *D,
-            Sighting::Kind What);
-  void note(const Item &I, const Indexed &E, Sighting::Kind What) {
+            Match::Kind What);
+  void note(const Item &I, const Indexed &E, Match::Kind What) {
     note(I, E.In, Seen ? &declarationOf(E) : nullptr, What);
   }
   void addChoice(const Item &I, ArrayRef<NodeId> Options);
@@ -228,7 +228,7 @@ private:
   NodeId Self = NoNode;
   const FileNames *Own = nullptr;
   FileUse Result;
-  std::vector<Sighting> *Seen = nullptr;
+  std::vector<Match> *Seen = nullptr;
   NodeMarks Reach, Firm, Needed, Used, Leans, Holds, Demands, Rivals;
   bool OpensStd = false, ReachesStandard = false;
   /// By Source: the nearer a name is to the file, the sooner it is looked up.

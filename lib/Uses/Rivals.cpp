@@ -6,13 +6,13 @@
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
 #include "Uses/Resolver.h"
-#include "Uses/Survey.h"
+#include "Uses/UseFacts.h"
 
 namespace inclint::uses {
 
 using Family = StandardHeader::Family;
 
-void Survey::findRivals() {
+void UseFacts::findRivals() {
   std::vector<NodeSet> Below = gather(&FileUse::Rivals);
   NodeMarks OnlyInCxx(Headers.size()), Nothing(Headers.size()),
       Marks(Headers.size());
@@ -46,11 +46,11 @@ void Survey::findRivals() {
   }
 }
 
-bool Survey::mayRebind(NodeId File, NodeId Header) const {
+bool UseFacts::mayRebind(NodeId File, NodeId Header) const {
   return Headers[Header].Standard && Rivals[File].overlaps(Firm[Header]);
 }
 
-NodeId Survey::inStyleOf(NodeId File, NodeId Header) const {
+NodeId UseFacts::inStyleOf(NodeId File, NodeId Header) const {
   const StandardHeader *S = Headers[Header].Standard;
   if (!S || S->Of != Family::C || !S->Twin || S->AddsOverloads)
     return Header;

@@ -36,7 +36,7 @@ FileId fileReadAs(const HeaderGraph &Headers, NodeId Header) {
   return NoFile;
 }
 
-std::string spellInclude(const Survey &All, NodeId File, NodeId Header) {
+std::string spellInclude(const UseFacts &All, NodeId File, NodeId Header) {
   const HeaderGraph &Headers = All.Headers;
   if (Headers[Header].Standard)
     return delimit(Headers[Header].Standard->Spelling, true);

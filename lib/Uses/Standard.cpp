@@ -11,7 +11,7 @@ namespace inclint::uses {
 
 using Role = StandardProvider::Role;
 using Family = StandardHeader::Family;
-using Sight = Sighting::Kind;
+using MatchKind = Match::Kind;
 
 static bool isHome(const StandardProvider &P) { return P.Is == Role::Home; }
 
@@ -172,7 +172,7 @@ void Resolver::takeOverloads(const Item &I,
     } else if (P.Is == Role::Overload || (P.Is == Role::Companion &&
                                           IsGeneric && Firm.contains(Header))) {
       note(I, Header, nullptr,
-           I.From == Source::Own ? Sight::Names : Sight::Needs);
+           I.From == Source::Own ? MatchKind::Names : MatchKind::Needs);
       if (Needed.add(Header))
         Result.Needs.push_back({Header, I.Root});
     }
@@ -229,12 +229,12 @@ void Resolver::noteProvider(const Item &I, const StandardProvider &P,
            });
   };
   if (I.From == Source::Own && IsMeant && !IsPassedOn())
-    note(I, Header, nullptr, Sight::Names);
+    note(I, Header, nullptr, MatchKind::Names);
   else if (I.From == Source::Expanded && IsMeant &&
            !Known.Reach[I.In].contains(Header))
-    note(I, Header, nullptr, Sight::Uses);
+    note(I, Header, nullptr, MatchKind::Uses);
   else if (Reach.contains(Header))
-    note(I, Header, nullptr, Sight::Needs);
+    note(I, Header, nullptr, MatchKind::Needs);
 }
 
 /// The file leans on its includers for \p I, whose first home is \p Home.

@@ -10,7 +10,7 @@
 
 namespace inclint::uses {
 
-using Sight = Sighting::Kind;
+using MatchKind = Match::Kind;
 
 void Resolver::demand(const Item &I, bool IsExplained) {
   if (!Headers.isIncluded(Self))
@@ -46,10 +46,10 @@ void Resolver::leanOnDeclarers(const Item &I) {
   });
   auto Counts = [&](const Indexed &E) {
     if (E.Name != I.Name || E.In == Self || E.is(Kind::Attachment) ||
-        E.Specialises || (E.is(Kind::Rumour) && E.Incidental) ||
+        E.Specialises || (E.is(Kind::Presumed) && E.Incidental) ||
         (E.is(Kind::Namespace) && !IsOpened))
       return false;
-    if (!E.is(Kind::Macro) && !E.is(Kind::Forward) && !E.is(Kind::Rumour) &&
+    if (!E.is(Kind::Macro) && !E.is(Kind::Forward) && !E.is(Kind::Presumed) &&
         comesAfter(E.In))
       return false;
     Fit How = fit(I, E);
@@ -63,7 +63,7 @@ void Resolver::leanOnDeclarers(const Item &I) {
       return Leans.add(*Crowd);
     Leans.add(E.In);
     if (I.From == Source::Own)
-      note(I, E, Sight::Distant);
+      note(I, E, MatchKind::Distant);
   }
 }
 
@@ -110,7 +110,7 @@ void Resolver::settleUnmet(const Item &I) {
   // In C++, `class Name *` declares the name.
   if (I.IsLive && I.From == Source::Own && !I.is(Mention::Local) &&
       (!Own->IsCxx || I.is(Mention::Free | Mention::ByValue)))
-    Result.Strange.push_back(I.Name);
+    Result.Undeclared.push_back(I.Name);
   bool MayBeOfLibrary =
       I.From == Source::Own && mayBeOfLibrary(Own->spelling(I.Root));
   Result.LacksLibrary |=

@@ -5,6 +5,8 @@
 #include "Names/FileNames.h"
 #include "Names/StandardNames.h"
 #include "Uses/Attachments.h"
+#include "Uses/HeaderGraph.h"
+#include "Uses/NodeSet.h"
 #include "Uses/Resolver.h"
 
 namespace inclint::uses {

@@ -1,13 +1,13 @@
 // The steps of the proof that concern headers whose text is not at hand: those
 // of the table, and those that were not read at all.
 
-#include "Basic/LLVM.h"
 #include "Names/StandardNames.h"
 #include "Uses/Dependences.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
 #include "Uses/Precedents.h"
 #include "Uses/Proof.h"
+#include "Uses/Resolver.h"
 
 namespace inclint::uses {
 

@@ -22,7 +22,7 @@ void Resolver::matchLoosely(NodeId Header) {
     MentionId M =
         D.is(Declaration::Member) ? MemberNames.lookup(D.Name).Own : NoMention;
     if (M != NoMention && Own->Mentions[M].is(Mention::Member))
-      return note(itemOf(M), Header, &D, Sighting::Kind::Uses);
+      return note(itemOf(M), Header, &D, Match::Kind::Uses);
   }
 }
 

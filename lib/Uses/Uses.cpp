@@ -31,19 +31,19 @@ std::vector<FileId> filesWhere(const IncludeGraph &G,
 
 UseAnalysis::UseAnalysis(const UseInput &Input, ArrayRef<FileId> Files,
                          Extent Reads)
-    : All(std::make_unique<Survey>(Input, Files, Reads)) {}
+    : All(std::make_unique<UseFacts>(Input, Files, Reads)) {}
 
 UseAnalysis::~UseAnalysis() = default;
 
 /// How \p File uses its link \p Index.
-static std::vector<Sighting> findUses(const Survey &All, NodeId File,
-                                      unsigned Index) {
-  std::vector<Sighting> Seen;
+static std::vector<Match> findUses(const UseFacts &All, NodeId File,
+                                   unsigned Index) {
+  std::vector<Match> Seen;
   Knowledge Known = All.knowledge();
   Resolver(Known).resolve(File, &Seen);
   const NodeSet &Given = All.Exported[All.Headers[File].Links[Index].To];
-  llvm::erase_if(Seen, [&](const Sighting &S) {
-    return S.What > Sighting::Kind::Uses || !Given.contains(S.Header);
+  llvm::erase_if(Seen, [&](const Match &S) {
+    return S.What > Match::Kind::Uses || !Given.contains(S.Header);
   });
   return Seen;
 }
@@ -53,21 +53,21 @@ std::vector<UsedName> UseAnalysis::namesUsed(IncludeId I) const {
   std::optional<unsigned> Index = All->linkOf(I);
   if (!Index || !All->Uses[File])
     return {};
-  std::vector<Sighting> Uses = findUses(*All, File, *Index);
+  std::vector<Match> Uses = findUses(*All, File, *Index);
   // Standard names that the header only passes on would hide its own.
-  if (llvm::any_of(Uses, [](const Sighting &S) { return S.Of; }))
-    llvm::erase_if(Uses, [](const Sighting &S) { return !S.Of; });
+  if (llvm::any_of(Uses, [](const Match &S) { return S.Of; }))
+    llvm::erase_if(Uses, [](const Match &S) { return !S.Of; });
   return All->namesOf(File, std::move(Uses), /*OnlyTelling=*/false);
 }
 
-std::vector<Leaner> UseAnalysis::leaners(IncludeId I) const {
+std::vector<IndirectUser> UseAnalysis::indirectUsers(IncludeId I) const {
   const HeaderGraph &Headers = All->Headers;
   std::optional<unsigned> Index = All->linkOf(I);
   if (!Index)
     return {};
   Knowledge Known = All->knowledge();
   Resolver Names(Known);
-  std::vector<Leaner> Result;
+  std::vector<IndirectUser> Result;
   for (const auto &Entry :
        Cutter(*All, /*Together=*/false)
            .losses(Headers.nodeOf(Headers.Graph.Includes[I].From), *Index)) {
@@ -92,9 +92,9 @@ std::vector<Leaner> UseAnalysis::leaners(IncludeId I) const {
         Lacking.insert(C.For);
     if (Lacking.empty())
       continue;
-    std::vector<Sighting> Seen;
+    std::vector<Match> Seen;
     Names.resolve(Entry.first, &Seen);
-    llvm::erase_if(Seen, [&](const Sighting &S) {
+    llvm::erase_if(Seen, [&](const Match &S) {
       bool IsBody = NeedsBodies && S.Of && S.IsDeep &&
                     S.Of->What != Declaration::Kind::Forward;
       return !IsGone(S.Header) || !(IsBody || Lacking.contains(S.For));
@@ -108,14 +108,14 @@ std::vector<Leaner> UseAnalysis::leaners(IncludeId I) const {
 
 /// A header's forward declaration is of no use to a file that starts with the
 /// class's definition, and any other file can repeat it.
-static void settleForwards(const Survey &All, NodeId File, unsigned Index,
-                           std::vector<Sighting> &Uses) {
+static void settleForwards(const UseFacts &All, NodeId File, unsigned Index,
+                           std::vector<Match> &Uses) {
   const HeaderGraph &Headers = All.Headers;
   const Link &Cut = Headers[File].Links[Index];
-  auto IsForward = [](const Sighting &S) {
+  auto IsForward = [](const Match &S) {
     return S.Of && S.Of->What == Declaration::Kind::Forward;
   };
-  auto Defines = [&](const DeclarationIndex::Entry &E, const Sighting &S) {
+  auto Defines = [&](const DeclarationIndex::Entry &E, const Match &S) {
     const FileNames &Theirs = *Headers[E.In].Names;
     return E.Name == S.Of->Name && E.is(Declaration::Kind::Type) &&
            Theirs.nameOfScope(Theirs.Declarations[E.Index].Scope) ==
@@ -128,28 +128,28 @@ static void settleForwards(const Survey &All, NodeId File, unsigned Index,
                     All.Firm[L.To].contains(E.In);
            });
   };
-  llvm::erase_if(Uses, [&](const Sighting &S) {
+  llvm::erase_if(Uses, [&](const Match &S) {
     return IsForward(S) &&
            llvm::any_of(All.Index->bucketOf(S.Of->Name),
                         [&](const auto &E) { return Defines(E, S); });
   });
-  for (Sighting &S : Uses)
+  for (Match &S : Uses)
     S.IsDeep &= !IsForward(S);
 }
 
 /// Why no forward declaration can stand for \p Uses.
-static std::string explainUse(const Survey &All, NodeId File,
-                              std::vector<Sighting> Uses) {
+static std::string explainUse(const UseFacts &All, NodeId File,
+                              std::vector<Match> Uses) {
   auto Narrow = [&](auto Tells) {
     bool Any = llvm::any_of(Uses, Tells);
     if (Any)
       llvm::erase_if(Uses, std::not_fn(Tells));
     return Any;
   };
-  Narrow([](const Sighting &S) { return S.Of; });
-  Narrow([](const Sighting &S) { return S.What == Sighting::Kind::Names; });
-  bool IsAlias = !Narrow([](const Sighting &S) { return S.IsDeep; }) &&
-                 Narrow([](const Sighting &S) {
+  Narrow([](const Match &S) { return S.Of; });
+  Narrow([](const Match &S) { return S.What == Match::Kind::Names; });
+  bool IsAlias = !Narrow([](const Match &S) { return S.IsDeep; }) &&
+                 Narrow([](const Match &S) {
                    return S.Of && S.Of->What == Declaration::Kind::Alias;
                  });
   return "the file uses " + quote(All.namesOf(File, std::move(Uses))[0].Name) +
@@ -174,7 +174,7 @@ Advice UseAnalysis::advise(IncludeId I) const {
 
   std::optional<ForwardDeclarations> Forwards;
   if (All->Uses[File]->Uses[*Index]) {
-    std::vector<Sighting> Uses = findUses(*All, File, *Index);
+    std::vector<Match> Uses = findUses(*All, File, *Index);
     if (Uses.empty())
       return Refuse("the file may use its operators");
     settleForwards(*All, File, *Index, Uses);
@@ -207,14 +207,14 @@ bool UseAnalysis::mayMoveAbove(IncludeId I, IncludeId Above) const {
     return false;
   const Link &L = All->Headers[File].Links[*At];
   return L.IsSure && All->Headers.isWhole(L.To) &&
-         All->leaning(File, L.To).empty() &&
+         All->prerequisites(File, L.To).empty() &&
          Proof(*All).mayPlace(File, L.To, *At, *To);
 }
 
 /// Calls \p Find for each file that is asked about and was followed, with a \p
 /// State for each thread, and joins the results in order.
 template <typename State, typename Finder>
-static auto findInEach(const Survey &All, Finder Find) {
+static auto findInEach(const UseFacts &All, Finder Find) {
   using List = std::invoke_result_t<Finder, std::optional<State> &, NodeId>;
   std::vector<List> Parts(All.Asked.size());
   PerWorker<std::optional<State>> States;
@@ -246,7 +246,7 @@ struct Removable {
 /// Works out the fixes that wait for their includers. All share one allowance,
 /// which grows with the project and not with the findings. What the easy ones
 /// leave of it goes to another round for the others.
-static void spreadRemovals(const Survey &All, std::vector<Removable *> Open) {
+static void spreadRemovals(const UseFacts &All, std::vector<Removable *> Open) {
   constexpr size_t MostIncluders = most::Includers, MostRestored = 4;
   size_t Allowance = 200000 + 20 * All.Headers.loaded().size();
   PerWorker<std::optional<Cutter>> Cutters;

@@ -19,7 +19,7 @@ namespace inclint {
 struct FileNames;
 class SourceText;
 namespace uses {
-class Survey;
+class UseFacts;
 } // namespace uses
 
 struct UseInput {
@@ -42,7 +42,7 @@ struct UsedName {
 };
 
 /// A file that gets a header that it needs only through some include.
-struct Leaner {
+struct IndirectUser {
   FileId File;
   /// In the order of the text. None if only its other headers need it.
   std::vector<UsedName> Names;
@@ -116,7 +116,7 @@ public:
   enum class Extent : uint8_t {
     Headers,      ///< Nothing: enough for namesUsed().
     FewIncluders, ///< The files that reach them, unless those are very many.
-    Includers,    ///< All of those: for leaners() and advise().
+    Includers,    ///< All of those: for indirectUsers() and advise().
     Project,      ///< FewIncluders, and all headers: for findMissing().
   };
 
@@ -134,7 +134,7 @@ public:
 
   /// The files that would lack a header if the line were simply deleted,
   /// nearest first. The line's own file is not among them.
-  std::vector<Leaner> leaners(IncludeId I) const;
+  std::vector<IndirectUser> indirectUsers(IncludeId I) const;
 
   /// Safe by itself. Two pieces of advice may each count on the other's line,
   /// so apply one and ask a new analysis for the next. It knows nothing of
@@ -155,7 +155,7 @@ public:
   std::vector<FileId> unfollowed() const;
 
 private:
-  std::unique_ptr<uses::Survey> All;
+  std::unique_ptr<uses::UseFacts> All;
 };
 
 } // namespace inclint

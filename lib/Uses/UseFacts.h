@@ -1,7 +1,7 @@
 // All that is worked out once, before any question is answered.
 
-#ifndef INCLINT_USES_SURVEY_H
-#define INCLINT_USES_SURVEY_H
+#ifndef INCLINT_USES_USEFACTS_H
+#define INCLINT_USES_USEFACTS_H
 
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
@@ -23,10 +23,10 @@
 
 namespace inclint::uses {
 
-class Survey {
+class UseFacts {
 public:
-  Survey(const UseInput &Input, ArrayRef<FileId> Files,
-         UseAnalysis::Extent Reads);
+  UseFacts(const UseInput &Input, ArrayRef<FileId> Files,
+           UseAnalysis::Extent Reads);
 
   /// The link of \p I, as an index into the links of its file.
   std::optional<unsigned> linkOf(IncludeId I) const;
@@ -54,12 +54,12 @@ public:
 
   UsedName nameOf(NodeId File, MentionId M, NodeId Header = NoNode,
                   const Declaration *D = nullptr) const;
-  std::vector<UsedName> namesOf(NodeId File, std::vector<Sighting> Seen,
+  std::vector<UsedName> namesOf(NodeId File, std::vector<Match> Seen,
                                 bool OnlyTelling = true) const;
 
   /// What \p Header, or one that it brings, may need to have come before it in
   /// \p File.
-  const NodeSet &leaning(NodeId File, NodeId Header) const;
+  const NodeSet &prerequisites(NodeId File, NodeId Header) const;
 
   /// Whether the standard header \p From may bring \p To on some system.
   bool mayLeak(NodeId From, NodeId To) const;
@@ -69,8 +69,8 @@ public:
   bool takesLinkage(NodeId Header) const;
 
   Knowledge knowledge() const {
-    return {Headers,  *Index, *Attached, Pastes,   Reach,    Firm,
-            Exported, Opaque, Libraries, Manifold, Standard, Scopes};
+    return {Headers,  *Index, *Attached, Pastes,    Reach,    Firm,
+            Exported, Opaque, Libraries, Ambiguous, Standard, Scopes};
   }
 
   HeaderGraph Headers;
@@ -99,14 +99,14 @@ public:
   NodeSet Configuring, Opaque, Libraries;
   /// Those that may declare more than is known: the unread, the unfollowed and
   /// those of POSIX.
-  NodeSet Obscure;
+  NodeSet PartlyKnown;
   /// Those that declare or import a module.
   NodeSet Modular;
   /// Those that may declare more than they seem to; that are C++; that have a
   /// name that nothing explains; and the system's and the unread.
-  NodeSet Generating, Cxx, Strange, Unseen;
+  NodeSet Generating, Cxx, Undeclared, Unseen;
   /// The spellings that many files may answer, and the headers of the table.
-  NodeSet Manifold, Standard;
+  NodeSet Ambiguous, Standard;
   /// By Part: the files that were read, those of them that may bear on any
   /// later text, and the headers that were not read.
   NodeSet ReadParts, StatefulParts, UnreadParts;
@@ -118,8 +118,8 @@ private:
   /// For each header, the \p Field of it and of all that it brings, which the
   /// files then no longer have.
   std::vector<NodeSet> gather(NodeSet FileUse::*Field) const;
-  void findLeaning();
-  void findLeaningInCxx();
+  void findPrerequisites();
+  void findPrerequisitesInCxx();
   void findRivals();
   /// Whether \p File, with \p Unused includes that it does not use, has them
   /// for the sake of others: of its includers, or of source files that it
@@ -135,11 +135,11 @@ private:
   void findSupplied();
 
   std::vector<std::vector<bool>> MayGo;
-  std::vector<NodeSet> Leaning;
+  std::vector<NodeSet> Prerequisites;
   /// FileUse::Rivals of all the files that share a unit with it.
   std::vector<NodeSet> Rivals;
   /// Only where it is less.
-  llvm::DenseMap<NodeId, NodeSet> LeaningInCxx;
+  llvm::DenseMap<NodeId, NodeSet> PrerequisitesInCxx;
   /// Most headers lean on just what their includes do.
   NodeSetPool Pool;
   /// The project writes `<cstdio>` more often than `<stdio.h>`.
@@ -148,4 +148,4 @@ private:
 
 } // namespace inclint::uses
 
-#endif // INCLINT_USES_SURVEY_H
+#endif // INCLINT_USES_USEFACTS_H

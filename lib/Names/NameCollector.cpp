@@ -1,11 +1,11 @@
-#include "Names/Reading.h"
+#include "Names/NameCollector.h"
 #include "Basic/LLVM.h"
 #include "Names/FileNames.h"
 #include "Names/Words.h"
 
 namespace inclint::names {
 
-void Reading::start(bool IsC) {
+void NameCollector::start(bool IsC) {
   FileNames Fresh;
   auto Reuse = [&](auto Part) { (Fresh.*Part = std::move(Out.*Part)).clear(); };
   Reuse(&FileNames::Mentions);
@@ -25,10 +25,11 @@ void Reading::start(bool IsC) {
   FirstReference = ConditionalDepth = 0;
 }
 
-std::shared_ptr<const FileNames> Reading::finish() {
+std::shared_ptr<const FileNames> NameCollector::finish() {
   for (const Declaration &D : Out.Declarations)
     if (D.What != Declaration::Kind::Attachment &&
-        D.What != Declaration::Kind::Rumour && !D.is(Declaration::Specialises))
+        D.What != Declaration::Kind::Presumed &&
+        !D.is(Declaration::Specialises))
       if (WordId W = Words.find(D.Name); W != NoWord)
         Words[W].Declared = true;
   for (const Word &W : Words.all())
@@ -40,7 +41,7 @@ std::shared_ptr<const FileNames> Reading::finish() {
   return std::make_shared<const FileNames>(Out);
 }
 
-uint32_t Reading::closingAngle(uint32_t I) const {
+uint32_t NameCollector::closingAngle(uint32_t I) const {
   constexpr unsigned Deepest = 32, Longest = 2048;
   unsigned Depth = 0;
   for (unsigned Left = Longest; Left; --Left, I = after(I)) {
@@ -56,8 +57,8 @@ uint32_t Reading::closingAngle(uint32_t I) const {
   return 0;
 }
 
-MentionId Reading::record(WordId Id, MentionId Qualifier, const Lexeme &At,
-                          unsigned Traits) {
+MentionId NameCollector::record(WordId Id, MentionId Qualifier,
+                                const Lexeme &At, unsigned Traits) {
   Word &W = Words[Id];
   MentionId &Slot =
       Qualifier == NoMention
@@ -99,7 +100,7 @@ MentionId Reading::record(WordId Id, MentionId Qualifier, const Lexeme &At,
   return Slot;
 }
 
-MentionId Reading::qualifierOf(uint32_t I) {
+MentionId NameCollector::qualifierOf(uint32_t I) {
   constexpr unsigned Longest = 256, Deepest = 8;
   SmallVector<uint32_t, Deepest> Chain;
   I -= is(I - 1, Tok::Tilde) || is(I - 1, Tok::Template);
@@ -120,7 +121,7 @@ MentionId Reading::qualifierOf(uint32_t I) {
   return Result;
 }
 
-MentionId Reading::mention(uint32_t I, unsigned Place) {
+MentionId NameCollector::mention(uint32_t I, unsigned Place) {
   const Lexeme &T = Tokens[I];
   const Word &W = Words[T.Value];
   if (W.IsParameter)
@@ -162,21 +163,21 @@ MentionId Reading::mention(uint32_t I, unsigned Place) {
   return M;
 }
 
-void Reading::imply(uint32_t I, StringRef Name, unsigned Place) {
+void NameCollector::imply(uint32_t I, StringRef Name, unsigned Place) {
   MentionId Std = record(Words.intern("std"), NoMention, Tokens[I], 0);
   record(Words.intern(Name), Std, Tokens[I],
          (Place & ~Mention::Certain) | Mention::Free | Mention::ByValue |
              Mention::Implied);
 }
 
-void Reading::join(NameHash Name, uint32_t I) {
+void NameCollector::join(NameHash Name, uint32_t I) {
   while (is(I, Tok::Scope) || (is(I, Tok::Identifier) && is(I + 1, Tok::Scope)))
     ++I;
   if (Name && is(I, Tok::Identifier))
     Out.Joins.emplace_back(Name, word(I).Hash);
 }
 
-void Reading::declareLocal(uint32_t I, uint32_t Until, unsigned Place) {
+void NameCollector::declareLocal(uint32_t I, uint32_t Until, unsigned Place) {
   Word &W = word(I);
   if (W.IsParameter)
     return;
@@ -191,20 +192,20 @@ void Reading::declareLocal(uint32_t I, uint32_t Until, unsigned Place) {
     Locals.emplace_back(Tokens[I].Value, std::exchange(W.LocalUntil, Until));
 }
 
-void Reading::dropLocals(size_t Count) {
+void NameCollector::dropLocals(size_t Count) {
   for (; Locals.size() > Count; Locals.pop_back())
     Words[Locals.back().first].LocalUntil = Locals.back().second;
 }
 
-void Reading::startReferences() {
+void NameCollector::startReferences() {
   FirstReference = Out.References.size();
   Referring = true;
   ReferencesShift = false;
 }
 
-Declaration &Reading::declare(NameHash Name, const Lexeme &At,
-                              Declaration::Kind What, unsigned Traits,
-                              uint16_t Scope) {
+Declaration &NameCollector::declare(NameHash Name, const Lexeme &At,
+                                    Declaration::Kind What, unsigned Traits,
+                                    uint16_t Scope) {
   Traits |= ReferencesShift ? Declaration::Shifts : 0;
   Out.Declarations.push_back({Name,
                               At.Line,

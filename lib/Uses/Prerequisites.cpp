@@ -1,13 +1,11 @@
 // What a header needs to have come before it, gathered from all that it brings.
 
 #include "Basic/LLVM.h"
-#include "Basic/Paths.h"
-#include "Names/FileNames.h"
 #include "Names/StandardNames.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
 #include "Uses/Resolver.h"
-#include "Uses/Survey.h"
+#include "Uses/UseFacts.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/Sequence.h"
 
@@ -29,7 +27,7 @@ static void forEachPart(const HeaderGraph &Headers,
   }
 }
 
-std::vector<NodeSet> Survey::gather(NodeSet FileUse::*Field) const {
+std::vector<NodeSet> UseFacts::gather(NodeSet FileUse::*Field) const {
   std::vector<NodeSet> Sets(Headers.size());
   NodeMarks Marks(Headers.size());
   NodeSetPool Equal;
@@ -48,8 +46,8 @@ std::vector<NodeSet> Survey::gather(NodeSet FileUse::*Field) const {
   return Sets;
 }
 
-void Survey::findLeaning() {
-  Leaning.resize(Headers.size());
+void UseFacts::findPrerequisites() {
+  Prerequisites.resize(Headers.size());
   // Any other header that comes only on some platforms is wanted only there.
   NodeMarks Portable(Headers.size()), Posix(Headers.size()),
       Branch(Headers.size());
@@ -65,21 +63,21 @@ void Survey::findLeaning() {
     Wanted.clear();
     for (NodeId N : Part) {
       if (Uses[N]) {
-        Wanted.add(Uses[N]->LeansOn);
-        if (!Uses[N]->Strange.empty() && !Headers.isOfLibrary(N))
+        Wanted.add(Uses[N]->Prerequisites);
+        if (!Uses[N]->Undeclared.empty() && !Headers.isOfLibrary(N))
           Wanted.add(Headers.unknown());
       }
       Before.clear();
       for (const Link &L : Headers[N].Links) {
         if (L.isFirm()) {
-          Wanted.add(Leaning[L.To], Before);
+          Wanted.add(Prerequisites[L.To], Before);
           Before.add(Firm[L.To]);
           Before.add(Reach[L.To], Portable);
           continue;
         }
         // A header for one platform has names of its own that POSIX has too.
         Branch.clear();
-        Branch.add(Leaning[L.To], Posix);
+        Branch.add(Prerequisites[L.To], Posix);
         Wanted.add(Branch.freeze(), Before);
         // Nor does it lean on the header for another platform.
         if (L.Exports && Headers[L.To].isOwn())
@@ -89,13 +87,13 @@ void Survey::findLeaning() {
     NodeSet Wants = Pool.share(Wanted.freeze());
     for (NodeId N : Part)
       if (!Wants.empty() && !Headers.comesFirst(N))
-        Leaning[N] = Wants;
+        Prerequisites[N] = Wants;
   });
 }
 
 /// C++ has keywords for what C gets from <assert.h>, <stdbool.h> and <uchar.h>,
 /// such as `static_assert` and `char16_t`.
-void Survey::findLeaningInCxx() {
+void UseFacts::findPrerequisitesInCxx() {
   NodeId Assert = Headers.nodeOfStandard(*findStandardHeader("assert.h")),
          Uchar = Headers.nodeOfStandard(*findStandardHeader("uchar.h")),
          Bool = Headers.nodeOfStandard(*findStandardHeader("stdbool.h"));
@@ -111,8 +109,8 @@ void Survey::findLeaningInCxx() {
         InCxx.add(Reach[L.To]);
   for (NodeId N : Headers.loaded()) {
     if (!InCxx.contains(N) ||
-        (!Leaning[N].contains(Assert) && !Leaning[N].contains(Uchar) &&
-         !Leaning[N].contains(Bool)))
+        (!Prerequisites[N].contains(Assert) &&
+         !Prerequisites[N].contains(Uchar) && !Prerequisites[N].contains(Bool)))
       continue;
     Needless.clear();
     Needless.add(Uchar);
@@ -120,15 +118,16 @@ void Survey::findLeaningInCxx() {
     if (!Reach[N].overlaps(Asserting))
       Needless.add(Assert);
     Marks.clear();
-    Marks.add(Leaning[N], Needless);
-    LeaningInCxx[N] = Pool.share(Marks.freeze());
+    Marks.add(Prerequisites[N], Needless);
+    PrerequisitesInCxx[N] = Pool.share(Marks.freeze());
   }
 }
 
-const NodeSet &Survey::leaning(NodeId File, NodeId Header) const {
-  auto Less = LeaningInCxx.find(Header);
-  return Less != LeaningInCxx.end() && isOnlyCxx(File) ? Less->second
-                                                       : Leaning[Header];
+const NodeSet &UseFacts::prerequisites(NodeId File, NodeId Header) const {
+  auto Less = PrerequisitesInCxx.find(Header);
+  return Less != PrerequisitesInCxx.end() && isOnlyCxx(File)
+             ? Less->second
+             : Prerequisites[Header];
 }
 
 } // namespace inclint::uses

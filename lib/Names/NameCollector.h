@@ -1,7 +1,7 @@
 // One reading of one file: its tokens, and the FileNames that is being filled.
 
-#ifndef INCLINT_NAMES_READING_H
-#define INCLINT_NAMES_READING_H
+#ifndef INCLINT_NAMES_NAMECOLLECTOR_H
+#define INCLINT_NAMES_NAMECOLLECTOR_H
 
 #include "Basic/LLVM.h"
 #include "Names/FileNames.h"
@@ -20,7 +20,7 @@ constexpr unsigned MacroBody = Code & ~Mention::Direct;
 } // namespace place
 
 /// Its storage is reused from file to file.
-class Reading {
+class NameCollector {
 public:
   /// Tok::End stands this many times before and after the tokens, so that
   /// looking at a neighbour needs no test.
@@ -98,20 +98,20 @@ private:
 };
 
 /// Fills Tokens with the code of \p Text, and reads its directives.
-void tokenizeFile(Reading &R, StringRef Text);
+void tokenizeFile(NameCollector &R, StringRef Text);
 
 /// Reads the declarations that Tokens holds.
-void readDeclarations(Reading &R);
+void readDeclarations(NameCollector &R);
 
 /// Reads the tokens [\p I, \p End) as expressions and statements; as
 /// statements from the start if \p IsBlock.
-void readCode(Reading &R, uint32_t I, uint32_t End, unsigned Place,
+void readCode(NameCollector &R, uint32_t I, uint32_t End, unsigned Place,
               bool IsBlock = false);
 
 /// Reads [\p I, \p End) as the parameters of a function or a template, which
 /// become locals until they are dropped.
-void readParameters(Reading &R, uint32_t I, uint32_t End, unsigned Place);
+void readParameters(NameCollector &R, uint32_t I, uint32_t End, unsigned Place);
 
 } // namespace inclint::names
 
-#endif // INCLINT_NAMES_READING_H
+#endif // INCLINT_NAMES_NAMECOLLECTOR_H

@@ -1,4 +1,4 @@
-#include "Uses/Survey.h"
+#include "Uses/UseFacts.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
@@ -24,7 +24,7 @@ namespace inclint::uses {
 using Extent = UseAnalysis::Extent;
 using Family = StandardHeader::Family;
 
-Survey::Survey(const UseInput &Input, ArrayRef<FileId> Files, Extent Reads)
+UseFacts::UseFacts(const UseInput &Input, ArrayRef<FileId> Files, Extent Reads)
     : Headers(Input.Graph, Input.TextOf), IsWholeProject(Input.IsWholeProject) {
   constexpr size_t FewIncluders = 2000, WorthThreads = 1000;
   for (FileId F : Files)
@@ -70,8 +70,8 @@ Survey::Survey(const UseInput &Input, ArrayRef<FileId> Files, Extent Reads)
   runBoth(
       IsLarge,
       [&] {
-        findLeaning();
-        findLeaningInCxx();
+        findPrerequisites();
+        findPrerequisitesInCxx();
       },
       [&] {
         Lasting = Headers.closures([&](NodeId From, const Link &L) {
@@ -81,9 +81,9 @@ Survey::Survey(const UseInput &Input, ArrayRef<FileId> Files, Extent Reads)
         Holding = gather(&FileUse::Holds);
         findRivals();
       });
-  Strange = select([&](const Node &N) {
+  Undeclared = select([&](const Node &N) {
     const FileUse *Use = Uses[&N - &Headers[0]].get();
-    return Use && !Use->Strange.empty();
+    return Use && !Use->Undeclared.empty();
   });
 
   ptrdiff_t Balance = 0;
@@ -98,12 +98,12 @@ Survey::Survey(const UseInput &Input, ArrayRef<FileId> Files, Extent Reads)
   PrefersWrappers = Balance >= 0;
 }
 
-void Survey::classify() {
+void UseFacts::classify() {
   Configuring = select([](const Node &N) { return N.Configures; });
   Opaque = select([](const Node &N) { return N.IsOpaque; });
   Libraries =
       select([](const Node &N) { return N.isLibrary() && !N.IsOptional; });
-  Obscure = select([](const Node &N) {
+  PartlyKnown = select([](const Node &N) {
     return N.IsOpaque || (N.Names && !N.Names->Followed) ||
            (N.Standard && N.Standard->Of == Family::Posix &&
             !N.Standard->IsHidden);
@@ -117,7 +117,7 @@ void Survey::classify() {
     return N.IsOpaque || (N.Source && N.Source->System);
   });
   Standard = select([](const Node &N) { return N.Standard != nullptr; });
-  Manifold =
+  Ambiguous =
       select([](const Node &N) { return N.IsOpaque && N.Links.size() > 4; });
   ReadParts = selectParts([](const Node &N) { return N.Names != nullptr; });
   UnreadParts = selectParts([](const Node &N) { return N.IsOpaque; });
@@ -128,7 +128,7 @@ void Survey::classify() {
   });
 }
 
-void Survey::findSupplied() {
+void UseFacts::findSupplied() {
   for (const std::string &Macro : Headers.Graph.FlagMacros)
     Supplied.insert(hashName(Macro) >> 1);
   for (NodeId N : Headers.loaded())
@@ -140,7 +140,7 @@ void Survey::findSupplied() {
           Supplied.insert(D.Name >> 1);
 }
 
-bool Survey::mayLeak(NodeId From, NodeId To) const {
+bool UseFacts::mayLeak(NodeId From, NodeId To) const {
   const StandardHeader &Outer = *Headers[From].Standard,
                        &Inner = *Headers[To].Standard;
   // The C++ standard lets any of its headers include any other.
@@ -150,18 +150,18 @@ bool Survey::mayLeak(NodeId From, NodeId To) const {
                             &Inner - standardHeaders().data());
 }
 
-bool Survey::rearmsAssert(NodeId File, NodeId Header) const {
+bool UseFacts::rearmsAssert(NodeId File, NodeId Header) const {
   static const StandardId Assert = *findStandardHeader("assert.h");
   return Headers[Header].Standard && Depends->Rearmed[File] &&
          Firm[Header].contains(Headers.nodeOfStandard(Assert));
 }
 
-bool Survey::takesLinkage(NodeId Header) const {
+bool UseFacts::takesLinkage(NodeId Header) const {
   const Node &N = Headers[Header];
   return N.ReadByCxx && N.Names->FirstDeclaration && !testsLanguage(*N.Names);
 }
 
-NodeSet Survey::selectParts(function_ref<bool(const Node &)> Accepts) const {
+NodeSet UseFacts::selectParts(function_ref<bool(const Node &)> Accepts) const {
   NodeMarks Marks(2 * Headers.size());
   select(Accepts).forEach([&](NodeId N) {
     Marks.add(headOf(N));
@@ -170,7 +170,7 @@ NodeSet Survey::selectParts(function_ref<bool(const Node &)> Accepts) const {
   return Marks.freeze();
 }
 
-NodeSet Survey::select(function_ref<bool(const Node &)> Accepts) const {
+NodeSet UseFacts::select(function_ref<bool(const Node &)> Accepts) const {
   NodeMarks Marks(Headers.size());
   for (NodeId N : Headers.loaded())
     if (Accepts(Headers[N]))
@@ -178,7 +178,7 @@ NodeSet Survey::select(function_ref<bool(const Node &)> Accepts) const {
   return Marks.freeze();
 }
 
-void Survey::resolve() {
+void UseFacts::resolve() {
   Uses.resize(Headers.size());
   MayGo.resize(Headers.size());
   Knowledge Known = knowledge();
@@ -215,7 +215,7 @@ void Survey::resolve() {
   });
 }
 
-std::optional<unsigned> Survey::linkOf(IncludeId I) const {
+std::optional<unsigned> UseFacts::linkOf(IncludeId I) const {
   const Include &Edge = Headers.Graph.Includes[I];
   ArrayRef<Link> Links = Headers[Headers.nodeOf(Edge.From)].Links;
   const Link *Found =
@@ -224,8 +224,8 @@ std::optional<unsigned> Survey::linkOf(IncludeId I) const {
                               : std::optional<unsigned>(Found - Links.begin());
 }
 
-NodeId Survey::faceOf(NodeId N, const NodeMarks &Among,
-                      function_ref<bool(NodeId)> IsAvailable) const {
+NodeId UseFacts::faceOf(NodeId N, const NodeMarks &Among,
+                        function_ref<bool(NodeId)> IsAvailable) const {
   constexpr unsigned Highest = 32;
   for (unsigned Left = Highest; Left; --Left) {
     bool IsFit = Headers.isIncludable(N) && IsAvailable(N);
@@ -258,20 +258,20 @@ NodeId Survey::faceOf(NodeId N, const NodeMarks &Among,
   return NoNode;
 }
 
-bool Survey::testsLanguage(const FileNames &Names) {
+bool UseFacts::testsLanguage(const FileNames &Names) {
   static const NameHash Cplusplus = hashName("__cplusplus");
   return llvm::any_of(Names.Mentions,
                       [](const Mention &M) { return M.Name == Cplusplus; });
 }
 
-bool Survey::isOnlyCxx(NodeId File) const {
+bool UseFacts::isOnlyCxx(NodeId File) const {
   const FileNames &Names = *Headers[File].Names;
   return Names.IsCxx &&
          (!endsWith(Headers[File].Source->Path, ".h") || !testsLanguage(Names));
 }
 
-UsedName Survey::nameOf(NodeId File, MentionId M, NodeId Header,
-                        const Declaration *D) const {
+UsedName UseFacts::nameOf(NodeId File, MentionId M, NodeId Header,
+                          const Declaration *D) const {
   const FileNames &Names = *Headers[File].Names;
   UsedName Result{Names.fullSpelling(M),
                   {Headers[File].Source->Path, Names.spanOf(M)}};
@@ -280,26 +280,26 @@ UsedName Survey::nameOf(NodeId File, MentionId M, NodeId Header,
                        {D->Line, D->Column,
                         D->Name == Names.Mentions[M].Name &&
                                 D->What != Declaration::Kind::Attachment &&
-                                D->What != Declaration::Kind::Rumour
+                                D->What != Declaration::Kind::Presumed
                             ? Result.Use.Length
                             : 1}};
   return Result;
 }
 
-std::vector<UsedName> Survey::namesOf(NodeId File, std::vector<Sighting> Seen,
-                                      bool OnlyTelling) const {
-  llvm::stable_sort(Seen, [](const Sighting &A, const Sighting &B) {
+std::vector<UsedName> UseFacts::namesOf(NodeId File, std::vector<Match> Seen,
+                                        bool OnlyTelling) const {
+  llvm::stable_sort(Seen, [](const Match &A, const Match &B) {
     return std::tie(A.For, A.What) < std::tie(B.For, B.What);
   });
   // Members, keywords and standard names say little if there are others.
-  auto Tells = [&](const Sighting &S) {
-    return S.Of && S.What == Sighting::Kind::Names &&
+  auto Tells = [&](const Match &S) {
+    return S.Of && S.What == Match::Kind::Names &&
            Headers[File].Names->Mentions[S.For].is(Mention::Certain);
   };
   if (OnlyTelling && llvm::any_of(Seen, Tells))
     llvm::erase_if(Seen, std::not_fn(Tells));
   std::vector<UsedName> Result;
-  for (const Sighting &S : Seen)
+  for (const Match &S : Seen)
     if (&S == Seen.data() || S.For != (&S - 1)->For)
       Result.push_back(nameOf(File, S.For, S.Header, S.Of));
   llvm::stable_sort(Result, [](const UsedName &A, const UsedName &B) {
