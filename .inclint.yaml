@@ -14,32 +14,40 @@ components:
   Frontend: lib/Frontend
   Maps: lib/Maps
   MapProof: lib/MapProof
-  Analysis: lib/Analysis
+  Structure: lib/Structure
+  Guards: lib/Guards
+  Surroundings: lib/Surroundings
+  Spelling: lib/Spelling
   Explore: lib/Explore
   Passes: lib/Passes
-  Report: lib/Report
   Project: lib/Project
   Lint: lib/Lint
   Fix: lib/Fix
+  Report: lib/Report
+  Cost: lib/Cost
+  Page: lib/Page
   Server: lib/Server
   Driver: lib/Driver
   programs: [/tools, /test]
 layers:
   - programs
   - Driver
-  - Server
+  - [Server, Page]
+  - Cost
+  - Report
   - Fix
   - Lint
   - Project
-  - [Frontend, Maps, Passes, Report]
-  - Explore
+  - [Frontend, Maps, Passes, Explore]
   - Uses
-  - [Preprocess, Analysis, MapProof]
+  - [Guards, Spelling]
+  - [Preprocess, Structure, Surroundings, MapProof]
   - [Parse, Names, Graph, Config, Git]
   - [Lex, System]
   - Basic
 forbid:
-  - from: [Graph, Config, Git, Maps, MapProof, Analysis, Explore, Passes, Report, Lint, Server, Driver]
+  - from: [Graph, Config, Git, Maps, MapProof, Structure, Guards, Surroundings, Spelling,
+           Explore, Passes, Lint, Report, Cost, Page, Server, Driver]
     to: [Lex, Parse, Preprocess]
     reason: only the front end reads C
   - from: [Preprocess, Maps, MapProof]
@@ -47,10 +55,9 @@ forbid:
     reason: the project hands over what they need
   - {from: Preprocess, to: Graph, reason: the front end builds the graph}
   - from: [Frontend, Maps]
-    to: [Analysis, Explore, MapProof]
+    to: [Structure, Guards, Surroundings, Spelling, MapProof]
     reason: analysis needs a finished graph
-  - {from: Passes, to: Explore, reason: that is for the commands}
-  - from: [Analysis, Explore, MapProof, Passes]
+  - from: [Structure, Guards, Surroundings, Spelling, MapProof, Explore, Passes]
     to: [Git, lib/System/FileSystem.h, lib/System/WriteFile.h, lib/System/Process.h]
     transitive: true
     reason: checks do no I/O

@@ -13,7 +13,7 @@ endforeach()
 
 file(GLOB check_pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/checks/*.md)
 inclint_embed_all(checks "\n" ${check_pages})
-set(page ${CMAKE_CURRENT_SOURCE_DIR}/Report/Page)
+set(page ${CMAKE_CURRENT_SOURCE_DIR}/Page/Assets)
 inclint_embed(${page}/report.html)
 inclint_embed_all(style "" ${page}/page.css ${page}/pictures.css)
 # The scripts share one scope, and each runs after those whose data it needs.

@@ -4,12 +4,12 @@
 // into only when it comes up.
 
 #include "Explore/Chains.h"
-#include "Analysis/PathFinder.h"
 #include "Basic/Condition.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Explore/Named.h"
 #include "Graph/IncludeGraph.h"
+#include "Structure/PathFinder.h"
 #include "llvm/ADT/DenseSet.h"
 #include <map>
 

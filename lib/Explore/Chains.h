@@ -1,10 +1,10 @@
 #ifndef INCLINT_EXPLORE_CHAINS_H
 #define INCLINT_EXPLORE_CHAINS_H
 
-#include "Analysis/PathFinder.h"
 #include "Basic/LLVM.h"
 #include "Explore/Named.h"
 #include "Explore/View.h"
+#include "Structure/PathFinder.h"
 
 namespace inclint {
 

@@ -3,12 +3,12 @@
 #ifndef INCLINT_EXPLORE_DIAGRAM_H
 #define INCLINT_EXPLORE_DIAGRAM_H
 
-#include "Analysis/Membership.h"
 #include "Basic/LLVM.h"
 #include "Config/Config.h"
 #include "Explore/View.h"
 #include "Graph/Digraph.h"
 #include "Graph/IncludeGraph.h"
+#include "Structure/Membership.h"
 
 namespace inclint {
 

@@ -3,11 +3,11 @@
 #ifndef INCLINT_EXPLORE_NAMED_H
 #define INCLINT_EXPLORE_NAMED_H
 
-#include "Analysis/Membership.h"
 #include "Basic/LLVM.h"
 #include "Config/Config.h"
 #include "Explore/View.h"
 #include "Graph/IncludeGraph.h"
+#include "Structure/Membership.h"
 
 namespace inclint {
 

@@ -1,5 +1,4 @@
 #include "Fix/MoveConfig.h"
-#include "Analysis/Membership.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Paths.h"
@@ -8,6 +7,7 @@
 #include "Config/YAMLTree.h"
 #include "Fix/Move.h"
 #include "Graph/IncludeGraph.h"
+#include "Structure/Membership.h"
 #include "System/LetterCase.h"
 #include <map>
 

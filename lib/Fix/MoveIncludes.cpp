@@ -3,7 +3,6 @@
 // if it would find another file, and one that did not is an objection.
 
 #include "Fix/MoveIncludes.h"
-#include "Analysis/Respeller.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Paths.h"
@@ -20,6 +19,7 @@
 #include "Project/References.h"
 #include "Project/Settings.h"
 #include "Project/UnlintedFiles.h"
+#include "Spelling/Respeller.h"
 #include "System/FileSystem.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringMap.h"

@@ -1,7 +1,6 @@
 // Reports the includes that a change left without their files, with the new
 // name of each file that was only renamed.
 
-#include "Analysis/Respeller.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
@@ -9,6 +8,7 @@
 #include "Graph/IncludeGraph.h"
 #include "Passes/PassContext.h"
 #include "Passes/Passes.h"
+#include "Spelling/Respeller.h"
 
 namespace inclint {
 

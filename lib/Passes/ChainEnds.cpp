@@ -1,9 +1,9 @@
 #include "Passes/ChainEnds.h"
-#include "Analysis/PathFinder.h"
 #include "Basic/Condition.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Graph/IncludeGraph.h"
+#include "Structure/PathFinder.h"
 #include <functional>
 #include <set>
 

@@ -1,11 +1,11 @@
 #ifndef INCLINT_PASSES_CHAINENDS_H
 #define INCLINT_PASSES_CHAINENDS_H
 
-#include "Analysis/PathFinder.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Graph/IncludeGraph.h"
 #include "Passes/PassContext.h"
+#include "Structure/PathFinder.h"
 #include <functional>
 
 namespace inclint {

@@ -1,7 +1,6 @@
 // One finding for each group of components that depend on each other, at the
 // link with the fewest includes behind it.
 
-#include "Analysis/GroupGraph.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
@@ -9,6 +8,7 @@
 #include "Graph/IncludeGraph.h"
 #include "Graph/StrongComponents.h"
 #include "Passes/Passes.h"
+#include "Structure/GroupGraph.h"
 
 namespace inclint {
 namespace {

@@ -3,14 +3,14 @@
 // name is no path, so there its interface stands in.
 
 #include "Passes/DepsViolation.h"
-#include "Analysis/PathFinder.h"
-#include "Analysis/Surroundings.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
 #include "Config/DepsRules.h"
 #include "Graph/IncludeGraph.h"
+#include "Structure/PathFinder.h"
+#include "Surroundings/Surroundings.h"
 #include "llvm/Support/Path.h"
 
 namespace inclint {

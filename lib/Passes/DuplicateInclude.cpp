@@ -2,7 +2,6 @@
 // in the same file is active whenever this one is. The graph gives the
 // suspects, and their file's outline decides.
 
-#include "Analysis/Reopening.h"
 #include "Basic/Condition.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/FileFacts.h"
@@ -11,6 +10,7 @@
 #include "Basic/StandardHeaders.h"
 #include "Basic/Text.h"
 #include "Graph/IncludeGraph.h"
+#include "Guards/Reopening.h"
 #include "Names/FileNames.h"
 #include "Passes/Passes.h"
 

@@ -1,7 +1,7 @@
 // Counts each file's distinct direct includes, and reports the first past the
 // limit.
 
-#include "Analysis/FanOut.h"
+#include "Structure/FanOut.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"

@@ -2,7 +2,6 @@
 // that names it directly or else the first that it leads to. A transitive rule
 // takes one backward search from its targets.
 
-#include "Analysis/PathFinder.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
@@ -11,6 +10,7 @@
 #include "Passes/ChainEnds.h"
 #include "Passes/DepsViolation.h"
 #include "Passes/Passes.h"
+#include "Structure/PathFinder.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace inclint {

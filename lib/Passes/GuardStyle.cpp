@@ -2,8 +2,6 @@
 // the project, of any kind, has its name; and one is brought in only if none
 // has.
 
-#include "Analysis/Conventions.h"
-#include "Analysis/Surroundings.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
@@ -13,6 +11,8 @@
 #include "Config/Config.h"
 #include "Graph/IncludeGraph.h"
 #include "Passes/IncludeStyle.h"
+#include "Spelling/Conventions.h"
+#include "Surroundings/Surroundings.h"
 #include "System/Parallel.h"
 #include "llvm/ADT/StringSet.h"
 #include <atomic>

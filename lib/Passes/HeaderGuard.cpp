@@ -1,8 +1,5 @@
 // Guards that do not guard, and guards that shut another header out.
 
-#include "Analysis/Repetition.h"
-#include "Analysis/Rereading.h"
-#include "Analysis/SharedGuards.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"
@@ -10,6 +7,9 @@
 #include "Basic/Spelling.h"
 #include "Basic/Text.h"
 #include "Graph/IncludeGraph.h"
+#include "Guards/Repetition.h"
+#include "Guards/Rereading.h"
+#include "Guards/SharedGuards.h"
 #include "Passes/Passes.h"
 
 namespace inclint {

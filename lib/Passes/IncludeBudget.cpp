@@ -1,7 +1,6 @@
 // Holds what each file brings in against its limits. All files are measured in
 // one sweep, which also gives the share of each direct include.
 
-#include "Analysis/FileSizes.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
@@ -9,6 +8,7 @@
 #include "Graph/Closure.h"
 #include "Graph/IncludeGraph.h"
 #include "Passes/Passes.h"
+#include "Structure/FileSizes.h"
 
 namespace inclint {
 namespace {

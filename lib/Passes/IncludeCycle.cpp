@@ -1,13 +1,13 @@
 // One finding for each tangle: a shortest cycle, and the includes to cut or the
 // idiom that explains it.
 
-#include "Analysis/Idioms.h"
-#include "Analysis/Tangles.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "Graph/IncludeGraph.h"
 #include "Passes/Passes.h"
+#include "Structure/Idioms.h"
+#include "Structure/Tangles.h"
 
 namespace inclint {
 namespace {

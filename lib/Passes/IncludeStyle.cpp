@@ -1,14 +1,14 @@
 // Holds includes and guards to the configuration's `style`.
 
 #include "Passes/IncludeStyle.h"
-#include "Analysis/Conventions.h"
-#include "Analysis/SureSpelling.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "Config/Config.h"
 #include "Graph/IncludeGraph.h"
 #include "Passes/Passes.h"
+#include "Spelling/Conventions.h"
+#include "Spelling/SureSpelling.h"
 
 namespace inclint {
 

@@ -2,7 +2,6 @@
 // files that belong to no layer. The second takes one backward search for each
 // layer.
 
-#include "Analysis/PathFinder.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
@@ -10,6 +9,7 @@
 #include "Graph/IncludeGraph.h"
 #include "Passes/ChainEnds.h"
 #include "Passes/Passes.h"
+#include "Structure/PathFinder.h"
 
 namespace inclint {
 namespace {

@@ -1,11 +1,11 @@
 // Headers with no guard, unless they are made to be included more than once.
 
-#include "Analysis/Rereading.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Graph/IncludeGraph.h"
+#include "Guards/Rereading.h"
 #include "Passes/Passes.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"

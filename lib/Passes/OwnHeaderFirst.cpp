@@ -1,14 +1,14 @@
 // A source file includes its own header first, which shows that the header
 // stands alone. One that does not would break by the move, and gets no fix.
 
-#include "Analysis/Conventions.h"
-#include "Analysis/Surroundings.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "Graph/IncludeGraph.h"
 #include "Passes/IncludeStyle.h"
 #include "Passes/PassContext.h"
+#include "Spelling/Conventions.h"
+#include "Surroundings/Surroundings.h"
 #include "Uses/Uses.h"
 
 namespace inclint {

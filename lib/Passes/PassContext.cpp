@@ -1,10 +1,10 @@
 #include "Passes/PassContext.h"
-#include "Analysis/PathFinder.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "Config/Config.h"
 #include "Graph/IncludeGraph.h"
+#include "Structure/PathFinder.h"
 
 namespace inclint {
 

@@ -3,9 +3,6 @@
 #ifndef INCLINT_PASSES_PASSCONTEXT_H
 #define INCLINT_PASSES_PASSCONTEXT_H
 
-#include "Analysis/Membership.h"
-#include "Analysis/Objections.h"
-#include "Analysis/PathFinder.h"
 #include "Basic/Checks.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
@@ -15,6 +12,9 @@
 #include "Basic/Text.h"
 #include "Config/Config.h"
 #include "Graph/IncludeGraph.h"
+#include "Structure/Membership.h"
+#include "Structure/PathFinder.h"
+#include "Surroundings/Objections.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace inclint {

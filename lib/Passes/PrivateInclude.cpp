@@ -1,7 +1,6 @@
 // Only the files that a `private` rule protects, and those that it makes them
 // visible to, may include them.
 
-#include "Analysis/PathFinder.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
@@ -9,6 +8,7 @@
 #include "Config/Config.h"
 #include "Graph/IncludeGraph.h"
 #include "Passes/Passes.h"
+#include "Structure/PathFinder.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace inclint {

@@ -2,11 +2,11 @@
 // nothing outside the graph brings it in. Each step looks only at what the one
 // before has left, since the last reads every file of the project.
 
-#include "Analysis/HiddenUses.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Graph/IncludeGraph.h"
 #include "Passes/Passes.h"
+#include "Surroundings/HiddenUses.h"
 
 namespace inclint {
 namespace {

@@ -1,12 +1,12 @@
 // Words the includes that lib/Uses finds a file can do without.
 
-#include "Analysis/Surroundings.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
 #include "Graph/IncludeGraph.h"
 #include "Passes/Passes.h"
+#include "Surroundings/Surroundings.h"
 #include "Uses/Uses.h"
 
 namespace inclint {

@@ -2,13 +2,13 @@
 // rule off in silence. The driver adds the NOLINT comments and baseline entries
 // that hide nothing, which only it can know.
 
-#include "Analysis/Membership.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
 #include "Config/Config.h"
 #include "Graph/IncludeGraph.h"
 #include "Passes/Passes.h"
+#include "Structure/Membership.h"
 #include <set>
 
 namespace inclint {

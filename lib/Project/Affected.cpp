@@ -9,7 +9,6 @@
 #include "Project/ProjectOptions.h"
 #include "Project/ProjectPaths.h"
 #include "Project/Readers.h"
-#include "Report/AffectedFormat.h"
 #include "System/FileSystem.h"
 #include "System/LetterCase.h"
 #include <set>

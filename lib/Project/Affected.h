@@ -8,9 +8,19 @@
 #include "Git/Revisions.h"
 #include "Project/ProjectOptions.h"
 #include "Project/ProjectVersion.h"
-#include "Report/AffectedFormat.h"
 
 namespace inclint {
+
+/// Paths are absolute and sorted.
+struct Affected {
+  std::vector<std::string> Changed, Sources;
+  /// The sources that are listed only because they reach an include that may
+  /// name any file, and one such include.
+  std::vector<std::string> Assumed;
+  std::optional<Location> Computed;
+  /// The changed files that may alter how any source is compiled.
+  std::vector<std::string> BuildFiles;
+};
 
 /// The directories to open for a question about \p Files, which need not exist:
 /// the whole project, since any source may read them.

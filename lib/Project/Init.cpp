@@ -1,5 +1,4 @@
 #include "Project/Init.h"
-#include "Analysis/Conventions.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Paths.h"
@@ -7,6 +6,7 @@
 #include "Explore/Proposal.h"
 #include "Project/ProjectOptions.h"
 #include "Project/ProjectPaths.h"
+#include "Spelling/Conventions.h"
 #include "System/FileSystem.h"
 
 namespace inclint {

@@ -1,5 +1,4 @@
 #include "Project/ProjectVersion.h"
-#include "Analysis/Surroundings.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Paths.h"
@@ -20,6 +19,7 @@
 #include "Project/Surround.h"
 #include "Project/Units.h"
 #include "Project/UnlintedIncluders.h"
+#include "Surroundings/Surroundings.h"
 #include "System/FileSystem.h"
 #include "System/Timing.h"
 

@@ -4,7 +4,6 @@
 #ifndef INCLINT_PROJECT_PROJECTVERSION_H
 #define INCLINT_PROJECT_PROJECTVERSION_H
 
-#include "Analysis/Membership.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Places.h"
@@ -16,6 +15,7 @@
 #include "Project/ProjectOptions.h"
 #include "Project/ProjectPaths.h"
 #include "Project/UnlintedFiles.h"
+#include "Structure/Membership.h"
 #include "System/FileSystem.h"
 
 namespace inclint {

@@ -9,7 +9,6 @@
 #include "Graph/IncludeGraph.h"
 #include "Project/BuildFiles.h"
 #include "Project/PossibleIncludes.h"
-#include "Report/AffectedFormat.h"
 #include "System/FileSystem.h"
 #include "System/Parallel.h"
 #include <set>

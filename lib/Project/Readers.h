@@ -6,8 +6,8 @@
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Graph/IncludeGraph.h"
+#include "Project/Affected.h"
 #include "Project/ProjectVersion.h"
-#include "Report/AffectedFormat.h"
 
 namespace inclint {
 

@@ -1,5 +1,4 @@
 #include "Project/Surround.h"
-#include "Analysis/Surroundings.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Paths.h"
@@ -14,6 +13,7 @@
 #include "Parse/IncludeComments.h"
 #include "Preprocess/CompileCommand.h"
 #include "Preprocess/PreprocessorFlags.h"
+#include "Surroundings/Surroundings.h"
 #include "System/FileSystem.h"
 #include <system_error>
 

@@ -3,7 +3,6 @@
 // name in doubt may mean.
 
 #include "Project/UnlintedIncluders.h"
-#include "Analysis/Surroundings.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Frontend/FileTree.h"
@@ -11,6 +10,7 @@
 #include "Project/FileFinder.h"
 #include "Project/PossibleIncludes.h"
 #include "Project/UnlintedFiles.h"
+#include "Surroundings/Surroundings.h"
 #include "llvm/ADT/StringSet.h"
 #include <deque>
 #include <functional>

@@ -1,11 +1,11 @@
 #ifndef INCLINT_PROJECT_UNLINTEDINCLUDERS_H
 #define INCLINT_PROJECT_UNLINTEDINCLUDERS_H
 
-#include "Analysis/Surroundings.h"
 #include "Basic/LLVM.h"
 #include "Graph/IncludeGraph.h"
 #include "Project/ProjectVersion.h"
 #include "Project/UnlintedFiles.h"
+#include "Surroundings/Surroundings.h"
 #include <functional>
 
 namespace inclint {

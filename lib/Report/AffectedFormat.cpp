@@ -1,5 +1,6 @@
 #include "Report/AffectedFormat.h"
 #include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Basic/Places.h"
 #include "Basic/Text.h"
 #include "Report/JSONWriter.h"

@@ -1,5 +1,4 @@
 #include "Report/ChainFormat.h"
-#include "Analysis/PathFinder.h"
 #include "Basic/Condition.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
@@ -9,6 +8,7 @@
 #include "Graph/IncludeGraph.h"
 #include "Report/JSONWriter.h"
 #include "Report/TextFormat.h"
+#include "Structure/PathFinder.h"
 
 namespace inclint {
 

@@ -3,11 +3,11 @@
 #ifndef INCLINT_REPORT_INITFORMAT_H
 #define INCLINT_REPORT_INITFORMAT_H
 
-#include "Analysis/Membership.h"
 #include "Basic/LLVM.h"
 #include "Basic/Places.h"
 #include "Config/Config.h"
 #include "Report/Findings.h"
+#include "Structure/Membership.h"
 
 namespace inclint {
 

@@ -4,7 +4,7 @@
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
-#include "Explore/Cost.h"
+#include "Cost/Cost.h"
 #include "Graph/IncludeGraph.h"
 #include "Server/Connection.h"
 #include "Server/Features.h"

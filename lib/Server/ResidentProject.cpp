@@ -4,7 +4,7 @@
 #include "Basic/Location.h"
 #include "Basic/Paths.h"
 #include "Config/Config.h"
-#include "Explore/Cost.h"
+#include "Cost/Cost.h"
 #include "Graph/IncludeGraph.h"
 #include "Lint/BaselineFile.h"
 #include "Lint/Lint.h"

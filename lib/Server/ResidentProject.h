@@ -6,7 +6,7 @@
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
-#include "Explore/Cost.h"
+#include "Cost/Cost.h"
 #include "Lint/Lint.h"
 #include "Lint/LintOptions.h"
 #include "Lint/Policy.h"

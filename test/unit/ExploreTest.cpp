@@ -1,17 +1,17 @@
 // The answers of `cost`, `why` and `init` against brute force, on random
 // graphs.
 
-#include "Analysis/PathFinder.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
+#include "Cost/Cost.h"
+#include "Cost/UnitTrees.h"
 #include "Explore/Chains.h"
-#include "Explore/Cost.h"
-#include "Explore/LayerOrder.h"
 #include "Explore/Named.h"
-#include "Explore/UnitTrees.h"
 #include "Graph/Digraph.h"
 #include "Graph/IncludeGraph.h"
+#include "Structure/LayerOrder.h"
+#include "Structure/PathFinder.h"
 #include "gtest/gtest.h"
 #include <numeric>
 #include <random>

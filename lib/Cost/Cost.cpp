@@ -1,0 +1,291 @@
+// Removing a line takes from a unit the files that the line dominates there, so
+// one dominator tree for each unit prices every line at once.
+
+#include "Cost/Cost.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Cost/UnitTrees.h"
+#include "Cost/UnitWalk.h"
+#include "Graph/Closure.h"
+#include "Graph/IncludeGraph.h"
+#include "Structure/FileSizes.h"
+#include "System/Parallel.h"
+#include "System/Progress.h"
+#include "llvm/ADT/DenseMap.h"
+
+namespace inclint {
+namespace {
+
+constexpr size_t UnitsAtOnce = 32;
+
+/// One worker's sums.
+struct Tally {
+  Reading Total;
+  /// By IncludeId; empty if the worker did nothing.
+  std::vector<Reading> Lines;
+};
+
+/// The sums of all workers, by IncludeId.
+template <typename T>
+std::vector<Reading> addUp(PerWorker<T> &Workers, size_t Includes,
+                           Reading &Total) {
+  std::vector<Reading> Lines(Includes);
+  Workers.forEach([&](const Tally &Sums) {
+    Total += Sums.Total;
+    for (IncludeId Line = 0; Line < Sums.Lines.size(); ++Line)
+      Lines[Line] += Sums.Lines[Line];
+  });
+  return Lines;
+}
+
+std::vector<LineCost> rankLines(const IncludeGraph &G,
+                                ArrayRef<Reading> Amounts,
+                                function_ref<bool(const Include &)> Wanted) {
+  std::vector<LineCost> Lines;
+  for (const Include &I : G.Includes)
+    if (Wanted(I))
+      Lines.push_back({G.idOf(I), Amounts[G.idOf(I)]});
+  llvm::stable_sort(Lines, [](const LineCost &A, const LineCost &B) {
+    return std::tie(A.Amount.Bytes, A.Amount.Files) >
+           std::tie(B.Amount.Bytes, B.Amount.Files);
+  });
+  return Lines;
+}
+
+/// Where a map hides how a file is reached, any line may have a way round.
+bool isVague(const View &In, ArrayRef<Dominators::Reached> Order) {
+  return In.ofMaps() && llvm::any_of(Order, [&](const Dominators::Reached &At) {
+           return llvm::any_of(In.Graph.edgesFrom(At.Node), [&](const auto &E) {
+             return In.G.Includes[E.Label].Doubt.Indirect;
+           });
+         });
+}
+
+struct Pricer : Tally {
+  /// Counts each file of \p Order but the first for \p UnitsOf it.
+  template <typename Counter>
+  void count(const Workload &Build, ArrayRef<Dominators::Reached> Order,
+             Counter UnitsOf) {
+    Readers.resize(Build.Bytes.size());
+    Lines.resize(Build.In.G.Includes.size());
+    bool IsSure = !isVague(Build.In, Order);
+    Below.assign(Order.size(), Reading());
+    for (size_t Place = Order.size() - 1; Place > 0; --Place) {
+      const Dominators::Reached &At = Order[Place];
+      uint32_t Units = UnitsOf(At.Node);
+      Reading Lost{Below[Place].Bytes + Units * Build.Bytes[At.Node],
+                   Below[Place].Files + Units, Units};
+      Below[At.Dominator] += Lost;
+      Readers[At.Node] += Units;
+      if (At.Bridge != Dominators::None && IsSure)
+        Lines[At.Bridge] += Lost;
+    }
+    Total += {Below[0].Bytes, Below[0].Files, 0};
+  }
+
+  void price(const Workload &Build, const UnitTrees &Trees,
+             const Workload::Root &Unit) {
+    Trees.grow(Unit, Tree);
+    count(Build, Tree.Order, [](FileId) { return 1; });
+    Sharing += Tree.SharesHub;
+    Entering.resize(Trees.Branches.size());
+    for (uint32_t Branch : Tree.Entered)
+      ++Entering[Branch];
+    ++Total.Units;
+    // priceHub() counts the core, as if this unit included its own source.
+    if (Tree.SharesHub && Trees.BranchOf[Unit.Main] == UnitTrees::Core)
+      --Readers[Unit.Main];
+    else
+      Total += {Build.Bytes[Unit.Main], 1, 0};
+  }
+
+  /// Counts what the trees of this worker's units left out.
+  void priceHub(const Workload &Build, const UnitTrees &Trees) {
+    if (!Sharing)
+      return;
+    count(Build, Trees.HubOrder, [&](FileId F) {
+      uint32_t Branch = Trees.BranchOf[F];
+      return Sharing - (Branch == UnitTrees::Core ? 0 : Entering[Branch]);
+    });
+    FileId Hub = Trees.HubOrder[0].Node;
+    Readers[Hub] += Sharing;
+    Total += {Sharing * Build.Bytes[Hub], Sharing, 0};
+  }
+
+  UnitTrees::Tree Tree;
+  /// For each file, the units that include it.
+  std::vector<uint32_t> Readers;
+  std::vector<Reading> Below;
+  /// The units that share the hub, and those of them that enter each branch.
+  uint32_t Sharing = 0;
+  std::vector<uint32_t> Entering;
+};
+
+std::vector<HeaderCost> rankHeaders(const Workload &Build,
+                                    ArrayRef<uint32_t> Readers) {
+  std::vector<Closure> Sizes =
+      Build.In.ofMaps()
+          ? measureClosures(Build.Graph,
+                            [&](FileId F) { return Build.Bytes[F]; })
+          : measureFiles(Build.In.G);
+  std::vector<HeaderCost> Headers;
+  for (FileId F = 0; F < Readers.size(); ++F)
+    if (Readers[F] && Build.lists(F))
+      Headers.push_back(
+          {F, Readers[F], Sizes[F].Weight, Sizes[F].Count + uint64_t(1)});
+  llvm::stable_sort(Headers, [](const HeaderCost &A, const HeaderCost &B) {
+    return std::pair(A.Units * A.Bytes, A.Units * A.Files) >
+           std::pair(B.Units * B.Bytes, B.Units * B.Files);
+  });
+  return Headers;
+}
+
+struct Comparer : Tally {
+  UnitWalk Files;
+  /// For each file, the last unit, from 1, found to have read it before.
+  std::vector<size_t> ReadBy;
+  llvm::DenseMap<FileId, IncludeId> BroughtBy;
+};
+
+} // namespace
+
+Costs measureCosts(const Workload &Build) {
+  const IncludeGraph &G = Build.In.G;
+  Progress Meter("pricing source files", Build.Units.size());
+  UnitTrees Trees(Build);
+  PerWorker<Pricer> Workers;
+  parallelFor(Build.Units.size(), UnitsAtOnce,
+              [&](size_t Index, unsigned Worker) {
+                Workers[Worker].price(Build, Trees, Build.Units[Index]);
+                Meter.step();
+              });
+  std::vector<uint32_t> Readers(G.Files.size());
+  Workers.forEach([&](Pricer &Done) {
+    Done.priceHub(Build, Trees);
+    for (FileId F = 0; F < Done.Readers.size(); ++F)
+      Readers[F] += Done.Readers[F];
+  });
+  std::vector<bool> IsMain(G.Files.size());
+  for (const Workload::Root &Unit : Build.Units)
+    IsMain[Unit.Main] = true;
+
+  Costs Result;
+  Result.Headers = rankHeaders(Build, Readers);
+  Result.Lines = rankLines(G, addUp(Workers, G.Includes.size(), Result.Total),
+                           [&](const Include &I) {
+                             return I.To != NoFile && I.How != Via::Forced &&
+                                    !I.Doubt.Indirect && !I.isImport() &&
+                                    (Readers[I.From] || IsMain[I.From]) &&
+                                    Build.lists(I.From);
+                           });
+  return Result;
+}
+
+std::vector<std::vector<FileId>> findPayers(const Workload &Build,
+                                            ArrayRef<IncludeId> Lines) {
+  std::vector<bool> IsAsked(Build.In.G.Includes.size());
+  std::vector<FileId> Includers;
+  for (IncludeId Line : Lines) {
+    IsAsked[Line] = true;
+    Includers.push_back(Build.In.G.Includes[Line].From);
+  }
+  std::vector<bool> MayPay = Build.Graph.reversed().reachableFrom(Includers);
+  UnitTrees Trees(Build);
+  auto IsWanted = [&](const Dominators::Reached &At) {
+    return At.Bridge != Dominators::None && IsAsked[At.Bridge];
+  };
+  std::vector<Dominators::Reached> OnBranches;
+  llvm::copy_if(Trees.HubOrder, std::back_inserter(OnBranches), IsWanted);
+  PerWorker<UnitTrees::Tree> Grown;
+  PerWorker<std::vector<std::pair<IncludeId, FileId>>> Found;
+  parallelFor(
+      Build.Units.size(), UnitsAtOnce, [&](size_t Index, unsigned Worker) {
+        const Workload::Root &Unit = Build.Units[Index];
+        if (!MayPay[Unit.Main])
+          return;
+        UnitTrees::Tree &Tree = Grown[Worker];
+        Trees.grow(Unit, Tree);
+        for (const Dominators::Reached &At : Tree.Order)
+          if (IsWanted(At))
+            Found[Worker].emplace_back(At.Bridge, Unit.Main);
+        for (const Dominators::Reached &At : OnBranches)
+          if (Tree.SharesHub &&
+              !std::binary_search(Tree.Entered.begin(), Tree.Entered.end(),
+                                  Trees.BranchOf[At.Node]))
+            Found[Worker].emplace_back(At.Bridge, Unit.Main);
+      });
+  llvm::DenseMap<IncludeId, std::vector<FileId>> ByLine;
+  Found.forEach([&](const auto &Some) {
+    for (auto [Line, Main] : Some)
+      ByLine[Line].push_back(Main);
+  });
+  std::vector<std::vector<FileId>> Payers;
+  for (IncludeId Line : Lines) {
+    std::vector<FileId> &Files = Payers.emplace_back(ByLine.lookup(Line));
+    llvm::sort(Files);
+    Files.erase(std::unique(Files.begin(), Files.end()), Files.end());
+  }
+  return Payers;
+}
+
+CostChange compareCosts(const Workload &Before, const Workload &After,
+                        function_ref<FileId(FileId)> NowOf) {
+  const IncludeGraph &G = After.In.G;
+  std::vector<FileId> Now(Before.Bytes.size());
+  for (FileId F = 0; F < Now.size(); ++F)
+    Now[F] = NowOf(F);
+  // The units of one source are paired in order.
+  llvm::DenseMap<FileId, SmallVector<const Workload::Root *, 1>> Waiting;
+  std::vector<const Workload::Root *> Earlier, Gone;
+  for (const Workload::Root &Unit : llvm::reverse(Before.Units))
+    if (Now[Unit.Main] == NoFile)
+      Gone.push_back(&Unit);
+    else
+      Waiting[Now[Unit.Main]].push_back(&Unit);
+  for (const Workload::Root &Unit : After.Units) {
+    auto &Same = Waiting[Unit.Main];
+    Earlier.push_back(Same.empty() ? nullptr : Same.pop_back_val());
+  }
+  for (const auto &Unpaired : Waiting)
+    llvm::append_range(Gone, Unpaired.second);
+  llvm::append_range(Earlier, Gone);
+
+  Progress Meter("comparing source files", Earlier.size());
+  PerWorker<Comparer> Workers;
+  PerWorker<Reading> OldTotals;
+  parallelFor(Earlier.size(), UnitsAtOnce, [&](size_t Index, unsigned Worker) {
+    Meter.step();
+    Comparer &Mine = Workers[Worker];
+    Mine.ReadBy.resize(G.Files.size());
+    Mine.Lines.resize(G.Includes.size());
+    if (Earlier[Index])
+      OldTotals[Worker] +=
+          Mine.Files.walk(Before, *Earlier[Index], [&](const Digraph::Edge &E) {
+            if (Now[E.To] != NoFile)
+              Mine.ReadBy[Now[E.To]] = Index + 1;
+          });
+    if (Index >= After.Units.size())
+      return;
+    Mine.BroughtBy.clear();
+    Mine.Total +=
+        Mine.Files.walk(After, After.Units[Index], [&](const Digraph::Edge &E) {
+          if (Mine.ReadBy[E.To] == Index + 1)
+            return;
+          auto Above = Mine.BroughtBy.find(E.From);
+          bool IsFirst = Above == Mine.BroughtBy.end();
+          IncludeId Line = IsFirst ? E.Label : Above->second;
+          Mine.BroughtBy[E.To] = Line;
+          Mine.Lines[Line] += {After.Bytes[E.To], 1, IsFirst};
+        });
+  });
+
+  CostChange Result;
+  OldTotals.forEach([&](const Reading &Some) { Result.Before += Some; });
+  std::vector<Reading> Added = addUp(Workers, G.Includes.size(), Result.After);
+  Result.Lines = rankLines(G, Added, [&](const Include &I) {
+    return Added[G.idOf(I)].Units && After.lists(I.From);
+  });
+  return Result;
+}
+
+} // namespace inclint

@@ -1,0 +1,252 @@
+#include "Cost/CostFormat.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Text.h"
+#include "Cost/Cost.h"
+#include "Cost/CostTable.h"
+#include "Cost/Cuts.h"
+#include "Cost/MapWeights.h"
+#include "Explore/View.h"
+#include "Graph/IncludeGraph.h"
+#include "Report/TextFormat.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace inclint {
+namespace {
+
+template <typename T>
+ArrayRef<T> top(const CostAnswer &Answer, const std::vector<T> &All) {
+  return ArrayRef<T>(All).take_front(Answer.Top);
+}
+
+/// Maps without their sources have no sizes, so there files are counted.
+std::string amountOf(const Reading &Total, uint64_t Bytes, uint64_t Files) {
+  return Total.Bytes ? formatBytes(Bytes) : countOf(Files, "file");
+}
+
+std::string pathOf(const CostAnswer &Answer, FileId F) {
+  return printable(Answer.Paths.display(Answer.Build.In.G.Files[F].Path));
+}
+
+std::string targetOf(const CostAnswer &Answer, const Include &I) {
+  return printable(
+      quote(nameOfTarget(Answer.Build.In.G, I, Answer.Paths.Directory)));
+}
+
+void printHeaders(const CostAnswer &Answer, ArrayRef<HeaderCost> Headers,
+                  raw_ostream &Out) {
+  std::vector<uint64_t> Totals, Sizes;
+  for (const HeaderCost &H : Headers) {
+    Totals.push_back(H.Units * H.Bytes);
+    Sizes.push_back(H.Bytes);
+  }
+  std::vector<std::string> Total = formatApart(Totals),
+                           Each = formatApart(Sizes);
+  Table Rows{{"total", "units", "each", "header"}};
+  for (size_t Row = 0; Row < Headers.size(); ++Row)
+    Rows.push_back({Total[Row], std::to_string(Headers[Row].Units), Each[Row],
+                    pathOf(Answer, Headers[Row].Header)});
+  printTable("Headers that cost most, with all that they include", Rows, Out);
+}
+
+/// What maps can say without sizes, whether or not they show a source file.
+void printMapWeights(const CostAnswer &Answer, raw_ostream &Out) {
+  MapWeights Found = weighMaps(Answer.Build.In);
+  Table Heavy{{"reaches", "file"}}, Shared{{"reached by", "header"}};
+  for (auto [F, Count] : top(Answer, Found.Reaching))
+    Heavy.push_back({countOf(Count, "file"), pathOf(Answer, F)});
+  for (auto [F, Count] : top(Answer, Found.Reached))
+    Shared.push_back({countOf(Count, "file"), pathOf(Answer, F)});
+  printTable("Files that bring in most, of those that the maps name", Heavy,
+             Out);
+  printTable("Headers that most files reach", Shared, Out);
+}
+
+std::string actionOf(const CutPlan &Plan) {
+  return nameOf(Plan.Safe.What).str() +
+         (Plan.hasEdit() && Plan.IsPublic ? "*" : "");
+}
+
+std::string describeLine(const CostAnswer &Answer, IncludeId Line) {
+  const IncludeGraph &G = Answer.Build.In.G;
+  const Include &I = G.Includes[Line];
+  return describeLocation(G.locationOf(I), Answer.Paths) + ": " +
+         (I.isWritten() ? "" : quote(pathOf(Answer, I.From)) + " -> ") +
+         targetOf(Answer, I);
+}
+
+/// In a long table, the few rows with an edit are hard to find.
+void printBestEdits(const CostAnswer &Answer, raw_ostream &Out) {
+  constexpr size_t MostRows = 10, LongTable = 20;
+  if (Answer.Plans.size() <= LongTable)
+    return;
+  std::vector<const CutPlan *> Best;
+  for (const CutPlan &Plan : Answer.Plans)
+    if (Plan.Net.Bytes)
+      Best.push_back(&Plan);
+  llvm::stable_sort(Best, [](const CutPlan *A, const CutPlan *B) {
+    return A->Net.Bytes > B->Net.Bytes;
+  });
+  Best.resize(std::min(Best.size(), MostRows));
+  Table Rows{{"net", "what to do", "new includes", "include"}};
+  for (const CutPlan *Plan : Best)
+    Rows.push_back({formatBytes(Plan->Net.Bytes), actionOf(*Plan),
+                    std::to_string(Plan->Safe.Added.size()),
+                    describeLine(Answer, Plan->Line)});
+  printTable("Of those, the edits that save most", Rows, Out);
+}
+
+void printSafeTotal(const CostAnswer &Answer, const Reading &Total,
+                    size_t Shown, raw_ostream &Out) {
+  size_t Safe = 0, Public = 0;
+  for (const CutPlan &Plan : Answer.Plans)
+    (Plan.IsPublic ? Public : Safe) += Plan.hasEdit();
+  Out << '\n';
+  if (Shown > Answer.Plans.size())
+    Out << "Only the first " << Answer.Plans.size()
+        << " rows have advice; --top N gives it for N.\n";
+  if (Public)
+    Out << "* In a public header, so not counted as safe: files outside the "
+           "project may lean on it.\n";
+  Out << "'inclint cost --cut FILE:LINE' explains a row, and with --fix makes "
+         "its edit.\n";
+  uint64_t Saved = totalSaving(Answer.Build, Answer.Plans).Bytes;
+  if (Safe)
+    Out << "The " << countOf(Safe, "safe edit") << " would save "
+        << (Safe > 1 ? "up to " : "") << formatBytes(Saved) << ", "
+        << percentOf(Saved, Total.Bytes) << " of all.\n";
+  else
+    Out << "None of these has a safe edit; a larger --top looks further.\n";
+}
+
+void printLines(const CostAnswer &Answer, ArrayRef<LineCost> Lines,
+                const Reading &Total, raw_ostream &Out) {
+  std::vector<uint64_t> Sizes;
+  for (const LineCost &Cost : Lines)
+    Sizes.push_back(Cost.Amount.Bytes);
+  std::vector<std::string> Saved = formatApart(Sizes);
+  bool Advises = !Answer.Build.In.ofMaps() && Total.Bytes;
+  Table Rows{{"saved", "units", "of all"}};
+  if (Advises)
+    Rows[0].insert(Rows[0].end(), {"what to do", "net"});
+  Rows[0].emplace_back("include");
+  for (size_t Row = 0; Row < Lines.size(); ++Row) {
+    const Reading &Amount = Lines[Row].Amount;
+    Rows.push_back({Total.Bytes ? Saved[Row] : countOf(Amount.Files, "file"),
+                    std::to_string(Amount.Units),
+                    Total.Bytes ? percentOf(Amount.Bytes, Total.Bytes)
+                                : percentOf(Amount.Files, Total.Files)});
+    std::vector<std::string> &Cells = Rows.back();
+    if (Advises && Row < Answer.Plans.size()) {
+      const CutPlan &Plan = Answer.Plans[Row];
+      Cells.push_back(actionOf(Plan));
+      Cells.push_back(!Plan.hasEdit() ? ""
+                      : Plan.Net.Bytes == Amount.Bytes
+                          ? Saved[Row]
+                          : formatBytes(Plan.Net.Bytes));
+    }
+    Cells.resize(Rows[0].size());
+    Cells.back() = describeLine(Answer, Lines[Row].Line);
+  }
+  printTable("Includes whose removal would save most", Rows, Out);
+  if (!Advises)
+    return;
+  printBestEdits(Answer, Out);
+  printSafeTotal(Answer, Total, Lines.size(), Out);
+}
+
+} // namespace
+
+std::string describeTotal(const Workload &Build, const Reading &Total) {
+  std::string Text = countOf(Total.Units, "translation unit") +
+                     (Total.Units == 1 ? " reads " : " read ") +
+                     amountOf(Total, Total.Bytes, Total.Files) + " in all.";
+  if (Build.HeadersAsUnits)
+    Text += " There is no source file, so each header counts as one.";
+  if (Build.In.ofMaps())
+    Text += " Only what the maps show is counted.";
+  return Text;
+}
+
+StringRef describeBlindSpot(const Workload &Build) {
+  if (Build.In.ofMaps() || !Build.In.G.Units.empty())
+    return "";
+  return "External headers, such as <vector>, weigh nothing here; '-p "
+         "BUILD_DIR' "
+         "counts them.\n";
+}
+
+void printCosts(const CostAnswer &Answer, const Costs &Found,
+                raw_ostream &Out) {
+  const Workload &Build = Answer.Build;
+  bool IsSizeless = Build.In.ofMaps() && !Found.Total.Bytes;
+  if (IsSizeless) {
+    Out << "Maps hold no sizes, so files are counted; beside the sources, "
+           "bytes "
+           "would be.\n";
+    printMapWeights(Answer, Out);
+  } else {
+    Out << describeTotal(Build, Found.Total)
+        << (Build.HeadersAsUnits
+                ? "\n"
+                : "\nA unit is a source file with all that it includes.\n")
+        << describeBlindSpot(Build);
+    printHeaders(Answer, top(Answer, Found.Headers), Out);
+  }
+  ArrayRef<LineCost> Lines = Found.savers().take_front(Answer.Top);
+  if (IsSizeless && !Lines.empty())
+    Out << '\n' << describeTotal(Build, Found.Total) << '\n';
+  if (!Lines.empty())
+    printLines(Answer, Lines, Found.Total, Out);
+  else if (Build.In.ofMaps())
+    Out << "\nThe maps show no single include whose removal is sure to save "
+           "anything.\n";
+  else
+    Out << "\nNo single include would save anything if it were removed.\n";
+}
+
+void printCostChange(const CostAnswer &Answer, const CostChange &Change,
+                     raw_ostream &Out) {
+  const IncludeGraph &G = Answer.Build.In.G;
+  const Reading &Before = Change.Before, &After = Change.After;
+  auto Distance = [](uint64_t A, uint64_t B) { return A > B ? A - B : B - A; };
+  uint64_t Old = After.Bytes ? Before.Bytes : Before.Files,
+           New = After.Bytes ? After.Bytes : After.Files;
+  Out << "The build reads ";
+  if (Old == New)
+    Out << "the same as before. ";
+  else
+    Out << amountOf(After, Distance(Old, New), Distance(Old, New))
+        << (New > Old ? " more" : " less") << " than before. ";
+  Out << describeTotal(Answer.Build, After) << '\n';
+
+  std::vector<uint64_t> Sizes;
+  for (const LineCost &Cost : top(Answer, Change.Lines))
+    Sizes.push_back(Cost.Amount.Bytes);
+  std::vector<std::string> Texts = formatApart(Sizes);
+  for (size_t Row = 0; Row < Sizes.size(); ++Row) {
+    const auto &[Line, Added] = Change.Lines[Row];
+    Out << describeLocation(G.locationOf(G.Includes[Line]), Answer.Paths)
+        << ": note: this line adds "
+        << (After.Bytes ? Texts[Row] : countOf(Added.Files, "file")) << " over "
+        << countOf(Added.Units, "unit") << " by including "
+        << targetOf(Answer, G.Includes[Line]) << '\n';
+  }
+  if (Change.Lines.size() > Answer.Top)
+    Out << countOf(Change.Lines.size() - Answer.Top, "more line")
+        << " not shown; --top 0 shows all.\n";
+  if (Change.Lines.empty())
+    Out << "No include brings a source file anything new.\n";
+  Out << describeBlindSpot(Answer.Build);
+}
+
+std::string describeExcess(const CostChange &Change, uint64_t Most) {
+  uint64_t Added = Change.After.Bytes - Change.Before.Bytes;
+  if (Change.After.Bytes <= Change.Before.Bytes || Added <= Most)
+    return "";
+  std::vector<std::string> Texts = formatApart({Added, Most});
+  return "inclint: error: the change adds " + Texts[0] +
+         " to the build, more than the --max-added-bytes of " + Texts[1];
+}
+
+} // namespace inclint

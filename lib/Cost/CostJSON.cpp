@@ -1,0 +1,92 @@
+#include "Basic/LLVM.h"
+#include "Cost/Cost.h"
+#include "Cost/CostFormat.h"
+#include "Cost/Cuts.h"
+#include "Graph/IncludeGraph.h"
+#include "Report/JSONWriter.h"
+#include "Uses/Uses.h"
+
+namespace inclint {
+
+void writeLineCost(JSONWriter &J, const CostAnswer &Answer,
+                   const LineCost &Cost, StringRef Verb) {
+  const IncludeGraph &G = Answer.Build.In.G;
+  const Include &I = G.Includes[Cost.Line];
+  J.text("from", Answer.Paths.display(G.Files[I.From].Path));
+  J.textOrNull("to",
+               I.To == NoFile ? "" : Answer.Paths.display(G.Files[I.To].Path));
+  if (I.Site != I.From)
+    J.text("map", Answer.Paths.display(G.Files[I.Site].Path));
+  J.number("line", I.Where.Line);
+  J.number((Verb + "_bytes").str(), Cost.Amount.Bytes);
+  J.number((Verb + "_files").str(), Cost.Amount.Files);
+  J.number("units", Cost.Amount.Units);
+}
+
+void writeAdvice(JSONWriter &J, const CostAnswer &Answer, const CutPlan &Plan) {
+  J.attributeObject("advice", [&] {
+    J.text("action", nameOf(Plan.Safe.What));
+    J.textOrNull("reason", Plan.Safe.Reason);
+    J.attribute("public", Plan.IsPublic);
+    J.number("net_bytes", Plan.Net.Bytes);
+    J.attributeArray("declares", [&] {
+      for (StringRef Name : Plan.Safe.Declared)
+        J.text(Name);
+    });
+    J.attributeArray("adds", [&] {
+      for (const AddedInclude &A : Plan.Safe.Added)
+        J.object([&] {
+          J.text("path",
+                 Answer.Paths.display(Answer.Build.In.G.Files[A.To].Path));
+          J.text("include", A.Spelling);
+        });
+    });
+  });
+}
+
+static void writeLines(JSONWriter &J, const CostAnswer &Answer,
+                       ArrayRef<LineCost> Lines, StringRef Verb,
+                       ArrayRef<CutPlan> Plans) {
+  J.attributeArray("includes", [&] {
+    for (size_t Row = 0; Row < std::min(Lines.size(), Answer.Top); ++Row)
+      J.object([&] {
+        writeLineCost(J, Answer, Lines[Row], Verb);
+        if (Row < Plans.size())
+          writeAdvice(J, Answer, Plans[Row]);
+      });
+  });
+}
+
+void printCostsJSON(const CostAnswer &Answer, const Costs &Found,
+                    const CostChange *Change, raw_ostream &Out) {
+  JSONWriter J(Out);
+  auto WriteTotal = [&](const Reading &Total) {
+    J.number("units", Total.Units);
+    J.number("total_bytes", Total.Bytes);
+    J.number("total_files", Total.Files);
+  };
+  J.document(Answer.Paths, [&] {
+    WriteTotal(Found.Total);
+    J.attribute("headers_as_units", Answer.Build.HeadersAsUnits);
+    J.attributeArray("headers", [&] {
+      for (const HeaderCost &H :
+           ArrayRef<HeaderCost>(Found.Headers).take_front(Answer.Top))
+        J.object([&] {
+          J.text("path",
+                 Answer.Paths.display(Answer.Build.In.G.Files[H.Header].Path));
+          J.number("units", H.Units);
+          J.number("transitive_bytes", H.Bytes);
+          J.number("transitive_files", H.Files);
+        });
+    });
+    writeLines(J, Answer, Found.Lines, "saved", Answer.Plans);
+    J.number("safe_bytes", totalSaving(Answer.Build, Answer.Plans).Bytes);
+    if (Change)
+      J.attributeObject("change", [&] {
+        J.attributeObject("before", [&] { WriteTotal(Change->Before); });
+        writeLines(J, Answer, Change->Lines, "added", {});
+      });
+  });
+}
+
+} // namespace inclint

@@ -1,0 +1,118 @@
+#include "Cost/Cuts.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Config/Config.h"
+#include "Cost/Cost.h"
+#include "Graph/IncludeGraph.h"
+#include "Surroundings/Objections.h"
+#include "System/Parallel.h"
+#include "Uses/Uses.h"
+
+namespace inclint {
+
+StringRef nameOf(Advice::Action What) {
+  static constexpr const char *Names[] = {"nothing", "remove", "move-to-source",
+                                          "forward-declare"};
+  return Names[static_cast<size_t>(What)];
+}
+
+static void addEdit(const CutPlan &Plan, GraphEdit &Into) {
+  Into.Removed.push_back(Plan.Line);
+  for (const AddedInclude &A : Plan.Safe.Added)
+    if (A.Header != NoFile)
+      Into.Added.emplace_back(A.To, A.Header);
+}
+
+/// In compiled mode one directive is an include for each file that it finds.
+static bool findsSeveralFiles(const IncludeGraph &G, const Include &Line) {
+  return llvm::any_of(G.writtenIncludesOf(Line.From), [&](const Include &I) {
+    return I.Where.Line == Line.Where.Line && I.To != Line.To;
+  });
+}
+
+/// Advises on \p Open, and leaves in it the lines for which more must be read.
+static void advise(const UseInput &Names, UseAnalysis::Extent Reads,
+                   std::vector<CutPlan *> &Open, bool Detailed) {
+  const IncludeGraph &G = Names.Graph;
+  std::vector<FileId> Files;
+  Files.reserve(Open.size());
+  for (const CutPlan *Plan : Open)
+    Files.push_back(G.Includes[Plan->Line].From);
+  llvm::sort(Files);
+  Files.erase(std::unique(Files.begin(), Files.end()), Files.end());
+  UseAnalysis Uses(Names, Files, Reads);
+  parallelFor(Open.size(), 4, [&](size_t Row, unsigned) {
+    CutPlan &Plan = *Open[Row];
+    const Include &I = G.Includes[Plan.Line];
+    if (!G.Files[I.From].Own)
+      Plan.Safe.Reason = "the file is not the project's own";
+    else if (findsSeveralFiles(G, I))
+      Plan.Safe.Reason = "the line finds different files in different units";
+    else
+      Plan.Safe = Uses.advise(Plan.Line);
+    if (Detailed) {
+      Plan.Used = Uses.namesUsed(Plan.Line);
+      Plan.IndirectUsers = Uses.indirectUsers(Plan.Line);
+    }
+  });
+  llvm::erase_if(Open,
+                 [](const CutPlan *Plan) { return !Plan->Safe.WantsMore; });
+}
+
+std::vector<CutPlan> planCuts(const Workload &Build, const UseInput &Names,
+                              const Objections &Against, const Config &Settings,
+                              ArrayRef<LineCost> Lines, bool Detailed) {
+  const IncludeGraph &G = Build.In.G;
+  std::vector<CutPlan> Plans;
+  std::vector<IncludeId> Ids;
+  for (const LineCost &Cost : Lines)
+    Plans.emplace_back().Line = Ids.emplace_back(Cost.Line);
+  if (Detailed) {
+    std::vector<std::vector<FileId>> Payers = findPayers(Build, Ids);
+    for (size_t Row = 0; Row < Plans.size(); ++Row)
+      Plans[Row].Payers = std::move(Payers[Row]);
+  }
+  if (Build.In.ofMaps() || Plans.empty()) {
+    for (CutPlan &Plan : Plans)
+      Plan.Safe.Reason = "a map does not show which names are used";
+    return Plans;
+  }
+
+  std::vector<CutPlan *> Open;
+  Open.reserve(Plans.size());
+  for (CutPlan &Plan : Plans)
+    Open.push_back(&Plan);
+  // Most lines are needed by their own file, which takes little reading to see.
+  if (!Detailed)
+    advise(Names, UseAnalysis::Extent::Headers, Open, Detailed);
+  if (!Open.empty())
+    advise(Names, UseAnalysis::Extent::Includers, Open, Detailed);
+  for (size_t Row = 0; Row < Plans.size(); ++Row) {
+    CutPlan &Plan = Plans[Row];
+    const File &From = G.Files[G.Includes[Plan.Line].From];
+    Plan.IsPublic =
+        From.Kind != FileKind::Source && Settings.isPublic(From.Path);
+    if (std::optional<Note> Objection =
+            Plan.hasEdit() ? Against.toRemoving(G.Includes[Plan.Line])
+                           : std::nullopt)
+      Plan.Safe = {Advice::Action::Nothing, Objection->Message, Objection->Loc};
+    if (Plan.hasEdit()) {
+      GraphEdit Whole;
+      addEdit(Plan, Whole);
+      Plan.Net =
+          Whole.Added.empty() ? Lines[Row].Amount : measureEdit(Build, Whole);
+    }
+  }
+  return Plans;
+}
+
+Reading totalSaving(const Workload &Build, ArrayRef<CutPlan> Plans) {
+  GraphEdit All;
+  for (const CutPlan &Plan : Plans)
+    if (Plan.hasEdit() && !Plan.IsPublic)
+      addEdit(Plan, All);
+  return measureEdit(Build, All);
+}
+
+} // namespace inclint

@@ -1,0 +1,63 @@
+// What an edit of several lines saves: each unit's reading before and after.
+
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Cost/Cost.h"
+#include "Cost/UnitWalk.h"
+#include "Graph/Closure.h"
+#include "Graph/IncludeGraph.h"
+#include "System/Parallel.h"
+
+namespace inclint {
+
+Reading measureEdit(const Workload &Build, const GraphEdit &Made) {
+  constexpr uint32_t New = ~uint32_t(0);
+  const Digraph &Before = Build.Graph;
+  std::vector<Digraph::Edge> Edges;
+  std::vector<FileId> Edited;
+  for (const Digraph::Edge &E : Before.edges())
+    if (llvm::is_contained(Made.Removed, E.Label))
+      Edited.push_back(E.From);
+    else
+      Edges.push_back(E);
+  if (Edited.empty())
+    return {};
+  for (auto [From, To] : Made.Added)
+    Edges.push_back({From, To, New});
+  Digraph After(Before.size(), std::move(Edges));
+
+  PerWorker<Reading> Saved;
+  auto Count = [](Reading &Sum, const Reading &Old, const Reading &Now) {
+    Sum += {Old.Bytes - Now.Bytes, Old.Files - Now.Files,
+            Old.Files != Now.Files || Old.Bytes != Now.Bytes};
+  };
+  if (Build.In.G.Units.empty()) {
+    // All units run the same includes, so one sweep measures them all.
+    auto BytesOf = [&](FileId F) { return Build.Bytes[F]; };
+    std::vector<Closure> Old = measureClosures(Before, BytesOf),
+                         Now = measureClosures(After, BytesOf);
+    for (const Workload::Root &Unit : Build.Units)
+      Count(Saved[0], {Old[Unit.Main].Weight, Old[Unit.Main].Count},
+            {Now[Unit.Main].Weight, Now[Unit.Main].Count});
+  } else {
+    std::vector<bool> Reaches = Before.reversed().reachableFrom(Edited);
+    PerWorker<UnitWalk> Walks;
+    parallelFor(Build.Units.size(), 32, [&](size_t Index, unsigned Worker) {
+      const Workload::Root &Unit = Build.Units[Index];
+      auto Runs = [&](IncludeId I) { return I == New || Unit.runs(I); };
+      auto Ignore = [](const Digraph::Edge &) {};
+      if (Reaches[Unit.Main])
+        Count(Saved[Worker], Walks[Worker].walk(Build, Unit, Ignore),
+              Walks[Worker].walk(Build, After, Unit.Main, Runs, Ignore));
+    });
+  }
+  Reading Sum;
+  Saved.forEach([&](const Reading &Some) { Sum += Some; });
+  // The sums wrap round where the new includes bring more than went.
+  return static_cast<int64_t>(Sum.Bytes) < 0 ||
+                 static_cast<int64_t>(Sum.Files) < 0
+             ? Reading()
+             : Sum;
+}
+
+} // namespace inclint

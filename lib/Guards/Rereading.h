@@ -1,0 +1,59 @@
+// Whether a header that nothing guards can be given a guard.
+
+#ifndef INCLINT_GUARDS_REREADING_H
+#define INCLINT_GUARDS_REREADING_H
+
+#include "Basic/LLVM.h"
+#include "Basic/Outline.h"
+#include "Graph/Digraph.h"
+#include "Graph/IncludeGraph.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace inclint {
+
+/// What a second reading of a header does, from the most harmless.
+enum class Rereading : uint8_t {
+  Needless, ///< There is none, or it can only repeat the first.
+  Unsure,   ///< A macro may make it differ from the first.
+  Meant,    ///< The header is written for it.
+};
+
+class RereadingJudge {
+public:
+  /// \p Files is fileGraph(G).
+  RereadingJudge(const IncludeGraph &G, const Digraph &Files,
+                 Outliner OutlineOf);
+
+  /// Whether the includes alone show that \p F is repeated on purpose.
+  bool isPlainlyRepeated(FileId F) const {
+    return Repeated[F] || G.Files[F].Facts->Repeatable;
+  }
+
+  Rereading of(FileId Header, unsigned Depth = 0);
+
+private:
+  Rereading judge(FileId Header, unsigned Depth);
+  bool isPastedIntoCode(FileId Header);
+  bool findReaders(FileId Header, std::vector<FileId> &Readers) const;
+  Rereading judgeMacros(FileId Header, const Outline &Shape,
+                        ArrayRef<FileId> Readers) const;
+  bool followsUndef(const Include &I) const;
+
+  const IncludeGraph &G;
+  Digraph Includers;
+  Outliner OutlineOf;
+  std::vector<bool> Repeated;
+  /// The hashes of the macros that any file undefines.
+  llvm::DenseSet<uint64_t> Undefined;
+  /// The file names of the includes that may mean a file and have no edge to
+  /// it.
+  llvm::StringSet<> Loose;
+  bool HasNameless = false;
+  llvm::DenseMap<FileId, Outline> Outlines;
+  llvm::DenseMap<FileId, Rereading> Known;
+};
+
+} // namespace inclint
+
+#endif // INCLINT_GUARDS_REREADING_H

@@ -1,0 +1,191 @@
+// The graph on the report page: groups, files, includes, tangles and maps.
+
+#include "Basic/Condition.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Text.h"
+#include "Config/Config.h"
+#include "Cost/Cost.h"
+#include "Explore/Directories.h"
+#include "Explore/View.h"
+#include "Graph/IncludeGraph.h"
+#include "Graph/MapRecord.h"
+#include "MapProof/MapEvidence.h"
+#include "Page/HTMLData.h"
+#include "Structure/Idioms.h"
+#include "Structure/LayerOrder.h"
+#include "Structure/Tangles.h"
+
+namespace inclint {
+namespace {
+
+using FilePair = std::pair<FileId, FileId>;
+
+/// The pairs of which some map shows that one reaches the other only through
+/// further files.
+llvm::DenseSet<FilePair> findDistantPairs(const IncludeGraph &G) {
+  llvm::DenseSet<FilePair> Distant;
+  for (const MapRecord &Map : G.Maps)
+    for (const MapNode &N : llvm::drop_begin(Map.Nodes))
+      if (FileId Root = Map.root().Joined;
+          N.Direct == Directness::No && N.Joined != NoFile)
+        Distant.insert(Map.Reverse ? FilePair(N.Joined, Root)
+                                   : FilePair(Root, N.Joined));
+  return Distant;
+}
+
+std::string remarkOn(const Include &I) {
+  std::string Remark = I.To == NoFile         ? nameOf(I.How).str()
+                       : I.How == Via::Forced ? "by a compiler flag"
+                                              : "";
+  if (I.When)
+    Remark += (Remark.empty() ? "if " : ", if ") + describe(I.When);
+  return Remark;
+}
+
+} // namespace
+
+/// The groups are the layers, and the components of what is in none; with
+/// no file in either, directories.
+std::vector<unsigned> PageData::writeGroups() {
+  constexpr size_t MostDirectories = 40;
+  std::vector<FileId> Own;
+  for (FileId F = 0; F < G.Files.size(); ++F)
+    if (lists(F) && G.Files[F].Own)
+      Own.push_back(F);
+  std::vector<StringRef> NameOf(G.Files.size());
+  bool Configured = llvm::any_of(Own, [&](FileId F) {
+    return Members.componentOf(F) != Membership::None ||
+           Members.layerOf(F) != Membership::None;
+  });
+  if (!Configured)
+    NameOf = foldToDirectories(G, Own, MostDirectories);
+  for (FileId F = 0; Configured && F < G.Files.size(); ++F) {
+    if (unsigned C = Members.componentOf(F); C != Membership::None)
+      NameOf[F] = Settings.Components[C].Name;
+    if (unsigned L = Members.layerOf(F); L != Membership::None)
+      NameOf[F] = Settings.Layers[L].Files.Text;
+  }
+  J.text("grouping", !Configured               ? "directories"
+                     : Settings.Layers.empty() ? "components"
+                                               : "layers");
+  GroupGraph Groups(In.Graph,
+                    [&](FileId F) { return lists(F) ? NameOf[F] : ""; });
+
+  std::vector<unsigned> Level(Groups.Names.size(), Membership::None);
+  for (const Layer &L : Settings.Layers)
+    if (auto Node = llvm::find(Groups.Names, L.Files.Text);
+        Configured && Node != Groups.Names.end())
+      Level[Node - Groups.Names.begin()] = L.Level;
+  std::vector<uint32_t> Order = orderAsLayers(Groups);
+  llvm::stable_sort(Order, [&](uint32_t A, uint32_t B) { // Siblings go by name.
+    return Level[A] != Level[B] ? Level[A] < Level[B]
+                                : Level[A] != Membership::None && A < B;
+  });
+  ids("order", Order);
+  J.attributeArray("groups", [&] {
+    for (size_t Node = 0; Node < Level.size(); ++Node)
+      J.array([&] {
+        text(Report.Paths.display(Groups.Names[Node]));
+        index(Level[Node]);
+      });
+  });
+  return std::move(Groups.Of);
+}
+
+void PageData::writeFiles(ArrayRef<unsigned> GroupOf) {
+  std::vector<HeaderCost> CostOf(G.Files.size());
+  for (const HeaderCost &H : Priced.Headers)
+    CostOf[H.Header] = H;
+  // Every FileId has a row, as a map is the site of its includes.
+  J.attributeArray("files", [&] {
+    for (FileId F = 0; F < G.Files.size(); ++F)
+      J.array([&] {
+        text(Report.Paths.display(G.Files[F].Path));
+        index(GroupOf[F]);
+        numbers({lists(F) && !isUnnamed(G.Files[F]), Build.Bytes[F],
+                 CostOf[F].Units, CostOf[F].Bytes});
+      });
+  });
+}
+
+void PageData::writeIncludes(std::vector<bool> Shown) {
+  for (const Digraph::Edge &E : In.Graph.edges())
+    Shown[E.Label] = true;
+  llvm::DenseSet<FilePair> Distant = findDistantPairs(G);
+  auto WriteRow = [&](const Include &I) {
+    index(I.From);
+    index(I.To);
+    Directness Direct = !I.Doubt.Indirect                  ? Directness::Yes
+                        : Distant.contains({I.From, I.To}) ? Directness::No
+                                                           : Directness::Maybe;
+    uint64_t Remark = intern(remarkOn(I));
+    uint64_t Row[] = {I.Where.Line, Remark,
+                      I.To == NoFile ? intern(nameOfTarget(G, I, "")) : 0,
+                      I.Site, static_cast<uint64_t>(Direct)};
+    // Most rows have nothing to say in their last columns.
+    numbers(ArrayRef<uint64_t>(Row).take_front(I.Site != I.From ? 5
+                                               : Remark         ? 3
+                                                                : 1));
+  };
+  // A row is found by its IncludeId; that of an include not shown is empty.
+  J.attributeArray("includes", [&] {
+    for (const Include &I : G.Includes)
+      J.array([&] {
+        if (In.holds(I.From) && (I.To == NoFile || Shown[G.idOf(I)]))
+          WriteRow(I);
+      });
+  });
+}
+
+void PageData::writeTangles() {
+  auto IsSelected = [&](const Include &I) -> unsigned {
+    return G.Files[I.Site].Selected;
+  };
+  J.attributeArray("tangles", [&] {
+    for (const Tangle &T : findTangles(G, In.Graph, IsSelected, OutlineOf).All)
+      if (llvm::any_of(T.Includes, [&](IncludeId Id) {
+            return IsSelected(G.Includes[Id]);
+          }))
+        J.object([&] {
+          J.number("files", T.FileCount);
+          ids("includes", T.Includes);
+          ids("cycle", T.Cycle.Hops);
+          ids("cuts", T.Cuts);
+          if (T.Purpose.What == Idiom::Kind::Hub)
+            J.number("hub", T.Purpose.Hub);
+          J.attribute("deliberate", T.Purpose.What != Idiom::Kind::None);
+        });
+  });
+}
+
+void PageData::writeMaps() {
+  auto WriteMap = [&](const MapRecord &Map) {
+    J.text("file", printable(Report.Paths.display(Map.File)));
+    J.attribute("reverse", Map.Reverse);
+    J.attribute("assumed", Map.DirectionAssumed);
+    J.attribute("realEdges", Map.RealEdges);
+    J.attributeArray("nodes", [&] {
+      for (const MapNode &N : Map.Nodes)
+        J.array([&] {
+          numbers({intern(N.Name), intern(N.Id)});
+          index(In.ofMaps() ? N.Joined : N.Source);
+          index(static_cast<uint32_t>(N.Direct));
+          for (int32_t Side :
+               {N.Drawn.Left, N.Drawn.Top, N.Drawn.Right, N.Drawn.Bottom})
+            J.value(Side);
+        });
+    });
+    J.attributeArray("edges", [&] {
+      for (const MapEdge &E : Map.Edges)
+        J.array([&] { numbers({E.From, E.To}); });
+    });
+  };
+  J.attributeArray("maps", [&] {
+    for (const MapRecord &Map : G.Maps)
+      if (G.Files[Map.Site].Selected)
+        J.object([&] { WriteMap(Map); });
+  });
+}
+
+} // namespace inclint

@@ -1,0 +1,40 @@
+// What `inclint report` writes.
+
+#ifndef INCLINT_PAGE_HTMLREPORT_H
+#define INCLINT_PAGE_HTMLREPORT_H
+
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Outline.h"
+#include "Config/Config.h"
+#include "Cost/Cost.h"
+#include "Cost/Cuts.h"
+#include "Cost/Workload.h"
+#include "Report/Findings.h"
+#include "Structure/Membership.h"
+
+namespace inclint {
+
+struct PageInput {
+  StringRef Title;
+  const Findings &Report;
+  const Config &Settings;
+  const Membership &Members;
+  const Workload &Build;
+  const Costs &Priced;
+  /// Detailed, and for the first of Priced.Lines; perhaps for none.
+  ArrayRef<CutPlan> Plans;
+  /// The findings about structure, selected or not.
+  ArrayRef<Diagnostic> Violations;
+  Outliner OutlineOf;
+  /// The most rows in each table of costs.
+  size_t Top;
+};
+
+/// One page that needs nothing else: Page/report.html, with the styles and
+/// scripts beside it and the data that they show.
+void printHTMLReport(const PageInput &Input, raw_ostream &Out);
+
+} // namespace inclint
+
+#endif // INCLINT_PAGE_HTMLREPORT_H

@@ -1,0 +1,22 @@
+#ifndef INCLINT_STRUCTURE_FILESIZES_H
+#define INCLINT_STRUCTURE_FILESIZES_H
+
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Graph/Closure.h"
+#include "Graph/IncludeGraph.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace inclint {
+
+/// What each file brings in, its Weight being bytes. A file that translation
+/// units reach gets the most that it brings in within any one of them. Includes
+/// in \p Without are left out, and with \p OwnOnly those of files that are not
+/// the project's.
+std::vector<Closure> measureFiles(const IncludeGraph &G,
+                                  const llvm::DenseSet<IncludeId> &Without = {},
+                                  bool OwnOnly = false);
+
+} // namespace inclint
+
+#endif // INCLINT_STRUCTURE_FILESIZES_H

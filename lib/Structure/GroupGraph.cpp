@@ -1,0 +1,50 @@
+#include "Structure/GroupGraph.h"
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Basic/Paths.h"
+#include "Config/Config.h"
+#include "Graph/IncludeGraph.h"
+#include <map>
+
+namespace inclint {
+
+GroupGraph::GroupGraph(const Digraph &Files,
+                       function_ref<StringRef(FileId)> GroupOf)
+    : Of(Files.size(), Membership::None) {
+  std::vector<StringRef> NameOf;
+  for (FileId F = 0; F < Files.size(); ++F)
+    if (StringRef Name = NameOf.emplace_back(GroupOf(F));
+        !Name.empty() && (Names.empty() || Names.back() != Name))
+      Names.push_back(Name);
+  llvm::sort(Names);
+  Names.erase(std::unique(Names.begin(), Names.end()), Names.end());
+  for (FileId F = 0; F < Files.size(); ++F)
+    if (!NameOf[F].empty())
+      Of[F] = llvm::lower_bound(Names, NameOf[F]) - Names.begin();
+
+  std::map<std::pair<unsigned, unsigned>, std::vector<IncludeId>> Links;
+  for (const Digraph::Edge &E : Files.edges())
+    if (Of[E.From] != Of[E.To] && Of[E.From] != Membership::None &&
+        Of[E.To] != Membership::None)
+      Links[{Of[E.From], Of[E.To]}].push_back(E.Label);
+  std::vector<Digraph::Edge> Edges;
+  for (auto &[Ends, Behind] : Links) {
+    Edges.push_back(
+        {Ends.first, Ends.second, static_cast<uint32_t>(Includes.size())});
+    Includes.push_back(std::move(Behind));
+  }
+  Graph = Digraph(Names.size(), std::move(Edges));
+}
+
+StringRef componentOrDirectory(const IncludeGraph &G, const Config &Settings,
+                               const Membership &Members, FileId F) {
+  if (!G.isSource(F))
+    return "";
+  if (Settings.Components.empty())
+    return G.Files[F].Own ? parentPath(G.Files[F].Path) : "";
+  unsigned Index = Members.componentOf(F);
+  return Index == Membership::None ? StringRef()
+                                   : StringRef(Settings.Components[Index].Name);
+}
+
+} // namespace inclint

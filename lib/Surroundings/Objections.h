@@ -1,0 +1,33 @@
+// What stands against an edit of includes that the linted code would allow.
+
+#ifndef INCLINT_SURROUNDINGS_OBJECTIONS_H
+#define INCLINT_SURROUNDINGS_OBJECTIONS_H
+
+#include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
+#include "Graph/IncludeGraph.h"
+#include "Surroundings/Surroundings.h"
+
+namespace inclint {
+
+struct FileNames;
+
+/// Each answer has the place to look at, and words that can follow "because".
+struct Objections {
+  const IncludeGraph &Graph;
+  const Surroundings &Around;
+  function_ref<const FileNames *(FileId)> NamesOf;
+
+  /// A file that is not linted may include \p F, and need it as it is.
+  std::optional<Note> toEditing(FileId F) const;
+  /// The comment on or above the line of \p I says more than which names it is
+  /// for.
+  std::optional<Note> toLosingComment(const Include &I) const;
+  /// Either of those, or the compiler needs the line to find its precompiled
+  /// header.
+  std::optional<Note> toRemoving(const Include &I) const;
+};
+
+} // namespace inclint
+
+#endif // INCLINT_SURROUNDINGS_OBJECTIONS_H
