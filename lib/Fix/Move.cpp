@@ -89,7 +89,7 @@ bool Planner::mayName(StringRef Written, StringRef BuildFile,
 
 void Planner::findBuildFiles() {
   SourceText Contents;
-  for (const Node *Entry : State.survey().Entries) {
+  for (const DirEntry *Entry : State.discovered().Entries) {
     if (!isBuildFile(Entry->Path) || State.Disk.read(Entry->Path, Contents))
       continue;
     LineTable Lines(Contents.text());

@@ -100,7 +100,7 @@ IncludeMover::IncludeMover(const ProjectVersion &State, ArrayRef<Move> Moves,
   llvm::SetVector<StringRef> Files;
   for (const Move &M : Moves)
     Files.insert(M.From);
-  for (const Node *Entry : State.survey().Entries)
+  for (const DirEntry *Entry : State.discovered().Entries)
     if (moved(Entry->Path) != Entry->Path)
       Files.insert(Entry->Path);
   for (StringRef Path : Files)
@@ -113,7 +113,7 @@ std::string IncludeMover::fileAfterwards(StringRef Path) const {
       llvm::find_if(Moves, [&](const Move &M) { return isUnder(Path, M.To); });
   if (Into == Moves.end() && moved(Path) != Path)
     return "";
-  const Node *Real = State.survey().Tree.resolve(
+  const DirEntry *Real = State.discovered().Tree.resolve(
       Into == Moves.end() ? Path.str() : Move{Into->To, Into->From}(Path));
   return Real && Real->isFile() ? Real->Path.str() : "";
 }
@@ -141,7 +141,7 @@ std::string IncludeMover::findRival(const FileReference &R,
     if (File.empty() ? Path == Meant
                      : !R.IsGenerated && File == fileAfterwards(Meant))
       return true;
-    const Node *Was = State.survey().Tree.resolve(leadsTo(Old, Name));
+    const DirEntry *Was = State.discovered().Tree.resolve(leadsTo(Old, Name));
     if (!File.empty() && !(IsSame && Was && Was->Path == File))
       Rival = Path;
     return !Rival.empty();
@@ -303,13 +303,14 @@ void IncludeMover::mendLinks() {
 /// A file that is read through a link looks for its includes beside the link,
 /// and one spelling must do for both places.
 void IncludeMover::checkLinkedIncluders() {
-  FileTree &Tree = State.survey().Tree;
+  FileTree &Tree = State.discovered().Tree;
   for (const UnlintedFile &Link : State.unlinted().All) {
     if (Link.Is != UnlintedFile::Kind::Link)
       continue;
     StringRef Real = Tree.resolve(Link.Path)->Path;
     for (const PossibleInclude &I : Link.Includes) {
-      const Node *Found = Tree.resolve(joinPath(parentPath(Link.Path), I.Name));
+      const DirEntry *Found =
+          Tree.resolve(joinPath(parentPath(Link.Path), I.Name));
       if (!I.LooksBeside || !Found || !Found->isFile())
         continue;
       auto New = Respelled.find({Real, I.Where});

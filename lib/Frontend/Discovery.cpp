@@ -7,9 +7,9 @@
 #include "Basic/Location.h"
 #include "Basic/Paths.h"
 #include "Config/Config.h"
+#include "Frontend/DiscoveredFiles.h"
 #include "Frontend/FileTree.h"
 #include "Frontend/ForeignNames.h"
-#include "Frontend/Survey.h"
 #include "Git/Attributes.h"
 #include "Git/GitIndex.h"
 #include "Git/IgnoreRules.h"
@@ -26,7 +26,7 @@ namespace inclint {
 namespace {
 
 /// Whether a component, a layer or a rule's `from` singles out \p Directory.
-bool hasRuleFor(const Node &Directory, const Config &Settings) {
+bool hasRuleFor(const DirEntry &Directory, const Config &Settings) {
   auto SinglesOut = [&](const Selectors &List) {
     return Settings.selects(List, Directory.Path, true) &&
            !Settings.selects(List, Directory.Parent->Path, true);
@@ -42,7 +42,7 @@ bool hasRuleFor(const Node &Directory, const Config &Settings) {
 
 /// What a directory's entries inherit.
 struct Task {
-  Node *Directory = nullptr;
+  DirEntry *Directory = nullptr;
   std::shared_ptr<const GitIndex> Index;
   /// The tracked paths beneath the directory, and the size of their common
   /// prefix.
@@ -58,7 +58,7 @@ struct Task {
 
 class Walker {
 public:
-  Walker(Survey &Walk, const Config &Settings, Problems &Errors);
+  Walker(DiscoveredFiles &Walk, const Config &Settings, Problems &Errors);
 
   void run();
   void collect();
@@ -67,22 +67,22 @@ private:
   void work(bool Alone);
   void visit(Task &T, std::vector<Task> &Next);
   void enterRepository(Task &T);
-  void judgeContents(Node &Directory);
-  void judgeOrigin(Node &Entry, const Task &Parent);
-  void applyNaming(Node &Entry, Task &T);
-  Standing judge(const Node &Entry, const Task &Parent, Task &Own) const;
-  bool has(Node &Directory, StringRef Name) {
+  void judgeContents(DirEntry &Directory);
+  void judgeOrigin(DirEntry &Entry, const Task &Parent);
+  void applyNaming(DirEntry &Entry, Task &T);
+  Standing judge(const DirEntry &Entry, const Task &Parent, Task &Own) const;
+  bool has(DirEntry &Directory, StringRef Name) {
     return Tree.child(Directory, Name);
   }
 
-  Mark &mark(const Node &N) { return Walk.Marks.edit(N); }
+  Mark &mark(const DirEntry &N) { return Walk.Marks.edit(N); }
 
-  Survey &Walk;
+  DiscoveredFiles &Walk;
   FileTree &Tree;
   const Config &Settings;
   const DiscoveryOptions &Options;
-  llvm::DenseSet<const Node *> Named, Covered, OnTheWay;
-  std::vector<Node *> Starts;
+  llvm::DenseSet<const DirEntry *> Named, Covered, OnTheWay;
+  std::vector<DirEntry *> Starts;
 
   /// Guards what follows.
   std::mutex Queueing;
@@ -92,32 +92,32 @@ private:
   Problems &Errors;
 };
 
-Walker::Walker(Survey &Walk, const Config &Settings, Problems &Errors)
+Walker::Walker(DiscoveredFiles &Walk, const Config &Settings, Problems &Errors)
     : Walk(Walk), Tree(Walk.Tree), Settings(Settings), Options(Walk.Scope),
       Errors(Errors) {
   Named.insert(Options.Named.begin(), Options.Named.end());
   Covered.insert(Options.Covered.begin(), Options.Covered.end());
-  std::vector<Node *> Tops;
-  for (Node *Directory : Options.Covered) {
-    Node *Top = Directory;
+  std::vector<DirEntry *> Tops;
+  for (DirEntry *Directory : Options.Covered) {
+    DirEntry *Top = Directory;
     while (Top && !isWorkTreeTop(Tree.disk(), Top->Path))
       Top = Top->Parent;
     Tops.push_back(Top ? Top : Directory);
   }
-  llvm::sort(Tops, [](Node *A, Node *B) { return A->Path < B->Path; });
-  for (Node *Top : Tops)
-    if (llvm::none_of(Starts, [&](Node *Start) {
+  llvm::sort(Tops, [](DirEntry *A, DirEntry *B) { return A->Path < B->Path; });
+  for (DirEntry *Top : Tops)
+    if (llvm::none_of(Starts, [&](DirEntry *Start) {
           return isUnder(Top->Path, Start->Path);
         }))
       Starts.push_back(Top);
   for (const auto *List : {&Options.Named, &Options.Covered})
-    for (const Node *N : *List)
+    for (const DirEntry *N : *List)
       while (N && OnTheWay.insert(N).second)
         N = N->Parent;
 }
 
 /// Lets a named or covered path override what would hide it, or all within it.
-void Walker::applyNaming(Node &Entry, Task &T) {
+void Walker::applyNaming(DirEntry &Entry, Task &T) {
   bool IsNamed = Named.contains(&Entry), IsCovered = Covered.contains(&Entry);
   if ((!IsNamed && !IsCovered) ||
       (mark(Entry).Stands == Standing::Hidden && Entry.isFile()))
@@ -160,7 +160,7 @@ void Walker::enterRepository(Task &T) {
 }
 
 /// Skips a build directory, and sets another project apart.
-void Walker::judgeContents(Node &Directory) {
+void Walker::judgeContents(DirEntry &Directory) {
   if (Named.contains(&Directory) || Covered.contains(&Directory) ||
       mark(Directory).Stands == Standing::Unknown)
     return;
@@ -174,7 +174,8 @@ void Walker::judgeContents(Node &Directory) {
 }
 
 /// Decides the standing of \p Entry, and sets what git says of it in \p Own.
-Standing Walker::judge(const Node &Entry, const Task &Parent, Task &Own) const {
+Standing Walker::judge(const DirEntry &Entry, const Task &Parent,
+                       Task &Own) const {
   StringRef Name = Entry.name();
   bool IsDirectory = Entry.isDirectory();
   Standing Result = Walk[*Parent.Directory].Stands;
@@ -221,7 +222,7 @@ Standing Walker::judge(const Node &Entry, const Task &Parent, Task &Own) const {
 
 /// Sets apart what only looks vendored or generated, unless the user has said
 /// what is.
-void Walker::judgeOrigin(Node &Entry, const Task &Parent) {
+void Walker::judgeOrigin(DirEntry &Entry, const Task &Parent) {
   Mark &M = mark(Entry);
   M.Generated = mark(*Entry.Parent).Generated;
   M.Claimed = mark(*Entry.Parent).Claimed;
@@ -246,7 +247,7 @@ void Walker::judgeOrigin(Node &Entry, const Task &Parent) {
 bool isRead(Standing S) { return S == Standing::Own || S == Standing::Foreign; }
 
 void Walker::visit(Task &T, std::vector<Task> &Next) {
-  Node &Directory = *T.Directory;
+  DirEntry &Directory = *T.Directory;
   if (std::error_code Error = Tree.list(Directory)) {
     std::lock_guard<std::mutex> Lock(Queueing);
     if (mark(Directory).Selected && mark(Directory).Stands == Standing::Own)
@@ -272,7 +273,7 @@ void Walker::visit(Task &T, std::vector<Task> &Next) {
 
   bool Leads = OnTheWay.contains(&Directory);
   Task ForFile;
-  for (Node *Entry : Directory.Children) {
+  for (DirEntry *Entry : Directory.Children) {
     Task &Own = Entry->isDirectory() ? Next.emplace_back(T) : ForFile;
     Own.Directory = Entry;
     mark(*Entry).Stands = judge(*Entry, T, Own);
@@ -309,7 +310,7 @@ void Walker::work(bool Alone) {
 }
 
 void Walker::run() {
-  for (Node *Start : Starts) {
+  for (DirEntry *Start : Starts) {
     Task &T = Queue.emplace_back();
     T.Directory = Start;
     applyNaming(*Start, T);
@@ -320,9 +321,9 @@ void Walker::run() {
 }
 
 void Walker::collect() {
-  std::vector<Node *> Pending(Starts.rbegin(), Starts.rend());
+  std::vector<DirEntry *> Pending(Starts.rbegin(), Starts.rend());
   while (!Pending.empty()) {
-    Node *N = Pending.back();
+    DirEntry *N = Pending.back();
     Pending.pop_back();
     if (mark(*N).Walked) {
       mark(*N).Place = Walk.Directories.size();
@@ -342,25 +343,26 @@ bool isToolDirectory(StringRef Name) {
          Name == "CMakeFiles";
 }
 
-void discover(Survey &Walk, const Config &Settings, Problems &Errors) {
+void discover(DiscoveredFiles &Walk, const Config &Settings, Problems &Errors) {
   Walker Through(Walk, Settings, Errors);
   Through.run();
   Through.collect();
 }
 
-Standing standingOf(const Node &File, const Survey &Walk,
+Standing standingOf(const DirEntry &File, const DiscoveredFiles &Walk,
                     const Config &Settings) {
   if (Walk.covers(&File))
     return Walk[File].Stands;
   if (Settings.selects(Settings.Exclude, File.Path, false))
     return Standing::Excluded;
   bool ThirdParty = Walk.Scope.IsProject;
-  for (const Node *N = File.Parent; N; N = N->Parent) {
+  for (const DirEntry *N = File.Parent; N; N = N->Parent) {
     if (Walk.covers(N))
       return Walk[*N].Stands;
-    bool HoldsProject = llvm::any_of(Walk.Scope.Covered, [&](Node *Covered) {
-      return isUnder(Covered->Path, N->Path);
-    });
+    bool HoldsProject =
+        llvm::any_of(Walk.Scope.Covered, [&](DirEntry *Covered) {
+          return isUnder(Covered->Path, N->Path);
+        });
     ThirdParty |= !HoldsProject && isThirdPartyName(N->name());
   }
   return ThirdParty ? Standing::Foreign : Standing::Own;

@@ -6,8 +6,8 @@
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Config/Config.h"
+#include "Frontend/DiscoveredFiles.h"
 #include "Frontend/FileTree.h"
-#include "Frontend/Survey.h"
 
 namespace inclint {
 
@@ -16,10 +16,10 @@ bool isToolDirectory(StringRef Name);
 
 /// Walks the directories that \p Walk covers in parallel, marking each entry.
 /// Links to directories are not followed.
-void discover(Survey &Walk, const Config &Settings, Problems &Errors);
+void discover(DiscoveredFiles &Walk, const Config &Settings, Problems &Errors);
 
 /// The standing of \p File, which the walk may not have come to.
-Standing standingOf(const Node &File, const Survey &Walk,
+Standing standingOf(const DirEntry &File, const DiscoveredFiles &Walk,
                     const Config &Settings);
 
 } // namespace inclint

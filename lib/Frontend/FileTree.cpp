@@ -22,10 +22,12 @@ FileTree::FileTree(FileSystem Disk) : Disk(std::move(Disk)) {
 }
 
 /// The caller holds the lock.
-Node *FileTree::makeNode(Node &Directory, StringRef Name, EntryKind Kind) {
+DirEntry *FileTree::makeEntry(DirEntry &Directory, StringRef Name,
+                              EntryKind Kind) {
   StringRef Prefix = Directory.Parent ? Directory.Path : "";
   size_t Size = Prefix.size() + 1 + Name.size();
-  auto *Made = new (Memory.Allocate(sizeof(Node) + Size, alignof(Node))) Node;
+  auto *Made = new (Memory.Allocate(sizeof(DirEntry) + Size, alignof(DirEntry)))
+      DirEntry;
   char *Path = reinterpret_cast<char *>(Made + 1);
   *llvm::copy(Prefix, Path) = '/';
   llvm::copy(Name, Path + Prefix.size() + 1);
@@ -38,13 +40,13 @@ Node *FileTree::makeNode(Node &Directory, StringRef Name, EntryKind Kind) {
   return Made;
 }
 
-static Node *findByName(ArrayRef<Node *> Nodes, StringRef Name) {
+static DirEntry *findByName(ArrayRef<DirEntry *> Entries, StringRef Name) {
   const auto *Found =
-      llvm::find_if(Nodes, [&](Node *N) { return N->name() == Name; });
-  return Found == Nodes.end() ? nullptr : *Found;
+      llvm::find_if(Entries, [&](DirEntry *N) { return N->name() == Name; });
+  return Found == Entries.end() ? nullptr : *Found;
 }
 
-std::error_code FileTree::list(Node &Directory) {
+std::error_code FileTree::list(DirEntry &Directory) {
   if (Directory.Listed && !Directory.Unlistable)
     return {};
   llvm::BumpPtrAllocator Names;
@@ -59,28 +61,28 @@ std::error_code FileTree::list(Node &Directory) {
   if (Directory.Listed)
     return Error;
   if (!Error && !Entries.empty()) {
-    SmallVector<Node *, 2> Known = Probed.lookup(&Directory);
-    Node **Children = Memory.Allocate<Node *>(Entries.size()),
-         **Next = Children;
+    SmallVector<DirEntry *, 2> Known = Probed.lookup(&Directory);
+    DirEntry **Children = Memory.Allocate<DirEntry *>(Entries.size()),
+             **Next = Children;
     for (auto [Name, Kind] : Entries) {
-      Node *Same = findByName(Known, Name);
-      *Next++ = Same ? Same : makeNode(Directory, Name, Kind);
+      DirEntry *Same = findByName(Known, Name);
+      *Next++ = Same ? Same : makeEntry(Directory, Name, Kind);
     }
-    Directory.Children = ArrayRef<Node *>(Children, Next);
+    Directory.Children = ArrayRef<DirEntry *>(Children, Next);
   }
   Directory.Unlistable = static_cast<bool>(Error);
   Directory.Listed = true;
   return Error;
 }
 
-Node *FileTree::probe(Node &Directory, StringRef Name) {
+DirEntry *FileTree::probe(DirEntry &Directory, StringRef Name) {
   // Past this many, listing the directory is cheaper than asking again.
   constexpr size_t MostProbes = 16;
   {
     std::lock_guard<std::mutex> Lock(Changing);
     auto &Known = Probed[&Directory];
     if (Directory.Listed ? Directory.Unlistable : Known.size() < MostProbes) {
-      if (Node *Same = findByName(Known, Name))
+      if (DirEntry *Same = findByName(Known, Name))
         return Same;
       std::string Path = joinPath(Directory.Path, Name);
       EntryKind Kind = Disk.kindOf(Path);
@@ -88,28 +90,28 @@ Node *FileTree::probe(Node &Directory, StringRef Name) {
         return nullptr;
       // Only a listing tells how a disk that ignores case spells the name.
       if (Directory.Listed || !mayDifferInCase(Path))
-        return Known.emplace_back(makeNode(Directory, Name, Kind));
+        return Known.emplace_back(makeEntry(Directory, Name, Kind));
     }
   }
   list(Directory);
   return child(Directory, Name, Match::Probe);
 }
 
-Node *FileTree::child(Node &Directory, StringRef Name, Match How) {
+DirEntry *FileTree::child(DirEntry &Directory, StringRef Name, Match How) {
   if (!Directory.Listed && How != Match::Probe)
     list(Directory);
   if (!Directory.Listed || Directory.Unlistable)
     return probe(Directory, Name);
   const auto *Place = llvm::partition_point(
-      Directory.Children, [&](Node *N) { return N->name() < Name; });
+      Directory.Children, [&](DirEntry *N) { return N->name() < Name; });
   if (Place != Directory.Children.end() && (*Place)->name() == Name)
     return *Place;
   if (How == Match::Exact)
     return nullptr;
-  Node *Only = nullptr;
+  DirEntry *Only = nullptr;
   uint32_t Hash = foldedHash(Name);
   bool IsASCII = llvm::isASCII(Name);
-  for (Node *N : Directory.Children)
+  for (DirEntry *N : Directory.Children)
     if ((N->FoldedHash == Hash || !IsASCII) &&
         foldCase(N->name()) == foldCase(Name) && std::exchange(Only, N))
       return nullptr;
@@ -119,7 +121,7 @@ Node *FileTree::child(Node &Directory, StringRef Name, Match How) {
   return Only;
 }
 
-Node *FileTree::followLink(Node &Link, unsigned Links) {
+DirEntry *FileTree::followLink(DirEntry &Link, unsigned Links) {
   constexpr unsigned MostLinks = 40;
   {
     std::lock_guard<std::mutex> Lock(Changing);
@@ -127,7 +129,7 @@ Node *FileTree::followLink(Node &Link, unsigned Links) {
       return Known->second;
   }
   std::string Path = Links < MostLinks ? Disk.readLink(Link.Path) : "";
-  Node *Target =
+  DirEntry *Target =
       Path.empty() ? nullptr : walk(Link.Parent, Path, Match::Probe, Links + 1);
   if (Target && Target->Kind == EntryKind::Link)
     Target = followLink(*Target, Links + 1);
@@ -135,8 +137,9 @@ Node *FileTree::followLink(Node &Link, unsigned Links) {
   return Targets[&Link] = Target;
 }
 
-Node *FileTree::walk(Node *At, StringRef Path, Match How, unsigned Links,
-                     function_ref<bool(const Node &)> IsHidden) {
+DirEntry *FileTree::walk(DirEntry *At, StringRef Path, Match How,
+                         unsigned Links,
+                         function_ref<bool(const DirEntry &)> IsHidden) {
   if (isAbsolute(Path))
     At = &Root;
   while (At && !Path.empty()) {

@@ -15,15 +15,15 @@ namespace inclint {
 
 /// A directory entry. There is one for each real path, so it is a file's
 /// identity. It holds only what the disk says.
-struct Node {
+struct DirEntry {
   StringRef Path;
-  Node *Parent = nullptr;
+  DirEntry *Parent = nullptr;
   /// Sorted by name, once Listed.
-  ArrayRef<Node *> Children;
+  ArrayRef<DirEntry *> Children;
 
   /// Of the name in lower case.
   uint32_t FoldedHash = 0;
-  /// Its place in a NodeTable. Depends on the threads, so it must decide no
+  /// Its place in an EntryTable. Depends on the threads, so it must decide no
   /// order.
   uint32_t Id = 0;
   uint16_t NameSize = 0;
@@ -54,47 +54,48 @@ public:
 
   /// The entry that \p Path names from \p From, or null. It may be a link.
   /// The way may not pass an entry for which \p IsHidden holds.
-  Node *entryAt(Node *From, StringRef Path, Match How = Match::Exact,
-                function_ref<bool(const Node &)> IsHidden = nullptr) {
+  DirEntry *entryAt(DirEntry *From, StringRef Path, Match How = Match::Exact,
+                    function_ref<bool(const DirEntry &)> IsHidden = nullptr) {
     return walk(From, Path, How, 0, IsHidden);
   }
 
   /// What \p Entry is or links to; null for null, a dangling link or a loop.
-  Node *follow(Node *Entry) {
+  DirEntry *follow(DirEntry *Entry) {
     return Entry && Entry->Kind == EntryKind::Link ? followLink(*Entry, 0)
                                                    : Entry;
   }
 
   /// The real file or directory at the absolute \p Path, or null.
-  Node *resolve(StringRef Path) {
+  DirEntry *resolve(StringRef Path) {
     return follow(entryAt(&Root, Path, Match::Probe));
   }
 
   /// Fills in the Children of \p Directory.
-  std::error_code list(Node &Directory);
+  std::error_code list(DirEntry &Directory);
 
   /// The entry \p Name in \p Directory, or null.
-  Node *child(Node &Directory, StringRef Name, Match How = Match::Exact);
+  DirEntry *child(DirEntry &Directory, StringRef Name,
+                  Match How = Match::Exact);
 
   /// For names and links only: a later version may have other contents.
   const FileSystem &disk() const { return Disk; }
 
 private:
-  Node *walk(Node *From, StringRef Path, Match How, unsigned Links,
-             function_ref<bool(const Node &)> IsHidden = nullptr);
-  Node *followLink(Node &Link, unsigned Links);
-  Node *probe(Node &Directory, StringRef Name);
-  Node *makeNode(Node &Directory, StringRef Name, EntryKind Kind);
+  DirEntry *walk(DirEntry *From, StringRef Path, Match How, unsigned Links,
+                 function_ref<bool(const DirEntry &)> IsHidden = nullptr);
+  DirEntry *followLink(DirEntry &Link, unsigned Links);
+  DirEntry *probe(DirEntry &Directory, StringRef Name);
+  DirEntry *makeEntry(DirEntry &Directory, StringRef Name, EntryKind Kind);
 
   const FileSystem Disk;
-  Node Root;
+  DirEntry Root;
   /// Guards what follows.
   std::mutex Changing;
   Arena Memory;
   uint32_t LastId = 0;
   /// The entries of each directory that were found before it was listed.
-  llvm::DenseMap<Node *, SmallVector<Node *, 2>> Probed;
-  llvm::DenseMap<Node *, Node *> Targets;
+  llvm::DenseMap<DirEntry *, SmallVector<DirEntry *, 2>> Probed;
+  llvm::DenseMap<DirEntry *, DirEntry *> Targets;
 };
 
 } // namespace inclint

@@ -19,14 +19,15 @@ bool isThirdPartyName(StringRef Name) {
                         "external", "externals", "_deps", "node_modules"});
 }
 
-static bool isGoogleTestCopy(FileTree &Tree, Node &Directory, bool IsAtTop) {
+static bool isGoogleTestCopy(FileTree &Tree, DirEntry &Directory,
+                             bool IsAtTop) {
   std::string Name = Directory.name().lower();
   if (llvm::none_of(
           ArrayRef<StringRef>({"gtest", "gmock", "googletest", "googlemock"}),
           [&](StringRef Start) { return startsWith(Name, Start); }))
     return false;
   // GoogleTest's own repository has its two halves at the top.
-  Node &Parent = *Directory.Parent;
+  DirEntry &Parent = *Directory.Parent;
   if (Parent.name() == "include" ||
       (IsAtTop && Tree.child(Parent, "googletest") &&
        Tree.child(Parent, "googlemock")))
@@ -44,7 +45,7 @@ static bool isAmalgamated(StringRef Name) {
   return Name.contains("malgamated") || Name.contains("malgamation");
 }
 
-Origin guessOrigin(FileTree &Tree, Node &Entry, bool IsAtTop) {
+Origin guessOrigin(FileTree &Tree, DirEntry &Entry, bool IsAtTop) {
   StringRef Name = Entry.name();
   if (Entry.isDirectory()) {
     if (isAnyOf(Name,

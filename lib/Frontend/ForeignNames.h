@@ -14,7 +14,7 @@ bool isThirdPartyName(StringRef Name);
 
 /// Who wrote what is in \p Entry, going by weaker signs in its name. \p IsAtTop
 /// if it lies in the project's root.
-Origin guessOrigin(FileTree &Tree, Node &Entry, bool IsAtTop);
+Origin guessOrigin(FileTree &Tree, DirEntry &Entry, bool IsAtTop);
 
 } // namespace inclint
 

@@ -81,11 +81,11 @@ void addGeneratedNames(StringRef Input, llvm::StringSet<> &Names) {
   }
 }
 
-GeneratedHeaders::GeneratedHeaders(const Survey &Walk) {
-  for (const Node *Entry : Walk.Entries)
+GeneratedHeaders::GeneratedHeaders(const DiscoveredFiles &Walk) {
+  for (const DirEntry *Entry : Walk.Entries)
     addGeneratedNames(Entry->name(), Outputs);
   if (!Outputs.empty())
-    for (const Node *Directory : Walk.Directories)
+    for (const DirEntry *Directory : Walk.Directories)
       Directories.insert(Directory->name());
 }
 

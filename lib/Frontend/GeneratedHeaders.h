@@ -2,7 +2,7 @@
 #define INCLINT_FRONTEND_GENERATEDHEADERS_H
 
 #include "Basic/LLVM.h"
-#include "Frontend/Survey.h"
+#include "Frontend/DiscoveredFiles.h"
 #include "Graph/IncludeGraph.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -15,7 +15,7 @@ void addGeneratedNames(StringRef Input, llvm::StringSet<> &Names);
 class GeneratedHeaders {
 public:
   GeneratedHeaders() = default;
-  explicit GeneratedHeaders(const Survey &Walk);
+  explicit GeneratedHeaders(const DiscoveredFiles &Walk);
 
   /// Marks the includes of \p G that find no file, and name one of these.
   void mark(IncludeGraph &G) const;

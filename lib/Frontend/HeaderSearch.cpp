@@ -9,10 +9,10 @@ namespace inclint {
 
 using Group = PreprocessorFlags::Group;
 
-Found findIn(const Survey &Walk, Node *Directory, StringRef Name,
+Found findIn(const DiscoveredFiles &Walk, DirEntry *Directory, StringRef Name,
              FileTree::Match How) {
-  Node *Entry = Walk.entryAt(Directory, Name, How),
-       *File = Walk.Tree.follow(Entry);
+  DirEntry *Entry = Walk.entryAt(Directory, Name, How),
+           *File = Walk.Tree.follow(Entry);
   // A pipe or a device is found, so that failing to read it is reported.
   if (!File || File->isDirectory())
     return {};
@@ -22,10 +22,10 @@ Found findIn(const Survey &Walk, Node *Directory, StringRef Name,
 HeaderSearch::HeaderSearch(FileTree &Tree,
                            ArrayRef<PreprocessorFlags::Directory> Given,
                            bool AsGCC) {
-  std::vector<std::pair<Group, Node *>> Existing;
-  llvm::SmallPtrSet<Node *, 16> System, Seen;
+  std::vector<std::pair<Group, DirEntry *>> Existing;
+  llvm::SmallPtrSet<DirEntry *, 16> System, Seen;
   for (const PreprocessorFlags::Directory &D : Given) {
-    Node *Where = Tree.resolve(D.Path);
+    DirEntry *Where = Tree.resolve(D.Path);
     if (!Where) // It may have been written on Windows.
       Where = Tree.resolve(withSlashes(D.Path));
     if (!Where || !Where->isDirectory())
@@ -36,7 +36,7 @@ HeaderSearch::HeaderSearch(FileTree &Tree,
   }
   llvm::stable_sort(Existing, llvm::less_first());
   // A system directory loses its `-I` place, and with GCC its `-iquote` place.
-  auto IsDisplaced = [&](std::pair<Group, Node *> D) {
+  auto IsDisplaced = [&](std::pair<Group, DirEntry *> D) {
     return (D.first == Group::Angled || (AsGCC && D.first == Group::Quote)) &&
            System.contains(D.second);
   };

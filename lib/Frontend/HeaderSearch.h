@@ -5,8 +5,8 @@
 #define INCLINT_FRONTEND_HEADERSEARCH_H
 
 #include "Basic/LLVM.h"
+#include "Frontend/DiscoveredFiles.h"
 #include "Frontend/FileTree.h"
-#include "Frontend/Survey.h"
 #include "Preprocess/PreprocessorFlags.h"
 
 namespace inclint {
@@ -14,9 +14,9 @@ namespace inclint {
 /// Where a header was found.
 struct Found {
   /// The real file; null if there is none.
-  Node *File = nullptr;
+  DirEntry *File = nullptr;
   /// The directory that holds the name by which it was found.
-  Node *Directory = nullptr;
+  DirEntry *Directory = nullptr;
   /// Its directory's place in the search path, or Beside.
   int Place = Beside;
 
@@ -25,7 +25,7 @@ struct Found {
 };
 
 /// The file that \p Name gives in \p Directory.
-Found findIn(const Survey &Walk, Node *Directory, StringRef Name,
+Found findIn(const DiscoveredFiles &Walk, DirEntry *Directory, StringRef Name,
              FileTree::Match How = FileTree::Match::Exact);
 
 /// What a build system's template for a header adds to its name.
@@ -34,7 +34,7 @@ constexpr const char *TemplateSuffixes[] = {".in", ".cmake"};
 class HeaderSearch {
 public:
   struct Directory {
-    Node *Where;
+    DirEntry *Where;
     bool IsSystem;
   };
 
@@ -50,7 +50,7 @@ public:
   /// Tries \p Beside, unless it is null, and then the search path from \p
   /// First. \p FindIn takes a directory and returns a Found.
   template <typename Finder>
-  Found find(Node *Beside, int First, Finder FindIn) const {
+  Found find(DirEntry *Beside, int First, Finder FindIn) const {
     if (Found Near = Beside ? FindIn(Beside) : Found())
       return Near;
     for (int Place = First, End = Directories.size(); Place < End; ++Place)

@@ -6,37 +6,37 @@
 
 namespace inclint {
 
-NameIndex::NameIndex(const Survey &Walk)
+NameIndex::NameIndex(const DiscoveredFiles &Walk)
     : Walk(Walk), Starts(Walk.Entries.size() + 2),
       Entries(Walk.Entries.size()) {
   size_t Buckets = Starts.size() - 1;
-  for (Node *Entry : Walk.Entries) {
+  for (DirEntry *Entry : Walk.Entries) {
     ++Starts[Entry->FoldedHash % Buckets];
-    Node *Target = Entry->isFile() ? nullptr : Walk.Tree.follow(Entry);
+    DirEntry *Target = Entry->isFile() ? nullptr : Walk.Tree.follow(Entry);
     if (Target && Target->isDirectory())
       DirectoryLinks[Entry->FoldedHash].push_back(Entry);
     else if (Target)
       Links[Target].push_back(Entry->Parent);
   }
   std::partial_sum(Starts.begin(), Starts.end(), Starts.begin());
-  for (Node *Entry : Walk.Entries)
+  for (DirEntry *Entry : Walk.Entries)
     Entries[--Starts[Entry->FoldedHash % Buckets]] = Entry;
-  for (const Node *Directory : Walk.Directories)
+  for (const DirEntry *Directory : Walk.Directories)
     if (Walk.covers(Directory))
       DirectoryNames.insert(Directory->FoldedHash);
-  for (const Node *Directory : Walk.Scope.Covered)
+  for (const DirEntry *Directory : Walk.Scope.Covered)
     while ((Directory = Directory->Parent))
       Ancestors.insert(Directory);
 }
 
-ArrayRef<Node *> NameIndex::linksTo(const Node *File) const {
+ArrayRef<DirEntry *> NameIndex::linksTo(const DirEntry *File) const {
   auto Known = Links.find(File);
   if (Known == Links.end())
     return {};
   return Known->second;
 }
 
-bool NameIndex::mayBeRoot(const Node *Directory) const {
+bool NameIndex::mayBeRoot(const DirEntry *Directory) const {
   return Directory && (Walk.covers(Directory) || Ancestors.contains(Directory));
 }
 
@@ -47,19 +47,20 @@ static uint64_t extendHash(uint64_t Suffix, uint32_t Name) {
 /// A superset of the entries whose paths end with \p Parts. A crowded bucket is
 /// indexed by every suffix, or ten thousand `types.h` would take quadratic
 /// time.
-ArrayRef<Node *> NameIndex::narrow(ArrayRef<StringRef> Parts,
-                                   Scratch &Memory) const {
+ArrayRef<DirEntry *> NameIndex::narrow(ArrayRef<StringRef> Parts,
+                                       Scratch &Memory) const {
   constexpr size_t Crowded = 64;
   uint32_t Name = foldedHash(Parts.back());
   size_t Place = Name % (Starts.size() - 1);
-  ArrayRef<Node *> Bucket = ArrayRef<Node *>(Entries).slice(
+  ArrayRef<DirEntry *> Bucket = ArrayRef<DirEntry *>(Entries).slice(
       Starts[Place], Starts[Place + 1] - Starts[Place]);
   if (Bucket.size() < Crowded)
     return Bucket;
   if (!Memory.count(extendHash(0, Name)))
-    for (Node *Entry : Bucket) {
+    for (DirEntry *Entry : Bucket) {
       uint64_t Suffix = 0;
-      for (const Node *N = Entry; N && Entry->FoldedHash == Name; N = N->Parent)
+      for (const DirEntry *N = Entry; N && Entry->FoldedHash == Name;
+           N = N->Parent)
         Memory[Suffix = extendHash(Suffix, N->FoldedHash)].push_back(Entry);
     }
   uint64_t Suffix = 0;
@@ -80,21 +81,21 @@ void NameIndex::find(StringRef Spelling, bool AnyCase, Scratch &Memory,
   }
   if (Parts.empty() || Spelling[0] == '/')
     return;
-  for (Node *Entry : narrow(Parts, Memory)) {
-    Node *N = Entry;
+  for (DirEntry *Entry : narrow(Parts, Memory)) {
+    DirEntry *N = Entry;
     for (StringRef Part : llvm::reverse(Parts))
       N = N && (AnyCase ? N->name().equals_insensitive(Part)
                         : N->name() == Part)
               ? N->Parent
               : nullptr;
-    if (Node *File = mayBeRoot(N) ? Walk.Tree.follow(Entry) : nullptr;
+    if (DirEntry *File = mayBeRoot(N) ? Walk.Tree.follow(Entry) : nullptr;
         File && File->isFile())
       Result.push_back({N, File});
   }
   // Some projects make `lib/x.h` work with a link called `lib`.
   if (auto Link = DirectoryLinks.find(foldedHash(Parts[0]));
       Result.empty() && Link != DirectoryLinks.end())
-    for (Node *Entry : Link->second)
+    for (DirEntry *Entry : Link->second)
       if (Found Hit = findIn(Walk, Entry->Parent, Spelling))
         Result.push_back({Entry->Parent, Hit.File});
   llvm::sort(Result, [](const Candidate &A, const Candidate &B) {

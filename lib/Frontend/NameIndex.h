@@ -4,23 +4,23 @@
 #define INCLINT_FRONTEND_NAMEINDEX_H
 
 #include "Basic/LLVM.h"
+#include "Frontend/DiscoveredFiles.h"
 #include "Frontend/FileTree.h"
-#include "Frontend/Survey.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace inclint {
 
 /// A file that an include would find if Root were on the search path.
 struct Candidate {
-  Node *Root, *File;
+  DirEntry *Root, *File;
 };
 
 class NameIndex {
 public:
-  explicit NameIndex(const Survey &Walk);
+  explicit NameIndex(const DiscoveredFiles &Walk);
 
   /// One thread's memory of names that very many files share.
-  using Scratch = llvm::DenseMap<uint64_t, std::vector<Node *>>;
+  using Scratch = llvm::DenseMap<uint64_t, std::vector<DirEntry *>>;
 
   /// The candidates for \p Spelling, ordered by the paths of their roots.
   void find(StringRef Spelling, bool AnyCase, Scratch &Memory,
@@ -32,22 +32,22 @@ public:
   }
 
   /// The directories that hold a link to \p File.
-  ArrayRef<Node *> linksTo(const Node *File) const;
+  ArrayRef<DirEntry *> linksTo(const DirEntry *File) const;
 
 private:
-  ArrayRef<Node *> narrow(ArrayRef<StringRef> Parts, Scratch &Memory) const;
-  bool mayBeRoot(const Node *Directory) const;
+  ArrayRef<DirEntry *> narrow(ArrayRef<StringRef> Parts, Scratch &Memory) const;
+  bool mayBeRoot(const DirEntry *Directory) const;
 
-  const Survey &Walk;
+  const DiscoveredFiles &Walk;
   /// A hash table of entries by folded name: bucket B is Entries[Starts[B],
   /// Starts[B + 1]).
   std::vector<uint32_t> Starts;
-  std::vector<Node *> Entries;
+  std::vector<DirEntry *> Entries;
   llvm::DenseSet<uint32_t> DirectoryNames;
-  llvm::DenseSet<const Node *> Ancestors;
-  llvm::DenseMap<const Node *, SmallVector<Node *, 1>> Links;
+  llvm::DenseSet<const DirEntry *> Ancestors;
+  llvm::DenseMap<const DirEntry *, SmallVector<DirEntry *, 1>> Links;
   /// Links to directories, by the hash of their names.
-  llvm::DenseMap<uint32_t, SmallVector<Node *, 1>> DirectoryLinks;
+  llvm::DenseMap<uint32_t, SmallVector<DirEntry *, 1>> DirectoryLinks;
 };
 
 } // namespace inclint

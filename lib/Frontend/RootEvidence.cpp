@@ -17,14 +17,14 @@ static constexpr uint64_t Share = 10;
 /// See isNamespace.
 static constexpr uint64_t NamespaceRatio = 20;
 
-static void noteFile(llvm::DenseMap<Node *, Node *> &OnlyFile, Node *Root,
-                     Node *File) {
-  if (Node *&Only = OnlyFile.try_emplace(Root, File).first->second;
+static void noteFile(llvm::DenseMap<DirEntry *, DirEntry *> &OnlyFile,
+                     DirEntry *Root, DirEntry *File) {
+  if (DirEntry *&Only = OnlyFile.try_emplace(Root, File).first->second;
       Only != File)
     Only = nullptr;
 }
 
-void RootEvidence::Ballots::add(Node *Voter, const Candidate &For) {
+void RootEvidence::Ballots::add(DirEntry *Voter, const Candidate &For) {
   noteFile(OnlyFile, For.Root, For.File);
   ++ByVoterAndRoot[{Voter, For.Root}];
   if (For.File->Parent != For.Root)
@@ -34,7 +34,7 @@ void RootEvidence::Ballots::add(Node *Voter, const Candidate &For) {
 void RootEvidence::count(const Ballots &Cast) {
   for (const auto &[Key, Count] : Cast.ByVoterAndRoot) {
     Votes[Key.second] += Count;
-    for (const Node *Voter = Key.first; Voter; Voter = Voter->Parent)
+    for (const DirEntry *Voter = Key.first; Voter; Voter = Voter->Parent)
       if (Walk[*Voter].Walked) {
         Tallies[Walk[*Voter].Place].ByRoot[Key.second] += Count;
         Tallies[Walk[*Voter].Place].Total += Count;
@@ -46,28 +46,29 @@ void RootEvidence::count(const Ballots &Cast) {
     noteFile(OnlyFile, Root, File);
 }
 
-bool RootEvidence::isAmongVoters(const Node *Directory, Node *Root) const {
+bool RootEvidence::isAmongVoters(const DirEntry *Directory,
+                                 DirEntry *Root) const {
   // Climb to the first votes; one child of that directory must not hold them
   // all.
   while (Directory && (!Walk[*Directory].Walked ||
                        !Tallies[Walk[*Directory].Place].ByRoot.count(Root)))
     Directory = Directory->Parent;
   return Directory &&
-         llvm::none_of(Directory->Children, [&](const Node *Child) {
+         llvm::none_of(Directory->Children, [&](const DirEntry *Child) {
            return Walk[*Child].Walked &&
                   Tallies[Walk[*Child].Place].ByRoot.lookup(Root) ==
                       Votes.lookup(Root);
          });
 }
 
-bool RootEvidence::isNamespace(const Node *Directory) const {
+bool RootEvidence::isNamespace(const DirEntry *Directory) const {
   return Spelled.lookup(Directory) >
          NamespaceRatio * std::max(Votes.lookup(Directory), 1U);
 }
 
-Node *RootEvidence::favourite(const Node *Directory,
-                              ArrayRef<Candidate> Candidates, uint64_t Identity,
-                              Memo &Answers) const {
+DirEntry *RootEvidence::favourite(const DirEntry *Directory,
+                                  ArrayRef<Candidate> Candidates,
+                                  uint64_t Identity, Memo &Answers) const {
   while (Directory && !Walk[*Directory].Walked)
     Directory = Directory->Parent;
   if (!Directory)
@@ -76,9 +77,9 @@ Node *RootEvidence::favourite(const Node *Directory,
     return Known->second;
 
   const Tally &Here = Tallies[Walk[*Directory].Place];
-  Node *Best = nullptr;
+  DirEntry *Best = nullptr;
   uint64_t Most = 0, Second = 0;
-  auto Consider = [&](Node *Root, uint64_t Count) {
+  auto Consider = [&](DirEntry *Root, uint64_t Count) {
     if (Count == 0 ||
         (isNamespace(Root) && !isUnder(Directory->Path, Root->Path)))
       return;

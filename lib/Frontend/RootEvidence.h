@@ -16,28 +16,29 @@ public:
   /// One thread's votes.
   class Ballots {
   public:
-    void add(Node *Voter, const Candidate &For);
+    void add(DirEntry *Voter, const Candidate &For);
 
   private:
     friend RootEvidence;
-    llvm::DenseMap<std::pair<Node *, Node *>, uint32_t> ByVoterAndRoot;
+    llvm::DenseMap<std::pair<DirEntry *, DirEntry *>, uint32_t> ByVoterAndRoot;
     /// For each directory, the votes whose spelling names it last.
-    llvm::DenseMap<Node *, uint32_t> Spelled;
+    llvm::DenseMap<DirEntry *, uint32_t> Spelled;
     /// For each root, the file that all its votes are for; null if there are
     /// several.
-    llvm::DenseMap<Node *, Node *> OnlyFile;
+    llvm::DenseMap<DirEntry *, DirEntry *> OnlyFile;
   };
 
   /// One thread's earlier answers, by directory and set of roots.
-  using Memo = llvm::DenseMap<std::pair<const Node *, uint64_t>, Node *>;
+  using Memo =
+      llvm::DenseMap<std::pair<const DirEntry *, uint64_t>, DirEntry *>;
 
-  explicit RootEvidence(const Survey &Walk)
+  explicit RootEvidence(const DiscoveredFiles &Walk)
       : Walk(Walk), Tallies(Walk.Directories.size()) {}
 
   void count(const Ballots &Cast);
 
   /// Whether any include is a vote for \p Root.
-  bool isEstablished(const Node *Root) const { return Votes.count(Root); }
+  bool isEstablished(const DirEntry *Root) const { return Votes.count(Root); }
 
   /// Whether a file other than \p C's own has brought its root a vote.
   bool isEstablishedWithout(const Candidate &C) const {
@@ -46,29 +47,29 @@ public:
 
   /// Whether \p Directory lies within the part of the tree that votes for \p
   /// Root.
-  bool isAmongVoters(const Node *Directory, Node *Root) const;
+  bool isAmongVoters(const DirEntry *Directory, DirEntry *Root) const;
 
   /// Whether includes nearly always name \p Directory, as with `linux/`, so
   /// that the rare one that seems to start in it, like `<zlib.h>`, means
   /// another file.
-  bool isNamespace(const Node *Directory) const;
+  bool isNamespace(const DirEntry *Directory) const;
 
   /// The root among \p Candidates that the neighbours of \p Directory clearly
   /// favour, or null. \p Identity is the same for the same set of roots.
-  Node *favourite(const Node *Directory, ArrayRef<Candidate> Candidates,
-                  uint64_t Identity, Memo &Answers) const;
+  DirEntry *favourite(const DirEntry *Directory, ArrayRef<Candidate> Candidates,
+                      uint64_t Identity, Memo &Answers) const;
 
 private:
   /// The votes cast at or beneath one directory.
   struct Tally {
-    llvm::SmallDenseMap<Node *, uint32_t, 4> ByRoot;
+    llvm::SmallDenseMap<DirEntry *, uint32_t, 4> ByRoot;
     uint64_t Total = 0;
   };
 
-  const Survey &Walk;
+  const DiscoveredFiles &Walk;
   std::vector<Tally> Tallies;
-  llvm::DenseMap<const Node *, uint32_t> Votes, Spelled;
-  llvm::DenseMap<Node *, Node *> OnlyFile;
+  llvm::DenseMap<const DirEntry *, uint32_t> Votes, Spelled;
+  llvm::DenseMap<DirEntry *, DirEntry *> OnlyFile;
 };
 
 } // namespace inclint

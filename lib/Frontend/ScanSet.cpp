@@ -6,10 +6,10 @@
 
 namespace inclint {
 
-ScanRef ScanLoader::reuse(const Node &File, bool Compiled) const {
+ScanRef ScanLoader::reuse(const DirEntry &File, bool Compiled) const {
   if (!Earlier.Scans || (!Compiled && !Earlier.SameMacros))
     return nullptr;
-  const Node *Twin =
+  const DirEntry *Twin =
       Earlier.Tree == &Tree ? &File : Earlier.Tree->resolve(File.Path);
   const ScannedFile *Scan = Twin ? Earlier.Scans->find(*Twin) : nullptr;
   if (!Scan || (Scan->Code != nullptr) != Compiled || Scan->Charset != Charset)
@@ -19,7 +19,7 @@ ScanRef ScanLoader::reuse(const Node &File, bool Compiled) const {
   return IsSame ? Earlier.Scans->Slots[*Twin].Owner : nullptr;
 }
 
-const ScannedFile &ScanLoader::keep(const Node &File, ScanRef Scan) {
+const ScannedFile &ScanLoader::keep(const DirEntry &File, ScanRef Scan) {
   ScanSet::Slot &Place = Into.Slots.edit(File);
   // Two threads may read a file at once; the first to finish wins.
   if (const ScannedFile *First = nullptr;
@@ -28,7 +28,7 @@ const ScannedFile &ScanLoader::keep(const Node &File, ScanRef Scan) {
   return *(Place.Owner = std::move(Scan));
 }
 
-const ScannedFile &ScanLoader::read(const Node &File,
+const ScannedFile &ScanLoader::read(const DirEntry &File,
                                     ArrayRef<PreprocessorFlags::Macro> Macros,
                                     unsigned Worker) {
   ScanRef Known = reuse(File, /*Compiled=*/false);
@@ -37,8 +37,8 @@ const ScannedFile &ScanLoader::read(const Node &File,
                     : Readers[Worker].read(Disk, File.Path, Charset, Macros));
 }
 
-const ScannedFile &ScanLoader::compile(const Node &File, SymbolTable &Symbols,
-                                       unsigned Worker) {
+const ScannedFile &ScanLoader::compile(const DirEntry &File,
+                                       SymbolTable &Symbols, unsigned Worker) {
   if (const ScannedFile *Loaded = Into.find(File))
     return *Loaded;
   ScanRef Known = reuse(File, /*Compiled=*/true);

@@ -5,8 +5,8 @@
 #define INCLINT_FRONTEND_SCANSET_H
 
 #include "Basic/LLVM.h"
+#include "Frontend/EntryTable.h"
 #include "Frontend/FileTree.h"
-#include "Frontend/NodeTable.h"
 #include "Frontend/ScannedFile.h"
 #include "Frontend/SourceReader.h"
 #include "Preprocess/PreprocessorFlags.h"
@@ -21,7 +21,7 @@ namespace inclint {
 class ScanSet {
 public:
   /// Null if \p File was not read.
-  const ScannedFile *find(const Node &File) const {
+  const ScannedFile *find(const DirEntry &File) const {
     return Slots[File].Scan.load(std::memory_order_acquire);
   }
 
@@ -32,7 +32,7 @@ private:
     std::atomic<const ScannedFile *> Scan{nullptr};
     ScanRef Owner;
   };
-  NodeTable<Slot> Slots;
+  EntryTable<Slot> Slots;
 };
 
 /// An earlier version to take scans from.
@@ -59,16 +59,16 @@ public:
   const FileSystem &disk() const { return Disk; }
 
   /// As SourceReader::read.
-  const ScannedFile &read(const Node &File,
+  const ScannedFile &read(const DirEntry &File,
                           ArrayRef<PreprocessorFlags::Macro> Macros,
                           unsigned Worker);
   /// As SourceReader::compile. Earlier scans must have had the same \p Symbols.
-  const ScannedFile &compile(const Node &File, SymbolTable &Symbols,
+  const ScannedFile &compile(const DirEntry &File, SymbolTable &Symbols,
                              unsigned Worker);
 
 private:
-  ScanRef reuse(const Node &File, bool Compiled) const;
-  const ScannedFile &keep(const Node &File, ScanRef Scan);
+  ScanRef reuse(const DirEntry &File, bool Compiled) const;
+  const ScannedFile &keep(const DirEntry &File, ScanRef Scan);
 
   ScanSet &Into;
   const FileTree &Tree;

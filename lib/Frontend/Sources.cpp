@@ -3,15 +3,15 @@
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Paths.h"
+#include "Frontend/DiscoveredFiles.h"
 #include "Frontend/Discovery.h"
 #include "Frontend/FileTree.h"
 #include "Frontend/ScannedFile.h"
-#include "Frontend/Survey.h"
 #include "Graph/IncludeGraph.h"
 
 namespace inclint {
 
-Sources::Member Sources::regard(Node &Entry) const {
+Sources::Member Sources::regard(DirEntry &Entry) const {
   if (FileId Id = idOf(Entry); Id != NoFile)
     return Members[Id];
   return {&Entry, standingOf(Entry, Walk, Settings), Walk[Entry].Selected};

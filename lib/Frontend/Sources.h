@@ -6,10 +6,10 @@
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Config/Config.h"
+#include "Frontend/DiscoveredFiles.h"
 #include "Frontend/FileTree.h"
 #include "Frontend/ScanSet.h"
 #include "Frontend/ScannedFile.h"
-#include "Frontend/Survey.h"
 #include "Graph/IncludeGraph.h"
 
 namespace inclint {
@@ -19,10 +19,10 @@ class TreeResolver;
 /// The graph points into this.
 class Sources {
 public:
-  Sources(const Survey &Walk, const Config &Settings)
+  Sources(const DiscoveredFiles &Walk, const Config &Settings)
       : Walk(Walk), Settings(Settings) {}
 
-  const Survey &Walk;
+  const DiscoveredFiles &Walk;
   const Config &Settings;
   ScanSet Scans;
   IncludeGraph Graph;
@@ -31,7 +31,7 @@ public:
 
   /// A file of the graph. The walk may not have come to it.
   struct Member {
-    Node *Entry;
+    DirEntry *Entry;
     Standing Stands;
     bool Selected;
     /// Its scan has a character set, a doubt, a failure or an interface. Few
@@ -42,13 +42,13 @@ public:
   std::vector<Member> Members;
 
   /// NoFile if \p Entry is not in the graph.
-  FileId idOf(const Node &Entry) const { return Ids[Entry].Id; }
+  FileId idOf(const DirEntry &Entry) const { return Ids[Entry].Id; }
 
   /// How the project regards \p Entry, in the graph or not.
-  Member regard(Node &Entry) const;
+  Member regard(DirEntry &Entry) const;
 
   /// Gives a file a place in the graph, without includes, if it has none.
-  FileId add(Node &Entry) { return add(regard(Entry)); }
+  FileId add(DirEntry &Entry) { return add(regard(Entry)); }
   FileId add(const Member &New);
 
   /// Copies what was read of the file \p Id to the graph, less its includes.
@@ -67,7 +67,7 @@ private:
   struct Place {
     FileId Id = NoFile;
   };
-  NodeTable<Place> Ids;
+  EntryTable<Place> Ids;
 };
 
 } // namespace inclint

@@ -5,9 +5,9 @@
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
+#include "Frontend/DiscoveredFiles.h"
 #include "Frontend/FileTree.h"
 #include "Frontend/ScannedFile.h"
-#include "Frontend/Survey.h"
 #include "Frontend/TreeResolver.h"
 #include "Graph/IncludeGraph.h"
 #include "Preprocess/PreprocessorFlags.h"
@@ -29,7 +29,7 @@ public:
     Resolver.Scans = &All.Scans;
   }
 
-  void run(ArrayRef<Node *> Named);
+  void run(ArrayRef<DirEntry *> Named);
 
 private:
   void addDiscovered();
@@ -47,10 +47,10 @@ private:
 
 void TreeBuilder::addDiscovered() {
   G.Files.reserve(G.Files.size() + All.Walk.Entries.size());
-  for (Node *Entry : All.Walk.Entries) {
-    Node *Real = kindOfFile(Entry->Path) == FileKind::Other
-                     ? nullptr
-                     : All.Walk.Tree.follow(Entry);
+  for (DirEntry *Entry : All.Walk.Entries) {
+    DirEntry *Real = kindOfFile(Entry->Path) == FileKind::Other
+                         ? nullptr
+                         : All.Walk.Tree.follow(Entry);
     if (!Real || !Real->isFile())
       continue;
     // What a link out of the project leads to stands as the link does.
@@ -91,8 +91,8 @@ void TreeBuilder::resolve(FileId Begin, FileId End, bool IsFirstRound) {
   bool Votes = IsFirstRound && !Settled;
   std::vector<const TreeResolver::Options *> Pending(Next - First);
   // Files that are new to the graph get their ids afterwards, in order.
-  PerWorker<std::vector<std::pair<IncludeId, Node *>>> New;
-  auto Link = [&](IncludeId Id, Node *Target, unsigned Worker) {
+  PerWorker<std::vector<std::pair<IncludeId, DirEntry *>>> New;
+  auto Link = [&](IncludeId Id, DirEntry *Target, unsigned Worker) {
     if (Target && All.idOf(*Target) == NoFile)
       New[Worker].emplace_back(Id, Target);
     else if (Target)
@@ -101,7 +101,7 @@ void TreeBuilder::resolve(FileId Begin, FileId End, bool IsFirstRound) {
 
   parallelFor(End - Begin, Grain, [&](size_t Offset, unsigned Worker) {
     FileId From = Begin + Offset;
-    Node &N = *All.Members[From].Entry;
+    DirEntry &N = *All.Members[From].Entry;
     const File &F = G.Files[From];
     const ScannedFile *Scan = All.Scans.find(N);
     bool IsSettled = Settled && Scan && Settled->Scans.find(N) == Scan;
@@ -145,7 +145,7 @@ void TreeBuilder::resolve(FileId Begin, FileId End, bool IsFirstRound) {
            Worker);
   });
 
-  std::vector<std::pair<IncludeId, Node *>> Reached;
+  std::vector<std::pair<IncludeId, DirEntry *>> Reached;
   New.forEach([&](const auto &Part) { llvm::append_range(Reached, Part); });
   llvm::sort(Reached, llvm::less_first());
   for (auto [Id, Target] : Reached)
@@ -157,7 +157,7 @@ void TreeBuilder::resolve(FileId Begin, FileId End, bool IsFirstRound) {
 /// path.
 void TreeBuilder::disownSystemHeaders(FileId Begin) {
   for (const HeaderSearch::Directory &D : Resolver.Search.directories()) {
-    if (!D.IsSystem || llvm::any_of(All.Walk.Scope.Named, [&](Node *N) {
+    if (!D.IsSystem || llvm::any_of(All.Walk.Scope.Named, [&](DirEntry *N) {
           return isUnder(N->Path, D.Where->Path);
         }))
       continue;
@@ -167,10 +167,10 @@ void TreeBuilder::disownSystemHeaders(FileId Begin) {
   }
 }
 
-void TreeBuilder::run(ArrayRef<Node *> Named) {
+void TreeBuilder::run(ArrayRef<DirEntry *> Named) {
   FileId First = G.Files.size();
   addDiscovered();
-  for (Node *N : Named)
+  for (DirEntry *N : Named)
     All.add(*N);
   endPhase("discover");
   for (FileId Begin = First, End; Begin < (End = G.Files.size()); Begin = End) {
@@ -185,7 +185,7 @@ void TreeBuilder::run(ArrayRef<Node *> Named) {
 
 } // namespace
 
-void addTree(Sources &All, ScanLoader &Loader, ArrayRef<Node *> Named,
+void addTree(Sources &All, ScanLoader &Loader, ArrayRef<DirEntry *> Named,
              const PreprocessorFlags &Flags, const Sources *Settled) {
   TreeBuilder(All, Loader, Flags, Settled).run(Named);
 }

@@ -13,7 +13,7 @@ namespace inclint {
 /// Named, and all that they include.
 /// If \p Settled is given, which has the same walk, its search path is taken as
 /// it stands, and only files with new scans are resolved.
-void addTree(Sources &All, ScanLoader &Loader, ArrayRef<Node *> Named,
+void addTree(Sources &All, ScanLoader &Loader, ArrayRef<DirEntry *> Named,
              const PreprocessorFlags &Flags, const Sources *Settled = nullptr);
 
 } // namespace inclint

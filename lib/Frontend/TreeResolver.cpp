@@ -33,9 +33,9 @@ static StringRef pathOf(const Include &I, std::string &Storage) {
              : I.Spelling;
 }
 
-Node *TreeResolver::search(Node &Includer, Include &I, StringRef Name,
-                           Match How) {
-  auto FindIn = [&](Node *Directory) {
+DirEntry *TreeResolver::search(DirEntry &Includer, Include &I, StringRef Name,
+                               Match How) {
+  auto FindIn = [&](DirEntry *Directory) {
     Found Hit = findIn(Walk, Directory, Name, How);
     // Ignoring case must not turn `#include "String.h"` in string.h into a
     // cycle.
@@ -46,7 +46,7 @@ Node *TreeResolver::search(Node &Includer, Include &I, StringRef Name,
   int First = Search.firstPlace(I.Form.Angled);
   bool LooksBeside = (!I.Form.Angled && !I.Form.Next) || isAbsolute(Name);
   if (I.Form.Next)
-    if (Found Self = Search.find(nullptr, 0, [&](Node *Directory) {
+    if (Found Self = Search.find(nullptr, 0, [&](DirEntry *Directory) {
           Found Hit = findIn(Walk, Directory, Name);
           return Hit.File == &Includer ? Hit : Found();
         }))
@@ -54,7 +54,7 @@ Node *TreeResolver::search(Node &Includer, Include &I, StringRef Name,
   Found Hit =
       Search.find(LooksBeside ? Includer.Parent : nullptr, First, FindIn);
   if (!Hit && LooksBeside)
-    for (Node *Directory : Names.linksTo(&Includer))
+    for (DirEntry *Directory : Names.linksTo(&Includer))
       if ((Hit = FindIn(Directory)))
         break;
   if (Hit)
@@ -85,25 +85,25 @@ TreeResolver::optionsFor(StringRef Name, bool AnyCase, WorkerState &State) {
                                         isOneFile(All), IsGenerated}));
 }
 
-static bool isIncludeDirectory(const Node &Directory) {
+static bool isIncludeDirectory(const DirEntry &Directory) {
   return Directory.name().equals_insensitive("include") ||
          Directory.name().equals_insensitive("inc");
 }
 
-void TreeResolver::noteSpelling(const Node &File, StringRef Name) {
+void TreeResolver::noteSpelling(const DirEntry &File, StringRef Name) {
   // Neither `../lib/x.h` nor `include/x.h` shows how the search path is laid.
   if (Name.contains('/') && Name[0] != '.' && !Qualified[File] &&
       !isIncludeDirectory(*File.Parent))
     Qualified.edit(File) = true;
 }
 
-TreeResolver::Outcome TreeResolver::lookUp(Node &Includer, Include &I,
+TreeResolver::Outcome TreeResolver::lookUp(DirEntry &Includer, Include &I,
                                            bool MayVote, unsigned Worker) {
   if (I.Form.Nameless)
     return {};
   std::string Storage;
   StringRef Name = pathOf(I, Storage);
-  if (Node *File = search(Includer, I, Name, Match::Exact)) {
+  if (DirEntry *File = search(Includer, I, Name, Match::Exact)) {
     if (MayVote)
       noteSpelling(*File, Name);
     return {File};
@@ -137,7 +137,7 @@ static bool isWrapper(const ScannedFile *Scan) {
 }
 
 /// Says how far the only candidate for \p I can be trusted.
-TreeResolver::Choice TreeResolver::weigh(Node &Includer, const Include &I,
+TreeResolver::Choice TreeResolver::weigh(DirEntry &Includer, const Include &I,
                                          const Candidate &Only) const {
   Choice Result{Only.File};
   bool IsAlone = !Evidence.isEstablishedWithout(Only);
@@ -163,7 +163,7 @@ TreeResolver::Choice TreeResolver::weigh(Node &Includer, const Include &I,
 }
 
 /// Picks one of \p Given. With \p NeedsRoot, only an established root will do.
-TreeResolver::Choice TreeResolver::choose(Node &Includer, const Include &I,
+TreeResolver::Choice TreeResolver::choose(DirEntry &Includer, const Include &I,
                                           const Options &Given, bool NeedsRoot,
                                           WorkerState &State) {
   Options Left = Given;
@@ -198,8 +198,8 @@ TreeResolver::Choice TreeResolver::choose(Node &Includer, const Include &I,
                ? Choice()
                : weigh(Includer, I, Only);
   }
-  Node *Root = Evidence.favourite(Includer.Parent, Left.All, Left.Identity,
-                                  State.Answers);
+  DirEntry *Root = Evidence.favourite(Includer.Parent, Left.All, Left.Identity,
+                                      State.Answers);
   const auto *Chosen =
       Root ? llvm::partition_point(
                  Left.All,
@@ -215,26 +215,28 @@ TreeResolver::Choice TreeResolver::choose(Node &Includer, const Include &I,
 
 /// Looks in directories that the walk skipped, and along paths with `..`, from
 /// the established roots above \p Includer.
-Node *TreeResolver::findUnwalked(Node &Includer, StringRef Name) {
-  for (Node *Root = Includer.Parent; Walk.covers(Root); Root = Root->Parent) {
+DirEntry *TreeResolver::findUnwalked(DirEntry &Includer, StringRef Name) {
+  for (DirEntry *Root = Includer.Parent; Walk.covers(Root);
+       Root = Root->Parent) {
     bool IsTop = !Walk.covers(Root->Parent);
     if (!Evidence.isEstablished(Root) && (!IsTop || Name.contains("..")))
       continue;
-    if (Node *File = findIn(Walk, Root, Name).File; File && File != &Includer)
+    if (DirEntry *File = findIn(Walk, Root, Name).File;
+        File && File != &Includer)
       return File;
   }
   // Only a part of a project is covered, and the name starts further up.
   StringRef First = Name.split('/').first;
-  for (Node *Above = Includer.Parent; Above->Parent && !Walk.Scope.IsProject;
-       Above = Above->Parent)
+  for (DirEntry *Above = Includer.Parent;
+       Above->Parent && !Walk.Scope.IsProject; Above = Above->Parent)
     if (Above->name() == First && !Walk.covers(Above->Parent))
-      if (Node *File = findIn(Walk, Above->Parent, Name).File)
+      if (DirEntry *File = findIn(Walk, Above->Parent, Name).File)
         return File;
   return nullptr;
 }
 
-Node *TreeResolver::infer(Node &Includer, Include &I, const Options &Pending,
-                          unsigned Worker) {
+DirEntry *TreeResolver::infer(DirEntry &Includer, Include &I,
+                              const Options &Pending, unsigned Worker) {
   WorkerState &State = States[Worker];
   if (Pending.IsStandard && I.Form.Angled) {
     I.How = Via::External;
@@ -247,7 +249,7 @@ Node *TreeResolver::infer(Node &Includer, Include &I, const Options &Pending,
   if (HasNoMatch)
     Best.File = findUnwalked(Includer, Name);
   if (HasNoMatch && !Best.File && !Pending.IsGenerated) {
-    Node *Near = search(Includer, I, Name, Match::AnyCase);
+    DirEntry *Near = search(Includer, I, Name, Match::AnyCase);
     if (!Near)
       Best = choose(Includer, I, optionsFor(Name, true, State), I.Form.Angled,
                     State);

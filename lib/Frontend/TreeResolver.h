@@ -19,7 +19,8 @@ namespace inclint {
 
 class TreeResolver {
 public:
-  TreeResolver(const Survey &Walk, ArrayRef<PreprocessorFlags::Directory> Given)
+  TreeResolver(const DiscoveredFiles &Walk,
+               ArrayRef<PreprocessorFlags::Directory> Given)
       : Search(Walk.Tree, Given), Walk(Walk), Names(Walk), Evidence(Walk) {}
 
   const HeaderSearch Search;
@@ -40,21 +41,21 @@ public:
 
   /// The file that an include finds, or what is left to choose from.
   struct Outcome {
-    Node *File = nullptr;
+    DirEntry *File = nullptr;
     const Options *Pending = nullptr;
   };
 
   /// The first step: finds what needs no inference, and otherwise casts a vote
   /// if \p MayVote. Sets how \p I was found.
-  Outcome lookUp(Node &Includer, Include &I, bool MayVote, unsigned Worker);
+  Outcome lookUp(DirEntry &Includer, Include &I, bool MayVote, unsigned Worker);
 
   /// Counts the votes. Call it once, between the steps.
   void closeVoting();
 
   /// The second step, for an include that is pending. Sets how \p I was found,
   /// or why not.
-  Node *infer(Node &Includer, Include &I, const Options &Pending,
-              unsigned Worker);
+  DirEntry *infer(DirEntry &Includer, Include &I, const Options &Pending,
+                  unsigned Worker);
 
 private:
   struct WorkerState {
@@ -63,31 +64,33 @@ private:
     NameIndex::Scratch Crowded;
     RootEvidence::Ballots Ballots;
     /// The votes of bare angled names, which count unless they are namesakes.
-    std::vector<std::pair<Node *, Candidate>> BareVotes;
+    std::vector<std::pair<DirEntry *, Candidate>> BareVotes;
     RootEvidence::Memo Answers;
   };
 
   /// A file, or else whether several would do.
   struct Choice {
-    Node *File = nullptr;
+    DirEntry *File = nullptr;
     IncludeDoubt Doubt = {};
     bool IsAmbiguous = false;
   };
 
-  Node *search(Node &Includer, Include &I, StringRef Name, FileTree::Match How);
+  DirEntry *search(DirEntry &Includer, Include &I, StringRef Name,
+                   FileTree::Match How);
   const Options &optionsFor(StringRef Name, bool AnyCase, WorkerState &State);
-  Choice choose(Node &Includer, const Include &I, const Options &Given,
+  Choice choose(DirEntry &Includer, const Include &I, const Options &Given,
                 bool NeedsRoot, WorkerState &State);
-  Choice weigh(Node &Includer, const Include &I, const Candidate &Only) const;
-  void noteSpelling(const Node &File, StringRef Name);
-  Node *findUnwalked(Node &Includer, StringRef Name);
+  Choice weigh(DirEntry &Includer, const Include &I,
+               const Candidate &Only) const;
+  void noteSpelling(const DirEntry &File, StringRef Name);
+  DirEntry *findUnwalked(DirEntry &Includer, StringRef Name);
 
-  const Survey &Walk;
+  const DiscoveredFiles &Walk;
 
   NameIndex Names;
   RootEvidence Evidence;
   /// The files that some include spells with their directory.
-  NodeTable<std::atomic<bool>> Qualified;
+  EntryTable<std::atomic<bool>> Qualified;
   PerWorker<WorkerState> States;
 };
 

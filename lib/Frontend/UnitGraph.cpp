@@ -29,13 +29,14 @@ auto identityOf(const Sources &All, const Arrival *A) {
 void addFiles(Sources &All, ArrayRef<UnitPlan> Plans,
               ArrayRef<Arrival *> Arrivals) {
   // Whether every way to each file is through the system's directories.
-  llvm::DenseMap<Node *, bool> IsSystem;
+  llvm::DenseMap<DirEntry *, bool> IsSystem;
   for (const UnitPlan &Plan : Plans)
     IsSystem[Plan.Main] = false;
   for (const Arrival *A : Arrivals)
     if (A->To)
       IsSystem.try_emplace(A->To, true).first->second &= A->ToSystem;
-  std::vector<std::pair<Node *, bool>> Files(IsSystem.begin(), IsSystem.end());
+  std::vector<std::pair<DirEntry *, bool>> Files(IsSystem.begin(),
+                                                 IsSystem.end());
   llvm::sort(Files, [](const auto &A, const auto &B) {
     return A.first->Path < B.first->Path;
   });
@@ -117,8 +118,8 @@ void markPrecompiled(IncludeGraph &G, FileId Main, StringRef Header) {
 /// Naming a unit's source selects the project's files that the unit reaches, as
 /// a compiler that is given that source reports on its headers.
 void selectReached(Sources &All) {
-  llvm::DenseSet<Node *> Named(All.Walk.Scope.Named.begin(),
-                               All.Walk.Scope.Named.end());
+  llvm::DenseSet<DirEntry *> Named(All.Walk.Scope.Named.begin(),
+                                   All.Walk.Scope.Named.end());
   IncludeGraph &G = All.Graph;
   for (const Unit &U : G.Units) {
     if (!Named.contains(All.Members[U.Main].Entry))

@@ -17,7 +17,7 @@ void ModuleBuilders::index() {
   PerWorker<SourceReader> Readers;
   parallelFor(Commands.size(), 32, [&](size_t Index, unsigned Worker) {
     const CompileCommand &Command = Commands[Index];
-    if (const Node *File = Walk.Tree.resolve(Command.File)) {
+    if (const DirEntry *File = Walk.Tree.resolve(Command.File)) {
       ScanRef Scan = Readers[Worker].read(
           Disk, File->Path, Command.Charset.empty() ? Charset : Command.Charset,
           Command.Flags.Macros);
@@ -46,7 +46,7 @@ ModuleBuilders::takeFor(ArrayRef<UnitPlan> Plans, ArrayRef<UnitTrace> Traces) {
   Missing.remove_if([&](StringRef Name) { return Provided.contains(Name); });
   if (Spare && !Missing.empty())
     index();
-  llvm::DenseSet<const Node *> Ran;
+  llvm::DenseSet<const DirEntry *> Ran;
   for (const UnitPlan &Plan : Plans)
     Ran.insert(Plan.Main);
   std::vector<const CompileCommand *> Taken;

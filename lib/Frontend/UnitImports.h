@@ -14,7 +14,8 @@ namespace inclint {
 class ModuleBuilders {
 public:
   /// \p Spare, which may be empty, is called only once a module is missing.
-  ModuleBuilders(const Survey &Walk, const FileSystem &Disk, StringRef Charset,
+  ModuleBuilders(const DiscoveredFiles &Walk, const FileSystem &Disk,
+                 StringRef Charset,
                  std::function<std::vector<CompileCommand>()> Spare)
       : Walk(Walk), Disk(Disk), Charset(Charset), Spare(std::move(Spare)) {}
 
@@ -26,7 +27,7 @@ public:
 private:
   void index();
 
-  const Survey &Walk;
+  const DiscoveredFiles &Walk;
   const FileSystem &Disk;
   std::string Charset;
   std::function<std::vector<CompileCommand>()> Spare;

@@ -21,15 +21,15 @@ namespace inclint {
 
 using Reason = Preprocessor::Stop::Reason;
 
-Found UnitWalker::findCached(Node *Directory, const HeaderName &Name) {
+Found UnitWalker::findCached(DirEntry *Directory, const HeaderName &Name) {
   auto [Entry, IsNew] = Lookups.try_emplace({Directory, Name.Symbol});
   if (IsNew)
     Entry->second = findIn(Walk, Directory, Name.Text);
   return Entry->second;
 }
 
-Found UnitWalker::search(const HeaderName &Name, Node *Beside, bool Next,
-                         function_ref<Found(Node *)> FindIn) {
+Found UnitWalker::search(const HeaderName &Name, DirEntry *Beside, bool Next,
+                         function_ref<Found(DirEntry *)> FindIn) {
   const Found &Current = Stack.back().In->At;
   if (isAbsolute(Name.Text))
     return FindIn(Beside);
@@ -71,7 +71,7 @@ void UnitWalker::record(Arrival *Made) {
 
 void UnitWalker::meetModule(const Instruction &Line, StringRef Name) {
   Tape.spoil();
-  Node *From = Stack.back().In->At.File;
+  DirEntry *From = Stack.back().In->At.File;
   if (Line.What != Instruction::Op::Import) {
     if (!Declared.empty() || Stack.size() > 1)
       return;
@@ -100,26 +100,26 @@ UnitWalker::Visit *UnitWalker::makeVisit(const Found &At, bool IsSystem) {
 }
 
 UnitWalker::Site UnitWalker::resolve(const Instruction *Directive,
-                                     const HeaderName &Name, Node *Beside) {
+                                     const HeaderName &Name, DirEntry *Beside) {
   const Visit &Current = *Stack.back().In;
-  Node *From = Current.At.File;
+  DirEntry *From = Current.At.File;
   const Include *Written =
       Directive ? &Current.Scan->Includes[Directive->Operand] : nullptr;
   bool Next = Written && Written->Form.Next, WrongCase = false;
-  Found Hit =
-      Name
-          ? search(Name, Beside, Next,
-                   [&](Node *Directory) { return findCached(Directory, Name); })
-          : Found();
+  Found Hit = Name ? search(Name, Beside, Next,
+                            [&](DirEntry *Directory) {
+                              return findCached(Directory, Name);
+                            })
+                   : Found();
   if (!Hit && Name && !Current.IsSystem) {
     // What Windows would find is an edge, and a finding of its own.
     std::string Slashed = withSlashes(Name.Text);
-    Hit = search(Name, Beside, Next, [&](Node *Directory) {
+    Hit = search(Name, Beside, Next, [&](DirEntry *Directory) {
       return findIn(Walk, Directory, Slashed);
     });
     if (!Hit && !isStandardHeader(Slashed))
       WrongCase =
-          bool(Hit = search(Name, Beside, Next, [&](Node *Directory) {
+          bool(Hit = search(Name, Beside, Next, [&](DirEntry *Directory) {
                  Found Like =
                      findIn(Walk, Directory, Slashed, FileTree::Match::AnyCase);
                  bool IsGenerated =
@@ -223,7 +223,7 @@ std::optional<uint64_t> UnitWalker::embedSize(const HeaderName &Name) {
                   ? Found()
                   : findCached(Stack.back().In->At.Directory, Name);
   for (const std::string &Path : Unit->Command->EmbedDirectories)
-    if (Node *Directory = Hit ? nullptr : Walk.Tree.resolve(Path))
+    if (DirEntry *Directory = Hit ? nullptr : Walk.Tree.resolve(Path))
       Hit = findCached(Directory, Name);
   SourceText Contents;
   if (!Hit || Walk.Tree.disk().read(Hit.File->Path, Contents))
@@ -234,9 +234,9 @@ std::optional<uint64_t> UnitWalker::embedSize(const HeaderName &Name) {
 /// Runs files until only \p Depth of them are open.
 void UnitWalker::runUntilDepth(size_t Depth) {
   auto HasInclude = [&](const HeaderName &Name, bool Next) {
-    return bool(
-        search(Name, Stack.back().In->At.Directory, Next,
-               [&](Node *Directory) { return findCached(Directory, Name); }));
+    return bool(search(
+        Name, Stack.back().In->At.Directory, Next,
+        [&](DirEntry *Directory) { return findCached(Directory, Name); }));
   };
   auto Ask = [&](StringRef Test) {
     std::optional<int64_t> Answer = Unit->Tester->answer(Test);
@@ -320,14 +320,14 @@ UnitTrace UnitWalker::walk(const UnitPlan &Plan) {
   ++Stamp;
   Declared = "";
   prepare(Plan);
-  Node *Beside = Walk.Tree.resolve(parentPath(Plan.Command->File));
+  DirEntry *Beside = Walk.Tree.resolve(parentPath(Plan.Command->File));
   Stack.clear();
   enter(*makeVisit({Plan.Main, Beside}, /*IsSystem=*/false));
   // A forced include is looked for first where the compiler runs; cl's, beside
   // the source.
-  Node *Working = Plan.Command->IsCL || Plan.Command->Forced.empty()
-                      ? nullptr
-                      : Walk.Tree.resolve(Plan.Command->Directory);
+  DirEntry *Working = Plan.Command->IsCL || Plan.Command->Forced.empty()
+                          ? nullptr
+                          : Walk.Tree.resolve(Plan.Command->Directory);
   for (const std::string &Forced : Plan.Command->Forced) {
     Token Name = Symbols.intern(Forced);
     if (!Trace.Failure)

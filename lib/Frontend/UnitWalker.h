@@ -22,7 +22,7 @@ namespace inclint {
 
 /// What an include did in some unit. Units that agree share one.
 struct Arrival {
-  Node *From, *To;
+  DirEntry *From, *To;
   /// Null for a forced include.
   const Instruction *Directive;
   HeaderName Name;
@@ -36,7 +36,7 @@ struct Arrival {
 
 struct UnitPlan {
   const CompileCommand *Command = nullptr;
-  Node *Main = nullptr;
+  DirEntry *Main = nullptr;
   Compiler *Tool = nullptr;
   const Program *Predefines = nullptr;
   /// Tool, or another that gives the same answers to feature tests.
@@ -59,8 +59,8 @@ struct UnitTrace {
 /// One for each thread.
 class UnitWalker {
 public:
-  UnitWalker(const Survey &Walk, ScanLoader &Loader, SymbolTable &Symbols,
-             unsigned Worker)
+  UnitWalker(const DiscoveredFiles &Walk, ScanLoader &Loader,
+             SymbolTable &Symbols, unsigned Worker)
       : Walk(Walk), Loader(Loader), Symbols(Symbols), Worker(Worker),
         Machine(Symbols), Tape(Machine.Macros) {}
 
@@ -105,19 +105,19 @@ private:
     size_t Below = 0;
   };
 
-  const ScannedFile &load(Node &File) {
+  const ScannedFile &load(DirEntry &File) {
     return Loader.compile(File, Symbols, Worker);
   }
   void prepare(const UnitPlan &Plan);
-  Found findCached(Node *Directory, const HeaderName &Name);
-  Found search(const HeaderName &Name, Node *Beside, bool Next,
-               function_ref<Found(Node *)> FindIn);
+  Found findCached(DirEntry *Directory, const HeaderName &Name);
+  Found search(const HeaderName &Name, DirEntry *Beside, bool Next,
+               function_ref<Found(DirEntry *)> FindIn);
   Arrival *intern(const Arrival &New);
   void record(Arrival *Made);
   void meetModule(const Instruction &Line, StringRef Name);
   Visit *makeVisit(const Found &At, bool IsSystem);
   Site resolve(const Instruction *Directive, const HeaderName &Name,
-               Node *Beside);
+               DirEntry *Beside);
   void include(const Instruction &Directive, const HeaderName &Name);
   void follow(const Instruction *Directive, const Site &To);
   void enter(Visit &File);
@@ -126,7 +126,7 @@ private:
   void runUntilDepth(size_t Depth);
   void fail(const Instruction *At, const Twine &Message);
 
-  const Survey &Walk;
+  const DiscoveredFiles &Walk;
   ScanLoader &Loader;
   SymbolTable &Symbols;
   unsigned Worker;
@@ -135,16 +135,17 @@ private:
   Recorder Tape;
 
   // Kept from unit to unit.
-  llvm::DenseMap<std::pair<Node *, uint32_t>, Found> Lookups;
-  llvm::DenseMap<std::tuple<const void *, Node *, uint64_t>, Arrival *> Known;
+  llvm::DenseMap<std::pair<DirEntry *, uint32_t>, Found> Lookups;
+  llvm::DenseMap<std::tuple<const void *, DirEntry *, uint64_t>, Arrival *>
+      Known;
   llvm::StringMap<std::unique_ptr<const Program>> FlagMacros;
-  llvm::DenseMap<Node *, FileMarks> Marks;
+  llvm::DenseMap<DirEntry *, FileMarks> Marks;
   uint32_t Stamp = 0;
 
   // Kept while units have one context.
   std::optional<uint32_t> Context;
   std::optional<HeaderSearch> Search;
-  llvm::DenseMap<std::tuple<Node *, Node *, int>, Visit *> Visits;
+  llvm::DenseMap<std::tuple<DirEntry *, DirEntry *, int>, Visit *> Visits;
   Arena VisitMemory;
 
   // The unit in hand.

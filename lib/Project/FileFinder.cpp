@@ -15,7 +15,7 @@ FileFinder::FileFinder(const ProjectVersion &State) : State(State) {
   auto Add = [&](StringRef Path) {
     Files[baseName(Path).lower()].push_back(Path);
   };
-  for (const Node *Entry : State.survey().Entries)
+  for (const DirEntry *Entry : State.discovered().Entries)
     Add(Entry->Path);
   for (const File &F : G.sources())
     if (!F.System && !F.Own)
@@ -23,7 +23,7 @@ FileFinder::FileFinder(const ProjectVersion &State) : State(State) {
   for (const UnlintedFile &F : State.unlinted().All)
     Add(F.Path);
   for (StringRef Link : State.unlinted().Links)
-    if (const Node *Real = State.survey().Tree.resolve(Link);
+    if (const DirEntry *Real = State.discovered().Tree.resolve(Link);
         Real && Real->isDirectory())
       DirectoryLinks[baseName(Link).lower()].push_back(Real->Path);
   for (const Include &I : G.writtenIncludes())
@@ -37,7 +37,7 @@ FileFinder::FileFinder(const ProjectVersion &State) : State(State) {
 
 std::string FileFinder::locate(StringRef Directory, StringRef Name) const {
   SmallString<256> Path(joinPath(Directory, Name));
-  if (const Node *Real = State.survey().Tree.resolve(parentPath(Path)))
+  if (const DirEntry *Real = State.discovered().Tree.resolve(parentPath(Path)))
     return joinPath(Real->Path, baseName(Path));
   llvm::sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
   return Path.str().str();
@@ -46,7 +46,7 @@ std::string FileFinder::locate(StringRef Directory, StringRef Name) const {
 std::vector<std::string> FileFinder::find(StringRef Includer,
                                           const PossibleInclude &Name) const {
   auto IsFile = [&](StringRef Path) {
-    const Node *Real = State.survey().Tree.resolve(Path);
+    const DirEntry *Real = State.discovered().Tree.resolve(Path);
     return Real && Real->isFile();
   };
   if (Name.LooksBeside || isAbsolute(Name.Name))

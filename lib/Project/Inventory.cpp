@@ -2,9 +2,9 @@
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Config/Config.h"
+#include "Frontend/DiscoveredFiles.h"
 #include "Frontend/Discovery.h"
 #include "Frontend/FileTree.h"
-#include "Frontend/Survey.h"
 #include "Lex/Scanner.h"
 #include "Maps/Maps.h"
 #include "Parse/DirectiveList.h"
@@ -47,12 +47,12 @@ void Inventory::findScope(const ProjectOptions &Opts,
   Scope.TrackedOnly = Opts.TrackedOnly;
   Scope.UseGitignore = !Opts.NoIgnore;
   Scope.UnitsSelect = Opts.StdinFilename.empty();
-  Node *Root = Walk.Tree.resolve(Where.Root);
+  DirEntry *Root = Walk.Tree.resolve(Where.Root);
   if (Root && Where.IsMarked)
     Scope.Covered.push_back(Root);
-  llvm::DenseSet<Node *> Seen;
+  llvm::DenseSet<DirEntry *> Seen;
   for (const std::string &Path : Where.Named) {
-    Node *N = Walk.Tree.resolve(Path);
+    DirEntry *N = Walk.Tree.resolve(Path);
     if (!N || N->Kind == EntryKind::Special) {
       Errors.push_back(
           {Path, {}, N ? "not a regular file" : "no such file or directory"});
@@ -61,8 +61,8 @@ void Inventory::findScope(const ProjectOptions &Opts,
     if (!Seen.insert(N).second)
       continue;
     Scope.Named.push_back(N);
-    Node *Holder = N->isDirectory() ? N : N->Parent;
-    if (llvm::none_of(Scope.Covered, [&](Node *Covered) {
+    DirEntry *Holder = N->isDirectory() ? N : N->Parent;
+    if (llvm::none_of(Scope.Covered, [&](DirEntry *Covered) {
           return isUnder(Holder->Path, Covered->Path);
         }))
       Scope.Covered.push_back(Holder);
@@ -83,10 +83,11 @@ void Inventory::findMaps() {
   llvm::DenseSet<StringRef> Seen;
   for (const MapInput &Named : Maps)
     Seen.insert(Named.Path);
-  for (Node *Entry : Walk.Entries) {
-    Node *Real = mayBeMap(Entry->Path) && Walk[*Entry].Stands == Standing::Own
-                     ? Walk.Tree.follow(Entry)
-                     : nullptr;
+  for (DirEntry *Entry : Walk.Entries) {
+    DirEntry *Real =
+        mayBeMap(Entry->Path) && Walk[*Entry].Stands == Standing::Own
+            ? Walk.Tree.follow(Entry)
+            : nullptr;
     if (Real && Real->isFile() && Seen.insert(Real->Path).second)
       Maps.push_back(
           {Real->Path, /*Named=*/false, /*Own=*/true, Walk[*Entry].Selected});
@@ -98,8 +99,9 @@ Inventory::Inventory(const ProjectOptions &Opts, const ProjectPaths &Where,
     : Walk(Disk) {
   findScope(Opts, Where);
   discover(Walk, Settings, Errors);
-  llvm::erase_if(NamedSources,
-                 [&](Node *N) { return Walk[*N].Stands == Standing::Hidden; });
+  llvm::erase_if(NamedSources, [&](DirEntry *N) {
+    return Walk[*N].Stands == Standing::Hidden;
+  });
   constexpr size_t WorthThreads = 5000;
   runBoth(
       Walk.Entries.size() >= WorthThreads,

@@ -6,9 +6,9 @@
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Config/Config.h"
+#include "Frontend/DiscoveredFiles.h"
 #include "Frontend/FileTree.h"
 #include "Frontend/GeneratedHeaders.h"
-#include "Frontend/Survey.h"
 #include "Maps/Maps.h"
 #include "Project/ProjectOptions.h"
 #include "Project/ProjectPaths.h"
@@ -22,9 +22,9 @@ struct Inventory {
   Inventory(const ProjectOptions &Opts, const ProjectPaths &Where,
             const Config &Settings, const FileSystem &Disk);
 
-  Survey Walk;
+  DiscoveredFiles Walk;
   GeneratedHeaders Generated;
-  std::vector<Node *> NamedSources;
+  std::vector<DirEntry *> NamedSources;
   /// The named files that are no sources, and then the project's files that may
   /// be maps.
   std::vector<MapInput> Maps;

@@ -3,8 +3,8 @@
 #include "Basic/Location.h"
 #include "Basic/Paths.h"
 #include "Config/Config.h"
+#include "Frontend/DiscoveredFiles.h"
 #include "Frontend/FileTree.h"
-#include "Frontend/Survey.h"
 #include "Project/ProjectOptions.h"
 #include "Project/ProjectPaths.h"
 #include "System/FileSystem.h"
@@ -36,11 +36,11 @@ void addNestedProjects(const ProjectVersion &Outer, ArrayRef<Revision> Bases,
                        Problems &Remarks) {
   if (!Outer.Opts.Nested && Bases.empty())
     return;
-  const Survey &Walk = Outer.survey();
+  const DiscoveredFiles &Walk = Outer.discovered();
   const Config &Settings = Outer.Settings;
-  for (Node *Directory : Walk.Directories) {
+  for (DirEntry *Directory : Walk.Directories) {
     const Mark &Is = Walk[*Directory];
-    Node *Config =
+    DirEntry *Config =
         Is.Selected && Is.Stands == Standing::Foreign &&
                 Walk[*Directory->Parent].Stands == Standing::Own
             ? Walk.entryAt(Directory, ConfigName, FileTree::Match::Exact)

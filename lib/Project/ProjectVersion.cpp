@@ -4,11 +4,11 @@
 #include "Basic/Paths.h"
 #include "Frontend/Charsets.h"
 #include "Frontend/CompiledMode.h"
+#include "Frontend/DiscoveredFiles.h"
 #include "Frontend/FileTree.h"
 #include "Frontend/GeneratedHeaders.h"
 #include "Frontend/LinkModules.h"
 #include "Frontend/ScanSet.h"
-#include "Frontend/Survey.h"
 #include "Frontend/TreeMode.h"
 #include "Graph/Digraph.h"
 #include "Graph/IncludeGraph.h"
@@ -149,7 +149,7 @@ void ProjectVersion::readMaps(Problems &Errors) {
   // A map's node may stand for a file that is excluded or ignored.
   for (File &F : llvm::drop_begin(All.Graph.Files, graph().SourceCount))
     if (F.Is == File::Role::MapNode && F.Own && isAbsolute(F.Path))
-      if (Node *N = All.Walk.Tree.resolve(F.Path);
+      if (DirEntry *N = All.Walk.Tree.resolve(F.Path);
           N && All.regard(*N).Stands != Standing::Own)
         F.Own = F.Selected = false;
 }
@@ -161,7 +161,7 @@ ArrayRef<CompileCommand> ProjectVersion::commands() const {
 }
 
 bool ProjectVersion::isSelected(StringRef Path) const {
-  if (Node *N = All.Walk.Tree.resolve(Path)) {
+  if (DirEntry *N = All.Walk.Tree.resolve(Path)) {
     Sources::Member As = All.regard(*N);
     return As.Selected && As.Stands == Standing::Own;
   }
@@ -170,7 +170,7 @@ bool ProjectVersion::isSelected(StringRef Path) const {
 }
 
 FileId ProjectVersion::find(StringRef Path) const {
-  Node *N = All.Walk.Tree.resolve(Path);
+  DirEntry *N = All.Walk.Tree.resolve(Path);
   return N ? All.idOf(*N) : NoFile;
 }
 

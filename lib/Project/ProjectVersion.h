@@ -64,7 +64,7 @@ public:
   const Digraph &files() const { return Files; }
   const Membership &members() const { return *Members; }
   const Surroundings &surroundings() const { return *Around; }
-  const Survey &survey() const { return All.Walk; }
+  const DiscoveredFiles &discovered() const { return All.Walk; }
   Places places() const { return {Where.Root, Where.Directory}; }
 
   /// False if compiled mode has no unit to run, which leaves a graph without

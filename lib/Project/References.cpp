@@ -44,9 +44,9 @@ ReferenceResolver::ReferenceResolver(
     ArrayRef<PreprocessorFlags::Directory> Given, ArrayRef<StringRef> Inferred)
     : State(State), Finder(Finder), Given(Given), Inferred(Inferred) {
   for (StringRef Link : State.unlinted().Links)
-    if (const Node *Real = State.survey().Tree.resolve(Link))
+    if (const DirEntry *Real = State.discovered().Tree.resolve(Link))
       LinksTo[Real->Path].push_back(Link);
-  for (const Node *Entry : State.survey().Entries) {
+  for (const DirEntry *Entry : State.discovered().Entries) {
     llvm::StringSet<> Names;
     addGeneratedNames(Entry->name(), Names);
     for (StringRef Name : Names.keys())
@@ -56,7 +56,7 @@ ReferenceResolver::ReferenceResolver(
 
 bool ReferenceResolver::lookIn(StringRef Directory, FileReference &R) const {
   std::string Path = Finder.locate(Directory, R.Name);
-  const Node *Real = State.survey().Tree.resolve(Path);
+  const DirEntry *Real = State.discovered().Tree.resolve(Path);
   if (Real ? !Real->isFile() : !Generated.contains(Path))
     return false;
   R.IsGenerated = !Real;

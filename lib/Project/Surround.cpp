@@ -5,8 +5,8 @@
 #include "Config/Config.h"
 #include "Config/DepsFile.h"
 #include "Config/DepsRules.h"
+#include "Frontend/DiscoveredFiles.h"
 #include "Frontend/FileTree.h"
-#include "Frontend/Survey.h"
 #include "Lex/Scanner.h"
 #include "Lex/Skip.h"
 #include "Parse/DirectiveList.h"
@@ -20,19 +20,20 @@
 namespace inclint {
 namespace {
 
-void readDeps(const Survey &Walk, const FileSystem &Disk,
+void readDeps(const DiscoveredFiles &Walk, const FileSystem &Disk,
               const Config &Settings, DepsRules &Rules, Problems &Errors) {
-  std::vector<Node *> Files;
-  llvm::copy_if(Walk.Entries, std::back_inserter(Files), [&](const Node *N) {
-    return N->name() == DepsName && isUnder(N->Path, Settings.Base);
-  });
+  std::vector<DirEntry *> Files;
+  llvm::copy_if(
+      Walk.Entries, std::back_inserter(Files), [&](const DirEntry *N) {
+        return N->name() == DepsName && isUnder(N->Path, Settings.Base);
+      });
   // A file may skip those beneath it, so it is read before them.
-  llvm::stable_sort(Files, [](const Node *A, const Node *B) {
+  llvm::stable_sort(Files, [](const DirEntry *A, const DirEntry *B) {
     return A->Path.size() < B->Path.size();
   });
   Rules.Base = Settings.Base;
   SourceText Contents;
-  for (const Node *N : Files) {
+  for (const DirEntry *N : Files) {
     Problems Faults;
     if (std::error_code Error = Disk.read(N->Path, Contents))
       Faults.push_back(
@@ -53,20 +54,21 @@ std::vector<SearchRoot> rootsOf(FileTree &Tree,
   std::vector<SearchRoot> Roots;
   // Any system header may come before one under `-idirafter`.
   for (const PreprocessorFlags::Directory &D : Flags.Directories)
-    if (Node *N = D.In == Group::After ? nullptr : Tree.resolve(D.Path))
+    if (DirEntry *N = D.In == Group::After ? nullptr : Tree.resolve(D.Path))
       Roots.push_back({N->Path, D.In != Group::Quote});
   return Roots;
 }
 
-std::vector<StringRef> listFiles(const Survey &Walk) {
-  std::vector<Node *> Pending = Walk.Entries;
-  for (const Node *Directory : Walk.Directories)
-    llvm::copy_if(
-        Directory->Children, std::back_inserter(Pending),
-        [&](const Node *N) { return Walk[*N].Stands == Standing::Excluded; });
+std::vector<StringRef> listFiles(const DiscoveredFiles &Walk) {
+  std::vector<DirEntry *> Pending = Walk.Entries;
+  for (const DirEntry *Directory : Walk.Directories)
+    llvm::copy_if(Directory->Children, std::back_inserter(Pending),
+                  [&](const DirEntry *N) {
+                    return Walk[*N].Stands == Standing::Excluded;
+                  });
   std::vector<StringRef> Paths;
   for (size_t I = 0; I < Pending.size(); ++I)
-    if (Node &N = *Pending[I]; !N.isDirectory())
+    if (DirEntry &N = *Pending[I]; !N.isDirectory())
       Paths.push_back(N.Path);
     else if (N.name() != ".git" && !Walk.Tree.list(N))
       llvm::append_range(Pending, N.Children);
@@ -113,16 +115,16 @@ std::vector<OutlineEntry> outline(const SourceText &Contents) {
 } // namespace
 
 std::shared_ptr<Surroundings>
-surround(const Survey &Walk, const FileSystem &Disk, const Config &Settings,
-         const PreprocessorFlags &Flags, ArrayRef<CompileCommand> Commands,
-         Problems &Errors) {
+surround(const DiscoveredFiles &Walk, const FileSystem &Disk,
+         const Config &Settings, const PreprocessorFlags &Flags,
+         ArrayRef<CompileCommand> Commands, Problems &Errors) {
   auto Around = std::make_shared<Surroundings>();
   if (Settings.DepsFiles)
     readDeps(Walk, Disk, Settings, Around->Deps, Errors);
   if (Settings.Style.any()) {
     Around->Given = rootsOf(Walk.Tree, Flags);
     for (const CompileCommand &Command : Commands)
-      if (Node *Source = Walk.Tree.resolve(Command.File))
+      if (DirEntry *Source = Walk.Tree.resolve(Command.File))
         Around->OfSource[Source->Path].push_back(
             rootsOf(Walk.Tree, Command.Flags));
   }
@@ -131,8 +133,8 @@ surround(const Survey &Walk, const FileSystem &Disk, const Config &Settings,
     return !Disk.read(Path, Into);
   };
   Around->Find = [&Walk](StringRef Directory, StringRef Name) {
-    Node *From = Walk.Tree.resolve(Directory);
-    Node *File = Walk.Tree.follow(
+    DirEntry *From = Walk.Tree.resolve(Directory);
+    DirEntry *File = Walk.Tree.follow(
         From ? Walk.Tree.entryAt(From, Name, FileTree::Match::AnyCase)
              : nullptr);
     return File && !File->isDirectory() ? File->Path : StringRef();

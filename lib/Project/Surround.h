@@ -4,7 +4,7 @@
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Config/Config.h"
-#include "Frontend/Survey.h"
+#include "Frontend/DiscoveredFiles.h"
 #include "Preprocess/CompileCommand.h"
 #include "Preprocess/PreprocessorFlags.h"
 #include "System/FileSystem.h"
@@ -16,9 +16,9 @@ struct Surroundings;
 /// The surroundings of one version, which must outlive them. Reads its `DEPS`
 /// files if \p Settings say so.
 std::shared_ptr<Surroundings>
-surround(const Survey &Walk, const FileSystem &Disk, const Config &Settings,
-         const PreprocessorFlags &Flags, ArrayRef<CompileCommand> Commands,
-         Problems &Errors);
+surround(const DiscoveredFiles &Walk, const FileSystem &Disk,
+         const Config &Settings, const PreprocessorFlags &Flags,
+         ArrayRef<CompileCommand> Commands, Problems &Errors);
 
 } // namespace inclint
 

@@ -3,8 +3,8 @@
 #include "Basic/Location.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
+#include "Frontend/DiscoveredFiles.h"
 #include "Frontend/FileTree.h"
-#include "Frontend/Survey.h"
 #include "Preprocess/CommandLines.h"
 #include "Preprocess/CompileCommand.h"
 #include "Preprocess/CompileDatabase.h"
@@ -34,8 +34,8 @@ std::string resolveCharset(CompileCommand &Command) {
 /// `FILE... -- FLAGS`: the named files, and the sources in the named
 /// directories, or with \p Every, in the whole project.
 UnitChoice unitsFromFlags(const ProjectOptions &Opts, const ProjectPaths &Where,
-                          const Survey &Walk, const FileSystem &Disk,
-                          ArrayRef<Node *> Named, bool Every,
+                          const DiscoveredFiles &Walk, const FileSystem &Disk,
+                          ArrayRef<DirEntry *> Named, bool Every,
                           Problems &Errors) {
   std::vector<std::string> Arguments{"cc"};
   llvm::append_range(Arguments, *Opts.CompilerFlags);
@@ -47,16 +47,16 @@ UnitChoice unitsFromFlags(const ProjectOptions &Opts, const ProjectPaths &Where,
     return startsWith(Flag, "-std=") && !Flag.contains("++");
   });
 
-  llvm::DenseSet<Node *> Seen(Named.begin(), Named.end());
-  std::vector<Node *> Files = Named.vec();
-  for (Node *Entry : Walk.Entries)
+  llvm::DenseSet<DirEntry *> Seen(Named.begin(), Named.end());
+  std::vector<DirEntry *> Files = Named.vec();
+  for (DirEntry *Entry : Walk.Entries)
     if ((Every ||
          (Walk[*Entry].Selected && Walk[*Entry].Stands == Standing::Own)) &&
         Entry->isFile() && kindOfFile(Entry->Path) == FileKind::Source &&
         Seen.insert(Entry).second)
       Files.push_back(Entry);
   UnitChoice Choice;
-  for (Node *N : Files) {
+  for (DirEntry *N : Files) {
     bool IsC = endsWith(N->Path, ".c") || endsWith(N->Path, ".m") ||
                (HasCStandard && endsWith(N->Path, ".h"));
     Arguments[0] = IsC ? "cc" : "c++";
@@ -82,8 +82,9 @@ std::string locate(FileTree &Tree, StringRef Directory, StringRef Path) {
 }
 
 UnitChoice unitsFromDatabase(const ProjectOptions &Opts,
-                             const ProjectPaths &Where, const Survey &Walk,
-                             const FileSystem &Disk, ArrayRef<Node *> Named,
+                             const ProjectPaths &Where,
+                             const DiscoveredFiles &Walk,
+                             const FileSystem &Disk, ArrayRef<DirEntry *> Named,
                              bool Every, Problems &Errors) {
   std::string Path = realPath(Opts.Database, Where.Directory);
   if (Disk.kindOf(Path) == EntryKind::Directory)
@@ -102,7 +103,7 @@ UnitChoice unitsFromDatabase(const ProjectOptions &Opts,
   if (Errors.size() != Before)
     return {};
 
-  std::vector<Node *> Files;
+  std::vector<DirEntry *> Files;
   for (DatabaseEntry &Entry : Entries) {
     Entry.Directory = locate(Walk.Tree, parentPath(Path), Entry.Directory);
     Entry.File = locate(Walk.Tree, Entry.Directory, Entry.File);
@@ -112,12 +113,12 @@ UnitChoice unitsFromDatabase(const ProjectOptions &Opts,
       Entry.File = absolutePath(
           StringRef(Entry.File).drop_front(Entry.Directory.size() + 1),
           Entry.Directory);
-    Node *N = Walk.Tree.resolve(Entry.File);
+    DirEntry *N = Walk.Tree.resolve(Entry.File);
     Files.push_back(N && !N->isDirectory() ? N : nullptr);
   }
-  llvm::DenseSet<Node *> Listed(Files.begin(), Files.end()),
+  llvm::DenseSet<DirEntry *> Listed(Files.begin(), Files.end()),
       Wanted(Named.begin(), Named.end());
-  for (Node *N : Named)
+  for (DirEntry *N : Named)
     if (!Listed.contains(N) && kindOfFile(N->Path) == FileKind::Source)
       Errors.push_back({N->Path.str(),
                         {},
@@ -125,9 +126,9 @@ UnitChoice unitsFromDatabase(const ProjectOptions &Opts,
                         "flags unless a compiled file includes it",
                         /*IsError=*/false});
   UnitChoice Choice;
-  Choice.CoversProject = Every || !llvm::all_of(Walk.Scope.Named, [&](Node *N) {
-                           return Listed.contains(N);
-                         });
+  Choice.CoversProject =
+      Every || !llvm::all_of(Walk.Scope.Named,
+                             [&](DirEntry *N) { return Listed.contains(N); });
 
   auto IsWanted = [&](size_t Index) {
     return Choice.CoversProject || Wanted.contains(Files[Index]);
@@ -179,8 +180,9 @@ UnitChoice unitsFromDatabase(const ProjectOptions &Opts,
 
 std::optional<UnitChoice>
 chooseUnits(const ProjectOptions &Opts, const ProjectPaths &Where,
-            const Survey &Walk, const FileSystem &Disk, ArrayRef<Node *> Named,
-            const PreprocessorFlags &Extra, Problems &Errors) {
+            const DiscoveredFiles &Walk, const FileSystem &Disk,
+            ArrayRef<DirEntry *> Named, const PreprocessorFlags &Extra,
+            Problems &Errors) {
   auto Choose = [&, Named](bool Every, Problems &Faults) {
     UnitChoice Choice =
         (Opts.CompilerFlags ? unitsFromFlags : unitsFromDatabase)(

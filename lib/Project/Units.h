@@ -5,8 +5,8 @@
 
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
+#include "Frontend/DiscoveredFiles.h"
 #include "Frontend/FileTree.h"
-#include "Frontend/Survey.h"
 #include "Preprocess/CompileCommand.h"
 #include "Preprocess/PreprocessorFlags.h"
 #include "Project/ProjectOptions.h"
@@ -30,8 +30,9 @@ struct UnitChoice {
 /// \p Named are the source files on the command line. Nothing after an error.
 std::optional<UnitChoice>
 chooseUnits(const ProjectOptions &Opts, const ProjectPaths &Where,
-            const Survey &Walk, const FileSystem &Disk, ArrayRef<Node *> Named,
-            const PreprocessorFlags &Extra, Problems &Errors);
+            const DiscoveredFiles &Walk, const FileSystem &Disk,
+            ArrayRef<DirEntry *> Named, const PreprocessorFlags &Extra,
+            Problems &Errors);
 
 } // namespace inclint
 

@@ -6,9 +6,9 @@
 #include "Basic/LLVM.h"
 #include "Basic/LineDiff.h"
 #include "Basic/Paths.h"
+#include "Frontend/DiscoveredFiles.h"
 #include "Frontend/Discovery.h"
 #include "Frontend/FileTree.h"
-#include "Frontend/Survey.h"
 #include "Git/Blobs.h"
 #include "Git/Differences.h"
 #include "Git/Repository.h"
@@ -94,9 +94,9 @@ void UnlintedFiles::addEntries(const FileSystem &Disk, const std::string &Path,
   });
 }
 
-void UnlintedFiles::addSkipped(const Survey &Walk, bool Staged) {
-  for (const Node *Directory : Walk.Directories)
-    for (const Node *N : Directory->Children) {
+void UnlintedFiles::addSkipped(const DiscoveredFiles &Walk, bool Staged) {
+  for (const DirEntry *Directory : Walk.Directories)
+    for (const DirEntry *N : Directory->Children) {
       Standing Stands = Walk[*N].Stands;
       if (Stands == Standing::Unknown || Walk[*N].Walked)
         continue;
@@ -114,10 +114,10 @@ void UnlintedFiles::addSkipped(const Survey &Walk, bool Staged) {
 }
 
 /// Lists the directories that are pending, and those that links lead out to.
-void UnlintedFiles::descend(const Survey &Walk) {
+void UnlintedFiles::descend(const DiscoveredFiles &Walk) {
   const FileSystem &Disk = Walk.Tree.disk();
   std::vector<StringRef> Seen;
-  for (const Node *Covered : Walk.Scope.Covered)
+  for (const DirEntry *Covered : Walk.Scope.Covered)
     Seen.push_back(Covered->Path);
   for (size_t Next = 0; !Pending.empty() || Next < Links.size();) {
     if (!Pending.empty()) {
@@ -126,7 +126,7 @@ void UnlintedFiles::descend(const Survey &Walk) {
       continue;
     }
     const std::string &Link = Links[Next++];
-    const Node *Real = Walk.Tree.resolve(Link);
+    const DirEntry *Real = Walk.Tree.resolve(Link);
     if (!Real)
       continue;
     bool IsNew = llvm::none_of(Seen, [&](StringRef Other) {
@@ -135,7 +135,7 @@ void UnlintedFiles::descend(const Survey &Walk) {
     if (Real->isFile() && !isNeverCompiled(Link))
       All.push_back({Link, Unlinted::Link});
     // Links in what lies outside might lead all over the disk.
-    if (IsNew && llvm::any_of(Walk.Scope.Covered, [&](const Node *Covered) {
+    if (IsNew && llvm::any_of(Walk.Scope.Covered, [&](const DirEntry *Covered) {
           return isUnder(Link, Covered->Path);
         })) {
       Seen.push_back(Real->Path);
@@ -146,7 +146,8 @@ void UnlintedFiles::descend(const Survey &Walk) {
 
 /// Adds the files outside a sparse checkout, and returns their contents. Those
 /// that would have to be downloaded, or are too many, stay unreadable.
-FileSystem UnlintedFiles::addSparse(const Survey &Walk, StringRef GitTop) {
+FileSystem UnlintedFiles::addSparse(const DiscoveredFiles &Walk,
+                                    StringRef GitTop) {
   constexpr size_t MostFiles = 20000;
   Repository Repo(GitTop);
   Differences Absent;
@@ -155,7 +156,7 @@ FileSystem UnlintedFiles::addSparse(const Survey &Walk, StringRef GitTop) {
   llvm::StringSet<> Paths;
   for (const Difference &D : Absent)
     if (startsWith(D.OldMode, "100") && !isNeverCompiled(D.Path) &&
-        llvm::any_of(Walk.Scope.Covered, [&](const Node *Covered) {
+        llvm::any_of(Walk.Scope.Covered, [&](const DirEntry *Covered) {
           return isUnder(D.Path, Covered->Path);
         })) {
       Wanted.push_back({D.Path, D.OldId});
@@ -176,7 +177,7 @@ void UnlintedFiles::watch(const std::string &Path, Unlinted Is) {
     Stamps.emplace_back(Path, FileSystem().stampOf(Path));
 }
 
-UnlintedFiles::UnlintedFiles(const Survey &Walk, StringRef GitTop,
+UnlintedFiles::UnlintedFiles(const DiscoveredFiles &Walk, StringRef GitTop,
                              bool Staged) {
   addSkipped(Walk, Staged);
   descend(Walk);

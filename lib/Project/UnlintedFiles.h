@@ -4,7 +4,7 @@
 #define INCLINT_PROJECT_UNLINTEDFILES_H
 
 #include "Basic/LLVM.h"
-#include "Frontend/Survey.h"
+#include "Frontend/DiscoveredFiles.h"
 #include "Project/PossibleIncludes.h"
 #include "System/FileSystem.h"
 
@@ -33,7 +33,7 @@ struct UnlintedFile {
 
 struct UnlintedFiles {
   /// Looks in and around what \p Walk covers, and reads what it finds.
-  UnlintedFiles(const Survey &Walk, StringRef GitTop, bool Staged);
+  UnlintedFiles(const DiscoveredFiles &Walk, StringRef GitTop, bool Staged);
 
   /// Whether the disk has changed since, but for what git ignores.
   bool areStale() const;
@@ -49,9 +49,9 @@ private:
 
   void add(const std::string &Path, EntryKind What, Kind Is);
   void addEntries(const FileSystem &Disk, const std::string &Path, Kind Is);
-  void addSkipped(const Survey &Walk, bool Staged);
-  void descend(const Survey &Walk);
-  FileSystem addSparse(const Survey &Walk, StringRef GitTop);
+  void addSkipped(const DiscoveredFiles &Walk, bool Staged);
+  void descend(const DiscoveredFiles &Walk);
+  FileSystem addSparse(const DiscoveredFiles &Walk, StringRef GitTop);
   void watch(const std::string &Path, Kind Is);
 
   /// The directories that are yet to be listed.

@@ -51,7 +51,7 @@ std::set<StringRef> UnlintedReach::find(StringRef From,
     Finder.emplace(State);
   std::set<StringRef> Paths;
   for (const std::string &Path : Finder->find(From, Name))
-    if (const Node *Real = State.survey().Tree.resolve(Path))
+    if (const DirEntry *Real = State.discovered().Tree.resolve(Path))
       Paths.insert(Real->Path);
   return Paths;
 }
@@ -100,7 +100,7 @@ void UnlintedReach::spread(std::vector<StringRef> Pending,
 
 /// A link matters if an include finds another file from there.
 void UnlintedReach::startAtLink(const UnlintedFile &Link) {
-  StringRef Real = State.survey().Tree.resolve(Link.Path)->Path;
+  StringRef Real = State.discovered().Tree.resolve(Link.Path)->Path;
   for (const PossibleInclude &Name : Link.Includes) {
     std::set<StringRef> Here = find(Link.Path, Name), There = find(Real, Name);
     if (std::includes(There.begin(), There.end(), Here.begin(), Here.end()))

@@ -13,9 +13,9 @@ DiskWatch::DiskWatch(const ProjectVersion &State,
     Seen.emplace_back(Path, FileSystem().stampOf(Path));
   };
   // A directory changes when a file in it comes or goes.
-  for (const Node *Directory : State.survey().Directories) {
+  for (const DirEntry *Directory : State.discovered().Directories) {
     Add(Directory->Path);
-    for (const Node *Entry : Directory->Children)
+    for (const DirEntry *Entry : Directory->Children)
       if (Entry->isFile() &&
           (startsWith(Entry->name(), ".git") || Entry->name() == "DEPS"))
         Add(Entry->Path);

@@ -63,7 +63,7 @@ TEST(Charset, AScanIsReusedOnlyIfItWasDecodedTheSameWay) {
   FileSystem Disk;
   Disk.replace("/absent/a.c", "// \x94\\\n#include \"a.h\"\n");
   FileTree Tree(Disk);
-  const Node &File = *Tree.resolve("/absent/a.c");
+  const DirEntry &File = *Tree.resolve("/absent/a.c");
   ScanSet First, Same, Other;
   EarlierScans Earlier{&First, &Tree, nullptr, /*SameMacros=*/true};
   const ScannedFile &Plain =

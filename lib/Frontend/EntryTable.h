@@ -1,5 +1,5 @@
-#ifndef INCLINT_FRONTEND_NODETABLE_H
-#define INCLINT_FRONTEND_NODETABLE_H
+#ifndef INCLINT_FRONTEND_ENTRYTABLE_H
+#define INCLINT_FRONTEND_ENTRYTABLE_H
 
 #include "Basic/LLVM.h"
 #include "Frontend/FileTree.h"
@@ -8,26 +8,26 @@
 
 namespace inclint {
 
-/// A \p T for each node of a FileTree. Threads may use different nodes at once,
-/// even as the tree grows, since entries never move.
-template <typename T> class NodeTable {
+/// A \p T for each entry of a FileTree. Threads may use different entries at
+/// once, even as the tree grows, since the values never move.
+template <typename T> class EntryTable {
 public:
-  NodeTable() = default;
-  NodeTable(const NodeTable &) = delete;
-  NodeTable &operator=(const NodeTable &) = delete;
-  ~NodeTable() {
+  EntryTable() = default;
+  EntryTable(const EntryTable &) = delete;
+  EntryTable &operator=(const EntryTable &) = delete;
+  ~EntryTable() {
     for (std::atomic<T *> &Page : Pages)
       delete[] Page.load();
   }
 
-  const T &operator[](const Node &N) const {
+  const T &operator[](const DirEntry &N) const {
     static const T Unset{};
     auto [Page, Place] = locate(N);
     const T *Entries = Pages[Page].load(std::memory_order_acquire);
     return Entries ? Entries[Place] : Unset;
   }
 
-  T &edit(const Node &N) {
+  T &edit(const DirEntry &N) {
     auto [Page, Place] = locate(N);
     T *Entries = Pages[Page].load(std::memory_order_acquire);
     if (Entries)
@@ -42,7 +42,7 @@ private:
   /// Each page is twice the size of the one before.
   static constexpr size_t FirstSize = 64;
 
-  static std::pair<unsigned, size_t> locate(const Node &N) {
+  static std::pair<unsigned, size_t> locate(const DirEntry &N) {
     unsigned Page = llvm::Log2_32(N.Id / FirstSize + 1);
     return {Page, N.Id + FirstSize - (FirstSize << Page)};
   }
@@ -52,4 +52,4 @@ private:
 
 } // namespace inclint
 
-#endif // INCLINT_FRONTEND_NODETABLE_H
+#endif // INCLINT_FRONTEND_ENTRYTABLE_H

@@ -1,12 +1,12 @@
 // Which files a project has, and how it regards each. Versions that differ only
 // in what their sources say share one.
 
-#ifndef INCLINT_FRONTEND_SURVEY_H
-#define INCLINT_FRONTEND_SURVEY_H
+#ifndef INCLINT_FRONTEND_DISCOVEREDFILES_H
+#define INCLINT_FRONTEND_DISCOVEREDFILES_H
 
 #include "Basic/LLVM.h"
+#include "Frontend/EntryTable.h"
 #include "Frontend/FileTree.h"
-#include "Frontend/NodeTable.h"
 #include "System/FileSystem.h"
 
 namespace inclint {
@@ -23,7 +23,7 @@ enum class Standing : uint8_t {
 
 /// What the walk made of one entry.
 struct Mark {
-  /// If Walked, its place in Survey::Directories.
+  /// If Walked, its place in DiscoveredFiles::Directories.
   uint32_t Place = 0;
   Standing Stands = Standing::Unknown;
   bool Selected = false;
@@ -36,9 +36,9 @@ struct Mark {
 
 struct DiscoveryOptions {
   /// The directories that the graph covers.
-  std::vector<Node *> Covered;
+  std::vector<DirEntry *> Covered;
   /// The files and directories on the command line.
-  std::vector<Node *> Named;
+  std::vector<DirEntry *> Named;
   /// Whether Covered is a whole project, so that what lies outside is not its
   /// own.
   bool IsProject = false;
@@ -50,28 +50,28 @@ struct DiscoveryOptions {
 };
 
 /// Filled in by discover(), and constant from then on.
-struct Survey {
-  explicit Survey(FileSystem Disk) : Tree(std::move(Disk)) {}
+struct DiscoveredFiles {
+  explicit DiscoveredFiles(FileSystem Disk) : Tree(std::move(Disk)) {}
 
   /// Lists more directories as header search comes to them.
   mutable FileTree Tree;
   DiscoveryOptions Scope;
-  NodeTable<Mark> Marks;
+  EntryTable<Mark> Marks;
   /// Every file and link that is Own or Foreign, in the order of a sorted walk.
-  std::vector<Node *> Entries;
+  std::vector<DirEntry *> Entries;
   /// The directories walked, parents first.
-  std::vector<Node *> Directories;
+  std::vector<DirEntry *> Directories;
 
-  const Mark &operator[](const Node &N) const { return Marks[N]; }
+  const Mark &operator[](const DirEntry &N) const { return Marks[N]; }
 
   /// Whether the walk came to \p N.
-  bool covers(const Node *N) const {
+  bool covers(const DirEntry *N) const {
     return N && Marks[*N].Stands != Standing::Unknown;
   }
 
   /// As FileTree::entryAt, but blind to what is Hidden.
-  Node *entryAt(Node *From, StringRef Path, FileTree::Match How) const {
-    auto IsHidden = [&](const Node &N) {
+  DirEntry *entryAt(DirEntry *From, StringRef Path, FileTree::Match How) const {
+    auto IsHidden = [&](const DirEntry &N) {
       return Marks[N].Stands == Standing::Hidden;
     };
     return Scope.TrackedOnly ? Tree.entryAt(From, Path, How, IsHidden)
@@ -81,4 +81,4 @@ struct Survey {
 
 } // namespace inclint
 
-#endif // INCLINT_FRONTEND_SURVEY_H
+#endif // INCLINT_FRONTEND_DISCOVEREDFILES_H
