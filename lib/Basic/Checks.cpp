@@ -41,4 +41,14 @@ StringRef nameOf(Severity S) {
   return S == Severity::Error ? "error" : "warning";
 }
 
+StringRef documentationOf(Check Id) {
+  static constexpr const char *Manual =
+#include "Embedded/checks.inc"
+      ;
+  return StringRef(Manual)
+      .split(("\n# " + infoOf(Id).Name + "\n").str())
+      .second.split("\n# ")
+      .first.trim();
+}
+
 } // namespace inclint

@@ -72,6 +72,9 @@ std::string describeUnknownCheck(StringRef Name);
 /// "off", "warning" or "error".
 StringRef nameOf(Severity S);
 
+/// The page in docs/checks on \p Id, in Markdown and without its heading.
+StringRef documentationOf(Check Id);
+
 } // namespace inclint
 
 #endif // INCLINT_BASIC_CHECKS_H

@@ -70,6 +70,17 @@ template <typename T> T *create(Arena &Memory, const T &Value) {
   return new (Memory.Allocate<T>()) T(Value);
 }
 
+/// Sorts \p Items and drops the repeats.
+template <typename Vector> void sortUnique(Vector &Items) {
+  llvm::sort(Items);
+  Items.erase(std::unique(Items.begin(), Items.end()), Items.end());
+}
+
+template <typename Range, typename T>
+bool sortedContains(const Range &Sorted, const T &Item) {
+  return std::binary_search(Sorted.begin(), Sorted.end(), Item);
+}
+
 } // namespace inclint
 
 #endif // INCLINT_BASIC_LLVM_H

@@ -42,6 +42,14 @@ inline bool hasErrors(const Problems &List) {
   return llvm::any_of(List, [](const Problem &P) { return P.IsError; });
 }
 
+/// Adds a problem with all of \p File, or with the whole run if that is empty.
+inline void addError(Problems &List, StringRef File, const Twine &Message) {
+  List.push_back({File.str(), {}, Message.str()});
+}
+inline void addWarning(Problems &List, StringRef File, const Twine &Message) {
+  List.push_back({File.str(), {}, Message.str(), /*IsError=*/false});
+}
+
 } // namespace inclint
 
 #endif // INCLINT_BASIC_LOCATION_H

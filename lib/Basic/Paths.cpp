@@ -1,6 +1,7 @@
 #include "Basic/Paths.h"
 #include "Basic/LLVM.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 
 namespace inclint {
 
@@ -44,6 +45,12 @@ std::string absolutePath(StringRef Path, StringRef Directory) {
     Path = Rest;
   }
   return joinPath(Directory, Path);
+}
+
+std::string withoutDots(StringRef Path) {
+  SmallString<256> Plain(Path);
+  llvm::sys::path::remove_dots(Plain, /*remove_dot_dot=*/true);
+  return Plain.str().str();
 }
 
 size_t sharedDirectories(StringRef A, StringRef B) {

@@ -37,6 +37,9 @@ std::string relativePath(StringRef Path, StringRef Directory);
 /// The inverse of relativePath: leading `..` components climb \p Directory.
 std::string absolutePath(StringRef Path, StringRef Directory);
 
+/// \p Path less its `.` and `..` components, as if no link were on the way.
+std::string withoutDots(StringRef Path);
+
 /// How many directories lead to both \p A and \p B.
 size_t sharedDirectories(StringRef A, StringRef B);
 
@@ -53,6 +56,15 @@ enum class FileKind : uint8_t {
 };
 
 FileKind kindOfFile(StringRef Path);
+
+/// Where paths are printed from.
+struct Places {
+  /// The project's root, and the current directory.
+  StringRef Root, Directory;
+
+  /// \p Path as people should see it.
+  StringRef display(StringRef Path) const { return shortPath(Path, Directory); }
+};
 
 } // namespace inclint
 

@@ -44,6 +44,10 @@ public:
   size_t rawOffset(size_t Offset) const;
   /// \p UTF8 in the file's encoding.
   std::string encode(StringRef UTF8) const;
+  /// The bytes of the file, with its byte order mark, if its text were \p UTF8.
+  std::string encodeFile(StringRef UTF8) const {
+    return Raw.take_front(rawOffset(0)).str() + encode(UTF8);
+  }
 
 private:
   std::unique_ptr<char[]> Buffer;

@@ -1,8 +1,9 @@
 #include "Basic/Text.h"
 #include "Basic/LLVM.h"
-#include "Basic/Spelling.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/Format.h"
+#include "llvm/Support/raw_ostream.h"
 #include <cstdio>
 
 namespace inclint {
@@ -103,16 +104,12 @@ std::string printable(StringRef Text) {
     }
     StringRef Before = Text;
     std::optional<uint32_t> Point = takeCodePoint(Text);
-    char Escape[16];
     if (!Point)
-      std::snprintf(Escape, sizeof(Escape), "<%02X>",
-                    static_cast<unsigned char>(First));
+      Out += "<" + llvm::toHex(Before.take_front()) + ">";
     else if (isUnsafeCodePoint(*Point) || OpensCommand)
-      std::snprintf(Escape, sizeof(Escape), "<U+%04X>", *Point);
+      llvm::raw_string_ostream(Out) << llvm::format("<U+%04X>", *Point);
     else
-      std::snprintf(Escape, sizeof(Escape), "%s",
-                    Before.drop_back(Text.size()).str().c_str());
-    Out += Escape;
+      Out += Before.drop_back(Text.size());
   }
   return Out;
 }
@@ -127,6 +124,57 @@ std::string validUTF8(StringRef Text) {
     Out += Valid ? Before.drop_back(Text.size()) : "\xEF\xBF\xBD";
   }
   return Out;
+}
+
+unsigned editDistance(StringRef A, StringRef B, unsigned Bound) {
+  constexpr size_t Longest = 512;
+  auto Same = [](char X, char Y) {
+    return llvm::toLower(X) == llvm::toLower(Y);
+  };
+  while (!A.empty() && !B.empty() && Same(A.front(), B.front()))
+    A = A.drop_front(), B = B.drop_front();
+  while (!A.empty() && !B.empty() && Same(A.back(), B.back()))
+    A = A.drop_back(), B = B.drop_back();
+  // LLVM 14 reads memory that it never set when both are empty.
+  if (A.empty() || B.empty())
+    return std::min<size_t>(A.size() + B.size(), Bound + 1);
+  if (std::max(A.size(), B.size()) > Longest)
+    return Bound + 1;
+  return StringRef(A.lower()).edit_distance(B.lower(), true, Bound);
+}
+
+std::string percentEncode(StringRef Text, function_ref<bool(char)> IsPlain) {
+  std::string Encoded;
+  for (char C : Text)
+    if (IsPlain(C))
+      Encoded += C;
+    else
+      Encoded += "%" + llvm::toHex(StringRef(&C, 1));
+  return Encoded;
+}
+
+std::string percentDecode(StringRef Text) {
+  std::string Decoded;
+  while (!Text.empty()) {
+    bool IsEscape = Text.size() > 2 && Text[0] == '%' &&
+                    llvm::isHexDigit(Text[1]) && llvm::isHexDigit(Text[2]);
+    Decoded += IsEscape ? llvm::fromHex(Text.substr(1, 2))[0] : Text[0];
+    Text = Text.drop_front(IsEscape ? 3 : 1);
+  }
+  return Decoded;
+}
+
+std::string encodeURIPath(StringRef Path) {
+  return percentEncode(Path, [](char C) {
+    return llvm::isAlnum(C) || StringRef("/-._~").contains(C);
+  });
+}
+
+uint32_t utf16Length(StringRef Text) {
+  uint32_t Length = 0;
+  while (!Text.empty())
+    Length += takeCodePoint(Text).value_or(0) > 0xFFFF ? 2 : 1;
+  return Length;
 }
 
 } // namespace inclint

@@ -19,6 +19,11 @@ std::string formatBytes(uint64_t Bytes, int Decimals = 1);
 /// The bytes in "2000", "500KiB" or "1.5 MB"; nothing if \p Text is no size.
 std::optional<uint64_t> parseSize(StringRef Text);
 
+/// How many letters, of either case, must change to turn \p A into \p B; more
+/// than \p Bound if that many will not do. Takes linear time, since names that
+/// differ at places far apart count as unlike.
+unsigned editDistance(StringRef A, StringRef B, unsigned Bound);
+
 /// The candidate that \p Typo most likely meant, or empty if none is close.
 StringRef closestMatch(StringRef Typo, ArrayRef<StringRef> Candidates);
 
@@ -39,6 +44,17 @@ std::string printable(StringRef Text);
 
 /// \p Text with each byte that is not UTF-8 replaced by U+FFFD, for JSON.
 std::string validUTF8(StringRef Text);
+
+/// \p Text with `%XX` for each byte that \p IsPlain refuses.
+std::string percentEncode(StringRef Text, function_ref<bool(char)> IsPlain);
+/// The inverse. A `%` that starts no escape stays as it is.
+std::string percentDecode(StringRef Text);
+/// \p Path as it stands in a URI.
+std::string encodeURIPath(StringRef Path);
+
+/// How many UTF-16 code units \p Text takes; a byte that is not UTF-8 takes
+/// one.
+uint32_t utf16Length(StringRef Text);
 
 inline bool isIdentifierChar(char C) {
   auto U = static_cast<unsigned char>(C);

@@ -318,19 +318,10 @@ void ConfigReader::readStyle(const YAMLNode &N) {
           N, "'style'",
           {"project", "external", "parent-paths", "own-header-first", "guard"}))
     return;
-  const YAMLNode &Project = get(N, "project"), &External = get(N, "external"),
-                 &Parents = get(N, "parent-paths"),
-                 &First = get(N, "own-header-first"), &Guard = get(N, "guard");
-  Result.Style = {delimiters(Project),
-                  delimiters(External),
+  const YAMLNode &Parents = get(N, "parent-paths");
+  Result.Style = {delimiters(get(N, "project")), delimiters(get(N, "external")),
                   boolean(Parents) || Parents.What == Kind::Null,
-                  boolean(First),
-                  guard(Guard),
-                  Project.Where,
-                  External.Where,
-                  Parents.Where,
-                  First.Where,
-                  Guard.Where};
+                  boolean(get(N, "own-header-first")), guard(get(N, "guard"))};
 }
 
 void ConfigReader::read(const YAMLNode &Root) {

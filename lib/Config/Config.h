@@ -97,8 +97,6 @@ struct IncludeStyle {
   bool ParentPaths = true, OwnHeaderFirst = false;
   /// PragmaOnce, or a macro's name with placeholders such as `{PATH}`.
   std::string Guard;
-  Span ProjectWhere, ExternalWhere, ParentPathsWhere, OwnHeaderWhere,
-      GuardWhere;
 
   static constexpr const char *PragmaOnce = "pragma-once";
 
@@ -155,6 +153,11 @@ struct Config {
 /// in it. Patterns are relative to \p Base.
 Config parseConfig(StringRef Text, StringRef Path, StringRef Base,
                    Problems &Errors);
+
+/// The selectors of all components and rules, and with \p WithScope those of
+/// `exclude`, `third-party` and `public` too.
+std::vector<const Selector *> selectorsOf(const Config &Settings,
+                                          bool WithScope = false);
 
 /// Makes the patterns of \p Settings match in any letter case, as names do on
 /// some disks.

@@ -31,24 +31,36 @@ Selector Selector::forPath(StringRef Text, StringRef Directory) {
   return S;
 }
 
-void matchInAnyCase(Config &Settings) {
-  std::vector<Selectors *> Lists{&Settings.Exclude};
-  for (auto *List : {&Settings.ThirdParty, &Settings.Public})
+std::vector<const Selector *> selectorsOf(const Config &Settings,
+                                          bool WithScope) {
+  std::vector<const Selector *> All;
+  auto Add = [&](ArrayRef<Selector> List) {
+    llvm::append_range(All, llvm::make_pointer_range(List));
+  };
+  for (const Component &C : Settings.Components)
+    Add(C.Paths);
+  for (const Layer &L : Settings.Layers)
+    Add(L.Files);
+  for (const ForbidRule &Rule : Settings.Forbid)
+    for (const Selectors *List : {&Rule.From, &Rule.To, &Rule.Except})
+      Add(*List);
+  for (const PrivateRule &Rule : Settings.Private)
+    for (const Selectors *List : {&Rule.Files, &Rule.VisibleTo})
+      Add(*List);
+  for (const Limit &L : Settings.Limits)
+    Add(L.Files);
+  if (!WithScope)
+    return All;
+  Add(Settings.Exclude);
+  for (const auto *List : {&Settings.ThirdParty, &Settings.Public})
     if (*List)
-      Lists.push_back(&**List);
-  for (Component &C : Settings.Components)
-    Lists.push_back(&C.Paths);
-  for (ForbidRule &R : Settings.Forbid)
-    Lists.insert(Lists.end(), {&R.From, &R.To, &R.Except});
-  for (PrivateRule &R : Settings.Private)
-    Lists.insert(Lists.end(), {&R.Files, &R.VisibleTo});
-  for (Limit &L : Settings.Limits)
-    Lists.push_back(&L.Files);
-  for (Selectors *List : Lists)
-    for (Selector &S : *List)
-      S.Pattern = S.Pattern.inAnyCase();
-  for (Layer &L : Settings.Layers)
-    L.Files.Pattern = L.Files.Pattern.inAnyCase();
+      Add(**List);
+  return All;
+}
+
+void matchInAnyCase(Config &Settings) {
+  for (const Selector *S : selectorsOf(Settings, /*WithScope=*/true))
+    const_cast<Selector *>(S)->Pattern = S->Pattern.inAnyCase();
 }
 
 uint64_t Selector::specificity(StringRef Path, bool IsDirectory) const {

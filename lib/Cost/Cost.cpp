@@ -4,10 +4,15 @@
 #include "Cost/Cost.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Cost/UnitTrees.h"
-#include "Cost/UnitWalk.h"
+#include "Cost/Workload.h"
+#include "Git/Revisions.h"
 #include "Graph/Closure.h"
+#include "Graph/Digraph.h"
 #include "Graph/IncludeGraph.h"
+#include "Project/Change.h"
+#include "Project/ProjectVersion.h"
 #include "Structure/FileSizes.h"
 #include "System/Parallel.h"
 #include "System/Progress.h"
@@ -20,16 +25,16 @@ constexpr size_t UnitsAtOnce = 32;
 
 /// One worker's sums.
 struct Tally {
-  Reading Total;
+  ReadVolume Total;
   /// By IncludeId; empty if the worker did nothing.
-  std::vector<Reading> Lines;
+  std::vector<ReadVolume> Lines;
 };
 
 /// The sums of all workers, by IncludeId.
 template <typename T>
-std::vector<Reading> addUp(PerWorker<T> &Workers, size_t Includes,
-                           Reading &Total) {
-  std::vector<Reading> Lines(Includes);
+std::vector<ReadVolume> addUp(PerWorker<T> &Workers, size_t Includes,
+                              ReadVolume &Total) {
+  std::vector<ReadVolume> Lines(Includes);
   Workers.forEach([&](const Tally &Sums) {
     Total += Sums.Total;
     for (IncludeId Line = 0; Line < Sums.Lines.size(); ++Line)
@@ -39,7 +44,7 @@ std::vector<Reading> addUp(PerWorker<T> &Workers, size_t Includes,
 }
 
 std::vector<LineCost> rankLines(const IncludeGraph &G,
-                                ArrayRef<Reading> Amounts,
+                                ArrayRef<ReadVolume> Amounts,
                                 function_ref<bool(const Include &)> Wanted) {
   std::vector<LineCost> Lines;
   for (const Include &I : G.Includes)
@@ -69,12 +74,12 @@ struct Pricer : Tally {
     Readers.resize(Build.Bytes.size());
     Lines.resize(Build.In.G.Includes.size());
     bool IsSure = !isVague(Build.In, Order);
-    Below.assign(Order.size(), Reading());
+    Below.assign(Order.size(), ReadVolume());
     for (size_t Place = Order.size() - 1; Place > 0; --Place) {
       const Dominators::Reached &At = Order[Place];
       uint32_t Units = UnitsOf(At.Node);
-      Reading Lost{Below[Place].Bytes + Units * Build.Bytes[At.Node],
-                   Below[Place].Files + Units, Units};
+      ReadVolume Lost{Below[Place].Bytes + Units * Build.Bytes[At.Node],
+                      Below[Place].Files + Units, Units};
       Below[At.Dominator] += Lost;
       Readers[At.Node] += Units;
       if (At.Bridge != Dominators::None && IsSure)
@@ -115,7 +120,7 @@ struct Pricer : Tally {
   UnitTrees::Tree Tree;
   /// For each file, the units that include it.
   std::vector<uint32_t> Readers;
-  std::vector<Reading> Below;
+  std::vector<ReadVolume> Below;
   /// The units that share the hub, and those of them that enter each branch.
   uint32_t Sharing = 0;
   std::vector<uint32_t> Entering;
@@ -140,12 +145,65 @@ std::vector<HeaderCost> rankHeaders(const Workload &Build,
   return Headers;
 }
 
+/// One worker's part in comparing each unit with its earlier self.
 struct Comparer : Tally {
-  UnitWalk Files;
-  /// For each file, the last unit, from 1, found to have read it before.
+  /// \p Now gives the file that each file of \p Before has become.
+  void readOld(const Workload &Before, const Workload::Root &Unit,
+               ArrayRef<FileId> Now, size_t Pair) {
+    ArrayRef<FileId> Files =
+        Search.run(Before.Graph, Unit.Main,
+                   [&](const Digraph::Edge &E) { return Unit.runs(E.Label); });
+    for (FileId F : Files.drop_front())
+      if (Now[F] != NoFile)
+        ReadBy[Now[F]] = Pair;
+    OldTotal += Before.volumeOf(Files);
+  }
+
+  /// Charges each file that is new to \p Unit to the first new line above it.
+  void readNew(const Workload &After, const Workload::Root &Unit, size_t Pair) {
+    BroughtBy.clear();
+    auto Follow = [&](const Digraph::Edge &E) {
+      if (!Unit.runs(E.Label))
+        return false;
+      if (ReadBy[E.To] == Pair)
+        return true;
+      auto Above = BroughtBy.find(E.From);
+      bool IsFirst = Above == BroughtBy.end();
+      IncludeId Line = IsFirst ? E.Label : Above->second;
+      BroughtBy[E.To] = Line;
+      Lines[Line] += {After.Bytes[E.To], 1, IsFirst};
+      return true;
+    };
+    Total += After.volumeOf(Search.run(After.Graph, Unit.Main, Follow));
+  }
+
+  ReadVolume OldTotal;
+  GraphSearch Search;
+  /// For each file, the last pair of units, from 1, whose old one read it.
   std::vector<size_t> ReadBy;
   llvm::DenseMap<FileId, IncludeId> BroughtBy;
 };
+
+/// For each unit of \p After the unit of \p Before that it was, or null; and
+/// then the units that are gone. Those of one source are paired in order.
+std::vector<const Workload::Root *>
+pairUnits(const Workload &Before, const Workload &After, ArrayRef<FileId> Now) {
+  llvm::DenseMap<FileId, SmallVector<const Workload::Root *, 1>> Waiting;
+  std::vector<const Workload::Root *> Earlier, Gone;
+  for (const Workload::Root &Unit : llvm::reverse(Before.Units))
+    if (Now[Unit.Main] == NoFile)
+      Gone.push_back(&Unit);
+    else
+      Waiting[Now[Unit.Main]].push_back(&Unit);
+  for (const Workload::Root &Unit : After.Units) {
+    auto &Same = Waiting[Unit.Main];
+    Earlier.push_back(Same.empty() ? nullptr : Same.pop_back_val());
+  }
+  for (const auto &Unpaired : Waiting)
+    llvm::append_range(Gone, Unpaired.second);
+  llvm::append_range(Earlier, Gone);
+  return Earlier;
+}
 
 } // namespace
 
@@ -198,22 +256,21 @@ std::vector<std::vector<FileId>> findPayers(const Workload &Build,
   llvm::copy_if(Trees.HubOrder, std::back_inserter(OnBranches), IsWanted);
   PerWorker<UnitTrees::Tree> Grown;
   PerWorker<std::vector<std::pair<IncludeId, FileId>>> Found;
-  parallelFor(
-      Build.Units.size(), UnitsAtOnce, [&](size_t Index, unsigned Worker) {
-        const Workload::Root &Unit = Build.Units[Index];
-        if (!MayPay[Unit.Main])
-          return;
-        UnitTrees::Tree &Tree = Grown[Worker];
-        Trees.grow(Unit, Tree);
-        for (const Dominators::Reached &At : Tree.Order)
-          if (IsWanted(At))
-            Found[Worker].emplace_back(At.Bridge, Unit.Main);
-        for (const Dominators::Reached &At : OnBranches)
-          if (Tree.SharesHub &&
-              !std::binary_search(Tree.Entered.begin(), Tree.Entered.end(),
-                                  Trees.BranchOf[At.Node]))
-            Found[Worker].emplace_back(At.Bridge, Unit.Main);
-      });
+  parallelFor(Build.Units.size(), UnitsAtOnce,
+              [&](size_t Index, unsigned Worker) {
+                const Workload::Root &Unit = Build.Units[Index];
+                if (!MayPay[Unit.Main])
+                  return;
+                UnitTrees::Tree &Tree = Grown[Worker];
+                Trees.grow(Unit, Tree);
+                for (const Dominators::Reached &At : Tree.Order)
+                  if (IsWanted(At))
+                    Found[Worker].emplace_back(At.Bridge, Unit.Main);
+                for (const Dominators::Reached &At : OnBranches)
+                  if (Tree.SharesHub &&
+                      !sortedContains(Tree.Entered, Trees.BranchOf[At.Node]))
+                    Found[Worker].emplace_back(At.Bridge, Unit.Main);
+              });
   llvm::DenseMap<IncludeId, std::vector<FileId>> ByLine;
   Found.forEach([&](const auto &Some) {
     for (auto [Line, Main] : Some)
@@ -222,8 +279,7 @@ std::vector<std::vector<FileId>> findPayers(const Workload &Build,
   std::vector<std::vector<FileId>> Payers;
   for (IncludeId Line : Lines) {
     std::vector<FileId> &Files = Payers.emplace_back(ByLine.lookup(Line));
-    llvm::sort(Files);
-    Files.erase(std::unique(Files.begin(), Files.end()), Files.end());
+    sortUnique(Files);
   }
   return Payers;
 }
@@ -234,58 +290,54 @@ CostChange compareCosts(const Workload &Before, const Workload &After,
   std::vector<FileId> Now(Before.Bytes.size());
   for (FileId F = 0; F < Now.size(); ++F)
     Now[F] = NowOf(F);
-  // The units of one source are paired in order.
-  llvm::DenseMap<FileId, SmallVector<const Workload::Root *, 1>> Waiting;
-  std::vector<const Workload::Root *> Earlier, Gone;
-  for (const Workload::Root &Unit : llvm::reverse(Before.Units))
-    if (Now[Unit.Main] == NoFile)
-      Gone.push_back(&Unit);
-    else
-      Waiting[Now[Unit.Main]].push_back(&Unit);
-  for (const Workload::Root &Unit : After.Units) {
-    auto &Same = Waiting[Unit.Main];
-    Earlier.push_back(Same.empty() ? nullptr : Same.pop_back_val());
-  }
-  for (const auto &Unpaired : Waiting)
-    llvm::append_range(Gone, Unpaired.second);
-  llvm::append_range(Earlier, Gone);
+
+  std::vector<const Workload::Root *> Earlier = pairUnits(Before, After, Now);
 
   Progress Meter("comparing source files", Earlier.size());
   PerWorker<Comparer> Workers;
-  PerWorker<Reading> OldTotals;
+
   parallelFor(Earlier.size(), UnitsAtOnce, [&](size_t Index, unsigned Worker) {
     Meter.step();
     Comparer &Mine = Workers[Worker];
     Mine.ReadBy.resize(G.Files.size());
     Mine.Lines.resize(G.Includes.size());
     if (Earlier[Index])
-      OldTotals[Worker] +=
-          Mine.Files.walk(Before, *Earlier[Index], [&](const Digraph::Edge &E) {
-            if (Now[E.To] != NoFile)
-              Mine.ReadBy[Now[E.To]] = Index + 1;
-          });
-    if (Index >= After.Units.size())
-      return;
-    Mine.BroughtBy.clear();
-    Mine.Total +=
-        Mine.Files.walk(After, After.Units[Index], [&](const Digraph::Edge &E) {
-          if (Mine.ReadBy[E.To] == Index + 1)
-            return;
-          auto Above = Mine.BroughtBy.find(E.From);
-          bool IsFirst = Above == Mine.BroughtBy.end();
-          IncludeId Line = IsFirst ? E.Label : Above->second;
-          Mine.BroughtBy[E.To] = Line;
-          Mine.Lines[Line] += {After.Bytes[E.To], 1, IsFirst};
-        });
+      Mine.readOld(Before, *Earlier[Index], Now, Index + 1);
+    if (Index < After.Units.size())
+      Mine.readNew(After, After.Units[Index], Index + 1);
   });
 
   CostChange Result;
-  OldTotals.forEach([&](const Reading &Some) { Result.Before += Some; });
-  std::vector<Reading> Added = addUp(Workers, G.Includes.size(), Result.After);
+  Workers.forEach(
+      [&](const Comparer &Done) { Result.Before += Done.OldTotal; });
+  std::vector<ReadVolume> Added =
+      addUp(Workers, G.Includes.size(), Result.After);
   Result.Lines = rankLines(G, Added, [&](const Include &I) {
     return Added[G.idOf(I)].Units && After.lists(I.From);
   });
   return Result;
+}
+
+CostChange measureChange(const ProjectVersion &State, const Workload &Build,
+                         ArrayRef<Revision> Bases, Problems &Errors) {
+  llvm::DenseMap<StringRef, FileId> ByPath;
+  for (FileId F = 0; F < Build.In.G.Files.size(); ++F)
+    if (Build.In.holds(F))
+      ByPath.try_emplace(Build.In.G.Files[F].Path, F);
+  CostChange Least;
+  for (const Revision &Past : Bases) {
+    std::unique_ptr<ProjectVersion> Base = loadBase(State, Past, Errors);
+    Change Made(*Base, State, Past);
+    View Before(Base->graph(), Build.In.Of);
+    CostChange Added = compareCosts(
+        Workload(Before, State.Where.namesRoot()), Build, [&](FileId Old) {
+          auto Now = ByPath.find(Made.renamed(Before.G.Files[Old].Path));
+          return Now == ByPath.end() ? NoFile : Now->second;
+        });
+    if (&Past == Bases.begin() || Added.Before.Bytes > Least.Before.Bytes)
+      Least = std::move(Added);
+  }
+  return Least;
 }
 
 } // namespace inclint

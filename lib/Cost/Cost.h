@@ -5,22 +5,14 @@
 
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Cost/Workload.h"
+#include "Git/Revisions.h"
 #include "Graph/IncludeGraph.h"
 
 namespace inclint {
 
-/// Reading, summed over units. A file counts once in each.
-struct Reading {
-  uint64_t Bytes = 0, Files = 0;
-  uint32_t Units = 0;
-
-  void operator+=(const Reading &More) {
-    Bytes += More.Bytes;
-    Files += More.Files;
-    Units += More.Units;
-  }
-};
+class ProjectVersion;
 
 struct HeaderCost {
   FileId Header;
@@ -32,12 +24,12 @@ struct HeaderCost {
 
 struct LineCost {
   IncludeId Line;
-  Reading Amount;
+  ReadVolume Amount;
 };
 
 /// Each list has the costliest first.
 struct Costs {
-  Reading Total;
+  ReadVolume Total;
   std::vector<HeaderCost> Headers;
   /// What removing each line alone would save, which is often nothing.
   std::vector<LineCost> Lines;
@@ -58,7 +50,7 @@ struct GraphEdit {
 };
 
 /// How much less \p Build reads after \p Made; nothing if it reads more.
-Reading measureEdit(const Workload &Build, const GraphEdit &Made);
+ReadVolume measureEdit(const Workload &Build, const GraphEdit &Made);
 
 /// For each of \p Lines, the sources of the units that would read less without
 /// it; sorted.
@@ -66,7 +58,7 @@ std::vector<std::vector<FileId>> findPayers(const Workload &Build,
                                             ArrayRef<IncludeId> Lines);
 
 struct CostChange {
-  Reading Before, After;
+  ReadVolume Before, After;
   /// What each line brings to units that did not read it before. A file that
   /// several lines bring to a unit counts for the one nearest its source.
   std::vector<LineCost> Lines;
@@ -75,6 +67,11 @@ struct CostChange {
 /// \p NowOf gives the file of \p After for one of \p Before, or NoFile.
 CostChange compareCosts(const Workload &Before, const Workload &After,
                         function_ref<FileId(FileId)> NowOf);
+
+/// What \p Build reads that it did not at \p Bases. A merge is held to the
+/// parent to which it adds least.
+CostChange measureChange(const ProjectVersion &State, const Workload &Build,
+                         ArrayRef<Revision> Bases, Problems &Errors);
 
 } // namespace inclint
 

@@ -3,16 +3,69 @@
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "Cost/Cost.h"
-#include "Cost/CostTable.h"
 #include "Cost/Cuts.h"
-#include "Cost/MapWeights.h"
+#include "Cost/Workload.h"
 #include "Explore/View.h"
+#include "Graph/Closure.h"
 #include "Graph/IncludeGraph.h"
 #include "Report/TextFormat.h"
+#include "llvm/Support/Format.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace inclint {
 namespace {
+
+/// Each of \p Sizes, with as few digits as tell it from its neighbours.
+std::vector<std::string> formatApart(ArrayRef<uint64_t> Sizes) {
+  constexpr int MostDecimals = 3;
+  for (int Decimals = 1;; ++Decimals) {
+    std::vector<std::string> Texts;
+    bool AreApart = true;
+    for (size_t Row = 0; Row < Sizes.size(); ++Row) {
+      Texts.push_back(Decimals > MostDecimals
+                          ? std::to_string(Sizes[Row]) + " B"
+                          : formatBytes(Sizes[Row], Decimals));
+      AreApart &=
+          !Row || Sizes[Row] == Sizes[Row - 1] || Texts[Row] != Texts[Row - 1];
+    }
+    if (AreApart)
+      return Texts;
+  }
+}
+
+std::string percentOf(uint64_t Part, uint64_t Whole) {
+  std::string Text;
+  llvm::raw_string_ostream(Text)
+      << llvm::format("%.1f%%", 100 * double(Part) / double(Whole));
+  return Text;
+}
+
+/// The first row holds the headings.
+using Table = std::vector<std::vector<std::string>>;
+
+/// Aligns all columns but the last to the right. Prints nothing if there are
+/// only headings.
+void printTable(StringRef Title, const Table &Rows, raw_ostream &Out) {
+  if (Rows.size() < 2)
+    return;
+  std::vector<size_t> Widths(Rows[0].size() - 1);
+  for (const auto &Row : Rows)
+    for (size_t Column = 0; Column < Widths.size(); ++Column)
+      Widths[Column] = std::max(Widths[Column], Row[Column].size());
+  Out << '\n' << Title << ":\n";
+  for (const auto &Row : Rows) {
+    for (size_t Column = 0; Column < Widths.size(); ++Column)
+      Out << llvm::right_justify(Row[Column], Widths[Column] + 2);
+    Out << "  " << Row.back() << '\n';
+  }
+}
+
+std::vector<std::string> formatApart(ArrayRef<LineCost> Lines) {
+  std::vector<uint64_t> Sizes;
+  for (const LineCost &Cost : Lines)
+    Sizes.push_back(Cost.Amount.Bytes);
+  return formatApart(Sizes);
+}
 
 template <typename T>
 ArrayRef<T> top(const CostAnswer &Answer, const std::vector<T> &All) {
@@ -20,7 +73,7 @@ ArrayRef<T> top(const CostAnswer &Answer, const std::vector<T> &All) {
 }
 
 /// Maps without their sources have no sizes, so there files are counted.
-std::string amountOf(const Reading &Total, uint64_t Bytes, uint64_t Files) {
+std::string amountOf(const ReadVolume &Total, uint64_t Bytes, uint64_t Files) {
   return Total.Bytes ? formatBytes(Bytes) : countOf(Files, "file");
 }
 
@@ -49,17 +102,22 @@ void printHeaders(const CostAnswer &Answer, ArrayRef<HeaderCost> Headers,
   printTable("Headers that cost most, with all that they include", Rows, Out);
 }
 
-/// What maps can say without sizes, whether or not they show a source file.
-void printMapWeights(const CostAnswer &Answer, raw_ostream &Out) {
-  MapWeights Found = weighMaps(Answer.Build.In);
-  Table Heavy{{"reaches", "file"}}, Shared{{"reached by", "header"}};
-  for (auto [F, Count] : top(Answer, Found.Reaching))
-    Heavy.push_back({countOf(Count, "file"), pathOf(Answer, F)});
-  for (auto [F, Count] : top(Answer, Found.Reached))
-    Shared.push_back({countOf(Count, "file"), pathOf(Answer, F)});
-  printTable("Files that bring in most, of those that the maps name", Heavy,
-             Out);
-  printTable("Headers that most files reach", Shared, Out);
+/// Lists the files that reach most others in \p Graph. Maps without sizes can
+/// say no more.
+void printByReach(const CostAnswer &Answer, const Digraph &Graph,
+                  StringRef Title, ArrayRef<std::string> Headings,
+                  raw_ostream &Out) {
+  Table Rows{Headings.vec()};
+  std::vector<Closure> Sizes =
+      measureClosures(Graph, [](FileId) -> uint64_t { return 0; });
+  std::vector<FileId> Files = Answer.Build.In.selected();
+  llvm::stable_sort(Files, [&](FileId A, FileId B) {
+    return Sizes[A].Count > Sizes[B].Count;
+  });
+  for (FileId F : top(Answer, Files))
+    if (Sizes[F].Count)
+      Rows.push_back({countOf(Sizes[F].Count, "file"), pathOf(Answer, F)});
+  printTable(Title, Rows, Out);
 }
 
 std::string actionOf(const CutPlan &Plan) {
@@ -96,7 +154,7 @@ void printBestEdits(const CostAnswer &Answer, raw_ostream &Out) {
   printTable("Of those, the edits that save most", Rows, Out);
 }
 
-void printSafeTotal(const CostAnswer &Answer, const Reading &Total,
+void printSafeTotal(const CostAnswer &Answer, const ReadVolume &Total,
                     size_t Shown, raw_ostream &Out) {
   size_t Safe = 0, Public = 0;
   for (const CutPlan &Plan : Answer.Plans)
@@ -120,18 +178,15 @@ void printSafeTotal(const CostAnswer &Answer, const Reading &Total,
 }
 
 void printLines(const CostAnswer &Answer, ArrayRef<LineCost> Lines,
-                const Reading &Total, raw_ostream &Out) {
-  std::vector<uint64_t> Sizes;
-  for (const LineCost &Cost : Lines)
-    Sizes.push_back(Cost.Amount.Bytes);
-  std::vector<std::string> Saved = formatApart(Sizes);
+                const ReadVolume &Total, raw_ostream &Out) {
+  std::vector<std::string> Saved = formatApart(Lines);
   bool Advises = !Answer.Build.In.ofMaps() && Total.Bytes;
   Table Rows{{"saved", "units", "of all"}};
   if (Advises)
     Rows[0].insert(Rows[0].end(), {"what to do", "net"});
   Rows[0].emplace_back("include");
   for (size_t Row = 0; Row < Lines.size(); ++Row) {
-    const Reading &Amount = Lines[Row].Amount;
+    const ReadVolume &Amount = Lines[Row].Amount;
     Rows.push_back({Total.Bytes ? Saved[Row] : countOf(Amount.Files, "file"),
                     std::to_string(Amount.Units),
                     Total.Bytes ? percentOf(Amount.Bytes, Total.Bytes)
@@ -157,7 +212,7 @@ void printLines(const CostAnswer &Answer, ArrayRef<LineCost> Lines,
 
 } // namespace
 
-std::string describeTotal(const Workload &Build, const Reading &Total) {
+std::string describeTotal(const Workload &Build, const ReadVolume &Total) {
   std::string Text = countOf(Total.Units, "translation unit") +
                      (Total.Units == 1 ? " reads " : " read ") +
                      amountOf(Total, Total.Bytes, Total.Files) + " in all.";
@@ -184,7 +239,12 @@ void printCosts(const CostAnswer &Answer, const Costs &Found,
     Out << "Maps hold no sizes, so files are counted; beside the sources, "
            "bytes "
            "would be.\n";
-    printMapWeights(Answer, Out);
+    printByReach(Answer, Build.In.Graph,
+                 "Files that bring in most, of those that the maps name",
+                 {"reaches", "file"}, Out);
+    printByReach(Answer, Build.In.Graph.reversed(),
+                 "Headers that most files reach", {"reached by", "header"},
+                 Out);
   } else {
     Out << describeTotal(Build, Found.Total)
         << (Build.HeadersAsUnits
@@ -208,7 +268,7 @@ void printCosts(const CostAnswer &Answer, const Costs &Found,
 void printCostChange(const CostAnswer &Answer, const CostChange &Change,
                      raw_ostream &Out) {
   const IncludeGraph &G = Answer.Build.In.G;
-  const Reading &Before = Change.Before, &After = Change.After;
+  const ReadVolume &Before = Change.Before, &After = Change.After;
   auto Distance = [](uint64_t A, uint64_t B) { return A > B ? A - B : B - A; };
   uint64_t Old = After.Bytes ? Before.Bytes : Before.Files,
            New = After.Bytes ? After.Bytes : After.Files;
@@ -220,13 +280,10 @@ void printCostChange(const CostAnswer &Answer, const CostChange &Change,
         << (New > Old ? " more" : " less") << " than before. ";
   Out << describeTotal(Answer.Build, After) << '\n';
 
-  std::vector<uint64_t> Sizes;
-  for (const LineCost &Cost : top(Answer, Change.Lines))
-    Sizes.push_back(Cost.Amount.Bytes);
-  std::vector<std::string> Texts = formatApart(Sizes);
-  for (size_t Row = 0; Row < Sizes.size(); ++Row) {
+  std::vector<std::string> Texts = formatApart(top(Answer, Change.Lines));
+  for (size_t Row = 0; Row < Texts.size(); ++Row) {
     const auto &[Line, Added] = Change.Lines[Row];
-    Out << describeLocation(G.locationOf(G.Includes[Line]), Answer.Paths)
+    Out << describeLocation(G.locationOf(Line), Answer.Paths)
         << ": note: this line adds "
         << (After.Bytes ? Texts[Row] : countOf(Added.Files, "file")) << " over "
         << countOf(Added.Units, "unit") << " by including "
@@ -244,7 +301,7 @@ std::string describeExcess(const CostChange &Change, uint64_t Most) {
   uint64_t Added = Change.After.Bytes - Change.Before.Bytes;
   if (Change.After.Bytes <= Change.Before.Bytes || Added <= Most)
     return "";
-  std::vector<std::string> Texts = formatApart({Added, Most});
+  std::vector<std::string> Texts = formatApart(std::vector{Added, Most});
   return "inclint: error: the change adds " + Texts[0] +
          " to the build, more than the --max-added-bytes of " + Texts[1];
 }

@@ -4,14 +4,12 @@
 #define INCLINT_COST_COSTFORMAT_H
 
 #include "Basic/LLVM.h"
-#include "Basic/Places.h"
+#include "Basic/Paths.h"
 #include "Cost/Cost.h"
 #include "Cost/Cuts.h"
 #include "Cost/Workload.h"
 
 namespace inclint {
-
-class JSONWriter;
 
 struct CostAnswer {
   const Workload &Build;
@@ -23,7 +21,7 @@ struct CostAnswer {
 };
 
 /// One sentence on how much the build reads.
-std::string describeTotal(const Workload &Build, const Reading &Total);
+std::string describeTotal(const Workload &Build, const ReadVolume &Total);
 
 /// In tree mode, a line on what is not counted; otherwise empty.
 StringRef describeBlindSpot(const Workload &Build);
@@ -35,15 +33,19 @@ void printCostChange(const CostAnswer &Answer, const CostChange &Change,
 /// The error for a change that adds more than \p Most bytes; otherwise empty.
 std::string describeExcess(const CostChange &Change, uint64_t Most);
 
-// CostJSON.cpp
-
 /// \p Change may be null.
 void printCostsJSON(const CostAnswer &Answer, const Costs &Found,
                     const CostChange *Change, raw_ostream &Out);
-/// Writes the keys of one include; those of its amount start with \p Verb.
-void writeLineCost(JSONWriter &J, const CostAnswer &Answer,
-                   const LineCost &Cost, StringRef Verb);
-void writeAdvice(JSONWriter &J, const CostAnswer &Answer, const CutPlan &Plan);
+
+/// \p Plan is a detailed one for \p Cost.
+void printCut(const CostAnswer &Answer, const LineCost &Cost,
+              const CutPlan &Plan, raw_ostream &Out);
+void printCutJSON(const CostAnswer &Answer, const LineCost &Cost,
+                  const CutPlan &Plan, raw_ostream &Out);
+
+/// What can be done and what it saves, or why nothing can, in a sentence or
+/// two.
+std::string describeAdvice(const CutPlan &Plan);
 
 } // namespace inclint
 

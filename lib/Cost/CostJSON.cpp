@@ -2,14 +2,16 @@
 #include "Cost/Cost.h"
 #include "Cost/CostFormat.h"
 #include "Cost/Cuts.h"
+#include "Cost/Workload.h"
 #include "Graph/IncludeGraph.h"
 #include "Report/JSONWriter.h"
 #include "Uses/Uses.h"
 
 namespace inclint {
 
-void writeLineCost(JSONWriter &J, const CostAnswer &Answer,
-                   const LineCost &Cost, StringRef Verb) {
+/// Writes the keys of one include; those of its amount start with \p Verb.
+static void writeLineCost(JSONWriter &J, const CostAnswer &Answer,
+                          const LineCost &Cost, StringRef Verb) {
   const IncludeGraph &G = Answer.Build.In.G;
   const Include &I = G.Includes[Cost.Line];
   J.text("from", Answer.Paths.display(G.Files[I.From].Path));
@@ -23,23 +25,17 @@ void writeLineCost(JSONWriter &J, const CostAnswer &Answer,
   J.number("units", Cost.Amount.Units);
 }
 
-void writeAdvice(JSONWriter &J, const CostAnswer &Answer, const CutPlan &Plan) {
+static void writeAdvice(JSONWriter &J, const CostAnswer &Answer,
+                        const CutPlan &Plan) {
   J.attributeObject("advice", [&] {
     J.text("action", nameOf(Plan.Safe.What));
     J.textOrNull("reason", Plan.Safe.Reason);
     J.attribute("public", Plan.IsPublic);
     J.number("net_bytes", Plan.Net.Bytes);
-    J.attributeArray("declares", [&] {
-      for (StringRef Name : Plan.Safe.Declared)
-        J.text(Name);
-    });
-    J.attributeArray("adds", [&] {
-      for (const AddedInclude &A : Plan.Safe.Added)
-        J.object([&] {
-          J.text("path",
-                 Answer.Paths.display(Answer.Build.In.G.Files[A.To].Path));
-          J.text("include", A.Spelling);
-        });
+    J.texts("declares", Plan.Safe.Declared);
+    J.objects("adds", Plan.Safe.Added, [&](const AddedInclude &A) {
+      J.text("path", Answer.Paths.display(Answer.Build.In.G.Files[A.To].Path));
+      J.text("include", A.Spelling);
     });
   });
 }
@@ -60,7 +56,7 @@ static void writeLines(JSONWriter &J, const CostAnswer &Answer,
 void printCostsJSON(const CostAnswer &Answer, const Costs &Found,
                     const CostChange *Change, raw_ostream &Out) {
   JSONWriter J(Out);
-  auto WriteTotal = [&](const Reading &Total) {
+  auto WriteTotal = [&](const ReadVolume &Total) {
     J.number("units", Total.Units);
     J.number("total_bytes", Total.Bytes);
     J.number("total_files", Total.Files);
@@ -68,17 +64,15 @@ void printCostsJSON(const CostAnswer &Answer, const Costs &Found,
   J.document(Answer.Paths, [&] {
     WriteTotal(Found.Total);
     J.attribute("headers_as_units", Answer.Build.HeadersAsUnits);
-    J.attributeArray("headers", [&] {
-      for (const HeaderCost &H :
-           ArrayRef<HeaderCost>(Found.Headers).take_front(Answer.Top))
-        J.object([&] {
+    J.objects(
+        "headers", ArrayRef<HeaderCost>(Found.Headers).take_front(Answer.Top),
+        [&](const HeaderCost &H) {
           J.text("path",
                  Answer.Paths.display(Answer.Build.In.G.Files[H.Header].Path));
           J.number("units", H.Units);
           J.number("transitive_bytes", H.Bytes);
           J.number("transitive_files", H.Files);
         });
-    });
     writeLines(J, Answer, Found.Lines, "saved", Answer.Plans);
     J.number("safe_bytes", totalSaving(Answer.Build, Answer.Plans).Bytes);
     if (Change)
@@ -86,6 +80,32 @@ void printCostsJSON(const CostAnswer &Answer, const Costs &Found,
         J.attributeObject("before", [&] { WriteTotal(Change->Before); });
         writeLines(J, Answer, Change->Lines, "added", {});
       });
+  });
+}
+
+void printCutJSON(const CostAnswer &Answer, const LineCost &Cost,
+                  const CutPlan &Plan, raw_ostream &Out) {
+  const IncludeGraph &G = Answer.Build.In.G;
+  JSONWriter J(Out);
+  auto PathOf = [&](FileId F) { return Answer.Paths.display(G.Files[F].Path); };
+  auto WriteNames = [&](ArrayRef<UsedName> Names) {
+    J.attributeArray("names", [&] {
+      for (const UsedName &N : Names)
+        J.text(N.Name);
+    });
+  };
+  J.document(Answer.Paths, [&] {
+    writeLineCost(J, Answer, Cost, "saved");
+    writeAdvice(J, Answer, Plan);
+    WriteNames(Plan.Used);
+    J.attributeArray("payers", [&] {
+      for (FileId F : Plan.Payers)
+        J.text(PathOf(F));
+    });
+    J.objects("leaners", Plan.IndirectUsers, [&](const IndirectUser &L) {
+      J.text("path", PathOf(L.File));
+      WriteNames(L.Names);
+    });
   });
 }
 

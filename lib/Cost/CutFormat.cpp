@@ -1,4 +1,3 @@
-#include "Cost/CutFormat.h"
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "Cost/Cost.h"
@@ -103,35 +102,6 @@ void printCut(const CostAnswer &Answer, const LineCost &Cost,
   });
   if (Plan.hasEdit())
     Out << "--diff shows the edit, and --fix makes it.\n";
-}
-
-void printCutJSON(const CostAnswer &Answer, const LineCost &Cost,
-                  const CutPlan &Plan, raw_ostream &Out) {
-  const IncludeGraph &G = Answer.Build.In.G;
-  JSONWriter J(Out);
-  auto PathOf = [&](FileId F) { return Answer.Paths.display(G.Files[F].Path); };
-  auto WriteNames = [&](ArrayRef<UsedName> Names) {
-    J.attributeArray("names", [&] {
-      for (const UsedName &N : Names)
-        J.text(N.Name);
-    });
-  };
-  J.document(Answer.Paths, [&] {
-    writeLineCost(J, Answer, Cost, "saved");
-    writeAdvice(J, Answer, Plan);
-    WriteNames(Plan.Used);
-    J.attributeArray("payers", [&] {
-      for (FileId F : Plan.Payers)
-        J.text(PathOf(F));
-    });
-    J.attributeArray("leaners", [&] {
-      for (const IndirectUser &L : Plan.IndirectUsers)
-        J.object([&] {
-          J.text("path", PathOf(L.File));
-          WriteNames(L.Names);
-        });
-    });
-  });
 }
 
 } // namespace inclint

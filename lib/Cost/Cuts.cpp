@@ -1,12 +1,19 @@
 #include "Cost/Cuts.h"
+#include "Basic/Checks.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Basic/Paths.h"
 #include "Config/Config.h"
 #include "Cost/Cost.h"
+#include "Cost/Workload.h"
+#include "Fix/Fixes.h"
+#include "Fix/Rewriter.h"
+#include "Fix/Verifier.h"
 #include "Graph/IncludeGraph.h"
 #include "Surroundings/Objections.h"
 #include "System/Parallel.h"
+#include "System/Timing.h"
 #include "Uses/Uses.h"
 
 namespace inclint {
@@ -39,8 +46,7 @@ static void advise(const UseInput &Names, UseAnalysis::Extent Reads,
   Files.reserve(Open.size());
   for (const CutPlan *Plan : Open)
     Files.push_back(G.Includes[Plan->Line].From);
-  llvm::sort(Files);
-  Files.erase(std::unique(Files.begin(), Files.end()), Files.end());
+  sortUnique(Files);
   UseAnalysis Uses(Names, Files, Reads);
   parallelFor(Open.size(), 4, [&](size_t Row, unsigned) {
     CutPlan &Plan = *Open[Row];
@@ -60,9 +66,9 @@ static void advise(const UseInput &Names, UseAnalysis::Extent Reads,
                  [](const CutPlan *Plan) { return !Plan->Safe.WantsMore; });
 }
 
-std::vector<CutPlan> planCuts(const Workload &Build, const UseInput &Names,
-                              const Objections &Against, const Config &Settings,
-                              ArrayRef<LineCost> Lines, bool Detailed) {
+std::vector<CutPlan> planCuts(const ProjectVersion &State,
+                              const Workload &Build, ArrayRef<LineCost> Lines,
+                              bool Detailed) {
   const IncludeGraph &G = Build.In.G;
   std::vector<CutPlan> Plans;
   std::vector<IncludeId> Ids;
@@ -79,6 +85,8 @@ std::vector<CutPlan> planCuts(const Workload &Build, const UseInput &Names,
     return Plans;
   }
 
+  UseInput Names = State.useInput();
+  Objections Against{G, State.surroundings(), Names.NamesOf};
   std::vector<CutPlan *> Open;
   Open.reserve(Plans.size());
   for (CutPlan &Plan : Plans)
@@ -92,7 +100,7 @@ std::vector<CutPlan> planCuts(const Workload &Build, const UseInput &Names,
     CutPlan &Plan = Plans[Row];
     const File &From = G.Files[G.Includes[Plan.Line].From];
     Plan.IsPublic =
-        From.Kind != FileKind::Source && Settings.isPublic(From.Path);
+        From.Kind != FileKind::Source && State.Settings.isPublic(From.Path);
     if (std::optional<Note> Objection =
             Plan.hasEdit() ? Against.toRemoving(G.Includes[Plan.Line])
                            : std::nullopt)
@@ -104,15 +112,33 @@ std::vector<CutPlan> planCuts(const Workload &Build, const UseInput &Names,
           Whole.Added.empty() ? Lines[Row].Amount : measureEdit(Build, Whole);
     }
   }
+  endPhase("advice");
   return Plans;
 }
 
-Reading totalSaving(const Workload &Build, ArrayRef<CutPlan> Plans) {
+ReadVolume totalSaving(const Workload &Build, ArrayRef<CutPlan> Plans) {
   GraphEdit All;
   for (const CutPlan &Plan : Plans)
     if (Plan.hasEdit() && !Plan.IsPublic)
       addEdit(Plan, All);
   return measureEdit(Build, All);
+}
+
+size_t applyCut(const CutPlan &Plan, const ProjectVersion &State,
+                Verifier &Judge, Rewriter &Into, Problems &Errors) {
+  const IncludeGraph &G = State.graph();
+  Diagnostic Cut;
+  Cut.Id = Check::UnusedInclude;
+  Cut.Loc = G.locationOf(Plan.Line);
+  Cut.Hops = {Plan.Line};
+  Cut.Edits = Plan.Safe.Edits;
+  resolveFixes(Cut, G, State.Disk, /*Thorough=*/true);
+  size_t Files = Into.apply(Judge.approve(Cut, State), State).size();
+  if (!Files && !Judge.hasRefused())
+    Errors.push_back({Cut.Loc.File.str(), Cut.Loc,
+                      "nothing was changed: a file of this edit is read-only, "
+                      "is not plain text, or lies outside the named paths"});
+  return Files;
 }
 
 } // namespace inclint

@@ -5,11 +5,13 @@
 
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
-#include "Config/Config.h"
+#include "Basic/Location.h"
 #include "Cost/Cost.h"
 #include "Cost/Workload.h"
+#include "Fix/Rewriter.h"
+#include "Fix/Verifier.h"
 #include "Graph/IncludeGraph.h"
-#include "Surroundings/Objections.h"
+#include "Project/ProjectVersion.h"
 #include "Uses/Uses.h"
 
 namespace inclint {
@@ -21,7 +23,7 @@ struct CutPlan {
   /// it.
   bool IsPublic = false;
   /// What the edit saves, once the includes that it adds are paid for.
-  Reading Net;
+  ReadVolume Net;
 
   // Only a detailed plan has the rest.
   /// The sources that would read less without the line.
@@ -38,13 +40,18 @@ StringRef nameOf(Advice::Action What);
 
 /// A plan for each of \p Lines. Names are read only in the files that reach
 /// them and in the headers of those.
-std::vector<CutPlan> planCuts(const Workload &Build, const UseInput &Names,
-                              const Objections &Against, const Config &Settings,
-                              ArrayRef<LineCost> Lines, bool Detailed);
+std::vector<CutPlan> planCuts(const ProjectVersion &State,
+                              const Workload &Build, ArrayRef<LineCost> Lines,
+                              bool Detailed);
 
 /// What the edits of \p Plans save together, those of public headers aside. It
 /// is an upper bound: once one is made, another may have to add an include.
-Reading totalSaving(const Workload &Build, ArrayRef<CutPlan> Plans);
+ReadVolume totalSaving(const Workload &Build, ArrayRef<CutPlan> Plans);
+
+/// Makes the whole edit of \p Plan in \p Into, or none of it. Returns how many
+/// files it changed; 0 after reporting why it could not.
+size_t applyCut(const CutPlan &Plan, const ProjectVersion &State,
+                Verifier &Judge, Rewriter &Into, Problems &Errors);
 
 } // namespace inclint
 

@@ -1,16 +1,16 @@
 // What an edit of several lines saves: each unit's reading before and after.
 
-#include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Cost/Cost.h"
-#include "Cost/UnitWalk.h"
+#include "Cost/Workload.h"
 #include "Graph/Closure.h"
+#include "Graph/Digraph.h"
 #include "Graph/IncludeGraph.h"
 #include "System/Parallel.h"
 
 namespace inclint {
 
-Reading measureEdit(const Workload &Build, const GraphEdit &Made) {
+ReadVolume measureEdit(const Workload &Build, const GraphEdit &Made) {
   constexpr uint32_t New = ~uint32_t(0);
   const Digraph &Before = Build.Graph;
   std::vector<Digraph::Edge> Edges;
@@ -26,8 +26,9 @@ Reading measureEdit(const Workload &Build, const GraphEdit &Made) {
     Edges.push_back({From, To, New});
   Digraph After(Before.size(), std::move(Edges));
 
-  PerWorker<Reading> Saved;
-  auto Count = [](Reading &Sum, const Reading &Old, const Reading &Now) {
+  PerWorker<ReadVolume> Saved;
+  auto Count = [](ReadVolume &Sum, const ReadVolume &Old,
+                  const ReadVolume &Now) {
     Sum += {Old.Bytes - Now.Bytes, Old.Files - Now.Files,
             Old.Files != Now.Files || Old.Bytes != Now.Bytes};
   };
@@ -41,22 +42,25 @@ Reading measureEdit(const Workload &Build, const GraphEdit &Made) {
             {Now[Unit.Main].Weight, Now[Unit.Main].Count});
   } else {
     std::vector<bool> Reaches = Before.reversed().reachableFrom(Edited);
-    PerWorker<UnitWalk> Walks;
+    PerWorker<GraphSearch> Searches;
     parallelFor(Build.Units.size(), 32, [&](size_t Index, unsigned Worker) {
       const Workload::Root &Unit = Build.Units[Index];
-      auto Runs = [&](IncludeId I) { return I == New || Unit.runs(I); };
-      auto Ignore = [](const Digraph::Edge &) {};
+      auto VolumeIn = [&](const Digraph &Graph) {
+        return Build.volumeOf(
+            Searches[Worker].run(Graph, Unit.Main, [&](const Digraph::Edge &E) {
+              return E.Label == New || Unit.runs(E.Label);
+            }));
+      };
       if (Reaches[Unit.Main])
-        Count(Saved[Worker], Walks[Worker].walk(Build, Unit, Ignore),
-              Walks[Worker].walk(Build, After, Unit.Main, Runs, Ignore));
+        Count(Saved[Worker], VolumeIn(Before), VolumeIn(After));
     });
   }
-  Reading Sum;
-  Saved.forEach([&](const Reading &Some) { Sum += Some; });
+  ReadVolume Sum;
+  Saved.forEach([&](const ReadVolume &Some) { Sum += Some; });
   // The sums wrap round where the new includes bring more than went.
   return static_cast<int64_t>(Sum.Bytes) < 0 ||
                  static_cast<int64_t>(Sum.Files) < 0
-             ? Reading()
+             ? ReadVolume()
              : Sum;
 }
 

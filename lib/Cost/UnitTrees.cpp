@@ -85,9 +85,7 @@ void UnitTrees::grow(const Workload::Root &Unit, Tree &Into) const {
   for (const Dominators::Reached &At : Into.Order)
     if (BranchOf[At.Node] < Outside)
       Into.Entered.push_back(BranchOf[At.Node]);
-  llvm::sort(Into.Entered);
-  Into.Entered.erase(std::unique(Into.Entered.begin(), Into.Entered.end()),
-                     Into.Entered.end());
+  sortUnique(Into.Entered);
   // The core cannot be cut off, so its lines are as good as the source's own.
   std::vector<Digraph::Edge> FromCore;
   for (uint32_t Branch : Into.Entered)

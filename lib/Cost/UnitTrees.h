@@ -5,7 +5,6 @@
 
 #include "Basic/LLVM.h"
 #include "Cost/Workload.h"
-#include "Graph/AcyclicDominators.h"
 #include "Graph/Dominators.h"
 
 namespace inclint {

@@ -8,6 +8,18 @@
 
 namespace inclint {
 
+/// How much the compiler reads, summed over units. A file counts once in each.
+struct ReadVolume {
+  uint64_t Bytes = 0, Files = 0;
+  uint32_t Units = 0;
+
+  void operator+=(const ReadVolume &More) {
+    Bytes += More.Bytes;
+    Files += More.Files;
+    Units += More.Units;
+  }
+};
+
 /// What a build would read: the units that cost is summed over.
 struct Workload {
   /// The units are the selected sources. With none, they are all the project's
@@ -22,6 +34,14 @@ struct Workload {
 
     bool runs(IncludeId I) const { return !Compiled || Compiled->holds(I); }
   };
+
+  /// What a unit reads whose files are \p Files.
+  ReadVolume volumeOf(ArrayRef<FileId> Files) const {
+    ReadVolume All{0, Files.size(), 1};
+    for (FileId F : Files)
+      All.Bytes += Bytes[F];
+    return All;
+  }
 
   /// Whether the lines of \p F are the user's to cut.
   bool lists(FileId F) const {

@@ -1,7 +1,7 @@
 // `inclint affected`: the source files that a change may reach.
 
 #include "Basic/ExitStatus.h"
-#include "Basic/Places.h"
+#include "Basic/Paths.h"
 #include "Driver/Choices.h"
 #include "Driver/Commands.h"
 #include "Driver/Options.h"

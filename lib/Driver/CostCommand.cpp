@@ -3,12 +3,10 @@
 
 #include "Basic/ExitStatus.h"
 #include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Basic/Text.h"
 #include "Cost/Cost.h"
 #include "Cost/CostFormat.h"
-#include "Cost/CostQuestions.h"
-#include "Cost/CutFix.h"
-#include "Cost/CutFormat.h"
 #include "Cost/Cuts.h"
 #include "Driver/Choices.h"
 #include "Driver/Commands.h"
@@ -16,12 +14,56 @@
 #include "Driver/Options.h"
 #include "Fix/Rewriter.h"
 #include "Fix/Verifier.h"
+#include "Graph/IncludeGraph.h"
 #include "Project/Affected.h"
 #include "Report/Findings.h"
 #include "System/Timing.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace inclint {
+
+/// Splits `FILE:LINE`, or a location as inclint prints it. The line is 0 if \p
+/// Text has none.
+static std::pair<StringRef, uint32_t> splitFileAndLine(StringRef Text) {
+  Text.consume_back(":");
+  uint32_t Line = 0;
+  // The last number may be a column.
+  for (int Numbers = 0; Numbers < 2; ++Numbers) {
+    auto [Rest, Digits] = Text.rsplit(':');
+    uint32_t Number = 0;
+    if (Rest.empty() || Digits.getAsInteger(10, Number))
+      break;
+    Text = Rest;
+    Line = Number;
+  }
+  return {Text, Line};
+}
+
+/// The include on \p Line of \p File and what it costs; nothing after reporting
+/// that there is none.
+static std::optional<LineCost> priceLine(const Workload &Build,
+                                         const Named &File, uint32_t Line,
+                                         Problems &Errors) {
+  const IncludeGraph &G = Build.In.G;
+  FileId F = File.Files.find_first();
+  if (File.Files.count() != 1 || G.Files[F].Path != File.Meanings[0]) {
+    Errors.push_back(
+        {"",
+         {},
+         "--cut needs a file, and " + quote(File.Meanings[0]) + " is not one"});
+    return std::nullopt;
+  }
+  GraphEdit Cut;
+  for (const Include &I : G.writtenIncludesOf(F))
+    if (!I.isImport() && I.Where.Line == Line)
+      Cut.Removed.push_back(G.idOf(I));
+  if (!Cut.Removed.empty())
+    return LineCost{Cut.Removed[0], measureEdit(Build, Cut)};
+  Errors.push_back({G.Files[F].Path.str(),
+                    {Line, 1, 0},
+                    "there is no include on this line, or it is switched off"});
+  return std::nullopt;
+}
 
 static int makeCut(Invocation &Work, const CutPlan &Plan) {
   Console &Terminal = Work.Terminal;

@@ -4,7 +4,6 @@
 #include "Basic/ExitStatus.h"
 #include "Basic/LLVM.h"
 #include "Driver/Commands.h"
-#include "Report/CheckDocs.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/raw_ostream.h"
 

@@ -15,8 +15,6 @@
 #include "Lint/Policy.h"
 #include "Project/ProjectPaths.h"
 #include "Report/DiagramFormat.h"
-#include "Report/GraphJSON.h"
-#include "Report/Graphviz.h"
 #include "System/Process.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -71,8 +69,7 @@ std::optional<std::vector<FileId>> findRoots(Invocation &Work,
     for (FileId F : Found.Files.set_bits())
       Roots.push_back(F);
   }
-  llvm::sort(Roots);
-  Roots.erase(std::unique(Roots.begin(), Roots.end()), Roots.end());
+  sortUnique(Roots);
   if (!Roots.empty())
     return Roots;
   Roots = In.selected();

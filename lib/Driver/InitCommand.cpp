@@ -12,7 +12,6 @@
 #include "Lint/Policy.h"
 #include "Lint/RunPasses.h"
 #include "Project/Init.h"
-#include "Report/ConfigText.h"
 #include "Report/InitFormat.h"
 #include "System/FileSystem.h"
 #include "llvm/Support/raw_ostream.h"

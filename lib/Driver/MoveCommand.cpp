@@ -4,7 +4,6 @@
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Paths.h"
-#include "Basic/Places.h"
 #include "Basic/Text.h"
 #include "Driver/Commands.h"
 #include "Driver/Options.h"

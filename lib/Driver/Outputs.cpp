@@ -18,7 +18,9 @@ std::vector<Output> chooseOutputs(const Options &Opts, Console &Terminal) {
     Names.push_back(F.Name);
   std::vector<Output> Outputs;
   auto Add = [&](StringRef Name, StringRef Path) {
-    Outputs.push_back({findFormat(Name), Path});
+    const Format *Found = llvm::find_if(
+        allFormats(), [&](const Format &F) { return F.Name == Name; });
+    Outputs.push_back({Found == allFormats().end() ? nullptr : Found, Path});
     if (std::string Hint = didYouMean(Name, Names); !Outputs.back().As)
       Terminal.error("unknown format " + quote(Name) +
                      (Hint.empty()
@@ -42,15 +44,15 @@ void print(Findings Report, ArrayRef<Output> Outputs, Console &Terminal) {
   llvm::copy_if(Terminal.Errors, std::back_inserter(Failures),
                 [](const Problem &P) { return P.IsError; });
   Report.Failures = Failures;
-  for (const Output &To : Outputs)
+  for (const Output &To : Outputs) {
+    Report.Color = To.Path.empty() && Terminal.outHasColor();
     if (To.Path.empty())
-      for (StringRef Line : printFirst(*To.As, Report, To.Most,
-                                       Terminal.outHasColor(), Terminal.out()))
+      for (StringRef Line : printFirst(*To.As, Report, To.Most, Terminal.out()))
         Terminal.say(Line);
     else
-      Terminal.save(To.Path, [&](raw_ostream &Out) {
-        To.As->Print(Report, /*Color=*/false, Out);
-      });
+      Terminal.save(To.Path,
+                    [&](raw_ostream &Out) { To.As->Print(Report, Out); });
+  }
   Terminal.flush(Report.Disk);
 }
 

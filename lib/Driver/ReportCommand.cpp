@@ -4,11 +4,9 @@
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Cost/Cost.h"
-#include "Cost/CostQuestions.h"
 #include "Cost/Cuts.h"
 #include "Driver/Choices.h"
 #include "Driver/Commands.h"
-#include "Frontend/ReadOutline.h"
 #include "Graph/IncludeGraph.h"
 #include "Lint/Lint.h"
 #include "Lint/Policy.h"
@@ -41,14 +39,13 @@ int runReport(Invocation &Work) {
   std::vector<CutPlan> Plans =
       planCuts(*State, Build, Priced.savers().take_front(Advise ? Top : 0),
                /*Detailed=*/true);
-  auto OutlineOf = [&](FileId F, bool WithWords) {
-    return readOutline(Report.Disk, In.G.Files[F], WithWords);
-  };
+
   ArrayRef<std::string> Named = Work.Where.Named;
   Work.emit([&](raw_ostream &Out) {
     printHTMLReport({baseName(Named.size() == 1 ? Named[0] : Work.Where.Root),
                      Report, State->Settings, State->members(), Build, Priced,
-                     Plans, findViolations(*State, *Rules), OutlineOf, Top},
+                     Plans, findViolations(*State, *Rules), State->outliner(),
+                     Top},
                     Out);
   });
   Work.Terminal.flush(State->Disk);

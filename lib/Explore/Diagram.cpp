@@ -5,6 +5,7 @@
 #include "Config/Config.h"
 #include "Explore/Directories.h"
 #include "Explore/View.h"
+#include "Graph/Digraph.h"
 #include "Graph/IncludeGraph.h"
 #include "MapProof/MapSets.h"
 #include "llvm/ADT/StringMap.h"
@@ -99,18 +100,13 @@ bool fits(const Diagram &D, size_t MostNodes) {
 
 std::vector<bool> filesWithin(const Digraph &Graph, ArrayRef<FileId> Roots,
                               unsigned Depth) {
-  std::vector<bool> Seen(Graph.size());
-  std::vector<FileId> Level = Roots.vec();
-  for (FileId F : Roots)
-    Seen[F] = true;
-  for (; Depth && !Level.empty(); --Depth)
-    for (FileId F : std::exchange(Level, {}))
-      for (const Digraph::Edge &E : Graph.edgesFrom(F))
-        if (!Seen[E.To]) {
-          Seen[E.To] = true;
-          Level.push_back(E.To);
-        }
-  return Seen;
+  std::vector<unsigned> Distance(Graph.size());
+  GraphSearch Search;
+  Search.run(Graph, Roots, [&](const Digraph::Edge &E) {
+    Distance[E.To] = Distance[E.From] + 1;
+    return Distance[E.To] <= Depth;
+  });
+  return std::move(Search.Found);
 }
 
 Diagram makeDiagram(const View &In, const Config &Settings,

@@ -106,8 +106,7 @@ Selectors setTestsApart(const IncludeGraph &G, ArrayRef<FileId> Files,
   std::set<StringRef> Needed, WithTests;
   for (FileId F : Files) {
     StringRef Home = parentPath(G.Files[F].Path);
-    while (Home != Root &&
-           !std::binary_search(Chosen.begin(), Chosen.end(), Home))
+    while (Home != Root && !sortedContains(Chosen, Home))
       Home = parentPath(Home);
     (Tests.Holds[F] ? WithTests : Needed).insert(Home);
   }

@@ -1,6 +1,5 @@
 #include "Explore/View.h"
 #include "Basic/LLVM.h"
-#include "Basic/Paths.h"
 #include "Graph/Digraph.h"
 #include "Graph/IncludeGraph.h"
 
@@ -42,13 +41,6 @@ std::vector<FileId> View::selected() const {
     if (G.Files[F].Selected && holds(F))
       Files.push_back(F);
   return Files;
-}
-
-std::string nameOfTarget(const IncludeGraph &G, const Include &I,
-                         StringRef Directory) {
-  if (I.To != NoFile && !G.Files[I.To].System)
-    return shortPath(G.Files[I.To].Path, Directory).str();
-  return (I.Form.Angled ? "<" + I.Spelling + ">" : Twine(I.Spelling)).str();
 }
 
 } // namespace inclint

@@ -25,11 +25,6 @@ struct View {
   Digraph Graph;
 };
 
-/// The file that \p I finds, from \p Directory, or else the name as written. A
-/// system header goes by the name too.
-std::string nameOfTarget(const IncludeGraph &G, const Include &I,
-                         StringRef Directory);
-
 } // namespace inclint
 
 #endif // INCLINT_EXPLORE_VIEW_H

@@ -17,6 +17,7 @@
 
 #include "Fix/Assembly.h"
 #include "Basic/LLVM.h"
+#include "Basic/Paths.h"
 #include "Basic/Text.h"
 #include "Graph/Digraph.h"
 #include "Preprocess/CommandLines.h"
@@ -274,9 +275,7 @@ Digester::Digester(StringRef Text, StringRef PathPrefix)
 llvm::hash_code Digester::hashOfToken(StringRef Token) const {
   if (PathPrefix.empty() || !startsWith(Token.drop_front(), PathPrefix))
     return llvm::hash_value(Token);
-  SmallString<256> Path(Token);
-  llvm::sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
-  return llvm::hash_value(Path.str());
+  return llvm::hash_value(withoutDots(Token));
 }
 
 void Digester::readBlock(uint32_t Index, std::vector<Digraph::Edge> &Edges) {
@@ -415,8 +414,7 @@ CodeDigest digestAssembly(StringRef Text, StringRef PathPrefix) {
 std::string compareCode(const CodeDigest &Before, const CodeDigest &After) {
   auto FirstMissing = [](const CodeDigest &From, const CodeDigest &In) {
     for (const auto &[Name, Hash] : From.Roots)
-      if (!In.Roots.count(Name) &&
-          !std::binary_search(In.Incidental.begin(), In.Incidental.end(), Name))
+      if (!In.Roots.count(Name) && !sortedContains(In.Incidental, Name))
         return describeRoot(Name);
     return std::string();
   };

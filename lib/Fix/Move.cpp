@@ -44,9 +44,7 @@ private:
 void Planner::replaceText(StringRef Path, const SourceText &Old,
                           StringRef New) {
   if (New != Old.text())
-    Plan.Files[Path.str()] = {Old.raw().str(),
-                              Old.raw().take_front(Old.rawOffset(0)).str() +
-                                  Old.encode(New)};
+    Plan.Files[Path.str()] = {Old.raw().str(), Old.encodeFile(New)};
 }
 
 void Planner::carryConfig() {

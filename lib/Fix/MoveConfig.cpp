@@ -7,7 +7,6 @@
 #include "Config/YAMLTree.h"
 #include "Fix/Move.h"
 #include "Graph/IncludeGraph.h"
-#include "Structure/Membership.h"
 #include "System/LetterCase.h"
 #include <map>
 
@@ -36,15 +35,7 @@ MovedConfig movePath(const Config &Settings, StringRef Text, StringRef From,
   std::map<std::pair<uint32_t, uint32_t>, Swap> Swaps;
   MovedConfig Result{Text.str()};
 
-  std::vector<const Selector *> All = selectorsOf(Settings);
-  for (const Selectors *List :
-       {&Settings.Exclude,
-        Settings.ThirdParty ? &*Settings.ThirdParty : nullptr,
-        Settings.Public ? &*Settings.Public : nullptr})
-    for (const Selector &S :
-         List ? ArrayRef<Selector>(*List) : ArrayRef<Selector>())
-      All.push_back(&S);
-  for (const Selector *S : All) {
+  for (const Selector *S : selectorsOf(Settings, /*WithScope=*/true)) {
     if (S->What != Selector::Kind::Path || !S->Where.Line)
       continue;
     std::optional<std::string> New =

@@ -35,9 +35,7 @@ std::string delimited(const PossibleInclude &I) {
 
 /// Where \p Name leads from \p Directory if no link is on the way.
 std::string leadsTo(StringRef Directory, StringRef Name) {
-  SmallString<256> Path(joinPath(Directory, Name));
-  llvm::sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
-  return Path.str().str();
+  return withoutDots(joinPath(Directory, Name));
 }
 
 class IncludeMover {

@@ -22,15 +22,6 @@ namespace {
 
 namespace fs = llvm::sys::fs;
 
-/// \p Path made real, but for a link at its end.
-std::string locate(StringRef Path, StringRef Here) {
-  std::string Whole = joinPath(Here, Path.size() > 1 ? Path.rtrim('/') : Path);
-  StringRef Name = baseName(Whole);
-  return Name == "." || Name == ".."
-             ? realPath(Whole, Here)
-             : joinPath(realPath(parentPath(Whole), Here), Name);
-}
-
 /// Whether the disk takes both ends of \p M for one name.
 bool changesOnlyCase(const Move &M) {
   return M.To != M.From && DiskSpelling().of(M.To) == M.From;
@@ -125,7 +116,8 @@ std::optional<Move> resolveMove(StringRef From, StringRef To,
                                 Problems &Errors) {
   FileSystem Disk;
   std::string Here = realPath(".", "");
-  Move M{DiskSpelling().of(locate(From, Here)), locate(To, Here)};
+  Move M{DiskSpelling().of(realPathOfEntry(From, Here)),
+         realPathOfEntry(To, Here)};
   EntryKind Kind = Disk.kindOf(M.From);
   if ((fs::is_directory(M.To) && !changesOnlyCase(M)) ||
       (endsWith(To, "/") && Kind != EntryKind::Directory))

@@ -51,9 +51,8 @@ void Rewriter::replace(StringRef Path, StringRef Text, const FileSystem &Disk) {
   if (Disk.read(Path, Contents))
     return;
   Rewritten New{{Contents.raw().str(),
-                 Contents.raw().take_front(Contents.rawOffset(0)).str() +
-                     Contents.encode(withLineEnds(
-                         Text, Contents.text().contains("\r\n")))}};
+                 Contents.encodeFile(
+                     withLineEnds(Text, Contents.text().contains("\r\n")))}};
   for (auto &[Other, File] : Files) {
     File.Partners.push_back(Path.str());
     New.Partners.push_back(Other);

@@ -31,8 +31,7 @@ bool isAssembler(const CompileCommand &Unit) {
 
 /// Includes are looked for beside a link to a file, not beside its target.
 std::string inMirror(StringRef File, const Mirror &Files) {
-  return Files.root() +
-         joinPath(realPath(parentPath(File), "/"), baseName(File));
+  return Files.root() + realPathOfEntry(File, "/");
 }
 
 /// The compiler would look in the current directory, which is not the unit's.

@@ -2,7 +2,6 @@
 // Its dominator is the nearest one common to their starts, and an edge that is
 // the only one is a bridge.
 
-#include "Graph/AcyclicDominators.h"
 #include "Basic/LLVM.h"
 #include "Graph/Digraph.h"
 #include "Graph/Dominators.h"

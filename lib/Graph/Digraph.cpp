@@ -41,20 +41,9 @@ Digraph Digraph::filtered(function_ref<bool(const Edge &)> Keep) const {
 }
 
 std::vector<bool> Digraph::reachableFrom(ArrayRef<uint32_t> Roots) const {
-  std::vector<bool> Seen(size());
-  std::vector<uint32_t> Pending = Roots.vec();
-  for (uint32_t Root : Roots)
-    Seen[Root] = true;
-  while (!Pending.empty()) {
-    uint32_t Node = Pending.back();
-    Pending.pop_back();
-    for (const Edge &E : edgesFrom(Node))
-      if (!Seen[E.To]) {
-        Seen[E.To] = true;
-        Pending.push_back(E.To);
-      }
-  }
-  return Seen;
+  GraphSearch Search;
+  Search.run(*this, Roots, [](const Edge &) { return true; });
+  return std::move(Search.Found);
 }
 
 std::vector<uint32_t> Digraph::shortestPath(uint32_t From, uint32_t To) const {
@@ -90,8 +79,7 @@ Subgraph::Subgraph(const IncludeGraph &G, ArrayRef<IncludeId> Includes) {
       Files.push_back(I.From);
     Files.push_back(I.To);
   }
-  llvm::sort(Files);
-  Files.erase(std::unique(Files.begin(), Files.end()), Files.end());
+  sortUnique(Files);
   for (Digraph::Edge &E : Edges)
     E = {nodeOf(E.From), nodeOf(E.To), E.Label};
   Graph = Digraph(Files.size(), std::move(Edges));

@@ -45,6 +45,37 @@ private:
   std::vector<Edge> Edges;
 };
 
+/// A breadth-first search. One object serves search after search, each at the
+/// price of what it reaches and not of the whole graph.
+class GraphSearch {
+public:
+  /// Returns \p Roots and what they reach, nearest first; that lasts until the
+  /// next call. \p Follow says whether to take an edge to a node not yet found.
+  template <typename Filter>
+  const std::vector<uint32_t> &run(const Digraph &Graph,
+                                   ArrayRef<uint32_t> Roots, Filter Follow) {
+    for (uint32_t Node : Queue)
+      Found[Node] = false;
+    Found.resize(Graph.size());
+    Queue.assign(Roots.begin(), Roots.end());
+    for (uint32_t Root : Roots)
+      Found[Root] = true;
+    for (size_t Next = 0; Next < Queue.size(); ++Next)
+      for (const Digraph::Edge &E : Graph.edgesFrom(Queue[Next]))
+        if (!Found[E.To] && Follow(E)) {
+          Found[E.To] = true;
+          Queue.push_back(E.To);
+        }
+    return Queue;
+  }
+
+  /// Marks the nodes of the last search.
+  std::vector<bool> Found;
+
+private:
+  std::vector<uint32_t> Queue;
+};
+
 /// The includes that found a file. Nodes are FileIds and labels are IncludeIds.
 Digraph fileGraph(const IncludeGraph &G);
 
@@ -58,9 +89,7 @@ struct Subgraph {
   uint32_t nodeOf(FileId F) const {
     return llvm::lower_bound(Files, F) - Files.begin();
   }
-  bool contains(FileId F) const {
-    return std::binary_search(Files.begin(), Files.end(), F);
-  }
+  bool contains(FileId F) const { return sortedContains(Files, F); }
 
   /// The file of each node, sorted.
   std::vector<FileId> Files;

@@ -2,6 +2,7 @@
 #include "Basic/Diagnostic.h"
 #include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"
+#include "Basic/Paths.h"
 
 namespace inclint {
 
@@ -43,6 +44,13 @@ std::string IncludeGraph::targetOf(const Include &I) const {
 
 Key IncludeGraph::keyOf(const Include &I) const {
   return {Files[I.Site].Path, targetOf(I)};
+}
+
+std::string nameOfTarget(const IncludeGraph &G, const Include &I,
+                         StringRef Directory) {
+  if (I.To != NoFile && !G.Files[I.To].System)
+    return shortPath(G.Files[I.To].Path, Directory).str();
+  return (I.Form.Angled ? "<" + I.Spelling + ">" : Twine(I.Spelling)).str();
 }
 
 } // namespace inclint

@@ -159,9 +159,7 @@ struct Unit {
   /// Every include that it runs, sorted.
   std::vector<IncludeId> Includes;
 
-  bool holds(IncludeId I) const {
-    return std::binary_search(Includes.begin(), Includes.end(), I);
-  }
+  bool holds(IncludeId I) const { return sortedContains(Includes, I); }
 };
 
 /// A file's claim to be what an import of Name means: `export module a;`, or
@@ -223,6 +221,7 @@ struct IncludeGraph {
   Location locationOf(const Include &I) const {
     return {Files[I.Site].Path, I.Where};
   }
+  Location locationOf(IncludeId Id) const { return locationOf(Includes[Id]); }
   bool isPrecompiled(const Include &I) const {
     return I.Where.Line <= Files[I.From].PrecompiledEnd;
   }
@@ -238,6 +237,11 @@ struct IncludeGraph {
   std::string targetOf(const Include &I) const;
   Key keyOf(const Include &I) const;
 };
+
+/// The file that \p I finds, from \p Directory, or else the name as written. A
+/// system header goes by the name too.
+std::string nameOfTarget(const IncludeGraph &G, const Include &I,
+                         StringRef Directory);
 
 } // namespace inclint
 

@@ -90,8 +90,7 @@ Rereading RereadingJudge::judgeMacros(FileId Header, const Outline &Shape,
       FileFacts::hashMacro(G.Files[Header].Facts->HeaderGuard.Macro);
   auto Meets = [&](ArrayRef<uint32_t> Macros, ArrayRef<uint32_t> Sorted) {
     return llvm::any_of(Macros, [&](uint32_t Macro) {
-      return Macro != Guard &&
-             std::binary_search(Sorted.begin(), Sorted.end(), Macro);
+      return Macro != Guard && sortedContains(Sorted, Macro);
     });
   };
   bool Varies = Meets(Shape.Tested, Shape.Tested) ||

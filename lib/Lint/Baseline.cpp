@@ -5,6 +5,7 @@
 #include "Basic/Location.h"
 #include "Basic/Paths.h"
 #include "Basic/SourceText.h"
+#include "Basic/Text.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace inclint {
@@ -13,21 +14,18 @@ namespace {
 /// Version 2 adds the ends of chains, and macros in the mode.
 constexpr unsigned Version = 2;
 
-/// \p Text as one word of plain ASCII. It cannot start with one of \p Reserved.
-std::string escape(StringRef Text, StringRef Reserved = "") {
-  std::string Word;
-  for (char C : Text) {
-    if (llvm::isPrint(C) && C != ' ' && C != '%' &&
-        !(Word.empty() && Reserved.contains(C)))
-      Word += C;
-    else
-      Word += "%" + llvm::toHex(StringRef(&C, 1));
-  }
-  return Word;
+/// \p Text as one word of plain ASCII.
+std::string escape(StringRef Text) {
+  return percentEncode(
+      Text, [](char C) { return llvm::isPrint(C) && C != ' ' && C != '%'; });
 }
 
 std::string spellPath(StringRef Path, StringRef Root) {
-  return escape(relativePath(Path, Root), "<\"(#=>|");
+  std::string Word = escape(relativePath(Path, Root));
+  // These would start a spelling, a comment or a conflict marker.
+  if (Word.find_first_of("<\"(#=>|") == 0)
+    Word.replace(0, 1, "%" + llvm::toHex(Word.substr(0, 1)));
+  return Word;
 }
 
 bool isWellEscaped(StringRef Word) {
@@ -93,12 +91,7 @@ std::string spellMode(bool Compiled, ArrayRef<std::string> Macros) {
 }
 
 std::string Baseline::fileOf(StringRef Spelled, StringRef Root) {
-  std::string Path;
-  for (StringRef Rest = Spelled.split(' ').first; !Rest.empty();
-       Rest = Rest.substr(Rest[0] == '%' ? 3 : 1))
-    Path += Rest[0] == '%' ? llvm::fromHex(Rest.substr(1, 2))
-                           : Rest.take_front().str();
-  return absolutePath(Path, Root);
+  return absolutePath(percentDecode(Spelled.split(' ').first), Root);
 }
 
 Baseline Baseline::parse(StringRef Text, StringRef Path, Problems &Errors) {

@@ -76,8 +76,7 @@ static bool isLeftOutOfCommit(const ProjectVersion &State, StringRef Path) {
     return false;
   GitIndex Index{Repository(Top)};
   Index.respell(Top);
-  return !std::binary_search(Index.paths().begin(), Index.paths().end(),
-                             shortPath(Path, Top));
+  return !sortedContains(Index.paths(), shortPath(Path, Top));
 }
 
 BaselineFile BaselineFile::load(const ProjectVersion &State,

@@ -60,8 +60,8 @@ static void moveToTouched(Diagnostics &List, const IncludeGraph &G,
       continue;
     for (IncludeId Hop : D.Hops) {
       const Include &I = G.Includes[Hop];
-      if (std::binary_search(Touched.begin(), Touched.end(), Hop) &&
-          G.Files[I.Site].Own && (!Target || G.locationOf(I) == D.Loc))
+      if (sortedContains(Touched, Hop) && G.Files[I.Site].Own &&
+          (!Target || G.locationOf(I) == D.Loc))
         Target = G.locationOf(I);
     }
     if (!Target || *Target == D.Loc)

@@ -68,9 +68,8 @@ void forEachAllowed(Diagnostics &List, Allowance Allowed, StringRef Root,
     return;
   std::vector<Diagnostic *> Order = inPrintOrder(List);
   std::stable_partition(Order.begin(), Order.end(), [&](const Diagnostic *D) {
-    return llvm::none_of(D->Hops, [&](IncludeId Hop) {
-      return std::binary_search(Touched.begin(), Touched.end(), Hop);
-    });
+    return llvm::none_of(
+        D->Hops, [&](IncludeId Hop) { return sortedContains(Touched, Hop); });
   });
   for (Diagnostic *D : Order)
     if (KeyCounts &Left = isGrave(*D) ? Allowed.Grave : Allowed.Any;
@@ -142,9 +141,7 @@ Known findKnown(const ProjectVersion &State, const Policy &Rules) {
     llvm::append_range(Old.Touched, Made.touchedIncludes());
   }
   // What only a merge brings may stand on the lines of either parent.
-  llvm::sort(Old.Touched);
-  Old.Touched.erase(std::unique(Old.Touched.begin(), Old.Touched.end()),
-                    Old.Touched.end());
+  sortUnique(Old.Touched);
   Old.Lost = findLostIncludes(Changes);
   if (!Changes.empty()) {
     Old.Carried = Rules.Accepted.Contents;

@@ -39,8 +39,8 @@ Checked check(const ProjectVersion &State, const Policy &Rules,
   // A change may bring a finding to any file.
   return runPasses(State, Rules.Levels,
                    {Old.Touched, IsKnown,
-                    IsCompared || !Old.Allowed.Any.empty(), Old.Lost, &Wanted,
-                    State.Opts.hasBase() ? nullptr : &Watched});
+                    IsCompared || !Old.Allowed.Any.empty(), Old.Lost, &Wanted},
+                   State.Opts.hasBase() ? nullptr : &Watched);
 }
 
 } // namespace

@@ -9,7 +9,6 @@
 #include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
-#include "Frontend/ReadOutline.h"
 #include "Graph/IncludeGraph.h"
 #include "Lint/Filter.h"
 #include "MapProof/MapEchoes.h"
@@ -115,8 +114,7 @@ bool CheckRun::suppress() {
     if (Covered && IsCount)
       return true;
     for (IncludeId Hop : D.Hops)
-      if (Location Where = G.locationOf(G.Includes[Hop]);
-          use(Where.File, Where.Line))
+      if (Location Where = G.locationOf(Hop); use(Where.File, Where.Line))
         Context.Muted.insert(Hop);
     return Covered;
   });
@@ -222,50 +220,16 @@ std::vector<Diagnostic *> inPrintOrder(Diagnostics &List) {
   return Order;
 }
 
-Checked runPasses(const ProjectVersion &State, const Severities &Levels,
-                  const Focus &On) {
-  auto NamesOf = [&](FileId F) { return State.namesOf(F); };
-  auto TextOf = [&](FileId F, SourceText &Text) {
-    return State.readAgain(F, Text);
-  };
-  const IncludeGraph &G = State.graph();
-  auto OutlineOf = [&](FileId F, bool WithWords) {
-    return readOutline(State.Disk, G.Files[F], WithWords);
-  };
-  PassInput Input{G,
-                  State.Settings,
-                  State.members(),
-                  State.files(),
-                  State.Where.Root,
-                  State.Where.Directory,
-                  State.isWholeProject(),
-                  On.Touched,
-                  On.IsKnown,
-                  On.IsCompared,
-                  On.Lost,
-                  State.Where.HasPaths
-                      ? ArrayRef<std::string>(State.Where.Named)
-                      : ArrayRef<std::string>(),
-                  On.Wanted,
-                  NamesOf,
-                  TextOf,
-                  OutlineOf};
-  Input.Around = &State.surroundings();
-  Input.HasAllIncluders = State.hasAllIncluders();
-  std::vector<CheckRun> Runs;
-  for (const CheckInfo &Info : allChecks())
-    if (Levels.isOn(Info.Id)) {
-      PassContext &Context = Runs.emplace_back(State, Input, Info.Id).Context;
-      Context.IsGraded = Levels.isSet(Info.Id);
-      if (!Info.is(traits::ReadsNames))
-        Context.Wanted = On.Watched;
-    }
+/// Applies each NOLINT comment to the checks that it names.
+static void addComments(const IncludeGraph &G, MutableArrayRef<CheckRun> Runs) {
   for (FileId F = 0; F < G.Files.size(); ++F)
     for (const Nolint &Written : G.Files[F].Facts->Nolints)
       for (CheckRun &Run : Runs)
         if (Written.names(infoOf(Run.Context.Id).Name))
           Run.add(F, Written);
+}
 
+static void runAll(const IncludeGraph &G, MutableArrayRef<CheckRun> Runs) {
   constexpr size_t WorthThreads = 5000;
   parallelFor(
       Runs.size(), G.Includes.size() < WorthThreads ? Runs.size() + 1 : 1,
@@ -278,18 +242,49 @@ Checked runPasses(const ProjectVersion &State, const Severities &Levels,
   for (CheckRun &Run : Runs)
     if (Run.readsNames())
       Run.run();
+}
 
-  if (auto Unused = llvm::find_if(Runs,
-                                  [](const CheckRun &Run) {
-                                    return Run.Context.Id ==
-                                           Check::UnusedSuppression;
-                                  });
-      Unused != Runs.end()) {
-    for (const CheckRun &Run : Runs)
-      if (&Run != &*Unused)
-        Run.reportUnused(Unused->Context);
-    Unused->suppress();
-  }
+static void reportUnusedComments(MutableArrayRef<CheckRun> Runs) {
+  CheckRun *Unused = llvm::find_if(Runs, [](const CheckRun &Run) {
+    return Run.Context.Id == Check::UnusedSuppression;
+  });
+  if (Unused == Runs.end())
+    return;
+  for (const CheckRun &Run : Runs)
+    if (&Run != Unused)
+      Run.reportUnused(Unused->Context);
+  Unused->suppress();
+}
+
+Checked runPasses(const ProjectVersion &State, const Severities &Levels,
+                  const RunScope &On, const llvm::BitVector *Watched) {
+  const IncludeGraph &G = State.graph();
+  PassInput Input{On,
+                  G,
+                  State.Settings,
+                  State.members(),
+                  State.files(),
+                  State.Where.Root,
+                  State.Where.Directory,
+                  State.isWholeProject(),
+                  State.Where.HasPaths
+                      ? ArrayRef<std::string>(State.Where.Named)
+                      : ArrayRef<std::string>(),
+                  State.useInput(),
+                  State.outliner(),
+                  &State.surroundings()};
+  std::vector<CheckRun> Runs;
+  for (const CheckInfo &Info : allChecks())
+    if (Levels.isOn(Info.Id)) {
+      PassContext &Context = Runs.emplace_back(State, Input, Info.Id).Context;
+      Context.IsGraded = Levels.isSet(Info.Id);
+      if (!Info.is(traits::ReadsNames))
+        Context.Wanted = Watched;
+    }
+  addComments(G, Runs);
+  runAll(G, Runs);
+  reportUnusedComments(Runs);
+
   Checked Result;
   llvm::DenseSet<FileId> Unfollowed;
   for (CheckRun &Run : Runs) {

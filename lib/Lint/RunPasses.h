@@ -3,7 +3,6 @@
 #ifndef INCLINT_LINT_RUNPASSES_H
 #define INCLINT_LINT_RUNPASSES_H
 
-#include "Basic/Checks.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Lint/Severities.h"
@@ -28,19 +27,10 @@ bool isSelected(const ProjectVersion &State, const Diagnostic &D);
 
 std::vector<Diagnostic *> inPrintOrder(Diagnostics &List);
 
-/// What the passes are told of the run. Each is as in PassInput.
-struct Focus {
-  ArrayRef<IncludeId> Touched;
-  function_ref<bool(Check, const Key &)> IsKnown;
-  bool IsCompared = false;
-  ArrayRef<LostInclude> Lost;
-  /// The only files in which the checks that read names need look, and the same
-  /// for the other checks; null for all.
-  const llvm::BitVector *Wanted = nullptr, *Watched = nullptr;
-};
-
+/// On.Wanted is for the checks that read names. \p Watched is the same for the
+/// other checks.
 Checked runPasses(const ProjectVersion &State, const Severities &Levels,
-                  const Focus &On);
+                  const RunScope &On, const llvm::BitVector *Watched = nullptr);
 
 } // namespace inclint
 

@@ -45,24 +45,18 @@ MapReach::MapReach(const IncludeGraph &G) : G(G), Unknown(G.Files.size()) {
                         [&](auto &I) { return I.Spelling == Spelling; }))
         Edges.push_back({F, NameOf(Spelling).Node, 0});
   }
-  Marks.resize(Unknown + 1 + Names.size());
-  Forward = Digraph(Marks.size(), std::move(Edges));
+  Forward = Digraph(Unknown + 1 + Names.size(), std::move(Edges));
   Backward = Forward.reversed();
 }
 
 void MapReach::search(ArrayRef<FileId> Roots, bool Reverse) {
-  const Digraph &Graph = Reverse ? Backward : Forward;
-  SmallVector<uint32_t, 64> Work(Roots.begin(), Roots.end());
-  // Whoever has an include that is not known may have one of the root.
+  SmallVector<uint32_t, 64> Starts(Roots.begin(), Roots.end());
+  // A file with an unknown include may include the root.
   if (Reverse)
-    Work.push_back(Unknown);
-  ++Round;
-  for (FileId Root : Roots)
-    Marks[Root] = Round;
-  while (!Work.empty())
-    for (const Digraph::Edge &E : Graph.edgesFrom(Work.pop_back_val()))
-      if (std::exchange(Marks[E.To], Round) != Round)
-        Work.push_back(E.To);
+    for (const Digraph::Edge &E : Backward.edgesFrom(Unknown))
+      Starts.push_back(E.To);
+  Search.run(Reverse ? Backward : Forward, Starts,
+             [](const Digraph::Edge &) { return true; });
 }
 
 const MapReach::Name *MapReach::find(StringRef Path) const {

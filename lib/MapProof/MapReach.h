@@ -20,7 +20,7 @@ public:
   void search(ArrayRef<FileId> Roots, bool Reverse);
 
   /// Whether the last search found \p Source.
-  bool found(FileId Source) const { return Marks[Source] == Round; }
+  bool found(FileId Source) const { return Search.Found[Source]; }
   /// Whether it found a file or an include that may be called \p Name.
   bool foundName(StringRef Name) const;
   /// Whether it met an include of \p Name that leads out of the graph.
@@ -45,9 +45,7 @@ private:
   /// The node that a computed include or an unread file leads to.
   uint32_t Unknown;
   Digraph Forward, Backward;
-  /// For each node, the last search that found it.
-  std::vector<uint32_t> Marks;
-  uint32_t Round = 0;
+  GraphSearch Search;
 };
 
 } // namespace inclint

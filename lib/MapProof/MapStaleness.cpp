@@ -73,7 +73,7 @@ bool mustBeShown(const Include &I, const MapRecord &Map, const IncludeGraph &G,
     return false;
   const MapSet &Set = G.MapSets[Map.Set];
   auto IsAmong = [&](ArrayRef<FileId> Sorted) {
-    return std::binary_search(Sorted.begin(), Sorted.end(), I.To);
+    return sortedContains(Sorted, I.To);
   };
   bool HasPage = IsAmong(Set.Documented);
   if (!HasPage && !IsAmong(Set.NewlyDocumented))

@@ -1,6 +1,6 @@
 #include "Page/HTMLReport.h"
 #include "Basic/LLVM.h"
-#include "Page/HTMLData.h"
+#include "llvm/Support/raw_ostream.h"
 
 namespace inclint {
 namespace {
@@ -20,7 +20,7 @@ constexpr const char *Script =
 void printHTMLReport(const PageInput &Input, raw_ostream &Out) {
   std::string Data;
   llvm::raw_string_ostream Stream(Data);
-  PageData(Input, Stream).write();
+  writePageData(Input, Stream);
 
   StringRef Rest = Markup;
   auto CopyUpTo = [&](StringRef Slot) {

@@ -31,7 +31,10 @@ struct PageInput {
   size_t Top;
 };
 
-/// One page that needs nothing else: Page/report.html, with the styles and
+/// The JSON that the page's scripts show.
+void writePageData(const PageInput &Input, raw_ostream &Out);
+
+/// One page that needs nothing else: Assets/report.html, with the styles and
 /// scripts beside it and the data that they show.
 void printHTMLReport(const PageInput &Input, raw_ostream &Out);
 

@@ -6,7 +6,6 @@
 #include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
-#include "Basic/Spelling.h"
 #include "Basic/Text.h"
 #include "Lex/Scanner.h"
 #include "Parse/DirectiveList.h"

@@ -24,16 +24,12 @@ ArrayRef<std::string> ChainEnds::endsFrom(FileId Start) {
   if (!IsNew)
     return Entry->second;
   std::set<std::string> Targets;
-  llvm::DenseSet<FileId> Seen{Start};
-  for (std::vector<FileId> Pending{Start}; !Pending.empty();) {
-    FileId F = Pending.back();
-    Pending.pop_back();
+  auto LeadsToGoal = [&](const Digraph::Edge &E) {
+    return ToAll.leadsOn(E.To);
+  };
+  for (FileId F : Search.run(Graph, Start, LeadsToGoal))
     for (const Digraph::Edge &Goal : Goals.edgesFrom(F))
       Targets.insert(C.Graph.targetOf(C.Graph.Includes[Goal.Label]));
-    for (const Digraph::Edge &E : Graph.edgesFrom(F))
-      if (ToAll.leadsOn(E.To) && Seen.insert(E.To).second)
-        Pending.push_back(E.To);
-  }
   return Entry->second = {Targets.begin(), Targets.end()};
 }
 

@@ -3,6 +3,7 @@
 
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
+#include "Graph/Digraph.h"
 #include "Graph/IncludeGraph.h"
 #include "Passes/PassContext.h"
 #include "Structure/PathFinder.h"
@@ -40,6 +41,7 @@ private:
   PassContext &C;
   const Digraph &Graph, Reverse;
   PathFinder ToAll, ToNew;
+  GraphSearch Search;
   Digraph Goals;
   std::function<bool(FileId)> MayPass;
   llvm::DenseMap<FileId, std::vector<std::string>> Ends;

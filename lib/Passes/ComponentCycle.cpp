@@ -46,11 +46,11 @@ void reportTangle(PassContext &C, const GroupGraph &Groups,
                           "; the weakest link is the first, with " +
                           countOf(Behind.size(), "include"));
   for (IncludeId Id : Behind.drop_front().take_front(MostNotes))
-    D.note(C.Graph.locationOf(C.Graph.Includes[Id]),
+    D.note(C.Graph.locationOf(Id),
            Name(Weakest.From) + " also uses " + Name(Weakest.To) + " here");
   for (uint32_t Link : ArrayRef<uint32_t>(Back).take_front(MostNotes)) {
     const Edge &E = Groups.Graph.edges()[Link];
-    D.note(C.Graph.locationOf(C.Graph.Includes[Groups.Includes[Link][0]]),
+    D.note(C.Graph.locationOf(Groups.Includes[Link][0]),
            Name(E.From) + " uses " + Name(E.To) + " through " +
                countOf(Groups.Includes[Link].size(), "include") +
                ", first here");

@@ -20,9 +20,8 @@ static std::string targetOf(StringRef Spelling, StringRef Includer,
                             StringRef Base) {
   if (!Spelling.contains("../"))
     return Spelling.str();
-  SmallString<256> Path(joinPath(parentPath(Includer), Spelling));
-  llvm::sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
-  return relativePath(Path, Base);
+  return relativePath(withoutDots(joinPath(parentPath(Includer), Spelling)),
+                      Base);
 }
 
 /// Returns whether it reported \p I.
@@ -35,8 +34,7 @@ static bool check(PassContext &C, const DepsRules &Deps, const DepsScope &Scope,
                  : targetOf(I.Spelling, C.Graph.Files[I.From].Path, Deps.Base));
   char Sign = Verdict.Rule ? Verdict.Rule->Text[0] : '-';
   // `!` allows the includes that there are, and frowns on new ones.
-  if (Sign == '+' || (Sign == '!' && !std::binary_search(C.Touched.begin(),
-                                                         C.Touched.end(), Id)))
+  if (Sign == '+' || (Sign == '!' && !sortedContains(C.Touched, Id)))
     return false;
   Diagnostic &D = C.report(
       Witness{{Id}}, C.name(I.From) +

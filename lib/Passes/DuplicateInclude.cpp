@@ -87,7 +87,7 @@ Verdict judgeIdentity(const IncludeGraph &G, const Include &First,
 /// include of its header may have none, and be removed as unused.
 bool isPinned(const PassContext &C, const Include &I) {
   uint32_t At = I.Where.Line;
-  const FileNames *Names = C.namesOf(I.From);
+  const FileNames *Names = C.Code.NamesOf(I.From);
   return !Names ||
          llvm::any_of(Names->Includes,
                       [&](const IncludeLine &L) {

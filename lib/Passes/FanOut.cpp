@@ -27,8 +27,7 @@ void checkFanOut(PassContext &C) {
     if (Distinct.size() <= Most || !C.judges(C.Graph.Includes[Distinct[Most]]))
       continue;
     Diagnostic &D = C.report(
-        C.Graph.locationOf(C.Graph.Includes[Distinct[Most]]),
-        keyOf(Measure::FanOut),
+        C.Graph.locationOf(Distinct[Most]), keyOf(Measure::FanOut),
         C.name(F) + " has " + countOf(Distinct.size(), "direct include") +
             ", more than the " + (Set ? "" : "default ") + "limit of " +
             Twine(Most));

@@ -4,7 +4,6 @@
 #include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
-#include "Basic/Spelling.h"
 #include "Basic/Text.h"
 #include "Graph/IncludeGraph.h"
 #include "Guards/Repetition.h"

@@ -27,7 +27,7 @@ void noteCuts(const PassContext &C, const Tangle &T, Diagnostic &D) {
   if (T.Includes.size() == T.Cycle.Hops.size())
     return; // A plain ring: any include will do.
   for (size_t Index = 0; Index < std::min(T.Cuts.size(), MostCuts); ++Index) {
-    Location Where = C.Graph.locationOf(C.Graph.Includes[T.Cuts[Index]]);
+    Location Where = C.Graph.locationOf(T.Cuts[Index]);
     if (T.Cuts.size() == 1)
       D.note(Where,
              "removing this include breaks every cycle among these files");
@@ -46,9 +46,8 @@ void noteIdiom(const PassContext &C, const Tangle &T, Diagnostic &D) {
   auto Shown = llvm::find_if(T.Cycle.Hops, [&](IncludeId Hop) {
     return llvm::is_contained(Purpose.Trailing, Hop);
   });
-  D.note(C.Graph.locationOf(C.Graph.Includes[Shown == T.Cycle.Hops.end()
-                                                 ? Purpose.Trailing.front()
-                                                 : *Shown]),
+  D.note(C.Graph.locationOf(
+             Shown == T.Cycle.Hops.end() ? Purpose.Trailing.front() : *Shown),
          "this looks deliberate: a trailing include, below its file's code, "
          "closes each cycle");
 }
@@ -88,8 +87,7 @@ void checkIncludeCycle(PassContext &C) {
   Tangles Found = findTangles(
       C.Graph, C.unmutedFiles(Storage),
       [&](const Include &I) {
-        bool Touched = std::binary_search(C.Touched.begin(), C.Touched.end(),
-                                          C.Graph.idOf(I));
+        bool Touched = sortedContains(C.Touched, C.Graph.idOf(I));
         bool New = C.IsKnown && !C.IsKnown(C.Id, C.Graph.keyOf(I));
         return 4U * Touched + 2U * New + C.Graph.Files[I.Site].Selected;
       },

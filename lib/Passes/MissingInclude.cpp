@@ -10,7 +10,7 @@
 namespace inclint {
 
 void checkMissingInclude(PassContext &C) {
-  UseAnalysis Uses({C.Graph, C.NamesOf, C.TextOf, C.HasAllIncluders},
+  UseAnalysis Uses(C.Code,
                    filesWhere(C.Graph, [&](FileId F) { return C.wants(F); }),
                    UseAnalysis::Extent::Project);
   C.Unfollowed = Uses.unfollowed();
@@ -31,7 +31,7 @@ void checkMissingInclude(PassContext &C) {
     if (!IsStandard)
       D.note(Name.Declared, "declared here");
     if (Found.Through)
-      D.note(C.Graph.locationOf(C.Graph.Includes[*Found.Through]),
+      D.note(C.Graph.locationOf(*Found.Through),
              "it arrives through this include");
     if (!Found.Arrives && C.Settings.isPublic(Name.Use.File) &&
         !C.Settings.isPublic(Name.Declared.File))

@@ -82,7 +82,7 @@ void checkOwnHeaderFirst(PassContext &C) {
   }
   if (Files.empty())
     return;
-  UseAnalysis Uses({C.Graph, C.NamesOf, C.TextOf}, Files,
+  UseAnalysis Uses({C.Graph, C.Code.NamesOf, C.Code.TextOf}, Files,
                    UseAnalysis::Extent::Headers);
   for (const auto &[Place, Found] : Fixable)
     C.Found[Place].Edits = moveFirst(C, Uses, Found);

@@ -15,12 +15,6 @@ const Digraph &PassContext::unmutedFiles(Digraph &Storage) const {
              [&](const Digraph::Edge &E) { return !Muted.contains(E.Label); });
 }
 
-std::string PassContext::nameTarget(const Include &I) const {
-  if (I.To != NoFile && !Graph.Files[I.To].System)
-    return name(I.To);
-  return quote(I.Form.Angled ? ("<" + I.Spelling + ">").str() : I.Spelling);
-}
-
 Diagnostic &PassContext::report(const Location &Where, const Twine &Detail,
                                 const Twine &Message) {
   Diagnostic &D = Found.emplace_back();
@@ -62,7 +56,7 @@ Diagnostic &PassContext::report(const Witness &Chain, const Twine &Message) {
   noteHops(D, ArrayRef<IncludeId>(Chain.Hops).drop_front());
   if (Chain.In)
     for (IncludeId Hop : chainInUnit(Graph, *Chain.In, First.From))
-      D.IncludedFrom.push_back(Graph.locationOf(Graph.Includes[Hop]));
+      D.IncludedFrom.push_back(Graph.locationOf(Hop));
   return D;
 }
 

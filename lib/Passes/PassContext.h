@@ -15,12 +15,11 @@
 #include "Structure/Membership.h"
 #include "Structure/PathFinder.h"
 #include "Surroundings/Objections.h"
+#include "Uses/Uses.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace inclint {
 
-struct FileNames;
-class SourceText;
 struct Surroundings;
 
 /// An include that found its file before a change, and finds none now.
@@ -31,8 +30,22 @@ struct LostInclude {
   FileId Now;
 };
 
+/// What a run is compared with, and which files it is about.
+struct RunScope {
+  /// The includes on the lines that a change touched; sorted.
+  ArrayRef<IncludeId> Touched;
+  /// Whether a baseline or an earlier revision has this finding.
+  function_ref<bool(Check, const Key &)> IsKnown;
+  /// Whether findings will be held against a baseline or a revision, so that a
+  /// chain needs its Reached keys.
+  bool IsCompared = false;
+  ArrayRef<LostInclude> Lost;
+  /// The only files whose findings can be shown or compared; null if all can.
+  const llvm::BitVector *Wanted = nullptr;
+};
+
 /// The same for every pass of a run.
-struct PassInput {
+struct PassInput : RunScope {
   const IncludeGraph &Graph;
   const Config &Settings;
   const Membership &Members;
@@ -42,36 +55,22 @@ struct PassInput {
   StringRef Root, Directory;
   /// Whether the graph has all of the project's sources.
   bool IsWholeProject = false;
-  /// The includes on the lines that a change touched; sorted.
-  ArrayRef<IncludeId> Touched;
-  /// Whether a baseline or an earlier revision has this finding.
-  function_ref<bool(Check, const Key &)> IsKnown;
-  /// Whether findings will be held against a baseline or a revision, so that a
-  /// chain needs its Reached keys.
-  bool IsCompared = false;
-  ArrayRef<LostInclude> Lost;
+
   /// The paths on the command line; none if it has none.
   ArrayRef<std::string> Named;
-  /// The only files whose findings can be shown or compared; null if all can.
-  const llvm::BitVector *Wanted = nullptr;
-  function_ref<const FileNames *(FileId)> NamesOf;
-  function_ref<bool(FileId, SourceText &)> TextOf;
+  /// What each file declares and mentions, and how its includes stand among its
+  /// code. Both are read on demand.
+  UseInput Code;
   Outliner OutlineOf;
   /// The `DEPS` rules, the search path, and the files outside the graph.
   const Surroundings *Around = nullptr;
-  /// Whether Around knows of each includer that the graph lacks.
-  bool HasAllIncluders = false;
 
   /// Whether findings in \p F matter to this run. A costly pass skips the rest.
   bool wants(FileId F) const {
     return Graph.Files[F].Own && (!Wanted || (*Wanted)[F]);
   }
 
-  /// What \p F declares and mentions, read on demand; null if it cannot be. Any
-  /// thread may ask.
-  const FileNames *namesOf(FileId F) const { return NamesOf(F); }
-
-  Objections objections() const { return {Graph, *Around, NamesOf}; }
+  Objections objections() const { return {Graph, *Around, Code.NamesOf}; }
 };
 
 /// One run of one pass.
@@ -109,7 +108,9 @@ struct PassContext : PassInput {
     return quote(shortPath(Graph.Files[F].Path, Directory));
   }
   /// The file that \p I finds, or else its spelling, quoted for a message.
-  std::string nameTarget(const Include &I) const;
+  std::string nameTarget(const Include &I) const {
+    return quote(nameOfTarget(Graph, I, Directory));
+  }
 
   /// Adds a finding about the include \p I, which is its hop and its key.
   Diagnostic &report(const Include &I, const Twine &Message);

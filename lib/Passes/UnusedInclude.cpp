@@ -31,7 +31,7 @@ static void noteAdditions(PassContext &C, Diagnostic &D, FileId In,
 }
 
 void checkUnusedInclude(PassContext &C) {
-  UseAnalysis Uses({C.Graph, C.NamesOf, C.TextOf, C.HasAllIncluders},
+  UseAnalysis Uses(C.Code,
                    filesWhere(C.Graph, [&](FileId F) { return C.wants(F); }),
                    UseAnalysis::Extent::FewIncluders);
   C.Unfollowed = Uses.unfollowed();

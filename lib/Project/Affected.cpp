@@ -59,11 +59,8 @@ Affected findAffected(const ProjectVersion &State, ArrayRef<std::string> Files,
   std::set<std::string> Changed;
   for (StringRef Given : Files) {
     // A link is itself what changed, so its last component is not followed.
-    std::string Path = joinPath(State.Where.Directory, Given.rtrim('/'));
-    Path = baseName(Path).trim('.').empty()
-               ? realPath(Path, "/")
-               : DiskSpelling().of(
-                     joinPath(realPath(parentPath(Path), "/"), baseName(Path)));
+    std::string Path = DiskSpelling().of(
+        realPathOfEntry(Given.rtrim('/'), State.Where.Directory));
     if (State.Disk.kindOf(Path) == EntryKind::Missing)
       Errors.push_back(
           {Path,

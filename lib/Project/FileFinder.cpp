@@ -39,8 +39,7 @@ std::string FileFinder::locate(StringRef Directory, StringRef Name) const {
   SmallString<256> Path(joinPath(Directory, Name));
   if (const DirEntry *Real = State.discovered().Tree.resolve(parentPath(Path)))
     return joinPath(Real->Path, baseName(Path));
-  llvm::sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
-  return Path.str().str();
+  return withoutDots(Path);
 }
 
 std::vector<std::string> FileFinder::find(StringRef Includer,

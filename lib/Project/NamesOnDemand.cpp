@@ -1,6 +1,8 @@
+#include "Basic/Outline.h"
 #include "Frontend/ScannedFile.h"
 #include "Graph/IncludeGraph.h"
 #include "Names/FileNames.h"
+#include "Parse/Outliner.h"
 #include "Project/ProjectVersion.h"
 #include "System/FileSystem.h"
 #include <mutex>
@@ -25,6 +27,14 @@ const FileNames *ProjectVersion::namesOf(FileId F) const {
       Scan->Names = readNames(Contents.text(), graph().Files[F].Path);
   });
   return Scan->Names.get();
+}
+
+Outline ProjectVersion::outlineOf(FileId F, bool WithWords) const {
+  const File &Source = graph().Files[F];
+  SourceText Contents;
+  if (!Source.wasRead() || Disk.read(Source.Path, Contents))
+    return {};
+  return outlineText(Contents.text(), WithWords);
 }
 
 } // namespace inclint

@@ -100,9 +100,8 @@ ProjectPaths findProject(const ProjectOptions &Opts,
   else
     P.Root = P.GitTop;
   if (!Opts.ConfigFile.empty()) {
-    P.ConfigPath = DiskSpelling().of(
-        joinPath(realPath(parentPath(Opts.ConfigFile), P.Directory),
-                 baseName(Opts.ConfigFile)));
+    P.ConfigPath =
+        DiskSpelling().of(realPathOfEntry(Opts.ConfigFile, P.Directory));
     if (P.Root.empty() && baseName(P.ConfigPath) == ConfigName &&
         isUnder(First, parentPath(P.ConfigPath)))
       P.Root = parentPath(P.ConfigPath).str();

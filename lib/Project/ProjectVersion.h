@@ -6,7 +6,8 @@
 
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
-#include "Basic/Places.h"
+#include "Basic/Outline.h"
+#include "Basic/Paths.h"
 #include "Config/Config.h"
 #include "Frontend/Sources.h"
 #include "Graph/Digraph.h"
@@ -17,6 +18,8 @@
 #include "Project/UnlintedFiles.h"
 #include "Structure/Membership.h"
 #include "System/FileSystem.h"
+#include "Uses/Uses.h"
+#include <functional>
 
 namespace inclint {
 
@@ -77,8 +80,6 @@ public:
 
   /// Whether the graph has all of the project's sources.
   bool isWholeProject() const { return IsWhole && Opts.Exclude.empty(); }
-  /// Whether each includer in the project is in the graph or in unlinted().
-  bool hasAllIncluders() const { return IsWhole; }
 
   /// Whether \p Path is the project's own and lies under a named path. A path
   /// that does not exist is taken to be the project's.
@@ -87,11 +88,9 @@ public:
   /// The source at \p Path, or NoFile.
   FileId find(StringRef Path) const;
 
-  /// What \p F declares and mentions; null if it was not read, or has changed
-  /// on the disk since. Any thread may ask.
-  const FileNames *namesOf(FileId F) const;
-  /// Reads \p F into \p Text, and returns false in the same cases.
-  bool readAgain(FileId F, SourceText &Text) const;
+  /// What reads the files again, on demand. Any thread may use them.
+  UseInput useInput() const { return {graph(), NamesOf, TextOf, IsWhole}; }
+  Outliner outliner() const { return OutlineOf; }
 
   /// The files around the graph that may include those in it.
   const UnlintedFiles &unlinted() const { return Found->unlinted(Opts, Where); }
@@ -111,6 +110,10 @@ private:
   void readSources(const ProjectVersion *Earlier, bool IsPatch,
                    const llvm::StringSet<> *Changed, Problems &Errors);
   void readMaps(Problems &Errors);
+  /// Null or false if \p F was not read, or has changed on the disk since.
+  const FileNames *namesOf(FileId F) const;
+  bool readAgain(FileId F, SourceText &Text) const;
+  Outline outlineOf(FileId F, bool WithWords) const;
 
   std::shared_ptr<const Inventory> Found;
   std::shared_ptr<Toolchain> Tools;
@@ -120,6 +123,13 @@ private:
   Digraph Files;
   std::optional<Membership> Members;
   bool IsWhole = false, IsProvisional = false, HasUnits = true;
+  std::function<const FileNames *(FileId)> NamesOf = [this](FileId F) {
+    return namesOf(F);
+  };
+  std::function<bool(FileId, SourceText &)> TextOf =
+      [this](FileId F, SourceText &Text) { return readAgain(F, Text); };
+  std::function<Outline(FileId, bool)> OutlineOf =
+      [this](FileId F, bool WithWords) { return outlineOf(F, WithWords); };
 };
 
 } // namespace inclint

@@ -7,6 +7,7 @@
 #include "Basic/Paths.h"
 #include "Frontend/HeaderSearch.h"
 #include "Graph/IncludeGraph.h"
+#include "Project/Affected.h"
 #include "Project/BuildFiles.h"
 #include "Project/PossibleIncludes.h"
 #include "System/FileSystem.h"

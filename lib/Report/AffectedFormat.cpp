@@ -1,8 +1,9 @@
 #include "Report/AffectedFormat.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
-#include "Basic/Places.h"
+#include "Basic/Paths.h"
 #include "Basic/Text.h"
+#include "Project/Affected.h"
 #include "Report/JSONWriter.h"
 #include "Report/TextFormat.h"
 

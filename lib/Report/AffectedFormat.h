@@ -4,7 +4,7 @@
 #define INCLINT_REPORT_AFFECTEDFORMAT_H
 
 #include "Basic/LLVM.h"
-#include "Basic/Places.h"
+#include "Basic/Paths.h"
 #include "Project/Affected.h"
 
 namespace inclint {

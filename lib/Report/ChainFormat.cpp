@@ -4,7 +4,6 @@
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "Explore/Chains.h"
-#include "Explore/View.h"
 #include "Graph/IncludeGraph.h"
 #include "Report/JSONWriter.h"
 #include "Report/TextFormat.h"
@@ -84,16 +83,11 @@ void printChainsJSON(const ChainAnswer &Answer, raw_ostream &Out) {
     J.text("from", Answer.From);
     J.text("to", Answer.To);
     J.attribute("undecided", Answer.Found.CutOff);
-    J.attributeArray("chains", [&] {
-      for (const Witness &Chain : Answer.Found.All)
-        J.object([&] {
-          J.textOrNull("condition", conditionOf(G, Chain.Hops));
-          J.textOrNull("unit", PathOf(Chain.In ? Chain.In->Main : NoFile));
-          J.attributeArray("includes", [&] {
-            for (IncludeId Hop : Chain.Hops)
-              J.object([&] { WriteHop(G.Includes[Hop]); });
-          });
-        });
+    J.objects("chains", Answer.Found.All, [&](const Witness &Chain) {
+      J.textOrNull("condition", conditionOf(G, Chain.Hops));
+      J.textOrNull("unit", PathOf(Chain.In ? Chain.In->Main : NoFile));
+      J.objects("includes", Chain.Hops,
+                [&](IncludeId Hop) { WriteHop(G.Includes[Hop]); });
     });
   });
 }

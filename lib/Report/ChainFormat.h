@@ -4,7 +4,7 @@
 #define INCLINT_REPORT_CHAINFORMAT_H
 
 #include "Basic/LLVM.h"
-#include "Basic/Places.h"
+#include "Basic/Paths.h"
 #include "Explore/Chains.h"
 #include "Graph/IncludeGraph.h"
 

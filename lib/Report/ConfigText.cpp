@@ -1,7 +1,7 @@
-#include "Report/ConfigText.h"
 #include "Basic/Checks.h"
 #include "Basic/LLVM.h"
 #include "Config/Config.h"
+#include "Report/InitFormat.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/YAMLParser.h"
 

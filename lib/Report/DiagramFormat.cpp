@@ -1,11 +1,14 @@
 #include "Report/DiagramFormat.h"
 #include "Basic/LLVM.h"
-#include "Basic/Places.h"
+#include "Basic/Location.h"
+#include "Basic/Paths.h"
 #include "Basic/Text.h"
 #include "Explore/Diagram.h"
 #include "Report/Findings.h"
 #include "Report/JSONWriter.h"
+#include "System/Process.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/raw_ostream.h"
 
 namespace inclint {
 
@@ -98,23 +101,37 @@ void printMermaid(const Diagram &D, raw_ostream &Out) {
 void printDiagramJSON(const Diagram &D, const Places &Paths, raw_ostream &Out) {
   JSONWriter J(Out);
   J.document(Paths, [&] {
-    J.attributeArray("nodes", [&] {
-      for (const Diagram::Node &N : D.Nodes)
-        J.object([&] {
-          J.text("name", N.Name);
-          J.number("files", N.Files);
-        });
+    J.objects("nodes", D.Nodes, [&](const Diagram::Node &N) {
+      J.text("name", N.Name);
+      J.number("files", N.Files);
     });
-    J.attributeArray("edges", [&] {
-      for (const Diagram::Link &L : D.Links)
-        J.object([&] {
-          J.text("from", D.Nodes[L.From].Name);
-          J.text("to", D.Nodes[L.To].Name);
-          J.number("includes", L.Includes);
-          J.number("violations", L.Violations);
-        });
+    J.objects("edges", D.Links, [&](const Diagram::Link &L) {
+      J.text("from", D.Nodes[L.From].Name);
+      J.text("to", D.Nodes[L.To].Name);
+      J.number("includes", L.Includes);
+      J.number("violations", L.Violations);
     });
   });
+}
+
+std::optional<std::string> renderSVG(const std::string &Dot, const Diagram &D,
+                                     Problems &Errors) {
+  constexpr unsigned MostSeconds = 300;
+  std::string Source;
+  llvm::raw_string_ostream Stream(Source);
+  printDot(D, Stream);
+  ProcessResult Run =
+      runProcess({Dot, "-Tsvg"}, {Stream.str(), {}, MostSeconds});
+  if (Run.Status == 0)
+    return std::move(Run.Output);
+  Errors.push_back({"",
+                    {},
+                    ("Graphviz's 'dot' could not lay out " +
+                     countOf(D.Nodes.size(), "node") +
+                     (Run.complaint().empty() ? "" : ": ") + Run.complaint() +
+                     "; try --format=dot, or a smaller graph")
+                        .str()});
+  return std::nullopt;
 }
 
 } // namespace inclint

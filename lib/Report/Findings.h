@@ -6,7 +6,7 @@
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
-#include "Basic/Places.h"
+#include "Basic/Paths.h"
 #include "Graph/IncludeGraph.h"
 #include "System/FileSystem.h"
 
@@ -40,6 +40,7 @@ struct Findings {
   ArrayRef<Problem> Failures;
   /// The graphs of the projects that were linted besides the first.
   std::vector<const IncludeGraph *> OtherProjects;
+  bool Color = false;
 };
 
 /// Counts what is in \p G and in \p List.

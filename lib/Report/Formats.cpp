@@ -8,32 +8,20 @@
 
 namespace inclint {
 
-/// Adapts a format that has no colours.
-template <void (*Print)(const Findings &, raw_ostream &)>
-static void plain(const Findings &Report, bool, raw_ostream &Out) {
-  Print(Report, Out);
-}
-
 ArrayRef<Format> allFormats() {
   static const Format All[] = {
       {"text", printText, /*IsForPeople=*/true},
-      {"msvc", plain<printMSVC>, /*IsForPeople=*/true},
-      {"json", plain<printJSON>},
-      {"sarif", plain<printSARIF>},
-      {"github", plain<printGitHub>},
-      {"gitlab", plain<printGitLab>},
+      {"msvc", printMSVC, /*IsForPeople=*/true},
+      {"json", printJSON},
+      {"sarif", printSARIF},
+      {"github", printGitHub},
+      {"gitlab", printGitLab},
   };
   return All;
 }
 
-const Format *findFormat(StringRef Name) {
-  const auto *Found = llvm::find_if(
-      allFormats(), [&](const Format &F) { return F.Name == Name; });
-  return Found == allFormats().end() ? nullptr : Found;
-}
-
 std::vector<std::string> printFirst(const Format &As, Findings Report,
-                                    size_t Most, bool Color, raw_ostream &Out) {
+                                    size_t Most, raw_ostream &Out) {
   std::map<Check, size_t> Counts;
   std::vector<bool> IsShown(Report.List.size());
   for (bool Errors : {true, false})
@@ -54,7 +42,7 @@ std::vector<std::string> printFirst(const Format &As, Findings Report,
                            .str());
     Rest.emplace_back("Add --top=0 to see them all.");
   }
-  As.Print(Report, Color, Out);
+  As.Print(Report, Out);
   return Rest;
 }
 

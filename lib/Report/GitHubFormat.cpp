@@ -2,7 +2,7 @@
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
-#include "Basic/Places.h"
+#include "Basic/Paths.h"
 #include "Basic/Text.h"
 #include "Report/Findings.h"
 #include "Report/Formats.h"
@@ -16,14 +16,7 @@ namespace {
 
 /// \p Text with each of \p Special percent-encoded.
 std::string encode(StringRef Text, StringRef Special) {
-  std::string Encoded;
-  for (char C : Text) {
-    if (Special.contains(C))
-      Encoded += "%" + llvm::toHex(StringRef(&C, 1));
-    else
-      Encoded += C;
-  }
-  return Encoded;
+  return percentEncode(Text, [&](char C) { return !Special.contains(C); });
 }
 
 /// The message, and as many of the notes as an annotation holds.

@@ -1,11 +1,13 @@
-#include "Report/GraphJSON.h"
 #include "Basic/Condition.h"
+#include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
-#include "Basic/Places.h"
+#include "Basic/Paths.h"
 #include "Graph/IncludeGraph.h"
+#include "Graph/MapRecord.h"
+#include "Report/DiagramFormat.h"
 #include "Report/JSONWriter.h"
-#include "Report/MapJSON.h"
-#include "Report/ModuleJSON.h"
+#include <map>
+#include <set>
 
 namespace inclint {
 
@@ -22,6 +24,68 @@ static void writeInclude(JSONWriter &J, const IncludeGraph &G, const Include &I,
   if (I.isImport())
     J.attribute("import", true);
   J.textOrNull("condition", I.When ? describe(I.When) : "");
+}
+
+static void writeMap(JSONWriter &J, const MapRecord &Map, const Places &Paths) {
+  static constexpr const char *DirectNames[] = {"no", "maybe", "yes"};
+  J.text("file", Paths.display(Map.File));
+  J.textOrNull("root", Map.root().Name);
+  J.attribute("direction", Map.Reverse ? "reverse" : "forward");
+  J.attribute("direction_assumed", Map.DirectionAssumed);
+  J.attribute("real_edges", Map.RealEdges);
+  J.objects("nodes", Map.Nodes, [&](const MapNode &N) {
+    J.attribute("id", N.Id);
+    J.textOrNull("name", N.Name);
+    J.attribute("direct", DirectNames[static_cast<size_t>(N.Direct)]);
+  });
+  J.attributeArray("edges", [&] {
+    for (const MapEdge &E : Map.Edges)
+      J.array([&] {
+        J.value(Map.Nodes[E.From].Id);
+        J.value(Map.Nodes[E.To].Id);
+      });
+  });
+}
+
+/// Writes the selected maps.
+static void writeMaps(JSONWriter &J, const IncludeGraph &G,
+                      const Places &Paths) {
+  J.attributeArray("maps", [&] {
+    for (const MapRecord &Map : G.Maps)
+      if (G.Files[Map.Site].Selected)
+        J.object([&] { writeMap(J, Map, Paths); });
+  });
+}
+
+/// Writes what each file that is \p Shown provides and requires, by the names
+/// of P1689.
+static void writeModules(JSONWriter &J, const IncludeGraph &G,
+                         const std::vector<bool> &Shown, const Places &Paths) {
+  struct Entry {
+    StringRef Provides;
+    std::set<StringRef> Requires;
+  };
+  std::map<FileId, Entry> Files;
+  for (const ModuleInterface &M : llvm::reverse(G.Interfaces))
+    Files[M.In].Provides = M.Name;
+  auto Require = [&](FileId F, const Include &I) {
+    if (I.Form.Module && !I.Form.Nameless)
+      Files[F].Requires.insert(I.Spelling);
+  };
+  for (const Include &I : G.sourceIncludes())
+    Require(I.From, I);
+  for (const Unit &U : G.Units)
+    for (IncludeId Id : U.Includes)
+      Require(U.Main, G.Includes[Id]);
+  J.attributeArray("modules", [&] {
+    for (const auto &File : Files)
+      if (Shown[File.first])
+        J.object([&] {
+          J.text("file", Paths.display(G.Files[File.first].Path));
+          J.textOrNull("provides", File.second.Provides);
+          J.texts("requires", File.second.Requires);
+        });
+  });
 }
 
 void printGraphJSON(const IncludeGraph &G, const std::vector<bool> &Shown,
@@ -41,8 +105,8 @@ void printGraphJSON(const IncludeGraph &G, const std::vector<bool> &Shown,
         if (Shown[I.From] && (I.To == NoFile || Shown[I.To]))
           J.object([&] { writeInclude(J, G, I, Paths); });
     });
-    writeModulesJSON(J, G, Shown, Paths);
-    writeMapsJSON(J, G, Paths);
+    writeModules(J, G, Shown, Paths);
+    writeMaps(J, G, Paths);
   });
 }
 

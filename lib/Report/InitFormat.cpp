@@ -2,7 +2,7 @@
 #include "Basic/Checks.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
-#include "Basic/Places.h"
+#include "Basic/Paths.h"
 #include "Basic/Text.h"
 #include "Config/Config.h"
 #include "Graph/IncludeGraph.h"

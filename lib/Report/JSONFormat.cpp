@@ -1,6 +1,6 @@
 #include "Basic/Checks.h"
 #include "Basic/Diagnostic.h"
-#include "Basic/Places.h"
+#include "Basic/Paths.h"
 #include "Report/Findings.h"
 #include "Report/Formats.h"
 #include "Report/JSONWriter.h"
@@ -23,27 +23,19 @@ void writeDiagnostic(JSONWriter &J, const Diagnostic &D, const Places &Paths) {
   J.number("end_line", D.Loc.Line);
   J.number("end_column", D.Loc.Column + D.Loc.Length);
   J.text("fingerprint", D.Fingerprint);
-  J.attributeArray("notes", [&] {
-    for (const Note &N : D.Notes)
-      J.object([&] {
-        writePlace(J, N.Loc, Paths);
-        J.text("message", N.Message);
-      });
+  J.objects("notes", D.Notes, [&](const Note &N) {
+    writePlace(J, N.Loc, Paths);
+    J.text("message", N.Message);
   });
-  J.attributeArray("fixes", [&] {
-    for (const Fix &F : D.Fixes)
-      J.object([&] {
-        J.text("file", Paths.display(F.Loc.File));
-        J.number("offset", F.Offset);
-        J.number("length", F.Length);
-        J.text("text", F.Text);
-      });
+  J.objects("fixes", D.Fixes, [&](const Fix &F) {
+    J.text("file", Paths.display(F.Loc.File));
+    J.number("offset", F.Offset);
+    J.number("length", F.Length);
+    J.text("text", F.Text);
   });
   if (!D.IncludedFrom.empty())
-    J.attributeArray("included_from", [&] {
-      for (const Location &Outer : D.IncludedFrom)
-        J.object([&] { writePlace(J, Outer, Paths); });
-    });
+    J.objects("included_from", D.IncludedFrom,
+              [&](const Location &Outer) { writePlace(J, Outer, Paths); });
 }
 
 void writeSummary(JSONWriter &J, const Findings &Report) {
@@ -70,9 +62,8 @@ void writeSummary(JSONWriter &J, const Findings &Report) {
 void printJSON(const Findings &Report, raw_ostream &Out) {
   JSONWriter J(Out);
   J.document(Report.Paths, [&] {
-    J.attributeArray("diagnostics", [&] {
-      for (const Diagnostic &D : Report.List)
-        J.object([&] { writeDiagnostic(J, D, Report.Paths); });
+    J.objects("diagnostics", Report.List, [&](const Diagnostic &D) {
+      writeDiagnostic(J, D, Report.Paths);
     });
     J.attributeObject("summary", [&] { writeSummary(J, Report); });
   });

@@ -2,7 +2,7 @@
 #define INCLINT_REPORT_JSONWRITER_H
 
 #include "Basic/LLVM.h"
-#include "Basic/Places.h"
+#include "Basic/Paths.h"
 #include "Report/Findings.h"
 #include "llvm/Support/JSON.h"
 
@@ -24,6 +24,21 @@ public:
   void textOrNull(StringRef Key, StringRef Text);
   void number(StringRef Key, uint64_t Value) {
     attribute(Key, static_cast<int64_t>(Value));
+  }
+
+  /// Writes an array with an object for each of \p Items.
+  template <typename Range, typename Writer>
+  void objects(StringRef Key, const Range &Items, Writer WriteKeys) {
+    attributeArray(Key, [&] {
+      for (const auto &Item : Items)
+        object([&] { WriteKeys(Item); });
+    });
+  }
+  template <typename Range> void texts(StringRef Key, const Range &Items) {
+    attributeArray(Key, [&] {
+      for (StringRef Item : Items)
+        text(Item);
+    });
   }
 
   /// Writes one of inclint's own documents: `version`, `root` and `directory`,

@@ -4,7 +4,6 @@
 #include "Basic/Location.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
-#include "Report/CheckDocs.h"
 #include "Report/Findings.h"
 #include "Report/Formats.h"
 #include "Report/JSONWriter.h"
@@ -23,14 +22,7 @@ constexpr const char *BaseId = "%SRCROOT%";
 constexpr size_t MostResults = 25000, MostLocations = 1000, MostLinks = 100;
 
 std::string uriOf(StringRef Path) {
-  std::string URI = isAbsolute(Path) ? "file://" : "";
-  for (char C : Path) {
-    if (llvm::isAlnum(C) || StringRef("/-._~").contains(C))
-      URI += C;
-    else
-      URI += "%" + llvm::toHex(StringRef(&C, 1));
-  }
-  return URI;
+  return (isAbsolute(Path) ? "file://" : "") + encodeURIPath(Path);
 }
 
 /// In SARIF, braces mark a placeholder and `[text](target)` is a link.
@@ -191,15 +183,10 @@ void SARIFPrinter::writeFix(ArrayRef<Fix> Parts) {
     writeRegion("deletedRegion", F.Loc, {F.Loc.File, {F.EndLine, F.EndColumn}});
     writeText("insertedContent", F.Text);
   };
-  J.attributeArray("artifactChanges", [&] {
-    for (const auto &InFile : ByFile)
-      J.object([&] {
-        writeArtifact(InFile.first);
-        J.attributeArray("replacements", [&] {
-          for (const Fix *F : InFile.second)
-            J.object([&] { WriteReplacement(*F); });
-        });
-      });
+  J.objects("artifactChanges", ByFile, [&](const auto &InFile) {
+    writeArtifact(InFile.first);
+    J.objects("replacements", InFile.second,
+              [&](const Fix *F) { WriteReplacement(*F); });
   });
 }
 
@@ -222,16 +209,13 @@ void SARIFPrinter::writeInvocation() {
   Problems All = Report.Failures.vec();
   llvm::append_range(All, remarksOn(Report.List));
   J.attribute("executionSuccessful", !hasErrors(All));
-  J.attributeArray("toolExecutionNotifications", [&] {
-    for (const Problem &P : All)
-      J.object([&] {
-        J.text("level", P.IsError ? "error" : "warning");
-        writeText("message", literally(P.Message));
-        // A path that was given and not found is still as it was written.
-        std::string Path = joinPath(Report.Paths.Directory, P.File);
-        if (!P.File.empty())
-          writeOne("locations", [&] { writePlace({Path, P.Where}); });
-      });
+  J.objects("toolExecutionNotifications", All, [&](const Problem &P) {
+    J.text("level", P.IsError ? "error" : "warning");
+    writeText("message", literally(P.Message));
+    // A path that was given and not found is still as it was written.
+    std::string Path = joinPath(Report.Paths.Directory, P.File);
+    if (!P.File.empty())
+      writeOne("locations", [&] { writePlace({Path, P.Where}); });
   });
 }
 
@@ -240,10 +224,8 @@ void SARIFPrinter::writeRun() {
     J.attributeObject("driver", [&] {
       J.text("name", "inclint");
       J.text("version", INCLINT_VERSION);
-      J.attributeArray("rules", [&] {
-        for (const CheckInfo &Info : allChecks())
-          J.object([&] { writeRule(Info); });
-      });
+      J.objects("rules", allChecks(),
+                [&](const CheckInfo &Info) { writeRule(Info); });
     });
   });
   writeOne("invocations", [&] { writeInvocation(); });
@@ -257,10 +239,8 @@ void SARIFPrinter::writeRun() {
     for (StringRef Newline : {"\r\n", "\n", "\r"})
       J.text(Newline);
   });
-  J.attributeArray("results", [&] {
-    for (const Diagnostic *D : chooseResults(Report.List))
-      J.object([&] { writeResult(*D); });
-  });
+  J.objects("results", chooseResults(Report.List),
+            [&](const Diagnostic *D) { writeResult(*D); });
 }
 
 void SARIFPrinter::print() {

@@ -25,13 +25,8 @@ std::optional<StringRef> SourceCache::lineAt(const Location &Loc) {
 
 uint32_t SourceCache::utf16Column(const Location &Loc) {
   uint32_t Column = std::max(Loc.Column, 1U);
-  for (StringRef Rest = lineAt(Loc).value_or("").take_front(Column - 1);
-       !Rest.empty();) {
-    size_t Before = Rest.size();
-    Column += takeCodePoint(Rest).value_or(0) > 0xFFFF ? 2 : 1;
-    Column -= Before - Rest.size();
-  }
-  return Column;
+  StringRef Before = lineAt(Loc).value_or("").take_front(Column - 1);
+  return Column - Before.size() + utf16Length(Before);
 }
 
 } // namespace inclint

@@ -4,7 +4,6 @@
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Paths.h"
-#include "Basic/Places.h"
 #include "Basic/Text.h"
 #include "Report/Findings.h"
 #include "Report/Snippet.h"
@@ -136,7 +135,7 @@ std::string describeLocation(const Location &Loc, const Places &Paths) {
   return Text;
 }
 
-void printText(const Findings &Report, bool Color, raw_ostream &Out) {
+void printText(const Findings &Report, raw_ostream &Out) {
   // Snippets are read in parallel, a bounded number of findings at a time.
   constexpr size_t Batch = 4096;
   PerWorker<std::optional<TextPrinter>> Printers;
@@ -147,7 +146,7 @@ void printText(const Findings &Report, bool Color, raw_ostream &Out) {
     parallelFor(Some.size(), 64, [&](size_t Index, unsigned Worker) {
       std::optional<TextPrinter> &Printer = Printers[Worker];
       if (!Printer)
-        Printer.emplace(Report.Paths, Report.Disk, Color);
+        Printer.emplace(Report.Paths, Report.Disk, Report.Color);
       Printer->print(Some[Index]);
       Texts[Index] = Printer->take();
     });

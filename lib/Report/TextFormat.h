@@ -5,13 +5,13 @@
 
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
-#include "Basic/Places.h"
+#include "Basic/Paths.h"
 #include "Report/Findings.h"
 #include "System/FileSystem.h"
 
 namespace inclint {
 
-void printText(const Findings &Report, bool Color, raw_ostream &Out);
+void printText(const Findings &Report, raw_ostream &Out);
 
 /// Prints what kept the job from being done, in the same style.
 void printProblems(const Problems &List, const Places &Paths,

@@ -9,28 +9,12 @@
 
 namespace inclint {
 
-static std::string escapeURI(StringRef Path) {
-  std::string Escaped;
-  for (char C : Path)
-    if (llvm::isAlnum(C) || StringRef("/-._~").contains(C))
-      Escaped += C;
-    else
-      Escaped += "%" + llvm::toHex(StringRef(&C, 1));
-  return Escaped;
-}
-
 static std::string writtenPathOf(StringRef URI) {
   if (!URI.consume_front("file:"))
     return "";
   if (!URI.consume_front("//localhost"))
     URI.consume_front("//");
-  std::string Path;
-  for (; !URI.empty(); URI = URI.drop_front()) {
-    bool IsEscape = URI.size() > 2 && URI[0] == '%' &&
-                    llvm::isHexDigit(URI[1]) && llvm::isHexDigit(URI[2]);
-    Path += IsEscape ? llvm::fromHex(URI.substr(1, 2))[0] : URI[0];
-    URI = URI.drop_front(IsEscape ? 2 : 0);
-  }
+  std::string Path = percentDecode(URI);
   return isAbsolute(Path) && !StringRef(Path).contains('\0') ? Path : "";
 }
 
@@ -41,9 +25,7 @@ std::string pathOf(StringRef URI) {
 
 std::string newPathOf(StringRef URI) {
   std::string Path = writtenPathOf(URI.rtrim('/'));
-  return Path.empty()
-             ? ""
-             : joinPath(realPath(parentPath(Path), "/"), baseName(Path));
+  return Path.empty() ? "" : realPathOfEntry(Path, "/");
 }
 
 std::string Editor::uriOf(StringRef Path) const {
@@ -52,8 +34,8 @@ std::string Editor::uriOf(StringRef Path) const {
   for (const auto &[Folder, URI] : llvm::reverse(Folders))
     if (isUnder(Path, Folder) && Path != Folder)
       return StringRef(URI).rtrim('/').str() + "/" +
-             escapeURI(shortPath(Path, Folder));
-  return "file://" + escapeURI(Path);
+             encodeURIPath(shortPath(Path, Folder));
+  return "file://" + encodeURIPath(Path);
 }
 
 std::optional<Position> parsePosition(const json::Value &Value) {
@@ -75,10 +57,7 @@ json::Value toRange(Position Start, Position End) {
 }
 
 uint32_t Editor::widthOf(StringRef Text) const {
-  uint32_t Width = CountsBytes ? Text.size() : 0;
-  while (!CountsBytes && !Text.empty())
-    Width += takeCodePoint(Text).value_or(0) > 0xFFFF ? 2 : 1;
-  return Width;
+  return CountsBytes ? Text.size() : utf16Length(Text);
 }
 
 /// A place past the end of its line, or of the text, is that end.

@@ -35,7 +35,7 @@ std::vector<Shown> findingsIn(const ResidentProject &Project, StringRef Path) {
         return Site.Own && Site.Path == Path;
       });
       if (Hop != D.Hops.end())
-        Here.push_back({&D, G.locationOf(G.Includes[*Hop])});
+        Here.push_back({&D, G.locationOf(*Hop)});
     }
   }
   return Here;

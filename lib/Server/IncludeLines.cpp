@@ -5,6 +5,8 @@
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
 #include "Cost/Cost.h"
+#include "Cost/Workload.h"
+#include "Graph/Digraph.h"
 #include "Graph/IncludeGraph.h"
 #include "Server/Connection.h"
 #include "Server/Features.h"
@@ -38,21 +40,20 @@ std::string asCode(StringRef Text) {
 
 std::string describeContents(const ProjectVersion &State, FileId Header) {
   const IncludeGraph &G = State.graph();
-  llvm::SetVector<FileId> Read;
-  Read.insert(Header);
+  GraphSearch Search;
+  ArrayRef<FileId> Read =
+      Search.run(State.files(), Header, [&](const Digraph::Edge &E) {
+        return !G.Includes[E.Label].isImport();
+      });
   uint64_t Bytes = 0;
-  for (size_t Index = 0; Index < Read.size(); ++Index) {
-    Bytes += G.Files[Read[Index]].Bytes;
-    for (const Include &I : G.includesOf(Read[Index]))
-      if (I.To != NoFile && !I.isImport())
-        Read.insert(I.To);
-  }
+  for (FileId F : Read)
+    Bytes += G.Files[F].Bytes;
   size_t Others = Read.size() - 1;
   return "Brings in " + formatBytes(Bytes) + ": this file" +
          (Others ? " and " + countOf(Others, "other file") + "." : " alone.");
 }
 
-std::string describeCost(const Reading &Cost) {
+std::string describeCost(const ReadVolume &Cost) {
   if (!Cost.Units)
     return "Removing this line alone would save the build nothing.";
   return "This line costs the build " + formatBytes(Cost.Bytes) + ", read by " +
@@ -61,13 +62,8 @@ std::string describeCost(const Reading &Cost) {
 
 std::string describeUse(const ProjectVersion &State, const Include &I) {
   constexpr size_t MostNames = 12;
-  auto NamesOf = [&](FileId F) { return State.namesOf(F); };
-  auto TextOf = [&](FileId F, SourceText &Text) {
-    return State.readAgain(F, Text);
-  };
   std::vector<UsedName> Used =
-      UseAnalysis({State.graph(), NamesOf, TextOf, State.hasAllIncluders()},
-                  I.From, UseAnalysis::Extent::Headers)
+      UseAnalysis(State.useInput(), I.From, UseAnalysis::Extent::Headers)
           .namesUsed(State.graph().idOf(I));
   if (Used.empty())
     return I.To == NoFile ? "" : "This file mentions none of its names.";
@@ -149,8 +145,8 @@ json::Value findInlayHints(const Question &Q) {
   Locator Places(Q.Client, Q.Project.State->Disk);
   json::Array Hints;
   for (const Include *I : includesAsked(Q))
-    if (Reading Cost =
-            I->To == NoFile ? Reading() : Q.Project.costOf(G.idOf(*I));
+    if (ReadVolume Cost =
+            I->To == NoFile ? ReadVolume() : Q.Project.costOf(G.idOf(*I));
         Cost.Units)
       Hints.push_back(json::Object{
           {"position", at(Places.range(G.locationOf(*I)), {"end"})},

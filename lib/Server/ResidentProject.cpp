@@ -5,6 +5,7 @@
 #include "Basic/Paths.h"
 #include "Config/Config.h"
 #include "Cost/Cost.h"
+#include "Cost/Workload.h"
 #include "Graph/IncludeGraph.h"
 #include "Lint/BaselineFile.h"
 #include "Lint/Lint.h"
@@ -127,7 +128,7 @@ void ResidentProject::update(const FileSystem &Disk,
   Found = lint(*State, *Rules, !hasErrors(Trouble), &Wanted).List;
 }
 
-Reading ResidentProject::costOf(IncludeId Id) {
+ReadVolume ResidentProject::costOf(IncludeId Id) {
   if (!Costs) {
     View In(State->graph(), File::Role::Text);
     Costs.emplace();

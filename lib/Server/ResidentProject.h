@@ -7,6 +7,7 @@
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Cost/Cost.h"
+#include "Cost/Workload.h"
 #include "Lint/Lint.h"
 #include "Lint/LintOptions.h"
 #include "Lint/Policy.h"
@@ -38,7 +39,7 @@ public:
   bool isSmall() const;
 
   /// What removing the include \p Id would save the build.
-  Reading costOf(IncludeId Id);
+  ReadVolume costOf(IncludeId Id);
 
   /// Marks \p Paths in the graph of \p Version.
   static llvm::BitVector filesAt(const ProjectVersion &Version,
@@ -66,7 +67,7 @@ private:
   /// The part of Trouble that is about the configuration and the baseline.
   Problems OfSettings;
   /// Worked out on demand, and kept while the edges stay the same.
-  std::optional<llvm::DenseMap<IncludeId, Reading>> Costs;
+  std::optional<llvm::DenseMap<IncludeId, ReadVolume>> Costs;
 };
 
 } // namespace inclint

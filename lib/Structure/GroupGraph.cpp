@@ -16,8 +16,7 @@ GroupGraph::GroupGraph(const Digraph &Files,
     if (StringRef Name = NameOf.emplace_back(GroupOf(F));
         !Name.empty() && (Names.empty() || Names.back() != Name))
       Names.push_back(Name);
-  llvm::sort(Names);
-  Names.erase(std::unique(Names.begin(), Names.end()), Names.end());
+  sortUnique(Names);
   for (FileId F = 0; F < Files.size(); ++F)
     if (!NameOf[F].empty())
       Of[F] = llvm::lower_bound(Names, NameOf[F]) - Names.begin();

@@ -7,27 +7,6 @@
 
 namespace inclint {
 
-std::vector<const Selector *> selectorsOf(const Config &Settings) {
-  std::vector<const Selector *> All;
-  auto Add = [&](const Selectors &List) {
-    for (const Selector &S : List)
-      All.push_back(&S);
-  };
-  for (const Component &C : Settings.Components)
-    Add(C.Paths);
-  for (const Layer &L : Settings.Layers)
-    All.push_back(&L.Files);
-  for (const ForbidRule &Rule : Settings.Forbid)
-    for (const Selectors *List : {&Rule.From, &Rule.To, &Rule.Except})
-      Add(*List);
-  for (const PrivateRule &Rule : Settings.Private)
-    for (const Selectors *List : {&Rule.Files, &Rule.VisibleTo})
-      Add(*List);
-  for (const Limit &L : Settings.Limits)
-    Add(L.Files);
-  return All;
-}
-
 Membership::Membership(const IncludeGraph &G, const Config &Settings)
     : Settings(Settings), FileCount(G.Files.size()) {
   std::vector<const Selector *> All = selectorsOf(Settings);

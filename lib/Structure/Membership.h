@@ -49,9 +49,6 @@ private:
   llvm::DenseMap<const Selector *, llvm::BitVector> Matches;
 };
 
-/// The selectors of all components and rules.
-std::vector<const Selector *> selectorsOf(const Config &Settings);
-
 /// The includes that some selectors name: by their file, or by their spelling.
 class TargetSet {
 public:

@@ -166,17 +166,15 @@ void chooseCycle(const IncludeGraph &G,
   T.Cuts = feedbackArcs(Graph, [&](const Edge &E) -> int64_t {
     unsigned Rank =
         Ranks[llvm::lower_bound(T.Includes, E.Label) - T.Includes.begin()];
-    bool IsListed = std::binary_search(T.Purpose.Listed.begin(),
-                                       T.Purpose.Listed.end(), E.Label);
+    bool IsListed = sortedContains(T.Purpose.Listed, E.Label);
     return !Rank ? 1'000'000 : (Rank == Top ? 2 : 3) + 1000 * IsListed;
   });
 
   // Every cycle passes through a cut, so a shortest one is among these.
   std::vector<bool> Certain = Cycles.certainEdges();
   auto Preference = [&](uint32_t Index) {
-    return std::tuple(
-        Ranks[Index], bool(Certain[Index]),
-        std::binary_search(T.Cuts.begin(), T.Cuts.end(), T.Includes[Index]));
+    return std::tuple(Ranks[Index], bool(Certain[Index]),
+                      sortedContains(T.Cuts, T.Includes[Index]));
   };
   std::vector<uint32_t> Order;
   for (uint32_t Index = 0; Index < Ranks.size(); ++Index)

@@ -223,4 +223,13 @@ std::string describeError(std::error_code Error) {
   return Message;
 }
 
+std::string realPathOfEntry(StringRef Path, StringRef Directory) {
+  std::string Whole =
+      joinPath(Directory, Path.size() > 1 ? Path.rtrim('/') : Path);
+  StringRef Name = baseName(Whole);
+  return Name == "." || Name == ".."
+             ? realPath(Whole, Directory)
+             : joinPath(realPath(parentPath(Whole), Directory), Name);
+}
+
 } // namespace inclint

@@ -75,6 +75,8 @@ private:
 /// \p Path, which starts at \p Directory, made real. What does not exist of it
 /// is kept as it is written.
 std::string realPath(StringRef Path, StringRef Directory);
+/// The same, but a link in the last component is not followed.
+std::string realPathOfEntry(StringRef Path, StringRef Directory);
 
 std::error_code readStandardInput(std::string &Bytes);
 

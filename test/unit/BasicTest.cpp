@@ -2,7 +2,7 @@
 #include "Basic/Glob.h"
 #include "Basic/LLVM.h"
 #include "Basic/LineDiff.h"
-#include "Basic/Spelling.h"
+#include "Basic/Text.h"
 #include "Lex/Token.h"
 #include "Preprocess/Expression.h"
 #include "Preprocess/Integer.h"

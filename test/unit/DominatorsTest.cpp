@@ -1,6 +1,5 @@
 #include "Graph/Dominators.h"
 #include "Basic/LLVM.h"
-#include "Graph/AcyclicDominators.h"
 #include "Graph/Digraph.h"
 #include "gtest/gtest.h"
 #include <map>

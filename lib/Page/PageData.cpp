@@ -1,23 +1,161 @@
-// The graph on the report page: groups, files, includes, tangles and maps.
+// The data of the report page: JSON, with rows as plain arrays to keep a large
+// project's page small. Assets/data.js names their columns.
 
+#include "Basic/Checks.h"
 #include "Basic/Condition.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "Config/Config.h"
 #include "Cost/Cost.h"
+#include "Cost/CostFormat.h"
+#include "Cost/Cuts.h"
 #include "Explore/Directories.h"
 #include "Explore/View.h"
 #include "Graph/IncludeGraph.h"
 #include "Graph/MapRecord.h"
 #include "MapProof/MapEvidence.h"
-#include "Page/HTMLData.h"
+#include "Page/HTMLReport.h"
+#include "Report/Findings.h"
+#include "Report/JSONWriter.h"
+#include "Report/Snippet.h"
+#include "Report/SourceCache.h"
 #include "Structure/Idioms.h"
 #include "Structure/LayerOrder.h"
 #include "Structure/Tangles.h"
+#include "Uses/Uses.h"
+#include "llvm/ADT/StringMap.h"
 
 namespace inclint {
 namespace {
+
+/// Each `write` function adds some attributes to the page's one object.
+class PageData : PageInput {
+public:
+  PageData(const PageInput &Input, raw_ostream &Out)
+      : PageInput(Input), In(Build.In), G(In.G), J(Out, /*Indent=*/0) {}
+
+  void write();
+
+private:
+  /// Sources outside the named paths help to explain a finding; the maps
+  /// outside them are of no use.
+  bool lists(FileId F) const {
+    return In.holds(F) && (!In.ofMaps() || G.Files[F].Selected);
+  }
+
+  void text(StringRef Text) { J.text(printable(Text)); }
+  /// NoFile and Membership::None become -1.
+  void index(uint32_t Value) { J.value(static_cast<int32_t>(Value)); }
+  void numbers(ArrayRef<uint64_t> Values) {
+    for (uint64_t Value : Values)
+      J.value(static_cast<int64_t>(Value));
+  }
+  void ids(StringRef Key, ArrayRef<uint32_t> Values) {
+    J.attributeArray(
+        Key, [&] { llvm::for_each(Values, [&](uint32_t Id) { index(Id); }); });
+  }
+  /// The place of \p Text in the page's table of strings; 0 if it is empty.
+  uint32_t intern(StringRef Text);
+
+  void writeFindings();
+  /// Returns, for each IncludeId, whether it breaks a rule.
+  std::vector<bool> writeViolations();
+
+  /// Returns the group of each FileId.
+  std::vector<unsigned> writeGroups();
+  void writeFiles(ArrayRef<unsigned> GroupOf);
+  /// \p Shown marks those to write even if the view has no need of them.
+  void writeIncludes(std::vector<bool> Shown);
+  void writeTangles();
+  void writeMaps();
+
+  void writePlan(const CutPlan &Plan);
+  void writePayers(ArrayRef<FileId> Payers);
+  void writeCosts();
+
+  const View &In;
+  const IncludeGraph &G;
+  JSONWriter J;
+  llvm::StringMap<uint32_t> PlaceOf{{"", 0}};
+  std::vector<StringRef> Strings{""};
+};
+
+uint32_t PageData::intern(StringRef Text) {
+  auto [Entry, IsNew] = PlaceOf.try_emplace(Text, Strings.size());
+  if (IsNew)
+    Strings.push_back(Entry->first());
+  return Entry->second;
+}
+
+void PageData::writeFindings() {
+  SourceCache Sources(Report.Disk);
+  auto Remark = [&](const Location &Loc, StringRef Message,
+                    std::optional<StringRef> Line) {
+    J.array([&] {
+      text(Report.Paths.display(Loc.File));
+      numbers({Loc.Line, Loc.Column});
+      text(Message);
+      text(Line ? Snippet(*Line, Loc).Text : "");
+    });
+  };
+  J.attributeArray("findings", [&] {
+    for (const Diagnostic &D : Report.List)
+      J.array([&] {
+        text(infoOf(D.Id).Name);
+        text(nameOf(D.Level));
+        Remark(D.Loc, D.Message, Sources.lineAt(D.Loc));
+        for (const Note &N : D.Notes)
+          Remark(N.Loc, N.Message, std::nullopt);
+      });
+  });
+}
+
+std::vector<bool> PageData::writeViolations() {
+  std::vector<bool> Offending(G.Includes.size());
+  J.attributeArray("violations", [&] {
+    for (const Diagnostic &D : Violations)
+      J.array([&] {
+        // All of a tangle is at fault, and its message is of only one cycle.
+        bool IsTangle = infoOf(D.Id).Hops == Shape::Tangle;
+        text(infoOf(D.Id).Name);
+        text(IsTangle ? "" : D.Message);
+        std::string Rule;
+        for (const Note &N : D.Notes)
+          if (N.Loc.File == Settings.Path)
+            Rule = (Report.Paths.display(N.Loc.File) + ":" + Twine(N.Loc.Line))
+                       .str();
+        text(Rule);
+        for (IncludeId Hop : ArrayRef<IncludeId>(D.Hops).take_front(
+                 IsTangle ? D.Hops.size() : 1)) {
+          index(Hop);
+          Offending[Hop] = true;
+        }
+      });
+  });
+  return Offending;
+}
+
+void PageData::write() {
+  std::string Summary;
+  llvm::raw_string_ostream Stream(Summary);
+  printSummary(Report, Stream);
+  J.object([&] {
+    J.text("project", printable(Title));
+    J.text("summary", Stream.str());
+    J.attribute("ofMaps", In.ofMaps());
+    writeFindings();
+    writeFiles(writeGroups());
+    writeIncludes(writeViolations());
+    writeTangles();
+    writeMaps();
+    writeCosts();
+    J.attributeArray("strings", [&] {
+      for (StringRef Each : Strings)
+        text(Each);
+    });
+  });
+}
 
 using FilePair = std::pair<FileId, FileId>;
 
@@ -42,8 +180,6 @@ std::string remarkOn(const Include &I) {
     Remark += (Remark.empty() ? "if " : ", if ") + describe(I.When);
   return Remark;
 }
-
-} // namespace
 
 /// The groups are the layers, and the components of what is in none; with
 /// no file in either, directories.
@@ -186,6 +322,80 @@ void PageData::writeMaps() {
       if (G.Files[Map.Site].Selected)
         J.object([&] { WriteMap(Map); });
   });
+}
+
+/// A kernel has tens of thousands of files behind each line.
+constexpr size_t MostPayers = 1000, MostIndirectUsers = 100;
+
+void PageData::writePlan(const CutPlan &Plan) {
+  J.text("action", nameOf(Plan.Safe.What));
+  J.text("advice", printable(describeAdvice(Plan)));
+  J.text("reason", printable(Plan.Safe.Reason));
+  J.number("net", Plan.Net.Bytes);
+  J.attribute("isPublic", Plan.IsPublic);
+  auto WriteUser = [&](FileId F, ArrayRef<UsedName> Names) {
+    constexpr size_t MostNames = 8;
+    J.array([&] {
+      numbers({F, Names.empty() ? 0 : Names[0].Use.Line, Names.size()});
+      for (const UsedName &N : Names.take_front(MostNames))
+        index(intern(N.Name));
+    });
+  };
+  J.number("userCount", !Plan.Used.empty() + Plan.IndirectUsers.size());
+  J.attributeArray("users", [&] {
+    if (!Plan.Used.empty())
+      WriteUser(G.Includes[Plan.Line].From, Plan.Used);
+    for (const IndirectUser &L : ArrayRef<IndirectUser>(Plan.IndirectUsers)
+                                     .take_front(MostIndirectUsers))
+      WriteUser(L.File, L.Names);
+  });
+}
+
+void PageData::writePayers(ArrayRef<FileId> Payers) {
+  J.number("payerCount", Payers.size());
+  J.attributeArray("payers", [&] {
+    FileId Last = 0;
+    for (FileId F : Payers.take_front(MostPayers)) {
+      index(F - Last);
+      Last = F;
+    }
+  });
+}
+
+void PageData::writeCosts() {
+  std::vector<IncludeId> Lines;
+  for (const LineCost &Cost : Priced.savers().take_front(Top))
+    Lines.push_back(Cost.Line);
+  std::vector<std::vector<FileId>> Payers = findPayers(Build, Lines);
+  J.attributeObject("cost", [&] {
+    J.text("total", describeTotal(Build, Priced.Total));
+    J.text("blindSpot", describeBlindSpot(Build));
+    J.attribute("headersAsUnits", Build.HeadersAsUnits);
+    J.number("bytes", Priced.Total.Bytes);
+    J.number("headerCount", Priced.Headers.size());
+    J.attributeArray("headers", [&] {
+      for (const HeaderCost &H :
+           ArrayRef<HeaderCost>(Priced.Headers).take_front(Top))
+        index(H.Header);
+    });
+    J.number("lineCount", Priced.savers().size());
+    J.attributeArray("lines", [&] {
+      for (size_t Row = 0; Row < Lines.size(); ++Row)
+        J.object([&] {
+          J.number("include", Lines[Row]);
+          J.number("bytes", Priced.Lines[Row].Amount.Bytes);
+          writePayers(Payers[Row]);
+          if (Row < Plans.size())
+            writePlan(Plans[Row]);
+        });
+    });
+  });
+}
+
+} // namespace
+
+void writePageData(const PageInput &Input, raw_ostream &Out) {
+  PageData(Input, Out).write();
 }
 
 } // namespace inclint
