@@ -2,8 +2,8 @@
 
 #include "Basic/ExitStatus.h"
 #include "Basic/Paths.h"
-#include "Driver/Choices.h"
-#include "Driver/Commands.h"
+#include "Driver/Invocation.h"
+#include "Driver/Operands.h"
 #include "Driver/Options.h"
 #include "Project/Affected.h"
 #include "Report/AffectedFormat.h"
@@ -14,8 +14,7 @@ namespace inclint {
 int runAffected(Invocation &Work) {
   const Options &Opts = Work.Opts;
   Console &Terminal = Work.Terminal;
-  bool AsJSON =
-      chooseFrom({"text", "json"}, Opts.Format, "format", Terminal) == "json";
+  bool AsJSON = wantsJSON(Opts, Terminal);
   if (AsJSON && Opts.NulTerminated)
     Terminal.error("-0 and --format=json cannot be used together");
   if ((Opts.Arguments.empty() && !Opts.hasBase()) ||

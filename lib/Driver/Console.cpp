@@ -79,7 +79,7 @@ void Console::save(StringRef Path, function_ref<void(raw_ostream &)> Print) {
   Print(Stream);
   out().flush();
   if (std::error_code Error = writeFile(Path, Stream.str()))
-    Errors.push_back({Path.str(), {}, "cannot write: " + describeError(Error)});
+    addError(Errors, Path, "cannot write: " + describeError(Error));
 }
 
 int Console::finish(int Status) {

@@ -26,9 +26,7 @@ public:
   Problems Failures;
 
   /// Adds an error that has no place.
-  void error(const Twine &Message) {
-    Errors.push_back({"", {}, Message.str()});
-  }
+  void error(const Twine &Message) { addError(Errors, "", Message); }
 
   /// Prints and clears Errors, with snippets from \p Disk. Returns false if any
   /// error has been printed, now or before.

@@ -8,8 +8,7 @@
 #include "Cost/Cost.h"
 #include "Cost/CostFormat.h"
 #include "Cost/Cuts.h"
-#include "Driver/Choices.h"
-#include "Driver/Commands.h"
+#include "Driver/Invocation.h"
 #include "Driver/Operands.h"
 #include "Driver/Options.h"
 #include "Fix/Rewriter.h"
@@ -47,10 +46,9 @@ static std::optional<LineCost> priceLine(const Workload &Build,
   const IncludeGraph &G = Build.In.G;
   FileId F = File.Files.find_first();
   if (File.Files.count() != 1 || G.Files[F].Path != File.Meanings[0]) {
-    Errors.push_back(
-        {"",
-         {},
-         "--cut needs a file, and " + quote(File.Meanings[0]) + " is not one"});
+    addError(Errors, "",
+             "--cut needs a file, and " + quote(File.Meanings[0]) +
+                 " is not one");
     return std::nullopt;
   }
   GraphEdit Cut;
@@ -121,8 +119,7 @@ int runCost(Invocation &Work) {
   constexpr size_t TableRows = 10, AdvisedOfAll = 100;
   const Options &Opts = Work.Opts;
   Console &Terminal = Work.Terminal;
-  bool AsJSON =
-      chooseFrom({"text", "json"}, Opts.Format, "format", Terminal) == "json";
+  bool AsJSON = wantsJSON(Opts, Terminal);
   std::optional<uint64_t> Most = parseSize(Opts.MaxAddedBytes);
   if (!Opts.MaxAddedBytes.empty() && !Most)
     Terminal.error("expected a size such as 500KiB or 2MiB after "

@@ -3,7 +3,7 @@
 #include "Basic/Checks.h"
 #include "Basic/ExitStatus.h"
 #include "Basic/LLVM.h"
-#include "Driver/Commands.h"
+#include "Driver/Invocation.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/raw_ostream.h"
 

@@ -5,7 +5,7 @@
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Config/Config.h"
-#include "Driver/Commands.h"
+#include "Driver/Invocation.h"
 #include "Driver/Options.h"
 #include "Lint/Baseline.h"
 #include "Lint/Lint.h"

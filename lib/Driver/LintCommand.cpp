@@ -4,7 +4,7 @@
 #include "Basic/Diagnostic.h"
 #include "Basic/ExitStatus.h"
 #include "Basic/LLVM.h"
-#include "Driver/Commands.h"
+#include "Driver/Invocation.h"
 #include "Driver/Options.h"
 #include "Driver/Outputs.h"
 #include "Fix/FixUntilStable.h"

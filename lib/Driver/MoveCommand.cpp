@@ -5,10 +5,9 @@
 #include "Basic/Location.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
-#include "Driver/Commands.h"
+#include "Driver/Invocation.h"
 #include "Driver/Options.h"
 #include "Fix/Move.h"
-#include "Fix/MoveOnDisk.h"
 #include "Project/ProjectPaths.h"
 #include "System/FileSystem.h"
 

@@ -2,11 +2,34 @@
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
+#include "Driver/Options.h"
 #include "Explore/Named.h"
 #include "Graph/IncludeGraph.h"
 #include "System/FileSystem.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace inclint {
+
+StringRef chooseFrom(ArrayRef<StringRef> Known, StringRef Given, StringRef What,
+                     Console &Terminal) {
+  if (Given.empty() || llvm::is_contained(Known, Given))
+    return Given.empty() ? Known[0] : Given;
+  std::string Hint = didYouMean(Given, Known);
+  Terminal.error(
+      "unknown " + What + " " + quote(Given) +
+      (Hint.empty() ? "; the choices are " + llvm::join(Known, ", ") : Hint));
+  return "";
+}
+
+bool wantsJSON(const Options &Opts, Console &Terminal) {
+  return chooseFrom({"text", "json"}, Opts.Format, "format", Terminal) ==
+         "json";
+}
+
+size_t rowsToShow(const Options &Opts, size_t Default) {
+  size_t Rows = Opts.Top ? *Opts.Top : Default;
+  return Rows ? Rows : SIZE_MAX;
+}
 
 Named lookUp(const ProjectVersion &State, const View &In, StringRef Name) {
   return resolveName(In, State.Settings, State.members(), Name,

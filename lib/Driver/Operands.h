@@ -1,15 +1,28 @@
-// The files, directories and components that words on the command line name.
+// What the words on the command line mean: choices, files and components.
 
 #ifndef INCLINT_DRIVER_OPERANDS_H
 #define INCLINT_DRIVER_OPERANDS_H
 
 #include "Basic/LLVM.h"
+#include "Driver/Console.h"
 #include "Driver/Invocation.h"
+#include "Driver/Options.h"
 #include "Explore/Named.h"
 #include "Explore/View.h"
 #include "Project/ProjectVersion.h"
 
 namespace inclint {
+
+/// \p Given if it is one of \p Known, and the first of those if it is empty.
+/// Otherwise reports an unknown \p What, and returns nothing.
+StringRef chooseFrom(ArrayRef<StringRef> Known, StringRef Given, StringRef What,
+                     Console &Terminal);
+
+/// Whether `--format` asks for JSON, of a command that prints that or text.
+bool wantsJSON(const Options &Opts, Console &Terminal);
+
+/// How many rows `--top` asks for.
+size_t rowsToShow(const Options &Opts, size_t Default);
 
 /// What \p Name means in \p In, which is a view of \p State.
 Named lookUp(const ProjectVersion &State, const View &In, StringRef Name);

@@ -3,7 +3,7 @@
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Text.h"
-#include "Driver/Choices.h"
+#include "Driver/Operands.h"
 #include "Driver/Options.h"
 #include "Graph/IncludeGraph.h"
 #include "Report/Findings.h"

@@ -5,8 +5,7 @@
 #include "Basic/Location.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
-#include "Driver/Choices.h"
-#include "Driver/Commands.h"
+#include "Driver/Invocation.h"
 #include "Driver/Operands.h"
 #include "Driver/Options.h"
 #include "Explore/Chains.h"
@@ -63,8 +62,7 @@ static std::vector<std::string> meaningsOutsideGraph(Invocation &Work,
 int runWhy(Invocation &Work) {
   const Options &Opts = Work.Opts;
   Console &Terminal = Work.Terminal;
-  StringRef Format =
-      chooseFrom({"text", "json"}, Opts.Format, "format", Terminal);
+  bool AsJSON = wantsJSON(Opts, Terminal);
   if (Opts.Arguments.size() < 2)
     Terminal.error("expected two names, as in 'inclint why FROM TO'");
   if (Opts.Chains == 0U)
@@ -100,7 +98,7 @@ int runWhy(Invocation &Work) {
                      Paths.display(To.Meanings[0]), Found, State->graph(),
                      Paths};
   Work.emit([&](raw_ostream &Out) {
-    (Format == "json" ? printChainsJSON : printChains)(Answer, Out);
+    (AsJSON ? printChainsJSON : printChains)(Answer, Out);
   });
   if (!Found.All.empty() && Found.All.size() < Wanted)
     Terminal.say(Found.CutOff ? "A bounded search found no other chain."

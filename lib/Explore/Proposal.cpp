@@ -5,12 +5,10 @@
 #include "Basic/Text.h"
 #include "Config/Config.h"
 #include "Explore/Directories.h"
-#include "Explore/TestFiles.h"
 #include "Graph/Closure.h"
 #include "Graph/IncludeGraph.h"
-#include "Structure/FanOut.h"
 #include "Structure/FileSizes.h"
-#include "Structure/LayerOrder.h"
+#include "Structure/GroupGraph.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include <map>

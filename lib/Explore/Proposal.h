@@ -6,8 +6,22 @@
 #include "Basic/LLVM.h"
 #include "Config/Config.h"
 #include "Explore/View.h"
+#include "Graph/IncludeGraph.h"
+#include <set>
 
 namespace inclint {
+
+struct TestFiles {
+  /// Bare patterns, such as `test/` and `*_test.cc`.
+  std::set<std::string> Patterns;
+  /// For each file of the graph, whether a pattern selects it.
+  std::vector<bool> Holds;
+};
+
+/// Finds the tests among \p Files, which lie under \p Root. A name such as
+/// `test_*.h` counts only if nothing but tests includes a file so named.
+TestFiles findTestFiles(const IncludeGraph &G, ArrayRef<FileId> Files,
+                        StringRef Root);
 
 /// Components, layers and limits for the project at \p Root. With a \p Depth,
 /// the components are the directories down to that level; without, directories

@@ -1,7 +1,9 @@
-#include "Explore/TestFiles.h"
+// Which files are tests, benchmarks and their helpers.
+
 #include "Basic/Glob.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
+#include "Explore/Proposal.h"
 #include "Graph/IncludeGraph.h"
 #include <set>
 

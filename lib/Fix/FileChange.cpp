@@ -32,17 +32,14 @@ bool writeTogether(const FileChanges &Changes, StringRef Action,
   if (Finish ? All.commit([&] { return Finish(All); }) : All.commit())
     return true;
   if (All.Failed.Error)
-    Errors.push_back(
-        {All.Failed.Path,
-         {},
-         Action.str() + ": " + describeError(All.Failed.Error) +
-             (All.Stranded.empty() ? "; no file was changed" : "")});
+    addError(Errors, All.Failed.Path,
+             Action.str() + ": " + describeError(All.Failed.Error) +
+                 (All.Stranded.empty() ? "; no file was changed" : ""));
   for (const auto &[Path, Old] : All.Stranded)
-    Errors.push_back({Path,
-                      {},
-                      "was changed, and cannot be put back; its old contents "
-                      "are in " +
-                          quote(Old)});
+    addError(Errors, Path,
+             "was changed, and cannot be put back; its old contents "
+             "are in " +
+                 quote(Old));
   return false;
 }
 

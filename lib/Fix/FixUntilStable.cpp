@@ -4,7 +4,6 @@
 #include "Config/Config.h"
 #include "Fix/Fixes.h"
 #include "Fix/Move.h"
-#include "Fix/MoveConfig.h"
 #include "Fix/Rewriter.h"
 #include "Fix/Verifier.h"
 #include "Git/Revisions.h"

@@ -5,8 +5,6 @@
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
 #include "Config/Config.h"
-#include "Fix/MoveConfig.h"
-#include "Fix/MoveIncludes.h"
 #include "Frontend/FileTree.h"
 #include "Graph/MapRecord.h"
 #include "Lint/Baseline.h"

@@ -2,7 +2,6 @@
 // for it is run on the tree as it will be: a name that moved is made relative
 // if it would find another file, and one that did not is an objection.
 
-#include "Fix/MoveIncludes.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Paths.h"

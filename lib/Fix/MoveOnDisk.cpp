@@ -1,11 +1,9 @@
-#include "Fix/MoveOnDisk.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
 #include "Fix/FileChange.h"
 #include "Fix/Move.h"
-#include "Fix/Patch.h"
 #include "Git/GitIndex.h"
 #include "Git/Repository.h"
 #include "System/FileSystem.h"
@@ -123,23 +121,21 @@ std::optional<Move> resolveMove(StringRef From, StringRef To,
       (endsWith(To, "/") && Kind != EntryKind::Directory))
     M.To = joinPath(realPath(M.To, Here), baseName(M.From));
   if (Kind == EntryKind::Missing || From.empty())
-    Errors.push_back({From.str(), {}, "no such file or directory"});
+    addError(Errors, From, "no such file or directory");
   else if (Kind != EntryKind::File && Kind != EntryKind::Directory)
-    Errors.push_back(
-        {M.From,
-         {},
-         "only a file or a directory can be moved, and this is neither"});
+    addError(Errors, M.From,
+             "only a file or a directory can be moved, and this is neither");
   else if (Disk.kindOf(M.To) != EntryKind::Missing && !changesOnlyCase(M))
-    Errors.push_back(
-        {M.To, {}, "already exists, and 'inclint move' never overwrites"});
+    addError(Errors, M.To,
+             "already exists, and 'inclint move' never overwrites");
   else if (relativePath(M.To, parentPath(M.From)).find_first_of("\"\\>\r\n") !=
            std::string::npos)
-    Errors.push_back({M.To, {}, "an include cannot spell this path"});
+    addError(Errors, M.To, "an include cannot spell this path");
   else if (isUnder(M.To, M.From))
-    Errors.push_back({M.From, {}, "cannot be moved into itself"});
+    addError(Errors, M.From, "cannot be moved into itself");
   else if (isUnder(Here, M.From))
-    Errors.push_back(
-        {M.From, {}, "holds the current directory; move it from outside"});
+    addError(Errors, M.From,
+             "holds the current directory; move it from outside");
   else
     return M;
   return std::nullopt;
@@ -149,8 +145,8 @@ bool mayMove(const Move &M, const MovePlan &Plan, StringRef GitTop,
              Problems &Errors) {
   std::string Staged = findStagedInTheWay(M.To, GitTop);
   if (!Staged.empty())
-    Errors.push_back(
-        {Staged, {}, "is in git's index, and 'inclint move' never overwrites"});
+    addError(Errors, Staged,
+             "is in git's index, and 'inclint move' never overwrites");
   llvm::append_range(Errors, Plan.Objections);
   return Staged.empty() && Plan.Objections.empty();
 }
@@ -160,21 +156,19 @@ bool applyMove(const Move &M, const MovePlan &Plan, StringRef GitTop,
   size_t Before = Errors.size();
   for (const auto &[Path, Change] : Plan.Files)
     if (std::string Why = whyUnwritable(Path, Change); !Why.empty())
-      Errors.push_back(
-          {Path,
-           {},
-           "would have to change, but " + Why + "; nothing was moved"});
+      addError(Errors, Path,
+               "would have to change, but " + Why + "; nothing was moved");
   // The move goes last, since an edit is the easier to undo.
   return Errors.size() == Before &&
-         writeTogether(
-             Plan.Files, "cannot write", Errors, [&](Transaction &Edits) {
-               std::string Failure = moveEntry(M, GitTop);
-               if (Failure.empty())
-                 Edits.follow(M.From, M.To);
-               else
-                 Errors.push_back({M.From, {}, "cannot move: " + Failure});
-               return Failure.empty();
-             });
+         writeTogether(Plan.Files, "cannot write", Errors,
+                       [&](Transaction &Edits) {
+                         std::string Failure = moveEntry(M, GitTop);
+                         if (Failure.empty())
+                           Edits.follow(M.From, M.To);
+                         else
+                           addError(Errors, M.From, "cannot move: " + Failure);
+                         return Failure.empty();
+                       });
 }
 
 void printMove(const Move &M, const MovePlan &Plan, StringRef Base,

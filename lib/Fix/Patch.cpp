@@ -1,6 +1,6 @@
-#include "Fix/Patch.h"
 #include "Basic/LLVM.h"
 #include "Basic/LineDiff.h"
+#include "Fix/FileChange.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/raw_ostream.h"

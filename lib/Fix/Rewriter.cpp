@@ -7,7 +7,6 @@
 #include "Basic/Text.h"
 #include "Fix/FileChange.h"
 #include "Fix/FixRound.h"
-#include "Fix/Patch.h"
 #include "Project/ProjectPaths.h"
 #include "System/FileSystem.h"
 #include "llvm/ADT/StringExtras.h"
@@ -85,10 +84,9 @@ void Rewriter::withhold(std::vector<std::string> Unwritable,
   auto Drop = [&](const std::string &Path, StringRef Because) {
     if (!Changes.erase(Path))
       return;
-    Errors.push_back({Path,
-                      {},
-                      "not fixed, because its fixes go with those of " +
-                          quote(relativePath(Because, parentPath(Path)))});
+    addError(Errors, Path,
+             "not fixed, because its fixes go with those of " +
+                 quote(relativePath(Because, parentPath(Path))));
     Unwritable.push_back(Path);
   };
   for (size_t Next = 0; Next < Unwritable.size(); ++Next) {
@@ -120,7 +118,7 @@ std::string Rewriter::write(Problems &Errors) const {
       if (Contents.raw() != Change.Old)
         Why = "it has changes that are not staged";
     }
-    Errors.push_back({Path, {}, "not fixed, because " + Why});
+    addError(Errors, Path, "not fixed, because " + Why);
     Unwritable.push_back(Path);
   }
   withhold(std::move(Unwritable), Changes, Errors);

@@ -1,12 +1,18 @@
-// One compilation of a unit, from the files of a mirror, for comparing.
+// Compiling units from the files of a mirror, with and without a round of
+// fixes.
 
 #ifndef INCLINT_FIX_TRIAL_H
 #define INCLINT_FIX_TRIAL_H
 
+#include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Fix/Assembly.h"
 #include "Fix/Mirror.h"
 #include "Preprocess/CompileCommand.h"
+#include "Project/ProjectVersion.h"
+#include "llvm/ADT/StringSet.h"
+#include <map>
+#include <system_error>
 
 namespace inclint {
 
@@ -37,6 +43,29 @@ Trial runTrial(const TrialCommand &Command, const Mirror &Files,
 
 /// What is worse or different in \p After; empty if nothing is.
 std::string compareTrials(const Trial &Before, const Trial &After);
+
+struct RoundVerdict {
+  struct Refusal {
+    /// A place in IncludeGraph::Units.
+    size_t Unit;
+    std::string Difference;
+  };
+  /// By the place of the finding. The fixes of all the others, made together,
+  /// change the code of no verified unit.
+  std::map<unsigned, Refusal> Refused;
+  /// For each unit that reads a fixed file, why it was not verified; empty if
+  /// it was.
+  std::map<size_t, std::string> Units;
+  /// The fixed files that some unit reads.
+  llvm::StringSet<> Read;
+  /// If the mirror could not be written, the rest means nothing.
+  std::error_code Error;
+};
+
+/// The fixes of \p Findings can be made together in \p State. \p Whole is the
+/// same version with all of its units.
+RoundVerdict tryRound(ArrayRef<Diagnostic> Findings,
+                      const ProjectVersion &State, const ProjectVersion &Whole);
 
 } // namespace inclint
 

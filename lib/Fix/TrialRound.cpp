@@ -8,7 +8,6 @@
 // There is one mirror, so that `__FILE__` is the same in all trials. Searches
 // take a step together if they agree on which fixes it shows.
 
-#include "Fix/TrialRound.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"

@@ -7,7 +7,7 @@
 #include "Basic/SourceText.h"
 #include "Basic/Text.h"
 #include "Fix/FixRound.h"
-#include "Fix/TrialRound.h"
+#include "Fix/Trial.h"
 #include "Graph/IncludeGraph.h"
 #include "Project/ProjectPaths.h"
 #include "Project/ProjectVersion.h"
@@ -100,11 +100,10 @@ Diagnostics Verifier::record(const RoundVerdict &Verdict,
                              const ProjectVersion &State,
                              const ProjectVersion &Whole) {
   if (Verdict.Error) {
-    Refusals.push_back({"",
-                        {},
-                        "cannot copy files to a temporary directory to "
-                        "verify the fixes: " +
-                            describeError(Verdict.Error)});
+    addError(Refusals, "",
+             "cannot copy files to a temporary directory to "
+             "verify the fixes: " +
+                 describeError(Verdict.Error));
     return {};
   }
   const IncludeGraph &G = Whole.graph();

@@ -71,12 +71,10 @@ std::vector<std::string> fetchMany(const Repository &Repo,
     Rest = Rest.drop_front(Text.size());
     if (!Found || (Rest.empty() && Ran.Status != 0 &&
                    (B == Some.back() || Text.empty()))) {
-      Errors.push_back(
-          {B->Path,
-           {},
-           "cannot get this file from git: " +
-               (Ran.complaint().empty() ? "it lacks the blob " + B->Id
-                                        : Ran.complaint().str())});
+      addError(Errors, B->Path,
+               "cannot get this file from git: " +
+                   (Ran.complaint().empty() ? "it lacks the blob " + B->Id
+                                            : Ran.complaint().str()));
       break;
     }
     Contents.push_back(Text.drop_back(!Text.empty()).str());
@@ -117,10 +115,8 @@ void layBlobs(const Repository &Repo, ArrayRef<Blob> Wanted, FileSystem &Disk,
     } else if (ProcessResult Ran = fetchOne(Repo, B); Ran.Status == 0) {
       LayText(B, std::move(Ran.Output));
     } else {
-      Errors.push_back(
-          {B.Path,
-           {},
-           ("cannot get this file from git: " + Ran.complaint()).str()});
+      addError(Errors, B.Path,
+               "cannot get this file from git: " + Ran.complaint());
     }
   }
   std::vector<std::string> Contents = fetchMany(Repo, Together, Errors);

@@ -51,11 +51,9 @@ void rewindSubmodule(const Difference &D, bool FromWorkTree, Revision &Past,
     Command = {"diff-tree", "-r", D.OldId, Gone ? emptyTree(Inner) : D.NewId};
   Differences Within;
   if (diff(Inner, Command, Within).Status != 0)
-    Errors.push_back({D.Path,
-                      {},
-                      "this submodule lacks a commit to compare with, so it "
-                      "counts as unchanged; fetch its history",
-                      /*IsError=*/false});
+    addWarning(Errors, D.Path,
+               "this submodule lacks a commit to compare with, so it "
+               "counts as unchanged; fetch its history");
   if (Moved)
     for (Difference &Each : Within) {
       Each.NewPath = Each.Path;

@@ -12,7 +12,7 @@ namespace {
 
 bool succeeded(const ProcessResult &Ran, Problems &Errors) {
   if (Ran.Status != 0)
-    Errors.push_back({"", {}, ("git failed: " + Ran.complaint()).str()});
+    addError(Errors, "", "git failed: " + Ran.complaint());
   return Ran.Status == 0;
 }
 
@@ -58,10 +58,9 @@ std::string findMergeBase(const Repository &Repo, const std::string &Since,
                  "true"))
     Why = "this is a shallow clone without it; fetch more history, as with "
           "'git fetch --unshallow'";
-  Errors.push_back({"",
-                    {},
-                    "cannot find the merge base of " + quote(Since) + " and " +
-                        (Commit.empty() ? Other : quote(Commit)) + ": " + Why});
+  addError(Errors, "",
+           "cannot find the merge base of " + quote(Since) + " and " +
+               (Commit.empty() ? Other : quote(Commit)) + ": " + Why);
   return "";
 }
 
@@ -113,7 +112,7 @@ bool loadCommits(const Repository &Repo, const std::string &Since,
                                      "--end-of-options", Commit + "^{commit}"});
     Id = StringRef(Parsed.Output).trim().str();
     if (Parsed.Status != 0) {
-      Errors.push_back({"", {}, "git knows no commit " + quote(Commit)});
+      addError(Errors, "", "git knows no commit " + quote(Commit));
       return false;
     }
   }

@@ -3,6 +3,7 @@
 // changed since the first.
 
 #include "Guards/Rereading.h"
+#include "Basic/Condition.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"
@@ -10,9 +11,26 @@
 #include "Basic/Paths.h"
 #include "Basic/StandardHeaders.h"
 #include "Graph/IncludeGraph.h"
-#include "Guards/Repetition.h"
 
 namespace inclint {
+
+std::vector<bool> findRepeatedFiles(const IncludeGraph &G) {
+  std::vector<bool> Repeated(G.Files.size());
+  std::vector<const Include *> Last(G.Files.size());
+  for (const Include &I : G.writtenIncludes()) {
+    if (I.To == NoFile)
+      continue;
+    const Include *Earlier = std::exchange(Last[I.To], &I);
+    bool Twice = Earlier && Earlier->From == I.From &&
+                 (!I.When || isWithin(I.When, Earlier->When));
+    // With only includes between the two, the second is a slip.
+    if ((Twice &&
+         I.Where.Line - Earlier->Where.Line != G.idOf(I) - G.idOf(*Earlier)) ||
+        I.From == I.To || I.Form.Computed || I.Form.Parameterised)
+      Repeated[I.To] = true;
+  }
+  return Repeated;
+}
 
 RereadingJudge::RereadingJudge(const IncludeGraph &G, const Digraph &Files,
                                Outliner OutlineOf)

@@ -12,6 +12,10 @@
 
 namespace inclint {
 
+/// Marks the files that seem to be included repeatedly on purpose: twice by one
+/// file, by themselves, through a macro, or with macros set up for them.
+std::vector<bool> findRepeatedFiles(const IncludeGraph &G);
+
 /// What a second reading of a header does, from the most harmless.
 enum class Rereading : uint8_t {
   Needless, ///< There is none, or it can only repeat the first.

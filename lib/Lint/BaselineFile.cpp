@@ -93,11 +93,8 @@ BaselineFile BaselineFile::load(const ProjectVersion &State,
   bool MayBeAbsent =
       Opts.WriteBaseline || (Opts.Baseline.empty() && !Opts.PruneBaseline);
   if (!Error && Opts.Baseline.empty() && isLeftOutOfCommit(State, Read.Path)) {
-    Errors.push_back(
-        {Read.Path,
-         {},
-         "not used, since git does not track it; add it to the commit",
-         /*IsError=*/false});
+    addWarning(Errors, Read.Path,
+               "not used, since git does not track it; add it to the commit");
   } else if (!Error) {
     Read.Contents = Baseline::parse(Text.text(), Read.Path, Errors);
     Read.Exists = true;
@@ -106,8 +103,8 @@ BaselineFile BaselineFile::load(const ProjectVersion &State,
           State.Where.Root, [&](StringRef Path) { return Spelling.of(Path); });
     noticeOtherMacros(Read, Opts.WriteBaseline || Opts.PruneBaseline, Errors);
   } else if (Error != std::errc::no_such_file_or_directory || !MayBeAbsent) {
-    Errors.push_back(
-        {Read.Path, {}, "cannot read the baseline: " + describeError(Error)});
+    addError(Errors, Read.Path,
+             "cannot read the baseline: " + describeError(Error));
   }
   return Read;
 }
@@ -222,8 +219,8 @@ std::string BaselineReview::rewrite(const KeyCounts &Wanted,
   if (std::error_code Error = After != Before || !Exists || IsRespelled
                                   ? writeFile(Path, After)
                                   : std::error_code()) {
-    Errors.push_back(
-        {Path, {}, "cannot write the baseline: " + describeError(Error)});
+    addError(Errors, Path,
+             "cannot write the baseline: " + describeError(Error));
     return "";
   }
   return quote(State.places().display(Path)) + " has " +

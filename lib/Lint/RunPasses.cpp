@@ -10,8 +10,6 @@
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "Graph/IncludeGraph.h"
-#include "Lint/Filter.h"
-#include "MapProof/MapEchoes.h"
 #include "MapProof/MapEvidence.h"
 #include "Passes/PassContext.h"
 #include "Passes/Passes.h"
@@ -183,21 +181,6 @@ void CheckRun::reportUnused(PassContext &Into) const {
 }
 
 } // namespace
-
-void Checked::add(Checked More) {
-  // Two projects may have one finding at one relative path.
-  llvm::StringSet<> Taken;
-  for (const Diagnostic &D : List)
-    Taken.insert(D.Fingerprint);
-  for (Diagnostic &D : More.List) {
-    while (!Taken.empty() && !Taken.insert(D.Fingerprint).second)
-      D.Fingerprint = fingerprintOf(D.Fingerprint);
-    List.push_back(std::move(D));
-  }
-  Suppressed += More.Suppressed;
-  Undecided += More.Undecided;
-  Unfollowed += More.Unfollowed;
-}
 
 bool isSelected(const ProjectVersion &State, const Diagnostic &D) {
   const IncludeGraph &G = State.graph();

@@ -40,11 +40,8 @@ void Severities::apply(StringRef Option, Problems &Remarks) {
   bool AboutErrors = Name.consume_front("error=");
   std::optional<Check> Id = findCheck(Name);
   if (!Id) {
-    Remarks.push_back(
-        {"",
-         {},
-         ("ignoring '-W" + Option + "': " + describeUnknownCheck(Name)).str(),
-         /*IsError=*/false});
+    addWarning(Remarks, "",
+               "ignoring '-W" + Option + "': " + describeUnknownCheck(Name));
     return;
   }
   Setting &S = Settings[static_cast<size_t>(*Id)];

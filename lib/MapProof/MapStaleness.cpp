@@ -1,8 +1,8 @@
-#include "MapProof/MapStaleness.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Graph/IncludeGraph.h"
 #include "Graph/MapRecord.h"
+#include "MapProof/MapReach.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace inclint {

@@ -1,4 +1,5 @@
-#include "Maps/Commands.h"
+// The Doxygen commands in sources that decide what a map shows.
+
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"

@@ -1,7 +1,9 @@
-#include "Maps/Entry.h"
+// One `<area>`, and the checks that need no other.
+
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "Graph/MapRecord.h"
+#include "Maps/Document.h"
 #include "Maps/Links.h"
 #include "Maps/Markup.h"
 #include "llvm/ADT/StringExtras.h"

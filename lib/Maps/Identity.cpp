@@ -3,7 +3,6 @@
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
 #include "Maps/Document.h"
-#include "Maps/Entry.h"
 #include "Maps/Links.h"
 #include "llvm/ADT/StringExtras.h"
 

@@ -3,7 +3,6 @@
 // interface, and decides conditions in its own way. So here any line that looks
 // like an import is taken to lead to every unit of its module.
 
-#include "Maps/Imports.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"

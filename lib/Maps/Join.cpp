@@ -2,7 +2,6 @@
 // ones are one include away, and whatever real edges it has. The inner edges
 // that its layout suggests are at times wrong, and stay out of the graph.
 
-#include "Maps/Join.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Paths.h"

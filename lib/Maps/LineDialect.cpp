@@ -5,7 +5,6 @@
 
 #include "Basic/LLVM.h"
 #include "Maps/Document.h"
-#include "Maps/Entry.h"
 #include "Maps/Markup.h"
 #include "llvm/ADT/StringExtras.h"
 

@@ -3,10 +3,7 @@
 #include "Basic/Location.h"
 #include "Graph/IncludeGraph.h"
 #include "Graph/MapRecord.h"
-#include "Maps/Commands.h"
 #include "Maps/Identity.h"
-#include "Maps/Imports.h"
-#include "Maps/Join.h"
 #include "Maps/Links.h"
 #include "Maps/Placement.h"
 #include "Maps/Reader.h"
@@ -132,8 +129,7 @@ void addMaps(IncludeGraph &G, ArrayRef<MapInput> Inputs, const FileSystem &Disk,
     if (!Outcomes[I].Found.Maps.empty())
       addFile(G, Sorted[I], Outcomes[I]);
     else if (Sorted[I].Named || (Outcomes[I].Error && Sorted[I].Selected))
-      Errors.push_back(
-          {Sorted[I].Path.str(), {}, describeFailure(Outcomes[I])});
+      addError(Errors, Sorted[I].Path, describeFailure(Outcomes[I]));
   }
   if (!G.Maps.empty())
     joinSets(G, Disk, Options.Root);

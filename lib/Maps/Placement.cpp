@@ -1,3 +1,5 @@
+// Works out which file each node of a set of maps stands for.
+//
 // A root has a path, which may match a source. Any other node has only the name
 // of its page: a file's name, with just enough directories to tell namesakes
 // apart. That is tied to a path if one root, or else one source, ends in it.

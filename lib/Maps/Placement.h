@@ -1,4 +1,4 @@
-// Works out which file each node of a set of maps stands for.
+// The steps by which a set of maps joins the graph, in their order.
 
 #ifndef INCLINT_MAPS_PLACEMENT_H
 #define INCLINT_MAPS_PLACEMENT_H
@@ -36,6 +36,21 @@ StringRef placeholderFor(const IncludeGraph &G, const MapRecord &Map,
 /// The directory that Doxygen wrote the map at \p Path to, above those that
 /// CREATE_SUBDIRS adds.
 StringRef outputDirectory(StringRef Path);
+
+/// Where a root includes a header that its map lacks, reads both: a `cond`
+/// command may hide the include, and a `file` command documents a header that
+/// is newer than the maps.
+void readCommands(const SetInProgress &Set, const IncludeGraph &G,
+                  const FileSystem &Disk, MapSet &Result);
+
+/// Sets MapNode::ByImport in the maps of \p Set, whose nodes are placed.
+void markImports(const SetInProgress &Set, const IncludeGraph &G,
+                 const FileSystem &Disk);
+
+/// Appends to \p G the includes that the maps of \p Set show between their
+/// files, which are the last in \p G: one for each pair, however many maps
+/// show it.
+void joinMaps(const SetInProgress &Set, IncludeGraph &G, Arena &Memory);
 
 } // namespace inclint::maps
 

@@ -4,12 +4,10 @@
 #include "Basic/SourceText.h"
 #include "Graph/MapRecord.h"
 #include "Maps/Document.h"
-#include "Maps/Entry.h"
 #include "Maps/Identity.h"
 #include "Maps/Layout.h"
 #include "Maps/Links.h"
 #include "Maps/Markup.h"
-#include "Maps/Validate.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 

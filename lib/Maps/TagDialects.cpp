@@ -4,7 +4,6 @@
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "Maps/Document.h"
-#include "Maps/Entry.h"
 #include "Maps/Markup.h"
 #include "llvm/ADT/StringExtras.h"
 

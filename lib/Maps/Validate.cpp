@@ -2,12 +2,10 @@
 // search for overlaps, and each entry whose id is lost accounts for one node
 // that seems to be missing.
 
-#include "Maps/Validate.h"
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "Graph/MapRecord.h"
 #include "Maps/Document.h"
-#include "Maps/Entry.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringSet.h"

@@ -2,13 +2,13 @@
 // the file that it finds, which may be generated or not checked out. A module's
 // name is no path, so there its interface stands in.
 
-#include "Passes/DepsViolation.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
 #include "Config/DepsRules.h"
 #include "Graph/IncludeGraph.h"
+#include "Passes/Passes.h"
 #include "Structure/PathFinder.h"
 #include "Surroundings/Surroundings.h"
 #include "llvm/Support/Path.h"

@@ -1,7 +1,6 @@
 // Counts each file's distinct direct includes, and reports the first past the
 // limit.
 
-#include "Structure/FanOut.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"
@@ -10,6 +9,7 @@
 #include "Config/Config.h"
 #include "Graph/IncludeGraph.h"
 #include "Passes/Passes.h"
+#include "Structure/FileSizes.h"
 
 namespace inclint {
 

@@ -8,7 +8,6 @@
 #include "Config/Config.h"
 #include "Graph/IncludeGraph.h"
 #include "Passes/ChainEnds.h"
-#include "Passes/DepsViolation.h"
 #include "Passes/Passes.h"
 #include "Structure/PathFinder.h"
 #include "llvm/ADT/MapVector.h"

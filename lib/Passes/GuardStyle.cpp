@@ -10,7 +10,7 @@
 #include "Basic/Text.h"
 #include "Config/Config.h"
 #include "Graph/IncludeGraph.h"
-#include "Passes/IncludeStyle.h"
+#include "Passes/Passes.h"
 #include "Spelling/Conventions.h"
 #include "Surroundings/Surroundings.h"
 #include "System/Parallel.h"

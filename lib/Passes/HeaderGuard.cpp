@@ -6,7 +6,6 @@
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
 #include "Graph/IncludeGraph.h"
-#include "Guards/Repetition.h"
 #include "Guards/Rereading.h"
 #include "Guards/SharedGuards.h"
 #include "Passes/Passes.h"

@@ -6,7 +6,6 @@
 #include "Basic/Text.h"
 #include "Graph/IncludeGraph.h"
 #include "Passes/Passes.h"
-#include "Structure/Idioms.h"
 #include "Structure/Tangles.h"
 
 namespace inclint {

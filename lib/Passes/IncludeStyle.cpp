@@ -1,6 +1,5 @@
 // Holds includes and guards to the configuration's `style`.
 
-#include "Passes/IncludeStyle.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"

@@ -4,6 +4,8 @@
 #ifndef INCLINT_PASSES_PASSES_H
 #define INCLINT_PASSES_PASSES_H
 
+#include "Basic/Diagnostic.h"
+#include "Graph/IncludeGraph.h"
 #include "Passes/PassContext.h"
 
 namespace inclint {
@@ -20,6 +22,22 @@ inline void runPass(PassContext &C) {
 #include "Basic/Checks.def"
   }
 }
+
+// The parts of include-style that have files of their own.
+
+void checkGuardStyle(PassContext &C);
+void checkOwnHeaderFirst(PassContext &C);
+
+/// Whether anyone will see \p D, the latest finding, which is in \p F. Proving
+/// a fix safe takes time.
+inline bool isWorthFixing(const PassContext &C, FileId F, const Diagnostic &D) {
+  return C.wants(F) && !(C.IsKnown && C.IsKnown(D.Id, D.Keys[0]));
+}
+
+/// The part of forbidden-include that `DEPS` files drive. Passes over the
+/// includes in \p Reported, and adds its own to them.
+void checkDepsRules(PassContext &C, const Surroundings &Around,
+                    llvm::BitVector &Reported);
 
 } // namespace inclint
 

@@ -7,7 +7,7 @@
 #include "Basic/Text.h"
 #include "Graph/IncludeGraph.h"
 #include "Graph/MapRecord.h"
-#include "MapProof/MapStaleness.h"
+#include "MapProof/MapReach.h"
 #include "Passes/Passes.h"
 
 namespace inclint {

@@ -62,11 +62,9 @@ Affected findAffected(const ProjectVersion &State, ArrayRef<std::string> Files,
     std::string Path = DiskSpelling().of(
         realPathOfEntry(Given.rtrim('/'), State.Where.Directory));
     if (State.Disk.kindOf(Path) == EntryKind::Missing)
-      Errors.push_back(
-          {Path,
-           {},
-           "does not exist, so it counts as deleted" + suggestFor(Given, State),
-           /*IsError=*/false});
+      addWarning(Errors, Path,
+                 "does not exist, so it counts as deleted" +
+                     suggestFor(Given, State));
     Changed.insert(Path);
   }
   for (const Revision &Past : Bases) {

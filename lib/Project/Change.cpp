@@ -34,9 +34,8 @@ loadBase(const ProjectVersion &Now, const Revision &Past, Problems &Errors) {
   for (const File &F : Made->graph().sources())
     if (F.wasRead() && !F.Stamp && Past.Changed.contains(F.Path) &&
         Past.Files.isReplaced(F.Path))
-      Errors.push_back({F.Path.str(),
-                        {},
-                        "cannot get this file's earlier version from git"});
+      addError(Errors, F.Path,
+               "cannot get this file's earlier version from git");
   return Made;
 }
 

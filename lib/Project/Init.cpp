@@ -23,11 +23,10 @@ std::vector<std::string> pathsToAdopt(const ProjectOptions &Opts,
   for (StringRef Name : NewFiles)
     if (std::string Path = joinPath(Where.Root, Name);
         Disk.kindOf(Path) != EntryKind::Missing)
-      Errors.push_back(
-          {Path,
-           {},
-           "already exists, and 'inclint init' never overwrites a file; move "
-           "it away to start afresh"});
+      addError(
+          Errors, Path,
+          "already exists, and 'inclint init' never overwrites a file; move "
+          "it away to start afresh");
   std::vector<std::string> Paths{Where.Root};
   llvm::copy_if(Given, std::back_inserter(Paths), [&](StringRef Path) {
     return Disk.kindOf(realPath(Path, Where.Directory)) == EntryKind::File;

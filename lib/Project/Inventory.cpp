@@ -1,5 +1,6 @@
 #include "Project/Inventory.h"
 #include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Basic/Paths.h"
 #include "Config/Config.h"
 #include "Frontend/DiscoveredFiles.h"
@@ -54,8 +55,8 @@ void Inventory::findScope(const ProjectOptions &Opts,
   for (const std::string &Path : Where.Named) {
     DirEntry *N = Walk.Tree.resolve(Path);
     if (!N || N->Kind == EntryKind::Special) {
-      Errors.push_back(
-          {Path, {}, N ? "not a regular file" : "no such file or directory"});
+      addError(Errors, Path,
+               N ? "not a regular file" : "no such file or directory");
       continue;
     }
     if (!Seen.insert(N).second)

@@ -61,11 +61,9 @@ void addNestedProjects(const ProjectVersion &Outer, ArrayRef<Revision> Bases,
     else if (llvm::any_of(Bases[0].Changed.keys(), [&](StringRef Path) {
                return isUnder(Path, Directory->Path);
              }))
-      Remarks.push_back({Config->Path.str(),
-                         {},
-                         "the change touches this nested project, which is not "
-                         "checked; add --nested",
-                         /*IsError=*/false});
+      addWarning(Remarks, Config->Path,
+                 "the change touches this nested project, which is not "
+                 "checked; add --nested");
   }
 }
 

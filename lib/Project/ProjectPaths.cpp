@@ -46,21 +46,17 @@ void warnOfUnusedConfigs(const ProjectOptions &Opts, const ProjectPaths &Where,
     return;
   if (std::string Typo = joinPath(Where.Root, ".inclint.yml");
       Where.ConfigPath.empty() && Disk.kindOf(Typo) != EntryKind::Missing)
-    Remarks.push_back({Typo,
-                       {},
-                       "not read; the configuration's name is '.inclint.yaml'",
-                       /*IsError=*/false});
+    addWarning(Remarks, Typo,
+               "not read; the configuration's name is '.inclint.yaml'");
   for (const std::string &Path : llvm::drop_begin(Where.Named)) {
     std::string Root = findUpwards(Path, [&](StringRef Directory) {
       return Directory == Where.Root ||
              Disk.kindOf(joinPath(Directory, ConfigName)) != EntryKind::Missing;
     });
     if (!Root.empty() && Root != Where.Root)
-      Remarks.push_back({joinPath(Root, ConfigName),
-                         {},
-                         "not read, since the first path chooses the project; "
-                         "lint this one in a run of its own",
-                         /*IsError=*/false});
+      addWarning(Remarks, joinPath(Root, ConfigName),
+                 "not read, since the first path chooses the project; "
+                 "lint this one in a run of its own");
   }
 }
 
@@ -70,8 +66,8 @@ ProjectPaths findProject(const ProjectOptions &Opts,
   ProjectPaths P;
   SmallString<256> Here;
   if (std::error_code Error = fs::real_path(".", Here)) {
-    Errors.push_back(
-        {"", {}, "cannot find the current directory: " + describeError(Error)});
+    addError(Errors, "",
+             "cannot find the current directory: " + describeError(Error));
     return P;
   }
   P.Directory = DiskSpelling().of(Here);
@@ -79,7 +75,7 @@ ProjectPaths findProject(const ProjectOptions &Opts,
     // A file may be staged, or in an editor, and yet not be on the disk.
     std::error_code Error = fs::access(Path, fs::AccessMode::Exist);
     if (Error && !Opts.Staged && Path != Opts.StdinFilename)
-      Errors.push_back({Path.empty() ? "''" : Path, {}, describeError(Error)});
+      addError(Errors, Path.empty() ? "''" : Path, describeError(Error));
     P.Named.push_back(realPath(Path, P.Directory));
   }
   P.HasPaths = !Paths.empty();

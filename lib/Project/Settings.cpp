@@ -28,10 +28,8 @@ std::optional<Config> loadSettings(const ProjectOptions &Opts,
                          ? Beside
                          : StringRef(Where.Root);
     if (std::error_code Error = Disk.read(Where.ConfigPath, Contents))
-      Errors.push_back(
-          {Where.ConfigPath,
-           {},
-           "cannot read the configuration: " + describeError(Error)});
+      addError(Errors, Where.ConfigPath,
+               "cannot read the configuration: " + describeError(Error));
     else
       Settings = parseConfig(Contents.text(), Where.ConfigPath, Base, Errors);
   }

@@ -36,8 +36,7 @@ void readDeps(const DiscoveredFiles &Walk, const FileSystem &Disk,
   for (const DirEntry *N : Files) {
     Problems Faults;
     if (std::error_code Error = Disk.read(N->Path, Contents))
-      Faults.push_back(
-          {N->Path.str(), {}, "cannot read file: " + describeError(Error)});
+      addError(Faults, N->Path, "cannot read file: " + describeError(Error));
     else
       Rules.add(parseDepsFile(Contents.text(), N->Path, Faults));
     if (Walk[*N].Stands == Standing::Own && !Rules.skips(N->Parent->Path))

@@ -42,7 +42,7 @@ UnitChoice unitsFromFlags(const ProjectOptions &Opts, const ProjectPaths &Where,
   if (std::string Failure =
           expandResponseFiles(Arguments, Where.Directory, Disk);
       !Failure.empty())
-    Errors.push_back({"", {}, Failure});
+    addError(Errors, "", Failure);
   bool HasCStandard = llvm::any_of(Arguments, [](StringRef Flag) {
     return startsWith(Flag, "-std=") && !Flag.contains("++");
   });
@@ -66,7 +66,7 @@ UnitChoice unitsFromFlags(const ProjectOptions &Opts, const ProjectPaths &Where,
     if (Command.Language.empty() && kindOfFile(N->Path) == FileKind::Other)
       Command.Language = "c++";
     if (std::string Failure = resolveCharset(Command); !Failure.empty())
-      Errors.push_back({"", {}, Failure});
+      addError(Errors, "", Failure);
     else if (!Command.Language.empty())
       Choice.Commands.push_back(std::move(Command));
   }
@@ -91,10 +91,8 @@ UnitChoice unitsFromDatabase(const ProjectOptions &Opts,
     Path = joinPath(Path, "compile_commands.json");
   SourceText Contents;
   if (std::error_code Error = Disk.read(Path, Contents)) {
-    Errors.push_back(
-        {Path,
-         {},
-         "cannot read the compile database: " + describeError(Error)});
+    addError(Errors, Path,
+             "cannot read the compile database: " + describeError(Error));
     return {};
   }
   size_t Before = Errors.size();
@@ -120,11 +118,9 @@ UnitChoice unitsFromDatabase(const ProjectOptions &Opts,
       Wanted(Named.begin(), Named.end());
   for (DirEntry *N : Named)
     if (!Listed.contains(N) && kindOfFile(N->Path) == FileKind::Source)
-      Errors.push_back({N->Path.str(),
-                        {},
-                        "not in the compile database, so it is read without "
-                        "flags unless a compiled file includes it",
-                        /*IsError=*/false});
+      addWarning(Errors, N->Path,
+                 "not in the compile database, so it is read without "
+                 "flags unless a compiled file includes it");
   UnitChoice Choice;
   Choice.CoversProject =
       Every || !llvm::all_of(Walk.Scope.Named,
@@ -169,10 +165,9 @@ UnitChoice unitsFromDatabase(const ProjectOptions &Opts,
     return Command.Language.empty();
   });
   if (Choice.Commands.empty())
-    Errors.push_back(
-        {Path,
-         {},
-         "the compile database has no entry for a C or C++ file that exists"});
+    addError(
+        Errors, Path,
+        "the compile database has no entry for a C or C++ file that exists");
   return Choice;
 }
 

@@ -124,13 +124,11 @@ std::optional<std::string> renderSVG(const std::string &Dot, const Diagram &D,
       runProcess({Dot, "-Tsvg"}, {Stream.str(), {}, MostSeconds});
   if (Run.Status == 0)
     return std::move(Run.Output);
-  Errors.push_back({"",
-                    {},
-                    ("Graphviz's 'dot' could not lay out " +
-                     countOf(D.Nodes.size(), "node") +
-                     (Run.complaint().empty() ? "" : ": ") + Run.complaint() +
-                     "; try --format=dot, or a smaller graph")
-                        .str()});
+  addError(Errors, "",
+           "Graphviz's 'dot' could not lay out " +
+               countOf(D.Nodes.size(), "node") +
+               (Run.complaint().empty() ? "" : ": ") + Run.complaint() +
+               "; try --format=dot, or a smaller graph");
   return std::nullopt;
 }
 

@@ -6,7 +6,6 @@
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
 #include "Report/Findings.h"
-#include "Report/Snippet.h"
 #include "Report/SourceCache.h"
 #include "System/FileSystem.h"
 #include "System/Parallel.h"

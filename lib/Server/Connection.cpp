@@ -208,6 +208,17 @@ void Connection::notify(StringRef Method, json::Value Params) {
   send(json::Object{{"method", Method}, {"params", std::move(Params)}});
 }
 
+void Connection::log(Level As, StringRef Text) {
+  notify("window/logMessage", json::Object{{"type", static_cast<int>(As)},
+                                           {"message", validUTF8(Text)}});
+}
+
+void Connection::show(Level As, StringRef Text) {
+  notify("window/showMessage",
+         json::Object{{"type", static_cast<int>(As)},
+                      {"message", "inclint: " + validUTF8(Text)}});
+}
+
 void Connection::ask(StringRef Method, json::Value Params) {
   send(json::Object{{"id", "inclint-" + std::to_string(++Asked)},
                     {"method", Method},

@@ -48,6 +48,10 @@ public:
   void reply(const json::Value &Id, json::Value Result);
   void fail(const json::Value &Id, ErrorCode Code, const Twine &Why);
   void notify(StringRef Method, json::Value Params);
+  enum class Level : uint8_t { Error = 1, Warning = 2 };
+  /// Writes \p Text to the client's log, or shows it to the user.
+  void log(Level As, StringRef Text);
+  void show(Level As, StringRef Text);
   /// Sends a request whose answer does not matter.
   void ask(StringRef Method, json::Value Params);
 

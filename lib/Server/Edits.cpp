@@ -174,11 +174,9 @@ Problems editForMoves(ResidentProject &Project, const Editor &Client,
   Problems Left = Plan.Objections;
   for (const auto &[Path, File] : Plan.Files)
     if (File.IsLink)
-      Left.push_back(
-          {Path, {}, "this link must now lead to " + quote(File.New)});
+      addError(Left, Path, "this link must now lead to " + quote(File.New));
     else if (!addEdits(Client, Path, State->Disk, After, Changes))
-      Left.push_back(
-          {Path, {}, "this file is not UTF-8, and is left as it is"});
+      addError(Left, Path, "this file is not UTF-8, and is left as it is");
   llvm::append_range(Left, Plan.Remarks);
   return Left;
 }

@@ -13,10 +13,27 @@
 #include "Lint/Policy.h"
 #include "Project/ProjectOptions.h"
 #include "Project/ProjectPaths.h"
-#include "Server/DiskWatch.h"
+#include "Project/ProjectVersion.h"
 #include "System/FileSystem.h"
 
 namespace inclint {
+
+/// Tells when the disk is no longer as a version saw it. Not every client
+/// watches files, and none watches all that matter.
+class DiskWatch {
+public:
+  DiskWatch() = default;
+  /// \p Others are more files that \p State rests on, whether they exist or
+  /// not.
+  DiskWatch(const ProjectVersion &State, ArrayRef<std::string> Others);
+
+  /// \p State is that version, or one that edits have made of it.
+  bool hasChanged(const ProjectVersion &State) const;
+
+private:
+  /// The directories, and the files that are not in the graph.
+  std::vector<std::pair<std::string, FileStamp>> Seen;
+};
 
 class ResidentProject {
 public:

@@ -141,18 +141,11 @@ json::Value Server::willRename(const json::Value &Params) {
            Twine(": ") + P.Message)
               .str());
     for (const std::string &Line : Lines)
-      Link.notify("window/logMessage",
-                  json::Object{{"type", 2}, {"message", validUTF8(Line)}});
+      Link.log(Connection::Level::Warning, Line);
+    if (Lines.size() > 1)
+      Lines[0] += "; the log has " + std::to_string(Lines.size() - 1) + " more";
     if (!Lines.empty())
-      Link.notify("window/showMessage",
-                  json::Object{
-                      {"type", 2},
-                      {"message",
-                       "inclint: " + validUTF8(Lines[0]) +
-                           (Lines.size() > 1
-                                ? "; the log has " +
-                                      std::to_string(Lines.size() - 1) + " more"
-                                : "")}});
+      Link.show(Connection::Level::Warning, Lines[0]);
   }
   return Changes.empty() ? json::Value(nullptr)
                          : json::Object{{"changes", std::move(Changes)}};
@@ -290,10 +283,8 @@ int Server::run() {
     else if (Next->Id.kind() != json::Value::Null)
       answer(*Next);
     else if (In == Phase::Running && !notice(Next->Method, Next->Params))
-      Link.notify("window/logMessage",
-                  json::Object{{"type", 1},
-                               {"message",
-                                "ignored a malformed " + quote(Next->Method)}});
+      Link.log(Connection::Level::Error,
+               "ignored a malformed " + quote(Next->Method));
   }
 }
 

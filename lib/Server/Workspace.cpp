@@ -111,9 +111,9 @@ void Workspace::refresh() {
       else if (std::string Text =
                    (P.File.empty() ? "" : P.File + ": ") + P.Message;
                Told.insert(Text).second)
-        Link.notify("window/showMessage",
-                    json::Object{{"type", P.IsError ? 1 : 2},
-                                 {"message", "inclint: " + validUTF8(Text)}});
+        Link.show(P.IsError ? Connection::Level::Error
+                            : Connection::Level::Warning,
+                  Text);
   }
   publish(std::move(Now));
 }

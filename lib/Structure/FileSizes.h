@@ -9,6 +9,12 @@
 
 namespace inclint {
 
+/// The first include of each distinct header in \p F, less those that \p
+/// IsMuted accepts, if it is given.
+std::vector<IncludeId>
+distinctIncludes(const IncludeGraph &G, FileId F,
+                 function_ref<bool(const Include &)> IsMuted = nullptr);
+
 /// What each file brings in, its Weight being bytes. A file that translation
 /// units reach gets the most that it brings in within any one of them. Includes
 /// in \p Without are left out, and with \p OwnOnly those of files that are not

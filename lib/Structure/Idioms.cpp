@@ -1,10 +1,12 @@
-#include "Structure/Idioms.h"
+// Tangles that a library closes on purpose.
+
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Outline.h"
 #include "Basic/Paths.h"
 #include "Graph/Digraph.h"
 #include "Graph/IncludeGraph.h"
+#include "Structure/Tangles.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace inclint {

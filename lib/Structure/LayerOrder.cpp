@@ -2,10 +2,10 @@
 // solved exactly, by dynamic programming over its subsets. A large one starts
 // from the greedy order, and moves one group at a time while that helps.
 
-#include "Structure/LayerOrder.h"
 #include "Basic/LLVM.h"
 #include "Graph/FeedbackArcs.h"
 #include "Graph/StrongComponents.h"
+#include "Structure/GroupGraph.h"
 #include <numeric>
 
 namespace inclint {

@@ -10,7 +10,6 @@
 #include "Graph/FeedbackArcs.h"
 #include "Graph/IncludeGraph.h"
 #include "Graph/StrongComponents.h"
-#include "Structure/Idioms.h"
 #include "Structure/PathFinder.h"
 
 namespace inclint {

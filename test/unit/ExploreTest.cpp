@@ -10,7 +10,7 @@
 #include "Explore/Named.h"
 #include "Graph/Digraph.h"
 #include "Graph/IncludeGraph.h"
-#include "Structure/LayerOrder.h"
+#include "Structure/GroupGraph.h"
 #include "Structure/PathFinder.h"
 #include "gtest/gtest.h"
 #include <numeric>
