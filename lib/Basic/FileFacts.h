@@ -55,8 +55,6 @@ struct FileFacts {
   ArrayRef<uint32_t> ChangedMacros;
   /// Those of ChangedMacros that it undefines or pops.
   ArrayRef<uint32_t> UndefinedMacros;
-  /// The names included under an `#if` other than a guard, whatever its value.
-  ArrayRef<StringRef> BranchedIncludes;
   bool PragmaOnce = false;
   /// Each `#pragma once` stands under an `#if` other than the guard.
   bool OnceIsConditional = false;

@@ -59,6 +59,16 @@ size_t sharedDirectories(StringRef A, StringRef B) {
                     '/');
 }
 
+std::string certainTail(StringRef Name) {
+  std::string Tail;
+  for (StringRef Part : llvm::split(Name, '/'))
+    if (Part == "..")
+      Tail.clear();
+    else if (!Part.empty() && Part != ".")
+      Tail.append(Tail.empty() ? "" : "/").append(Part.data(), Part.size());
+  return Tail;
+}
+
 std::string withSlashes(StringRef Path) {
   std::string Result = Path.str();
   std::replace(Result.begin(), Result.end(), '\\', '/');

@@ -28,6 +28,16 @@ inline bool isUnder(StringRef Path, StringRef Directory) {
           Directory == "/");
 }
 
+/// Whether the last components of \p Path are those of \p Tail.
+inline bool hasTail(StringRef Path, StringRef Tail, bool AnyCase = false) {
+  return (AnyCase ? Path.consume_back_insensitive(Tail)
+                  : Path.consume_back(Tail)) &&
+         (Path.empty() || Path.back() == '/');
+}
+
+/// What any path that \p Name leads to ends in: `b/c.h` for `a/../b/./c.h`.
+std::string certainTail(StringRef Name);
+
 /// \p Path relative to \p Directory if it is under it, else \p Path itself.
 StringRef shortPath(StringRef Path, StringRef Directory);
 

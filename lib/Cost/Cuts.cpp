@@ -12,6 +12,7 @@
 #include "Fix/Verifier.h"
 #include "Graph/IncludeGraph.h"
 #include "Surroundings/Objections.h"
+#include "Surroundings/Surroundings.h"
 #include "System/Parallel.h"
 #include "System/Timing.h"
 #include "Uses/Uses.h"
@@ -39,15 +40,15 @@ static bool findsSeveralFiles(const IncludeGraph &G, const Include &Line) {
 }
 
 /// Advises on \p Open, and leaves in it the lines for which more must be read.
-static void advise(const UseInput &Names, UseAnalysis::Extent Reads,
+static void advise(const Surroundings &Around, UseAnalysis::Extent Reads,
                    std::vector<CutPlan *> &Open, bool Detailed) {
-  const IncludeGraph &G = Names.Graph;
+  const IncludeGraph &G = Around.Graph;
   std::vector<FileId> Files;
   Files.reserve(Open.size());
   for (const CutPlan *Plan : Open)
     Files.push_back(G.Includes[Plan->Line].From);
   sortUnique(Files);
-  UseAnalysis Uses(Names, Files, Reads);
+  UseAnalysis Uses(Around, Files, Reads);
   parallelFor(Open.size(), 4, [&](size_t Row, unsigned) {
     CutPlan &Plan = *Open[Row];
     const Include &I = G.Includes[Plan.Line];
@@ -85,25 +86,25 @@ std::vector<CutPlan> planCuts(const ProjectVersion &State,
     return Plans;
   }
 
-  UseInput Names = State.useInput();
-  Objections Against{G, State.surroundings(), Names.NamesOf};
+  const Surroundings &Around = State.surroundings();
   std::vector<CutPlan *> Open;
   Open.reserve(Plans.size());
   for (CutPlan &Plan : Plans)
     Open.push_back(&Plan);
   // Most lines are needed by their own file, which takes little reading to see.
   if (!Detailed)
-    advise(Names, UseAnalysis::Extent::Headers, Open, Detailed);
+    advise(Around, UseAnalysis::Extent::Headers, Open, Detailed);
   if (!Open.empty())
-    advise(Names, UseAnalysis::Extent::Includers, Open, Detailed);
+    advise(Around, UseAnalysis::Extent::Includers, Open, Detailed);
   for (size_t Row = 0; Row < Plans.size(); ++Row) {
     CutPlan &Plan = Plans[Row];
     const File &From = G.Files[G.Includes[Plan.Line].From];
     Plan.IsPublic =
         From.Kind != FileKind::Source && State.Settings.isPublic(From.Path);
     if (std::optional<Note> Objection =
-            Plan.hasEdit() ? Against.toRemoving(G.Includes[Plan.Line])
-                           : std::nullopt)
+            Plan.hasEdit()
+                ? Objections{Around}.toRemoving(G.Includes[Plan.Line])
+                : std::nullopt)
       Plan.Safe = {Advice::Action::Nothing, Objection->Message, Objection->Loc};
     if (Plan.hasEdit()) {
       GraphEdit Whole;

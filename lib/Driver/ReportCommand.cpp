@@ -39,13 +39,12 @@ int runReport(Invocation &Work) {
   std::vector<CutPlan> Plans =
       planCuts(*State, Build, Priced.savers().take_front(Advise ? Top : 0),
                /*Detailed=*/true);
-
   ArrayRef<std::string> Named = Work.Where.Named;
   Work.emit([&](raw_ostream &Out) {
     printHTMLReport({baseName(Named.size() == 1 ? Named[0] : Work.Where.Root),
                      Report, State->Settings, State->members(), Build, Priced,
-                     Plans, findViolations(*State, *Rules), State->outliner(),
-                     Top},
+                     Plans, findViolations(*State, *Rules),
+                     State->surroundings().OutlineOf, Top},
                     Out);
   });
   Work.Terminal.flush(State->Disk);

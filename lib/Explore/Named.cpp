@@ -3,7 +3,6 @@
 #include "Basic/Paths.h"
 #include "Config/Config.h"
 #include "Graph/IncludeGraph.h"
-#include "Graph/MapRecord.h"
 #include <set>
 
 namespace inclint {

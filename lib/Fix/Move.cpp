@@ -6,7 +6,6 @@
 #include "Basic/Text.h"
 #include "Config/Config.h"
 #include "Frontend/FileTree.h"
-#include "Graph/MapRecord.h"
 #include "Lint/Baseline.h"
 #include "Lint/BaselineFile.h"
 #include "Project/BuildFiles.h"

@@ -11,14 +11,13 @@
 #include "Fix/Move.h"
 #include "Frontend/FileTree.h"
 #include "Graph/IncludeGraph.h"
-#include "Graph/MapRecord.h"
 #include "Preprocess/PreprocessorFlags.h"
 #include "Project/FileFinder.h"
 #include "Project/PossibleIncludes.h"
 #include "Project/References.h"
 #include "Project/Settings.h"
 #include "Project/UnlintedFiles.h"
-#include "Spelling/Respeller.h"
+#include "Spelling/Speller.h"
 #include "System/FileSystem.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringMap.h"
@@ -29,7 +28,7 @@ namespace inclint {
 namespace {
 
 std::string delimited(const PossibleInclude &I) {
-  return I.IsAngled ? "<" + I.Name + ">" : "\"" + I.Name + "\"";
+  return delimit(I.Name, I.IsAngled);
 }
 
 /// Where \p Name leads from \p Directory if no link is on the way.
@@ -72,7 +71,7 @@ private:
   ArrayRef<Move> Moves;
   MovePlan &Plan;
   FileFinder Finder;
-  Respeller Names;
+  Speller Names;
   std::vector<PreprocessorFlags::Directory> Given;
   std::vector<StringRef> Inferred;
   std::vector<FileReference> References;
@@ -86,7 +85,8 @@ private:
 IncludeMover::IncludeMover(const ProjectVersion &State, ArrayRef<Move> Moves,
                            MovePlan &Plan)
     : State(State), Moves(Moves), Plan(Plan), Finder(State),
-      Names(State.graph(), [this](StringRef Path) { return moved(Path); }),
+      Names(State.surroundings(), State.Settings,
+            [this](StringRef Path) { return moved(Path); }),
       Given(flagsOf(State.Opts, State.Where, State.Settings).Directories),
       Inferred(Names.roots()) {
   llvm::stable_sort(Given,
@@ -185,7 +185,7 @@ std::string IncludeMover::respell(const FileReference &R) {
   if (isAbsolute(R.Name))
     return Target == R.Target ? Name : "\"" + Target + "\"";
   if (Shifts)
-    Name = Names.spell(I, R.File, R.Target, Target, R.WasBeside);
+    Name = Names.followMove(I, R.File, R.Target, Target, R.WasBeside);
   if (Name == delimited(R) && moved(R.File) == R.File &&
       !Arriving.count(baseName(R.Name)))
     return Name;

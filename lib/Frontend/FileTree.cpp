@@ -1,5 +1,6 @@
 #include "Frontend/FileTree.h"
 #include "Basic/LLVM.h"
+#include "Basic/PathIndex.h"
 #include "Basic/Paths.h"
 #include "System/FileSystem.h"
 #include "System/LetterCase.h"
@@ -8,13 +9,6 @@
 #include <system_error>
 
 namespace inclint {
-
-uint32_t foldedHash(StringRef Name) {
-  uint32_t Hash = 0;
-  for (unsigned char C : Name.bytes())
-    Hash = Hash * 31 + (C | 32);
-  return Hash * 2654435761U >> 1;
-}
 
 FileTree::FileTree(FileSystem Disk) : Disk(std::move(Disk)) {
   Root.Path = "/";

@@ -36,8 +36,6 @@ struct DirEntry {
   bool isDirectory() const { return Kind == EntryKind::Directory; }
 };
 
-uint32_t foldedHash(StringRef Name);
-
 /// Safe to use from many threads.
 class FileTree {
 public:

@@ -4,8 +4,8 @@
 #include "Frontend/RootEvidence.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
+#include "Frontend/Candidates.h"
 #include "Frontend/FileTree.h"
-#include "Frontend/NameIndex.h"
 
 namespace inclint {
 

@@ -4,8 +4,8 @@
 #define INCLINT_FRONTEND_ROOTEVIDENCE_H
 
 #include "Basic/LLVM.h"
+#include "Frontend/Candidates.h"
 #include "Frontend/FileTree.h"
-#include "Frontend/NameIndex.h"
 
 namespace inclint {
 

@@ -18,6 +18,9 @@ struct ScannedFile {
   FileFacts Facts;
   /// With neither end filled in. In compiled mode, imports come last.
   ArrayRef<Include> Includes;
+  /// Those whose branches may not be taken. In tree mode they are known, and
+  /// are not in Includes; in compiled mode this is all of Includes.
+  ArrayRef<Include> MayBeUntaken;
   ArrayRef<ModuleInterface> Interfaces;
   ArrayRef<Defect> Defects;
   /// Why the file could not be read, or which limits it passes.

@@ -43,6 +43,8 @@ Include SourceReader::convert(const IncludeDirective &Written,
   I.Form.Import = List.is(Written.Directive, DK::Import);
   I.Form.Parameterised = List.definesFunction(Written.Directive - 1) ||
                          List.is(Written.Directive + 1, DK::Undef);
+  I.Form.Branched = Written.Written != Form::Malformed &&
+                    Parsed.isConditional(Written.InBranch);
   if (!I.Form.Computed)
     return I;
 
@@ -80,6 +82,26 @@ Include SourceReader::convert(const ModuleDirective &Written,
   I.Form.Module = !I.Form.HeaderUnit;
   I.Spelling = save(*Batch, fullModuleName(I.Spelling.trim("<>\""), Declared));
   return I;
+}
+
+void SourceReader::addIncludes(BranchConditions &Conditions,
+                               ArrayRef<PreprocessorFlags::Macro> Macros,
+                               bool KeepAll) {
+  bool GuardIsWhole = Parsed.Facts.HeaderGuard.What == Guard::Kind::Whole;
+  Includes.clear();
+  Untaken.clear();
+  for (const IncludeDirective &Written : Parsed.Includes) {
+    BranchConditions::State State = Conditions.of(Written.InBranch);
+    if (!KeepAll && Written.Written == Form::Malformed) {
+      if (!State.Never)
+        Parsed.Defects.push_back({Written.Where, Written.Name});
+      continue;
+    }
+    Include &I = (State.Never && !KeepAll ? Untaken : Includes)
+                     .emplace_back(convert(Written, Macros));
+    I.When = State.When;
+    I.Form.InPartialGuard = State.InGuard && !GuardIsWhole;
+  }
 }
 
 void SourceReader::addModules(ArrayRef<ModuleDirective> Lines,
@@ -170,24 +192,13 @@ ScanRef SourceReader::scan(const FileSystem &Disk, StringRef Path,
                         "conditionals are nested deeper than the limit of " +
                             std::to_string(limits::ConditionDepth)});
 
-  bool GuardIsWhole = Parsed.Facts.HeaderGuard.What == Guard::Kind::Whole;
   BranchConditions Conditions(Parsed, Macros, Memory, Failures);
-  Includes.clear();
-  for (const IncludeDirective &Written : Parsed.Includes) {
-    BranchConditions::State State = Conditions.of(Written.InBranch);
-    bool Malformed = Written.Written == Form::Malformed;
-    if (!KeepAll && Malformed && !State.Never)
-      Parsed.Defects.push_back({Written.Where, Written.Name});
-    if (!KeepAll && (Malformed || State.Never))
-      continue;
-    Include &I = Includes.emplace_back(convert(Written, Macros));
-    I.When = State.When;
-    I.Form.InPartialGuard = State.InGuard && !GuardIsWhole;
-  }
+  addIncludes(Conditions, Macros, KeepAll);
   std::vector<ModuleDirective> Modules = parseModules(Parsed, Path, Memory);
   if (!Modules.empty())
     addModules(Modules, Conditions, Macros, KeepAll, *File);
   File->Includes = saveAll(Memory, Includes);
+  File->MayBeUntaken = KeepAll ? File->Includes : saveAll(Memory, Untaken);
   File->Defects = saveAll(Memory, Parsed.Defects);
   SmallVector<Defect, 1> Kept;
   for (const Problem &P : Failures)

@@ -17,8 +17,8 @@ namespace inclint {
 /// One for each thread.
 class SourceReader {
 public:
-  /// For tree mode: \p Macros decide conditions, and false includes are
-  /// dropped.
+  /// For tree mode: \p Macros decide conditions, and so which includes are
+  /// taken.
   ScanRef read(const FileSystem &Disk, StringRef Path, StringRef Charset,
                ArrayRef<PreprocessorFlags::Macro> Macros) {
     return scan(Disk, Path, Charset, Macros, nullptr);
@@ -38,6 +38,8 @@ private:
                   ArrayRef<PreprocessorFlags::Macro> Macros);
   Include convert(const ModuleDirective &Written, StringRef Declared,
                   ArrayRef<PreprocessorFlags::Macro> Macros);
+  void addIncludes(BranchConditions &Conditions,
+                   ArrayRef<PreprocessorFlags::Macro> Macros, bool KeepAll);
   void addModules(ArrayRef<ModuleDirective> Lines, BranchConditions &Conditions,
                   ArrayRef<PreprocessorFlags::Macro> Macros, bool KeepAll,
                   ScannedFile &File);
@@ -46,7 +48,7 @@ private:
   std::shared_ptr<Arena> Batch;
   SourceText Contents;
   ParsedFile Parsed;
-  std::vector<Include> Includes;
+  std::vector<Include> Includes, Untaken;
 };
 
 } // namespace inclint

@@ -8,6 +8,8 @@
 #include "Frontend/FileTree.h"
 #include "Frontend/ScannedFile.h"
 #include "Graph/IncludeGraph.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace inclint {
 
@@ -39,6 +41,7 @@ void Sources::describe(FileId Id) {
     return;
   File &F = Graph.Files[Id];
   F.Facts = &Scan->Facts;
+  F.Untaken = Scan->MayBeUntaken;
   F.Defects = Scan->Defects;
   F.Bytes = Scan->Bytes;
   F.Stamp = Scan->Stamp;
@@ -49,6 +52,36 @@ void Sources::describe(FileId Id) {
     Members[Id].Stands = Standing::Foreign;
     F.WrittenBy = Origin::Generated;
     F.Own = F.Selected = false;
+  }
+}
+
+void Sources::linkUntaken() {
+  Arena &Memory = Graph.Memory.emplace_back();
+  for (FileId F = 0; F < Graph.Files.size(); ++F) {
+    if (Graph.Files[F].Untaken.empty())
+      continue;
+    llvm::SmallDenseSet<uint32_t, 32> TakenLines;
+    llvm::SmallDenseMap<StringRef, const Include *, 32> TakenBySpelling;
+    for (const Include &I : Graph.writtenIncludesOf(F)) {
+      TakenLines.insert(I.Where.Line);
+      if (!I.isImport())
+        TakenBySpelling.try_emplace(I.Spelling, &I);
+    }
+    SmallVector<Include, 8> Linked;
+    for (const Include &Written : Graph.Files[F].Untaken) {
+      if (!Written.Form.Branched || TakenLines.contains(Written.Where.Line))
+        continue;
+      Include &I = Linked.emplace_back(Written);
+      I.From = I.Site = F;
+      I.Untaken = true;
+      I.How = Via::NotSearched;
+      if (const Include *Taken = TakenBySpelling.lookup(I.Spelling)) {
+        I.To = Taken->To;
+        I.How = Taken->How;
+        I.Doubt = Taken->Doubt;
+      }
+    }
+    Graph.Files[F].Untaken = saveAll(Memory, Linked);
   }
 }
 

@@ -54,6 +54,10 @@ public:
   /// Copies what was read of the file \p Id to the graph, less its includes.
   void describe(FileId Id);
 
+  /// Narrows each File::Untaken from what its scan has to what no unit took,
+  /// and fills in their ends. Call it once, when the rest is resolved.
+  void linkUntaken();
+
   /// The scan of \p Id if it IsUnusual, else null.
   const ScannedFile *unusualScan(FileId Id) const {
     return Members[Id].IsUnusual ? Scans.find(*Members[Id].Entry) : nullptr;

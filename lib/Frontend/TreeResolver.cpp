@@ -2,9 +2,9 @@
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Basic/StandardHeaders.h"
+#include "Frontend/Candidates.h"
 #include "Frontend/FileTree.h"
 #include "Frontend/HeaderSearch.h"
-#include "Frontend/NameIndex.h"
 #include "Frontend/ScannedFile.h"
 #include "Graph/IncludeGraph.h"
 
@@ -68,12 +68,11 @@ TreeResolver::optionsFor(StringRef Name, bool AnyCase, WorkerState &State) {
   if (const Options *Known = Cache.lookup(Name))
     return *Known;
   SmallVector<Candidate, 8> All;
-  Names.find(Name, AnyCase, State.Crowded, All);
+  Names.find(Name, AnyCase, All);
   bool IsGenerated = false;
   SmallVector<Candidate, 2> Templates;
   for (const char *Suffix : TemplateSuffixes) {
-    Names.find(SmallString<128>({Name, Suffix}), false, State.Crowded,
-               Templates);
+    Names.find(SmallString<128>({Name, Suffix}), false, Templates);
     for (const Candidate &Template : Templates)
       IsGenerated |= llvm::none_of(
           All, [&](const Candidate &C) { return C.Root == Template.Root; });

@@ -5,9 +5,9 @@
 #define INCLINT_FRONTEND_TREERESOLVER_H
 
 #include "Basic/LLVM.h"
+#include "Frontend/Candidates.h"
 #include "Frontend/FileTree.h"
 #include "Frontend/HeaderSearch.h"
-#include "Frontend/NameIndex.h"
 #include "Frontend/RootEvidence.h"
 #include "Frontend/ScanSet.h"
 #include "Graph/IncludeGraph.h"
@@ -61,7 +61,6 @@ private:
   struct WorkerState {
     Arena Memory;
     llvm::DenseMap<StringRef, const Options *> BySpelling[2];
-    NameIndex::Scratch Crowded;
     RootEvidence::Ballots Ballots;
     /// The votes of bare angled names, which count unless they are namesakes.
     std::vector<std::pair<DirEntry *, Candidate>> BareVotes;
@@ -87,7 +86,7 @@ private:
 
   const DiscoveredFiles &Walk;
 
-  NameIndex Names;
+  CandidateFinder Names;
   RootEvidence Evidence;
   /// The files that some include spells with their directory.
   EntryTable<std::atomic<bool>> Qualified;

@@ -2,6 +2,7 @@
 #include "Basic/Diagnostic.h"
 #include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"
+#include "Basic/PathIndex.h"
 #include "Basic/Paths.h"
 
 namespace inclint {
@@ -10,9 +11,32 @@ const FileFacts File::NoFacts;
 
 StringRef nameOf(Via V) {
   static constexpr const char *Names[] = {
-      "relative", "search-path", "inferred",  "forced",    "map",
-      "module",   "external",    "ambiguous", "unresolved"};
+      "relative", "search-path", "inferred",  "forced",     "map",
+      "module",   "external",    "ambiguous", "unresolved", "not-searched"};
   return Names[static_cast<size_t>(V)];
+}
+
+std::string delimit(StringRef Name, bool Angled) {
+  return (Angled ? "<" + Name + ">" : "\"" + Name + "\"").str();
+}
+
+SmallVector<const Include *, 32> IncludeGraph::allIncludesOf(FileId F) const {
+  SmallVector<const Include *, 32> All;
+  auto Taken = llvm::make_pointer_range(includesOf(F));
+  auto Untaken = llvm::make_pointer_range(Files[F].Untaken);
+  std::merge(Taken.begin(), Taken.end(), Untaken.begin(), Untaken.end(),
+             std::back_inserter(All), [](const Include *A, const Include *B) {
+               return A->Where.Line < B->Where.Line;
+             });
+  return All;
+}
+
+PathIndex
+IncludeGraph::indexSources(function_ref<bool(const File &)> Keep) const {
+  std::vector<StringRef> Paths;
+  for (const File &F : sources())
+    Paths.push_back(Keep(F) ? F.Path : "");
+  return PathIndex(std::move(Paths));
 }
 
 const Unit *IncludeGraph::unitAfter(IncludeId Hop, const Unit *In) const {
@@ -38,8 +62,7 @@ std::string IncludeGraph::targetOf(const Include &I) const {
   // A system header's path differs between machines; its spelling does not.
   if (I.To != NoFile && !Files[I.To].System)
     return Files[I.To].Path.str();
-  return (I.Form.Angled ? "<" + I.Spelling + ">" : "\"" + I.Spelling + "\"")
-      .str();
+  return I.delimited();
 }
 
 Key IncludeGraph::keyOf(const Include &I) const {

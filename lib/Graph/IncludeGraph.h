@@ -1,5 +1,5 @@
-// The IR. Every input becomes this, and every check and command reads only
-// this.
+// The IR. Every input becomes this, and it is the only record of which file
+// includes which.
 
 #ifndef INCLINT_GRAPH_INCLUDEGRAPH_H
 #define INCLINT_GRAPH_INCLUDEGRAPH_H
@@ -9,9 +9,11 @@
 #include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
+#include "Basic/PathIndex.h"
 #include "Basic/Paths.h"
 #include "Graph/MapRecord.h"
 #include "llvm/ADT/Sequence.h"
+#include <cassert>
 #include <deque>
 
 namespace inclint {
@@ -30,7 +32,8 @@ enum class Via : uint8_t {
   Module,
   External,
   Ambiguous,
-  Unresolved
+  Unresolved,
+  NotSearched, ///< Only for an include that is Untaken.
 };
 
 StringRef nameOf(Via V);
@@ -41,6 +44,8 @@ enum class Origin : uint8_t {
   Vendored,  ///< Third-party code, or another project.
   Generated, ///< A tool's output, such as an amalgamation.
 };
+
+struct Include;
 
 struct File {
   /// What the entry stands for.
@@ -60,6 +65,9 @@ struct File {
   uint64_t Stamp = 0;
   /// The file's includes are IncludeGraph::Includes[FirstInclude, EndInclude).
   IncludeId FirstInclude = 0, EndInclude = 0;
+  /// Its includes in the `#if` branches that were not taken, in the order of
+  /// the text. They have no IncludeId, and only allIncludesOf() shows them.
+  ArrayRef<Include> Untaken;
   /// The line of the include that `/Yu` or `/Yc` names, or 0. A precompiled
   /// header stands for all the text up to there.
   uint32_t PrecompiledEnd = 0;
@@ -102,6 +110,8 @@ struct IncludeForm {
   bool Parameterised : 1;
   /// Lies in a guard that does not wrap the whole file.
   bool InPartialGuard : 1;
+  /// Stands under an `#if` other than a guard, whatever its value.
+  bool Branched : 1;
 };
 
 /// What is in doubt about the file that an include found.
@@ -125,6 +135,9 @@ struct IncludeDoubt {
   bool Namesake : 1;
 };
 
+/// \p Name in angle brackets or in quotes.
+std::string delimit(StringRef Name, bool Angled);
+
 struct Include {
   /// The name between the delimiters.
   StringRef Spelling;
@@ -137,7 +150,11 @@ struct Include {
   Via How = Via::Unresolved;
   IncludeForm Form = {};
   IncludeDoubt Doubt = {};
+  /// Its branch was not taken. It leads where a taken include of the same
+  /// spelling in its file does, and without one it is NotSearched.
+  bool Untaken = false;
 
+  std::string delimited() const { return delimit(Spelling, Form.Angled); }
   /// Whether it is a line of a source file that spells a header's path.
   bool isWritten() const {
     return How != Via::Map && How != Via::Forced && !Form.Module;
@@ -217,7 +234,16 @@ struct IncludeGraph {
     return ArrayRef<Include>(Includes).slice(
         Files[F].FirstInclude, Files[F].EndInclude - Files[F].FirstInclude);
   }
-  IncludeId idOf(const Include &I) const { return &I - Includes.data(); }
+  /// The includes of \p F in every branch, in the order of the text.
+  SmallVector<const Include *, 32> allIncludesOf(FileId F) const;
+
+  /// Finds, by their FileIds, the sources that \p Keep accepts.
+  PathIndex indexSources(function_ref<bool(const File &)> Keep) const;
+
+  IncludeId idOf(const Include &I) const {
+    assert(!I.Untaken && "an untaken include has no id");
+    return &I - Includes.data();
+  }
   Location locationOf(const Include &I) const {
     return {Files[I.Site].Path, I.Where};
   }

@@ -86,11 +86,6 @@ struct MapRecord {
   const MapNode &root() const { return Nodes.front(); }
 };
 
-/// Whether the last components of \p Path are \p Name, as a map abridges it.
-inline bool hasTail(StringRef Path, StringRef Name) {
-  return Path.consume_back(Name) && (Path.empty() || Path.back() == '/');
-}
-
 /// The maps of one Doxygen output directory.
 struct MapSet {
   /// Some root matches a source.

@@ -3,6 +3,7 @@
 #include "Basic/Text.h"
 #include "Lex/Skip.h"
 #include "llvm/ADT/StringExtras.h"
+#include <cassert>
 
 namespace inclint {
 namespace {
@@ -36,16 +37,24 @@ size_t numberSize(StringRef Text) {
   return I;
 }
 
-/// The literal whose opening quote is at \p Open in \p Text.
+/// The literal whose opening quote is at \p Open in \p Text. One that is not
+/// closed ends with its line.
 Token readLiteral(StringRef Text, size_t Open) {
-  for (size_t I = Open + 1; I < Text.size(); I += Text[I] == '\\' ? 2 : 1)
+  size_t I = Open + 1;
+  for (; I < Text.size() && !isNewline(Text[I]); ++I) {
     if (Text[I] == Text[Open])
       return {Text.take_front(I + 1), 0,
               Text[Open] == '"' ? K::String : K::Character};
-  return {Text, 0, K::Other};
+    if (Text[I] == '\\')
+      I += startsWith(Text.substr(I + 1), "\r\n") ? 2 : 1;
+  }
+  return {Text.take_front(I), 0, K::Other};
 }
 
+} // namespace
+
 Token readToken(StringRef Text) {
+  assert(!Text.empty());
   char First = Text[0];
   if (llvm::isDigit(First) ||
       (First == '.' && Text.size() > 1 && llvm::isDigit(Text[1])))
@@ -71,8 +80,6 @@ Token readToken(StringRef Text) {
       return {Text.take_front(Spelling.size()), 0, Kind};
   return {Text.take_front(), 0, K::Other};
 }
-
-} // namespace
 
 bool tokenize(StringRef Line, size_t Most, SmallVectorImpl<Token> &Tokens) {
   bool Space = false;

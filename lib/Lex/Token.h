@@ -63,6 +63,9 @@ struct Token {
   bool is(TokenKind K) const { return Kind == K; }
 };
 
+/// The token that \p Text starts with, which is not space or a comment.
+Token readToken(StringRef Text);
+
 /// Appends the tokens of \p Line, which has no comments or splices. Returns
 /// false if there are more than \p Most.
 bool tokenize(StringRef Line, size_t Most, SmallVectorImpl<Token> &Tokens);

@@ -253,8 +253,6 @@ Checked runPasses(const ProjectVersion &State, const Severities &Levels,
                   State.Where.HasPaths
                       ? ArrayRef<std::string>(State.Where.Named)
                       : ArrayRef<std::string>(),
-                  State.useInput(),
-                  State.outliner(),
                   &State.surroundings()};
   std::vector<CheckRun> Runs;
   for (const CheckInfo &Info : allChecks())

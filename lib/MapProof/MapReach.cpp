@@ -1,7 +1,7 @@
 #include "MapProof/MapReach.h"
 #include "Basic/LLVM.h"
+#include "Basic/Paths.h"
 #include "Graph/IncludeGraph.h"
-#include "Graph/MapRecord.h"
 
 namespace inclint {
 namespace {
@@ -31,19 +31,14 @@ MapReach::MapReach(const IncludeGraph &G) : G(G), Unknown(G.Files.size()) {
       continue;
     if (!Source.wasRead())
       Edges.push_back({F, Unknown, 0});
-    ArrayRef<Include> Includes = G.includesOf(F);
-    for (const Include &I : Includes) {
-      bool Opaque = I.Form.Computed && I.To == NoFile;
+    for (const Include *I : G.allIncludesOf(F)) {
+      bool Opaque = I->Form.Computed && I->To == NoFile && !I->Untaken;
       Edges.push_back({F,
-                       Opaque           ? Unknown
-                       : I.To != NoFile ? I.To
-                                        : NameOf(I.Spelling).Node,
+                       Opaque            ? Unknown
+                       : I->To != NoFile ? I->To
+                                         : NameOf(I->Spelling).Node,
                        0});
     }
-    for (StringRef Spelling : Source.Facts->BranchedIncludes)
-      if (llvm::none_of(Includes,
-                        [&](auto &I) { return I.Spelling == Spelling; }))
-        Edges.push_back({F, NameOf(Spelling).Node, 0});
   }
   Forward = Digraph(Unknown + 1 + Names.size(), std::move(Edges));
   Backward = Forward.reversed();

@@ -65,8 +65,7 @@ bool mustBeShown(const Include &I, const MapRecord &Map, const IncludeGraph &G,
                  const MapReach &Reach) {
   if (!isAlwaysDrawn(I) || I.To == NoFile || I.To == I.From ||
       I.Form.Computed || I.Form.Next || I.Form.InPartialGuard ||
-      I.Doubt.WrongCase ||
-      llvm::is_contained(G.Files[I.From].Facts->BranchedIncludes, I.Spelling) ||
+      I.Doubt.WrongCase || I.Form.Branched ||
       llvm::any_of(Map.HiddenLines, [&](const auto &Lines) {
         return Lines.first <= I.Where.Line && I.Where.Line <= Lines.second;
       }))

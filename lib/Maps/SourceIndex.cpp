@@ -2,7 +2,6 @@
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Graph/IncludeGraph.h"
-#include "Graph/MapRecord.h"
 
 namespace inclint::maps {
 namespace {
@@ -38,25 +37,15 @@ StringRef commonTail(StringRef A, StringRef B) {
 }
 
 SourceIndex::SourceIndex(const IncludeGraph &G, StringRef ProjectRoot)
-    : G(G), ProjectRoot(ProjectRoot) {
-  for (FileId F = 0; F < G.Files.size(); ++F)
-    if (G.Files[F].Is == File::Role::Text && !G.Files[F].System)
-      ByBaseName[baseName(G.Files[F].Path)].push_back(F);
-}
-
-SourceIndex::Matches SourceIndex::named(StringRef Name) const {
-  Matches Found = ByBaseName.lookup(baseName(Name));
-  llvm::erase_if(Found,
-                 [&](FileId F) { return !hasTail(G.Files[F].Path, Name); });
-  return Found;
-}
+    : G(G), ProjectRoot(ProjectRoot),
+      Index(G.indexSources([](const File &F) { return !F.System; })) {}
 
 SourceIndex::Matches SourceIndex::atPath(StringRef Path) const {
   bool Rooted = isAbsolute(Path) || Path.substr(1, 2) == ":/";
   while (Path.consume_front("../") || Path.consume_front("./") ||
          Path.consume_front("/"))
     ;
-  return best(ByBaseName.lookup(baseName(Path)), [&](FileId F) -> size_t {
+  return best(named(baseName(Path)), [&](FileId F) -> size_t {
     StringRef Tail = commonTail(Path, G.Files[F].Path);
     bool Deep = Tail.contains('/');
     bool WholeSource = hasTail(Tail, shortPath(G.Files[F].Path, ProjectRoot));

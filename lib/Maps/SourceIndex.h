@@ -2,8 +2,8 @@
 #define INCLINT_MAPS_SOURCEINDEX_H
 
 #include "Basic/LLVM.h"
+#include "Basic/PathIndex.h"
 #include "Graph/IncludeGraph.h"
-#include "llvm/ADT/StringMap.h"
 
 namespace inclint::maps {
 
@@ -12,10 +12,12 @@ class SourceIndex {
 public:
   SourceIndex(const IncludeGraph &G, StringRef ProjectRoot);
 
-  using Matches = SmallVector<FileId, 2>;
+  using Matches = PathIndex::Matches;
 
   /// The sources whose paths end in \p Name.
-  Matches named(StringRef Name) const;
+  Matches named(StringRef Name) const {
+    return Index.endingIn(Name, /*AnyCase=*/false);
+  }
 
   /// The sources that fit \p Path best, which Doxygen may have written on
   /// another machine or from another directory.
@@ -28,7 +30,7 @@ public:
 private:
   const IncludeGraph &G;
   StringRef ProjectRoot;
-  llvm::StringMap<Matches> ByBaseName;
+  PathIndex Index;
 };
 
 /// The whole components that both paths end in.

@@ -8,6 +8,7 @@
 #include "Basic/Text.h"
 #include "Lex/Scanner.h"
 #include "Lex/Skip.h"
+#include "Lex/Token.h"
 #include "Parse/DirectiveList.h"
 #include "Parse/Parser.h"
 #include "llvm/ADT/StringExtras.h"
@@ -20,26 +21,14 @@ using DK = DirectiveKind;
 using Tokens = ArrayRef<StringRef>;
 
 /// Calls \p Visit for each token of \p Part of \p Text while it returns true.
-/// Punctuation comes a character at a time.
 void forEachToken(StringRef Text, StringRef Part,
                   function_ref<bool(StringRef)> Visit) {
-  for (const char *P = Part.begin(), *Next;
-       (P = skipSpaceAndLines(P, Text.end())) < Part.end(); P = Next) {
-    Next = P;
-    if (*P == '"')
-      Next = skipRawString(Text.begin(), P, Text.end());
-    else if (*P == '\'')
-      Next = skipSeparatedNumber(Text.begin(), P);
-    if (!Next)
+  for (const char *P = Part.begin();
+       (P = skipSpaceAndLines(P, Text.end())) < Part.end();) {
+    StringRef Next = readToken(StringRef(P, Part.end() - P)).Text;
+    if (!Visit(Next))
       return;
-    if (Next == P && (*P == '"' || *P == '\''))
-      Next = skipLiteral(P, Text.end());
-    else
-      while (isIdentifierChar(*Next))
-        ++Next;
-    Next = std::max(Next, P + 1);
-    if (!Visit(StringRef(P, Next - P)))
-      return;
+    P = Next.end();
   }
 }
 
@@ -53,6 +42,7 @@ Tokens dropGroup(Tokens Rest, StringRef Open, StringRef Close) {
   int Depth = 0;
   while (!Rest.empty() && (Depth > 0 || Rest[0] == Open)) {
     Depth += (Rest[0] == Open) - (Rest[0] == Close);
+    Depth -= Close == ">" && Rest[0] == ">>" ? 2 : 0;
     Rest = Rest.drop_front();
   }
   return Rest;

@@ -179,23 +179,13 @@ void hashChangedMacros(ParsedFile &File, Arena &Memory) {
   File.Facts.UndefinedMacros = File.Facts.ChangedMacros.take_front(Undefined);
 }
 
-/// Whether \p Branch is, or lies in, one that is no guard.
-bool isConditional(const ParsedFile &File, uint32_t Branch) {
-  while (Branch != NoBranch && File.Branches[Branch].IsGuard)
-    Branch = File.Branches[Branch].Outer;
+} // namespace
+
+bool ParsedFile::isConditional(uint32_t Branch) const {
+  while (Branch != NoBranch && Branches[Branch].IsGuard)
+    Branch = Branches[Branch].Outer;
   return Branch != NoBranch;
 }
-
-ArrayRef<StringRef> findBranchedIncludes(const ParsedFile &File,
-                                         Arena &Memory) {
-  SmallVector<StringRef, 16> Names;
-  for (const IncludeDirective &I : File.Includes)
-    if (isConditional(File, I.InBranch) && I.Written != Form::Malformed)
-      Names.push_back(I.Name);
-  return saveAll(Memory, Names);
-}
-
-} // namespace
 
 void parseFile(StringRef Text, bool IsHeader, Arena &Memory, ParsedFile &File) {
   File.Directives.reset(Text);
@@ -211,14 +201,13 @@ void parseFile(StringRef Text, bool IsHeader, Arena &Memory, ParsedFile &File) {
   File.Facts.OnceIsConditional =
       File.Facts.PragmaOnce &&
       llvm::all_of(Reader.OnceBranches, [&](uint32_t B) {
-        return B != NoBranch && (B != 0 || isConditional(File, B));
+        return B != NoBranch && (B != 0 || File.isConditional(B));
       });
   File.Facts.HasGeneratedBanner = hasGeneratedBanner(File);
   if (IsHeader &&
       (!File.Facts.isGuarded() || File.Includes.size() > DefaultFanOut))
     describeContents(File);
   hashChangedMacros(File, Memory);
-  File.Facts.BranchedIncludes = findBranchedIncludes(File, Memory);
   File.Facts.Nolints = parseNolints(File.Directives, Memory);
 }
 

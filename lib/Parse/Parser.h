@@ -40,6 +40,9 @@ struct ParsedFile {
   FileFacts Facts;
   /// The `#if` that passed the limit on nesting.
   std::optional<Span> TooDeep;
+
+  /// Whether \p Branch is, or lies in, one that is no guard.
+  bool isConditional(uint32_t Branch) const;
 };
 
 /// Parses \p Text, which must be SourceText::text(), and never gives up on it.

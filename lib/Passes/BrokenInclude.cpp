@@ -8,13 +8,12 @@
 #include "Graph/IncludeGraph.h"
 #include "Passes/PassContext.h"
 #include "Passes/Passes.h"
-#include "Spelling/Respeller.h"
+#include "Spelling/Speller.h"
 
 namespace inclint {
 
 void checkBrokenInclude(PassContext &C) {
-  auto Unmoved = [](StringRef Path) { return Path.str(); };
-  std::optional<Respeller> Names;
+  std::optional<Speller> Names;
   for (const LostInclude &Lost : C.Lost) {
     const Include &I = C.Graph.Includes[Lost.Id];
     if (!C.judges(I))
@@ -31,15 +30,15 @@ void checkBrokenInclude(PassContext &C) {
       continue;
     }
     if (!Names)
-      Names.emplace(C.Graph, Unmoved);
+      Names.emplace(*C.Around, C.Settings);
     StringRef New = C.Graph.Files[Lost.Now].Path;
     bool WasBeside =
         !I.Form.Angled &&
         (startsWith(I.Spelling, ".") || !I.Spelling.contains('/') ||
          joinPath(parentPath(C.Graph.Files[I.From].Path), I.Spelling) ==
              Lost.OldPath);
-    std::string Name = Names->spell(I, C.Graph.Files[I.From].Path, Lost.OldPath,
-                                    New, WasBeside);
+    std::string Name = Names->followMove(I, C.Graph.Files[I.From].Path,
+                                         Lost.OldPath, New, WasBeside);
     Diagnostic &D = C.report(
         I, Twine(Fault) +
                (New == Lost.OldPath ? " from here"
@@ -48,11 +47,7 @@ void checkBrokenInclude(PassContext &C) {
                "; did you mean " +
                quote(StringRef(Name).drop_front().drop_back()) + "?");
     if (!I.Form.Computed)
-      D.Edits.push_back(
-          {Edit::Kind::Replace, D.Loc,
-           (I.Form.Angled ? "<" + I.Spelling + ">" : "\"" + I.Spelling + "\"")
-               .str(),
-           Name});
+      D.Edits.push_back({Edit::Kind::Replace, D.Loc, I.delimited(), Name});
   }
 }
 

@@ -87,7 +87,7 @@ Verdict judgeIdentity(const IncludeGraph &G, const Include &First,
 /// include of its header may have none, and be removed as unused.
 bool isPinned(const PassContext &C, const Include &I) {
   uint32_t At = I.Where.Line;
-  const FileNames *Names = C.Code.NamesOf(I.From);
+  const FileNames *Names = C.Around->NamesOf(I.From);
   return !Names ||
          llvm::any_of(Names->Includes,
                       [&](const IncludeLine &L) {
@@ -106,7 +106,7 @@ bool isPinned(const PassContext &C, const Include &I) {
 class DuplicateFinder {
 public:
   explicit DuplicateFinder(PassContext &C)
-      : C(C), G(C.Graph), Reopens(C.Graph, C.OutlineOf) {}
+      : C(C), G(C.Graph), Reopens(C.Graph, C.Around->OutlineOf) {}
 
   /// Reports the repeats among \p Same, and counts those that are meant.
   size_t checkGroup(ArrayRef<std::pair<uint64_t, IncludeId>> Same);
@@ -124,7 +124,7 @@ private:
 
 Verdict DuplicateFinder::judge(const Include &First, const Include &Again) {
   if (std::exchange(Outlined, Again.From) != Again.From)
-    Shape = C.OutlineOf(Again.From, /*WithWords=*/false);
+    Shape = C.Around->OutlineOf(Again.From, /*WithWords=*/false);
   const Outline::Place *Above = Shape.at(First.Where.Line),
                        *Here = Shape.at(Again.Where.Line);
   // The file has changed since it was scanned.

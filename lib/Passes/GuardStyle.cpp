@@ -20,7 +20,7 @@
 namespace inclint {
 namespace {
 
-using Kind = OutlineEntry::Kind;
+using Kind = DirectiveLine::Kind;
 
 /// An empty name stands for `#pragma once`.
 struct Renaming {
@@ -44,7 +44,7 @@ public:
     if (!Around.Read(Path, Contents))
       Contents.assign("");
     Lines.emplace(Contents.text());
-    Outline = Around.Outline(Contents);
+    Directives = Around.DirectivesOf(Contents);
   }
 
   Span locatePragma();
@@ -60,11 +60,11 @@ private:
   StringRef Path;
   SourceText Contents;
   std::optional<LineTable> Lines;
-  std::vector<OutlineEntry> Outline;
+  std::vector<DirectiveLine> Directives;
 };
 
 Span GuardText::locatePragma() {
-  for (const OutlineEntry &Entry : Outline)
+  for (const DirectiveLine &Entry : Directives)
     if (Entry.What == Kind::Pragma && Entry.Body == "once")
       return {Entry.Line, 1,
               static_cast<uint32_t>(Lines->line(Entry.Line).rtrim().size())};
@@ -88,11 +88,12 @@ Edit GuardText::removeLine(uint32_t Line) {
 
 std::vector<Edit> GuardText::rename(StringRef Old, size_t Uses, StringRef New) {
   auto Open = llvm::find_if(
-      Outline, [](const OutlineEntry &E) { return E.What == Kind::If; });
-  auto Close = llvm::find_if(llvm::reverse(Outline), [](const OutlineEntry &E) {
-    return E.What == Kind::Endif;
-  });
-  if (Open == Outline.end() || Close == Outline.rend() ||
+      Directives, [](const DirectiveLine &E) { return E.What == Kind::If; });
+  auto Close =
+      llvm::find_if(llvm::reverse(Directives), [](const DirectiveLine &E) {
+        return E.What == Kind::Endif;
+      });
+  if (Open == Directives.end() || Close == Directives.rend() ||
       Open[1].What != Kind::Define ||
       StringRef(Open[1].Body).take_while(isIdentifierChar) != Old)
     return {};
@@ -121,7 +122,7 @@ std::vector<Edit> GuardText::rename(StringRef Old, size_t Uses, StringRef New) {
 }
 
 std::vector<Edit> GuardText::replacePragma(StringRef New) {
-  const OutlineEntry &First = Outline.front(), &End = Outline.back();
+  const DirectiveLine &First = Directives.front(), &End = Directives.back();
   if (First.What != Kind::Pragma || First.Body != "once" || !First.IsAlone ||
       First.FollowsCode || !End.IsAlone)
     return {};

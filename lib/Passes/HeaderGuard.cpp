@@ -64,7 +64,7 @@ void GuardChecker::reportMismatch(FileId F) {
   if (editDistance(G.Macro, G.OtherMacro, Near) > Near || isDefinedElsewhere(G))
     return;
   if (!Judge)
-    Judge.emplace(C.Graph, C.Files, C.OutlineOf);
+    Judge.emplace(C.Graph, C.Files, C.Around->OutlineOf);
   if (Judge->of(F) == Rereading::Needless)
     D.Edits.push_back({Edit::Kind::Replace, D.Loc, G.OtherMacro.str(),
                        G.Macro.str(), /*OnlyIfUnused=*/true});

@@ -90,7 +90,7 @@ void checkIncludeCycle(PassContext &C) {
         bool New = C.IsKnown && !C.IsKnown(C.Id, C.Graph.keyOf(I));
         return 4U * Touched + 2U * New + C.Graph.Files[I.Site].Selected;
       },
-      C.OutlineOf);
+      C.Around->OutlineOf);
   C.Undecided = Found.Undecided;
   for (const Tangle &T : Found.All)
     reportTangle(C, T);

@@ -7,19 +7,15 @@
 #include "Graph/IncludeGraph.h"
 #include "Passes/Passes.h"
 #include "Spelling/Conventions.h"
-#include "Spelling/SureSpelling.h"
+#include "Spelling/Speller.h"
 
 namespace inclint {
 
 using Delimiters = IncludeStyle::Delimiters;
 
-static std::string delimit(StringRef Spelling, bool Angled) {
-  return ((Angled ? "<" : "\"") + Spelling + (Angled ? ">" : "\"")).str();
-}
-
 /// \p Same are what one directive finds, which may differ from unit to unit.
 static void checkSpelling(PassContext &C, ArrayRef<Include> Same,
-                          std::optional<SureSpelling> &Fixer) {
+                          std::optional<Speller> &Fixer) {
   const IncludeStyle &Style = C.Settings.Style;
   const Include &I = Same[0];
   Side Of = sideOf(C.Graph, I, C.Root);
@@ -41,18 +37,16 @@ static void checkSpelling(PassContext &C, ArrayRef<Include> Same,
   if (Same.size() > 1 || !isWorthFixing(C, I.From, D))
     return;
   if (!Fixer)
-    Fixer.emplace(C.Graph, C.Settings, *C.Around);
-  if (std::string New = Fixer->respell(I, Angled, Climbs); !New.empty())
-    D.Edits.push_back({Edit::Kind::Replace, D.Loc,
-                       delimit(I.Spelling, I.Form.Angled),
-                       delimit(New, Angled)});
+    Fixer.emplace(*C.Around, C.Settings);
+  if (std::string New = Fixer->restyle(I, Angled, Climbs); !New.empty())
+    D.Edits.push_back({Edit::Kind::Replace, D.Loc, I.delimited(), New});
 }
 
 void checkIncludeStyle(PassContext &C) {
   const IncludeStyle &Style = C.Settings.Style;
   if (!Style.any())
     return;
-  std::optional<SureSpelling> Fixer;
+  std::optional<Speller> Fixer;
   for (FileId F : C.Graph.sourceIds())
     for (ArrayRef<Include> Rest = C.Graph.includesOf(F), Same; !Rest.empty();
          Rest = Rest.drop_front(Same.size())) {

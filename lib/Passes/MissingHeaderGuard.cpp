@@ -55,7 +55,7 @@ void checkMissingHeaderGuard(PassContext &C) {
     Pragmas += F.Own && F.Facts->PragmaOnce;
     Macros += F.Own && F.Facts->HeaderGuard.What != Guard::Kind::None;
   }
-  RereadingJudge Judge(C.Graph, C.Files, C.OutlineOf);
+  RereadingJudge Judge(C.Graph, C.Files, C.Around->OutlineOf);
   for (FileId F = 0; F < C.Graph.Files.size(); ++F) {
     const File &Header = C.Graph.Files[F];
     const FileFacts &Facts = *Header.Facts;

@@ -10,7 +10,7 @@
 namespace inclint {
 
 void checkMissingInclude(PassContext &C) {
-  UseAnalysis Uses(C.Code,
+  UseAnalysis Uses(*C.Around,
                    filesWhere(C.Graph, [&](FileId F) { return C.wants(F); }),
                    UseAnalysis::Extent::Project);
   C.Unfollowed = Uses.unfollowed();

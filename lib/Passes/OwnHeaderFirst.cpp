@@ -15,13 +15,13 @@ namespace inclint {
 
 /// Whether the lines [\p First, \p Last] hold nothing but \p Count includes,
 /// and comments that bear on no other line.
-static bool isPlainBlock(ArrayRef<OutlineEntry> Outline, LineTable &Lines,
+static bool isPlainBlock(ArrayRef<DirectiveLine> Directives, LineTable &Lines,
                          uint32_t First, uint32_t Last, size_t Count) {
-  for (const OutlineEntry &Entry : Outline) {
+  for (const DirectiveLine &Entry : Directives) {
     if (Entry.Line > Last)
       break;
     // Above the block too, a header may lean on what the file itself says.
-    if (Entry.FollowsCode || Entry.What != OutlineEntry::Kind::Include ||
+    if (Entry.FollowsCode || Entry.What != DirectiveLine::Kind::Include ||
         !Entry.IsAlone)
       return false;
     Count -= Entry.Line >= First;
@@ -43,7 +43,7 @@ static std::vector<Edit> moveFirst(const PassContext &C,
   if (!C.Around->Read(Path, Contents))
     return {};
   LineTable Lines(Contents.text());
-  if (!isPlainBlock(C.Around->Outline(Contents), Lines, First, Own,
+  if (!isPlainBlock(C.Around->DirectivesOf(Contents), Lines, First, Own,
                     Found.Before.size() + 1) ||
       !Uses.mayMoveAbove(C.Graph.idOf(*Found.Own),
                          C.Graph.idOf(Found.Before[0])))
@@ -82,8 +82,7 @@ void checkOwnHeaderFirst(PassContext &C) {
   }
   if (Files.empty())
     return;
-  UseAnalysis Uses({C.Graph, C.Code.NamesOf, C.Code.TextOf}, Files,
-                   UseAnalysis::Extent::Headers);
+  UseAnalysis Uses(*C.Around, Files, UseAnalysis::Extent::Headers);
   for (const auto &[Place, Found] : Fixable)
     C.Found[Place].Edits = moveFirst(C, Uses, Found);
 }

@@ -7,7 +7,6 @@
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
-#include "Basic/Outline.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
 #include "Config/Config.h"
@@ -15,7 +14,6 @@
 #include "Structure/Membership.h"
 #include "Structure/PathFinder.h"
 #include "Surroundings/Objections.h"
-#include "Uses/Uses.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace inclint {
@@ -58,11 +56,6 @@ struct PassInput : RunScope {
 
   /// The paths on the command line; none if it has none.
   ArrayRef<std::string> Named;
-  /// What each file declares and mentions, and how its includes stand among its
-  /// code. Both are read on demand.
-  UseInput Code;
-  Outliner OutlineOf;
-  /// The `DEPS` rules, the search path, and the files outside the graph.
   const Surroundings *Around = nullptr;
 
   /// Whether findings in \p F matter to this run. A costly pass skips the rest.
@@ -70,7 +63,7 @@ struct PassInput : RunScope {
     return Graph.Files[F].Own && (!Wanted || (*Wanted)[F]);
   }
 
-  Objections objections() const { return {Graph, *Around, Code.NamesOf}; }
+  Objections objections() const { return {*Around}; }
 };
 
 /// One run of one pass.

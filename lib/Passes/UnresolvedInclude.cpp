@@ -3,32 +3,30 @@
 
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
+#include "Basic/PathIndex.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
 #include "Graph/IncludeGraph.h"
 #include "Passes/Passes.h"
 #include "llvm/ADT/StringMap.h"
+#include <map>
+#include <set>
 
 namespace inclint {
 namespace {
 
 class Suggester {
 public:
-  explicit Suggester(const IncludeGraph &G) : G(G) {
+  explicit Suggester(const IncludeGraph &G)
+      : G(G), Headers(G.indexSources(
+                  [](const File &F) { return F.Kind != FileKind::Source; })) {
     for (FileId F : G.sourceIds())
-      if (G.Files[F].Kind != FileKind::Source)
-        ByName[baseName(G.Files[F].Path).lower()].push_back(F);
-    for (const auto &Entry : ByName)
-      BySize[Entry.first().size()].push_back(Entry.first());
-    for (auto &Entry : BySize)
-      llvm::sort(Entry.second);
+      if (StringRef Name = baseName(Headers[F]); !Name.empty())
+        BySize[Name.size()].insert(Name.lower());
   }
 
-  ArrayRef<FileId> namesakes(StringRef Name) const {
-    auto Found = ByName.find(Name.lower());
-    if (Found == ByName.end())
-      return {};
-    return Found->second;
+  PathIndex::Matches namesakes(StringRef Name) const {
+    return Headers.endingIn(Name, /*AnyCase=*/true);
   }
 
   /// The spelling that \p I most likely meant, or nothing.
@@ -38,8 +36,9 @@ private:
   StringRef nearestName(StringRef Name);
 
   const IncludeGraph &G;
-  llvm::StringMap<std::vector<FileId>> ByName;
-  llvm::DenseMap<size_t, std::vector<StringRef>> BySize;
+  PathIndex Headers;
+  /// Their names in lower case.
+  std::map<size_t, std::set<std::string>> BySize;
   llvm::StringMap<StringRef> Nearest;
 };
 
@@ -67,11 +66,11 @@ std::string Suggester::suggest(const Include &I) {
   StringRef Name = baseName(I.Spelling),
             Folder = I.Spelling.drop_back(Name.size()),
             Own = G.Files[I.From].Path;
-  ArrayRef<FileId> Files = namesakes(Name);
+  PathIndex::Matches Files = namesakes(Name);
   if (Files.empty())
     Files = namesakes(nearestName(Name));
   std::string Best;
-  for (FileId F : Files.take_front(256)) {
+  for (FileId F : ArrayRef<FileId>(Files).take_front(256)) {
     StringRef Path = G.Files[F].Path;
     std::string Spelling = (Folder + baseName(Path)).str();
     if (Spelling == I.Spelling || !endsWith(Path, "/" + Spelling))

@@ -3,6 +3,7 @@
 // before has left, since the last reads every file of the project.
 
 #include "Basic/LLVM.h"
+#include "Basic/PathIndex.h"
 #include "Basic/Paths.h"
 #include "Graph/IncludeGraph.h"
 #include "Passes/Passes.h"
@@ -11,71 +12,33 @@
 namespace inclint {
 namespace {
 
-/// The headers still under suspicion, by their names in lower case.
-class Suspects {
-public:
-  explicit Suspects(const PassContext &C);
-
-  /// Clears those whose paths end in \p Spelling.
-  void clearSpelled(StringRef Spelling);
-  std::vector<FileId> remaining() const;
-
-private:
-  const IncludeGraph &G;
-  llvm::StringMap<SmallVector<FileId, 1>> ByName;
-};
-
-Suspects::Suspects(const PassContext &C) : G(C.Graph) {
+/// The headers that no include finds, nor might with another search path or
+/// other macros.
+std::vector<FileId> findUnincluded(const PassContext &C) {
+  const IncludeGraph &G = C.Graph;
   llvm::BitVector Used(G.Files.size());
-  for (const Include &I : G.sourceIncludes())
-    if (I.To != NoFile && I.To != I.From)
-      Used.set(I.To);
   for (const Unit &U : G.Units)
     Used.set(U.Main);
-  for (FileId F : G.sourceIds())
-    if (const File &Header = G.Files[F];
-        !Used[F] && C.wants(F) &&
-        (Header.Kind == FileKind::Header || Header.Kind == FileKind::Inline) &&
-        !C.Settings.isPublic(Header.Path))
-      ByName[baseName(Header.Path).lower()].push_back(F);
-}
-
-void Suspects::clearSpelled(StringRef Spelling) {
-  std::string Lower = Spelling.lower();
-  std::replace(Lower.begin(), Lower.end(), '\\', '/');
-  auto Named = ByName.find(baseName(Lower));
-  if (Named == ByName.end())
-    return;
-  // What comes before a `../` may lead anywhere.
-  size_t Dots = Lower.rfind("./");
-  std::string Tail =
-      "/" + Lower.substr(Dots == std::string::npos ? 0 : Dots + 2);
-  llvm::erase_if(Named->second, [&](FileId F) {
-    return endsWith(G.Files[F].Path.lower(), Tail);
+  PathIndex Headers = G.indexSources([](const File &F) {
+    return F.Kind == FileKind::Header || F.Kind == FileKind::Inline;
   });
-}
-
-std::vector<FileId> Suspects::remaining() const {
-  std::vector<FileId> All;
-  for (const auto &Entry : ByName)
-    llvm::append_range(All, Entry.second);
-  llvm::sort(All);
-  return All;
-}
-
-/// Another search path, or other macros, may lead an include to another file.
-void clearByOtherBuilds(const IncludeGraph &G, Suspects &Left) {
-  for (FileId F : G.sourceIds()) {
-    llvm::SmallDenseSet<StringRef, 16> Settled;
-    for (const Include &I : G.includesOf(F))
-      if (I.How == Via::Relative)
-        Settled.insert(I.Spelling);
-      else if (!I.Form.Nameless)
-        Left.clearSpelled(I.Spelling);
-    for (StringRef Spelling : G.Files[F].Facts->BranchedIncludes)
-      if (!Settled.contains(Spelling))
-        Left.clearSpelled(Spelling);
-  }
+  llvm::DenseSet<StringRef> Searched;
+  for (FileId F : G.sourceIds())
+    for (const Include *I : G.allIncludesOf(F)) {
+      if (I->To != NoFile && I->To != F)
+        Used.set(I->To);
+      if (I->How != Via::Relative && !I->Form.Nameless &&
+          Searched.insert(I->Spelling).second)
+        for (FileId Namesake : Headers.endingIn(
+                 certainTail(withSlashes(I->Spelling)), /*AnyCase=*/true))
+          Used.set(Namesake);
+    }
+  std::vector<FileId> Left;
+  for (FileId F : G.sourceIds())
+    if (!Used[F] && !Headers[F].empty() && C.wants(F) &&
+        !C.Settings.isPublic(Headers[F]))
+      Left.push_back(F);
+  return Left;
 }
 
 /// The files that public paths are, or link to.
@@ -92,13 +55,11 @@ llvm::DenseSet<StringRef> findPublished(const PassContext &C) {
 void checkUnusedHeader(PassContext &C) {
   if (!C.IsWholeProject)
     return;
-  Suspects Left(C);
-  clearByOtherBuilds(C.Graph, Left);
-  std::vector<FileId> Headers = Left.remaining();
+  std::vector<FileId> Headers = findUnincluded(C);
   if (Headers.empty())
     return;
   llvm::DenseSet<StringRef> Published = findPublished(C);
-  HiddenUses Hidden(C.Graph, *C.Around);
+  HiddenUses Hidden(*C.Around);
   C.Undecided += Hidden.Unbounded;
   for (FileId F : Headers)
     if (StringRef Path = C.Graph.Files[F].Path;

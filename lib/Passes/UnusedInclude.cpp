@@ -31,7 +31,7 @@ static void noteAdditions(PassContext &C, Diagnostic &D, FileId In,
 }
 
 void checkUnusedInclude(PassContext &C) {
-  UseAnalysis Uses(C.Code,
+  UseAnalysis Uses(*C.Around,
                    filesWhere(C.Graph, [&](FileId F) { return C.wants(F); }),
                    UseAnalysis::Extent::FewIncluders);
   C.Unfollowed = Uses.unfollowed();

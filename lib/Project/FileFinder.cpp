@@ -1,5 +1,6 @@
 #include "Project/FileFinder.h"
 #include "Basic/LLVM.h"
+#include "Basic/PathIndex.h"
 #include "Basic/Paths.h"
 #include "Basic/StandardHeaders.h"
 #include "Frontend/FileTree.h"
@@ -12,16 +13,15 @@ namespace inclint {
 
 FileFinder::FileFinder(const ProjectVersion &State) : State(State) {
   const IncludeGraph &G = State.graph();
-  auto Add = [&](StringRef Path) {
-    Files[baseName(Path).lower()].push_back(Path);
-  };
+  std::vector<StringRef> Paths;
   for (const DirEntry *Entry : State.discovered().Entries)
-    Add(Entry->Path);
+    Paths.push_back(Entry->Path);
   for (const File &F : G.sources())
     if (!F.System && !F.Own)
-      Add(F.Path);
+      Paths.push_back(F.Path);
   for (const UnlintedFile &F : State.unlinted().All)
-    Add(F.Path);
+    Paths.push_back(F.Path);
+  Files = PathIndex(std::move(Paths));
   for (StringRef Link : State.unlinted().Links)
     if (const DirEntry *Real = State.discovered().Tree.resolve(Link);
         Real && Real->isDirectory())
@@ -61,11 +61,8 @@ std::vector<std::string> FileFinder::find(StringRef Includer,
   StringRef Rest = Name.Name;
   if (size_t Mark = parentPath(Rest).find_last_of("@$%{}"); Mark != Rest.npos)
     Rest = Rest.substr(Mark).split('/').second;
-  std::string End = certainEnd(Rest);
-  if (auto Same = Files.find(baseName(End)); Same != Files.end())
-    for (StringRef Path : Same->second)
-      if (Path.take_back(End.size()).equals_insensitive(End))
-        Found.push_back(Path.str());
+  for (uint32_t Place : Files.endingIn(certainTail(Rest), /*AnyCase=*/true))
+    Found.push_back(Files[Place].str());
   for (; Rest.contains('/'); Rest = Rest.split('/').second)
     for (StringRef Real : DirectoryLinks.lookup(Rest.split('/').first.lower()))
       if (std::string Path = locate(Real, Rest.split('/').second); IsFile(Path))

@@ -4,6 +4,7 @@
 #define INCLINT_PROJECT_FILEFINDER_H
 
 #include "Basic/LLVM.h"
+#include "Basic/PathIndex.h"
 #include "Project/PossibleIncludes.h"
 #include "Project/ProjectVersion.h"
 #include "llvm/ADT/StringMap.h"
@@ -25,8 +26,9 @@ public:
 
 private:
   const ProjectVersion &State;
+  PathIndex Files;
   /// By their last component in lower case.
-  llvm::StringMap<SmallVector<StringRef, 1>> Files, DirectoryLinks;
+  llvm::StringMap<SmallVector<StringRef, 1>> DirectoryLinks;
   /// What linted files find by a name that is not the end of its path, or is
   /// that of a standard header.
   llvm::StringMap<SmallVector<StringRef, 1>> Aliases;

@@ -3,7 +3,6 @@
 #include "Basic/Paths.h"
 #include "Basic/StandardHeaders.h"
 #include "Graph/IncludeGraph.h"
-#include "Graph/MapRecord.h"
 #include "Passes/PassContext.h"
 #include "Project/BuildFiles.h"
 #include "System/FileSystem.h"

@@ -7,7 +7,6 @@
 #include "Parse/DirectiveList.h"
 #include "Parse/Parser.h"
 #include "System/FileSystem.h"
-#include "llvm/ADT/StringExtras.h"
 #include <set>
 
 namespace inclint {
@@ -109,17 +108,6 @@ void NameCollector::addLooseName(StringRef Before, StringRef After) {
 
 } // namespace
 
-std::string certainEnd(StringRef Name) {
-  SmallVector<StringRef, 8> Parts, Kept;
-  Name.split(Parts, '/', -1, /*KeepEmpty=*/false);
-  for (StringRef Part : Parts)
-    if (Part == "..")
-      Kept.clear();
-    else if (Part != ".")
-      Kept.push_back(Part);
-  return StringRef("/" + llvm::join(Kept, "/")).lower();
-}
-
 std::vector<PossibleInclude> PossibleIncludeReader::read(const FileSystem &Disk,
                                                          StringRef Path) {
   // NUL bytes, as in UTF-16 without its mark, may hide any directive.
@@ -133,14 +121,11 @@ std::vector<PossibleInclude> PossibleIncludeReader::read(const FileSystem &Disk,
       continue;
     if (I.Written == Form::Computed)
       Names.Computed.insert(I.Name);
-    uint32_t In = I.InBranch;
-    while (In != NoBranch && Parsed.Branches[In].IsGuard)
-      In = Parsed.Branches[In].Outer;
     Names.Found.push_back(
         {I.Written == Form::Computed ? "" : withSlashes(I.Name), I.Where,
          I.Written == Form::Quoted &&
              !Parsed.Directives.is(I.Directive, DK::IncludeNext),
-         In != NoBranch, I.Written == Form::Angled});
+         Parsed.isConditional(I.InBranch), I.Written == Form::Angled});
   }
   Names.addOtherNames(Parsed.Directives);
   Names.addDefinedNames();

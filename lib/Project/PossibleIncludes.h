@@ -24,12 +24,8 @@ struct PossibleInclude {
   bool IsQuotation = false;
 };
 
-/// \p Name less all that a `..` in it could undo, and its `.` components.
-/// In lower case, and with a slash before it.
-std::string certainEnd(StringRef Name);
-
-/// The graph leaves out the branches that are off, so this reads a file again.
-/// Each thread has its own.
+/// Reads the files that are not in the graph, and the names that are no
+/// includes. Each thread has its own.
 class PossibleIncludeReader {
 public:
   /// The includes in all branches of the file at \p Path, what it embeds, and

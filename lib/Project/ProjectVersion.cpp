@@ -128,14 +128,16 @@ void ProjectVersion::readSources(const ProjectVersion *Earlier, bool IsPatch,
             IsPatch ? &Earlier->All : nullptr);
   linkModules(All.Graph);
   Found->Generated.mark(All.Graph);
+  All.linkUntaken();
   endDecoding(All, Disk, Errors);
   All.reportFailures(Errors);
   if (Units)
     Commands = std::make_shared<std::vector<CompileCommand>>(
         std::move(Units->Commands));
-  Around = surround(All.Walk, Disk, Settings, Flags, commands(), Errors);
+  Around = surround(All, Disk, Flags, commands(), Errors);
   Around->UnlintedIncluderOf = findUnlintedIncluders(*this);
   IsWhole &= llvm::any_of(graph().Files, [](const File &F) { return F.Own; });
+  Around->HasAllIncluders = IsWhole;
   All.Graph.SourceCount = graph().Files.size();
   All.Graph.SourceIncludeCount = graph().Includes.size();
 }

@@ -6,7 +6,6 @@
 
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
-#include "Basic/Outline.h"
 #include "Basic/Paths.h"
 #include "Config/Config.h"
 #include "Frontend/Sources.h"
@@ -18,8 +17,6 @@
 #include "Project/UnlintedFiles.h"
 #include "Structure/Membership.h"
 #include "System/FileSystem.h"
-#include "Uses/Uses.h"
-#include <functional>
 
 namespace inclint {
 
@@ -88,10 +85,6 @@ public:
   /// The source at \p Path, or NoFile.
   FileId find(StringRef Path) const;
 
-  /// What reads the files again, on demand. Any thread may use them.
-  UseInput useInput() const { return {graph(), NamesOf, TextOf, IsWhole}; }
-  Outliner outliner() const { return OutlineOf; }
-
   /// The files around the graph that may include those in it.
   const UnlintedFiles &unlinted() const { return Found->unlinted(Opts, Where); }
   /// Whether those have been read, and have changed on the disk since.
@@ -110,10 +103,6 @@ private:
   void readSources(const ProjectVersion *Earlier, bool IsPatch,
                    const llvm::StringSet<> *Changed, Problems &Errors);
   void readMaps(Problems &Errors);
-  /// Null or false if \p F was not read, or has changed on the disk since.
-  const FileNames *namesOf(FileId F) const;
-  bool readAgain(FileId F, SourceText &Text) const;
-  Outline outlineOf(FileId F, bool WithWords) const;
 
   std::shared_ptr<const Inventory> Found;
   std::shared_ptr<Toolchain> Tools;
@@ -123,13 +112,6 @@ private:
   Digraph Files;
   std::optional<Membership> Members;
   bool IsWhole = false, IsProvisional = false, HasUnits = true;
-  std::function<const FileNames *(FileId)> NamesOf = [this](FileId F) {
-    return namesOf(F);
-  };
-  std::function<bool(FileId, SourceText &)> TextOf =
-      [this](FileId F, SourceText &Text) { return readAgain(F, Text); };
-  std::function<Outline(FileId, bool)> OutlineOf =
-      [this](FileId F, bool WithWords) { return outlineOf(F, WithWords); };
 };
 
 } // namespace inclint

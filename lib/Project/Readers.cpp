@@ -4,6 +4,7 @@
 
 #include "Project/Readers.h"
 #include "Basic/LLVM.h"
+#include "Basic/PathIndex.h"
 #include "Basic/Paths.h"
 #include "Frontend/HeaderSearch.h"
 #include "Graph/IncludeGraph.h"
@@ -12,6 +13,7 @@
 #include "Project/PossibleIncludes.h"
 #include "System/FileSystem.h"
 #include "System/Parallel.h"
+#include "llvm/ADT/StringExtras.h"
 #include <set>
 
 namespace inclint {
@@ -31,25 +33,21 @@ Readers::Readers(const ProjectVersion &State) : State(State), G(State.graph()) {
   for (const File &F : G.sources())
     nodeAt(F.Path);
   // Through a link, a file answers to a name that is not its own.
-  std::set<std::pair<StringRef, FileId>> Aliases;
+  std::set<std::pair<StringRef, FileId>> Seen;
   for (const Include &I : G.sourceIncludes())
     if (I.To != NoFile && I.How != Via::Relative &&
         !endsWith(G.Files[I.To].Path, I.Spelling) &&
-        Aliases.emplace(I.Spelling, I.To).second)
-      addName(certainEnd(I.Spelling), I.To);
+        Seen.emplace(I.Spelling, I.To).second)
+      Aliases.push_back({"/" + certainTail(I.Spelling), I.To});
 }
 
 uint32_t Readers::nodeAt(StringRef Path) {
   auto [Entry, IsNew] = Nodes.try_emplace(Path, Paths.size());
   if (IsNew) {
     Paths.push_back(Entry->first());
-    addName(Path, Entry->second);
+    Aliases.push_back({Path.str(), Entry->second});
   }
   return Entry->second;
-}
-
-void Readers::addName(StringRef Path, uint32_t Node, bool IsAbsent) {
-  Bearers[baseName(Path).lower()].push_back({Path.lower(), Node, IsAbsent});
 }
 
 void Readers::markUnder(StringRef Real) {
@@ -66,39 +64,41 @@ void Readers::markChanged(StringRef Path) {
   Changed.push_back(Node);
   if (Kind == EntryKind::Link || Kind == EntryKind::Directory)
     markUnder(realPath(Path, "/"));
+  auto AddAbsent = [&](const Twine &Name) {
+    Aliases.push_back({Name.str(), Node, /*IsAbsent=*/true});
+  };
   if (Kind != EntryKind::File)
-    addName(Path, Node, /*IsAbsent=*/true);
+    AddAbsent(Path);
   // The build may put what it generates in any directory.
   StringRef Name = baseName(Path);
   for (StringRef Suffix : TemplateSuffixes)
     if (endsWith(Name, Suffix))
-      addName(Name.drop_back(Suffix.size()), Node, /*IsAbsent=*/true);
+      AddAbsent(Name.drop_back(Suffix.size()));
   if (Name.consume_back(".proto"))
     for (StringRef Suffix : {".pb.h", ".grpc.pb.h", ".pb-c.h"})
-      addName((Name + Suffix).str(), Node, /*IsAbsent=*/true);
+      AddAbsent(Name + Suffix);
 }
 
 void Readers::linkByName(uint32_t From, StringRef Name, bool OnlyAbsent) {
-  std::string End = certainEnd(Name);
-  // A directory on the way may be what went.
-  for (StringRef Rest = parentPath(End); Rest.size() > 1;
-       Rest = parentPath(Rest))
-    if (auto Same = Bearers.find(baseName(Rest)); Same != Bearers.end())
-      for (const Bearer &B : Same->second)
-        if (B.IsAbsent &&
-            State.Disk.kindOf(Paths[B.Node]) != EntryKind::Directory)
-          Edges.push_back({B.Node, From, 0});
-  auto Same = Bearers.find(baseName(End));
-  if (Same == Bearers.end())
-    return;
-  auto Fits = [&](const Bearer &B) {
-    return endsWith(B.Path, End) || !isAbsolute(B.Path);
+  std::string Tail = certainTail(Name);
+  // A directory on the way may be what was deleted.
+  for (StringRef Directory :
+       llvm::split(StringRef(Tail).drop_back(baseName(Tail).size()), '/'))
+    for (uint32_t Place : Index.endingIn(Directory, /*AnyCase=*/true))
+      if (const Alias &A = Aliases[Place];
+          A.IsAbsent &&
+          State.Disk.kindOf(Paths[A.Node]) != EntryKind::Directory)
+        Edges.push_back({A.Node, From, 0});
+  PathIndex::Matches Same = Index.endingIn(baseName(Tail), /*AnyCase=*/true);
+  auto Fits = [&](uint32_t Place) {
+    return hasTail(Index[Place], Tail, /*AnyCase=*/true) ||
+           !isAbsolute(Index[Place]);
   };
   // The build may copy or link headers into a directory of its own making.
-  bool IsStaged = !OnlyAbsent && llvm::none_of(Same->second, Fits);
-  for (const Bearer &B : Same->second)
-    if ((B.IsAbsent || !OnlyAbsent) && (IsStaged || Fits(B)))
-      Edges.push_back({B.Node, From, 0});
+  bool IsStaged = !OnlyAbsent && llvm::none_of(Same, Fits);
+  for (uint32_t Place : Same)
+    if ((Aliases[Place].IsAbsent || !OnlyAbsent) && (IsStaged || Fits(Place)))
+      Edges.push_back({Aliases[Place].Node, From, 0});
 }
 
 void Readers::linkPossible(uint32_t From, const PossibleInclude &Possible) {
@@ -121,10 +121,18 @@ void Readers::linkPossible(uint32_t From, const PossibleInclude &Possible) {
     if (State.Disk.kindOf(Beside) == EntryKind::File)
       return Edges.push_back({nodeAt(Beside), From, 0});
   }
-  linkByName(From, Possible.Name, /*OnlyAbsent=*/false);
+  Doubtful.emplace_back(From, Possible.Name);
 }
 
 void Readers::link() {
+  readPossibleIncludes();
+  std::vector<StringRef> Names;
+  Names.reserve(Aliases.size());
+  for (const Alias &A : Aliases)
+    Names.push_back(A.Path);
+  Index = PathIndex(std::move(Names));
+  for (const auto &[From, Name] : Doubtful)
+    linkByName(From, Name, /*OnlyAbsent=*/false);
   for (const Include &I : G.sourceIncludes()) {
     if (I.To != NoFile)
       Edges.push_back({I.To, I.From, 0});
@@ -136,6 +144,10 @@ void Readers::link() {
         I.Spelling.contains('/'))
       linkByName(I.From, withSlashes(I.Spelling), /*OnlyAbsent=*/true);
   }
+}
+
+/// Reads each node for the names in it, and then the nodes that those add.
+void Readers::readPossibleIncludes() {
   // The system's headers do not include the project's in a branch that is off.
   auto IsWorthReading = [&](uint32_t Node) {
     return G.isSource(Node)

@@ -5,6 +5,7 @@
 
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
+#include "Basic/PathIndex.h"
 #include "Graph/IncludeGraph.h"
 #include "Project/Affected.h"
 #include "Project/ProjectVersion.h"
@@ -30,7 +31,7 @@ public:
 
 private:
   uint32_t nodeAt(StringRef Path);
-  void addName(StringRef Path, uint32_t Node, bool IsAbsent = false);
+  void readPossibleIncludes();
   void linkByName(uint32_t From, StringRef Name, bool OnlyAbsent);
   void linkPossible(uint32_t From, const PossibleInclude &Possible);
 
@@ -38,15 +39,20 @@ private:
   const IncludeGraph &G;
   llvm::StringMap<uint32_t> Nodes;
   std::vector<StringRef> Paths;
-  /// For a last component, the paths that end in it; all in lower case.
-  struct Bearer {
+  /// A path by which an include may reach a node. If it is not absolute, it may
+  /// be in any directory.
+  struct Alias {
     std::string Path;
     uint32_t Node;
     /// No search finds it now, though one did or will: it is gone, is a link
     /// that may have led elsewhere, or is yet to be generated.
-    bool IsAbsent;
+    bool IsAbsent = false;
   };
-  llvm::StringMap<std::vector<Bearer>> Bearers;
+  std::vector<Alias> Aliases;
+  /// Of Aliases, once they are complete.
+  PathIndex Index;
+  /// Each reader and a name whose file is in doubt.
+  std::vector<std::pair<uint32_t, std::string>> Doubtful;
   /// From the file that is read to its reader.
   std::vector<Digraph::Edge> Edges;
   std::vector<uint32_t> Changed;

@@ -4,7 +4,6 @@
 #include "Frontend/FileTree.h"
 #include "Frontend/GeneratedHeaders.h"
 #include "Graph/IncludeGraph.h"
-#include "Graph/MapRecord.h"
 #include "Preprocess/PreprocessorFlags.h"
 #include "Project/PossibleIncludes.h"
 #include "Project/UnlintedFiles.h"

@@ -1,20 +1,26 @@
 #include "Project/Surround.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
+#include "Basic/Outline.h"
 #include "Basic/Paths.h"
 #include "Config/Config.h"
 #include "Config/DepsFile.h"
 #include "Config/DepsRules.h"
 #include "Frontend/DiscoveredFiles.h"
 #include "Frontend/FileTree.h"
+#include "Frontend/ScannedFile.h"
+#include "Graph/IncludeGraph.h"
 #include "Lex/Scanner.h"
 #include "Lex/Skip.h"
+#include "Names/FileNames.h"
 #include "Parse/DirectiveList.h"
 #include "Parse/IncludeComments.h"
+#include "Parse/Outliner.h"
 #include "Preprocess/CompileCommand.h"
 #include "Preprocess/PreprocessorFlags.h"
 #include "Surroundings/Surroundings.h"
 #include "System/FileSystem.h"
+#include <mutex>
 #include <system_error>
 
 namespace inclint {
@@ -74,8 +80,8 @@ std::vector<StringRef> listFiles(const DiscoveredFiles &Walk) {
   return Paths;
 }
 
-OutlineEntry::Kind kindOf(DirectiveKind K) {
-  using Kind = OutlineEntry::Kind;
+DirectiveLine::Kind kindOf(DirectiveKind K) {
+  using Kind = DirectiveLine::Kind;
   if (isInclude(K))
     return Kind::Include;
   if (opensGroup(K) || continuesGroup(K))
@@ -87,14 +93,14 @@ OutlineEntry::Kind kindOf(DirectiveKind K) {
   return K == DirectiveKind::Pragma ? Kind::Pragma : Kind::Other;
 }
 
-std::vector<OutlineEntry> outline(const SourceText &Contents) {
+std::vector<DirectiveLine> listDirectives(const SourceText &Contents) {
   StringRef Text = Contents.text();
   DirectiveList List;
   List.reset(Text);
   LineTable Lines(Text);
-  std::vector<OutlineEntry> Entries(List.size() + 1);
+  std::vector<DirectiveLine> Entries(List.size() + 1);
   for (uint32_t I = 0; I < List.size(); ++I) {
-    OutlineEntry &Entry = Entries[I];
+    DirectiveLine &Entry = Entries[I];
     Entry.What = kindOf(List[I].Kind);
     Entry.Body = List.bodyOf(I).str();
     Entry.Line = Lines.positionOf(List[I].Hash).Line;
@@ -111,13 +117,48 @@ std::vector<OutlineEntry> outline(const SourceText &Contents) {
   return Entries;
 }
 
+/// Gives \p Around its ways to read the files of the graph again.
+void addReaders(const Sources &All, const FileSystem &Disk,
+                Surroundings &Around) {
+  auto ScanOf = [&All](FileId F) {
+    return All.Graph.isSource(F) ? All.Scans.find(*All.Members[F].Entry)
+                                 : nullptr;
+  };
+  Around.TextOf = [&, ScanOf](FileId F, SourceText &Text) {
+    FileStamp Stamp = 0;
+    return ScanOf(F) && !Disk.read(All.Graph.Files[F].Path, Text, &Stamp) &&
+           Stamp == ScanOf(F)->Stamp;
+  };
+  Around.NamesOf = [&, ScanOf](FileId F) -> const FileNames * {
+    const ScannedFile *Scan = ScanOf(F);
+    if (!Scan)
+      return nullptr;
+    std::call_once(Scan->NamesRead, [&] {
+      thread_local SourceText Text;
+      if (Around.TextOf(F, Text))
+        Scan->Names = readNames(Text.text(), All.Graph.Files[F].Path);
+    });
+    return Scan->Names.get();
+  };
+  Around.OutlineOf = [&, ScanOf](FileId F, bool WithWords) {
+    SourceText Text;
+    return ScanOf(F) && !Disk.read(All.Graph.Files[F].Path, Text)
+               ? outlineText(Text.text(), WithWords)
+               : Outline();
+  };
+}
+
 } // namespace
 
-std::shared_ptr<Surroundings>
-surround(const DiscoveredFiles &Walk, const FileSystem &Disk,
-         const Config &Settings, const PreprocessorFlags &Flags,
-         ArrayRef<CompileCommand> Commands, Problems &Errors) {
-  auto Around = std::make_shared<Surroundings>();
+std::shared_ptr<Surroundings> surround(const Sources &All,
+                                       const FileSystem &Disk,
+                                       const PreprocessorFlags &Flags,
+                                       ArrayRef<CompileCommand> Commands,
+                                       Problems &Errors) {
+  const DiscoveredFiles &Walk = All.Walk;
+  const Config &Settings = All.Settings;
+  auto Around = std::make_shared<Surroundings>(Surroundings{All.Graph});
+  addReaders(All, Disk, *Around);
   if (Settings.DepsFiles)
     readDeps(Walk, Disk, Settings, Around->Deps, Errors);
   if (Settings.Style.any()) {
@@ -144,7 +185,7 @@ surround(const DiscoveredFiles &Walk, const FileSystem &Disk,
                ? std::string()
                : findIncludeComments(Contents.text(), At);
   };
-  Around->Outline = outline;
+  Around->DirectivesOf = listDirectives;
   return Around;
 }
 

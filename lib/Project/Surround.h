@@ -3,8 +3,7 @@
 
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
-#include "Config/Config.h"
-#include "Frontend/DiscoveredFiles.h"
+#include "Frontend/Sources.h"
 #include "Preprocess/CompileCommand.h"
 #include "Preprocess/PreprocessorFlags.h"
 #include "System/FileSystem.h"
@@ -14,11 +13,12 @@ namespace inclint {
 struct Surroundings;
 
 /// The surroundings of one version, which must outlive them. Reads its `DEPS`
-/// files if \p Settings say so.
-std::shared_ptr<Surroundings>
-surround(const DiscoveredFiles &Walk, const FileSystem &Disk,
-         const Config &Settings, const PreprocessorFlags &Flags,
-         ArrayRef<CompileCommand> Commands, Problems &Errors);
+/// files if its configuration says so.
+std::shared_ptr<Surroundings> surround(const Sources &All,
+                                       const FileSystem &Disk,
+                                       const PreprocessorFlags &Flags,
+                                       ArrayRef<CompileCommand> Commands,
+                                       Problems &Errors);
 
 } // namespace inclint
 

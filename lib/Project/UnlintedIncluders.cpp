@@ -57,21 +57,18 @@ std::set<StringRef> UnlintedReach::find(StringRef From,
 }
 
 void UnlintedReach::addIncludesOf(FileId F, std::vector<StringRef> &Pending) {
-  auto AddAll = [&](StringRef Name, bool IsAngled) {
-    llvm::append_range(
-        Pending, find(G.Files[F].Path,
-                      {withSlashes(Name), {}, !IsAngled, false, IsAngled}));
-  };
-  for (const Include &I : G.includesOf(F)) {
-    if (I.To != NoFile)
-      Pending.push_back(G.Files[I.To].Path);
-    if (I.isWritten() && (I.How == Via::Ambiguous || I.Doubt.Guessed))
-      AddAll(I.Spelling, I.Form.Angled);
+  for (const Include *I : G.allIncludesOf(F)) {
+    if (I->To != NoFile)
+      Pending.push_back(G.Files[I->To].Path);
+    // As if angled, so that a file beside the includer does not end the search.
+    bool Angled = I->Form.Angled || I->How == Via::NotSearched;
+    if (I->isWritten() && (I->How == Via::Ambiguous || I->Doubt.Guessed ||
+                           I->How == Via::NotSearched))
+      llvm::append_range(
+          Pending,
+          find(G.Files[F].Path,
+               {withSlashes(I->Spelling), {}, !Angled, false, Angled}));
   }
-  for (StringRef Name : G.Files[F].Facts->BranchedIncludes)
-    if (llvm::none_of(G.includesOf(F),
-                      [&](const Include &I) { return I.Spelling == Name; }))
-      AddAll(Name, /*IsAngled=*/true);
 }
 
 void UnlintedReach::spread(std::vector<StringRef> Pending,

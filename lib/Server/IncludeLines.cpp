@@ -63,7 +63,7 @@ std::string describeCost(const ReadVolume &Cost) {
 std::string describeUse(const ProjectVersion &State, const Include &I) {
   constexpr size_t MostNames = 12;
   std::vector<UsedName> Used =
-      UseAnalysis(State.useInput(), I.From, UseAnalysis::Extent::Headers)
+      UseAnalysis(State.surroundings(), I.From, UseAnalysis::Extent::Headers)
           .namesUsed(State.graph().idOf(I));
   if (Used.empty())
     return I.To == NoFile ? "" : "This file mentions none of its names.";

@@ -14,7 +14,7 @@
 namespace inclint {
 namespace {
 
-using Kind = OutlineEntry::Kind;
+using Kind = DirectiveLine::Kind;
 
 /// An include whose name comes from a macro.
 struct Computed {
@@ -126,9 +126,9 @@ bool isOfLibrary(StringRef Operand) {
          llvm::all_of(Operand, [](char C) { return C >= 'a' && C <= 'z'; });
 }
 
-void readSource(const File &Source, ArrayRef<OutlineEntry> Outline,
+void readSource(const File &Source, ArrayRef<DirectiveLine> Directives,
                 Notes &Into) {
-  for (const OutlineEntry &Entry : Outline) {
+  for (const DirectiveLine &Entry : Directives) {
     StringRef Body = Entry.Body, Macro = Body.take_while(isIdentifierChar);
     if (Entry.What == Kind::Define) {
       StringRef Value = Body.drop_front(Macro.size()).trim();
@@ -143,7 +143,7 @@ void readSource(const File &Source, ArrayRef<OutlineEntry> Outline,
       if (Source.Own && !isOfLibrary(Body))
         Into.Includes.push_back(
             {Source.Path, Entry.Body,
-             llvm::any_of(Outline, [&](const OutlineEntry &Test) {
+             llvm::any_of(Directives, [&](const DirectiveLine &Test) {
                return (Test.What == Kind::If || Test.What == Kind::Else) &&
                       StringRef(Test.Body).contains(Body);
              })});
@@ -153,7 +153,8 @@ void readSource(const File &Source, ArrayRef<OutlineEntry> Outline,
 
 } // namespace
 
-HiddenUses::HiddenUses(const IncludeGraph &G, const Surroundings &Around) {
+HiddenUses::HiddenUses(const Surroundings &Around) {
+  const IncludeGraph &G = Around.Graph;
   llvm::DenseMap<StringRef, const File *> Sources;
   for (const File &F : G.sources())
     if (F.wasRead())
@@ -165,7 +166,7 @@ HiddenUses::HiddenUses(const IncludeGraph &G, const Surroundings &Around) {
     if (!Around.Read(Paths[Index], Into.Contents))
       return;
     if (const File *Source = Sources.lookup(Paths[Index]))
-      readSource(*Source, Around.Outline(Into.Contents), Into);
+      readSource(*Source, Around.DirectivesOf(Into.Contents), Into);
     else
       readOther(Into.Contents.text(), Into);
   });

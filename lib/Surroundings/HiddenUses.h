@@ -4,7 +4,6 @@
 #define INCLINT_SURROUNDINGS_HIDDENUSES_H
 
 #include "Basic/LLVM.h"
-#include "Graph/IncludeGraph.h"
 #include "Surroundings/Surroundings.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -12,7 +11,7 @@ namespace inclint {
 
 /// Found by reading every file of the project, of any kind.
 struct HiddenUses {
-  HiddenUses(const IncludeGraph &G, const Surroundings &Around);
+  explicit HiddenUses(const Surroundings &Around);
 
   /// Whether a macro, a build file or a file outside the graph may bring in the
   /// header at \p Path.

@@ -78,7 +78,7 @@ std::optional<Note> Objections::toLosingComment(const Include &I) const {
   };
   Follow(I);
   for (size_t Next = 0; Next < Headers.size() && !Words.empty(); ++Next) {
-    if (const FileNames *Names = NamesOf(Headers[Next]))
+    if (const FileNames *Names = Around.NamesOf(Headers[Next]))
       llvm::erase_if(Words, [&](StringRef Word) {
         return llvm::any_of(Names->Declarations,
                             [Hash = hashName(Word)](const Declaration &D) {

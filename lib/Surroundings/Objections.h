@@ -10,13 +10,10 @@
 
 namespace inclint {
 
-struct FileNames;
-
 /// Each answer has the place to look at, and words that can follow "because".
 struct Objections {
-  const IncludeGraph &Graph;
   const Surroundings &Around;
-  function_ref<const FileNames *(FileId)> NamesOf;
+  const IncludeGraph &Graph = Around.Graph;
 
   /// A file that is not linted may include \p F, and need it as it is.
   std::optional<Note> toEditing(FileId F) const;

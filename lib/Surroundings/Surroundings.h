@@ -1,17 +1,22 @@
-// What a few checks need of a version of the project besides its graph. They
-// ask here, and so see the index or an editor's buffers as the graph does.
+// All that a check may ask of a version of the project besides its graph and
+// its configuration. Checks do no I/O of their own, and so see git's index or
+// an editor's buffers as the graph does.
 
 #ifndef INCLINT_SURROUNDINGS_SURROUNDINGS_H
 #define INCLINT_SURROUNDINGS_SURROUNDINGS_H
 
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
+#include "Basic/Outline.h"
 #include "Basic/SourceText.h"
 #include "Config/DepsRules.h"
+#include "Graph/IncludeGraph.h"
 #include "llvm/ADT/StringMap.h"
 #include <functional>
 
 namespace inclint {
+
+struct FileNames;
 
 /// A directory on a search path.
 struct SearchRoot {
@@ -21,7 +26,7 @@ struct SearchRoot {
 };
 
 /// One directive of a file, for a fix that moves or rewrites it.
-struct OutlineEntry {
+struct DirectiveLine {
   enum class Kind : uint8_t {
     Include,
     Define, ///< Or `#undef`.
@@ -54,11 +59,22 @@ struct UnlintedIncluder {
 
 /// Any thread may call the functions.
 struct Surroundings {
+  const IncludeGraph &Graph;
+  /// Whether UnlintedIncluderOf knows of each includer that the graph lacks. If
+  /// not, no include is removed from a header.
+  bool HasAllIncluders = false;
   DepsRules Deps;
   /// Only if a style is set: the search path that the options and the
   /// configuration give, and that of each command of each unit's source.
   std::vector<SearchRoot> Given;
   llvm::StringMap<SmallVector<std::vector<SearchRoot>, 1>> OfSource;
+
+  /// Reads a file of the graph again. False if that fails, or it has changed.
+  std::function<bool(FileId, SourceText &Into)> TextOf;
+  /// What a file declares and mentions; null in the same cases.
+  std::function<const FileNames *(FileId)> NamesOf;
+  /// How its includes stand among its code; empty if it cannot be read.
+  std::function<Outline(FileId, bool WithWords)> OutlineOf;
 
   /// Every file, of any kind, that git does not ignore; excluded ones too.
   std::function<std::vector<StringRef>()> ListFiles;
@@ -67,11 +83,11 @@ struct Surroundings {
   /// The real file that \p Name gives in \p Directory, in any letter case.
   std::function<StringRef(StringRef Directory, StringRef Name)> Find;
   /// One that reaches the file with this id, or null. The first call is slow.
-  std::function<const UnlintedIncluder *(uint32_t)> UnlintedIncluderOf;
+  std::function<const UnlintedIncluder *(FileId)> UnlintedIncluderOf;
   /// The text of the comments about the include at a place.
   std::function<std::string(const Location &)> CommentsOn;
   /// The directives of a text, and an End.
-  std::function<std::vector<OutlineEntry>(const SourceText &)> Outline;
+  std::function<std::vector<DirectiveLine>(const SourceText &)> DirectivesOf;
 };
 
 } // namespace inclint

@@ -1,128 +1,125 @@
 #include "Uses/HeaderGraph.h"
 #include "Basic/LLVM.h"
+#include "Basic/PathIndex.h"
 #include "Basic/Paths.h"
-#include "Basic/SourceText.h"
 #include "Basic/StandardHeaders.h"
 #include "Graph/IncludeGraph.h"
 #include "Graph/StrongComponents.h"
 #include "Names/FileNames.h"
 #include "Names/StandardNames.h"
+#include "Surroundings/Surroundings.h"
 #include "System/Parallel.h"
 #include "Uses/NodeSet.h"
+#include "llvm/ADT/StringMap.h"
+#include <cassert>
 #include <numeric>
 
 namespace inclint::uses {
 
-/// Makes the nodes and edges, with the files first.
+/// The includes of \p F that make a compiler read text, taken or not. Each is
+/// one edge.
+static SmallVector<const Include *, 32> textualIncludes(const IncludeGraph &G,
+                                                        FileId F) {
+  SmallVector<const Include *, 32> All = G.allIncludesOf(F);
+  llvm::erase_if(All, [](const Include *I) {
+    return I->How == Via::Map || I->isImport();
+  });
+  return All;
+}
+
+/// Makes the nodes in this order: the files, the table's headers, unknown(),
+/// and the spellings that find no file.
 class HeaderGraph::Builder {
 public:
-  explicit Builder(HeaderGraph &H) : H(H), G(H.Graph) {}
+  Builder(const IncludeGraph &G, std::vector<Node> &Nodes)
+      : G(G), Nodes(Nodes),
+        Index(G.indexSources([](const File &F) { return !F.System; })) {}
   std::vector<Digraph::Edge> run();
 
 private:
   NodeId targetOf(const Include &I);
-  NodeId standardNode(StringRef Spelling) const;
-  NodeId addSpelling(StringRef Spelling, bool MayBeOwn);
+  NodeId nodeOfSpelling(const Include &I);
 
-  HeaderGraph &H;
   const IncludeGraph &G;
+  std::vector<Node> &Nodes;
+  PathIndex Index;
   std::vector<Digraph::Edge> Edges;
-  llvm::StringMap<NodeId> Foreign, Doubtful;
-  llvm::StringMap<SmallVector<FileId, 1>> ByBaseName;
+  llvm::StringMap<NodeId> Foreign, Doubtful, NotSearched;
 };
 
-NodeId HeaderGraph::Builder::standardNode(StringRef Spelling) const {
-  std::optional<StandardId> Found = findStandardHeader(Spelling);
-  return Found ? G.Files.size() + *Found : NoNode;
-}
-
-NodeId HeaderGraph::Builder::addSpelling(StringRef Spelling, bool MayBeOwn) {
-  NodeId Id = H.Nodes.size();
-  Node &N = H.Nodes.emplace_back();
-  N.Spelling = Spelling;
-  N.IsOpaque = true;
-  if (!MayBeOwn)
-    return Id;
-  if (ByBaseName.empty())
-    for (FileId F = 0; F < G.Files.size(); ++F)
-      if (G.Files[F].Is == File::Role::Text && !G.Files[F].System)
-        ByBaseName[baseName(G.Files[F].Path)].push_back(F);
-  while (Spelling.consume_front("../") || Spelling.consume_front("./"))
-    ;
-  if (auto Same = ByBaseName.find(baseName(Spelling)); Same != ByBaseName.end())
-    for (FileId F : Same->second)
-      if (StringRef Path = G.Files[F].Path;
-          Path.consume_back(Spelling) && endsWith(Path, "/"))
+/// A node that is not read, and leads to each file that \p I may mean.
+NodeId HeaderGraph::Builder::nodeOfSpelling(const Include &I) {
+  bool WasSearched = I.How != Via::NotSearched;
+  bool MayBeOwn = WasSearched ? I.How != Via::External || I.Doubt.Namesake
+                              : !isStandardHeader(I.Spelling);
+  auto &Known = !WasSearched ? NotSearched : MayBeOwn ? Doubtful : Foreign;
+  auto [Entry, IsNew] = Known.try_emplace(I.Spelling, Nodes.size());
+  NodeId Id = Entry->second;
+  if (IsNew) {
+    Nodes.emplace_back().Spelling = I.Spelling;
+    Nodes[Id].IsOpaque = true;
+    if (MayBeOwn)
+      for (FileId F :
+           Index.endingIn(certainTail(I.Spelling), /*AnyCase=*/false))
         Edges.push_back({Id, F, NoInclude});
+  }
+  Nodes[Id].HasMoved |=
+      I.How == Via::Unresolved && !I.Doubt.Generated &&
+      !Index.endingIn(baseName(I.Spelling), /*AnyCase=*/false).empty();
+  // The build makes it, or a macro names it.
+  Nodes[Id].Configures |= I.How == Via::Unresolved || I.Doubt.Generated;
   return Id;
 }
 
 NodeId HeaderGraph::Builder::targetOf(const Include &I) {
+  if (I.Untaken && I.Form.Computed)
+    return G.Files.size() + standardHeaders().size();
   if (I.To == NoFile || G.Files[I.To].System ||
       (I.Form.Angled && !G.Files[I.To].Own))
-    if (NodeId N = standardNode(I.Spelling); N != NoNode)
-      return N;
-  if (I.To != NoFile && !I.Doubt.Guessed && !I.Doubt.Contested)
-    return I.To;
-  bool MayBeOwn = I.How != Via::External || I.Doubt.Namesake;
-  auto [Entry, IsNew] = (MayBeOwn ? Doubtful : Foreign).try_emplace(I.Spelling);
-  if (IsNew)
-    Entry->second = addSpelling(I.Spelling, MayBeOwn);
-  H.Nodes[Entry->second].HasMoved |= I.How == Via::Unresolved &&
-                                     !I.Doubt.Generated &&
-                                     ByBaseName.count(baseName(I.Spelling));
-  // The build makes it, or a macro names it.
-  H.Nodes[Entry->second].Configures |=
-      I.How == Via::Unresolved || I.Doubt.Generated;
-  return Entry->second;
+    if (std::optional<StandardId> S = findStandardHeader(I.Spelling))
+      return G.Files.size() + *S;
+  return I.To != NoFile && !I.Doubt.Guessed ? I.To : nodeOfSpelling(I);
 }
 
 std::vector<Digraph::Edge> HeaderGraph::Builder::run() {
   for (const File &F : G.Files) {
-    Node &N = H.Nodes.emplace_back();
+    Node &N = Nodes.emplace_back();
     N.Source = &F;
     N.IsOpaque = !F.wasRead();
-    if (F.Kind != FileKind::Source)
-      H.Paths.insert(F.Path);
   }
   for (const StandardHeader &S : standardHeaders()) {
     for (const auto *List : {&S.Exports, &S.Brings})
       for (StandardId To : *List)
         Edges.push_back(
-            {NodeId(H.Nodes.size()), NodeId(G.Files.size() + To), NoInclude});
-    H.Nodes.emplace_back().Standard = &S;
+            {NodeId(Nodes.size()), NodeId(G.Files.size() + To), NoInclude});
+    Nodes.emplace_back().Standard = &S;
   }
-  addSpelling("", /*MayBeOwn=*/false);
-  for (FileId F = 0; F < G.Files.size(); ++F) {
-    if (!G.Files[F].wasRead())
-      continue;
-    ArrayRef<Include> Taken = G.includesOf(F);
-    for (const Include &I : Taken)
-      if (I.How != Via::Map && !I.isImport())
-        Edges.push_back({F, targetOf(I), G.idOf(I)});
-    // Both lists are in the order of the text.
-    for (StringRef Name : G.Files[F].Facts->BranchedIncludes) {
-      constexpr size_t Nearby = 512;
-      ArrayRef<Include> Near = Taken.take_front(Nearby);
-      const Include *Same = llvm::find_if(
-          Near, [&](const Include &I) { return I.Spelling == Name; });
-      if (Same != Near.end()) {
-        Taken = Taken.drop_front(Same - Near.begin());
-        continue;
-      }
-      auto [Entry, IsNew] = H.Untaken.try_emplace(Name, standardNode(Name));
-      if (Entry->second == NoNode)
-        Entry->second = addSpelling(Name, !isStandardHeader(Name));
-      Edges.push_back({F, Entry->second, NoInclude});
-    }
-  }
+  Nodes.emplace_back().IsOpaque = true;
+  for (FileId F : G.sourceIds())
+    for (const Include *I : textualIncludes(G, F))
+      Edges.push_back({F, targetOf(*I), I->Untaken ? NoInclude : G.idOf(*I)});
   return std::move(Edges);
 }
 
-HeaderGraph::HeaderGraph(const IncludeGraph &G,
-                         function_ref<bool(FileId, SourceText &)> TextOf)
-    : Graph(G), TextOf(TextOf) {
-  std::vector<Digraph::Edge> Edges = Builder(*this).run();
+HeaderGraph::HeaderGraph(const Surroundings &Around)
+    : Around(Around), Graph(Around.Graph) {
+  sortTopologically(Builder(Graph, Nodes).run());
+  for (StringRef Smallest : {"vector", "stdint.h"})
+    for (StandardId S : standardHeaders()[*findStandardHeader(Smallest)].Brings)
+      Cores.push_back(nodeOfStandard(S));
+  markLanguages();
+  for (NodeId N = 0; N < size(); ++N)
+    Nodes[N].IsOptional =
+        Nodes[N].IsOpaque &&
+        llvm::all_of(Backward.edgesFrom(N), [&](const Digraph::Edge &E) {
+          const Include *I = includeOf(E);
+          return !I || I->Form.Branched;
+        });
+}
+
+/// Renumbers the nodes so that headers come before their includers, and keeps
+/// \p Edges by the new numbers.
+void HeaderGraph::sortTopologically(std::vector<Digraph::Edge> Edges) {
   StrongComponents Parts(Digraph(Nodes.size(), Edges));
   std::vector<NodeId> Order(Nodes.size());
   std::iota(Order.begin(), Order.end(), 0);
@@ -141,23 +138,8 @@ HeaderGraph::HeaderGraph(const IncludeGraph &G,
     Nodes[Renumbered[E.From]].OnCycle |= Parts.onCycle(E);
     E = {Renumbered[E.From], Renumbered[E.To], E.Label};
   }
-  for (auto &Entry : Untaken)
-    Entry.second = Renumbered[Entry.second];
   Forward = Digraph(Nodes.size(), std::move(Edges));
   Backward = Forward.reversed();
-  for (StringRef Smallest : {"vector", "stdint.h"})
-    for (StandardId S : standardHeaders()[*findStandardHeader(Smallest)].Brings)
-      Cores.push_back(nodeOfStandard(S));
-  markLanguages();
-  for (NodeId N = 0; N < size(); ++N)
-    Nodes[N].IsOptional =
-        Nodes[N].IsOpaque &&
-        llvm::all_of(Backward.edgesFrom(N), [&](const Digraph::Edge &E) {
-          const Include *I = includeOf(E);
-          return !I ||
-                 llvm::is_contained(G.Files[I->From].Facts->BranchedIncludes,
-                                    I->Spelling);
-        });
 }
 
 void HeaderGraph::markLanguages() {
@@ -233,56 +215,44 @@ bool HeaderGraph::exports(const Node &From, const Link &L) const {
           isUnder(To.Source->Path, SmallString<256>({Folder, "/", Stem})));
 }
 
-void HeaderGraph::link(NodeId Id) {
+/// Gives the file \p Id a link for each edge, with the line that it comes from.
+void HeaderGraph::linkLines(NodeId Id) {
   Node &N = Nodes[Id];
   ArrayRef<Digraph::Edge> Edges = Forward.edgesFrom(Id);
+  SmallVector<const Include *, 32> All = textualIncludes(Graph, fileOf(Id));
+  assert(All.size() == Edges.size() && "each include is one edge");
+  N.Links.reserve(Edges.size());
+  size_t Next = 0;
+  auto LinkThrough = [&](uint32_t Last, const IncludeLine *Line) {
+    for (; Next < All.size() &&
+           (All[Next]->Where.Line <= Last || All[Next]->How == Via::Forced);
+         ++Next)
+      N.Links.push_back({Edges[Next].To, Line, includeOf(Edges[Next]),
+                         Line && !All[Next]->Form.Computed});
+  };
+  for (const IncludeLine &Line : N.Names->Includes) {
+    LinkThrough(Line.Line - 1, nullptr);
+    size_t First = N.Links.size();
+    LinkThrough(Line.LastLine, &Line);
+    if (N.Links.size() == First)
+      N.Links.push_back({unknown(), &Line, nullptr, /*IsSure=*/false});
+    // Units with other search paths may find other files.
+    for (Link &L : llvm::drop_begin(N.Links, First))
+      L.IsSure &= L.To == N.Links.back().To && L.To == N.Links[First].To;
+  }
+  LinkThrough(~uint32_t(0), nullptr);
+}
+
+void HeaderGraph::link(NodeId Id) {
+  Node &N = Nodes[Id];
   if (!N.Names) {
-    for (const Digraph::Edge &E : Edges)
+    for (const Digraph::Edge &E : Forward.edgesFrom(Id))
       N.Links.push_back(
           {E.To, nullptr, nullptr, /*IsSure=*/N.Standard != nullptr,
            !N.Standard || N.Links.size() < N.Standard->Exports.size()});
     return;
   }
-  auto EdgeOf = [&](size_t I) {
-    return I < Edges.size() && Edges[I].Label != NoInclude
-               ? &Graph.Includes[Edges[I].Label]
-               : nullptr;
-  };
-  size_t Next = 0;
-  auto TakeThrough = [&](uint32_t Last, const IncludeLine *Line) {
-    size_t Before = N.Links.size();
-    for (const Include *I; (I = EdgeOf(Next)) && I->Where.Line <= Last;
-         ++Next) {
-      const IncludeLine *Own = I->isWritten() ? Line : nullptr;
-      N.Links.push_back({Edges[Next].To, Own, I, Own && !I->Form.Computed});
-    }
-    // Units with other search paths may find other files.
-    if (N.Links.size() > Before + 1 && Line)
-      for (Link &L : llvm::drop_begin(N.Links, Before))
-        L.IsSure &= L.To == N.Links.back().To && L.To == N.Links[Before].To;
-    return N.Links.size() > Before && N.Links.back().Line;
-  };
-  N.Links.reserve(N.Names->Includes.size());
-  while (EdgeOf(Next) && EdgeOf(Next)->How == Via::Forced)
-    N.Links.push_back({Edges[Next].To, nullptr, EdgeOf(Next), false}), ++Next;
-  for (const IncludeLine &Line : N.Names->Includes) {
-    TakeThrough(Line.Line - 1, nullptr);
-    if (TakeThrough(Line.LastLine, &Line))
-      continue;
-    // The same spelling may have been taken in another branch.
-    constexpr size_t Nearby = 512;
-    ArrayRef<Digraph::Edge> Near = Edges.take_front(Nearby);
-    auto Known = Untaken.find(Line.Spelling);
-    const auto *Same = llvm::find_if(Near, [&](const Digraph::Edge &E) {
-      return E.Label != NoInclude
-                 ? Graph.Includes[E.Label].Spelling == Line.Spelling
-                 : Known != Untaken.end() && Known->second == E.To;
-    });
-    N.Links.push_back({Same != Near.end() ? Same->To : unknown(), &Line,
-                       nullptr, Same != Near.end()});
-  }
-  TakeThrough(~uint32_t(0), nullptr);
-
+  linkLines(Id);
   bool ExportsAll = N.Source->Kind != FileKind::Source ? isUmbrella(*N.Names)
                                                        : N.Names->IsInterface;
   for (Link &L : N.Links) {
@@ -294,8 +264,7 @@ void HeaderGraph::link(NodeId Id) {
   }
 }
 
-void HeaderGraph::load(ArrayRef<NodeId> Roots,
-                       function_ref<const FileNames *(FileId)> NamesOf) {
+void HeaderGraph::load(ArrayRef<NodeId> Roots) {
   std::vector<NodeId> Starts(Roots.begin(), Roots.end());
   Starts.push_back(unknown());
   for (StandardId S = 0; S < standardHeaders().size(); ++S)
@@ -309,7 +278,7 @@ void HeaderGraph::load(ArrayRef<NodeId> Roots,
     N.IsLoaded = true;
     if (!N.Source || N.IsOpaque)
       return;
-    N.Names = NamesOf(fileOf(Loaded[Index]));
+    N.Names = Around.NamesOf(fileOf(Loaded[Index]));
     N.IsOpaque = !N.Names;
     N.Configures = N.Names && !N.Source->System && configures(N);
   });
@@ -345,12 +314,10 @@ bool HeaderGraph::isOwnHeader(NodeId File, NodeId Header) const {
 bool HeaderGraph::comesFirst(NodeId Header) const {
   return llvm::any_of(Backward.edgesFrom(Header), [&](const Digraph::Edge &E) {
     const Node &From = Nodes[E.To];
-    // An edge without an include is of a branch that was not taken.
     return From.isOwn() && E.Label == From.Source->FirstInclude &&
            From.Source->Kind == FileKind::Source && !isIncluded(E.To) &&
            includeOf(E)->isWritten() && !includeOf(E)->When &&
-           Forward.edgesFrom(E.To).back().Label != NoInclude &&
-           isOwnHeader(E.To, Header);
+           From.Source->Untaken.empty() && isOwnHeader(E.To, Header);
   });
 }
 

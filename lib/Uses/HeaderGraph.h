@@ -1,4 +1,4 @@
-// The include graph as the questions about names need it. Every include leads
+// A view of the IncludeGraph for the questions about names. Every include leads
 // somewhere, in every `#if` branch and in both modes: to a file, to a standard
 // header of the table, or to a spelling that stands for what was not read and
 // leads on to each file that it might mean.
@@ -13,9 +13,8 @@
 #include "Graph/IncludeGraph.h"
 #include "Names/FileNames.h"
 #include "Names/StandardNames.h"
+#include "Surroundings/Surroundings.h"
 #include "Uses/NodeSet.h"
-#include "llvm/ADT/DenseSet.h"
-#include "llvm/ADT/StringMap.h"
 
 namespace inclint::uses {
 
@@ -87,13 +86,10 @@ struct Node {
 /// No link leads to a higher NodeId, but on a cycle.
 class HeaderGraph {
 public:
-  /// \p TextOf must outlive this.
-  HeaderGraph(const IncludeGraph &G,
-              function_ref<bool(FileId, SourceText &)> TextOf);
+  explicit HeaderGraph(const Surroundings &Around);
 
   /// Reads the names of all that \p Roots reach, and gives those nodes links.
-  void load(ArrayRef<NodeId> Roots,
-            function_ref<const FileNames *(FileId)> NamesOf);
+  void load(ArrayRef<NodeId> Roots);
 
   size_t size() const { return Nodes.size(); }
   const Node &operator[](NodeId N) const { return Nodes[N]; }
@@ -115,12 +111,12 @@ public:
   bool isLibraryCore(NodeId N) const { return llvm::is_contained(Cores, N); }
   /// Reads the file \p N again. False if that fails, or it has changed.
   bool textOf(NodeId N, SourceText &Text) const {
-    return TextOf(fileOf(N), Text);
+    return Around.TextOf(fileOf(N), Text);
   }
 
   /// Marks each node that some unit may read along with one of \p Some.
   std::vector<bool> sharingUnitsWith(ArrayRef<NodeId> Some) const;
-  /// Those of a file are in the order of its text, the untaken ones last.
+  /// Those of a file are in the order of its text, taken or not.
   const Digraph &includes() const { return Forward; }
   /// Each edge leads from a node to one that may include it.
   const Digraph &includers() const { return Backward; }
@@ -129,8 +125,6 @@ public:
   const Include *includeOf(const Digraph::Edge &E) const {
     return E.Label == NoInclude ? nullptr : &Graph.Includes[E.Label];
   }
-  /// Whether the project has a header at \p Path.
-  bool hasFile(StringRef Path) const { return Paths.contains(Path); }
   /// The loaded nodes, in order.
   ArrayRef<NodeId> loaded() const { return Loaded; }
 
@@ -158,24 +152,23 @@ public:
            Nodes[N].Source->WrittenBy != Origin::Generated;
   }
 
+  const Surroundings &Around;
   const IncludeGraph &Graph;
 
 private:
   class Builder;
+  void sortTopologically(std::vector<Digraph::Edge> Edges);
   void link(NodeId N);
+  void linkLines(NodeId N);
   bool exports(const Node &From, const Link &L) const;
 
   void markLanguages();
 
-  function_ref<bool(FileId, SourceText &)> TextOf;
   std::vector<Node> Nodes;
   std::vector<NodeId> Renumbered, Loaded, Cores;
-  llvm::DenseSet<StringRef> Paths;
   /// An edge's label is its IncludeId, or NoInclude.
   Digraph Forward, Backward;
   static constexpr uint32_t NoInclude = ~uint32_t(0);
-  /// Where an include leads that is in no branch that was taken.
-  llvm::StringMap<NodeId> Untaken;
 };
 
 } // namespace inclint::uses

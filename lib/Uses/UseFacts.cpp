@@ -6,6 +6,7 @@
 #include "Names/Effects.h"
 #include "Names/FileNames.h"
 #include "Names/StandardNames.h"
+#include "Surroundings/Surroundings.h"
 #include "System/Parallel.h"
 #include "Uses/DeclarationIndex.h"
 #include "Uses/Dependences.h"
@@ -24,8 +25,9 @@ namespace inclint::uses {
 using Extent = UseAnalysis::Extent;
 using Family = StandardHeader::Family;
 
-UseFacts::UseFacts(const UseInput &Input, ArrayRef<FileId> Files, Extent Reads)
-    : Headers(Input.Graph, Input.TextOf), IsWholeProject(Input.IsWholeProject) {
+UseFacts::UseFacts(const Surroundings &Around, ArrayRef<FileId> Files,
+                   Extent Reads)
+    : Headers(Around), IsWholeProject(Around.HasAllIncluders) {
   constexpr size_t FewIncluders = 2000, WorthThreads = 1000;
   for (FileId F : Files)
     Asked.push_back(Headers.nodeOf(F));
@@ -45,7 +47,7 @@ UseFacts::UseFacts(const UseInput &Input, ArrayRef<FileId> Files, Extent Reads)
     for (NodeId N = 0; N < Headers.size(); ++N)
       if (IsHeader(N))
         Roots.push_back(N);
-  Headers.load(Roots, Input.NamesOf);
+  Headers.load(Roots);
   const bool IsLarge = Headers.loaded().size() >= WorthThreads;
   runBoth(
       IsLarge,

@@ -25,7 +25,7 @@ namespace inclint::uses {
 
 class UseFacts {
 public:
-  UseFacts(const UseInput &Input, ArrayRef<FileId> Files,
+  UseFacts(const Surroundings &Around, ArrayRef<FileId> Files,
            UseAnalysis::Extent Reads);
 
   /// The link of \p I, as an index into the links of its file.

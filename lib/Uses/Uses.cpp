@@ -29,9 +29,9 @@ std::vector<FileId> filesWhere(const IncludeGraph &G,
   return Files;
 }
 
-UseAnalysis::UseAnalysis(const UseInput &Input, ArrayRef<FileId> Files,
+UseAnalysis::UseAnalysis(const Surroundings &Around, ArrayRef<FileId> Files,
                          Extent Reads)
-    : All(std::make_unique<UseFacts>(Input, Files, Reads)) {}
+    : All(std::make_unique<UseFacts>(Around, Files, Reads)) {}
 
 UseAnalysis::~UseAnalysis() = default;
 

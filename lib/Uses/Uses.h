@@ -1,7 +1,7 @@
 // What files use of the headers that they include, and which edits of includes
 // are safe. This is the one header of the folder for others to include.
 //
-//   UseAnalysis Uses(Input, Graph.Includes[I].From);
+//   UseAnalysis Uses(Around, Graph.Includes[I].From);
 //   Advice A = Uses.advise(I);
 //
 // Every answer holds for all `#if` branches at once. docs/unused-includes.md
@@ -16,22 +16,10 @@
 
 namespace inclint {
 
-struct FileNames;
-class SourceText;
+struct Surroundings;
 namespace uses {
 class UseFacts;
 } // namespace uses
-
-struct UseInput {
-  const IncludeGraph &Graph;
-  /// Null if the file cannot be read. Called from many threads.
-  function_ref<const FileNames *(FileId)> NamesOf;
-  /// Reads a file again; false if it has changed. Called from many threads, for
-  /// as long as the analysis lives.
-  function_ref<bool(FileId, SourceText &)> TextOf;
-  /// Whether the graph has every includer. If not, no header is edited.
-  bool IsWholeProject = false;
-};
 
 /// A name as a file spells it.
 struct UsedName {
@@ -122,7 +110,7 @@ public:
 
   /// Does the reading, on all threads. Only \p Files and the includes in them
   /// may be asked about, so name all at once. \p Input.Graph must outlive this.
-  UseAnalysis(const UseInput &Input, ArrayRef<FileId> Files,
+  UseAnalysis(const Surroundings &Around, ArrayRef<FileId> Files,
               Extent Reads = Extent::Includers);
   ~UseAnalysis();
 

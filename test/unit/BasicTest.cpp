@@ -2,6 +2,8 @@
 #include "Basic/Glob.h"
 #include "Basic/LLVM.h"
 #include "Basic/LineDiff.h"
+#include "Basic/PathIndex.h"
+#include "Basic/Paths.h"
 #include "Basic/Text.h"
 #include "Lex/Token.h"
 #include "Preprocess/Expression.h"
@@ -12,6 +14,46 @@
 using namespace inclint;
 
 namespace {
+
+TEST(PathIndex, MatchesWholeComponents) {
+  PathIndex Index({"/p/lib/a.h", "", "/p/mylib/a.h", "/p/LIB/A.h", "a.h"});
+  using Matches = PathIndex::Matches;
+  EXPECT_EQ(Index.endingIn("a.h", /*AnyCase=*/false), (Matches{0, 2, 4}));
+  EXPECT_EQ(Index.endingIn("lib/a.h", /*AnyCase=*/false), (Matches{0}));
+  EXPECT_EQ(Index.endingIn("lib/a.h", /*AnyCase=*/true), (Matches{0, 3}));
+  EXPECT_EQ(Index.endingIn("", /*AnyCase=*/true), Matches());
+  EXPECT_EQ(PathIndex().endingIn("a.h", /*AnyCase=*/true), Matches());
+  EXPECT_EQ(certainTail("a/../b/.//c.h"), "b/c.h");
+}
+
+TEST(PathIndex, AgreesWithALinearSearchAmongManyNamesakes) {
+  std::mt19937 Random(1);
+  auto RandomPath = [&](int Depth) {
+    const char *Parts[] = {"a/", "A/", "b/", "ab/", "_/"};
+    std::string Path;
+    while (Depth--)
+      Path += Parts[Random() % 5];
+    return Path + (Random() % 2 ? "t.h" : "T.h");
+  };
+  std::vector<std::string> Paths(500);
+  for (std::string &Path : Paths)
+    Path = "/" + RandomPath(Random() % 4);
+  PathIndex Index(std::vector<StringRef>(Paths.begin(), Paths.end()));
+  for (int Round = 0; Round < 400; ++Round) {
+    std::string Tail = RandomPath(Random() % 4);
+    bool AnyCase = Round % 2;
+    PathIndex::Matches Expected;
+    for (uint32_t Place = 0; Place < Paths.size(); ++Place)
+      if (hasTail(Paths[Place], Tail, AnyCase))
+        Expected.push_back(Place);
+    ASSERT_EQ(Index.endingIn(Tail, AnyCase), Expected) << Tail;
+  }
+}
+
+TEST(Token, EndsAnUnclosedLiteralWithItsLine) {
+  EXPECT_EQ(readToken("'t do\nint x = 'a';").Text, "'t do");
+  EXPECT_EQ(readToken("\"a\\\r\nb\" c").Text, "\"a\\\r\nb\"");
+}
 
 TEST(Glob, FollowsGitignore) {
   const std::tuple<const char *, const char *, bool> Cases[] = {

@@ -68,6 +68,19 @@ TEST_P(Versions, StampsTellWhatToReadAgain) {
   EXPECT_NE(Version->find(Root + "/new.c"), NoFile);
 }
 
+TEST_P(Versions, KeepUntakenIncludesInTheOrderOfTheText) {
+  put("main.c", "#if 0\n#include \"b.h\"\n#include \"a.h\"\n#endif\n"
+                "#include \"a.h\"\n");
+  std::unique_ptr<ProjectVersion> Version = load(nullptr);
+  FileId Main = Version->find(Root + "/main.c");
+  EXPECT_EQ(Version->graph().includesOf(Main).size(), 1U);
+  auto All = Version->graph().allIncludesOf(Main);
+  ASSERT_EQ(All.size(), 3U);
+  EXPECT_TRUE(All[0]->Untaken && All[1]->Untaken && !All[2]->Untaken);
+  EXPECT_EQ(All[0]->How, Via::NotSearched);
+  EXPECT_EQ(All[1]->To, Version->find(Root + "/a.h"));
+}
+
 INSTANTIATE_TEST_SUITE_P(TreeAndCompiled, Versions, testing::Bool());
 
 } // namespace

@@ -1,9 +1,10 @@
-// Finds the files whose paths end with what an include spells.
+// Finds the directories from which an include would find a file.
 
-#ifndef INCLINT_FRONTEND_NAMEINDEX_H
-#define INCLINT_FRONTEND_NAMEINDEX_H
+#ifndef INCLINT_FRONTEND_CANDIDATES_H
+#define INCLINT_FRONTEND_CANDIDATES_H
 
 #include "Basic/LLVM.h"
+#include "Basic/PathIndex.h"
 #include "Frontend/DiscoveredFiles.h"
 #include "Frontend/FileTree.h"
 #include "llvm/ADT/DenseSet.h"
@@ -15,15 +16,12 @@ struct Candidate {
   DirEntry *Root, *File;
 };
 
-class NameIndex {
+class CandidateFinder {
 public:
-  explicit NameIndex(const DiscoveredFiles &Walk);
-
-  /// One thread's memory of names that very many files share.
-  using Scratch = llvm::DenseMap<uint64_t, std::vector<DirEntry *>>;
+  explicit CandidateFinder(const DiscoveredFiles &Walk);
 
   /// The candidates for \p Spelling, ordered by the paths of their roots.
-  void find(StringRef Spelling, bool AnyCase, Scratch &Memory,
+  void find(StringRef Spelling, bool AnyCase,
             SmallVectorImpl<Candidate> &Result) const;
 
   /// Whether the project has a directory called \p Name, in any letter case.
@@ -35,14 +33,11 @@ public:
   ArrayRef<DirEntry *> linksTo(const DirEntry *File) const;
 
 private:
-  ArrayRef<DirEntry *> narrow(ArrayRef<StringRef> Parts, Scratch &Memory) const;
   bool mayBeRoot(const DirEntry *Directory) const;
 
   const DiscoveredFiles &Walk;
-  /// A hash table of entries by folded name: bucket B is Entries[Starts[B],
-  /// Starts[B + 1]).
-  std::vector<uint32_t> Starts;
-  std::vector<DirEntry *> Entries;
+  /// Of Walk.Entries.
+  PathIndex Index;
   llvm::DenseSet<uint32_t> DirectoryNames;
   llvm::DenseSet<const DirEntry *> Ancestors;
   llvm::DenseMap<const DirEntry *, SmallVector<DirEntry *, 1>> Links;
@@ -52,4 +47,4 @@ private:
 
 } // namespace inclint
 
-#endif // INCLINT_FRONTEND_NAMEINDEX_H
+#endif // INCLINT_FRONTEND_CANDIDATES_H
