@@ -24,7 +24,7 @@ namespace {
 constexpr size_t UnitsAtOnce = 32;
 
 /// One worker's sums.
-struct Tally {
+struct WorkerSums {
   ReadVolume Total;
   /// By IncludeId; empty if the worker did nothing.
   std::vector<ReadVolume> Lines;
@@ -35,7 +35,7 @@ template <typename T>
 std::vector<ReadVolume> addUp(PerWorker<T> &Workers, size_t Includes,
                               ReadVolume &Total) {
   std::vector<ReadVolume> Lines(Includes);
-  Workers.forEach([&](const Tally &Sums) {
+  Workers.forEach([&](const WorkerSums &Sums) {
     Total += Sums.Total;
     for (IncludeId Line = 0; Line < Sums.Lines.size(); ++Line)
       Lines[Line] += Sums.Lines[Line];
@@ -57,8 +57,9 @@ std::vector<LineCost> rankLines(const IncludeGraph &G,
   return Lines;
 }
 
-/// Where a map hides how a file is reached, any line may have a way round.
-bool isVague(const View &In, ArrayRef<Dominators::Reached> Order) {
+/// If a map does not show how a file is reached, no line is sure to be the only
+/// way to it.
+bool hasIndirectEdge(const View &In, ArrayRef<Dominators::Reached> Order) {
   return In.ofMaps() && llvm::any_of(Order, [&](const Dominators::Reached &At) {
            return llvm::any_of(In.Graph.edgesFrom(At.Node), [&](const auto &E) {
              return In.G.Includes[E.Label].Doubt.Indirect;
@@ -66,17 +67,18 @@ bool isVague(const View &In, ArrayRef<Dominators::Reached> Order) {
          });
 }
 
-struct Pricer : Tally {
+struct Pricer : WorkerSums {
   /// Counts each file of \p Order but the first for \p UnitsOf it.
   template <typename Counter>
   void count(const Workload &Build, ArrayRef<Dominators::Reached> Order,
              Counter UnitsOf) {
     Readers.resize(Build.Bytes.size());
     Lines.resize(Build.In.G.Includes.size());
-    bool IsSure = !isVague(Build.In, Order);
+    bool IsSure = !hasIndirectEdge(Build.In, Order);
     Below.assign(Order.size(), ReadVolume());
     for (size_t Place = Order.size() - 1; Place > 0; --Place) {
       const Dominators::Reached &At = Order[Place];
+      assert(At.Dominator < Place && "a dominator comes first");
       uint32_t Units = UnitsOf(At.Node);
       ReadVolume Lost{Below[Place].Bytes + Units * Build.Bytes[At.Node],
                       Below[Place].Files + Units, Units};
@@ -110,6 +112,7 @@ struct Pricer : Tally {
       return;
     count(Build, Trees.HubOrder, [&](FileId F) {
       uint32_t Branch = Trees.BranchOf[F];
+      assert(Branch != UnitTrees::Outside && "the hub reaches the file");
       return Sharing - (Branch == UnitTrees::Core ? 0 : Entering[Branch]);
     });
     FileId Hub = Trees.HubOrder[0].Node;
@@ -146,7 +149,7 @@ std::vector<HeaderCost> rankHeaders(const Workload &Build,
 }
 
 /// One worker's part in comparing each unit with its earlier self.
-struct Comparer : Tally {
+struct Comparer : WorkerSums {
   /// \p Now gives the file that each file of \p Before has become.
   void readOld(const Workload &Before, const Workload::Root &Unit,
                ArrayRef<FileId> Now, size_t Pair) {

@@ -19,7 +19,7 @@ namespace inclint {
 struct CutPlan {
   IncludeId Line;
   Advice Safe;
-  /// The line is in a header with users outside the project, who may lean on
+  /// The line is in a header with users outside the project, who may depend on
   /// it.
   bool IsPublic = false;
   /// What the edit saves, once the includes that it adds are paid for.

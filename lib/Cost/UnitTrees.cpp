@@ -30,7 +30,8 @@ UnitTrees::UnitTrees(const Workload &Build)
       IsJoined(BranchOf.size()) {
   const IncludeGraph &G = Build.In.G;
   const Digraph &Graph = Build.Graph;
-  // Compiled units each run their own includes, and vague maps price nothing.
+  // Compiled units each run their own includes, and maps with indirect edges
+  // price nothing.
   if (!G.Units.empty() || llvm::any_of(Graph.edges(), [&](const auto &E) {
         return G.Includes[E.Label].Doubt.Indirect;
       }))

@@ -11,10 +11,10 @@ namespace inclint {
 
 /// Where most files include each other, every unit reaches nearly all of them,
 /// and whole trees would take quadratic time. So one file of the largest tangle
-/// is the *hub*. No single line parts it from its *core*; all else that it
-/// reaches lies on *branches*, each behind one line. A unit that no single line
-/// parts from the hub has that same core, and the same tree on each branch that
-/// it has no other way into.
+/// is the *hub*. Its *core* is what it still reaches without any one line; all
+/// else that it reaches lies on *branches*, each behind one line. A unit that
+/// no single line parts from the hub has that same core, and the same tree on
+/// each branch that it has no other way into.
 class UnitTrees {
 public:
   explicit UnitTrees(const Workload &Build);

@@ -11,6 +11,7 @@
 #include "Driver/Invocation.h"
 #include "Driver/Operands.h"
 #include "Driver/Options.h"
+#include "Explore/Named.h"
 #include "Fix/Rewriter.h"
 #include "Fix/Verifier.h"
 #include "Graph/IncludeGraph.h"
@@ -41,7 +42,7 @@ static std::pair<StringRef, uint32_t> splitFileAndLine(StringRef Text) {
 /// The include on \p Line of \p File and what it costs; nothing after reporting
 /// that there is none.
 static std::optional<LineCost> priceLine(const Workload &Build,
-                                         const Named &File, uint32_t Line,
+                                         const NameMatch &File, uint32_t Line,
                                          Problems &Errors) {
   const IncludeGraph &G = Build.In.G;
   FileId F = File.Files.find_first();
@@ -97,7 +98,7 @@ static int runCut(Invocation &Work, bool AsJSON) {
     return Failed;
   View In(Work.State->graph(), File::Role::Text);
   Workload Build(In, Work.Where.namesRoot());
-  Named Found = lookUp(*Work.State, In, Name);
+  NameMatch Found = lookUp(*Work.State, In, Name);
   if (!requireOneMeaning(Work, In, Name, Found))
     return Failed;
   std::optional<LineCost> Cost =

@@ -9,6 +9,7 @@
 #include "Driver/Operands.h"
 #include "Driver/Options.h"
 #include "Explore/Diagram.h"
+#include "Explore/Named.h"
 #include "Graph/IncludeGraph.h"
 #include "Lint/Lint.h"
 #include "Lint/Policy.h"
@@ -58,7 +59,7 @@ std::optional<std::vector<FileId>> findRoots(Invocation &Work,
   const Options &Opts = Work.Opts;
   std::vector<FileId> Roots;
   for (const std::string &Name : Opts.Focus) {
-    Named Found = lookUp(State, In, Name);
+    NameMatch Found = lookUp(State, In, Name);
     if (!requireOneMeaning(Work, In, Name, Found))
       return std::nullopt;
     if (Found.Files.none()) {

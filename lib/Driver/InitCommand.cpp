@@ -40,7 +40,7 @@ int runInit(Invocation &Work) {
   const Policy *Rules = State ? Work.policy() : nullptr;
   if (!Rules)
     return Failed;
-  Checked Result = Work.check();
+  LintResult Result = Work.check();
   if (!Result.List.empty())
     updateBaseline(*State, *Rules, /*Add=*/true, Terminal.Errors);
   if (Terminal.flush())

@@ -95,12 +95,13 @@ Policy *Invocation::policy() {
   return Rules ? &*Rules : nullptr;
 }
 
-Checked Invocation::check() {
+LintResult Invocation::check() {
+  assert(State && Rules && "open() and policy() come first");
   return lintWithFixes(*State, *Rules, !hasErrors(Terminal.Errors),
                        Opts.Fix || Opts.Diff);
 }
 
-Findings Invocation::report(const Checked &Result) const {
+Findings Invocation::report(const LintResult &Result) const {
   Summary Counts = summarise(State->graph(), Result.List);
   Counts.Suppressed = Result.Suppressed;
   Counts.Undecided = Result.Undecided;

@@ -34,10 +34,10 @@ public:
 
   /// The findings to show of State, with their fixes. policy() must have
   /// worked.
-  Checked check();
+  LintResult check();
 
   /// \p Result as the formats take it.
-  Findings report(const Checked &Result) const;
+  Findings report(const LintResult &Result) const;
 
   /// Prints what \p Judge refused, and what it did and did not verify.
   void tell(const Verifier &Judge);

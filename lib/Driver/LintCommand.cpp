@@ -20,7 +20,7 @@
 namespace inclint {
 namespace {
 
-bool hasErrors(const Checked &Result) {
+bool hasErrors(const LintResult &Result) {
   return llvm::any_of(Result.List, [](const Diagnostic &D) {
     return D.Level == Severity::Error;
   });
@@ -63,10 +63,10 @@ int rewriteBaselines(ArrayRef<Invocation *> Projects, Console &Terminal) {
 
 /// Checks and fixes one project, and adds what remains to \p All. Returns
 /// whether the run is to fail, whatever remains.
-bool lintProject(Invocation &Work, Checked &All) {
+bool lintProject(Invocation &Work, LintResult &All) {
   const Options &Opts = Work.Opts;
   Console &Terminal = Work.Terminal;
-  Checked Result = Work.check();
+  LintResult Result = Work.check();
   // Git keeps the faults that are fixed on the disk.
   bool Fails = Opts.readsFromGit() && hasErrors(Result);
   if (Opts.Fix || Opts.Diff) {
@@ -116,7 +116,7 @@ int runLint(Invocation &Work) {
   if (Opts.WriteBaseline || Opts.PruneBaseline)
     return rewriteBaselines(Projects, Terminal);
 
-  Checked Result;
+  LintResult Result;
   if (Opts.Diff && !Files.empty()) {
     for (Invocation *Each : Projects)
       Result.add(Each->check());

@@ -31,13 +31,13 @@ size_t rowsToShow(const Options &Opts, size_t Default) {
   return Rows ? Rows : SIZE_MAX;
 }
 
-Named lookUp(const ProjectVersion &State, const View &In, StringRef Name) {
+NameMatch lookUp(const ProjectVersion &State, const View &In, StringRef Name) {
   return resolveName(In, State.Settings, State.members(), Name,
                      realPath(Name, State.Where.Directory));
 }
 
 bool requireOneMeaning(Invocation &Work, const View &In, StringRef Name,
-                       const Named &Found) {
+                       const NameMatch &Found) {
   constexpr size_t MostShown = 20;
   size_t Count = Found.Meanings.size();
   if (Count == 0) {

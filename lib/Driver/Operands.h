@@ -25,11 +25,11 @@ bool wantsJSON(const Options &Opts, Console &Terminal);
 size_t rowsToShow(const Options &Opts, size_t Default);
 
 /// What \p Name means in \p In, which is a view of \p State.
-Named lookUp(const ProjectVersion &State, const View &In, StringRef Name);
+NameMatch lookUp(const ProjectVersion &State, const View &In, StringRef Name);
 
 /// Whether \p Found has one meaning. If not, reports that.
 bool requireOneMeaning(Invocation &Work, const View &In, StringRef Name,
-                       const Named &Found);
+                       const NameMatch &Found);
 
 } // namespace inclint
 

@@ -28,7 +28,7 @@ int runReport(Invocation &Work) {
   const Policy *Rules = Work.policy();
   if (!Rules)
     return Failed;
-  Checked Result = Work.check();
+  LintResult Result = Work.check();
   Findings Report = Work.report(Result);
   View In(State->graph());
   Workload Build(In, Work.Where.namesRoot());

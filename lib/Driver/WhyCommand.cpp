@@ -9,6 +9,7 @@
 #include "Driver/Operands.h"
 #include "Driver/Options.h"
 #include "Explore/Chains.h"
+#include "Explore/Named.h"
 #include "Project/ProjectPaths.h"
 #include "Report/ChainFormat.h"
 #include "System/FileSystem.h"
@@ -74,12 +75,12 @@ int runWhy(Invocation &Work) {
 
   StringRef FromName = Opts.Arguments[0], ToName = Opts.Arguments[1];
   std::optional<View> In(State->graph());
-  Named From = lookUp(*State, *In, FromName);
+  NameMatch From = lookUp(*State, *In, FromName);
   // Maps may tell of files whose sources are not here.
   if (From.Files.none() && !In->ofMaps() && !State->graph().Maps.empty())
     From = lookUp(*State, In.emplace(State->graph(), File::Role::MapNode),
                   FromName);
-  Named To = lookUp(*State, *In, ToName);
+  NameMatch To = lookUp(*State, *In, ToName);
   if (To.Meanings.empty())
     To.Meanings = meaningsOutsideGraph(Work, ToName);
   bool FromIsKnown = requireOneMeaning(Work, *In, FromName, From);

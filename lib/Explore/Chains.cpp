@@ -18,13 +18,13 @@ namespace {
 
 class ChainSearch {
 public:
-  ChainSearch(const View &In, const Named &From, const Named &To);
+  ChainSearch(const View &In, const NameMatch &From, const NameMatch &To);
   Chains run(size_t Most);
 
 private:
   struct Turn {
     /// The hops up to and including the turn, and in time the whole chain.
-    Witness Chain;
+    IncludeChain Chain;
     size_t Fixed;
     bool IsWhole;
   };
@@ -32,11 +32,11 @@ private:
   void offerTurns(ArrayRef<IncludeId> Prefix, FileId At, IncludeId Taken);
   Truth complete(Turn &T);
   bool hasLoop(ArrayRef<IncludeId> Hops) const;
-  bool isPossible(Witness &Chain) const;
+  bool isPossible(IncludeChain &Chain) const;
 
   const View &In;
   const IncludeGraph &G;
-  const Named &From;
+  const NameMatch &From;
   Digraph Reverse;
   PathFinder Finder;
   /// The includes that end a chain.
@@ -45,7 +45,8 @@ private:
   std::multimap<std::pair<size_t, bool>, Turn> Queue;
 };
 
-ChainSearch::ChainSearch(const View &In, const Named &From, const Named &To)
+ChainSearch::ChainSearch(const View &In, const NameMatch &From,
+                         const NameMatch &To)
     : In(In), G(In.G), From(From), Reverse(In.Graph.reversed()),
       Finder(G, In.Graph, Reverse), IsGoal(G.Includes.size()) {
   std::vector<Digraph::Edge> Goals;
@@ -87,7 +88,7 @@ void ChainSearch::offerTurns(ArrayRef<IncludeId> Prefix, FileId At,
 
 Truth ChainSearch::complete(Turn &T) {
   std::vector<IncludeId> &Hops = T.Chain.Hops;
-  Witness Rest;
+  IncludeChain Rest;
   Truth Found = Finder.find(Hops.back(), G.Includes[Hops.back()].To, Rest);
   if (Found == Truth::True)
     llvm::append_range(Hops, llvm::drop_begin(Rest.Hops));
@@ -103,7 +104,7 @@ bool ChainSearch::hasLoop(ArrayRef<IncludeId> Hops) const {
 }
 
 /// In compiled mode, also finds the unit.
-bool ChainSearch::isPossible(Witness &Chain) const {
+bool ChainSearch::isPossible(IncludeChain &Chain) const {
   if (!G.Files[G.Includes[Chain.Hops[0]].From].Compiled)
     return isPossibleChain(G, Chain.Hops) == Truth::True;
   auto Runs = llvm::find_if(
@@ -158,7 +159,7 @@ Chains ChainSearch::run(size_t Most) {
 
 } // namespace
 
-Chains findChains(const View &In, Named From, Named To, size_t Most) {
+Chains findChains(const View &In, NameMatch From, NameMatch To, size_t Most) {
   if (From.Files.test(To.Files))
     From.Files.reset(To.Files);
   else if (To.Files.test(From.Files))

@@ -10,8 +10,8 @@ namespace inclint {
 
 struct Chains {
   /// Shortest first.
-  std::vector<Witness> All;
-  /// Some chain exists on paper, but its conditions contradict each other or no
+  std::vector<IncludeChain> All;
+  /// The graph has some chain, but its conditions contradict each other or no
   /// one unit runs it.
   bool RuledOut = false;
   /// The search gave up somewhere, so there may be a chain that is not in All.
@@ -20,7 +20,7 @@ struct Chains {
 
 /// Up to \p Most possible chains that leave \p From and stop where they first
 /// meet \p To. Where one of the two holds the other, it stands for the rest.
-Chains findChains(const View &In, Named From, Named To, size_t Most);
+Chains findChains(const View &In, NameMatch From, NameMatch To, size_t Most);
 
 } // namespace inclint
 

@@ -50,19 +50,19 @@ llvm::DenseMap<FileId, StringRef> nameMapSets(const IncludeGraph &G,
   return Names;
 }
 
-class Drawer {
+class DiagramBuilder {
 public:
-  Drawer(const View &In, ArrayRef<FileId> Files,
-         const std::vector<bool> &Offending, StringRef Directory)
+  DiagramBuilder(const View &In, ArrayRef<FileId> Files,
+                 const std::vector<bool> &Offending, StringRef Directory)
       : In(In), G(In.G), Files(Files), Offending(Offending),
         Directory(Directory), SetOf(nameMapSets(G, Files)) {}
 
   /// \p GroupOf gives a file's own path, or else its group's name or path.
   Diagram draw(function_ref<StringRef(FileId)> GroupOf) {
     Result = {};
-    NodeOf.assign(G.Files.size(), NoFile);
+    BoxOf.assign(G.Files.size(), NoFile);
     ByName.clear();
-    Links.clear();
+    Arrows.clear();
     for (FileId F : Files) {
       StringRef Group = GroupOf(F);
       bool IsGroup = Group != G.Files[F].Path,
@@ -71,47 +71,47 @@ public:
                          (IsDirectory && Group != "/" ? "/" : "");
       if (StringRef Set = SetOf.lookup(F); !Set.empty())
         Name += " in " + shortPath(Set, Directory).str();
-      NodeOf[F] = nodeCalled(Name);
-      ++Result.Nodes[NodeOf[F]].Files;
-      Result.Nodes[NodeOf[F]].IsGroup = IsGroup;
+      BoxOf[F] = boxCalled(Name);
+      ++Result.Boxes[BoxOf[F]].Files;
+      Result.Boxes[BoxOf[F]].IsGroup = IsGroup;
     }
     for (FileId F : Files)
-      linkFrom(F);
-    for (const auto &Entry : Links)
-      Result.Links.push_back(Entry.second);
+      addArrowsFrom(F);
+    for (const auto &Entry : Arrows)
+      Result.Arrows.push_back(Entry.second);
     return std::move(Result);
   }
 
 private:
-  uint32_t nodeCalled(const std::string &Name) {
-    auto [Slot, IsNew] = ByName.try_emplace(Name, Result.Nodes.size());
+  uint32_t boxCalled(const std::string &Name) {
+    auto [Slot, IsNew] = ByName.try_emplace(Name, Result.Boxes.size());
     if (IsNew)
-      Result.Nodes.push_back({Name});
+      Result.Boxes.push_back({Name});
     return Slot->second;
   }
 
-  void link(const Include &I, uint32_t To) {
-    uint32_t From = NodeOf[I.From];
-    Diagram::Link &L =
-        Links.try_emplace({From, To}, Diagram::Link{From, To}).first->second;
+  void addArrow(const Include &I, uint32_t To) {
+    uint32_t From = BoxOf[I.From];
+    Diagram::Arrow &L =
+        Arrows.try_emplace({From, To}, Diagram::Arrow{From, To}).first->second;
     ++L.Includes;
     L.Violations += Offending[G.idOf(I)];
     L.IsCertain |= !I.When && !I.Doubt.Indirect;
   }
 
-  void linkFrom(FileId F) {
+  void addArrowsFrom(FileId F) {
     for (const Digraph::Edge &E : In.Graph.edgesFrom(F))
-      if (uint32_t To = NodeOf[E.To];
+      if (uint32_t To = BoxOf[E.To];
           To != NoFile && !Offending[E.Label] &&
-          (To != NodeOf[F] || !Result.Nodes[To].IsGroup))
-        link(G.Includes[E.Label], To);
+          (To != BoxOf[F] || !Result.Boxes[To].IsGroup))
+        addArrow(G.Includes[E.Label], To);
     for (const Include &I : G.includesOf(F)) {
       if (!Offending[G.idOf(I)])
         continue;
       if (I.To == NoFile || G.Files[I.To].System)
-        link(I, nodeCalled(nameOfTarget(G, I, Directory)));
-      else if (NodeOf[I.To] != NoFile)
-        link(I, NodeOf[I.To]);
+        addArrow(I, boxCalled(nameOfTarget(G, I, Directory)));
+      else if (BoxOf[I.To] != NoFile)
+        addArrow(I, BoxOf[I.To]);
     }
   }
 
@@ -122,14 +122,15 @@ private:
   StringRef Directory;
   llvm::DenseMap<FileId, StringRef> SetOf;
   Diagram Result;
-  std::vector<uint32_t> NodeOf;
+  std::vector<uint32_t> BoxOf;
   llvm::StringMap<uint32_t> ByName;
-  std::map<std::pair<uint32_t, uint32_t>, Diagram::Link> Links;
+  std::map<std::pair<uint32_t, uint32_t>, Diagram::Arrow> Arrows;
 };
 
 bool fits(const Diagram &D, size_t MostNodes) {
-  constexpr size_t LinksEach = 5;
-  return D.Nodes.size() <= MostNodes && D.Links.size() <= LinksEach * MostNodes;
+  constexpr size_t ArrowsEach = 5;
+  return D.Boxes.size() <= MostNodes &&
+         D.Arrows.size() <= ArrowsEach * MostNodes;
 }
 
 } // namespace
@@ -149,7 +150,7 @@ Diagram makeDiagram(const View &In, const Config &Settings,
                     const Membership &Members, const std::vector<bool> &Shown,
                     const std::vector<bool> &Offending,
                     const DiagramOptions &How) {
-  // Links between directories are dense, so fewer of those are readable.
+  // Arrows between directories are dense, so fewer of those are readable.
   constexpr size_t MostFolded = 30;
   const IncludeGraph &G = In.G;
   std::vector<FileId> Files;
@@ -158,8 +159,8 @@ Diagram makeDiagram(const View &In, const Config &Settings,
       Files.push_back(F);
   bool ByComponent =
       How.By == Grouping::Component && !Settings.Components.empty();
-  Drawer Pen(In, Files, Offending, How.Directory);
-  Diagram Result = Pen.draw([&](FileId F) -> StringRef {
+  DiagramBuilder Builder(In, Files, Offending, How.Directory);
+  Diagram Result = Builder.draw([&](FileId F) -> StringRef {
     StringRef Path = G.Files[F].Path;
     if (!ByComponent)
       return How.By == Grouping::File ? Path
@@ -175,20 +176,20 @@ Diagram makeDiagram(const View &In, const Config &Settings,
   std::string Size =
       (How.By == Grouping::File
            ? countOf(Files.size(), "file")
-           : countOf(Result.Nodes.size(), "directory", "directories")) +
-      " with " + countOf(Result.Links.size(), "link");
+           : countOf(Result.Boxes.size(), "directory", "directories")) +
+      " with " + countOf(Result.Arrows.size(), "link");
   size_t Room = std::min(How.MostNodes, MostFolded);
   for (size_t Most = Room; Most && (Most == Room || !fits(Result, Room));
        Most = Most * 7 / 8) {
     std::vector<StringRef> GroupOf = foldToDirectories(G, Files, Most);
-    Result = Pen.draw([&](FileId F) {
+    Result = Builder.draw([&](FileId F) {
       return F == How.Focus ? G.Files[F].Path : GroupOf[F];
     });
   }
   Result.Remark =
       Size + " are too many to read, so they are folded to " +
-      countOf(llvm::count_if(Result.Nodes,
-                             [](const Diagram::Node &N) { return N.IsGroup; }),
+      countOf(llvm::count_if(Result.Boxes,
+                             [](const Diagram::Box &N) { return N.IsGroup; }),
               "directory", "directories") +
       ".";
   return Result;

@@ -13,22 +13,22 @@
 namespace inclint {
 
 struct Diagram {
-  struct Node {
+  struct Box {
     std::string Name;
     /// How many files it stands for; 0 for an external header.
     size_t Files = 0;
     bool IsGroup = false;
   };
-  struct Link {
+  struct Arrow {
     uint32_t From, To;
     size_t Includes = 0, Violations = 0;
-    /// Some include behind it is neither conditional nor a map's mere word.
+    /// Some include behind it is unconditional, and known to be direct.
     bool IsCertain = false;
   };
 
-  std::vector<Node> Nodes;
-  /// One for each pair. A group links to itself only by violations.
-  std::vector<Link> Links;
+  std::vector<Box> Boxes;
+  /// One for each pair. A group has one to itself only for violations.
+  std::vector<Arrow> Arrows;
   /// If it was folded, a sentence that says so.
   std::string Remark;
 };
@@ -37,7 +37,7 @@ enum class Grouping : uint8_t { File, Directory, Component };
 
 struct DiagramOptions {
   Grouping By = Grouping::File;
-  /// More nodes than this, or five times as many links, are folded; 0 is no
+  /// More boxes than this, or five times as many arrows, are folded; 0 is no
   /// limit.
   size_t MostNodes = 0;
   /// A file that folding leaves as it is, or NoFile.

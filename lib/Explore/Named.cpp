@@ -7,10 +7,11 @@
 
 namespace inclint {
 
-Named resolveName(const View &In, const Config &Settings,
-                  const Membership &Members, StringRef Name, StringRef AsPath) {
+NameMatch resolveName(const View &In, const Config &Settings,
+                      const Membership &Members, StringRef Name,
+                      StringRef AsPath) {
   const IncludeGraph &G = In.G;
-  Named Result;
+  NameMatch Result;
   Result.Files.resize(G.Files.size());
   // Takes each file to which MeaningOf gives a meaning.
   auto Collect = [&](auto MeaningOf) {

@@ -11,7 +11,7 @@
 
 namespace inclint {
 
-struct Named {
+struct NameMatch {
   llvm::BitVector Files;
   /// If not empty, it names the includes that are spelled so, and no files.
   std::string Spelling;
@@ -29,8 +29,9 @@ struct Named {
 /// directory at \p AsPath, which is \p Name made absolute; the last components
 /// of a file's path; those of a directory's; the spelling of an include, which
 /// angle brackets ask for outright.
-Named resolveName(const View &In, const Config &Settings,
-                  const Membership &Members, StringRef Name, StringRef AsPath);
+NameMatch resolveName(const View &In, const Config &Settings,
+                      const Membership &Members, StringRef Name,
+                      StringRef AsPath);
 
 } // namespace inclint
 

@@ -72,14 +72,14 @@ std::vector<StringRef> chooseDirectories(const IncludeGraph &G,
 
 /// \p Text with \p Other for each byte that a pattern or YAML would not take as
 /// it stands.
-std::string tamed(StringRef Text, char Other) {
+std::string replaceSpecial(StringRef Text, char Other) {
   bool IsPrintable = printable(Text) == Text;
-  std::string Tame = Text.str();
-  for (char &C : Tame)
+  std::string Plain = Text.str();
+  for (char &C : Plain)
     if (StringRef("*?[\\").contains(C) || (!llvm::isPrint(C) && !IsPrintable) ||
-        (C == ' ' && (&C == &Tame.front() || &C == &Tame.back())))
+        (C == ' ' && (&C == &Plain.front() || &C == &Plain.back())))
       C = Other;
-  return Tame;
+  return Plain;
 }
 
 /// The root itself would select everything, third-party code included.
@@ -90,7 +90,7 @@ std::set<std::string> patternsForLooseFiles(const IncludeGraph &G,
   for (FileId F : Files)
     if (StringRef Path = G.Files[F].Path; parentPath(Path) == Root)
       Patterns.insert(kindOfFile(Path) == FileKind::Other
-                          ? "/" + tamed(baseName(Path), '?')
+                          ? "/" + replaceSpecial(baseName(Path), '?')
                           : "/*." + Path.rsplit('.').second.str());
   return Patterns;
 }
@@ -140,11 +140,12 @@ bool addComponents(const View &In, StringRef Root,
     C.Name =
         Directory == Root
             ? "top-level"
-            : tamed(Namesakes[baseName(Path)] > 1 ? Path : baseName(Path), '_');
+            : replaceSpecial(
+                  Namesakes[baseName(Path)] > 1 ? Path : baseName(Path), '_');
     while (!Taken.insert(C.Name).second)
       C.Name += '_';
     // Without a slash, a pattern matches at any depth.
-    std::string Pattern = tamed(Path, '?');
+    std::string Pattern = replaceSpecial(Path, '?');
     if (!Path.contains('/') || !llvm::isAlnum(Path[0]))
       Pattern.insert(0, "/");
     for (const std::string &Text :

@@ -20,8 +20,8 @@ struct View {
 
   const IncludeGraph &G;
   File::Role Of;
-  /// As fileGraph(). A map's word that one file reaches another is left out
-  /// where real includes show how.
+  /// As fileGraph(). An indirect edge of a map is left out if direct ones lead
+  /// to the same file.
   Digraph Graph;
 };
 

@@ -16,9 +16,9 @@
 
 namespace inclint {
 
-Checked lintWithFixes(const ProjectVersion &State, const Policy &Rules,
-                      bool AllWasRead, bool Thorough) {
-  Checked Result = lint(State, Rules, AllWasRead);
+LintResult lintWithFixes(const ProjectVersion &State, const Policy &Rules,
+                         bool AllWasRead, bool Thorough) {
+  LintResult Result = lint(State, Rules, AllWasRead);
   resolveFixes(Result.List, State.graph(), State.Disk, Thorough);
   return Result;
 }
@@ -61,17 +61,17 @@ struct Rounds {
   llvm::StringSet<> Changed;
   /// Both unset before the first round.
   std::unique_ptr<ProjectVersion> State;
-  Checked Result;
+  LintResult Result;
 };
 } // namespace
 
 Rewriter fixUntilStable(std::unique_ptr<ProjectVersion> &State, Policy &Rules,
-                        Revisions &Versions, Checked &Result, bool AllWasRead,
-                        Verifier &Judge) {
+                        Revisions &Versions, LintResult &Result,
+                        bool AllWasRead, Verifier &Judge) {
   constexpr unsigned MostRounds = 10;
   Rewriter Fixed;
   Fixed.CarriedConfig = carryConfig(State, Rules, Fixed);
-  if (Known Old = findKnown(*State, Rules); Old.CarriedCount) {
+  if (KnownFindings Old = findKnown(*State, Rules); Old.CarriedCount) {
     Rules.Accepted.Contents = std::move(Old.Carried);
     Fixed.replace(Rules.Accepted.Path, Rules.Accepted.Contents.print(),
                   State->Disk);

@@ -12,16 +12,16 @@ namespace inclint {
 
 /// The findings of \p State to show, with their fixes. \p Thorough is as for
 /// resolveFixes.
-Checked lintWithFixes(const ProjectVersion &State, const Policy &Rules,
-                      bool AllWasRead, bool Thorough);
+LintResult lintWithFixes(const ProjectVersion &State, const Policy &Rules,
+                         bool AllWasRead, bool Thorough);
 
 /// Applies the fixes of \p Result in memory, and then those that they lay bare:
 /// mending a guard makes a second include redundant. Leaves \p State, \p Rules
 /// and \p Result as they are after that. Only the fixes that \p Judge approves
 /// are made.
 Rewriter fixUntilStable(std::unique_ptr<ProjectVersion> &State, Policy &Rules,
-                        Revisions &Versions, Checked &Result, bool AllWasRead,
-                        Verifier &Judge);
+                        Revisions &Versions, LintResult &Result,
+                        bool AllWasRead, Verifier &Judge);
 
 } // namespace inclint
 

@@ -76,6 +76,7 @@ void Mirror::openWayTo(StringRef Path) {
 }
 
 void Mirror::write(StringRef Path, StringRef Bytes) {
+  assert(isAbsolute(Path) && "the copy must lie under Root");
   open(parentPath(Path));
   std::string Copy = Root + Path.str();
   if (Error || (Error = llvm::sys::fs::remove(Copy)))

@@ -26,14 +26,14 @@ std::optional<std::string> movePattern(StringRef Pattern, StringRef Base,
   return std::nullopt;
 }
 
-MovedConfig movePath(const Config &Settings, StringRef Text, StringRef From,
-                     StringRef To) {
-  struct Swap {
-    std::string Old, New;
-  };
-  std::map<std::pair<uint32_t, uint32_t>, Swap> Swaps;
-  MovedConfig Result{Text.str()};
+struct Swap {
+  std::string Old, New;
+};
+/// By line and column.
+using Replacements = std::map<std::pair<uint32_t, uint32_t>, Swap>;
 
+void moveSelectors(const Config &Settings, StringRef From, StringRef To,
+                   Replacements &Swaps) {
   for (const Selector *S : selectorsOf(Settings, /*WithScope=*/true)) {
     if (S->What != Selector::Kind::Path || !S->Where.Line)
       continue;
@@ -51,7 +51,11 @@ MovedConfig movePath(const Config &Settings, StringRef Text, StringRef From,
     if (New && !(S->Pattern.isBare() && !Selects))
       Swaps[{S->Where.Line, S->Where.Column}] = {S->Text, *New};
   }
+}
 
+/// Config::Flags has no locations, so this parses \p Text again.
+void moveFlags(const Config &Settings, StringRef Text, StringRef From,
+               StringRef To, Replacements &Swaps) {
   Problems AlreadyRead;
   YAMLNode Root = parseYAML(Text, Settings.Path, AlreadyRead);
   for (size_t Index = 0; Index < Root.Keys.size(); ++Index) {
@@ -69,6 +73,16 @@ MovedConfig movePath(const Config &Settings, StringRef Text, StringRef From,
         Swaps[{Item.Where.Line, Item.Where.Column}] = {Path.str(), *New};
     }
   }
+}
+
+MovedConfig movePath(const Config &Settings, StringRef Text, StringRef From,
+                     StringRef To) {
+
+  Replacements Swaps;
+  moveSelectors(Settings, From, To, Swaps);
+
+  moveFlags(Settings, Text, From, To, Swaps);
+  MovedConfig Result{Text.str()};
 
   LineTable Lines(Text);
   for (const auto &[Place, Each] : llvm::reverse(Swaps)) {

@@ -31,6 +31,7 @@ llvm::StringSet<> Rewriter::apply(ArrayRef<Diagnostic> List,
     File.New.clear();
     size_t Next = 0;
     for (const Fix *F : Fixes.All) {
+      assert(F->Offset >= Next && "fixes are in order and do not overlap");
       File.New += Contents.raw().slice(Next, F->Offset).str() +
                   Contents.encode(F->Text);
       Next = F->Offset + F->Length;
@@ -100,6 +101,27 @@ void Rewriter::withhold(std::vector<std::string> Unwritable,
   }
 }
 
+std::string Rewriter::describe(const FileChanges &Changes) const {
+  size_t Fixed = 0, Written = 0;
+  for (const auto &Entry : Changes) {
+    size_t Count = Files.at(Entry.first).Count;
+    Fixed += Count;
+    Written += Count || !(CarriedEntries || CarriedConfig);
+  }
+  SmallVector<std::string, 2> Carried;
+  if (CarriedConfig)
+    Carried.push_back("the configuration");
+  if (CarriedEntries)
+    Carried.push_back(countOf(CarriedEntries, "entry", "entries") +
+                      " of the baseline");
+  return "Fixed " + countOf(Fixed, "finding") + " in " +
+         countOf(Written, "file") +
+         (Carried.empty() || Written == Changes.size()
+              ? "."
+              : ", and carried " + llvm::join(Carried, " and ") +
+                    " to the new paths.");
+}
+
 std::string Rewriter::write(Problems &Errors) const {
   FileChanges Changes;
   std::vector<std::string> Unwritable;
@@ -124,24 +146,7 @@ std::string Rewriter::write(Problems &Errors) const {
   withhold(std::move(Unwritable), Changes, Errors);
   if (!writeTogether(Changes, "cannot apply fixes", Errors))
     Changes.clear();
-  size_t Fixed = 0, Written = 0;
-  for (const auto &Entry : Changes) {
-    size_t Count = Files.at(Entry.first).Count;
-    Fixed += Count;
-    Written += Count || !(CarriedEntries || CarriedConfig);
-  }
-  SmallVector<std::string, 2> Carried;
-  if (CarriedConfig)
-    Carried.push_back("the configuration");
-  if (CarriedEntries)
-    Carried.push_back(countOf(CarriedEntries, "entry", "entries") +
-                      " of the baseline");
-  return "Fixed " + countOf(Fixed, "finding") + " in " +
-         countOf(Written, "file") +
-         (Carried.empty() || Written == Changes.size()
-              ? "."
-              : ", and carried " + llvm::join(Carried, " and ") +
-                    " to the new paths.");
+  return describe(Changes);
 }
 
 bool Rewriter::printPatches(const ProjectPaths &Where, raw_ostream &Out) const {

@@ -54,6 +54,7 @@ private:
   };
 
   static FileChange asOnDisk(StringRef Path, const FileChange &Planned);
+  std::string describe(const FileChanges &Changes) const;
   void withhold(std::vector<std::string> Unwritable, FileChanges &Changes,
                 Problems &Errors) const;
 

@@ -77,6 +77,7 @@ void Stage::write(StringRef Path, const Copy &File) {
 }
 
 void Stage::show(const llvm::BitVector &Made) {
+  assert(Made.size() == Shown.size() && "there is a bit for each finding");
   llvm::BitVector Toggled = std::exchange(Shown, Made);
   Toggled ^= Made;
   for (const auto &Entry : Copies)

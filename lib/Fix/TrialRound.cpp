@@ -29,7 +29,7 @@ namespace {
 using llvm::BitVector;
 
 /// A unit that is compiled.
-struct Subject {
+struct TrialUnit {
   size_t Unit;
   TrialCommand Command;
   /// The findings with a fix in a file that it has read.
@@ -44,7 +44,7 @@ struct Subject {
 /// With the first Good suspects the unit is the same, and with the first Bad
 /// not.
 struct Bisection {
-  Subject *Of;
+  TrialUnit *Of;
   std::vector<unsigned> Suspects;
   size_t Good = 0, Bad = 0;
 
@@ -71,36 +71,36 @@ public:
   RoundVerdict run();
 
 private:
-  void addSubject(size_t Index);
-  void findSubjects();
-  void compile(Subject &S, bool IsBaseline, unsigned Worker);
-  void compileAll(ArrayRef<Subject *> Some, bool IsBaseline);
-  std::vector<Bisection> beginSearches(ArrayRef<Subject *> Tried) const;
+  void addUnit(size_t Index);
+  void findUnits();
+  void compile(TrialUnit &S, bool IsBaseline, unsigned Worker);
+  void compileAll(ArrayRef<TrialUnit *> Some, bool IsBaseline);
+  std::vector<Bisection> beginSearches(ArrayRef<TrialUnit *> Tried) const;
   void step(MutableArrayRef<Bisection> Searches);
-  BitVector refuseGuilty(std::vector<Bisection> Searches);
+  BitVector refuseFaulty(std::vector<Bisection> Searches);
 
   ArrayRef<Diagnostic> Findings;
   const ProjectVersion &Whole;
   Stage Staged;
   BitVector Approved;
-  std::vector<Subject> Subjects;
+  std::vector<TrialUnit> Units;
   /// By the path of the program.
   llvm::StringMap<bool> IsClang;
   RoundVerdict Result;
 };
 
-void TrialRound::addSubject(size_t Index) {
+void TrialRound::addUnit(size_t Index) {
   const CompileCommand &Unit = Whole.commands()[Index];
-  std::string &Excuse = Result.Units[Index];
+  std::string &WhyNot = Result.Units[Index];
   std::string Program = findTrustedCompiler(Unit.Compiler, Unit.Directory,
                                             Whole.Opts.QueryDrivers);
   if (Unit.IsCL) {
-    Excuse = "only GCC, clang and their like are run, and not " +
+    WhyNot = "only GCC, clang and their like are run, and not " +
              quote(Unit.Compiler);
     return;
   }
   if (Program.empty()) {
-    Excuse = quote(Unit.Compiler) +
+    WhyNot = quote(Unit.Compiler) +
              " is no usual compiler on PATH, and no --query-driver allows it";
     return;
   }
@@ -110,12 +110,14 @@ void TrialRound::addSubject(size_t Index) {
     Tool.introduce(Repeated);
     IsClang[Program] = Tool.IsClang;
   }
-  Subjects.push_back(
+  Units.push_back(
       {Index, {&Unit, Program, IsClang[Program]}, BitVector(Findings.size())});
 }
 
-void TrialRound::findSubjects() {
+void TrialRound::findUnits() {
   const IncludeGraph &G = Whole.graph();
+  assert(Whole.commands().size() <= G.Units.size() &&
+         "each command has its unit");
   std::vector<bool> IsFixed(G.Files.size());
   for (const Diagnostic &D : Findings)
     for (const Fix &F : D.Fixes)
@@ -133,11 +135,11 @@ void TrialRound::findSubjects() {
     for (IncludeId Id : G.Units[Index].Includes)
       Visit(G.Includes[Id].To);
     if (IsAffected)
-      addSubject(Index);
+      addUnit(Index);
   }
 }
 
-void TrialRound::compile(Subject &S, bool IsBaseline, unsigned Worker) {
+void TrialRound::compile(TrialUnit &S, bool IsBaseline, unsigned Worker) {
   Trial Now = runTrial(S.Command, Staged.Files, Worker);
   // `-O0`, or another compiler than the build's, may bring warnings of its own.
   if (IsBaseline && !Now.Failure.empty() &&
@@ -153,8 +155,8 @@ void TrialRound::compile(Subject &S, bool IsBaseline, unsigned Worker) {
     S.Difference = compareTrials(S.Before, Now);
 }
 
-void TrialRound::compileAll(ArrayRef<Subject *> Some, bool IsBaseline) {
-  for (std::vector<Subject *> Left = Some;
+void TrialRound::compileAll(ArrayRef<TrialUnit *> Some, bool IsBaseline) {
+  for (std::vector<TrialUnit *> Left = Some;
        !Left.empty() && !Staged.Files.error();) {
     Progress Meter(IsBaseline ? "compiling without the fixes"
                               : "compiling with the fixes",
@@ -165,14 +167,14 @@ void TrialRound::compileAll(ArrayRef<Subject *> Some, bool IsBaseline) {
     });
     // Those that left the mirror by a link or `..` run again in a larger one.
     size_t WereOpen = Staged.Files.openCount();
-    llvm::erase_if(Left, [](const Subject *S) { return S->Escapes.empty(); });
-    for (const Subject *S : Left)
+    llvm::erase_if(Left, [](const TrialUnit *S) { return S->Escapes.empty(); });
+    for (const TrialUnit *S : Left)
       for (StringRef Path : S->Escapes)
         Staged.Files.openWayTo(Path);
     if (Staged.Files.openCount() == WereOpen)
       break;
   }
-  for (Subject *S : Some)
+  for (TrialUnit *S : Some)
     if (IsBaseline && !S->Before.Failure.empty())
       Result.Units[S->Unit] =
           "it does not compile before the fixes: " + S->Before.Failure;
@@ -183,10 +185,10 @@ void TrialRound::compileAll(ArrayRef<Subject *> Some, bool IsBaseline) {
 }
 
 std::vector<Bisection>
-TrialRound::beginSearches(ArrayRef<Subject *> Tried) const {
+TrialRound::beginSearches(ArrayRef<TrialUnit *> Tried) const {
   std::vector<Bisection> Searches;
   std::vector<size_t> Sharers(Findings.size());
-  for (Subject *S : Tried) {
+  for (TrialUnit *S : Tried) {
     if (S->Difference.empty())
       continue;
     Bisection &Search = Searches.emplace_back(Bisection{S});
@@ -226,8 +228,8 @@ void TrialRound::step(MutableArrayRef<Bisection> Searches) {
 }
 
 /// Returns the findings that it refused.
-BitVector TrialRound::refuseGuilty(std::vector<Bisection> Searches) {
-  BitVector Guilty(Findings.size());
+BitVector TrialRound::refuseFaulty(std::vector<Bisection> Searches) {
+  BitVector Refused(Findings.size());
   Progress Meter("finding the fixes that change the code", Searches.size());
   while (!Searches.empty() && !Staged.Files.error()) {
     // The first ends first, so that the verdict owes nothing to threads.
@@ -236,9 +238,10 @@ BitVector TrialRound::refuseGuilty(std::vector<Bisection> Searches) {
       step(Searches);
       continue;
     }
+    assert(First.Bad == First.Good + 1 && "one suspect is left");
     unsigned Finding = First.Suspects[First.Good];
     Result.Refused[Finding] = {First.Of->Unit, First.Of->Difference};
-    Guilty.set(Finding);
+    Refused.set(Finding);
     Approved.reset(Finding);
     // The same fix may be to blame for the other units that it reaches.
     llvm::erase_if(Searches, [&](const Bisection &Search) {
@@ -248,24 +251,24 @@ BitVector TrialRound::refuseGuilty(std::vector<Bisection> Searches) {
       return IsSettled;
     });
   }
-  return Guilty;
+  return Refused;
 }
 
 RoundVerdict TrialRound::run() {
-  findSubjects();
-  std::vector<Subject *> Due;
-  for (Subject &S : Subjects)
+  findUnits();
+  std::vector<TrialUnit *> Due;
+  for (TrialUnit &S : Units)
     Due.push_back(&S);
   compileAll(Due, /*IsBaseline=*/true);
   for (BitVector Changed = Approved; Changed.any();) {
     Due.clear();
-    for (Subject &S : Subjects)
+    for (TrialUnit &S : Units)
       if (S.Before.Failure.empty() && S.Reached.anyCommon(Changed) &&
           S.Reached.anyCommon(Approved))
         Due.push_back(&S);
     Staged.show(Approved);
     compileAll(Due, /*IsBaseline=*/false);
-    Changed = refuseGuilty(beginSearches(Due));
+    Changed = refuseFaulty(beginSearches(Due));
   }
   Result.Error = Staged.Files.error();
   return std::move(Result);

@@ -108,9 +108,9 @@ Diagnostics Verifier::record(const RoundVerdict &Verdict,
   }
   const IncludeGraph &G = Whole.graph();
   auto SourceOf = [&](size_t Unit) { return G.Files[G.Units[Unit].Main].Path; };
-  for (const auto &[Unit, Excuse] : Verdict.Units)
+  for (const auto &[Unit, WhyNot] : Verdict.Units)
     if (std::string &Known = Units[{SourceOf(Unit).str(), Unit}]; Known.empty())
-      Known = Excuse;
+      Known = WhyNot;
   Diagnostics Approved;
   for (unsigned Index = 0; Index < Findings.size(); ++Index) {
     const Diagnostic &D = Findings[Index];
@@ -194,8 +194,8 @@ std::vector<std::string> Verifier::summarize(StringRef Directory,
   if ((Units.empty() && Unread.empty()) || hasErrors(Refusals))
     return {};
   std::map<StringRef, std::vector<std::string>> ByReason;
-  for (const auto &[Unit, Excuse] : Units)
-    ByReason[Excuse].push_back(quote(shortPath(Unit.first, Directory)));
+  for (const auto &[Unit, WhyNot] : Units)
+    ByReason[WhyNot].push_back(quote(shortPath(Unit.first, Directory)));
   size_t Verified = ByReason[""].size();
   ByReason.erase("");
   for (StringRef Path : Unread.keys())

@@ -10,8 +10,8 @@
 namespace inclint {
 
 AcyclicDominators::AcyclicDominators(const Digraph &Graph)
-    : RankOf(Graph.size(), None), NodeAt(Graph.size()), Offers(Graph.size()),
-      Waiting(Graph.size() / 64 + 1) {
+    : RankOf(Graph.size(), None), NodeAt(Graph.size()),
+      Candidates(Graph.size()), Waiting(Graph.size() / 64 + 1) {
   StrongComponents Parts(Graph);
   std::vector<uint32_t> OnCycles;
   for (const Digraph::Edge &E : Graph.edges())
@@ -42,7 +42,7 @@ ArrayRef<Dominators::Reached> AcyclicDominators::run(uint32_t Root) {
     return {};
   Order.clear();
   Budget = 1024;
-  Offers[First] = {0, 0, None};
+  Candidates[First] = {0, 0, None};
   Waiting[First / 64] = uint64_t(1) << First % 64;
   for (size_t Word = First / 64, Left = 1; Left;) {
     if (!Waiting[Word]) {
@@ -54,11 +54,11 @@ ArrayRef<Dominators::Reached> AcyclicDominators::run(uint32_t Root) {
     Waiting[Word] &= Waiting[Word] - 1;
     --Left;
     Budget += Budget > 0 ? StepsPerNode : 0;
-    Offer Own = std::exchange(Offers[Rank], {});
+    Candidate Own = std::exchange(Candidates[Rank], {});
     Order.push_back({NodeAt[Rank], Own.Dominator, Own.Bridge});
     uint32_t Top = Own.Dominator ? Own.Top : Place;
     for (const Digraph::Edge &E : Ranked.edgesFrom(Rank)) {
-      Offer &Next = Offers[E.To];
+      Candidate &Next = Candidates[E.To];
       if (Next.Top == Top) {
         Next = {Top, nearestAbove(Next.Dominator, Place), None};
         continue;

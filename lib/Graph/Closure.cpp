@@ -14,11 +14,14 @@ Condensation::Condensation(const Digraph &Graph) : Parts(Graph) {
   for (const Digraph::Edge &E : Graph.edges())
     if (!Parts.onCycle(E))
       Edges.push_back({Parts.Of[E.From], Parts.Of[E.To], E.Label});
+  assert(llvm::all_of(Edges, [](const auto &E) { return E.To < E.From; }) &&
+         "components are in reverse topological order");
   Acyclic = Digraph(Parts.Count, std::move(Edges));
 }
 
 uint32_t Condensation::reach(ArrayRef<uint32_t> Targets,
                              std::vector<Row> &Rows) const {
+  assert(Targets.size() <= Width && "a row has a bit for each target");
   uint32_t First = Parts.Count;
   for (uint32_t Target : Targets)
     First = std::min(First, Parts.Of[Target]);

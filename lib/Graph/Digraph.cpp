@@ -11,6 +11,7 @@ Digraph::Digraph(uint32_t Nodes, std::vector<Edge> Given) : Starts(Nodes + 1) {
   bool Sorted = true;
   uint32_t Last = 0;
   for (const Edge &E : Given) {
+    assert(E.From < Nodes && "an edge starts at a node");
     ++Starts[E.From + 1];
     Sorted &= Last <= E.From;
     Last = E.From;
@@ -49,10 +50,12 @@ std::vector<bool> Digraph::reachableFrom(ArrayRef<uint32_t> Roots) const {
 std::vector<uint32_t> Digraph::shortestPath(uint32_t From, uint32_t To) const {
   llvm::DenseMap<uint32_t, const Edge *> EnteredBy{{From, nullptr}};
   std::vector<uint32_t> Queue{From}, Labels;
-  for (size_t Next = 0; !EnteredBy.count(To); ++Next)
+  for (size_t Next = 0; !EnteredBy.count(To); ++Next) {
+    assert(Next < Queue.size() && "From does not reach To");
     for (const Edge &E : edgesFrom(Queue[Next]))
       if (EnteredBy.try_emplace(E.To, &E).second)
         Queue.push_back(E.To);
+  }
   for (; To != From; To = EnteredBy[To]->From)
     Labels.push_back(EnteredBy[To]->Label);
   std::reverse(Labels.begin(), Labels.end());

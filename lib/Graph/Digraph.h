@@ -24,6 +24,7 @@ public:
   uint32_t size() const { return Starts.size() - 1; }
   ArrayRef<Edge> edges() const { return Edges; }
   ArrayRef<Edge> edgesFrom(uint32_t Node) const {
+    assert(Node < size() && "no such node");
     return edges().slice(Starts[Node], Starts[Node + 1] - Starts[Node]);
   }
   uint32_t indexOf(const Edge &E) const { return &E - Edges.data(); }
@@ -87,6 +88,7 @@ struct Subgraph {
 
   /// The node of \p F, which must be among Files.
   uint32_t nodeOf(FileId F) const {
+    assert(contains(F) && "the file is not in the subgraph");
     return llvm::lower_bound(Files, F) - Files.begin();
   }
   bool contains(FileId F) const { return sortedContains(Files, F); }

@@ -14,7 +14,7 @@ void Dominators::search(uint32_t Root, function_ref<bool(uint32_t)> Keep,
     PlaceOf[Old.Node] = None;
   Order.clear();
   Work.clear();
-  Arrivals.clear();
+  InEdges.clear();
   auto Enter = [&](uint32_t Node, uint32_t Parent, uint32_t Label) {
     uint32_t Place = PlaceOf[Node] = Order.size();
     Order.push_back({Node, Parent, Label});
@@ -36,8 +36,8 @@ void Dominators::search(uint32_t Root, function_ref<bool(uint32_t)> Keep,
     if (uint32_t To = PlaceOf[E.To]; To == None)
       Enter(E.To, From, E.Label);
     else
-      Arrivals.push_back(
-          {From, std::exchange(Work[To].LastArrival, Arrivals.size())});
+      InEdges.push_back(
+          {From, std::exchange(Work[To].LastInEdge, InEdges.size())});
   }
 }
 
@@ -47,7 +47,7 @@ uint32_t Dominators::lowestAbove(uint32_t Place, uint32_t FirstLinked) {
   for (; Work[Place].Ancestor >= FirstLinked; Place = Work[Place].Ancestor)
     Path.push_back(Place);
   for (; !Path.empty(); Path.pop_back()) {
-    Scratch &Below = Work[Path.back()];
+    NodeInfo &Below = Work[Path.back()];
     Below.Lowest = std::min(Below.Lowest, Work[Place].Lowest);
     Below.Ancestor = Work[Place].Ancestor;
     Place = Path.back();
@@ -58,9 +58,9 @@ uint32_t Dominators::lowestAbove(uint32_t Place, uint32_t FirstLinked) {
 void Dominators::findDominators() {
   for (uint32_t Place = Order.size() - 1; Place > 0; --Place) {
     uint32_t Semi = Work[Place].Semi;
-    for (uint32_t A = Work[Place].LastArrival; A != None;
-         A = Arrivals[A].Earlier) {
-      uint32_t From = Arrivals[A].From;
+    for (uint32_t A = Work[Place].LastInEdge; A != None;
+         A = InEdges[A].Earlier) {
+      uint32_t From = InEdges[A].From;
       Semi =
           std::min(Semi, From <= Place ? From : lowestAbove(From, Place + 1));
     }
@@ -75,14 +75,14 @@ void Dominators::findBridges() {
   for (uint32_t Place = Order.size() - 1; Place > 0; --Place)
     Work[Order[Place].Dominator].Size += Work[Place].Size;
   for (uint32_t Place = 1; Place < Order.size(); ++Place) {
-    Scratch &Above = Work[Order[Place].Dominator];
+    NodeInfo &Above = Work[Order[Place].Dominator];
     Work[Place].Start = Above.Start + Above.Used;
     Above.Used += Work[Place].Size;
   }
   for (uint32_t Place = 1; Place < Order.size(); ++Place) {
-    const Scratch &Here = Work[Place];
-    for (uint32_t A = Here.LastArrival; A != None; A = Arrivals[A].Earlier)
-      if (Work[Arrivals[A].From].Start - Here.Start >= Here.Size) {
+    const NodeInfo &Here = Work[Place];
+    for (uint32_t A = Here.LastInEdge; A != None; A = InEdges[A].Earlier)
+      if (Work[InEdges[A].From].Start - Here.Start >= Here.Size) {
         Order[Place].Bridge = None;
         break;
       }

@@ -39,22 +39,22 @@ private:
   void findBridges();
 
   /// Everything is numbered by its place in depth-first order.
-  struct Scratch {
+  struct NodeInfo {
     uint32_t Ancestor, Semi, Lowest;
-    /// Heads a list, in Arrivals, of the edges into it other than the search's.
-    uint32_t LastArrival = None;
+    /// Heads a list, in InEdges, of the edges into it other than the search's.
+    uint32_t LastInEdge = None;
     /// It dominates the nodes whose Start is in [Start, Start + Size).
     uint32_t Start = 0, Size = 1, Used = 1;
   };
-  struct Arrival {
+  struct InEdge {
     uint32_t From, Earlier;
   };
 
   const Digraph &Graph;
   std::vector<uint32_t> PlaceOf, Path;
   std::vector<Reached> Order;
-  std::vector<Scratch> Work;
-  std::vector<Arrival> Arrivals;
+  std::vector<NodeInfo> Work;
+  std::vector<InEdge> InEdges;
   std::vector<std::pair<uint32_t, ArrayRef<Digraph::Edge>>> Stack;
 };
 
@@ -71,7 +71,7 @@ private:
   static constexpr uint32_t None = Dominators::None;
 
   /// What the edges seen so far say of a node that has no place yet.
-  struct Offer {
+  struct Candidate {
     /// The child of the root above Dominator; 0 for the root, None if unseen.
     uint32_t Top = None;
     uint32_t Dominator, Bridge;
@@ -83,8 +83,8 @@ private:
   /// None for a node that reaches a cycle.
   std::vector<uint32_t> RankOf;
   std::vector<uint32_t> NodeAt;
-  std::vector<Offer> Offers;
-  /// A bit for each rank that has an offer.
+  std::vector<Candidate> Candidates;
+  /// A bit for each rank that has a candidate.
   std::vector<uint64_t> Waiting;
   std::vector<Dominators::Reached> Order;
   int64_t Budget = 0;

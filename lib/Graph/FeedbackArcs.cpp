@@ -12,9 +12,9 @@ namespace {
 
 using Edge = Digraph::Edge;
 
-class Peeler {
+class GreedyOrder {
 public:
-  Peeler(const Digraph &Graph, EdgeWeight Weight)
+  GreedyOrder(const Digraph &Graph, EdgeWeight Weight)
       : Graph(Graph), Reverse(Graph.reversed()), Weight(Weight),
         Out(Graph.size()), In(Graph.size()), Gone(Graph.size()) {}
 
@@ -37,7 +37,7 @@ private:
   std::vector<bool> Gone;
 };
 
-std::vector<uint32_t> Peeler::run() {
+std::vector<uint32_t> GreedyOrder::run() {
   for (const Edge &E : Graph.edges())
     if (E.From != E.To) {
       Out[E.From] += Weight(E);
@@ -71,9 +71,9 @@ std::vector<uint32_t> Peeler::run() {
 
 /// Searches from both ends at once, which in a large tangle looks at about the
 /// square root of what one end would.
-class WaySearch {
+class BidirectionalSearch {
 public:
-  explicit WaySearch(const Digraph &Graph)
+  explicit BidirectionalSearch(const Digraph &Graph)
       : Graph(Graph), Reverse(numbered(Graph).reversed()),
         SeenBy(Graph.size()) {}
 
@@ -98,8 +98,8 @@ private:
   int64_t Budget = 4'000'000 + 128 * Graph.edges().size();
 };
 
-bool WaySearch::mayLead(uint32_t From, uint32_t To,
-                        const std::vector<bool> &Cut) {
+bool BidirectionalSearch::mayLead(uint32_t From, uint32_t To,
+                                  const std::vector<bool> &Cut) {
   Search += 2;
   std::vector<uint32_t> Queue[2] = {{From}, {To}};
   size_t Done[2] = {};
@@ -125,7 +125,7 @@ bool WaySearch::mayLead(uint32_t From, uint32_t To,
 } // namespace
 
 std::vector<uint32_t> orderNodes(const Digraph &Graph, EdgeWeight Weight) {
-  return Peeler(Graph, Weight).run();
+  return GreedyOrder(Graph, Weight).run();
 }
 
 std::vector<uint32_t> feedbackArcs(const Digraph &Graph, EdgeWeight Weight) {
@@ -142,10 +142,10 @@ std::vector<uint32_t> feedbackArcs(const Digraph &Graph, EdgeWeight Weight) {
     return Weight(*A) > Weight(*B);
   });
 
-  WaySearch Ways(Graph);
+  BidirectionalSearch Paths(Graph);
   std::vector<uint32_t> Labels;
   for (const Edge *Candidate : Backward) {
-    if (Ways.mayLead(Candidate->To, Candidate->From, Cut))
+    if (Paths.mayLead(Candidate->To, Candidate->From, Cut))
       Labels.push_back(Candidate->Label);
     else
       Cut[Graph.indexOf(*Candidate)] = false;

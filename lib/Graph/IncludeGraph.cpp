@@ -45,6 +45,7 @@ const Unit *IncludeGraph::unitAfter(IncludeId Hop, const Unit *In) const {
     return In;
   const ModuleInterface &Target = *llvm::partition_point(
       Interfaces, [&](const ModuleInterface &M) { return M.In < I.To; });
+  assert(Target.In == I.To && "an import leads to an interface");
   return Target.BuiltBy ? &Units[*Target.BuiltBy] : nullptr;
 }
 

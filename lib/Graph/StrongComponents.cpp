@@ -37,6 +37,7 @@ StrongComponents::StrongComponents(const Digraph &Graph)
         continue;
       }
       Frame Done = Top;
+      assert(Done.Low <= Order[Done.Node] && "a low link never rises");
       Path.pop_back();
       if (Done.Low != Order[Done.Node]) {
         Path.back().Low = std::min(Path.back().Low, Done.Low);

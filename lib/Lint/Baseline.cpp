@@ -157,6 +157,7 @@ std::string Baseline::print() const {
   for (const auto &[Named, E] : Entries) {
     SmallVector<StringRef, 6> Words;
     StringRef(Named.first).split(Words, ' ');
+    assert((Words.size() == 3 || Words.size() == 4) && "see spellKey()");
     std::string Count = std::to_string(E.Count);
     Words.insert(Words.begin() + 3, {Count, Named.second});
     Lines += llvm::join(Words, " ") + "\n";

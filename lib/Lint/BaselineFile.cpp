@@ -123,6 +123,7 @@ bool BaselineReview::isSparse() {
 }
 
 bool BaselineReview::canJudge(const Baseline::Name &Named, uint64_t Count) {
+  assert(Baseline::checkOf(Named.first) && "parse() refuses unknown checks");
   Check Id = *Baseline::checkOf(Named.first);
   std::string File = Baseline::fileOf(Named.first, State.Where.Root);
   if (Named.second != Accepted.Mode || !Levels.isOn(Id) ||

@@ -13,7 +13,7 @@ namespace inclint {
 namespace {
 
 /// Whether \p D fails a run that has no `-Werror`.
-bool isGrave(const Diagnostic &D) {
+bool isHardError(const Diagnostic &D) {
   return D.Level == Severity::Error && !D.Promoted;
 }
 
@@ -34,7 +34,7 @@ void allowShown(const BaseRevision &Base, const Change &Made,
     for (const Key &K : D.Accepted ? ArrayRef<Key>() : exactKeysOf(D)) {
       std::string Spelled = Spell(D.Id, K);
       for (KeyCounts *Counts :
-           {&Allowed.Any, isGrave(D) ? &Allowed.Grave : &Allowed.Any})
+           {&Allowed.Any, isHardError(D) ? &Allowed.AsError : &Allowed.Any})
         (*Counts)[Spelled] = std::max(Counts->lookup(Spelled), Total[Spelled]);
     }
 }
@@ -64,6 +64,7 @@ bool spend(Check Id, ArrayRef<Key> Keys, StringRef Root, KeyCounts &Left) {
 void forEachAllowed(Diagnostics &List, Allowance Allowed, StringRef Root,
                     ArrayRef<IncludeId> Touched,
                     function_ref<void(Diagnostic &)> Visit) {
+  assert(llvm::is_sorted(Touched) && "includes are found by binary search");
   if (Allowed.Any.empty())
     return;
   std::vector<Diagnostic *> Order = inPrintOrder(List);
@@ -72,7 +73,7 @@ void forEachAllowed(Diagnostics &List, Allowance Allowed, StringRef Root,
         D->Hops, [&](IncludeId Hop) { return sortedContains(Touched, Hop); });
   });
   for (Diagnostic *D : Order)
-    if (KeyCounts &Left = isGrave(*D) ? Allowed.Grave : Allowed.Any;
+    if (KeyCounts &Left = isHardError(*D) ? Allowed.AsError : Allowed.Any;
         !D->Accepted &&
         (spend(D->Id, D->Keys, Root, Left) ||
          (!D->Reached.empty() && spend(D->Id, D->Reached, Root, Left))))
@@ -80,7 +81,7 @@ void forEachAllowed(Diagnostics &List, Allowance Allowed, StringRef Root,
 }
 
 /// Tells of each finding that the baseline accepts under an old path.
-void noteRenames(Diagnostics &List, const Known &Old,
+void noteRenames(Diagnostics &List, const KnownFindings &Old,
                  const ProjectVersion &State, const Policy &Rules) {
   Allowance Carried;
   Carried.add(Old.Carried);
@@ -95,7 +96,7 @@ void noteRenames(Diagnostics &List, const Known &Old,
       });
 }
 
-void reportUnusedEntries(Diagnostics &List, const Known &Old,
+void reportUnusedEntries(Diagnostics &List, const KnownFindings &Old,
                          const ProjectVersion &State, const Policy &Rules,
                          const llvm::BitVector &Looked) {
   KeyCounts Current = countKeys(List, State.Where.Root), Staying;
@@ -105,7 +106,7 @@ void reportUnusedEntries(Diagnostics &List, const Known &Old,
            .findUnused(Old.AlreadyUnused)) {
     Rules.Levels.grade(D);
     // The finding of an entry that a rename left behind says what to do.
-    if (!Old.CarriedCount || isGrave(D) || Staying.count(D.Keys[0].To))
+    if (!Old.CarriedCount || isHardError(D) || Staying.count(D.Keys[0].To))
       List.push_back(std::move(D));
   }
 }
@@ -118,7 +119,7 @@ void markAccepted(Diagnostics &List, const Allowance &Allowed, StringRef Root,
                  [](Diagnostic &D) { D.Accepted = true; });
 }
 
-void compareWithKnown(Diagnostics &List, const Known &Old,
+void compareWithKnown(Diagnostics &List, const KnownFindings &Old,
                       const ProjectVersion &State, const Policy &Rules,
                       const llvm::BitVector *Looked) {
   markAccepted(List, Old.Allowed, State.Where.Root, Old.Touched);
@@ -130,8 +131,8 @@ void compareWithKnown(Diagnostics &List, const Known &Old,
     reportUnusedEntries(List, Old, State, Rules, *Looked);
 }
 
-Known findKnown(const ProjectVersion &State, const Policy &Rules) {
-  Known Old;
+KnownFindings findKnown(const ProjectVersion &State, const Policy &Rules) {
+  KnownFindings Old;
   Old.Allowed.add(Rules.Accepted.Contents);
   std::vector<Change> Changes;
   for (const BaseRevision &Base : Rules.Bases) {

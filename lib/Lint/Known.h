@@ -1,6 +1,6 @@
-// The gate's rule: a finding is not news if the baseline accepts it, or if a
-// plain lint of an earlier revision showed it, and as gravely. So a change that
-// passes never makes a plain lint fail where it passed.
+// A finding is not new if the baseline accepts it, or if a plain lint of the
+// base revision showed it at no lower a severity. So a change that passes
+// --since never makes a plain lint fail where it passed.
 
 #ifndef INCLINT_LINT_KNOWN_H
 #define INCLINT_LINT_KNOWN_H
@@ -15,14 +15,14 @@
 
 namespace inclint {
 
-/// How much of each key is not news. What was a warning does not excuse an
-/// error.
+/// How many findings of each key are not new. An error counts against AsError,
+/// so a warning that has become an error is new.
 struct Allowance {
-  KeyCounts Any, Grave;
+  KeyCounts Any, AsError;
 
   void add(const Baseline &Accepted) {
     Accepted.allow(Any);
-    Accepted.allow(Grave);
+    Accepted.allow(AsError);
   }
   bool has(Check Id, const Key &K, StringRef Root) const {
     return !Any.empty() && Any.count(spellKey(Id, K, Root));
@@ -34,8 +34,9 @@ struct Allowance {
 void markAccepted(Diagnostics &List, const Allowance &Allowed, StringRef Root,
                   ArrayRef<IncludeId> Touched);
 
-/// What is not news in one version of a project, and where the news may be.
-struct Known {
+/// The findings that are not new in one version of a project, and the lines on
+/// which new ones are shown.
+struct KnownFindings {
   Allowance Allowed;
   /// The includes that the change or the editor touched; sorted.
   std::vector<IncludeId> Touched;
@@ -48,12 +49,12 @@ struct Known {
   llvm::StringSet<> AlreadyUnused;
 };
 
-Known findKnown(const ProjectVersion &State, const Policy &Rules);
+KnownFindings findKnown(const ProjectVersion &State, const Policy &Rules);
 
 /// Holds the findings of the whole graph against what is known. It marks those
 /// that are accepted, and adds one for each unused entry of the baseline. \p
 /// Looked is as for BaselineReview; if it is null, no entry is called unused.
-void compareWithKnown(Diagnostics &List, const Known &Old,
+void compareWithKnown(Diagnostics &List, const KnownFindings &Old,
                       const ProjectVersion &State, const Policy &Rules,
                       const llvm::BitVector *Looked);
 

@@ -27,9 +27,9 @@ llvm::BitVector wantedFiles(const ProjectVersion &State, const Policy &Rules) {
   return Wanted;
 }
 
-Checked check(const ProjectVersion &State, const Policy &Rules,
-              const Known &Old, const llvm::BitVector &Wanted,
-              bool IsCompared) {
+LintResult check(const ProjectVersion &State, const Policy &Rules,
+                 const KnownFindings &Old, const llvm::BitVector &Wanted,
+                 bool IsCompared) {
   auto IsKnown = [&](Check Id, const Key &K) {
     return Old.Allowed.has(Id, K, State.Where.Root);
   };
@@ -134,7 +134,7 @@ size_t filter(Diagnostics &List, const ProjectVersion &State,
 
 } // namespace
 
-void Checked::add(Checked More) {
+void LintResult::add(LintResult More) {
   // Two projects may have one finding at one relative path.
   llvm::StringSet<> Taken;
   for (const Diagnostic &D : List)
@@ -149,11 +149,11 @@ void Checked::add(Checked More) {
   Unfollowed += More.Unfollowed;
 }
 
-Checked lint(const ProjectVersion &State, const Policy &Rules, bool AllWasRead,
-             const llvm::BitVector *Open) {
-  Known Old = findKnown(State, Rules);
+LintResult lint(const ProjectVersion &State, const Policy &Rules,
+                bool AllWasRead, const llvm::BitVector *Open) {
+  KnownFindings Old = findKnown(State, Rules);
   llvm::BitVector Wanted = Open ? *Open : wantedFiles(State, Rules);
-  Checked Result = check(State, Rules, Old, Wanted, /*IsCompared=*/false);
+  LintResult Result = check(State, Rules, Old, Wanted, /*IsCompared=*/false);
   compareWithKnown(Result.List, Old, State, Rules,
                    AllWasRead ? &Wanted : nullptr);
   Result.Suppressed +=
@@ -163,7 +163,7 @@ Checked lint(const ProjectVersion &State, const Policy &Rules, bool AllWasRead,
 }
 
 Diagnostics findViolations(const ProjectVersion &State, const Policy &Rules) {
-  Known Old = findKnown(State, Rules);
+  KnownFindings Old = findKnown(State, Rules);
   Diagnostics List =
       check(State, Rules, Old, llvm::BitVector(State.graph().Files.size()),
             /*IsCompared=*/false)

@@ -16,8 +16,8 @@ namespace inclint {
 /// point into \p State and \p Rules. Unless \p AllWasRead, no entry of the
 /// baseline is called unused.
 /// If \p Open is given, the checks that read names look only in those files.
-Checked lint(const ProjectVersion &State, const Policy &Rules, bool AllWasRead,
-             const llvm::BitVector *Open = nullptr);
+LintResult lint(const ProjectVersion &State, const Policy &Rules,
+                bool AllWasRead, const llvm::BitVector *Open = nullptr);
 
 /// The findings about structure that would be shown if they were selected.
 Diagnostics findViolations(const ProjectVersion &State, const Policy &Rules);

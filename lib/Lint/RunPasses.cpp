@@ -239,8 +239,8 @@ static void reportUnusedComments(MutableArrayRef<CheckRun> Runs) {
   Unused->suppress();
 }
 
-Checked runPasses(const ProjectVersion &State, const Severities &Levels,
-                  const RunScope &On, const llvm::BitVector *Watched) {
+LintResult runPasses(const ProjectVersion &State, const Severities &Levels,
+                     const RunScope &On, const llvm::BitVector *Watched) {
   const IncludeGraph &G = State.graph();
   PassInput Input{On,
                   G,
@@ -266,10 +266,10 @@ Checked runPasses(const ProjectVersion &State, const Severities &Levels,
   runAll(G, Runs);
   reportUnusedComments(Runs);
 
-  Checked Result;
+  LintResult Result;
   llvm::DenseSet<FileId> Unfollowed;
   for (CheckRun &Run : Runs) {
-    dropMapEchoes(G, Run.Context.Found);
+    dropMapDuplicates(G, Run.Context.Found);
     std::move(Run.Context.Found.begin(), Run.Context.Found.end(),
               std::back_inserter(Result.List));
     Result.Suppressed += Run.Suppressed;
@@ -277,6 +277,8 @@ Checked runPasses(const ProjectVersion &State, const Severities &Levels,
     Unfollowed.insert(Run.Context.Unfollowed.begin(),
                       Run.Context.Unfollowed.end());
   }
+  assert(llvm::none_of(Result.List, [](auto &D) { return D.Keys.empty(); }) &&
+         "a baseline knows a finding by its keys");
   for (Diagnostic &D : Result.List)
     Levels.grade(D);
   Result.Unfollowed = Unfollowed.size();

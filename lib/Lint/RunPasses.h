@@ -11,7 +11,7 @@
 
 namespace inclint {
 
-struct Checked {
+struct LintResult {
   /// Graded, and for the whole graph, whether selected or not.
   Diagnostics List;
   /// How many selected findings NOLINT comments hid.
@@ -19,7 +19,7 @@ struct Checked {
   size_t Undecided = 0, Unfollowed = 0;
 
   /// Appends the result of another project.
-  void add(Checked More);
+  void add(LintResult More);
 };
 
 /// Whether \p D has its place or one of its hops under a named path.
@@ -29,8 +29,9 @@ std::vector<Diagnostic *> inPrintOrder(Diagnostics &List);
 
 /// On.Wanted is for the checks that read names. \p Watched is the same for the
 /// other checks.
-Checked runPasses(const ProjectVersion &State, const Severities &Levels,
-                  const RunScope &On, const llvm::BitVector *Watched = nullptr);
+LintResult runPasses(const ProjectVersion &State, const Severities &Levels,
+                     const RunScope &On,
+                     const llvm::BitVector *Watched = nullptr);
 
 } // namespace inclint
 

@@ -1,4 +1,4 @@
-// Which checks run and how grave their findings are: the defaults, then the
+// Which checks run and the severity of their findings: the defaults, then the
 // configuration, then the `-W` options in order.
 
 #ifndef INCLINT_LINT_SEVERITIES_H

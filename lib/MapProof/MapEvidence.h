@@ -44,7 +44,7 @@ bool muteUnfounded(const IncludeGraph &G, const Diagnostics &Findings,
 /// Removes from \p Findings, which are those of one check, the ones that maps
 /// give again: what the sources show too, and what a root reaches only because
 /// of an include that is reported itself.
-void dropMapEchoes(const IncludeGraph &G, Diagnostics &Findings);
+void dropMapDuplicates(const IncludeGraph &G, Diagnostics &Findings);
 
 } // namespace inclint
 

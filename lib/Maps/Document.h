@@ -12,7 +12,7 @@
 namespace inclint::maps {
 
 /// One `<area>`.
-struct Entry {
+struct MapEntry {
   enum class Kind : uint8_t {
     Unknown,      ///< Has no id, or a bad one.
     Node,         ///< `node7`, numbered by Graphviz without gaps.
@@ -26,7 +26,7 @@ struct Entry {
   /// Of a node, or of an edge's two ends. Zero if it is not to be trusted.
   uint32_t Number = 0, Head = 0;
   std::optional<MapBox> Bounds;
-  Link Target;
+  PageLink Target;
   /// The first thing wrong with it: one entry gives at most one finding.
   std::optional<Fault> Damage;
   bool Polygon = false, Closed = false;
@@ -53,7 +53,7 @@ struct Entry {
 };
 
 /// Reads what it can of \p Area, however damaged that is.
-Entry readEntry(const Piece &Area, Arena &Memory);
+MapEntry readEntry(const MarkupToken &Area, Arena &Memory);
 
 struct RawMap {
   enum class Form : uint8_t {
@@ -68,7 +68,7 @@ struct RawMap {
   Attribute Id, Name;
   /// In a page, the file of the picture that it belongs to.
   StringRef Image;
-  std::vector<Entry> Entries;
+  std::vector<MapEntry> Entries;
   /// Those that belong to no entry.
   std::vector<Fault> Faults;
   /// The start tag has a fault, so its attributes get no further one.
@@ -77,7 +77,7 @@ struct RawMap {
   bool Incomplete = false;
 };
 
-struct Document {
+struct MapDocument {
   std::vector<RawMap> Maps;
   /// One for each line's worth of text that is no part of a map.
   std::vector<StringRef> Stray;
@@ -85,10 +85,10 @@ struct Document {
 
 /// Reads the dialects made of tags. Outside the maps of a page, and within its
 /// values, anything goes.
-Document readTags(const Conflicts &Text, bool IsPage, Arena &Memory);
+MapDocument readTags(const Conflicts &Text, bool IsPage, Arena &Memory);
 
 /// Reads the oldest dialect, which has a line of words for each node.
-Document readLines(const Conflicts &Text, Arena &Memory);
+MapDocument readLines(const Conflicts &Text, Arena &Memory);
 
 /// Whether \p C may be part of a margin of line numbers or quotation marks.
 inline bool isMarginChar(char C) {
@@ -96,23 +96,23 @@ inline bool isMarginChar(char C) {
 }
 
 /// What a map's entries say of the Doxygen that wrote it.
-struct Dialect {
+struct MapDialect {
   /// Node or NumberedNode; Unknown if entries have no ids.
-  Entry::Kind Ids = Entry::Kind::Unknown;
+  MapEntry::Kind Ids = MapEntry::Kind::Unknown;
   /// The root and the nodes without links have entries too.
   bool AllNodes = false;
 
-  bool hasIds() const { return Ids != Entry::Kind::Unknown; }
+  bool hasIds() const { return Ids != MapEntry::Kind::Unknown; }
   /// Whether \p E is, or before its damage may have been, a node.
-  bool mayBeNode(const Entry &E) const {
+  bool mayBeNode(const MapEntry &E) const {
     return E.isNode() ||
-           (E.What != Entry::Kind::Edge && (!E.Polygon || E.isLinked()));
+           (E.What != MapEntry::Kind::Edge && (!E.Polygon || E.isLinked()));
   }
 };
 
 /// Marks the entries of \p Map that contradict others, and adds a fault for
 /// each loss that no damaged entry explains.
-Dialect validate(RawMap &Map);
+MapDialect validate(RawMap &Map);
 
 } // namespace inclint::maps
 

@@ -24,27 +24,27 @@ uint32_t takeNumber(StringRef &Text, size_t Width) {
   return Number;
 }
 
-void readId(const Attribute &Id, Entry &E) {
+void readId(const Attribute &Id, MapEntry &E) {
   E.Id = Id.Value;
   E.IdText = Id.Text;
   StringRef Rest = Id.Value;
   if (Rest.consume_front("node")) {
-    E.What = Entry::Kind::Node;
+    E.What = MapEntry::Kind::Node;
     E.Number = takeNumber(Rest, 1);
   } else if (Rest.consume_front("Node")) {
-    E.What = Entry::Kind::NumberedNode;
+    E.What = MapEntry::Kind::NumberedNode;
     E.Number = takeNumber(Rest, 6);
   } else if (Rest.consume_front("edge")) {
-    E.What = Entry::Kind::Edge;
+    E.What = MapEntry::Kind::Edge;
     if (takeNumber(Rest, 1) && Rest.consume_front("_Node"))
       E.Number = takeNumber(Rest, 6);
     if (Rest.consume_front("_Node"))
       E.Head = takeNumber(Rest, 6);
   }
-  bool IsEdge = E.What == Entry::Kind::Edge;
+  bool IsEdge = E.What == MapEntry::Kind::Edge;
   if (E.Number && Rest.empty() && (!IsEdge || E.Head))
     return;
-  E.What = IsEdge ? Entry::Kind::Edge : Entry::Kind::Unknown;
+  E.What = IsEdge ? MapEntry::Kind::Edge : MapEntry::Kind::Unknown;
   E.Number = E.Head = 0;
   E.fail(Id.Text, "bad id " + quote(Id.Value) + "; expected one like " +
                       (IsEdge ? "'edge1_Node000001_Node000002'"
@@ -52,7 +52,7 @@ void readId(const Attribute &Id, Entry &E) {
 }
 
 bool readNumbers(const Attribute &Coords, SmallVectorImpl<int32_t> &Numbers,
-                 Entry &E) {
+                 MapEntry &E) {
   StringRef Rest = Coords.Value;
   for (bool More = !Rest.empty(); More;) {
     size_t Comma = Rest.find(',');
@@ -76,7 +76,7 @@ bool readNumbers(const Attribute &Coords, SmallVectorImpl<int32_t> &Numbers,
   return true;
 }
 
-void readOutline(const Attribute &Shape, const Attribute &Coords, Entry &E) {
+void readOutline(const Attribute &Shape, const Attribute &Coords, MapEntry &E) {
   bool Rectangle = Shape.Value.equals_insensitive("rect");
   bool Circle = Shape.Value.equals_insensitive("circle");
   if (!Rectangle && !Circle && !E.Polygon)
@@ -109,7 +109,7 @@ void readOutline(const Attribute &Shape, const Attribute &Coords, Entry &E) {
   }
 }
 
-void readLink(const Attribute &Href, Entry &E, Arena &Memory) {
+void readLink(const Attribute &Href, MapEntry &E, Arena &Memory) {
   E.LinkText = Href.Text;
   E.Target = decodeLink(Href.Value, Memory);
   if (E.Target.Page.empty())
@@ -122,7 +122,7 @@ void readLink(const Attribute &Href, Entry &E, Arena &Memory) {
 
 /// Editors add attributes of their own, so only a near miss of a missing one
 /// is a fault.
-void checkSpelling(const Piece &Area, Entry &E) {
+void checkSpelling(const MarkupToken &Area, MapEntry &E) {
   static const StringRef Known[] = {"shape", "coords", "id",     "href",
                                     "title", "alt",    "target", "nohref"};
   for (const Attribute &A : Area.Attributes) {
@@ -137,8 +137,8 @@ void checkSpelling(const Piece &Area, Entry &E) {
 
 } // namespace
 
-Entry readEntry(const Piece &Area, Arena &Memory) {
-  Entry E;
+MapEntry readEntry(const MarkupToken &Area, Arena &Memory) {
+  MapEntry E;
   E.Text = Area.Text;
   E.Closed = Area.Closed;
   E.Damage = Area.Broken;

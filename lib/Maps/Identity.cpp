@@ -20,7 +20,7 @@ bool isSourcePath(StringRef Id) {
 /// there too, but to an anchor.
 bool linksToFiles(const RawMap &Map) {
   size_t Links = 0, Files = 0;
-  for (const Entry &E : Map.Entries) {
+  for (const MapEntry &E : Map.Entries) {
     Links += E.isLinked();
     Files += E.Target.Page.contains("_8") && isSourcePath(E.Target.Name) &&
              !E.LinkText.contains(".html#") && !E.LinkText.contains(".xhtml#");

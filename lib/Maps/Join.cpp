@@ -68,6 +68,7 @@ private:
   }
 
   void addEdges(const MapRecord &Map, ArrayRef<FileId> FileOf) {
+    assert(FileOf.size() == Map.Nodes.size() && "placeNodes() comes first");
     std::vector<bool> Cyclic(Map.Edges.size());
     if (Map.DirectionAssumed && Map.RealEdges)
       Cyclic = findCyclicEdges(Map);
@@ -152,6 +153,9 @@ private:
       File &From = G.Files[I.From];
       if (From.FirstInclude == From.EndInclude)
         From.FirstInclude = G.Includes.size();
+      assert((From.FirstInclude == G.Includes.size() ||
+              From.EndInclude == G.Includes.size()) &&
+             "a file's includes are contiguous");
       G.Includes.push_back(I);
       From.EndInclude = G.Includes.size();
     }

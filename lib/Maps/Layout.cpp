@@ -38,6 +38,7 @@ public:
     for (size_t I = 0; I < Nodes.size(); ++I) {
       if (!Nodes[I].Number)
         continue;
+      assert(Ranges[I].first < Ranges[I].second && "pruning left a candidate");
       uint32_t Lowest = Pool[Ranges[I].first];
       bool Only = Ranges[I].second - Ranges[I].first == 1;
       Nodes[I].Direct = Lowest != RootNumber ? Directness::No

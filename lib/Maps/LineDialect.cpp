@@ -16,8 +16,8 @@ bool isPoint(StringRef Word) {
 }
 
 /// Restates a line as the `<area>` that later versions write for it.
-Piece toArea(StringRef Line, ArrayRef<StringRef> Words, Arena &Memory) {
-  Piece Area;
+MarkupToken toArea(StringRef Line, ArrayRef<StringRef> Words, Arena &Memory) {
+  MarkupToken Area;
   Area.Text = Line;
   auto Add = [&](StringRef Name) {
     Area.Attributes.push_back({Name, Words.front(), Words.front()});
@@ -36,8 +36,8 @@ Piece toArea(StringRef Line, ArrayRef<StringRef> Words, Arena &Memory) {
 
 } // namespace
 
-Document readLines(const Conflicts &Text, Arena &Memory) {
-  Document Result;
+MapDocument readLines(const Conflicts &Text, Arena &Memory) {
+  MapDocument Result;
   auto Begin = [&](StringRef Line) {
     Result.Maps.emplace_back();
     Result.Maps.back().Written = RawMap::Form::Lines;
@@ -72,7 +72,7 @@ Document readLines(const Conflicts &Text, Arena &Memory) {
           {Line, "no 'base referer' line before the first entry"});
       Result.Stray.clear();
     }
-    Entry E = readEntry(toArea(Line, Words, Memory), Memory);
+    MapEntry E = readEntry(toArea(Line, Words, Memory), Memory);
     E.Contested = Side != Conflicts::Side::None;
     Result.Maps.back().Entries.push_back(std::move(E));
   }

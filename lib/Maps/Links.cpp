@@ -74,8 +74,8 @@ StringRef dropSourceSuffix(StringRef Page) {
 
 } // namespace
 
-Link decodePage(StringRef Page, Arena &Memory) {
-  Link Result;
+PageLink decodePage(StringRef Page, Arena &Memory) {
+  PageLink Result;
   Result.Page = Page;
   if (isShortName(Page) || isHashed(Page))
     return Result;
@@ -99,11 +99,12 @@ Link decodePage(StringRef Page, Arena &Memory) {
   return Result;
 }
 
-Link decodeLink(StringRef Href, Arena &Memory) {
+PageLink decodeLink(StringRef Href, Arena &Memory) {
   Href = Href.trim().split('#').first;
   size_t Dollar = Href.rfind('$');
   StringRef Page = baseName(Href.substr(Dollar + 1));
-  Link Result = decodePage(dropSourceSuffix(Page.rsplit('.').first), Memory);
+  PageLink Result =
+      decodePage(dropSourceSuffix(Page.rsplit('.').first), Memory);
   Result.Foreign = Dollar != 0 && Dollar != StringRef::npos;
   return Result;
 }

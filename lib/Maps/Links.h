@@ -8,7 +8,7 @@
 namespace inclint::maps {
 
 /// What a link says about the file whose page it leads to.
-struct Link {
+struct PageLink {
   /// The page's name without directories, `_source` or extension.
   StringRef Page;
   /// Empty if the page's name is a number or a hash.
@@ -20,10 +20,10 @@ struct Link {
 };
 
 /// Page and BadEscape point into \p Href; Name lives in \p Memory.
-Link decodeLink(StringRef Href, Arena &Memory);
+PageLink decodeLink(StringRef Href, Arena &Memory);
 
 /// As decodeLink, for just the name of a page.
-Link decodePage(StringRef Page, Arena &Memory);
+PageLink decodePage(StringRef Page, Arena &Memory);
 
 /// What the name of a graph's file tells.
 struct GraphName {

@@ -25,16 +25,16 @@ struct Worker {
   Arena Memory, Scratch;
 };
 
-struct Outcome {
+struct ReadResult {
   FileMaps Found;
   std::error_code Error;
   uint64_t Bytes = 0;
   FileStamp Stamp = 0;
 };
 
-Outcome readInput(const MapInput &Input, const FileSystem &Disk,
-                  const MapOptions &Options, Worker &W) {
-  Outcome Result;
+ReadResult readInput(const MapInput &Input, const FileSystem &Disk,
+                     const MapOptions &Options, Worker &W) {
+  ReadResult Result;
   GraphName Name = parseGraphName(Input.Path);
   if (Name.What == GraphName::Kind::Other && !isPage(Input.Path, "")) {
     Result.Found.Instead = Name.Detail;
@@ -62,7 +62,7 @@ Outcome readInput(const MapInput &Input, const FileSystem &Disk,
   return Result;
 }
 
-void addFile(IncludeGraph &G, const MapInput &Input, Outcome &Read) {
+void addFile(IncludeGraph &G, const MapInput &Input, ReadResult &Read) {
   File Site;
   Site.Path = Input.Path;
   Site.Bytes = Read.Bytes;
@@ -78,7 +78,7 @@ void addFile(IncludeGraph &G, const MapInput &Input, Outcome &Read) {
   G.Files.push_back(Site);
 }
 
-std::string describeFailure(const Outcome &Read) {
+std::string describeFailure(const ReadResult &Read) {
   if (Read.Error)
     return "cannot read file: " + describeError(Read.Error);
   if (Read.Found.Instead.empty())
@@ -118,18 +118,18 @@ void addMaps(IncludeGraph &G, ArrayRef<MapInput> Inputs, const FileSystem &Disk,
                            }),
                Sorted.end());
 
-  std::vector<Outcome> Outcomes(Sorted.size());
+  std::vector<ReadResult> Results(Sorted.size());
   PerWorker<Worker> Workers;
   parallelFor(Sorted.size(), 32, [&](size_t I, unsigned W) {
-    Outcomes[I] = readInput(Sorted[I], Disk, Options, Workers[W]);
+    Results[I] = readInput(Sorted[I], Disk, Options, Workers[W]);
   });
   Workers.forEach([&](Worker &W) { G.Memory.push_back(std::move(W.Memory)); });
 
   for (size_t I = 0; I < Sorted.size(); ++I) {
-    if (!Outcomes[I].Found.Maps.empty())
-      addFile(G, Sorted[I], Outcomes[I]);
-    else if (Sorted[I].Named || (Outcomes[I].Error && Sorted[I].Selected))
-      addError(Errors, Sorted[I].Path, describeFailure(Outcomes[I]));
+    if (!Results[I].Found.Maps.empty())
+      addFile(G, Sorted[I], Results[I]);
+    else if (Sorted[I].Named || (Results[I].Error && Sorted[I].Selected))
+      addError(Errors, Sorted[I].Path, describeFailure(Results[I]));
   }
   if (!G.Maps.empty())
     joinSets(G, Disk, Options.Root);

@@ -7,7 +7,7 @@
 namespace inclint::maps {
 namespace {
 
-using Kind = Piece::Kind;
+using Kind = MarkupToken::Kind;
 
 bool isQuote(char C) { return C == '"' || C == '\''; }
 bool isLineEnd(char C) { return C == '\n' || C == '\r'; }
@@ -26,7 +26,7 @@ Kind kindOfTag(StringRef Text) {
   return Kind::Other;
 }
 
-bool startsPiece(StringRef Text) {
+bool startsToken(StringRef Text) {
   return kindOfTag(Text) != Kind::Other || startsWith(Text, "<!--");
 }
 
@@ -34,7 +34,7 @@ bool startsPiece(StringRef Text) {
 StringRef restOfLine(StringRef Text) {
   size_t End = 0;
   while (End < Text.size() && !isLineEnd(Text[End]) &&
-         !(End && Text[End] == '<' && startsPiece(Text.drop_front(End))))
+         !(End && Text[End] == '<' && startsToken(Text.drop_front(End))))
     ++End;
   return Text.take_front(End);
 }
@@ -47,7 +47,7 @@ StringRef delimitTag(StringRef Text) {
     if (C == '<') {
       // A title may mention `<map>`.
       StringRef Rest = Text.drop_front(I);
-      if (startsPiece(Rest) && !(Quote && startsWith(Rest, "<map>")))
+      if (startsToken(Rest) && !(Quote && startsWith(Rest, "<map>")))
         return Text.take_front(I).rtrim();
     } else if (isLineEnd(C)) {
       // The next entry may have lost its `<area` too.
@@ -61,7 +61,7 @@ StringRef delimitTag(StringRef Text) {
     } else if (C == '>') {
       // Attributes after it show that this `>` is itself the damage.
       StringRef Tail = Text.drop_front(I + 1);
-      Tail = startsPiece(Tail) ? "" : restOfLine(Tail).rtrim();
+      Tail = startsToken(Tail) ? "" : restOfLine(Tail).rtrim();
       bool Early = Tail.contains('"') && endsWith(Tail, ">") &&
                    !Tail.contains('<') && !Tail.contains("shape=");
       return Text.take_front(I + 1 + (Early ? Tail.size() : 0));
@@ -71,7 +71,7 @@ StringRef delimitTag(StringRef Text) {
 }
 
 /// Makes out each `name="value"` in text that is not XML.
-void salvageAttributes(Piece &P) {
+void salvageAttributes(MarkupToken &P) {
   StringRef Text = P.Text;
   P.Attributes.clear();
   for (size_t At = Text.find('='); At != StringRef::npos;
@@ -93,7 +93,7 @@ void salvageAttributes(Piece &P) {
 }
 
 /// Says what is wrong with \p P, which the parser rejected at \p Offset.
-Fault describeBreak(const Piece &P, size_t Offset) {
+Fault describeBreak(const MarkupToken &P, size_t Offset) {
   StringRef At = P.Text;
   for (const Attribute &A : P.Attributes) {
     StringRef Value = A.Text.drop_front(A.Name.size() + 1);
@@ -125,7 +125,7 @@ class TagParser {
 public:
   TagParser(bool IsHTML, Arena &Memory) : IsHTML(IsHTML), Memory(Memory) {}
 
-  void parse(Piece &P) {
+  void parse(MarkupToken &P) {
     if (P.What == Kind::MapEnd || P.What == Kind::AreaEnd) {
       if (P.Text.drop_front(2).drop_while(isNameChar).ltrim() != ">")
         P.Broken = {P.Text, "broken XML: expected '>' to end the tag"};
@@ -152,7 +152,7 @@ public:
 private:
   /// Also makes the checks that the parser leaves out. Returns false if the
   /// parser stopped before the end of the tag.
-  bool takeAttributes(Piece &P, const char *Copy) const {
+  bool takeAttributes(MarkupToken &P, const char *Copy) const {
     size_t End = 0;
     for (pugi::xml_attribute A : Document.first_child().attributes()) {
       size_t Start = A.value() - Copy;
@@ -165,7 +165,7 @@ private:
     return !End || P.Text.drop_front(End).ltrim().size() <= 2;
   }
 
-  void check(const Attribute &A, Piece &P) const {
+  void check(const Attribute &A, MarkupToken &P) const {
     // No sound tag has so many, and the search for repeats is quadratic.
     constexpr size_t MostAttributes = 64;
     if (P.Attributes.size() == MostAttributes)
@@ -197,7 +197,7 @@ size_t ignorableSize(StringRef Text, size_t LastCommentEnd) {
 
 } // namespace
 
-const Attribute *Piece::find(StringRef Name) const {
+const Attribute *MarkupToken::find(StringRef Name) const {
   for (const Attribute &A : Attributes)
     if (A.Name.size() == Name.size() &&
         (A.Name == Name || A.Name.equals_insensitive(Name)))
@@ -205,9 +205,10 @@ const Attribute *Piece::find(StringRef Name) const {
   return nullptr;
 }
 
-std::vector<Piece> splitMarkup(StringRef Text, bool IsHTML, Arena &Memory) {
-  std::vector<Piece> Pieces;
-  Pieces.reserve(std::min<size_t>(Text.size() / 64, 1024));
+std::vector<MarkupToken> splitMarkup(StringRef Text, bool IsHTML,
+                                     Arena &Memory) {
+  std::vector<MarkupToken> Tokens;
+  Tokens.reserve(std::min<size_t>(Text.size() / 64, 1024));
   TagParser Parser(IsHTML, Memory);
   // Knowing the last `-->` spares each unclosed comment a search to the end.
   size_t CommentsEnd = Text.contains('!') ? Text.rfind("-->") + 1 : 0;
@@ -220,7 +221,7 @@ std::vector<Piece> splitMarkup(StringRef Text, bool IsHTML, Arena &Memory) {
       Rest = Rest.drop_front(Size);
       continue;
     }
-    Piece &P = Pieces.emplace_back();
+    MarkupToken &P = Tokens.emplace_back();
     P.What = kindOfTag(Rest);
     if (P.What == Kind::Other) {
       P.Text = restOfLine(Rest).rtrim();
@@ -232,13 +233,13 @@ std::vector<Piece> splitMarkup(StringRef Text, bool IsHTML, Arena &Memory) {
       Parser.parse(P);
     }
     Rest = Rest.drop_front(P.Text.size());
-    if (P.What == Kind::AreaEnd && !P.Broken && Pieces.size() > 1 &&
-        Pieces.end()[-2].What == Kind::Area) {
-      Pieces.pop_back();
-      Pieces.back().Closed = true;
+    if (P.What == Kind::AreaEnd && !P.Broken && Tokens.size() > 1 &&
+        Tokens.end()[-2].What == Kind::Area) {
+      Tokens.pop_back();
+      Tokens.back().Closed = true;
     }
   }
-  return Pieces;
+  return Tokens;
 }
 
 } // namespace inclint::maps

@@ -22,7 +22,7 @@ struct Attribute {
 };
 
 /// A tag, or what one line holds between tags.
-struct Piece {
+struct MarkupToken {
   enum class Kind : uint8_t { MapStart, MapEnd, Area, AreaEnd, Other };
   Kind What = Kind::Other;
   StringRef Text;
@@ -39,7 +39,8 @@ struct Piece {
 
 /// Leaves out white space, comments and declarations. If \p IsHTML, `&` and `<`
 /// may stand bare in a value. Values live in \p Memory.
-std::vector<Piece> splitMarkup(StringRef Text, bool IsHTML, Arena &Memory);
+std::vector<MarkupToken> splitMarkup(StringRef Text, bool IsHTML,
+                                     Arena &Memory);
 
 } // namespace inclint::maps
 

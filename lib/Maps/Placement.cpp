@@ -56,7 +56,7 @@ public:
     for (size_t I = 0; I < Set.Maps.size(); ++I)
       seekOnDisk(*Set.Maps[I], G.Files[Set.FileOf[I].front()]);
     addPages(Set.Directory, 2, Result.Documented);
-    for (const Known &K : Files)
+    for (const NodeFile &K : Files)
       if (K.Source != NoFile)
         Result.Documented.push_back(K.Source);
     llvm::sort(Result.Documented);
@@ -65,13 +65,13 @@ public:
 
 private:
   /// What is known of a File that was added for this set.
-  struct Known {
+  struct NodeFile {
     FileId Source = NoFile;
     /// The last map that showed it.
     const MapRecord *ShownBy = nullptr;
   };
 
-  Known &known(FileId F) { return Files[F - First]; }
+  NodeFile &known(FileId F) { return Files[F - First]; }
 
   FileId add(const MapRecord &Map, StringRef Path) {
     Files.emplace_back();
@@ -254,7 +254,7 @@ private:
   Arena &Memory;
   /// The FileId of Files[0].
   FileId First;
-  std::vector<Known> Files;
+  std::vector<NodeFile> Files;
   llvm::StringMap<FileId> ByPath, ByPage, ByForeignPage;
   llvm::StringMap<SourceIndex::Matches> RootsByBaseName;
   /// The names with directories that pages have, by their last component.

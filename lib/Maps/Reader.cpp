@@ -15,12 +15,14 @@ namespace inclint::maps {
 namespace {
 
 /// Turns slices of a text into spans.
-class Locator {
+class SpanFinder {
 public:
-  explicit Locator(StringRef Text) : Text(Text), Lines(Text) {}
+  explicit SpanFinder(StringRef Text) : Text(Text), Lines(Text) {}
 
   /// As much of \p Slice as is on its first line.
   Span operator()(StringRef Slice) {
+    assert(Text.begin() <= Slice.begin() && Slice.end() <= Text.end() &&
+           "a fault is a slice of the text");
     auto [Line, Column] = Lines.positionOf(Slice.begin() - Text.begin());
     size_t Length = Slice.take_front(Slice.find('\n')).split('\r').first.size();
     return {Line, Column, static_cast<uint32_t>(Length)};
@@ -39,7 +41,7 @@ private:
 /// Makes the record of one map out of its sound entries.
 class RecordBuilder {
 public:
-  RecordBuilder(RawMap &Map, Locator &Locate, Arena &Memory)
+  RecordBuilder(RawMap &Map, SpanFinder &Locate, Arena &Memory)
       : Map(Map), D(validate(Map)), Locate(Locate), Memory(Memory) {}
 
   MapRecord build(const Identity &What, bool AssumeReverse) {
@@ -51,10 +53,10 @@ public:
     Record.ShowsUnlinked = D.AllNodes;
     for (const Fault &F : Map.Faults)
       Record.Defects.push_back(Locate(F));
-    for (const Entry &E : Map.Entries) {
+    for (const MapEntry &E : Map.Entries) {
       if (E.Damage)
         Record.Defects.push_back(Locate(*E.Damage));
-      Record.RealEdges |= E.What == Entry::Kind::Edge;
+      Record.RealEdges |= E.What == MapEntry::Kind::Edge;
     }
     addNodes(What);
     if (Record.RealEdges)
@@ -67,8 +69,8 @@ public:
 private:
   static constexpr uint32_t None = ~uint32_t(0);
 
-  bool isRoot(const Entry &E) const {
-    if (!D.AllNodes || E.What == Entry::Kind::Edge)
+  bool isRoot(const MapEntry &E) const {
+    if (!D.AllNodes || E.What == MapEntry::Kind::Edge)
       return false;
     return E.Number ? E.Number == 1
                     : &E == &Map.Entries.front() && !E.isLinked();
@@ -77,9 +79,10 @@ private:
   void addNodes(const Identity &What) {
     Record.Nodes.reserve(Map.Entries.size() + 1);
     Record.Nodes.push_back(
-        {D.Ids == Entry::Kind::NumberedNode ? "Node000001" : "node1", What.Root,
-         What.Page, Map.Id.Text.empty() ? Record.Where : Locate(Map.Id.Text)});
-    for (const Entry &E : Map.Entries) {
+        {D.Ids == MapEntry::Kind::NumberedNode ? "Node000001" : "node1",
+         What.Root, What.Page,
+         Map.Id.Text.empty() ? Record.Where : Locate(Map.Id.Text)});
+    for (const MapEntry &E : Map.Entries) {
       bool Kept = E.isSound() && D.mayBeNode(E) && !isRoot(E);
       NodeOf.push_back(Kept ? Record.Nodes.size() : None);
       if (E.isSound() && isRoot(E))
@@ -113,18 +116,18 @@ private:
     ByNumber[1] = 0;
     bool EdgesLost = Map.Incomplete;
     for (size_t I = 0; I < NodeOf.size(); ++I) {
-      const Entry &E = Map.Entries[I];
+      const MapEntry &E = Map.Entries[I];
       EdgesLost |= E.Damage && !E.isNode() && E.Number <= 1;
       if (NodeOf[I] != None && E.Number)
         ByNumber.try_emplace(E.Number, NodeOf[I]);
     }
-    for (const Entry &E : Map.Entries)
+    for (const MapEntry &E : Map.Entries)
       if (uint32_t N = NodeOf[&E - Map.Entries.data()]; N != None)
         Record.Nodes[N].Direct =
             EdgesLost || !E.Number ? Directness::Maybe : Directness::No;
     llvm::DenseSet<std::pair<uint32_t, uint32_t>> Seen(Map.Entries.size());
-    for (const Entry &E : Map.Entries) {
-      if (E.What != Entry::Kind::Edge || !E.Number)
+    for (const MapEntry &E : Map.Entries) {
+      if (E.What != MapEntry::Kind::Edge || !E.Number)
         continue;
       auto Tail = ByNumber.find(E.Number), Head = ByNumber.find(E.Head);
       if (Tail == ByNumber.end() || Head == ByNumber.end())
@@ -142,7 +145,7 @@ private:
   bool isSideways() const {
     return Map.Written == RawMap::Form::Lines ||
            (Map.Written == RawMap::Form::Bare &&
-            llvm::any_of(Map.Entries, [](const Entry &E) {
+            llvm::any_of(Map.Entries, [](const MapEntry &E) {
               return E.Bounds && E.Bounds->Top < 40;
             }));
   }
@@ -170,7 +173,7 @@ private:
     std::vector<LayoutNode> Nodes;
     std::vector<uint32_t> Kept;
     for (size_t I = 0; I < NodeOf.size(); ++I) {
-      const Entry &E = Map.Entries[I];
+      const MapEntry &E = Map.Entries[I];
       if (E.Dropped || !D.mayBeNode(E) || isRoot(E))
         continue;
       LayoutNode &N = Nodes.emplace_back();
@@ -188,7 +191,7 @@ private:
     bool Sound = Record.Defects.empty() && !Map.Incomplete;
     // In a sound map, the numbers that are absent are those of leaves.
     recoverEdges(Nodes, Sound ? std::vector<uint32_t>() : lostNumbers(Nodes),
-                 llvm::none_of(Map.Entries, [](const Entry &E) {
+                 llvm::none_of(Map.Entries, [](const MapEntry &E) {
                    return E.Contested && E.Dropped;
                  }));
     for (size_t I = 0; I < Nodes.size(); ++I) {
@@ -205,8 +208,8 @@ private:
   }
 
   RawMap &Map;
-  Dialect D;
-  Locator &Locate;
+  MapDialect D;
+  SpanFinder &Locate;
   Arena &Memory;
   MapRecord Record;
   /// For each entry, its index in Record.Nodes or None.
@@ -241,9 +244,9 @@ StringRef straighten(StringRef Text, Arena &Scratch) {
 }
 
 /// Reads \p Text in whichever dialect it has.
-Document readDocument(const Conflicts &Text, bool IsPage, bool NamedAsMap,
-                      Arena &Scratch) {
-  Document Found = readTags(Text, IsPage, Scratch);
+MapDocument readDocument(const Conflicts &Text, bool IsPage, bool NamedAsMap,
+                         Arena &Scratch) {
+  MapDocument Found = readTags(Text, IsPage, Scratch);
   if (!Found.Maps.empty() || IsPage)
     return Found;
   if (Text.text().contains("base refe") || Text.text().contains("rect $"))
@@ -267,9 +270,9 @@ FileMaps readMaps(StringRef Path, StringRef Text, bool AssumeReverse,
   GraphName Name = parseGraphName(Path);
   bool IsPage = isPage(Path, Text);
   Conflicts Merged(straighten(Text, Scratch));
-  Document Found = readDocument(Merged, IsPage,
-                                Name.What != GraphName::Kind::Unknown, Scratch);
-  Locator Locate(Merged.text());
+  MapDocument Found = readDocument(
+      Merged, IsPage, Name.What != GraphName::Kind::Unknown, Scratch);
+  SpanFinder Locate(Merged.text());
   FileMaps Result;
   std::vector<Fault> Markers = Merged.faults();
   for (RawMap &Map : Found.Maps) {

@@ -10,16 +10,16 @@
 namespace inclint::maps {
 namespace {
 
-using Kind = Piece::Kind;
+using Kind = MarkupToken::Kind;
 
 class TagReader {
 public:
   TagReader(const Conflicts &Text, bool IsPage, Arena &Memory)
       : Text(Text), IsPage(IsPage), Memory(Memory),
-        Pieces(splitMarkup(Text.text(), IsPage, Memory)) {}
+        Tokens(splitMarkup(Text.text(), IsPage, Memory)) {}
 
-  Document read() {
-    for (Piece &P : Pieces) {
+  MapDocument read() {
+    for (MarkupToken &P : Tokens) {
       if (P.What == Kind::MapStart)
         onStart(P);
       else if (P.What == Kind::MapEnd)
@@ -35,12 +35,12 @@ public:
 
 private:
   RawMap &map() { return Result.Maps.back(); }
-  bool isTheirs(const Piece &P) const {
+  bool isTheirs(const MarkupToken &P) const {
     return Text.sideOf(P.Text) == Conflicts::Side::Theirs;
   }
 
   /// Whether \p P is line numbers or the like, put beside every line.
-  bool isMargin(const Piece &P) const {
+  bool isMargin(const MarkupToken &P) const {
     if (!llvm::all_of(P.Text, isMarginChar))
       return false;
     StringRef After = Text.text().substr(P.Text.end() - Text.text().begin());
@@ -49,18 +49,18 @@ private:
   }
 
   /// The next piece but for a margin; null at the end.
-  const Piece *after(const Piece &P) const {
-    const Piece *End = Pieces.data() + Pieces.size(), *Next = &P + 1;
+  const MarkupToken *after(const MarkupToken &P) const {
+    const MarkupToken *End = Tokens.data() + Tokens.size(), *Next = &P + 1;
     if (Next != End && Next->What == Kind::Other && isMargin(*Next))
       ++Next;
     return Next == End ? nullptr : Next;
   }
-  bool precedesArea(const Piece &P) const {
-    const Piece *Next = after(P);
+  bool precedesArea(const MarkupToken &P) const {
+    const MarkupToken *Next = after(P);
     return Next && Next->What == Kind::Area;
   }
 
-  void begin(const Piece &P, RawMap::Form Written) {
+  void begin(const MarkupToken &P, RawMap::Form Written) {
     Result.Maps.emplace_back();
     map().Written = Written;
     map().Start = Last = P.Text;
@@ -69,7 +69,7 @@ private:
     Reopened = LastBroken = false;
   }
 
-  void onStart(const Piece &P) {
+  void onStart(const MarkupToken &P) {
     if (isTheirs(P) && !Result.Maps.empty())
       return;
     if (P.Attributes.empty() && !precedesArea(P) &&
@@ -97,7 +97,7 @@ private:
     map().BadStart = LastBroken = !map().Faults.empty();
   }
 
-  void onEnd(const Piece &P) {
+  void onEnd(const MarkupToken &P) {
     if (!Open && (Result.Maps.empty() || IsPage))
       return stray(P.Text);
     if (Open && map().Written == RawMap::Form::Bare)
@@ -109,8 +109,8 @@ private:
     Open = false;
   }
 
-  void onArea(const Piece &P) {
-    Entry E = readEntry(P, Memory);
+  void onArea(const MarkupToken &P) {
+    MapEntry E = readEntry(P, Memory);
     E.Contested = Text.sideOf(P.Text) != Conflicts::Side::None;
     if (!Open && (Result.Maps.empty() || !isTheirs(P))) {
       if (IsPage)
@@ -127,7 +127,7 @@ private:
     map().Entries.push_back(std::move(E));
   }
 
-  void onText(Piece &P) {
+  void onText(MarkupToken &P) {
     if (IsPage && !Open) {
       if (const Attribute *Source = P.find("src"))
         Image = Source->Value;
@@ -151,8 +151,8 @@ private:
   }
 
   /// Each line of it may have been an entry, but a run of them is one fault.
-  void onGarbage(const Piece &P) {
-    Entry E;
+  void onGarbage(const MarkupToken &P) {
+    MapEntry E;
     E.Text = P.Text;
     E.Garbled = true;
     E.Dropped = LastGarbage && after(*LastGarbage) == &P;
@@ -182,7 +182,7 @@ private:
     if (!std::exchange(Open, false) || Reopened)
       return;
     if (map().Written == RawMap::Form::Bare) {
-      const Entry &First = map().Entries.front();
+      const MapEntry &First = map().Entries.front();
       if (First.Closed && !First.IdText.empty()) {
         reportNoStart();
         map().Incomplete = true;
@@ -198,13 +198,13 @@ private:
   const Conflicts &Text;
   bool IsPage;
   Arena &Memory;
-  std::vector<Piece> Pieces;
-  Document Result;
+  std::vector<MarkupToken> Tokens;
+  MapDocument Result;
   StringRef Image;
   /// The last tag of the open map, and whether the text broke off there.
   StringRef Last;
   bool LastBroken = false;
-  const Piece *LastGarbage = nullptr;
+  const MarkupToken *LastGarbage = nullptr;
   bool Open = false;
   /// Entries followed the end tag, and went to the map that it had ended.
   bool Reopened = false;
@@ -212,7 +212,7 @@ private:
 
 } // namespace
 
-Document readTags(const Conflicts &Text, bool IsPage, Arena &Memory) {
+MapDocument readTags(const Conflicts &Text, bool IsPage, Arena &Memory) {
   return TagReader(Text, IsPage, Memory).read();
 }
 

@@ -13,7 +13,7 @@
 namespace inclint::maps {
 namespace {
 
-using Role = Entry::Kind;
+using Role = MapEntry::Kind;
 
 std::string idOf(uint32_t Number, Role Ids) {
   std::string Digits = std::to_string(Number);
@@ -25,11 +25,11 @@ std::string idOf(uint32_t Number, Role Ids) {
 }
 
 /// Goes by what most entries show, so that one bad entry cannot change it.
-Dialect findDialect(const RawMap &Map) {
+MapDialect findDialect(const RawMap &Map) {
   size_t Plain = 0, Numbered = 0, Ids = 0, Unlinked = 0, Blank = 0;
   uint32_t Highest = 0;
   bool Rooted = false, BlankUnlinked = false;
-  for (const Entry &E : Map.Entries) {
+  for (const MapEntry &E : Map.Entries) {
     Plain += E.What == Role::Node;
     Numbered += E.What == Role::NumberedNode || E.What == Role::Edge;
     Ids += !E.IdText.empty();
@@ -42,7 +42,7 @@ Dialect findDialect(const RawMap &Map) {
     Rooted |= E.Number == 1 || (E.IdText.empty() && E.Bounds->Top < 20 &&
                                 &E == &Map.Entries.front());
   }
-  Dialect D;
+  MapDialect D;
   if (Ids && Ids * 3 >= Map.Entries.size())
     D.Ids = Numbered > Plain ? Role::NumberedNode : Role::Node;
   bool LacksOnlyRoot = Blank && Highest <= Map.Entries.size() + 1 &&
@@ -53,12 +53,12 @@ Dialect findDialect(const RawMap &Map) {
   return D;
 }
 
-void checkAgainstDialect(RawMap &Map, const Dialect &D) {
+void checkAgainstDialect(RawMap &Map, const MapDialect &D) {
   // A browser saves every entry without the slash.
   size_t Closed = llvm::count_if(Map.Entries, [](auto &E) { return E.Closed; });
   bool NeedsSlash =
       Map.Written == RawMap::Form::Element && Closed * 2 >= Map.Entries.size();
-  for (Entry &E : Map.Entries) {
+  for (MapEntry &E : Map.Entries) {
     if (E.Dropped)
       continue;
     if (NeedsSlash && !E.Closed)
@@ -78,7 +78,7 @@ void checkAgainstDialect(RawMap &Map, const Dialect &D) {
   }
 }
 
-bool sameBox(const Entry &A, const Entry &B) {
+bool sameBox(const MapEntry &A, const MapEntry &B) {
   return A.Bounds && B.Bounds && A.Bounds->Left == B.Bounds->Left &&
          A.Bounds->Top == B.Bounds->Top;
 }
@@ -87,7 +87,7 @@ bool sameBox(const Entry &A, const Entry &B) {
 void dropContestedRepeats(RawMap &Map) {
   llvm::StringSet<> Seen;
   for (bool Contested : {false, true})
-    for (Entry &E : Map.Entries) {
+    for (MapEntry &E : Map.Entries) {
       if (E.Contested != Contested || E.Damage || E.What == Role::Edge)
         continue;
       bool NewId = E.Id.empty() || Seen.insert(E.Id).second;
@@ -96,16 +96,16 @@ void dropContestedRepeats(RawMap &Map) {
     }
 }
 
-using NodeIndex = llvm::DenseMap<uint32_t, Entry *>;
+using NodeIndex = llvm::DenseMap<uint32_t, MapEntry *>;
 
 /// Indexes the nodes by number. A long edge may repeat its id; a node may not.
 NodeIndex checkRepeats(RawMap &Map) {
   NodeIndex Nodes(Map.Entries.size());
-  for (Entry &E : Map.Entries) {
+  for (MapEntry &E : Map.Entries) {
     if (!E.isNode() || E.Dropped)
       continue;
     auto [Slot, IsNew] = Nodes.try_emplace(E.Number, &E);
-    Entry &First = *Slot->second;
+    MapEntry &First = *Slot->second;
     if (IsNew)
       continue;
     if (First.Garbled) {
@@ -128,18 +128,21 @@ NodeIndex checkRepeats(RawMap &Map) {
 }
 
 /// Blames the box that overlaps the most others, or else the later one.
-void checkOverlaps(RawMap &Map, const Dialect &D) {
+void checkOverlaps(RawMap &Map, const MapDialect &D) {
   // These bound the work on a map whose boxes are all in one place.
   constexpr size_t MostTried = 1024, MostKept = 8;
-  SmallVector<Entry *, 128> Boxes;
-  for (Entry &E : Map.Entries)
+  SmallVector<MapEntry *, 128> Boxes;
+  for (MapEntry &E : Map.Entries)
     if (E.isSound() && !E.Contested && D.mayBeNode(E))
       Boxes.push_back(&E);
-  llvm::sort(Boxes, [](const Entry *A, const Entry *B) {
+  assert(llvm::all_of(
+             Boxes, [](const MapEntry *E) { return E->Bounds.has_value(); }) &&
+         "a sound entry has a box");
+  llvm::sort(Boxes, [](const MapEntry *A, const MapEntry *B) {
     return std::tie(A->Bounds->Left, A) < std::tie(B->Bounds->Left, B);
   });
-  llvm::DenseMap<Entry *, SmallVector<Entry *, 2>> Hits;
-  auto Record = [&](Entry *A, Entry *B) {
+  llvm::DenseMap<MapEntry *, SmallVector<MapEntry *, 2>> Hits;
+  auto Record = [&](MapEntry *A, MapEntry *B) {
     if (auto &List = Hits[A]; List.size() < MostKept)
       List.push_back(B);
   };
@@ -155,13 +158,13 @@ void checkOverlaps(RawMap &Map, const Dialect &D) {
       }
     }
   }
-  SmallVector<std::pair<size_t, Entry *>, 4> Suspects;
+  SmallVector<std::pair<size_t, MapEntry *>, 4> Suspects;
   for (auto &[E, Others] : Hits)
     Suspects.emplace_back(Others.size(), E);
   llvm::sort(Suspects);
   for (auto &Suspect : llvm::reverse(Suspects)) {
-    Entry &E = *Suspect.second;
-    for (const Entry *Other : Hits[&E])
+    MapEntry &E = *Suspect.second;
+    for (const MapEntry *Other : Hits[&E])
       if (!Other->Damage) {
         E.fail(E.CoordsText,
                "box overlaps that of " +
@@ -173,17 +176,17 @@ void checkOverlaps(RawMap &Map, const Dialect &D) {
 }
 
 /// A run of node numbers that have no entry, and the entry that shows it.
-struct Loss {
+struct MissingNodes {
   uint32_t First, Count;
-  Entry *Witness;
+  MapEntry *ShownBy;
 };
 
-std::vector<Loss> findGaps(const NodeIndex &Nodes) {
-  SmallVector<std::pair<uint32_t, Entry *>, 128> Sorted;
+std::vector<MissingNodes> findGaps(const NodeIndex &Nodes) {
+  SmallVector<std::pair<uint32_t, MapEntry *>, 128> Sorted;
   for (const auto &[Number, E] : Nodes)
     Sorted.emplace_back(Number, E);
   llvm::sort(Sorted);
-  std::vector<Loss> Gaps;
+  std::vector<MissingNodes> Gaps;
   uint32_t Next = 1;
   for (auto [Number, E] : Sorted) {
     if (Number != Next)
@@ -193,7 +196,7 @@ std::vector<Loss> findGaps(const NodeIndex &Nodes) {
   // A lone number above the rest is a bad id, which also left a gap below.
   for (size_t Strays = 0; !Gaps.empty() && Sorted.size() > 1;
        ++Strays, Gaps.pop_back(), Sorted.pop_back()) {
-    Entry &Top = *Gaps.back().Witness;
+    MapEntry &Top = *Gaps.back().ShownBy;
     bool Far = Gaps.back().Count > Sorted.size();
     if (&Top != Sorted.back().second || (Gaps.size() <= Strays + 1 && !Far))
       break;
@@ -204,14 +207,15 @@ std::vector<Loss> findGaps(const NodeIndex &Nodes) {
   return Gaps;
 }
 
-std::vector<Loss> findDanglingEdges(RawMap &Map, const NodeIndex &Nodes) {
-  std::vector<Loss> Losses;
+std::vector<MissingNodes> findDanglingEdges(RawMap &Map,
+                                            const NodeIndex &Nodes) {
+  std::vector<MissingNodes> Losses;
   llvm::DenseSet<uint32_t> Seen;
   if (!Nodes.count(1)) {
     Losses.push_back({1, 1, &Map.Entries.front()});
     Seen.insert(1);
   }
-  for (Entry &E : Map.Entries)
+  for (MapEntry &E : Map.Entries)
     if (E.What == Role::Edge && E.isSound())
       for (uint32_t End : {E.Number, E.Head})
         if (!Nodes.count(End) && Seen.insert(End).second)
@@ -220,21 +224,21 @@ std::vector<Loss> findDanglingEdges(RawMap &Map, const NodeIndex &Nodes) {
 }
 
 /// Lets each entry whose id is lost stand for the nearest missing node.
-void excuseLosses(const RawMap &Map, const Dialect &D,
-                  std::vector<Loss> &Losses) {
+void excuseLosses(const RawMap &Map, const MapDialect &D,
+                  std::vector<MissingNodes> &Losses) {
   // Far more than any map with damage worth telling apart.
   constexpr size_t MostCompared = 256;
   size_t Spent = 0;
-  for (const Entry &E : Map.Entries) {
+  for (const MapEntry &E : Map.Entries) {
     if (E.Number || !D.mayBeNode(E) || (E.Dropped && !E.Garbled) ||
         (E.isSound() && E.isNode()))
       continue;
-    auto Distance = [&](const Loss &L) {
+    auto Distance = [&](const MissingNodes &L) {
       return L.First == 1 && &E == &Map.Entries.front()
                  ? 0
-                 : 1 + std::abs(L.Witness - &E);
+                 : 1 + std::abs(L.ShownBy - &E);
     };
-    Loss *Nearest = nullptr;
+    MissingNodes *Nearest = nullptr;
     for (size_t I = Spent; I < std::min(Losses.size(), Spent + MostCompared);
          ++I)
       if (!Nearest || Distance(Losses[I]) < Distance(*Nearest))
@@ -248,20 +252,20 @@ void excuseLosses(const RawMap &Map, const Dialect &D,
   Losses.erase(Losses.begin(), Losses.begin() + Spent);
 }
 
-void checkLosses(RawMap &Map, const Dialect &D, const NodeIndex &Nodes) {
+void checkLosses(RawMap &Map, const MapDialect &D, const NodeIndex &Nodes) {
   bool Contiguous = D.Ids == Role::Node;
-  std::vector<Loss> Losses =
+  std::vector<MissingNodes> Losses =
       Contiguous ? findGaps(Nodes) : findDanglingEdges(Map, Nodes);
   excuseLosses(Map, D, Losses);
-  for (const Loss &L : Losses) {
+  for (const MissingNodes &L : Losses) {
     std::string Id = idOf(L.First, D.Ids);
     if (L.First == 1)
       Map.Faults.push_back({Map.Start, "the map has no root entry " + Id});
     else if (!Contiguous)
-      L.Witness->fail(L.Witness->IdText, "edge to the missing node " + Id);
+      L.ShownBy->fail(L.ShownBy->IdText, "edge to the missing node " + Id);
     else
       Map.Faults.push_back(
-          {L.Witness->IdText,
+          {L.ShownBy->IdText,
            "gap in the numbering: " +
                (L.Count == 1
                     ? Id + " is missing"
@@ -272,10 +276,11 @@ void checkLosses(RawMap &Map, const Dialect &D, const NodeIndex &Nodes) {
 
 } // namespace
 
-Dialect validate(RawMap &Map) {
-  Dialect D = findDialect(Map);
+MapDialect validate(RawMap &Map) {
+  MapDialect D = findDialect(Map);
   checkAgainstDialect(Map, D);
-  if (llvm::any_of(Map.Entries, [](const Entry &E) { return E.Contested; })) {
+  if (llvm::any_of(Map.Entries,
+                   [](const MapEntry &E) { return E.Contested; })) {
     dropContestedRepeats(Map);
     Map.Incomplete = true;
   }

@@ -42,7 +42,7 @@ std::optional<ChainEnds::Found> ChainEnds::find(const Include &First) {
   if (!C.IsCompared)
     return Result;
   std::vector<Key> Old;
-  std::set<StringRef> News;
+  std::set<StringRef> NewEnds;
   Key K = C.Graph.keyOf(First);
   for (const std::string &End : endsFrom(First.To)) {
     K.Beyond = End;
@@ -50,23 +50,23 @@ std::optional<ChainEnds::Found> ChainEnds::find(const Include &First) {
     if (C.IsKnown && C.IsKnown(C.Id, K))
       Old.push_back(K);
     else
-      News.insert(End);
+      NewEnds.insert(End);
   }
-  Result.IsNews = !News.empty();
-  if (Old.empty() || News.empty())
+  Result.IsNew = !NewEnds.empty();
+  if (Old.empty() || NewEnds.empty())
     return Result;
   std::vector<Digraph::Edge> NewGoals;
   llvm::copy_if(Goals.edges(), std::back_inserter(NewGoals),
                 [&](const Digraph::Edge &Goal) {
-                  return News.count(
+                  return NewEnds.count(
                       C.Graph.targetOf(C.Graph.Includes[Goal.Label]));
                 });
   ToNew.aim(std::move(NewGoals), MayPass);
-  if (Witness Chain;
+  if (IncludeChain Chain;
       ToNew.find(C.Graph.idOf(First), First.To, Chain) == Truth::True)
-    return Found{std::move(Chain), /*IsNews=*/true, std::move(Result.Reached)};
+    return Found{std::move(Chain), /*IsNew=*/true, std::move(Result.Reached)};
   // No build can follow a chain to the others.
-  return Found{std::move(Result.Chain), /*IsNews=*/false, std::move(Old)};
+  return Found{std::move(Result.Chain), /*IsNew=*/false, std::move(Old)};
 }
 
 } // namespace inclint

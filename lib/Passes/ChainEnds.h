@@ -25,9 +25,9 @@ public:
            std::function<bool(FileId)> MayPass);
 
   struct Found {
-    /// To a header that is news, if there is one.
-    Witness Chain;
-    bool IsNews = true;
+    /// To a header that is not yet accepted, if there is one.
+    IncludeChain Chain;
+    bool IsNew = true;
     /// As in Diagnostic.
     std::vector<Key> Reached;
   };

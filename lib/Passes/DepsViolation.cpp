@@ -37,9 +37,9 @@ static bool check(PassContext &C, const DepsRules &Deps, const DepsScope &Scope,
   if (Sign == '+' || (Sign == '!' && !sortedContains(C.Touched, Id)))
     return false;
   Diagnostic &D = C.report(
-      Witness{{Id}}, C.name(I.From) +
-                         (Sign == '!' ? " should not newly " : " may not ") +
-                         I.verb() + " " + quote(I.Spelling));
+      IncludeChain{{Id}},
+      C.name(I.From) + (Sign == '!' ? " should not newly " : " may not ") +
+          I.verb() + " " + quote(I.Spelling));
   D.Mild = Sign == '!';
   if (Verdict.Rule)
     D.note(Verdict.Rule->Where,

@@ -56,20 +56,20 @@ uint64_t identityOf(const Include &I) {
 }
 
 /// How far an include is known to do nothing, from least to most.
-enum class Verdict : uint8_t { Leave, Report, Remove };
+enum class Redundancy : uint8_t { Leave, Report, Remove };
 
 /// Whether the two may be different files, for all that the graph says.
-Verdict judgeIdentity(const IncludeGraph &G, const Include &First,
-                      const Include &Again) {
+Redundancy judgeIdentity(const IncludeGraph &G, const Include &First,
+                         const Include &Again) {
   bool IsSameText = First.Spelling == Again.Spelling &&
                     First.Form.Angled == Again.Form.Angled;
-  Verdict Result = Verdict::Remove;
+  Redundancy Result = Redundancy::Remove;
   for (const Include *I : {&First, &Again}) {
     bool IsInferred = I->How == Via::Inferred,
          IsBare = !I->Spelling.contains('/');
     if (!IsSameText && (I->Doubt.Guessed || I->Doubt.Namesake ||
                         (IsInferred && IsBare && I->Form.Angled)))
-      return Verdict::Leave;
+      return Redundancy::Leave;
     // In compiled mode, one directive may find a file for each unit.
     ArrayRef<Include> All = G.includesOf(I->From);
     bool FindsSeveral =
@@ -78,7 +78,7 @@ Verdict judgeIdentity(const IncludeGraph &G, const Include &First,
         (I + 1 != All.end() && I[1].Where.Line == I->Where.Line);
     if (I->Doubt.Guessed || FindsSeveral ||
         (!IsSameText && IsInferred && (IsBare || I->Form.Angled)))
-      Result = Verdict::Report;
+      Result = Redundancy::Report;
   }
   return Result;
 }
@@ -112,8 +112,8 @@ public:
   size_t checkGroup(ArrayRef<std::pair<uint64_t, IncludeId>> Same);
 
 private:
-  Verdict judge(const Include &First, const Include &Again);
-  void report(const Include &First, const Include &Again, Verdict Outcome);
+  Redundancy judge(const Include &First, const Include &Again);
+  void report(const Include &First, const Include &Again, Redundancy Outcome);
 
   PassContext &C;
   const IncludeGraph &G;
@@ -122,34 +122,34 @@ private:
   Outline Shape;
 };
 
-Verdict DuplicateFinder::judge(const Include &First, const Include &Again) {
+Redundancy DuplicateFinder::judge(const Include &First, const Include &Again) {
   if (std::exchange(Outlined, Again.From) != Again.From)
     Shape = C.Around->OutlineOf(Again.From, /*WithWords=*/false);
   const Outline::Place *Above = Shape.at(First.Where.Line),
                        *Here = Shape.at(Again.Where.Line);
   // The file has changed since it was scanned.
   if (!Above || !Here)
-    return Verdict::Report;
+    return Redundancy::Report;
   // After code, a part of the file lists what it needs by itself.
   if (Above->TokensAbove != Here->TokensAbove || Here->IsKept ||
       isPinned(C, Again))
-    return Verdict::Leave;
+    return Redundancy::Leave;
   Truth Reopened = Reopens.between(First, Again, Shape);
   if (Reopened == Truth::True)
-    return Verdict::Leave;
+    return Redundancy::Leave;
   // A `-D` may have decided an `#if` around the first, and another build not.
   bool IsSure = Reopened == Truth::False && Above->BranchEnd > Here->Line;
   return std::min(judgeIdentity(G, First, Again),
-                  IsSure ? Verdict::Remove : Verdict::Report);
+                  IsSure ? Redundancy::Remove : Redundancy::Report);
 }
 
 void DuplicateFinder::report(const Include &First, const Include &Again,
-                             Verdict Outcome) {
+                             Redundancy Outcome) {
   Diagnostic &D =
       C.report(Again, quote(Again.Spelling) + " is already included");
   D.note(G.locationOf(First), "first included here");
   D.Hops.push_back(G.idOf(First));
-  if (Outcome == Verdict::Remove &&
+  if (Outcome == Redundancy::Remove &&
       !C.refuseFix(D, C.objections().toLosingComment(Again)))
     D.Edits.push_back(
         {Edit::Kind::RemoveDirective, D.Loc, Again.Spelling.str()});
@@ -166,17 +166,17 @@ DuplicateFinder::checkGroup(ArrayRef<std::pair<uint64_t, IncludeId>> Same) {
     while (!Firsts.empty() && !isWithin(Again.When, Firsts.back()->When))
       Firsts.pop_back();
     const Include *Best = nullptr;
-    Verdict Outcome = Verdict::Leave;
+    Redundancy Outcome = Redundancy::Leave;
     for (const Include *First : Firsts) {
       if ((First->To == NoFile && First->Spelling != Again.Spelling) ||
           !seemsGuarded(G, *First, Again) || !isCertainBefore(G, *First, Again))
         continue;
-      if (Verdict New = judge(*First, Again); !Best || New > Outcome) {
+      if (Redundancy New = judge(*First, Again); !Best || New > Outcome) {
         Best = First;
         Outcome = New;
       }
     }
-    if (Outcome != Verdict::Leave) {
+    if (Outcome != Redundancy::Leave) {
       report(*Best, Again, Outcome);
       continue;
     }

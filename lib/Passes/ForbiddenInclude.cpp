@@ -45,7 +45,8 @@ MatchedRule::MatchedRule(const PassContext &C, const ForbidRule &Rule)
       Allowed.Files |= C.Members.filesOf(S);
 }
 
-void reportChain(PassContext &C, const ForbidRule &Rule, const Witness &Chain) {
+void reportChain(PassContext &C, const ForbidRule &Rule,
+                 const IncludeChain &Chain) {
   const Include &First = C.Graph.Includes[Chain.Hops.front()],
                 &Last = C.Graph.Includes[Chain.Hops.back()];
   bool Direct = Chain.isDirect(C.Graph);
@@ -59,11 +60,11 @@ void reportChain(PassContext &C, const ForbidRule &Rule, const Witness &Chain) {
 }
 
 /// For each first include, the chain to show and the rule that it breaks.
-using Chains =
+using ChainsByInclude =
     llvm::MapVector<IncludeId, std::pair<ChainEnds::Found, const ForbidRule *>>;
 
 void findChains(PassContext &C, const MatchedRule &Matched, ChainEnds &Finder,
-                const llvm::BitVector &Reported, Chains &Into) {
+                const llvm::BitVector &Reported, ChainsByInclude &Into) {
   std::vector<Digraph::Edge> Goals;
   for (const Include &I : C.Graph.Includes)
     if (Matched.forbids(I) && !C.isMuted(I))
@@ -80,7 +81,7 @@ void findChains(PassContext &C, const MatchedRule &Matched, ChainEnds &Finder,
         continue;
       auto &[Shown, Rule] = Into[Id];
       // What an earlier rule finds may all be accepted.
-      if (!Rule || (!Shown.IsNews && Found->IsNews)) {
+      if (!Rule || (!Shown.IsNew && Found->IsNew)) {
         std::swap(Shown, *Found);
         Rule = &Matched.Rule;
       }
@@ -115,7 +116,7 @@ void checkForbiddenInclude(PassContext &C) {
     return;
   Digraph Storage;
   ChainEnds Finder(C, C.unmutedFiles(Storage));
-  Chains All;
+  ChainsByInclude All;
   for (const MatchedRule &Matched : Rules)
     if (Matched.Rule.Transitive)
       findChains(C, Matched, Finder, Reported, All);

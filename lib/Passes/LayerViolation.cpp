@@ -17,7 +17,7 @@ namespace {
 using Edge = Digraph::Edge;
 constexpr unsigned None = Membership::None;
 
-void reportChain(PassContext &C, const Witness &Chain) {
+void reportChain(PassContext &C, const IncludeChain &Chain) {
   const Include &First = C.Graph.Includes[Chain.Hops.front()],
                 &Last = C.Graph.Includes[Chain.Hops.back()];
   const Layer &From = C.Settings.Layers[C.Members.layerOf(First.From)],

@@ -47,7 +47,9 @@ void PassContext::noteHops(Diagnostic &D, ArrayRef<IncludeId> Hops) const {
   }
 }
 
-Diagnostic &PassContext::report(const Witness &Chain, const Twine &Message) {
+Diagnostic &PassContext::report(const IncludeChain &Chain,
+                                const Twine &Message) {
+  assert(!Chain.Hops.empty() && "a chain has an include");
   const Include &First = Graph.Includes[Chain.Hops[0]];
   std::string When = conditionOf(Graph, Chain.Hops);
   Diagnostic &D =

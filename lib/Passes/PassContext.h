@@ -79,7 +79,7 @@ struct PassContext : PassInput {
   llvm::DenseSet<IncludeId> Muted;
 
   Diagnostics Found;
-  /// How many includes a bounded search could neither convict nor clear.
+  /// How many includes a bounded search left undecided.
   size_t Undecided = 0;
   /// The wanted files that the pass passed over, since it could not follow
   /// their code.
@@ -122,7 +122,7 @@ struct PassContext : PassInput {
   void noteHops(Diagnostic &D, ArrayRef<IncludeId> Hops) const;
   /// Adds a finding at the first hop of \p Chain that shows the rest, says
   /// under what condition it holds, and says how its unit comes there.
-  Diagnostic &report(const Witness &Chain, const Twine &Message);
+  Diagnostic &report(const IncludeChain &Chain, const Twine &Message);
 
   /// Gives \p D a note at \p Where in the configuration.
   void noteRule(Diagnostic &D, Span Where, const Twine &Message) const {

@@ -62,7 +62,7 @@ void checkPrivateInclude(PassContext &C) {
       if (!Reported.insert(C.Graph.idOf(I)).second)
         continue;
       Diagnostic &D = C.report(
-          Witness{{C.Graph.idOf(I)}},
+          IncludeChain{{C.Graph.idOf(I)}},
           C.nameTarget(I) + " is private to " + nameOwners(C, Rule, Parent) +
               (Rule.Reason.empty() ? "" : ": ") + Rule.Reason);
       C.noteRule(D, Rule.Where, "made private by this rule");

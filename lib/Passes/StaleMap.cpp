@@ -14,7 +14,7 @@ namespace inclint {
 namespace {
 
 /// One thing that a map and the sources disagree on.
-struct Difference {
+struct Discrepancy {
   Key Identity;
   /// What the map does wrong, as in "lacks 'a.h', which 'b.c' includes".
   std::string Claim;
@@ -33,8 +33,8 @@ Note noteNoWay(const PassContext &C, FileId From) {
           "none of the includes of " + C.name(From) + " leads there"};
 }
 
-Difference unreached(const PassContext &C, const MapRecord &Map,
-                     const MapNode &N) {
+Discrepancy unreached(const PassContext &C, const MapRecord &Map,
+                      const MapNode &N) {
   FileId Root = Map.root().Source, From = Map.Reverse ? N.Source : Root;
   Location Node(Map.File, N.Where);
   return {{Map.File, ("shows " + N.Name).str()},
@@ -46,8 +46,8 @@ Difference unreached(const PassContext &C, const MapRecord &Map,
           From == NoFile ? std::nullopt : std::optional(noteNoWay(C, From))};
 }
 
-Difference lacking(const PassContext &C, const MapRecord &Map,
-                   const Include &I) {
+Discrepancy lacking(const PassContext &C, const MapRecord &Map,
+                    const Include &I) {
   return {{Map.File, ("lacks " + I.Spelling).str()},
           "lacks " + quote(I.Spelling) + ", which " + C.name(I.From) +
               " includes",
@@ -56,13 +56,13 @@ Difference lacking(const PassContext &C, const MapRecord &Map,
           Note{C.Graph.locationOf(I), "included here"}};
 }
 
-void report(PassContext &C, MutableArrayRef<Difference> All) {
+void report(PassContext &C, MutableArrayRef<Discrepancy> All) {
   constexpr size_t MostNotes = 10;
-  std::stable_partition(All.begin(), All.end(), [&](const Difference &Each) {
+  std::stable_partition(All.begin(), All.end(), [&](const Discrepancy &Each) {
     return !C.IsKnown || !C.IsKnown(C.Id, Each.Identity);
   });
-  const Difference &First = All.front();
-  ArrayRef<Difference> Rest = All.drop_front();
+  const Discrepancy &First = All.front();
+  ArrayRef<Discrepancy> Rest = All.drop_front();
   std::string More =
       Rest.empty() ? ""
                    : " (and " + countOf(Rest.size(), "more difference") + ")";
@@ -71,9 +71,9 @@ void report(PassContext &C, MutableArrayRef<Difference> All) {
                "the map " + First.Claim + More + "; run Doxygen again");
   if (First.InSource)
     D.Notes.push_back(*First.InSource);
-  for (const Difference &Each : Rest.take_front(MostNotes))
+  for (const Discrepancy &Each : Rest.take_front(MostNotes))
     D.note(Each.AsNote, "the map also " + Each.Claim);
-  for (const Difference &Each : Rest)
+  for (const Discrepancy &Each : Rest)
     D.Keys.push_back(Each.Identity);
 }
 
@@ -94,7 +94,7 @@ void checkStaleMap(PassContext &C) {
     if (!Reach)
       Reach.emplace(C.Graph);
     Staleness Found = compareWithSources(Map, C.Graph, *Reach);
-    std::vector<Difference> All;
+    std::vector<Discrepancy> All;
     All.reserve(Found.Lacking.size() + Found.Unreached.size());
     for (const Include *I : Found.Lacking)
       All.push_back(lacking(C, Map, *I));

@@ -11,7 +11,7 @@
 
 namespace inclint {
 
-static void printChain(const ChainAnswer &Answer, const Witness &Chain,
+static void printChain(const ChainAnswer &Answer, const IncludeChain &Chain,
                        raw_ostream &Out) {
   const IncludeGraph &G = Answer.Graph;
   auto Name = [&](FileId F) {
@@ -46,7 +46,7 @@ static void printChain(const ChainAnswer &Answer, const Witness &Chain,
 
 void printChains(const ChainAnswer &Answer, raw_ostream &Out) {
   const Chains &Found = Answer.Found;
-  for (const Witness &Chain : Found.All) {
+  for (const IncludeChain &Chain : Found.All) {
     Out << (&Chain == Found.All.data() ? "" : "\n");
     printChain(Answer, Chain, Out);
   }
@@ -83,7 +83,7 @@ void printChainsJSON(const ChainAnswer &Answer, raw_ostream &Out) {
     J.text("from", Answer.From);
     J.text("to", Answer.To);
     J.attribute("undecided", Answer.Found.CutOff);
-    J.objects("chains", Answer.Found.All, [&](const Witness &Chain) {
+    J.objects("chains", Answer.Found.All, [&](const IncludeChain &Chain) {
       J.textOrNull("condition", conditionOf(G, Chain.Hops));
       J.textOrNull("unit", PathOf(Chain.In ? Chain.In->Main : NoFile));
       J.objects("includes", Chain.Hops,

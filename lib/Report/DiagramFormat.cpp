@@ -36,9 +36,9 @@ static std::string escapeForMermaid(StringRef Text) {
   return Safe;
 }
 
-/// A link between two files needs none.
-static std::string labelOf(const Diagram &D, const Diagram::Link &L) {
-  if (!D.Nodes[L.From].IsGroup && !D.Nodes[L.To].IsGroup)
+/// An arrow between two files needs none.
+static std::string labelOf(const Diagram &D, const Diagram::Arrow &L) {
+  if (!D.Boxes[L.From].IsGroup && !D.Boxes[L.To].IsGroup)
     return "";
   bool Some = L.Violations && L.Violations != L.Includes;
   return (Some ? std::to_string(L.Violations) + " of " : "") +
@@ -54,7 +54,7 @@ void printDot(const Diagram &D, raw_ostream &Out) {
   if (!D.Remark.empty())
     Out << "  label=\"" << escapeForDot(D.Remark) << "\";\n";
   std::vector<std::string> Names;
-  for (const Diagram::Node &N : D.Nodes) {
+  for (const Diagram::Box &N : D.Boxes) {
     const std::string &Name = Names.emplace_back(escapeForDot(N.Name));
     Out << "  \"" << Name << '"';
     if (N.IsGroup)
@@ -64,7 +64,7 @@ void printDot(const Diagram &D, raw_ostream &Out) {
       Out << " [label=\"" << Name << (N.Files ? "\"]" : "\", shape=plaintext]");
     Out << ";\n";
   }
-  for (const Diagram::Link &L : D.Links) {
+  for (const Diagram::Arrow &L : D.Arrows) {
     SmallVector<std::string, 3> Looks;
     if (std::string Label = labelOf(D, L); !Label.empty())
       Looks.push_back("label=\"" + Label + "\"");
@@ -82,16 +82,16 @@ void printMermaid(const Diagram &D, raw_ostream &Out) {
   Out << "flowchart TD\n";
   if (!D.Remark.empty())
     Out << "  remark>\"" << escapeForMermaid(D.Remark) << "\"]\n";
-  for (const Diagram::Node &N : D.Nodes)
-    Out << "  n" << &N - D.Nodes.data() << "[\"" << escapeForMermaid(N.Name)
+  for (const Diagram::Box &N : D.Boxes)
+    Out << "  n" << &N - D.Boxes.data() << "[\"" << escapeForMermaid(N.Name)
         << (N.IsGroup ? " (" + countOf(N.Files, "file") + ")" : "") << "\"]\n";
   std::vector<std::string> Red;
-  for (const Diagram::Link &L : D.Links) {
+  for (const Diagram::Arrow &L : D.Arrows) {
     std::string Label = labelOf(D, L);
     Out << "  n" << L.From << (L.IsCertain ? " -->" : " -.->")
         << (Label.empty() ? "" : "|" + Label + "|") << " n" << L.To << '\n';
     if (L.Violations)
-      Red.push_back(std::to_string(&L - D.Links.data()));
+      Red.push_back(std::to_string(&L - D.Arrows.data()));
   }
   if (!Red.empty())
     Out << "  linkStyle " << llvm::join(Red, ",")
@@ -101,13 +101,13 @@ void printMermaid(const Diagram &D, raw_ostream &Out) {
 void printDiagramJSON(const Diagram &D, const Places &Paths, raw_ostream &Out) {
   JSONWriter J(Out);
   J.document(Paths, [&] {
-    J.objects("nodes", D.Nodes, [&](const Diagram::Node &N) {
+    J.objects("nodes", D.Boxes, [&](const Diagram::Box &N) {
       J.text("name", N.Name);
       J.number("files", N.Files);
     });
-    J.objects("edges", D.Links, [&](const Diagram::Link &L) {
-      J.text("from", D.Nodes[L.From].Name);
-      J.text("to", D.Nodes[L.To].Name);
+    J.objects("edges", D.Arrows, [&](const Diagram::Arrow &L) {
+      J.text("from", D.Boxes[L.From].Name);
+      J.text("to", D.Boxes[L.To].Name);
       J.number("includes", L.Includes);
       J.number("violations", L.Violations);
     });
@@ -126,7 +126,7 @@ std::optional<std::string> renderSVG(const std::string &Dot, const Diagram &D,
     return std::move(Run.Output);
   addError(Errors, "",
            "Graphviz's 'dot' could not lay out " +
-               countOf(D.Nodes.size(), "node") +
+               countOf(D.Boxes.size(), "node") +
                (Run.complaint().empty() ? "" : ": ") + Run.complaint() +
                "; try --format=dot, or a smaller graph");
   return std::nullopt;

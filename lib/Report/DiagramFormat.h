@@ -1,4 +1,4 @@
-// What `inclint graph` prints for a picture. Violations are red, and a link
+// What `inclint graph` prints for a picture. Violations are red, and an arrow
 // that is not certain is dashed.
 
 #ifndef INCLINT_REPORT_DIAGRAMFORMAT_H

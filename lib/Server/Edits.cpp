@@ -23,7 +23,7 @@ constexpr const char *QuickFix = "quickfix", *FixAll = "source.fixAll.inclint";
 
 /// Whether the client has asked for actions of \p Kind, by name or by naming
 /// none.
-bool wants(const Question &Q, StringRef Kind, bool ByName = false) {
+bool wants(const FeatureRequest &Q, StringRef Kind, bool ByName = false) {
   const json::Array &Only = listAt(Q.Params, {"context", "only"});
   return Only.empty() ? !ByName
                       : llvm::any_of(Only, [&](const json::Value &Asked) {
@@ -50,7 +50,7 @@ std::string titleOf(const Diagnostic &D) {
   }
 }
 
-Fix addNolint(const Shown &S, Locator &Places, const FileSystem &Disk) {
+Fix addNolint(const PlacedFinding &S, Locator &Places, const FileSystem &Disk) {
   StringRef Line = Places.lineAt(S.Loc), Name = infoOf(S.Finding->Id).Name;
   auto InsertAt = [&](size_t Offset, const Twine &Text) {
     auto Column = static_cast<uint32_t>(Offset + 1);
@@ -94,7 +94,7 @@ bool addEdits(const Editor &Client, StringRef Path, const FileSystem &Before,
 }
 
 /// The edits by which `inclint --fix` would mend the findings in the file.
-json::Object fixFile(const Question &Q) {
+json::Object fixFile(const FeatureRequest &Q) {
   constexpr unsigned MostRounds = 10;
   const ProjectVersion &First = *Q.Project.State;
   std::unique_ptr<ProjectVersion> Later;
@@ -125,12 +125,12 @@ json::Object fixFile(const Question &Q) {
 
 } // namespace
 
-json::Value findCodeActions(const Question &Q) {
+json::Value findCodeActions(const FeatureRequest &Q) {
   const ProjectVersion &State = *Q.Project.State;
   Locator Places(Q.Client, State.Disk);
   json::Array Actions;
   bool HasFix = false;
-  for (const Shown &S : findingsIn(Q.Project, Q.Path)) {
+  for (const PlacedFinding &S : findingsIn(Q.Project, Q.Path)) {
     if (S.Loc.Line < Q.FirstLine || S.Loc.Line > Q.LastLine ||
         !wants(Q, QuickFix))
       continue;

@@ -14,7 +14,7 @@
 namespace inclint {
 
 /// A question about some lines of one file.
-struct Question {
+struct FeatureRequest {
   ResidentProject &Project;
   const Editor &Client;
   std::string Path;
@@ -24,22 +24,23 @@ struct Question {
 };
 
 /// A finding as one file shows it.
-struct Shown {
+struct PlacedFinding {
   const Diagnostic *Finding;
   Location Loc;
 };
 
 /// The findings that stand in \p Path, and the cycles that pass through it.
-std::vector<Shown> findingsIn(const ResidentProject &Project, StringRef Path);
+std::vector<PlacedFinding> findingsIn(const ResidentProject &Project,
+                                      StringRef Path);
 
-json::Value toDiagnostic(const Shown &S, Locator &Places);
+json::Value toDiagnostic(const PlacedFinding &S, Locator &Places);
 json::Value toDiagnostic(const Problem &P, Locator &Places);
 
-json::Value findCodeActions(const Question &Q);
-json::Value findDefinition(const Question &Q);
-json::Value findReferences(const Question &Q);
-json::Value findHover(const Question &Q);
-json::Value findInlayHints(const Question &Q);
+json::Value findCodeActions(const FeatureRequest &Q);
+json::Value findDefinition(const FeatureRequest &Q);
+json::Value findReferences(const FeatureRequest &Q);
+json::Value findHover(const FeatureRequest &Q);
+json::Value findInlayHints(const FeatureRequest &Q);
 
 struct Move;
 

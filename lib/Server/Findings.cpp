@@ -23,9 +23,10 @@ json::Object makeDiagnostic(json::Value Range, bool IsError,
 
 } // namespace
 
-std::vector<Shown> findingsIn(const ResidentProject &Project, StringRef Path) {
+std::vector<PlacedFinding> findingsIn(const ResidentProject &Project,
+                                      StringRef Path) {
   const IncludeGraph &G = Project.State->graph();
-  std::vector<Shown> Here;
+  std::vector<PlacedFinding> Here;
   for (const Diagnostic &D : Project.Found) {
     if (D.Loc.File == Path) {
       Here.push_back({&D, D.Loc});
@@ -41,7 +42,7 @@ std::vector<Shown> findingsIn(const ResidentProject &Project, StringRef Path) {
   return Here;
 }
 
-json::Value toDiagnostic(const Shown &S, Locator &Places) {
+json::Value toDiagnostic(const PlacedFinding &S, Locator &Places) {
   const Diagnostic &D = *S.Finding;
   json::Object Result = makeDiagnostic(Places.range(S.Loc),
                                        D.Level == Severity::Error, D.Message);

@@ -19,7 +19,7 @@ namespace {
 bool isDirective(const Include &I) { return I.isWritten() || I.Form.Module; }
 
 /// Those on the lines of \p Q; in compiled mode, the first for each line.
-std::vector<const Include *> includesAsked(const Question &Q) {
+std::vector<const Include *> includesAsked(const FeatureRequest &Q) {
   const ProjectVersion &State = *Q.Project.State;
   std::vector<const Include *> Found;
   if (FileId F = State.find(Q.Path); F != NoFile)
@@ -87,7 +87,7 @@ StringRef describeAbsence(const Include &I) {
 
 } // namespace
 
-json::Value findDefinition(const Question &Q) {
+json::Value findDefinition(const FeatureRequest &Q) {
   const ProjectVersion &State = *Q.Project.State;
   std::vector<const Include *> Asked = includesAsked(Q);
   if (Asked.empty() || Asked[0]->To == NoFile)
@@ -96,7 +96,7 @@ json::Value findDefinition(const Question &Q) {
                          .location(State.graph().Files[Asked[0]->To].Path)};
 }
 
-json::Value findReferences(const Question &Q) {
+json::Value findReferences(const FeatureRequest &Q) {
   const ProjectVersion &State = *Q.Project.State;
   const IncludeGraph &G = State.graph();
   std::vector<const Include *> Asked = includesAsked(Q);
@@ -118,7 +118,7 @@ json::Value findReferences(const Question &Q) {
   return json::Value(std::move(Includers));
 }
 
-json::Value findHover(const Question &Q) {
+json::Value findHover(const FeatureRequest &Q) {
   const ProjectVersion &State = *Q.Project.State;
   const IncludeGraph &G = State.graph();
   std::vector<const Include *> Asked = includesAsked(Q);
@@ -140,7 +140,7 @@ json::Value findHover(const Question &Q) {
       {"range", Locator(Q.Client, State.Disk).range(G.locationOf(I))}};
 }
 
-json::Value findInlayHints(const Question &Q) {
+json::Value findInlayHints(const FeatureRequest &Q) {
   const IncludeGraph &G = Q.Project.State->graph();
   Locator Places(Q.Client, Q.Project.State->Disk);
   json::Array Hints;

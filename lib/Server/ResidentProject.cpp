@@ -101,8 +101,8 @@ void ResidentProject::reload(const FileSystem &Disk) {
                             OfSettings),
                  std::move(Accepted)};
   llvm::append_range(OfSettings, OfBaseline);
-  Trouble = OfSettings;
-  llvm::append_range(Trouble, Errors);
+  LoadProblems = OfSettings;
+  llvm::append_range(LoadProblems, Errors);
   Watched.push_back(Rules->Accepted.Path);
   Watch = DiskWatch(*State, Watched);
   Costs.reset();
@@ -110,10 +110,11 @@ void ResidentProject::reload(const FileSystem &Disk) {
 
 void ResidentProject::applyEdits(const FileSystem &Disk,
                                  const llvm::StringSet<> &Changed) {
-  Trouble = OfSettings;
+  assert(State && "reload() comes first");
+  LoadProblems = OfSettings;
   std::unique_ptr<ProjectVersion> Next =
-      isSmall() || MustSettle ? State->edited(Disk, Changed, Trouble)
-                              : State->patched(Disk, Changed, Trouble);
+      isSmall() || MustSettle ? State->edited(Disk, Changed, LoadProblems)
+                              : State->patched(Disk, Changed, LoadProblems);
   if (Costs && !haveSameEdges(State->graph(), Next->graph()))
     Costs.reset();
   State = std::move(Next);
@@ -158,7 +159,7 @@ void ResidentProject::update(const FileSystem &Disk,
   IsStale = MustSettle = false;
   Buffers = std::move(Now);
   llvm::BitVector Wanted = filesAt(*State, Open);
-  Found = lint(*State, *Rules, !hasErrors(Trouble), &Wanted).List;
+  Found = lint(*State, *Rules, !hasErrors(LoadProblems), &Wanted).List;
 }
 
 ReadVolume ResidentProject::costOf(IncludeId Id) {

@@ -71,7 +71,7 @@ public:
   std::optional<Policy> Rules;
   Diagnostics Found;
   /// What kept the configuration, the baseline or a source from being read.
-  Problems Trouble;
+  Problems LoadProblems;
 
 private:
   void reload(const FileSystem &Disk);
@@ -81,7 +81,7 @@ private:
   bool IsStale = true, MustSettle = false;
   /// The stamps that the open files had in State.
   llvm::StringMap<FileStamp> Buffers;
-  /// The part of Trouble that is about the configuration and the baseline.
+  /// The part of LoadProblems that is about the configuration and the baseline.
   Problems OfSettings;
   /// Worked out on demand, and kept while the edges stay the same.
   std::optional<llvm::DenseMap<IncludeId, ReadVolume>> Costs;

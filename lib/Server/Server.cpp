@@ -23,14 +23,15 @@ namespace {
 class Server {
 public:
   Server(const ProjectOptions &Opts, const LintOptions &Linting)
-      : Projects(Opts, Linting, Client, Link) {}
+      : Projects(Opts, Linting, Client, Channel) {}
 
   int run();
 
 private:
   void answer(const Message &Request);
-  /// Returns false if the parameters are malformed.
   void followRenames();
+  void noticeWorkspace(StringRef Method, const json::Value &Params);
+  /// Returns false if the parameters are malformed.
   bool notice(StringRef Method, const json::Value &Params);
   json::Value initialize(const json::Value &Params);
   void addFolder(StringRef URI);
@@ -41,7 +42,7 @@ private:
       Projects.refresh();
   }
 
-  Connection Link;
+  Connection Channel;
   Editor Client;
   Workspace Projects;
   enum class Phase : uint8_t {
@@ -113,7 +114,7 @@ void Server::watchFiles() {
                               "cppm,ixx,m,mm,cu,cuh,map}",
                               "**/.inclint*", "**/compile_commands.json"})
     Watchers.push_back(json::Object{{"globPattern", Pattern}});
-  Link.ask(
+  Channel.ask(
       "client/registerCapability",
       json::Object{{"registrations",
                     json::Array{json::Object{
@@ -141,11 +142,11 @@ json::Value Server::willRename(const json::Value &Params) {
            Twine(": ") + P.Message)
               .str());
     for (const std::string &Line : Lines)
-      Link.log(Connection::Level::Warning, Line);
+      Channel.log(Connection::Level::Warning, Line);
     if (Lines.size() > 1)
       Lines[0] += "; the log has " + std::to_string(Lines.size() - 1) + " more";
     if (!Lines.empty())
-      Link.show(Connection::Level::Warning, Lines[0]);
+      Channel.show(Connection::Level::Warning, Lines[0]);
   }
   return Changes.empty() ? json::Value(nullptr)
                          : json::Object{{"changes", std::move(Changes)}};
@@ -153,7 +154,7 @@ json::Value Server::willRename(const json::Value &Params) {
 
 void Server::answer(const Message &Request) {
   static constexpr std::pair<llvm::StringLiteral,
-                             json::Value (*)(const Question &)>
+                             json::Value (*)(const FeatureRequest &)>
       Features[] = {{"textDocument/codeAction", findCodeActions},
                     {"textDocument/definition", findDefinition},
                     {"textDocument/references", findReferences},
@@ -161,28 +162,28 @@ void Server::answer(const Message &Request) {
                     {"textDocument/inlayHint", findInlayHints}};
   const auto &[Id, Method, Params, Fault] = Request;
   if (Method == "initialize" && In == Phase::Starting)
-    return Link.reply(Id, initialize(Params));
+    return Channel.reply(Id, initialize(Params));
   if (In == Phase::Starting)
-    return Link.fail(Id, ErrorCode::NotInitialized,
-                     "expected 'initialize' first");
+    return Channel.fail(Id, ErrorCode::NotInitialized,
+                        "expected 'initialize' first");
   if (In == Phase::ShutDown || Method == "initialize")
-    return Link.fail(Id, ErrorCode::InvalidRequest,
-                     quote(Method) + " comes too late");
+    return Channel.fail(Id, ErrorCode::InvalidRequest,
+                        quote(Method) + " comes too late");
   catchUp();
   if (Method == "shutdown") {
     In = Phase::ShutDown;
-    return Link.reply(Id, nullptr);
+    return Channel.reply(Id, nullptr);
   }
-  if (Link.isCancelled(Id))
-    return Link.fail(Id, ErrorCode::Cancelled, "cancelled");
+  if (Channel.isCancelled(Id))
+    return Channel.fail(Id, ErrorCode::Cancelled, "cancelled");
   if (Method == "workspace/willRenameFiles")
-    return Link.reply(Id, willRename(Params));
+    return Channel.reply(Id, willRename(Params));
   const auto *Feature = llvm::find_if(Features, [&](const auto &Known) {
     return Known.first == Request.Method;
   });
   if (Feature == std::end(Features))
-    return Link.fail(Id, ErrorCode::MethodNotFound,
-                     "unknown method " + quote(Method));
+    return Channel.fail(Id, ErrorCode::MethodNotFound,
+                        "unknown method " + quote(Method));
 
   StringRef URI = textAt(Params, {"textDocument", "uri"});
   std::optional<Position> First = parsePosition(at(Params, {"position"})),
@@ -192,14 +193,15 @@ void Server::answer(const Message &Request) {
     Last = parsePosition(at(Params, {"range", "end"}));
   }
   if (URI.empty() || !First || !Last)
-    return Link.fail(
+    return Channel.fail(
         Id, ErrorCode::InvalidParams,
         "expected a 'textDocument', and a 'position' or a 'range'");
   std::string Path = pathOf(URI);
-  Link.reply(Id, Path.empty() ? json::Value(nullptr)
-                              : Feature->second({Projects.projectOf(Path),
-                                                 Client, Path, First->Line + 1,
-                                                 Last->Line + 1, Params}));
+  Channel.reply(
+      Id, Path.empty()
+              ? json::Value(nullptr)
+              : Feature->second({Projects.projectOf(Path), Client, Path,
+                                 First->Line + 1, Last->Line + 1, Params}));
 }
 
 /// On a disk that ignores case, an open file may be renamed and keep its URI.
@@ -217,11 +219,7 @@ void Server::followRenames() {
   }
 }
 
-bool Server::notice(StringRef Method, const json::Value &Params) {
-  IsBehind = true;
-  if (Method != "textDocument/didChange" ||
-      !Client.Documents.count(pathOf(textAt(Params, {"textDocument", "uri"}))))
-    followRenames();
+void Server::noticeWorkspace(StringRef Method, const json::Value &Params) {
   if (Method == "initialized" && CanWatch) {
     watchFiles();
   } else if (Method == "workspace/didChangeWorkspaceFolders") {
@@ -240,6 +238,14 @@ bool Server::notice(StringRef Method, const json::Value &Params) {
                                  at(Each, {"type"}) == json::Value(2)))
             Projects.noticeChange(Path);
   }
+}
+
+bool Server::notice(StringRef Method, const json::Value &Params) {
+  IsBehind = true;
+  if (Method != "textDocument/didChange" ||
+      !Client.Documents.count(pathOf(textAt(Params, {"textDocument", "uri"}))))
+    followRenames();
+  noticeWorkspace(Method, Params);
   if (!Method.consume_front("textDocument/did"))
     return true;
 
@@ -271,20 +277,20 @@ bool Server::notice(StringRef Method, const json::Value &Params) {
 int Server::run() {
   constexpr std::chrono::milliseconds Pause(500);
   for (;;) {
-    if (Link.isIdle())
+    if (Channel.isIdle())
       catchUp();
-    std::optional<Message> Next = Link.receive(Pause);
-    if (Next ? Next->Method == "exit" : Link.hasEnded())
+    std::optional<Message> Next = Channel.receive(Pause);
+    if (Next ? Next->Method == "exit" : Channel.hasEnded())
       return In == Phase::ShutDown ? 0 : 1;
     if (!Next)
       IsBehind = In == Phase::Running && Projects.rest();
     else if (Next->Fault)
-      Link.fail(Next->Id, *Next->Fault, Next->Method);
+      Channel.fail(Next->Id, *Next->Fault, Next->Method);
     else if (Next->Id.kind() != json::Value::Null)
       answer(*Next);
     else if (In == Phase::Running && !notice(Next->Method, Next->Params))
-      Link.log(Connection::Level::Error,
-               "ignored a malformed " + quote(Next->Method));
+      Channel.log(Connection::Level::Error,
+                  "ignored a malformed " + quote(Next->Method));
   }
 }
 

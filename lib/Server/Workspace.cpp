@@ -46,10 +46,10 @@ void Workspace::update(ResidentProject &Project, const FileSystem &Disk,
     return Project.update(Disk, Open);
   std::string Token = "inclint-load-" + std::to_string(++Loads);
   auto Report = [&](json::Object Value) {
-    Link.notify("$/progress",
-                json::Object{{"token", Token}, {"value", std::move(Value)}});
+    Channel.notify("$/progress",
+                   json::Object{{"token", Token}, {"value", std::move(Value)}});
   };
-  Link.ask("window/workDoneProgress/create", json::Object{{"token", Token}});
+  Channel.ask("window/workDoneProgress/create", json::Object{{"token", Token}});
   Report(json::Object{
       {"kind", "begin"},
       {"title", "inclint"},
@@ -66,6 +66,33 @@ ResidentProject &Workspace::projectOf(StringRef Path) {
   if (!Project.State)
     update(Project, Disk, {});
   return Project;
+}
+
+/// Adds to \p Now, by URI, what the files \p Marked and the settings have to
+/// show.
+void Workspace::collectDiagnostics(const ResidentProject &Project,
+                                   std::vector<std::string> Marked,
+                                   const FileSystem &Disk,
+                                   std::map<std::string, json::Array> &Now) {
+  Locator Places(Client, Project.State->Disk);
+  for (const std::string &Path :
+       {Project.Where.ConfigPath, Project.Rules->Accepted.Path})
+    if (!Path.empty() && !llvm::is_contained(Marked, Path))
+      Marked.push_back(Path);
+  for (const std::string &Path : Marked) {
+    json::Array &List = Now[Client.uriOf(Path)];
+    for (const PlacedFinding &S : findingsIn(Project, Path))
+      List.push_back(toDiagnostic(S, Places));
+  }
+  for (const Problem &P : Project.LoadProblems)
+    if (isAbsolute(P.File) && Disk.kindOf(P.File) == EntryKind::File)
+      Now[Client.uriOf(P.File)].push_back(toDiagnostic(P, Places));
+    else if (std::string Text =
+                 (P.File.empty() ? "" : P.File + ": ") + P.Message;
+             Told.insert(Text).second)
+      Channel.show(P.IsError ? Connection::Level::Error
+                             : Connection::Level::Warning,
+                   Text);
 }
 
 void Workspace::refresh() {
@@ -94,26 +121,7 @@ void Workspace::refresh() {
         Open.push_back(Entry.first);
     update(Project, Disk, Open);
 
-    Locator Places(Client, Project.State->Disk);
-    std::vector<std::string> Marked = Owned[&Project];
-    for (const std::string &Path :
-         {Project.Where.ConfigPath, Project.Rules->Accepted.Path})
-      if (!Path.empty() && !llvm::is_contained(Marked, Path))
-        Marked.push_back(Path);
-    for (const std::string &Path : Marked) {
-      json::Array &List = Now[Client.uriOf(Path)];
-      for (const Shown &S : findingsIn(Project, Path))
-        List.push_back(toDiagnostic(S, Places));
-    }
-    for (const Problem &P : Project.Trouble)
-      if (isAbsolute(P.File) && Disk.kindOf(P.File) == EntryKind::File)
-        Now[Client.uriOf(P.File)].push_back(toDiagnostic(P, Places));
-      else if (std::string Text =
-                   (P.File.empty() ? "" : P.File + ": ") + P.Message;
-               Told.insert(Text).second)
-        Link.show(P.IsError ? Connection::Level::Error
-                            : Connection::Level::Warning,
-                  Text);
+    collectDiagnostics(Project, Owned[&Project], Disk, Now);
   }
   publish(std::move(Now));
 }
@@ -134,7 +142,7 @@ void Workspace::publish(std::map<std::string, json::Array> Now) {
       if (const Document *Each = Open.lookup(URI);
           Each && Each->Version.getAsInteger())
         Params["version"] = Each->Version;
-      Link.notify("textDocument/publishDiagnostics", std::move(Params));
+      Channel.notify("textDocument/publishDiagnostics", std::move(Params));
     }
     if (List.empty())
       Published.erase(URI);

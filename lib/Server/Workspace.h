@@ -19,8 +19,8 @@ namespace inclint {
 class Workspace {
 public:
   Workspace(const ProjectOptions &Opts, const LintOptions &Linting,
-            const Editor &Client, Connection &Link)
-      : Opts(Opts), Linting(Linting), Client(Client), Link(Link) {}
+            const Editor &Client, Connection &Channel)
+      : Opts(Opts), Linting(Linting), Client(Client), Channel(Channel) {}
 
   /// Brings each project up to date, and publishes the diagnostics that
   /// changed, and those of the files in Edited.
@@ -44,12 +44,16 @@ private:
   ResidentProject &findProjectOf(StringRef Path, const FileSystem &Disk);
   void update(ResidentProject &Project, const FileSystem &Disk,
               ArrayRef<std::string> Open);
+  void collectDiagnostics(const ResidentProject &Project,
+                          std::vector<std::string> Marked,
+                          const FileSystem &Disk,
+                          std::map<std::string, json::Array> &Now);
   void publish(std::map<std::string, json::Array> Now);
 
   const ProjectOptions &Opts;
   const LintOptions &Linting;
   const Editor &Client;
-  Connection &Link;
+  Connection &Channel;
   /// By root.
   std::map<std::string, ResidentProject> Projects;
   /// By URI.

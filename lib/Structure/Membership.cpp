@@ -12,6 +12,12 @@ Membership::Membership(const IncludeGraph &G, const Config &Settings)
   std::vector<const Selector *> All = selectorsOf(Settings);
   for (const Selector *S : All)
     Matches[S].resize(FileCount);
+  matchPaths(G, All);
+  assignOwners(G);
+}
+
+void Membership::matchPaths(const IncludeGraph &G,
+                            ArrayRef<const Selector *> All) {
   // With many patterns, each is tried only on the paths that start as it does.
   std::vector<FileId> Candidates;
   for (FileId F = 0; F < FileCount && !All.empty(); ++F)
@@ -41,8 +47,10 @@ Membership::Membership(const IncludeGraph &G, const Config &Settings)
                     if (S.specificity(G.Files[F].Path))
                       Files.set(F);
               });
+}
 
-  // Each file goes to the most specific pattern, and to the first on a tie.
+/// Each file goes to the most specific pattern, and to the first on a tie.
+void Membership::assignOwners(const IncludeGraph &G) {
   std::vector<uint64_t> ComponentScore, LayerScore;
   auto Claim = [&](std::vector<unsigned> &Owners, std::vector<uint64_t> &Scores,
                    const Selector &S, unsigned Owner) {

@@ -33,6 +33,7 @@ public:
 
   /// The files of \p S, which is one of selectorsOf(Settings).
   const llvm::BitVector &filesOf(const Selector &S) const {
+    assert(Matches.count(&S) && "the selector is of another configuration");
     return Matches.find(&S)->second;
   }
   /// The files of any of \p List.
@@ -43,6 +44,9 @@ public:
   std::vector<const Limit *> limitsOn(Measure What) const;
 
 private:
+  void matchPaths(const IncludeGraph &G, ArrayRef<const Selector *> All);
+  void assignOwners(const IncludeGraph &G);
+
   const Config &Settings;
   size_t FileCount;
   std::vector<unsigned> Components, Layers;

@@ -116,7 +116,7 @@ void PathFinder::follow(ArrayRef<Step> Steps, uint32_t Node,
 }
 
 Truth PathFinder::search(IncludeId First, uint32_t Start, const Unit *Within,
-                         Witness &Result) {
+                         IncludeChain &Result) {
   constexpr unsigned MostVisits = 8, MostChecks = 2000;
   constexpr uint32_t Done = ~uint32_t(0);
   struct Prefix {
@@ -191,7 +191,7 @@ Truth PathFinder::search(IncludeId First, uint32_t Start, const Unit *Within,
 }
 
 /// \p Result holds the shortest chain in the union of all units.
-Truth PathFinder::findInUnits(uint32_t Node, Witness &Result) {
+Truth PathFinder::findInUnits(uint32_t Node, IncludeChain &Result) {
   IncludeId First = Result.Hops[0];
   std::vector<const Unit *> Running;
   for (const Unit &U : G.Units) {
@@ -207,7 +207,8 @@ Truth PathFinder::findInUnits(uint32_t Node, Witness &Result) {
   return Truth::False;
 }
 
-Truth PathFinder::find(IncludeId First, uint32_t Node, Witness &Result) {
+Truth PathFinder::find(IncludeId First, uint32_t Node, IncludeChain &Result) {
+  assert(Any.size() == Graph.size() && "aim() comes first");
   if (!leadsOn(Node))
     return Truth::False;
   Result.In = nullptr;

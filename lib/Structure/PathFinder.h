@@ -12,7 +12,7 @@
 namespace inclint {
 
 /// A possible chain of includes.
-struct Witness {
+struct IncludeChain {
   std::vector<IncludeId> Hops;
   /// In compiled mode, a unit that runs all of them.
   const Unit *In = nullptr;
@@ -60,7 +60,7 @@ public:
   /// Finds a chain that starts with \p First, which leads to \p Node: a
   /// shortest unconditional one if there is any, else a short possible one.
   /// Unknown if the search was cut off.
-  Truth find(IncludeId First, uint32_t Node, Witness &Result);
+  Truth find(IncludeId First, uint32_t Node, IncludeChain &Result);
 
   /// Roughly how many edges have been looked at.
   uint64_t work() const { return Work; }
@@ -77,8 +77,8 @@ private:
   void follow(ArrayRef<Step> Steps, uint32_t Node,
               std::vector<IncludeId> &Hops) const;
   Truth search(IncludeId First, uint32_t Node, const Unit *Within,
-               Witness &Result);
-  Truth findInUnits(uint32_t Node, Witness &Result);
+               IncludeChain &Result);
+  Truth findInUnits(uint32_t Node, IncludeChain &Result);
 
   const IncludeGraph &G;
   const Digraph &Graph, &Reverse;

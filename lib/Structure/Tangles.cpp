@@ -45,10 +45,10 @@ public:
   /// between a header and its inline half are found.
   std::vector<bool> certainEdges() const;
 
-  Truth cycleThrough(const Edge &E, Witness &Result);
+  Truth cycleThrough(const Edge &E, IncludeChain &Result);
 
 private:
-  bool returnsAtOnce(const Edge &E, Witness &Result) const;
+  bool returnsAtOnce(const Edge &E, IncludeChain &Result) const;
 
   const IncludeGraph &G;
   Subgraph Part;
@@ -73,7 +73,7 @@ std::vector<bool> CycleFinder::certainEdges() const {
 /// Whether the end of \p E includes its start, always or as its only includer.
 /// That is the cycle that a search would find, at the price of the whole
 /// component.
-bool CycleFinder::returnsAtOnce(const Edge &E, Witness &Result) const {
+bool CycleFinder::returnsAtOnce(const Edge &E, IncludeChain &Result) const {
   ArrayRef<Edge> Into = Reverse.edgesFrom(E.From),
                  Onward = Part.Graph.edgesFrom(E.To);
   if (G.Files[Part.Files[E.From]].Compiled)
@@ -88,7 +88,7 @@ bool CycleFinder::returnsAtOnce(const Edge &E, Witness &Result) const {
   return false;
 }
 
-Truth CycleFinder::cycleThrough(const Edge &E, Witness &Result) {
+Truth CycleFinder::cycleThrough(const Edge &E, IncludeChain &Result) {
   if (E.From == E.To) {
     auto Running =
         llvm::find_if(G.Units, [&](const Unit &U) { return U.holds(E.Label); });
@@ -121,12 +121,13 @@ Truth CycleFinder::cycleThrough(const Edge &E, Witness &Result) {
 std::vector<IncludeId> realIncludes(const IncludeGraph &G,
                                     ArrayRef<IncludeId> Component,
                                     uint64_t &Spare, size_t &Undecided) {
+  assert(llvm::is_sorted(Component) && "includes are found by binary search");
   // Each component may do work in step with its size, and all share the rest.
   uint64_t Own = 256 * Component.size(), Budget = Own + Spare;
   CycleFinder Cycles(G, Component);
   // The edges of the subgraph are in the order of Component.
   std::vector<bool> Real = Cycles.certainEdges(), Unsure(Real.size());
-  Witness Cycle;
+  IncludeChain Cycle;
   for (size_t Index = 0; Index < Real.size(); ++Index) {
     if (Real[Index])
       continue;
@@ -149,6 +150,18 @@ std::vector<IncludeId> realIncludes(const IncludeGraph &G,
   return Result;
 }
 
+/// The includes of the highest rank are the cheapest to cut. Those that an
+/// umbrella lists cost more, and those in third-party code most.
+void chooseCuts(const Digraph &Graph, ArrayRef<unsigned> Ranks, Tangle &T) {
+  unsigned Top = *std::max_element(Ranks.begin(), Ranks.end());
+  T.Cuts = feedbackArcs(Graph, [&](const Edge &E) -> int64_t {
+    unsigned Rank =
+        Ranks[llvm::lower_bound(T.Includes, E.Label) - T.Includes.begin()];
+    bool IsListed = sortedContains(T.Purpose.Listed, E.Label);
+    return !Rank ? 1'000'000 : (Rank == Top ? 2 : 3) + 1000 * IsListed;
+  });
+}
+
 void chooseCycle(const IncludeGraph &G,
                  function_ref<unsigned(const Include &)> Interest, Tangle &T) {
   const uint64_t Budget = 2'000'000 + 64 * T.Includes.size();
@@ -159,15 +172,8 @@ void chooseCycle(const IncludeGraph &G,
   for (IncludeId Id : T.Includes)
     Ranks.push_back(
         G.Files[G.Includes[Id].Site].Own ? 1 + Interest(G.Includes[Id]) : 0);
-  unsigned Top = *std::max_element(Ranks.begin(), Ranks.end());
-  // The includes of most interest are the cheapest to cut; an umbrella's list
-  // is dear, and others' code dearest.
-  T.Cuts = feedbackArcs(Graph, [&](const Edge &E) -> int64_t {
-    unsigned Rank =
-        Ranks[llvm::lower_bound(T.Includes, E.Label) - T.Includes.begin()];
-    bool IsListed = sortedContains(T.Purpose.Listed, E.Label);
-    return !Rank ? 1'000'000 : (Rank == Top ? 2 : 3) + 1000 * IsListed;
-  });
+
+  chooseCuts(Graph, Ranks, T);
 
   // Every cycle passes through a cut, so a shortest one is among these.
   std::vector<bool> Certain = Cycles.certainEdges();
@@ -185,7 +191,7 @@ void chooseCycle(const IncludeGraph &G,
       llvm::any_of(Graph.edges(), [](const Edge &E) { return E.From == E.To; })
           ? 1
           : 2;
-  Witness Cycle;
+  IncludeChain Cycle;
   for (uint32_t Index : Order) {
     if (!T.Cycle.Hops.empty() &&
         (T.Cycle.Hops.size() == Shortest ||

@@ -46,7 +46,7 @@ struct Tangle {
   size_t FileCount = 0;
   /// A shortest cycle, unconditional if there is one, that starts with the
   /// include to report.
-  Witness Cycle;
+  IncludeChain Cycle;
   Idiom Purpose;
 };
 

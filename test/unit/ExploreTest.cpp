@@ -185,12 +185,12 @@ TEST(Why, ListsEveryChainOnceAndShortestFirst) {
       }
     }
     auto Just = [&](FileId F) {
-      Named One{llvm::BitVector(G.Files.size()), "", {}};
+      NameMatch One{llvm::BitVector(G.Files.size()), "", {}};
       One.Files.set(F);
       return One;
     };
     size_t Length = 0;
-    for (const Witness &Chain :
+    for (const IncludeChain &Chain :
          findChains(View(G), Just(0), Just(Goal), SIZE_MAX).All) {
       ASSERT_LE(std::exchange(Length, Chain.Hops.size()), Chain.Hops.size());
       Listed.insert(Chain.Hops);

@@ -13,7 +13,7 @@ namespace {
 
 /// What is left of a finding on sources that were read is theirs too, and they
 /// know its line.
-void dropSourceEchoes(const IncludeGraph &G, Diagnostics &Findings) {
+void dropSourceDuplicates(const IncludeGraph &G, Diagnostics &Findings) {
   ReadSources Sources(G);
   llvm::erase_if(Findings, [&](const Diagnostic &D) {
     if (!isFromMap(G, D))
@@ -94,13 +94,13 @@ void foldLayers(const IncludeGraph &G, Diagnostics &Findings) {
 
 } // namespace
 
-void dropMapEchoes(const IncludeGraph &G, Diagnostics &Findings) {
+void dropMapDuplicates(const IncludeGraph &G, Diagnostics &Findings) {
   if (llvm::none_of(Findings, [&](auto &D) { return isFromMap(G, D); }))
     return;
   const CheckInfo &Info = infoOf(Findings.front().Id);
   if (Info.Hops == Shape::Chain)
     dropConsequences(G, Findings);
-  dropSourceEchoes(G, Findings);
+  dropSourceDuplicates(G, Findings);
   if (Info.is(traits::FoldsMaps))
     foldLayers(G, Findings);
 }
