@@ -41,13 +41,10 @@ private:
 };
 
 bool Tableau::mentionsChangingMacro(StringRef Text) const {
-  while (!(Text = Text.drop_until(isIdentifierChar)).empty()) {
-    StringRef Word = Text.take_while(isIdentifierChar);
-    if (MayChange(Word))
-      return true;
-    Text = Text.drop_front(Word.size());
-  }
-  return false;
+  bool Mentions = false;
+  forEachWord(Text,
+              [&](StringRef Word) { Mentions = Mentions || MayChange(Word); });
+  return Mentions;
 }
 
 /// Whether some value of \p Macro fits all that is assumed about it.

@@ -1,5 +1,6 @@
 #include "Basic/SourceText.h"
 #include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Basic/Text.h"
 #include "llvm/Support/ConvertUTF.h"
 
@@ -132,6 +133,13 @@ LineTable::Position LineTable::positionOf(size_t Offset) {
   auto Line =
       static_cast<uint32_t>(llvm::upper_bound(Starts, Offset) - Starts.begin());
   return {Line, static_cast<uint32_t>(Offset - Starts[Line - 1] + 1)};
+}
+
+Span LineTable::spanOf(StringRef Slice) {
+  assert(Text.begin() <= Slice.begin() && Slice.end() <= Text.end() &&
+         "not a slice of the text");
+  auto [Line, Column] = positionOf(Slice.begin() - Text.begin());
+  return {Line, Column, static_cast<uint32_t>(findLineEnd(Slice, 0))};
 }
 
 size_t LineTable::lineStart(uint32_t Line) {

@@ -2,6 +2,7 @@
 #define INCLINT_BASIC_SOURCETEXT_H
 
 #include "Basic/LLVM.h"
+#include "Basic/Location.h"
 
 namespace inclint {
 
@@ -71,6 +72,8 @@ public:
   };
   Position positionOf(size_t Offset);
 
+  /// As much of \p Slice of the text as is on its first line.
+  Span spanOf(StringRef Slice);
   /// Where \p Line starts; the size of the text if there is no such line.
   size_t lineStart(uint32_t Line);
   /// \p Line without its terminator.

@@ -62,6 +62,15 @@ inline bool isIdentifierChar(char C) {
          U == '$' || U >= 128;
 }
 
+/// Calls \p Visit with each run of identifier characters in \p Text.
+template <typename Visitor> void forEachWord(StringRef Text, Visitor Visit) {
+  while (!(Text = Text.drop_until(isIdentifierChar)).empty()) {
+    StringRef Word = Text.take_while(isIdentifierChar);
+    Visit(Word);
+    Text = Text.drop_front(Word.size());
+  }
+}
+
 } // namespace inclint
 
 #endif // INCLINT_BASIC_TEXT_H

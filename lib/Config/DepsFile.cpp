@@ -1,10 +1,10 @@
 // The regular expressions are Python's, and real files look ahead and behind in
 // them. PCRE2 can; LLVM's and the standard library's cannot.
 
-#include "Config/DepsFile.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Text.h"
+#include "Config/DepsRules.h"
 #include "Config/PythonData.h"
 #include <array>
 #include <functional>

@@ -1,7 +1,6 @@
 #include "Config/DepsRules.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
-#include "Config/DepsFile.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace inclint {

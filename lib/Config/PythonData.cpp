@@ -17,12 +17,15 @@ using PyKind = PythonValue::Kind;
 class Reader {
 public:
   Reader(StringRef Text, StringRef Path, Problems &Errors)
-      : Text(Text), Rest(Text), Lines(Text), Path(Path), Errors(Errors) {}
+      : Rest(Text), Lines(Text), Path(Path), Errors(Errors) {}
 
   llvm::StringMap<PythonValue> run();
 
 private:
-  Span from(const char *Begin);
+  /// From \p Begin to what is not yet read, or to the end of its line.
+  Span from(const char *Begin) {
+    return Lines.spanOf(StringRef(Begin, Rest.begin() - Begin));
+  }
   void fail(Span Where, const Twine &Message);
   void expected(const Twine &What);
   void skipSpace();
@@ -40,7 +43,7 @@ private:
   PythonValue expression();
   void statement();
 
-  StringRef Text, Rest;
+  StringRef Rest;
   LineTable Lines;
   StringRef Path;
   Problems &Errors;
@@ -50,15 +53,6 @@ private:
   size_t Copied = 0;
   bool Failed = false;
 };
-
-/// From \p Begin to what is not yet read, or to the end of its line.
-Span Reader::from(const char *Begin) {
-  auto [Line, Column] = Lines.positionOf(Begin - Text.begin());
-  StringRef Read(Begin, Rest.begin() - Begin);
-  return {
-      Line, Column,
-      static_cast<uint32_t>(std::min(Read.size(), Read.find_first_of("\r\n")))};
-}
 
 void Reader::fail(Span Where, const Twine &Message) {
   if (!std::exchange(Failed, true))

@@ -8,7 +8,7 @@
 #include "Explore/View.h"
 #include "Graph/Closure.h"
 #include "Graph/IncludeGraph.h"
-#include "Report/TextFormat.h"
+#include "Report/Formats.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/raw_ostream.h"
 

@@ -5,8 +5,8 @@
 #include "Cost/Cuts.h"
 #include "Explore/View.h"
 #include "Graph/IncludeGraph.h"
+#include "Report/Formats.h"
 #include "Report/JSONWriter.h"
-#include "Report/TextFormat.h"
 #include "Uses/Uses.h"
 #include "llvm/ADT/StringExtras.h"
 

@@ -4,7 +4,7 @@
 #include "Basic/Location.h"
 #include "Basic/Text.h"
 #include "Driver/Options.h"
-#include "Report/TextFormat.h"
+#include "Report/Formats.h"
 #include "System/FileSystem.h"
 #include "System/Timing.h"
 #include "System/WriteFile.h"

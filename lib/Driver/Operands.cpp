@@ -32,7 +32,7 @@ size_t rowsToShow(const Options &Opts, size_t Default) {
 }
 
 NameMatch lookUp(const ProjectVersion &State, const View &In, StringRef Name) {
-  return resolveName(In, State.Settings, State.members(), Name,
+  return resolveName(In, State.members(), Name,
                      realPath(Name, State.Where.Directory));
 }
 

@@ -166,9 +166,7 @@ Diagram makeDiagram(const View &In, const Config &Settings,
       return How.By == Grouping::File ? Path
              : isAbsolute(Path)       ? parentPath(Path)
                                       : NoDirectory;
-    unsigned C = Members.componentOf(F);
-    return C == Membership::None ? StringRef("(no component)")
-                                 : Settings.Components[C].Name;
+    return Members.componentName(F, "(no component)");
   });
   if (!How.MostNodes || ByComponent || fits(Result, How.MostNodes))
     return Result;

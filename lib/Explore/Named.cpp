@@ -1,14 +1,12 @@
 #include "Explore/Named.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
-#include "Config/Config.h"
 #include "Graph/IncludeGraph.h"
 #include <set>
 
 namespace inclint {
 
-NameMatch resolveName(const View &In, const Config &Settings,
-                      const Membership &Members, StringRef Name,
+NameMatch resolveName(const View &In, const Membership &Members, StringRef Name,
                       StringRef AsPath) {
   const IncludeGraph &G = In.G;
   NameMatch Result;
@@ -28,9 +26,7 @@ NameMatch resolveName(const View &In, const Config &Settings,
   };
   StringRef Tail = Name.rtrim('/');
   auto AsComponent = [&](FileId F, StringRef) {
-    unsigned C = Members.componentOf(F);
-    return C != Membership::None && Settings.Components[C].Name == Name ? Name
-                                                                        : "";
+    return Members.componentName(F) == Name ? Name : "";
   };
   auto AsWholePath = [&](FileId, StringRef Path) {
     return isUnder(Path, AsPath) ? AsPath : "";

@@ -4,7 +4,6 @@
 #define INCLINT_EXPLORE_NAMED_H
 
 #include "Basic/LLVM.h"
-#include "Config/Config.h"
 #include "Explore/View.h"
 #include "Graph/IncludeGraph.h"
 #include "Structure/Membership.h"
@@ -29,8 +28,7 @@ struct NameMatch {
 /// directory at \p AsPath, which is \p Name made absolute; the last components
 /// of a file's path; those of a directory's; the spelling of an include, which
 /// angle brackets ask for outright.
-NameMatch resolveName(const View &In, const Config &Settings,
-                      const Membership &Members, StringRef Name,
+NameMatch resolveName(const View &In, const Membership &Members, StringRef Name,
                       StringRef AsPath);
 
 } // namespace inclint

@@ -9,6 +9,7 @@
 #include "Graph/IncludeGraph.h"
 #include "Structure/FileSizes.h"
 #include "Structure/GroupGraph.h"
+#include "Structure/Membership.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include <map>
@@ -159,16 +160,12 @@ bool addComponents(const View &In, StringRef Root,
 /// With \p TestsFirst, the first component has the top layer to itself.
 void addLayers(const View &In, bool TestsFirst, Config &Result) {
   Membership Members(In.G, Result);
-  GroupGraph Groups(In.Graph.filtered([&](const Digraph::Edge &E) {
+  Digraph Counted = In.Graph.filtered([&](const Digraph::Edge &E) {
     return In.G.Files[E.From].Own &&
            !(TestsFirst && Members.componentOf(E.To) == 0);
-  }),
-                    [&](FileId F) {
-                      unsigned C = Members.componentOf(F);
-                      return C == Membership::None
-                                 ? StringRef()
-                                 : StringRef(Result.Components[C].Name);
-                    });
+  });
+  GroupGraph Groups(Counted,
+                    [&](FileId F) { return Members.componentName(F); });
   std::vector<std::vector<uint32_t>> Levels =
       packIntoLevels(Groups, orderAsLayers(Groups));
   if (TestsFirst && Levels[0].size() > 1) {

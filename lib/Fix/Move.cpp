@@ -93,12 +93,10 @@ void Planner::findBuildFiles() {
       StringRef Old;
       for (StringRef Written :
            findPathsEndingIn(Contents.text(), baseName(M.From)))
-        if (auto [Line, Column] =
-                Lines.positionOf(Written.data() - Contents.text().data());
+        if (Span At = Lines.spanOf(Written);
             mayName(Written, Entry->Path, M) &&
-            (Places.empty() || Places.back().Line != Line)) {
-          Places.push_back(
-              {Line, Column, static_cast<uint32_t>(Written.size())});
+            (Places.empty() || Places.back().Line != At.Line)) {
+          Places.push_back(At);
           Old = Old.empty() ? Written.ltrim('/') : Old;
         }
       // One file's list of sources must not crowd out the other files.

@@ -3,8 +3,8 @@
 // incoming. Edges that point backwards in that order break every cycle. Each is
 // then put back if that closes none, for as long as a budget lasts.
 
-#include "Graph/FeedbackArcs.h"
 #include "Basic/LLVM.h"
+#include "Graph/Digraph.h"
 #include <queue>
 
 namespace inclint {

@@ -7,7 +7,7 @@
 #include "Lint/BaselineFile.h"
 #include "Lint/Policy.h"
 #include "Lint/RunPasses.h"
-#include "Project/LostIncludes.h"
+#include "Project/Change.h"
 
 namespace inclint {
 namespace {

@@ -1,4 +1,3 @@
-#include "Maps/Conflicts.h"
 #include "Basic/LLVM.h"
 #include "Maps/Markup.h"
 

@@ -5,7 +5,6 @@
 
 #include "Basic/LLVM.h"
 #include "Graph/MapRecord.h"
-#include "Maps/Conflicts.h"
 #include "Maps/Links.h"
 #include "Maps/Markup.h"
 

@@ -14,48 +14,29 @@
 namespace inclint::maps {
 namespace {
 
-/// Turns slices of a text into spans.
-class SpanFinder {
-public:
-  explicit SpanFinder(StringRef Text) : Text(Text), Lines(Text) {}
-
-  /// As much of \p Slice as is on its first line.
-  Span operator()(StringRef Slice) {
-    assert(Text.begin() <= Slice.begin() && Slice.end() <= Text.end() &&
-           "a fault is a slice of the text");
-    auto [Line, Column] = Lines.positionOf(Slice.begin() - Text.begin());
-    size_t Length = Slice.take_front(Slice.find('\n')).split('\r').first.size();
-    return {Line, Column, static_cast<uint32_t>(Length)};
-  }
-
-  MapDefect operator()(const Fault &F) {
-    return {(*this)(F.At), F.Message,
-            F.Note.empty() ? Span() : (*this)(F.Other), F.Note};
-  }
-
-private:
-  StringRef Text;
-  LineTable Lines;
-};
+MapDefect toDefect(const Fault &F, LineTable &Lines) {
+  return {Lines.spanOf(F.At), F.Message,
+          F.Note.empty() ? Span() : Lines.spanOf(F.Other), F.Note};
+}
 
 /// Makes the record of one map out of its sound entries.
 class RecordBuilder {
 public:
-  RecordBuilder(RawMap &Map, SpanFinder &Locate, Arena &Memory)
-      : Map(Map), D(validate(Map)), Locate(Locate), Memory(Memory) {}
+  RecordBuilder(RawMap &Map, LineTable &Lines, Arena &Memory)
+      : Map(Map), D(validate(Map)), Lines(Lines), Memory(Memory) {}
 
   MapRecord build(const Identity &What, bool AssumeReverse) {
-    Record.Where = Locate(Map.Start);
+    Record.Where = Lines.spanOf(Map.Start);
     Record.DirectionAssumed = What.Direction == GraphName::Kind::Unknown;
     Record.Reverse = Record.DirectionAssumed
                          ? AssumeReverse
                          : What.Direction == GraphName::Kind::Reverse;
     Record.ShowsUnlinked = D.AllNodes;
     for (const Fault &F : Map.Faults)
-      Record.Defects.push_back(Locate(F));
+      Record.Defects.push_back(toDefect(F, Lines));
     for (const MapEntry &E : Map.Entries) {
       if (E.Damage)
-        Record.Defects.push_back(Locate(*E.Damage));
+        Record.Defects.push_back(toDefect(*E.Damage, Lines));
       Record.RealEdges |= E.What == MapEntry::Kind::Edge;
     }
     addNodes(What);
@@ -81,7 +62,7 @@ private:
     Record.Nodes.push_back(
         {D.Ids == MapEntry::Kind::NumberedNode ? "Node000001" : "node1",
          What.Root, What.Page,
-         Map.Id.Text.empty() ? Record.Where : Locate(Map.Id.Text)});
+         Map.Id.Text.empty() ? Record.Where : Lines.spanOf(Map.Id.Text)});
     for (const MapEntry &E : Map.Entries) {
       bool Kept = E.isSound() && D.mayBeNode(E) && !isRoot(E);
       NodeOf.push_back(Kept ? Record.Nodes.size() : None);
@@ -97,9 +78,9 @@ private:
       N.Name = save(Memory, E.Target.Name);
       N.Page = save(Memory, E.Target.Page);
       N.Foreign = E.Target.Foreign;
-      N.Where = Locate(E.isLinked()   ? E.LinkText
-                       : E.Id.empty() ? E.Text
-                                      : E.IdText);
+      N.Where = Lines.spanOf(E.isLinked()   ? E.LinkText
+                             : E.Id.empty() ? E.Text
+                                            : E.IdText);
     }
     if (Record.Nodes.size() > 1 && Record.Nodes[1].Id == Record.root().Id)
       Record.Nodes.front().Id = "root";
@@ -137,7 +118,7 @@ private:
         Record.Nodes[Head->second].Direct =
             E.isSound() ? Directness::Yes : Directness::Maybe;
       if (E.isSound() && Seen.insert({E.Number, E.Head}).second)
-        addEdge(Tail->second, Head->second, Locate(E.IdText));
+        addEdge(Tail->second, Head->second, Lines.spanOf(E.IdText));
     }
   }
 
@@ -209,7 +190,7 @@ private:
 
   RawMap &Map;
   MapDialect D;
-  SpanFinder &Locate;
+  LineTable &Lines;
   Arena &Memory;
   MapRecord Record;
   /// For each entry, its index in Record.Nodes or None.
@@ -272,14 +253,14 @@ FileMaps readMaps(StringRef Path, StringRef Text, bool AssumeReverse,
   Conflicts Merged(straighten(Text, Scratch));
   MapDocument Found = readDocument(
       Merged, IsPage, Name.What != GraphName::Kind::Unknown, Scratch);
-  SpanFinder Locate(Merged.text());
+  LineTable Lines(Merged.text());
   FileMaps Result;
   std::vector<Fault> Markers = Merged.faults();
   for (RawMap &Map : Found.Maps) {
     Map.Incomplete |= !Markers.empty();
     if (auto What = identify(Map, Name, IsPage ? Text : "", Memory))
       Result.Maps.push_back(
-          RecordBuilder(Map, Locate, Memory).build(*What, AssumeReverse));
+          RecordBuilder(Map, Lines, Memory).build(*What, AssumeReverse));
   }
   if (Result.Maps.empty()) {
     Result.Instead = IsPage ? "an HTML page with no include graph"
@@ -290,10 +271,10 @@ FileMaps readMaps(StringRef Path, StringRef Text, bool AssumeReverse,
   }
   MapRecord &First = Result.Maps.front();
   for (const Fault &F : Markers)
-    First.Defects.push_back(Locate(F));
+    First.Defects.push_back(toDefect(F, Lines));
   uint32_t LastLine = 0;
   for (StringRef Slice : Found.Stray) {
-    Span Where = Locate(Slice);
+    Span Where = Lines.spanOf(Slice);
     if (!First.StrayLines)
       First.StrayText = Where;
     First.StrayLines += std::exchange(LastLine, Where.Line) != Where.Line;

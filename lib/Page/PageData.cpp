@@ -195,8 +195,7 @@ std::vector<unsigned> PageData::writeGroups() {
   if (!Configured)
     NameOf = foldToDirectories(G, Own, MostDirectories);
   for (FileId F = 0; Configured && F < G.Files.size(); ++F) {
-    if (unsigned C = Members.componentOf(F); C != Membership::None)
-      NameOf[F] = Settings.Components[C].Name;
+    NameOf[F] = Members.componentName(F);
     if (unsigned L = Members.layerOf(F); L != Membership::None)
       NameOf[F] = Settings.Layers[L].Files.Text;
   }

@@ -71,8 +71,13 @@ void reportTangle(PassContext &C, const GroupGraph &Groups,
 
 void checkComponentCycle(PassContext &C) {
   Digraph Storage;
-  GroupGraph Groups(C.unmutedFiles(Storage), [&](FileId F) {
-    return componentOrDirectory(C.Graph, C.Settings, C.Members, F);
+  GroupGraph Groups(C.unmutedFiles(Storage), [&](FileId F) -> StringRef {
+    if (!C.Graph.isSource(F))
+      return "";
+    // With no components configured, the project's directories stand in.
+    if (C.Settings.Components.empty() && C.Graph.Files[F].Own)
+      return parentPath(C.Graph.Files[F].Path);
+    return C.Members.componentName(F);
   });
   for (const std::vector<uint32_t> &Links :
        StrongComponents(Groups.Graph).tangles(Groups.Graph))

@@ -29,14 +29,6 @@ struct Renaming {
   std::string Old, New;
 };
 
-template <typename Visitor> void forEachWord(StringRef Text, Visitor Visit) {
-  while (!(Text = Text.drop_until(isIdentifierChar)).empty()) {
-    StringRef Word = Text.take_while(isIdentifierChar);
-    Visit(Word);
-    Text = Text.drop_front(Word.size());
-  }
-}
-
 /// A header's text, and the edits to its guard.
 class GuardText {
 public:

@@ -13,6 +13,8 @@
 
 namespace inclint {
 
+struct LostInclude;
+
 /// The project at \p Past. Only the files that differ from \p Now are read.
 /// What was wrong with it then is not reported, unless git could not supply a
 /// file.
@@ -50,6 +52,11 @@ private:
   /// otherwise.
   std::vector<FileId> Different;
 };
+
+/// The includes that found a file before \p Changes, one for each parent, and
+/// find none now. Leaves out those that some parent had already lost, and
+/// headers that the build now makes.
+std::vector<LostInclude> findLostIncludes(ArrayRef<Change> Changes);
 
 } // namespace inclint
 

@@ -1,10 +1,10 @@
-#include "Project/LostIncludes.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Basic/StandardHeaders.h"
 #include "Graph/IncludeGraph.h"
 #include "Passes/PassContext.h"
 #include "Project/BuildFiles.h"
+#include "Project/Change.h"
 #include "System/FileSystem.h"
 
 namespace inclint {

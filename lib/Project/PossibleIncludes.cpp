@@ -36,13 +36,11 @@ struct NameCollector {
                      : StringRef::npos;
     if (End == StringRef::npos || End == 1 || isNewline(Rest[End]))
       return nullptr;
-    auto [Line, Column] = Lines.positionOf(P - Text.begin());
+
     return &Found.emplace_back(
         PossibleInclude{withSlashes(Rest.slice(1, End).rtrim('\\')),
-                        {Line, Column, static_cast<uint32_t>(End + 1)},
-                        !IsAngled,
-                        /*IsBranched=*/true,
-                        IsAngled});
+                        Lines.spanOf(Rest.take_front(End + 1)), !IsAngled,
+                        /*IsBranched=*/true, IsAngled});
   }
 
   /// Adds the names that the text defines the macros of Computed to be.

@@ -4,7 +4,6 @@
 #include "Basic/Outline.h"
 #include "Basic/Paths.h"
 #include "Config/Config.h"
-#include "Config/DepsFile.h"
 #include "Config/DepsRules.h"
 #include "Frontend/DiscoveredFiles.h"
 #include "Frontend/FileTree.h"

@@ -4,8 +4,8 @@
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
 #include "Project/Affected.h"
+#include "Report/Formats.h"
 #include "Report/JSONWriter.h"
-#include "Report/TextFormat.h"
 
 namespace inclint {
 

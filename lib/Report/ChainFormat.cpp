@@ -5,8 +5,8 @@
 #include "Basic/Text.h"
 #include "Explore/Chains.h"
 #include "Graph/IncludeGraph.h"
+#include "Report/Formats.h"
 #include "Report/JSONWriter.h"
-#include "Report/TextFormat.h"
 #include "Structure/PathFinder.h"
 
 namespace inclint {

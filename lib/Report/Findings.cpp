@@ -4,7 +4,6 @@
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "Graph/IncludeGraph.h"
-#include "Report/MapSummary.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace inclint {

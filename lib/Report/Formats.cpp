@@ -3,7 +3,6 @@
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Report/Findings.h"
-#include "Report/TextFormat.h"
 #include <map>
 
 namespace inclint {

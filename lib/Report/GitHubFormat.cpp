@@ -7,7 +7,6 @@
 #include "Report/Findings.h"
 #include "Report/Formats.h"
 #include "Report/SourceCache.h"
-#include "Report/TextFormat.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/raw_ostream.h"
 

@@ -7,7 +7,7 @@
 #include "Config/Config.h"
 #include "Graph/IncludeGraph.h"
 #include "Report/Findings.h"
-#include "Report/TextFormat.h"
+#include "Report/Formats.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/raw_ostream.h"
 #include <map>

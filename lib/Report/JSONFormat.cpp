@@ -4,7 +4,6 @@
 #include "Report/Findings.h"
 #include "Report/Formats.h"
 #include "Report/JSONWriter.h"
-#include "Report/MapSummary.h"
 
 namespace inclint {
 namespace {

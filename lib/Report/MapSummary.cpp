@@ -1,9 +1,10 @@
-#include "Report/MapSummary.h"
 #include "Basic/Checks.h"
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "Graph/IncludeGraph.h"
 #include "Graph/MapRecord.h"
+#include "Report/Findings.h"
+#include "Report/JSONWriter.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace inclint {

@@ -8,7 +8,6 @@
 #include "Report/Formats.h"
 #include "Report/JSONWriter.h"
 #include "Report/SourceCache.h"
-#include "Report/TextFormat.h"
 #include "llvm/ADT/StringExtras.h"
 #include <map>
 

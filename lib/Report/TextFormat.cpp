@@ -1,4 +1,5 @@
-#include "Report/TextFormat.h"
+// Clang's format.
+
 #include "Basic/Checks.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
@@ -6,6 +7,7 @@
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
 #include "Report/Findings.h"
+#include "Report/Formats.h"
 #include "Report/SourceCache.h"
 #include "System/FileSystem.h"
 #include "System/Parallel.h"

@@ -8,7 +8,6 @@
 #include "Basic/Location.h"
 #include "Server/Connection.h"
 #include "Server/Editor.h"
-#include "Server/Locator.h"
 #include "Server/ResidentProject.h"
 
 namespace inclint {

@@ -1,4 +1,3 @@
-#include "Server/Locator.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"

@@ -2,7 +2,7 @@
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Config/Config.h"
-#include "Config/DepsFile.h"
+#include "Config/DepsRules.h"
 #include "Graph/IncludeGraph.h"
 #include "Surroundings/Surroundings.h"
 #include "llvm/ADT/StringExtras.h"

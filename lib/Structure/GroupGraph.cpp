@@ -1,9 +1,8 @@
 #include "Structure/GroupGraph.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
-#include "Basic/Paths.h"
-#include "Config/Config.h"
 #include "Graph/IncludeGraph.h"
+#include "Structure/Membership.h"
 #include <map>
 
 namespace inclint {
@@ -33,17 +32,6 @@ GroupGraph::GroupGraph(const Digraph &Files,
     Includes.push_back(std::move(Behind));
   }
   Graph = Digraph(Names.size(), std::move(Edges));
-}
-
-StringRef componentOrDirectory(const IncludeGraph &G, const Config &Settings,
-                               const Membership &Members, FileId F) {
-  if (!G.isSource(F))
-    return "";
-  if (Settings.Components.empty())
-    return G.Files[F].Own ? parentPath(G.Files[F].Path) : "";
-  unsigned Index = Members.componentOf(F);
-  return Index == Membership::None ? StringRef()
-                                   : StringRef(Settings.Components[Index].Name);
 }
 
 } // namespace inclint

@@ -3,10 +3,8 @@
 
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
-#include "Config/Config.h"
 #include "Graph/Digraph.h"
 #include "Graph/IncludeGraph.h"
-#include "Structure/Membership.h"
 
 namespace inclint {
 
@@ -25,12 +23,6 @@ struct GroupGraph {
   /// The includes behind each edge.
   std::vector<std::vector<IncludeId>> Includes;
 };
-
-/// The name of the component of \p F; with no components configured, the
-/// absolute path of its directory. Empty for a file that is in none, or is not
-/// the project's.
-StringRef componentOrDirectory(const IncludeGraph &G, const Config &Settings,
-                               const Membership &Members, FileId F);
 
 /// The nodes of \p Groups from the top down, so that few includes point up: the
 /// fewest possible, unless more than 18 groups all depend on each other.

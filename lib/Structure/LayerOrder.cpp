@@ -3,9 +3,10 @@
 // from the greedy order, and moves one group at a time while that helps.
 
 #include "Basic/LLVM.h"
-#include "Graph/FeedbackArcs.h"
+#include "Graph/Digraph.h"
 #include "Graph/StrongComponents.h"
 #include "Structure/GroupGraph.h"
+#include "Structure/Membership.h"
 #include <numeric>
 
 namespace inclint {

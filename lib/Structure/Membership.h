@@ -22,6 +22,11 @@ public:
   unsigned componentOf(FileId F) const {
     return Components.empty() ? None : Components[F];
   }
+  /// The name of that component, or \p Otherwise.
+  StringRef componentName(FileId F, StringRef Otherwise = "") const {
+    unsigned C = componentOf(F);
+    return C == None ? Otherwise : Settings.Components[C].Name;
+  }
   /// An index into Config::Layers, or None.
   unsigned layerOf(FileId F) const { return Layers.empty() ? None : Layers[F]; }
 

@@ -7,7 +7,7 @@
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Outline.h"
-#include "Graph/FeedbackArcs.h"
+#include "Graph/Digraph.h"
 #include "Graph/IncludeGraph.h"
 #include "Graph/StrongComponents.h"
 #include "Structure/PathFinder.h"

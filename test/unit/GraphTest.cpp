@@ -2,7 +2,7 @@
 
 #include "Basic/LLVM.h"
 #include "Graph/Closure.h"
-#include "Graph/FeedbackArcs.h"
+#include "Graph/Digraph.h"
 #include "System/Parallel.h"
 #include "gtest/gtest.h"
 #include <random>

@@ -2,7 +2,6 @@
 
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
-#include "Config/DepsFile.h"
 #include "Config/DepsRules.h"
 #include "Fuzzer.h"
 
