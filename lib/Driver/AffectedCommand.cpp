@@ -2,9 +2,9 @@
 
 #include "Basic/ExitStatus.h"
 #include "Basic/Paths.h"
+#include "Driver/Driver.h"
 #include "Driver/Invocation.h"
 #include "Driver/Operands.h"
-#include "Driver/Options.h"
 #include "Project/Affected.h"
 #include "Report/AffectedFormat.h"
 #include "llvm/Support/raw_ostream.h"

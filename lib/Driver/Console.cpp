@@ -3,7 +3,7 @@
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Text.h"
-#include "Driver/Options.h"
+#include "Driver/Driver.h"
 #include "Report/Formats.h"
 #include "System/FileSystem.h"
 #include "System/Timing.h"

@@ -5,7 +5,7 @@
 
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
-#include "Driver/Options.h"
+#include "Driver/Driver.h"
 #include "System/FileSystem.h"
 
 namespace inclint {

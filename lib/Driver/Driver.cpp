@@ -1,6 +1,5 @@
 #include "Driver/Driver.h"
 #include "Driver/Invocation.h"
-#include "Driver/Options.h"
 #include "Server/Server.h"
 #include "System/Parallel.h"
 #include "System/Timing.h"

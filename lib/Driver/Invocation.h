@@ -6,7 +6,7 @@
 
 #include "Basic/LLVM.h"
 #include "Driver/Console.h"
-#include "Driver/Options.h"
+#include "Driver/Driver.h"
 #include "Git/Revisions.h"
 #include "Lint/Policy.h"
 #include "Lint/RunPasses.h"

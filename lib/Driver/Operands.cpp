@@ -2,7 +2,7 @@
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
-#include "Driver/Options.h"
+#include "Driver/Driver.h"
 #include "Explore/Named.h"
 #include "Graph/IncludeGraph.h"
 #include "System/FileSystem.h"

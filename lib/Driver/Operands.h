@@ -5,8 +5,8 @@
 
 #include "Basic/LLVM.h"
 #include "Driver/Console.h"
+#include "Driver/Driver.h"
 #include "Driver/Invocation.h"
-#include "Driver/Options.h"
 #include "Explore/Named.h"
 #include "Explore/View.h"
 #include "Project/ProjectVersion.h"

@@ -12,7 +12,7 @@
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Text.h"
-#include "Fix/Stage.h"
+#include "Fix/Mirror.h"
 #include "Fix/Trial.h"
 #include "Graph/IncludeGraph.h"
 #include "Preprocess/CompileCommand.h"

@@ -1,10 +1,10 @@
-#include "Guards/Reopening.h"
 #include "Basic/Condition.h"
 #include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"
 #include "Basic/Outline.h"
 #include "Basic/StandardHeaders.h"
 #include "Graph/IncludeGraph.h"
+#include "Guards/Rereading.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 

@@ -10,7 +10,7 @@
 #include "Basic/StandardHeaders.h"
 #include "Basic/Text.h"
 #include "Graph/IncludeGraph.h"
-#include "Guards/Reopening.h"
+#include "Guards/Rereading.h"
 #include "Names/FileNames.h"
 #include "Passes/Passes.h"
 

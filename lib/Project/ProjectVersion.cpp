@@ -18,7 +18,6 @@
 #include "Project/Settings.h"
 #include "Project/Surround.h"
 #include "Project/Units.h"
-#include "Project/UnlintedIncluders.h"
 #include "Surroundings/Surroundings.h"
 #include "System/FileSystem.h"
 #include "System/Timing.h"

@@ -4,9 +4,14 @@
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Frontend/Sources.h"
+#include "Graph/IncludeGraph.h"
 #include "Preprocess/CompileCommand.h"
 #include "Preprocess/PreprocessorFlags.h"
+#include "Project/ProjectVersion.h"
+#include "Project/UnlintedFiles.h"
+#include "Surroundings/Surroundings.h"
 #include "System/FileSystem.h"
+#include <functional>
 
 namespace inclint {
 
@@ -19,6 +24,16 @@ std::shared_ptr<Surroundings> surround(const Sources &All,
                                        const PreprocessorFlags &Flags,
                                        ArrayRef<CompileCommand> Commands,
                                        Problems &Errors);
+
+/// The unlinted files whose includes the graph of \p State does not show. An
+/// ignored namesake of a header is taken for a copy that the build has made.
+std::vector<const UnlintedFile *>
+findHiddenIncluders(const ProjectVersion &State);
+
+/// Surroundings::UnlintedIncluderOf for \p State, which must outlive it. It
+/// does no work until it is called.
+std::function<const UnlintedIncluder *(FileId)>
+findUnlintedIncluders(const ProjectVersion &State);
 
 } // namespace inclint
 

@@ -2,13 +2,13 @@
 // reaches. This follows its includes in every branch, and to every file that a
 // name in doubt may mean.
 
-#include "Project/UnlintedIncluders.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Frontend/FileTree.h"
 #include "Graph/IncludeGraph.h"
 #include "Project/FileFinder.h"
 #include "Project/PossibleIncludes.h"
+#include "Project/Surround.h"
 #include "Project/UnlintedFiles.h"
 #include "Surroundings/Surroundings.h"
 #include "llvm/ADT/StringSet.h"

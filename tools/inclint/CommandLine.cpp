@@ -3,7 +3,7 @@
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "Driver/Console.h"
-#include "Driver/Options.h"
+#include "Driver/Driver.h"
 #include "OptionRules.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"

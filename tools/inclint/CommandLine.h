@@ -2,7 +2,7 @@
 #define INCLINT_TOOLS_INCLINT_COMMANDLINE_H
 
 #include "Basic/LLVM.h"
-#include "Driver/Options.h"
+#include "Driver/Driver.h"
 
 namespace inclint {
 

@@ -1,7 +1,6 @@
 #include "Basic/LLVM.h"
 #include "CommandLine.h"
 #include "Driver/Driver.h"
-#include "Driver/Options.h"
 #include "System/FailureHandlers.h"
 
 int main(int Count, const char **Arguments) {

@@ -1,6 +1,6 @@
 #include "OptionRules.h"
 #include "Basic/LLVM.h"
-#include "Driver/Options.h"
+#include "Driver/Driver.h"
 
 namespace inclint {
 

@@ -2,7 +2,7 @@
 #define INCLINT_TOOLS_OPTIONRULES_H
 
 #include "Driver/Console.h"
-#include "Driver/Options.h"
+#include "Driver/Driver.h"
 
 namespace inclint {
 
