@@ -68,6 +68,7 @@ private:
   uint32_t readClassKey(uint32_t I, const Scope &S, Statement &St);
   uint32_t readClass(uint32_t Key, uint32_t Name, uint32_t Open, const Scope &S,
                      Statement &St);
+  bool holdsOnlyData(uint32_t Open) const;
   bool isOfStd(uint32_t Name, const Scope &S);
   bool isStandardForOwn(uint32_t Name, const Scope &S);
   bool isSealed(uint32_t Open, WordId Class) const;

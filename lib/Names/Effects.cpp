@@ -479,6 +479,8 @@ size_t EffectFinder::readDeclaration(size_t I, const Scope &S) {
     case Tok::Colon:
     case Tok::Comma:
     case Tok::Semicolon:
+      if (K == Tok::LeftSquare && H.has(Tok::Auto) && !H.Name)
+        H.Name = I; // A structured binding.
       if (H.has(Tok::Typedef) || H.has(Tok::Friend) || (H.HasType && !H.Name))
         return skipTo(I, S);
       if (!H.Name || !(H.HasType || H.Type || K == Tok::Colon))

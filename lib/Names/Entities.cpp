@@ -155,6 +155,9 @@ uint32_t DeclarationReader::readFunction(uint32_t I, Head Name, const Scope &S,
   uint32_t Body = findBody(I, S);
   bool HasBody = Body < S.End && R.is(Body, Tok::LeftBrace);
   unsigned Place = HasBody ? place::Code : place::Prototype;
+  // `(*name)(int) = function`
+  bool IsInitialised = R.is(I, Tok::Assign) && Name.Paren != Name.At + 1 &&
+                       !R.is(Name.At, Tok::Operator);
   // The class that an override returns must be complete.
   bool Overrides = R.spells(I, "override") || R.spells(I + 1, "override") ||
                    (St.has(Tok::Virtual) && !R.is(Body - 1, Tok::Number));
@@ -176,7 +179,7 @@ uint32_t DeclarationReader::readFunction(uint32_t I, Head Name, const Scope &S,
     if (R.is(J, Tok::Arrow))
       R.Tokens[J].Kind = Tok::Other; // Before a type, not a member.
   R.Referring = IsGeneric;
-  readCode(R, I, Body, Place);
+  readCode(R, I, Body, IsInitialised ? place::Code : Place);
   I = Body;
   if (HasBody) {
     I = R.after(Body);
@@ -196,8 +199,7 @@ bool DeclarationReader::mayRunCode(uint32_t I, uint32_t End,
   if (St.has(Tok::Constexpr) || St.has(Tok::Concept))
     return false;
   for (uint32_t J = I + 1; J < End; ++J)
-    if (R.is(J, Tok::New) || R.is(J, Tok::LeftParen) ||
-        (R.is(J, Tok::Other) && R.is(J - 1, Tok::Other)))
+    if (R.is(J, Tok::New) || R.is(J, Tok::LeftParen) || R.is(J, Tok::Additive))
       return true;
   return St.Named && !St.Indirect && !St.Standard &&
          !(St.has(Tok::Const) && I == End);

@@ -112,7 +112,8 @@ struct Declaration {
     Reads = 1 << 14,
     /// It has `<<` in code that is compiled anew for its users.
     Shifts = 1 << 15,
-    /// A function that is `constexpr`, or a variable that is that or `const`.
+    /// A function that is `constexpr`, a variable that is that or `const`, or a
+    /// class without functions and initialisers.
     Constant = 1 << 16,
     /// An attachment that is an operator.
     Operator = 1 << 17,

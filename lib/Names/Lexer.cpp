@@ -144,7 +144,11 @@ inline Tok Lexer::takePunctuation() {
   auto Takes = [&](char C) { return *P == C && (++P, true); };
   switch (First) {
   case '-':
-    return Takes('>') ? Tok::Arrow : (Takes('=') || Takes('-'), Tok::Other);
+    if (Takes('>'))
+      return Tok::Arrow;
+    [[fallthrough]];
+  case '+':
+    return Takes('=') || Takes(First), Tok::Additive;
   case '.':
     return P[0] == '.' && P[1] == '.' ? (P += 2, Tok::Ellipsis) : Tok::Dot;
   case '=':

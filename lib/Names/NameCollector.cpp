@@ -132,7 +132,12 @@ MentionId NameCollector::mention(uint32_t I, unsigned Place) {
   unsigned Called = Next == Tok::LeftParen ? Mention::Called : 0;
   unsigned Loosely = Place & (Mention::Direct | Mention::InCode);
   if (Before == Tok::Dot || (Before == Tok::Arrow && Place & Mention::InCode))
-    return record(T.Value, NoMention, T, Loosely | Mention::Member | Called);
+    // Arithmetic on a pointer takes the size of what it points to.
+    return record(T.Value, NoMention, T,
+                  Loosely | Mention::Member | Called |
+                      (Next == Tok::Additive || Next == Tok::LeftSquare
+                           ? Mention::Sized
+                           : 0));
 
   bool IsTag = isClassKey(Before);
   if (I < W.LocalUntil && Before != Tok::Scope && !IsTag)

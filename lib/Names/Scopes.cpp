@@ -255,6 +255,16 @@ bool DeclarationReader::isSealed(uint32_t Open, WordId Class) const {
   return Constructs && Destroys;
 }
 
+bool DeclarationReader::holdsOnlyData(uint32_t Open) const {
+  for (uint32_t I = Open + 1; I < R.partner(Open); I = R.after(I))
+    if (R.is(I, Tok::Assign) ||
+        (R.is(I, Tok::LeftBrace) && !isClassKey(R.kind(I - 1))) ||
+        (R.is(I, Tok::LeftParen) && !R.is(I + 1, Tok::Star) &&
+         !R.is(I - 1, Tok::RightParen)))
+      return false;
+  return true;
+}
+
 bool DeclarationReader::isOfStd(uint32_t Name, const Scope &S) {
   static const NameHash Std = hashName("std");
   uint32_t Owner = ownerOf(Name);
@@ -333,6 +343,8 @@ uint32_t DeclarationReader::readClass(uint32_t Key, uint32_t Name,
     if (const Declaration &D = R.Out.Declarations[Member];
         D.What == Kind::Function && D.is(Declaration::Converts))
       R.Out.Declarations[Index].Traits |= Declaration::Converts;
+  if (IsEnum || holdsOnlyData(Open))
+    R.Out.Declarations[Index].Traits |= Declaration::Constant;
   if (Name && !IsEnum && !Inner.InTemplate && isSealed(Open, Inner.Class))
     R.Out.Declarations[Index].Traits |= Declaration::Sealed;
 

@@ -79,6 +79,7 @@ enum class Tok : uint8_t {
   HashHash,
   Spaceship,
   ShiftLeft,
+  Additive, ///< `+` or `-`, alone, doubled or with `=`.
   Other,
   End,
 };

@@ -6,6 +6,7 @@
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
 #include "Uses/Pastes.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace inclint::uses {
 
@@ -48,17 +49,27 @@ bool Attachments::attach(NameHash Type, Entry What, unsigned Depth) {
 bool Attachments::attachOverloads(NodeId Header) {
   bool AreBound = true;
   ArrayRef<Declaration> Rest = Headers[Header].Names->Declarations;
+  llvm::SmallDenseSet<uint32_t> BoundLines;
   for (ArrayRef<Declaration> Same; !Rest.empty();
        Rest = Rest.drop_front(Same.size())) {
     Same = attachmentsAt(Rest);
-    if (Same[0].What != Kind::Attachment || Same[0].is(Declaration::Defines) ||
-        llvm::any_of(Same, [](const Declaration &D) { return !D.Name; }))
+    if (Same[0].What != Kind::Attachment || Same[0].is(Declaration::Defines))
       continue;
     bool IsBound = false;
     for (const Declaration &D : Same)
-      IsBound |= attach(D.Name, {Header, 0}, 0);
+      IsBound |= !D.Name || attach(D.Name, {Header, 0}, 0);
     AreBound &= IsBound || !Same[0].is(Declaration::Operator);
+    if (IsBound)
+      BoundLines.insert(Same[0].Line);
   }
+  // Whoever instantiates a template that was read comes to its specialisations.
+  for (const Declaration &D : Headers[Header].Names->Declarations)
+    if (D.Name && D.is(Declaration::Specialises) &&
+        !D.is(Declaration::Member) && !BoundLines.contains(D.Line))
+      AreBound &= llvm::any_of(Index.bucketOf(D.Name), [&](const auto &E) {
+        return E.Name == D.Name && !E.Specialises && !E.is(Kind::Attachment) &&
+               Reach[Header].contains(E.In);
+      });
   return AreBound;
 }
 

@@ -50,21 +50,24 @@ Meaning Inertness::meaningOf(const DeclarationIndex::Entry &E,
                              const Expander &Macros, unsigned Depth) const {
   const FileNames &Names = *Headers[E.In].Names;
   const Declaration &D = Names.Declarations[E.Index];
-  if (D.is(Declaration::Constant))
-    return Meaning::Constant;
-  if (!E.is(Kind::Type) && !E.is(Kind::Alias))
-    return E.is(Kind::Function) ? Meaning::Function : Meaning::Variable;
-  auto IsPlain = [&](const Declaration &Part) {
+  auto HasTrivialType = [&](const Declaration &Part) {
     return Part.is(Declaration::Enumerator) ||
-           (Part.What != Kind::Function && Part.What != Kind::Presumed &&
-            llvm::all_of(Names.referencesOf(Part), [&](const Reference &R) {
-              if (!(R.Traits & Mention::ByValue) || R.Name == D.Name)
-                return true;
-              Meaning Is = meaningOf(Names.spelling(R.Id), Macros, Depth + 1);
-              return Is == Meaning::TrivialType || Is == Meaning::Constant;
-            }));
+           llvm::all_of(Names.referencesOf(Part), [&](const Reference &R) {
+             if (!(R.Traits & Mention::ByValue) || R.Name == D.Name)
+               return true;
+             Meaning Is = meaningOf(Names.spelling(R.Id), Macros, Depth + 1);
+             return Is == Meaning::TrivialType || Is == Meaning::Constant;
+           });
   };
-  return IsPlain(D) && llvm::all_of(membersOf(D), IsPlain)
+  bool IsConstant = D.is(Declaration::Constant);
+  if (E.is(Kind::Function))
+    return IsConstant ? Meaning::Constant : Meaning::Function;
+  // An object of a class may have operators that do anything.
+  if (E.is(Kind::Variable))
+    return IsConstant && HasTrivialType(D) ? Meaning::Constant
+                                           : Meaning::Variable;
+  return (IsConstant || E.is(Kind::Alias)) && HasTrivialType(D) &&
+                 llvm::all_of(membersOf(D), HasTrivialType)
              ? Meaning::TrivialType
              : Meaning::OtherType;
 }
@@ -90,7 +93,7 @@ Meaning Inertness::meaningOf(StringRef Spelling, const Expander &Macros,
   if (Found != Meaning::Unknown)
     return Found;
   // A macro is seen here only as the length of a field.
-  if (IsMacro || Spelling == "bool")
+  if (IsMacro || Spelling == "bool" || Spelling == "std")
     return Meaning::TrivialType;
   // Of the names of C, the standards give `_t` to types, and capitals to
   // constants and a few types such as FILE.

@@ -175,11 +175,19 @@ void Proof::read(Part P, const Frame &F) {
     if (N.Standard)
       checkStandard(P, F);
     checkUnread(P, F);
+    if (All.CountingParts.contains(P))
+      checkOrder(P, F, All.CountingParts, [](NodeId) { return true; });
     checkOrder(P, F, All.StatefulParts, [&](NodeId Other) {
       const FileNames &Names = *Headers[Other].Names;
       if (Other == Now->File)
         return Names.MaySetState || Names.RedefinesKeyword;
       Effect E = effectOf(Other);
+      if (E == Effect::Overload || All.Attached->ForAll.contains(Other))
+        return setsState(E) ||
+               (N.Names &&
+                llvm::any_of(N.Names->Mentions, [](const Mention &M) {
+                  return M.is(Mention::InCode) && M.is(Mention::Direct);
+                }));
       return E == Effect::UsingDirective ? mayFindThrough(F.At, Names)
                                          : setsState(E);
     });
@@ -246,6 +254,9 @@ void Proof::checkLeaving() {
       return object("gets % through it, which was not read", N);
     if (All.Depends->Of[bodyOf(N)].contains(headOf(Now->File)))
       return object("defines a macro for %", N);
+    if (All.CountingParts.contains(bodyOf(N)) &&
+        All.CountingParts.contains(bodyOf(Now->File)))
+      return object("takes numbers from __COUNTER__ after %", N);
   }
   for (NodeId N : MovedInOrder)
     if (Effect E = States[N].IsPending ? effectOf(N) : Effect::None;

@@ -130,7 +130,13 @@ void Resolver::follow(const Item &Cause, NodeId In, const Declaration &D) {
            Expands ? Source::Expanded : Source::Reached,
            R.Traits & Mention::Leads ? Needs : Depth::Body,
            Expands && Cause.IsLive};
-    if (Needs == Depth::Body && !I.is(Mention::ByValue) && !R.IsStandard)
+    I.IsParameter = D.What == Kind::Alias
+                        ? Cause.IsParameter
+                        : Cause.From != Source::Reached &&
+                              Cause.is(Mention::Called) &&
+                              D.What == Kind::Function && !I.is(Mention::Leads);
+    if (Needs == Depth::Body && !I.is(Mention::ByValue) && !R.IsStandard &&
+        !(Cause.IsParameter && D.What == Kind::Alias))
       continue;
     // A macro for one word is only as sure to be a name as it is itself.
     if (Expands && !Cause.is(Mention::Certain) &&
@@ -139,9 +145,6 @@ void Resolver::follow(const Item &Cause, NodeId In, const Declaration &D) {
       I.Traits &= ~Mention::Certain;
     if (Expands)
       I.Traits |= Cause.Traits & Mention::Early;
-    I.IsParameter = Cause.From != Source::Reached &&
-                    Cause.is(Mention::Called) && D.What == Kind::Function &&
-                    !I.is(Mention::Leads);
     if (R.IsStandard)
       I.Qualifier = Std;
     else if (R.IsQualified)
@@ -189,7 +192,7 @@ void Resolver::wantMember(NameHash Name, MentionId Root, bool InCode) {
 }
 
 void Resolver::holdFields(const Item &I, NodeId In, const Declaration &Class) {
-  if (!Own->IsCxx || !Class.Members ||
+  if (!mayBeCxx() || !Class.Members ||
       (Class.is(Declaration::Sealed) && In != Self &&
        !MemberNames.lookup(Class.Name).IsDefined) ||
       !Visited.insert(reinterpret_cast<uintptr_t>(&Class) + 1).second)
@@ -366,11 +369,13 @@ void Resolver::lookUp(const Item &I) {
   if (I.From == Source::Own && IsLookedUp &&
       (!IsExplained || HasForward || !I.isDeep()))
     demand(I, IsExplained);
+  static const NameHash Counter = hashName("__COUNTER__");
+  Result.Counts |= I.Name == Counter && I.IsLive;
   takeAttached(I);
   holdElsewhere(I);
   if (!IsExplained && I.From != Source::Own && !CallsUnread)
     CallsUnread = isOfUnread(I);
-  if (IsLookedUp && (Own->IsCxx || ReachesStandard))
+  if (IsLookedUp && (mayBeCxx() || ReachesStandard))
     noteWriting(I, IsExplained);
   if (!I.is(Mention::Free | Mention::Tag | Mention::Tested) ||
       (I.From == Source::Reached && I.Qualifier != Std &&
@@ -434,7 +439,7 @@ FileUse Resolver::resolve(NodeId File, std::vector<Match> *Matches) {
   }
   // `for (x : range)` calls these.
   for (StringRef Name : {"begin", "end"})
-    if (Own->IsCxx && !Own->Mentions.empty()) {
+    if (mayBeCxx() && !Own->Mentions.empty()) {
       MemberName &Entry = MemberNames[hashName(Name)];
       Entry.IsWanted = Entry.InCode = true;
     }

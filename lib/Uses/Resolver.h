@@ -61,6 +61,8 @@ struct FileUse {
   bool LacksStandard = false, LacksLibrary = false;
   /// It tests a macro that nothing known defines.
   bool TestsUnknown = false;
+  /// It takes a number from `__COUNTER__`.
+  bool Counts = false;
   /// Headers that it does not include, and that may have to come before it.
   NodeSet Prerequisites;
   /// <assert.h> is among them, and not just for `static_assert`.
@@ -156,6 +158,8 @@ private:
   // Resolver.cpp
   void qualify(Item &I, MentionId M) const;
   Item itemOf(MentionId M) const;
+  /// A header of C++ need not look like one.
+  bool mayBeCxx() const { return Own->IsCxx || Headers[Self].ReadByCxx; }
   void push(const Item &I);
   void lookUp(const Item &I);
   const Declaration &declarationOf(const Indexed &E) const {

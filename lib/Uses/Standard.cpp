@@ -116,7 +116,7 @@ bool Resolver::isOnlyDeclared(const Item &I,
 void Resolver::keepStreams() {
   static const StandardId Stream = *findStandardHeader("ostream");
   NodeId Header = Headers.nodeOfStandard(Stream);
-  if (Own->IsCxx && !Result.Unexplained.empty() && Reach.contains(Header) &&
+  if (mayBeCxx() && !Result.Unexplained.empty() && Reach.contains(Header) &&
       Reach.overlaps(Known.Opaque))
     addChoice(itemOf(Result.FirstUnexplained), Header);
 }

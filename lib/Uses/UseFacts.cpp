@@ -83,6 +83,10 @@ UseFacts::UseFacts(const Surroundings &Around, ArrayRef<FileId> Files,
         Holding = gather(&FileUse::Holds);
         findRivals();
       });
+  CountingParts = selectParts([&](const Node &N) {
+    const FileUse *Use = Uses[&N - &Headers[0]].get();
+    return Use && Use->Counts;
+  });
   Undeclared = select([&](const Node &N) {
     const FileUse *Use = Uses[&N - &Headers[0]].get();
     return Use && !Use->Undeclared.empty();
@@ -124,9 +128,10 @@ void UseFacts::classify() {
   ReadParts = selectParts([](const Node &N) { return N.Names != nullptr; });
   UnreadParts = selectParts([](const Node &N) { return N.IsOpaque; });
   // A macro may stand for a pragma.
-  StatefulParts = selectParts([](const Node &N) {
+  StatefulParts = selectParts([&](const Node &N) {
     return N.Names && (N.Names->MaySetState || N.Names->RedefinesKeyword ||
-                       N.Names->Generates || N.Names->HidesScopes);
+                       N.Names->Generates || N.Names->HidesScopes ||
+                       Attached->ForAll.contains(&N - &Headers[0]));
   });
 }
 

@@ -110,6 +110,8 @@ public:
   /// By Part: the files that were read, those of them that may bear on any
   /// later text, and the headers that were not read.
   NodeSet ReadParts, StatefulParts, UnreadParts;
+  /// The same for the files that take a number from `__COUNTER__`.
+  NodeSet CountingParts;
   /// The standard names that a source file or a flag declares for itself.
   llvm::DenseSet<NameHash> Supplied;
 
