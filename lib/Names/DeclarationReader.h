@@ -108,7 +108,7 @@ private:
   bool convertsImplicitly(const Head &Name, const Scope &S,
                           const Statement &St);
   void noteOperands(const Head &Name);
-  bool mayRunCode(uint32_t I, uint32_t End, const Statement &St) const;
+  bool mayConstruct(uint32_t I, uint32_t End, const Statement &St) const;
   /// If \p At is `Class::member`, the token of `Class`; else 0.
   uint32_t ownerOf(uint32_t At) const;
 

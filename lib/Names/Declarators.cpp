@@ -123,8 +123,9 @@ uint32_t DeclarationReader::readHead(uint32_t I, Statement &St) {
   // In `Result (*name)()`, the parentheses are not those of `Result`.
   if (R.is(I, Tok::LeftParen) && !findNestedName(I)) {
     H.Paren = std::exchange(I, R.after(I));
-    H.IsSure = !H.IsMacroLike || (H.Typed && hasParameters(H.Paren) &&
-                                  !startsWith(R.word(H.At).Text, "__printf"));
+    H.IsSure = !H.IsMacroLike || R.is(I, Tok::Arrow) ||
+               (H.Typed && hasParameters(H.Paren) &&
+                !startsWith(R.word(H.At).Text, "__printf"));
   }
   St.Typed |= !H.IsMacroLike;
   St.Heads.push_back(H);
@@ -173,8 +174,10 @@ uint32_t DeclarationReader::readOperatorName(uint32_t I, const Scope &S,
 
 bool DeclarationReader::isMacroCall(const Head &H, const Scope &S,
                                     const Statement &St) {
-  if (!H.Paren || H.Typed || H.Angle || R.is(H.At - 1, Tok::Scope) ||
-      R.is(H.At - 1, Tok::Tilde) || R.Tokens[H.At].Value == S.Class)
+  // `Box(char) -> Box<long>;` is a deduction guide.
+  if (!H.Paren || H.Typed || H.Angle || R.is(R.after(H.Paren), Tok::Arrow) ||
+      R.is(H.At - 1, Tok::Scope) || R.is(H.At - 1, Tok::Tilde) ||
+      R.Tokens[H.At].Value == S.Class)
     return false;
   if (St.Heads.size() == 1)
     return H.IsMacroLike || !St.HasMacro;

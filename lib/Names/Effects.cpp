@@ -504,18 +504,19 @@ size_t EffectFinder::readDeclaration(size_t I, const Scope &S) {
 StringRef describe(Effect E) {
   constexpr const char *Words[] = {
       "does nothing until it is named",
+      "is there for its assertions",
+      "switches a warning for the code after it",
+      "undefines a macro",
+      "declares or imports a module",
       "defines a function or an object",
+      "has assembly code",
+      "is too complex to check",
       "has an object whose initialiser may run code",
       "has an attribute that acts without being named",
-      "has assembly code",
-      "undefines a macro",
-      "has an operator or a specialisation that any code may use",
-      "is there for its assertions",
-      "declares or imports a module",
       "has code that could not be followed",
-      "is too complex to check",
-      "has a pragma that outlasts it",
+      "has an operator or a specialisation that any code may use",
       "has a using-directive",
+      "has a pragma that outlasts it",
       "redefines a keyword"};
   static_assert(std::size(Words) == size_t(Effect::Keyword) + 1);
   return Words[size_t(E)];

@@ -12,24 +12,29 @@
 
 namespace inclint {
 
+/// From the least to the most that it asks of an edit.
 enum class Effect : uint8_t {
   None,
-  Definition,  ///< A function or an object that the linker sees.
+  // These keep a header from leaving.
+  Assertion, ///< It is there only to stop a wrong build.
+  Warning,   ///< It switches a warning off or on for the text after it.
+  Undefinition,
+  Module,
+  Definition, ///< A function or an object that the linker sees.
+  Assembly,
+  TooComplex, ///< Reading it would pass a limit on work.
+  // These also keep their order among themselves.
   Initialiser, ///< An object that code may have to make.
   Attribute,
-  Assembly,
-  Undefinition,
-  Overload,  ///< An operator or a specialisation that any code may use.
-  Assertion, ///< It is there only to stop a wrong build.
-  Module,
   NotUnderstood,
-  TooComplex, ///< Reading it would pass a limit on work.
-  // These change how later text is compiled.
-  Pragma,
+  // These also change how later text is compiled.
+  Overload, ///< An operator or a specialisation that any code may use.
   UsingDirective,
+  Pragma,
   Keyword,
 };
 
+inline bool mayRunCode(Effect E) { return E >= Effect::Initialiser; }
 inline bool setsState(Effect E) { return E >= Effect::Pragma; }
 
 /// Words that can follow "which", such as "defines a function or an object".
@@ -54,9 +59,9 @@ struct EffectContext {
 /// The first effect of the declarations in \p Code, which has no pragmas.
 Effect findEffect(ArrayRef<Token> Code, const EffectContext &Context);
 
-/// Takes each `_Pragma(...)` out of \p Code. Returns whether any of them bears
-/// on the text after it, or on the linker.
-bool takePragmas(SmallVectorImpl<Token> &Code);
+/// Takes each `_Pragma(...)` out of \p Code. Returns how they bear on the
+/// text after it, or on the linker.
+Effect takePragmas(SmallVectorImpl<Token> &Code);
 
 /// Leaves only the braces of what is surely a function's body. \p IsMacro tells
 /// the name of a function from a macro that may open a class or a namespace.

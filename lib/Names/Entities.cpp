@@ -174,6 +174,8 @@ uint32_t DeclarationReader::readFunction(uint32_t I, Head Name, const Scope &S,
   readDefaults(Name.Paren, Place);
   // Only a body that is compiled anew for its callers can need their headers.
   bool IsGeneric = S.InTemplate || St.has(Tok::Template) || St.has(Tok::Auto);
+  for (uint32_t J = Name.Paren + 1; J < R.partner(Name.Paren); ++J)
+    IsGeneric |= R.is(J, Tok::Auto);
   R.Out.IsGeneric |= IsGeneric;
   for (uint32_t J = I; J < Body; J = R.after(J))
     if (R.is(J, Tok::Arrow))
@@ -194,8 +196,8 @@ uint32_t DeclarationReader::readFunction(uint32_t I, Head Name, const Scope &S,
 }
 
 /// Whether making an object with the initialiser [\p I, \p End) may run code.
-bool DeclarationReader::mayRunCode(uint32_t I, uint32_t End,
-                                   const Statement &St) const {
+bool DeclarationReader::mayConstruct(uint32_t I, uint32_t End,
+                                     const Statement &St) const {
   if (St.has(Tok::Constexpr) || St.has(Tok::Concept))
     return false;
   for (uint32_t J = I + 1; J < End; ++J)
@@ -239,7 +241,7 @@ uint32_t DeclarationReader::readVariable(uint32_t I, const Scope &S,
   uint32_t Owner = ownerOf(Name.At);
   if (S.InClass ? S.InTemplate && St.has(Tok::Inline) && S.Class != NoWord
                 : St.has(Tok::Template) && IsDefinition)
-    if (mayRunCode(Begin, I, St))
+    if (mayConstruct(Begin, I, St))
       R.Out.Initialising.push_back(
           (S.InClass ? R.Words[S.Class] : R.word(Owner ? Owner : Name.At))
               .Hash);

@@ -121,6 +121,18 @@ MentionId NameCollector::qualifierOf(uint32_t I) {
   return Result;
 }
 
+/// Whether the member at \p I is used in a way that takes a complete type, if
+/// it is a pointer.
+bool NameCollector::isDereferenced(uint32_t I) const {
+  constexpr unsigned Longest = 8;
+  if (is(I + 1, Tok::Additive) || is(I + 1, Tok::LeftSquare))
+    return true;
+  for (unsigned Left = Longest;
+       Left && (is(I - 1, Tok::Dot) || is(I - 1, Tok::Arrow)); --Left)
+    I -= 2;
+  return is(I - 1, Tok::Star) && !is(I - 2, Tok::Identifier);
+}
+
 MentionId NameCollector::mention(uint32_t I, unsigned Place) {
   const Lexeme &T = Tokens[I];
   const Word &W = Words[T.Value];
@@ -132,12 +144,9 @@ MentionId NameCollector::mention(uint32_t I, unsigned Place) {
   unsigned Called = Next == Tok::LeftParen ? Mention::Called : 0;
   unsigned Loosely = Place & (Mention::Direct | Mention::InCode);
   if (Before == Tok::Dot || (Before == Tok::Arrow && Place & Mention::InCode))
-    // Arithmetic on a pointer takes the size of what it points to.
     return record(T.Value, NoMention, T,
                   Loosely | Mention::Member | Called |
-                      (Next == Tok::Additive || Next == Tok::LeftSquare
-                           ? Mention::Sized
-                           : 0));
+                      (isDereferenced(I) ? Mention::Sized : 0));
 
   bool IsTag = isClassKey(Before);
   if (I < W.LocalUntil && Before != Tok::Scope && !IsTag)

@@ -89,6 +89,8 @@ public:
   Arena Memory;
 
 private:
+  bool isDereferenced(uint32_t I) const;
+
   llvm::DenseMap<std::pair<MentionId, WordId>, MentionId> Qualified;
   /// Each local, and the LocalUntil that its word had before.
   std::vector<std::pair<WordId, uint32_t>> Locals;

@@ -11,19 +11,29 @@ namespace {
 
 class PragmaStacks {
 public:
-  /// Returns whether \p Text outlasts the file, whatever follows it.
-  bool apply(StringRef Text);
-  bool areEmpty() const {
-    return llvm::all_of(Depths,
-                        [](const auto &Entry) { return !Entry.second; });
-  }
+  void apply(StringRef Text);
+  Effect finish();
 
 private:
+  void outlast(StringRef Subject) {
+    Found = std::max(Found, Subject == "warning" || Subject == "diagnostic"
+                                ? Effect::Warning
+                                : Effect::Pragma);
+  }
+
   /// By what is pushed, such as `pack` or `diagnostic`.
   llvm::StringMap<int> Depths;
+  Effect Found = Effect::None;
 };
 
-bool PragmaStacks::apply(StringRef Text) {
+Effect PragmaStacks::finish() {
+  for (const auto &Entry : Depths)
+    if (Entry.second)
+      outlast(Entry.first());
+  return Found;
+}
+
+void PragmaStacks::apply(StringRef Text) {
   constexpr size_t Enough = 6;
   SmallVector<Token, Enough> Words;
   tokenize(Text, Enough, Words);
@@ -37,30 +47,24 @@ bool PragmaStacks::apply(StringRef Text) {
        {"", "once", "system_header", "region", "endregion", "mark", "message",
         "error", "intrinsic", "omp", "loop", "unroll", "nounroll", "ivdep"})
     if (Subject == Harmless)
-      return false;
+      return;
   if (Subject == "warning" && (Verb.empty() || Verb == "suppress"))
-    return false;
+    return;
   // `push_macro`, and the `push_options` that `target` and `optimize` go with.
   if (startsWith(Subject, "push_") || startsWith(Subject, "pop_"))
     std::tie(Verb, Subject) = Subject.split('_');
   else if (Subject == "target" || Subject == "optimize")
     Subject = "options";
-  // MSVC's older way to push and pop a warning.
-  if (Subject == "warning" && !Depths[Subject] &&
-      (Verb == "disable" || Verb == "default")) {
-    Depths["disable"] = Verb == "disable";
-    return false;
-  }
   int &Depth = Depths[Subject];
   Depth += (Verb == "push") - (Verb == "pop");
-  return Verb == "pop" ? Depth < 0 : Depth == 0;
+  if (Verb == "pop" ? Depth < 0 : Depth == 0)
+    outlast(Subject);
 }
 
 } // namespace
 
-bool takePragmas(SmallVectorImpl<Token> &Code) {
+Effect takePragmas(SmallVectorImpl<Token> &Code) {
   PragmaStacks Stacks;
-  bool Lasts = false;
   size_t Kept = 0;
   for (size_t I = 0; I < Code.size(); ++I) {
     if ((Code[I].Text != "_Pragma" && Code[I].Text != "__pragma") ||
@@ -73,10 +77,10 @@ bool takePragmas(SmallVectorImpl<Token> &Code) {
       Open +=
           Code[I].is(TokenKind::LeftParen) - Code[I].is(TokenKind::RightParen);
     std::string Text = spell(ArrayRef<Token>(Code).slice(First, I - First));
-    Lasts |= Stacks.apply(StringRef(Text).ltrim('"'));
+    Stacks.apply(StringRef(Text).ltrim('"'));
   }
   Code.resize(Kept);
-  return Lasts || !Stacks.areEmpty();
+  return Stacks.finish();
 }
 
 } // namespace inclint

@@ -180,6 +180,12 @@ bool isSpelledBySystem(NameHash Name) {
   return Set.contains(Name);
 }
 
+bool mayBeWindowsMacro(StringRef Name) {
+  static const WordSet Set(Windows);
+  size_t Stem = std::min(Name.find('_'), Name.size());
+  return Set.contains(hashName(Name.take_front(Stem + 1)));
+}
+
 bool isPredefinedMacro(NameHash Name) {
   static const WordSet Set(Predefined);
   return Set.contains(Name);

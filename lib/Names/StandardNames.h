@@ -79,6 +79,8 @@ bool isSystemOption(NameHash Name);
 /// Whether the text of some standard header has the unreserved word \p Name,
 /// which a macro would spoil.
 bool isSpelledBySystem(NameHash Name);
+/// False if <windows.h> has no macro \p Name, which is not reserved.
+bool mayBeWindowsMacro(StringRef Name);
 /// Whether some compiler defines \p Name by itself.
 bool isPredefinedMacro(NameHash Name);
 

@@ -91,6 +91,12 @@ void Attachments::attachConversions(NodeId Header) {
   }
 }
 
+bool Attachments::isClass(NameHash Name) const {
+  return llvm::any_of(Index.bucketOf(Name), [&](const auto &E) {
+    return E.Name == Name && E.is(Kind::Type);
+  });
+}
+
 /// A call finds a function by an argument whose class is of the same namespace.
 /// One in a library's namespace is found by an argument of the library's.
 void Attachments::attachHooks(NodeId Header) {
@@ -110,7 +116,8 @@ void Attachments::attachHooks(NodeId Header) {
       bool IsKnown =
           !Names.Mentions[O.Type].is(Mention::Certain) ||
           !findStandardName(0, Type).empty() ||
-          (Qualifier != NoMention && Names.spelling(Qualifier) == "std");
+          (Qualifier != NoMention && (Names.spelling(Qualifier) == "std" ||
+                                      isClass(Names.Mentions[Qualifier].Name)));
       for (const DeclarationIndex::Entry &E : Index.bucketOf(Type)) {
         if (E.Name != Type || !Reach[Header].contains(E.In))
           continue;
@@ -144,11 +151,13 @@ void Attachments::findCallers() {
             !M.is(Mention::Declared))
           if (auto Found = Roles.find(M.Name >> 1); Found != Roles.end())
             Found->second.IsCalled = true;
+  for (const auto &Entry : Roles)
+    Balance[Entry.second.In] += Entry.second.IsCalled ? 1 : -1;
 }
 
 bool Attachments::isOrdinary(NameHash Function) const {
   Role R = Roles.lookup(Function >> 1);
-  return R.IsCalled && !R.IsForLibrary;
+  return !R.IsForLibrary && (R.IsCalled || Balance.lookup(R.In) > 0);
 }
 
 Attachments::Attachments(const HeaderGraph &Headers,

@@ -30,9 +30,9 @@ public:
     return Found == Entries.end() ? ArrayRef<Entry>() : Found->second;
   }
 
-  /// Whether \p Function is for the project to call, and not for a library:
-  /// some file calls it by name, one header has it, and it takes neither a
-  /// stream nor a type of a library's.
+  /// Whether \p Function is for the project to call, and not for a library. One
+  /// header has it, it takes neither a stream nor a type of a library's, and
+  /// files call it, or most of those beside it, by name.
   bool isOrdinary(NameHash Function) const;
 
   /// The headers with an operator or a specialisation that is for no class of
@@ -43,6 +43,7 @@ private:
   bool attach(NameHash Type, Entry What, unsigned Depth);
   bool attachOverloads(NodeId Header);
   void attachConversions(NodeId Header);
+  bool isClass(NameHash Name) const;
   void attachHooks(NodeId Header);
   void findCallers();
 
@@ -55,6 +56,8 @@ private:
     bool IsCalled = false, IsForLibrary = false;
   };
   llvm::DenseMap<NameHash, Role> Roles;
+  /// By header: its functions that are called by name, less those that are not.
+  llvm::DenseMap<NodeId, int> Balance;
 };
 
 } // namespace inclint::uses

@@ -118,7 +118,8 @@ bool Cutter::prove(NodeId File, unsigned Index) {
                     Later,
                     InclusionsOf,
                     Gone,
-                    Inner ? &Inner->Overtaking : nullptr});
+                    Inner ? &Inner->Overtaking : nullptr,
+                    Inner && Together ? &All.Reach[Here.To] : nullptr});
   Overtaking.add(Prover.overtaking());
   if (!Found)
     return true;

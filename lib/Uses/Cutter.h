@@ -92,9 +92,10 @@ private:
   void addInclusions(NodeId File, SmallVectorImpl<Inclusion> &Steps) const;
   bool prove(NodeId File, unsigned Index);
   bool restore(NodeId File, unsigned Index);
-  bool fail(NodeId File, const char *Reason, NodeId Header = NoNode) {
+  bool fail(NodeId File, const char *Reason, NodeId Header = NoNode,
+            NodeId Other = NoNode) {
     Obstacle = File;
-    Failure = {Reason, Header};
+    Failure = {Reason, Header, Other};
     Through = nullptr;
     return false;
   }

@@ -59,14 +59,16 @@ private:
   void expand(const Word &W, const Entry &E);
   void addSystem(const Word &W, bool IsDefined);
   bool comesBefore(const Word &W, NodeId Header) const;
-  template <typename Adder> void add(const Word &W, bool IsIncluded, Adder Add);
+  template <typename Adder>
+  void add(const Word &W, bool IsMacro, bool IsIncluded, Adder Add);
 
   const Knowledge &Known;
   const HeaderGraph &Headers;
   Dependences &Out;
   NodeMarks Reach, Firm;
   /// For the head and the body.
-  std::vector<NodeMarks> On{2, NodeMarks(2 * Headers.size())}, Tested = On;
+  std::vector<NodeMarks> On{2, NodeMarks(2 * Headers.size())}, OnNames = On,
+                                                               Tested = On;
 
   // The state of one file.
   NodeId Self = NoNode;
@@ -98,10 +100,11 @@ bool DependenceFinder::comesBefore(const Word &W, NodeId Header) const {
 
 /// Calls \p Add with each set that a definition of \p W belongs in.
 template <typename Adder>
-void DependenceFinder::add(const Word &W, bool IsIncluded, Adder Add) {
+void DependenceFinder::add(const Word &W, bool IsMacro, bool IsIncluded,
+                           Adder Add) {
   for (size_t IsBody = !W.Line; IsBody < 2; ++IsBody) {
     if (!IsIncluded)
-      Add(On[IsBody]);
+      Add((IsMacro ? On : OnNames)[IsBody]);
     if (W.Traits & Mention::Tested)
       Add(Tested[IsBody]);
   }
@@ -110,7 +113,11 @@ void DependenceFinder::add(const Word &W, bool IsIncluded, Adder Add) {
 bool DependenceFinder::bearsOn(const Word &W, const Entry &E) const {
   // A macro takes no notice of scopes, and an `#undef` is incidental and
   // presumed.
-  if (E.is(Kind::Macro) || (E.is(Kind::Presumed) && E.Incidental))
+  static const NameHash Std = hashName("std");
+  if (E.is(Kind::Presumed) && E.Incidental)
+    return StringRef(W.Text) != "bool" &&
+           (W.Qualifier != Std || mayBeWindowsMacro(W.Text));
+  if (E.is(Kind::Macro))
     return !E.TakesArguments ||
            W.Traits & (Mention::Called | Mention::Tested | IsDefinition);
   if (!(W.Traits & (Mention::Free | Mention::Tag)) || E.is(Kind::Forward) ||
@@ -186,7 +193,8 @@ void DependenceFinder::addSystem(const Word &W, bool IsDefined) {
                              llvm::any_of(Headers[Self].Links, Supplies));
   for (NodeId N : Providers)
     if (!HasOne || IsIncluded(N))
-      add(W, IsIncluded(N), [&](NodeMarks &To) { To.add(bodyOf(N)); });
+      add(W, /*IsMacro=*/true, IsIncluded(N),
+          [&](NodeMarks &To) { To.add(bodyOf(N)); });
 }
 
 void DependenceFinder::lookUp(const Word &W) {
@@ -204,15 +212,18 @@ void DependenceFinder::lookUp(const Word &W) {
         (Reach.contains(E.In) || (!IsInReach && Headers.isIncluded(E.In))))
       expand(W, E);
     if (E.In != Self)
-      add(W, comesBefore(W, E.In), [&](NodeMarks &To) {
-        addPartsOf(Headers, E.In, Headers[E.In].Names->Declarations[E.Index],
-                   To);
-      });
+      add(W,
+          (E.is(Kind::Macro) || E.is(Kind::Presumed)) &&
+              !names::isSoftKeyword(W.Name),
+          comesBefore(W, E.In), [&](NodeMarks &To) {
+            addPartsOf(Headers, E.In,
+                       Headers[E.In].Names->Declarations[E.Index], To);
+          });
   }
   if (W.Traits & Mention::InCode)
     for (const Attachments::Entry &E : Known.Attached.to(W.Name))
       if (!E.Hook && E.In != Self && !comesBefore(W, E.In))
-        On[1].add(bodyOf(E.In));
+        OnNames[1].add(bodyOf(E.In));
   if (W.Traits & (Mention::Tested | Mention::Called))
     addSystem(W, llvm::any_of(Bucket, IsMacro));
 }
@@ -268,8 +279,11 @@ void DependenceFinder::run(NodeId File) {
     lookUp(Next);
   }
   for (Part P : {headOf(File), bodyOf(File)}) {
-    if (IsIncluded)
-      Out.Of[P] = On[P % 2].freeze();
+    if (IsIncluded) {
+      Out.OnMacros[P] = On[P % 2].freeze();
+      Out.OnNames[P] = OnNames[P % 2].freeze();
+    }
+    OnNames[P % 2].clear();
     Out.Tested[P] = Tested[P % 2].freeze();
     On[P % 2].clear();
     Tested[P % 2].clear();
@@ -320,7 +334,7 @@ bool rearmsAssert(const HeaderGraph &Headers, NodeId File,
 } // namespace
 
 Dependences::Dependences(const Knowledge &Known)
-    : Of(2 * Known.Headers.size()), Tested(Of.size()) {
+    : OnMacros(2 * Known.Headers.size()), OnNames(OnMacros), Tested(OnMacros) {
   const HeaderGraph &Headers = Known.Headers;
   PerWorker<std::optional<DependenceFinder>> Finders;
   parallelFor(Headers.loaded().size(), 32, [&](size_t At, unsigned Worker) {
@@ -331,9 +345,9 @@ Dependences::Dependences(const Knowledge &Known)
     Finders[Worker]->run(Headers.loaded()[At]);
   });
 
-  NodeMarks Setters(Of.size()), Substitutes(Of.size()), Spoilers(Of.size()),
-      Definers(Of.size());
-  NodeMarks ForPlatform(Headers.size());
+  NodeMarks Setters(Tested.size()), Substitutes(Tested.size()),
+      Spoilers(Tested.size()), Definers(Tested.size());
+  NodeMarks ForPlatform(Headers.size()), Switches(Headers.size());
   std::vector<NodeId> Rearming;
   for (NodeId N : Headers.loaded()) {
     if (!Headers[N].Names)
@@ -344,8 +358,13 @@ Dependences::Dependences(const Knowledge &Known)
         continue;
       if (!isLocal(*Headers[N].Names, D))
         addPartsOf(Headers, N, D, Definers);
-      if (isSystemOption(D.Name) || isSpelledBySystem(D.Name))
+      if (D.is(Declaration::Option) ||
+          (D.What == Kind::Macro && !isPredefinedMacro(D.Name) &&
+           (isSystemOption(D.Name) || isSpelledBySystem(D.Name))))
         ForPlatform.add(N);
+      if (D.What == Kind::Macro &&
+          Headers[N].Names->bodyOf(D).trim().size() <= 1)
+        Switches.add(N);
       if (Headers[N].Source->System)
         continue;
       if (Influence How = influenceOf(*Headers[N].Names, D);
@@ -362,6 +381,7 @@ Dependences::Dependences(const Knowledge &Known)
   Fallbacks = Substitutes.freeze();
   Spoiling = Spoilers.freeze();
   Defining = Definers.freeze();
+  Switching = Switches.freeze();
   PlatformOptions = ForPlatform.freeze();
   Rearmed = Headers.sharingUnitsWith(Rearming);
 }

@@ -23,8 +23,9 @@ struct Dependences {
   /// Uses all threads.
   explicit Dependences(const Knowledge &Known);
 
-  /// By part of a header: the parts on which it depends.
-  std::vector<NodeSet> Of;
+  /// By part of a header: the parts on which it depends for a macro or for what
+  /// the system's headers declare, and those for any other name.
+  std::vector<NodeSet> OnMacros, OnNames;
   /// By part of any file: those that define a macro which it tests, even if it
   /// includes them.
   std::vector<NodeSet> Tested;
@@ -34,8 +35,9 @@ struct Dependences {
   NodeSet Options, Fallbacks, Spoiling;
   /// Those that define any macro but a guard.
   NodeSet Defining;
-  /// The files that define a macro which a header such as <windows.h> may heed.
-  NodeSet PlatformOptions;
+  /// The files that define a macro which a header such as <windows.h> may heed,
+  /// and those that define one as nothing or a digit, as switches are.
+  NodeSet PlatformOptions, Switching;
   /// The files in whose units <assert.h> may mean something else each time.
   std::vector<bool> Rearmed;
 };

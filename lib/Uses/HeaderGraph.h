@@ -76,9 +76,15 @@ struct Node {
   /// In the order of the text.
   std::vector<Link> Links;
 
+  /// Whether it is a compiler's header of instructions, which only declares
+  /// them.
+  bool isIntrinsic() const {
+    return IsOpaque && Links.empty() && endsWith(Spelling, "intrin.h");
+  }
   /// Whether it was not read, and may have templates.
   bool isLibrary() const {
-    return IsOpaque && !Configures && !isStandardHeader(Spelling);
+    return IsOpaque && !Configures && !isIntrinsic() &&
+           !isStandardHeader(Spelling);
   }
   bool isOwn() const { return Source && Source->Own; }
 };

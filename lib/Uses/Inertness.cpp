@@ -132,12 +132,9 @@ Effect Inertness::read(NodeId Header, Expander &Macros) const {
                        [&](const Token &T) { return Macros.isMacro(T); });
     if (!Code.IsComplete || !Macros.expand(Written, Turns, Always, Expanded))
       return Effect::TooComplex;
-    if (takePragmas(Expanded))
-      return Effect::Pragma;
-    if (Effect Here = findEffect(Expanded, Context);
-        Found == Effect::None || setsState(Here))
-      Found = Here;
-  } while ((Found == Effect::None || Names.MaySetState) && Turns.next());
+    Effect OfPragmas = takePragmas(Expanded);
+    Found = std::max({Found, OfPragmas, findEffect(Expanded, Context)});
+  } while (!setsState(Found) && Turns.next());
 
   auto Instantiates = [&](const Mention &M) {
     return M.is(Mention::Direct) && M.is(Mention::Free) &&

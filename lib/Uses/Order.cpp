@@ -60,7 +60,8 @@ bool Cutter::repairLeaks(NodeId File, unsigned Index, NodeId Header) {
     IsSafe = (S->Twin || S->IsEverywhere) && (Kinds.Cxx || Kinds.C)
                  ? add({File, Index, Wanted, NoMention, Header, true}, Lost,
                        /*MayBeNew=*/true)
-                 : fail(File, "includes % later, which may lean on it", Header);
+                 : fail(File, "includes % later, which may lean on it for %",
+                        Header, Wanted);
   });
   return IsSafe;
 }

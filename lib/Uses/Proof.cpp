@@ -44,8 +44,7 @@ void Proof::walk(const Inclusion &Root, function_ref<bool(const Frame &)> Enter,
       for (const Inclusion &S : llvm::reverse(Inner))
         Push(S, F);
       if (++Walked > most::FilesWalked)
-        Found =
-            Objection{"has too many headers to check", NoNode, NoNode, true};
+        giveUp("has too many headers to check");
     }
   }
 }
@@ -140,8 +139,8 @@ void Proof::checkOrder(Part P, const Frame &F, const NodeSet &Others,
 /// Whether \p Reader has a name that a using-directive of \p Other may find.
 bool Proof::mayFindThrough(NodeId Reader, const FileNames &Other) const {
   const FileNames *Own = Headers[Reader].Names;
-  if (!Own || Other.Nominated.empty())
-    return Own || Headers[Reader].IsOpaque;
+  if (!Own)
+    return Headers[Reader].IsOpaque;
   auto IsNominated = [&](NameHash Scope) {
     return llvm::any_of(Other.Nominated, [&](MentionId M) {
       return Other.Mentions[M].Name == Scope;
@@ -165,51 +164,76 @@ bool Proof::mayFindThrough(NodeId Reader, const FileNames &Other) const {
   });
 }
 
+/// Whether \p Other changes how \p Reader is compiled, whatever that names.
+bool Proof::bearsOnAll(NodeId Other, NodeId Reader) {
+  const FileNames &Names = *Headers[Other].Names, *Own = Headers[Reader].Names;
+  if (Other == Now->File)
+    return Names.MaySetState || Names.RedefinesKeyword;
+  Effect E = effectOf(Other);
+  auto IsCode = [](const Mention &M) {
+    return M.is(Mention::InCode) && M.is(Mention::Direct);
+  };
+  return setsState(E) ||
+         (!Names.Nominated.empty() && Names.MaySetState &&
+          mayFindThrough(Reader, Names)) ||
+         (E == Effect::UsingDirective && Names.Nominated.empty()) ||
+         ((E == Effect::Overload || All.Attached->ForAll.contains(Other)) &&
+          Own && llvm::any_of(Own->Mentions, IsCode) &&
+          !hasPrecedent(Reader, Other));
+}
+
+/// The lines that several edits add at one place may come in any order.
+void Proof::checkAddition(Part P) {
+  for (const auto *Sets : {&All.Depends->OnMacros, &All.Depends->OnNames})
+    (*Sets)[P].forEach([&](Part Q) {
+      if (NodeId N = nodeOfPart(Q); Now->Beside->contains(N) &&
+                                    !Sure.contains(N) && !Moved.contains(N) &&
+                                    !Headers[N].Standard)
+        object("might read % without % before it", nodeOfPart(P), N);
+    });
+}
+
+/// Objects are made in the order of their definitions.
+void Proof::checkInitialisers(NodeId Header) {
+  auto RunsCode = [&](NodeId N) {
+    Effect E = effectOf(N);
+    return mayRunCode(E) && E < Effect::Overload;
+  };
+  Part Early = Since.findIn(All.ReadParts, [&](Part Q) {
+    return came(bodyOf(Header), Q) && RunsCode(Header) &&
+           RunsCode(nodeOfPart(Q));
+  });
+  if (Early != NoNode)
+    object("would make the objects of % after those of %", Header,
+           nodeOfPart(Early));
+}
+
 void Proof::read(Part P, const Frame &F) {
   const Node &N = Headers[F.At];
+  auto Always = [](NodeId) { return true; };
   if (N.Names) {
-    checkOrder(P, F, All.Depends->Of[P], [](NodeId) { return true; });
-    checkLeaks(P, All.Depends->Of[P], F.IsSure);
+    checkOrder(P, F, All.Depends->OnMacros[P], Always);
+    checkLeaks(P, All.Depends->OnMacros[P], F.IsSure);
+    if (InAddition && Now->Beside)
+      checkAddition(P);
+    // A header must declare the same in all units, so another unit's order is
+    // as good as this one's.
+    checkOrder(P, F, All.Depends->OnNames[P],
+               [&](NodeId Other) { return !hasPrecedent(F.At, Other); });
   }
   if (P == bodyOf(F.At)) {
     if (N.Standard)
       checkStandard(P, F);
     checkUnread(P, F);
+    checkOrder(P, F, All.StatefulParts,
+               [&](NodeId Other) { return bearsOnAll(Other, F.At); });
     if (All.CountingParts.contains(P))
-      checkOrder(P, F, All.CountingParts, [](NodeId) { return true; });
-    checkOrder(P, F, All.StatefulParts, [&](NodeId Other) {
-      const FileNames &Names = *Headers[Other].Names;
-      if (Other == Now->File)
-        return Names.MaySetState || Names.RedefinesKeyword;
-      Effect E = effectOf(Other);
-      if (E == Effect::Overload || All.Attached->ForAll.contains(Other))
-        return setsState(E) ||
-               (N.Names &&
-                llvm::any_of(N.Names->Mentions, [](const Mention &M) {
-                  return M.is(Mention::InCode) && M.is(Mention::Direct);
-                }));
-      return E == Effect::UsingDirective ? mayFindThrough(F.At, Names)
-                                         : setsState(E);
-    });
+      checkOrder(P, F, All.CountingParts, Always);
+    if (N.Names && Moved.contains(F.At) && !Found)
+      checkInitialisers(F.At);
+    if (!All.Pastes[F.At].IsComplete && Pending)
+      giveUp("includes %, whose macros are too complex to check", F.At);
   }
-  if (!All.Pastes[F.At].IsComplete && Pending && !Found)
-    Found = Objection{"includes %, whose macros are too complex to check", F.At,
-                      NoNode, true};
-  // Objects are made in the order of their definitions.
-  auto RunsCode = [&](NodeId Header) {
-    Effect E = effectOf(Header);
-    return E == Effect::Initialiser || E == Effect::Attribute ||
-           E == Effect::NotUnderstood;
-  };
-  if (N.Names && MovedParts.contains(P) && P == bodyOf(F.At) && !Found)
-    if (Part Q = Since.findIn(All.ReadParts,
-                              [&](Part R) {
-                                return came(P, R) && RunsCode(F.At) &&
-                                       RunsCode(nodeOfPart(R));
-                              });
-        Q != NoNode)
-      object("would make the objects of % after those of %", F.At,
-             nodeOfPart(Q));
   ReadWith[P] = Steps;
   Since.add(P);
   Lately.add(P);
@@ -250,9 +274,9 @@ void Proof::checkLeaving() {
   for (NodeId N : MovedInOrder) {
     if (!States[N].IsPending)
       continue;
-    if (Headers[N].IsOpaque)
+    if (Headers[N].IsOpaque && !Headers[N].isIntrinsic())
       return object("gets % through it, which was not read", N);
-    if (All.Depends->Of[bodyOf(N)].contains(headOf(Now->File)))
+    if (All.Depends->OnMacros[bodyOf(N)].contains(headOf(Now->File)))
       return object("defines a macro for %", N);
     if (All.CountingParts.contains(bodyOf(N)) &&
         All.CountingParts.contains(bodyOf(Now->File)))
@@ -284,8 +308,7 @@ std::optional<Objection> Proof::check(const Relocation &M) {
     Since.add(*M.Overtaking);
   findMoved();
   if (Pending && !All.Pastes[M.File].IsComplete && !Found)
-    Found = Objection{"has macros that are too complex to check", NoNode,
-                      NoNode, true};
+    giveUp("has macros that are too complex to check");
   for (const Inclusion &S : M.Later) {
     if (Found || !Pending)
       return std::move(Found);
@@ -294,6 +317,7 @@ std::optional<Objection> Proof::check(const Relocation &M) {
     if (S.Line && S.Line->AfterMacro)
       Since.add(headOf(M.File));
     ++Steps;
+    InAddition = !S.Line;
     Lately.clear();
     Settled.clear();
     walk(
@@ -338,6 +362,7 @@ bool Proof::checkInsertion(NodeId File, NodeId Header, unsigned First,
                  Before,
                  Later,
                  InclusionsOf,
+                 nullptr,
                  nullptr,
                  nullptr,
                  /*Adds=*/!At || First <= *At});

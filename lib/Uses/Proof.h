@@ -63,6 +63,8 @@ struct Relocation {
   /// If the line that goes is in a header of the file: what leaves that header,
   /// and the parts that it reads after the line.
   const NodeSet *Leaving = nullptr, *Overtaking = nullptr;
+  /// All that that header may read. Other edits may move it to the place too.
+  const NodeSet *Beside = nullptr;
   /// The edit is the reverse: it adds the header at the place.
   bool Adds = false;
 };
@@ -107,6 +109,9 @@ private:
   void settle(NodeId Header);
   bool enter(const Frame &F);
   bool mayFindThrough(NodeId Reader, const FileNames &Other) const;
+  bool bearsOnAll(NodeId Other, NodeId Reader);
+  void checkAddition(Part P);
+  void checkInitialisers(NodeId Header);
   void read(Part P, const Frame &F);
   void checkOrder(Part P, const Frame &F, const NodeSet &Others,
                   function_ref<bool(NodeId)> Matters);
@@ -138,6 +143,10 @@ private:
     if (!Found)
       Found = Objection{Why.str(), Header, Other};
   }
+  void giveUp(StringRef Why, NodeId Header = NoNode) {
+    if (!Found)
+      Found = Objection{Why.str(), Header, NoNode, /*IsLimit=*/true};
+  }
 
   const UseFacts &All;
   const HeaderGraph &Headers;
@@ -154,6 +163,7 @@ private:
   /// them.
   std::vector<uint32_t> ReadWith;
   uint32_t Steps = 0;
+  bool InAddition = false;
   std::vector<NodeId> MovedInOrder, MovedStandard, Settled;
   NodeMarks Moved, Sure;
   /// By part: those that move, that were read since the place, and that were

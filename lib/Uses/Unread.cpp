@@ -1,6 +1,9 @@
 // The steps of the proof that concern headers whose text is not at hand: those
 // of the table, and those that were not read at all.
 
+#include "Basic/LLVM.h"
+#include "Basic/StandardHeaders.h"
+#include "Names/FileNames.h"
 #include "Names/StandardNames.h"
 #include "Uses/Dependences.h"
 #include "Uses/HeaderGraph.h"
@@ -24,24 +27,26 @@ void Proof::checkLeaks(Part P, const NodeSet &Others, bool IsSure) {
         (!IsSure && Lately.contains(Q)))
       return;
     // What a header of C++ brings differs with the library, so one that stays
-    // and may bring it is as good as one that goes. For a file that only some
-    // platform reads, any is.
+    // and is known to bring it is as good as one that goes.
     auto Brings = [&](NodeId N) {
-      const StandardHeader &S = *Headers[N].Standard;
-      return S.Of == Family::Cxx &&
-             (All.mayLeak(N, Wanted) || (!IsSure && !S.Twin && !S.IsHidden &&
-                                         !Headers[Wanted].Standard->IsHidden));
+      const StandardHeader *S = Headers[N].Standard;
+      return S && S->Of == Family::Cxx &&
+             Headers[Wanted].Standard->Of != Family::Cxx &&
+             All.mayLeak(N, Wanted);
     };
-    auto IsBrought = [&] {
-      return Sure.anyIn(All.Standard, Brings) ||
-             (Reader != Now->File && All.Firm[Reader].anyOf([&](NodeId N) {
-               return Headers[N].Standard && Brings(N);
-             }));
+    bool IsHeader = Reader != Now->File;
+    auto StaysAnyway = [&](NodeId Leaker) {
+      if (IsHeader && All.Firm[Reader].contains(Leaker))
+        return true;
+      // A file that only some platform reads shows what it can do without.
+      if (!IsSure && All.Orders.of(Reader).doesWithout(Leaker))
+        return true;
+      return Brings(Leaker) && (Sure.anyIn(All.Standard, Brings) ||
+                                (IsHeader && All.Firm[Reader].anyOf(Brings)));
     };
     for (NodeId N : MovedStandard)
       if (States[N].IsPending && came(bodyOf(N), P) && All.mayLeak(N, Wanted) &&
-          (Reader == Now->File || !All.Firm[Reader].contains(N)) &&
-          !(Brings(N) && IsBrought()))
+          !StaysAnyway(N))
         object("would read % without % before it", Reader, N);
   });
 }
@@ -97,10 +102,11 @@ bool Proof::mayExpect(NodeId Later, NodeId Early) const {
             (S->Spelling == "sys/time.h" &&
              N.Standard->Spelling == "sys/resource.h"));
   // A library may test any macro, and no error shows that it missed one.
+  bool IsOfPlatform = !N.isLibrary() && !N.Configures;
   bool Defines =
-      N.IsOpaque && (N.isLibrary() || N.Configures
-                         ? definesMacros(Early)
-                         : All.Depends->PlatformOptions.contains(Early));
+      N.IsOpaque && (IsOfPlatform ? All.Depends->PlatformOptions.contains(Early)
+                     : N.IsOptional ? All.Depends->Switching.contains(Early)
+                                    : definesMacros(Early));
   if (Defines && (N.Spelling.empty() || !N.IsOptional || !N.isLibrary()) &&
       !N.Configures)
     return true;
@@ -117,6 +123,15 @@ bool Proof::mayExpect(NodeId Later, NodeId Early) const {
            !All.Orders.of(Later).Before.contains(Early);
   return (Defines || IsOwn || IsOfC) &&
          !All.Orders.of(Later).doesWithout(Early);
+}
+
+static bool hasWindowsMacro(const FileNames &Names) {
+  return llvm::any_of(Names.Mentions, [&](const Mention &M) {
+    StringRef Word = Names.spelling(&M - Names.Mentions.data());
+    return Word[0] == '_' ? M.is(Mention::Tested) && M.is(Mention::Certain) &&
+                                !isPredefinedMacro(M.Name)
+                          : mayBeWindowsMacro(Word);
+  });
 }
 
 /// Whether it may matter on which side of \p Unread the header \p Other is
@@ -136,6 +151,11 @@ bool Proof::maySee(NodeId Other, NodeId Unread) const {
   if (N.Standard && (U.IsOptional || goesFirst(Other, Unread) ||
                      Lately.contains(bodyOf(Unread))))
     return false;
+  // Only the platform's own headers are known to rename what others declare.
+  if (U.IsOptional && U.isLibrary() && goesFirst(Other, Unread))
+    return false;
+  if (N.Names && isStandardHeader(U.Spelling) && !hasWindowsMacro(*N.Names))
+    return false;
   const FileUse *Use = All.Uses[Other].get();
   if (Use && Use->TestsUnknown && (U.Configures || !U.IsOptional))
     return true;
@@ -144,6 +164,8 @@ bool Proof::maySee(NodeId Other, NodeId Unread) const {
 
 void Proof::checkUnread(Part P, const Frame &F) {
   const Node &N = Headers[F.At];
+  if (N.isIntrinsic())
+    return;
   if (N.IsOpaque || (N.Source && N.Source->System) ||
       (N.Standard && N.Standard->Of == Family::Posix))
     for (NodeId Early : MovedInOrder)

@@ -126,7 +126,8 @@ void UseFacts::classify() {
   Ambiguous =
       select([](const Node &N) { return N.IsOpaque && N.Links.size() > 4; });
   ReadParts = selectParts([](const Node &N) { return N.Names != nullptr; });
-  UnreadParts = selectParts([](const Node &N) { return N.IsOpaque; });
+  UnreadParts =
+      selectParts([](const Node &N) { return N.IsOpaque && !N.isIntrinsic(); });
   // A macro may stand for a pragma.
   StatefulParts = selectParts([&](const Node &N) {
     return N.Names && (N.Names->MaySetState || N.Names->RedefinesKeyword ||
@@ -151,8 +152,8 @@ bool UseFacts::mayLeak(NodeId From, NodeId To) const {
   const StandardHeader &Outer = *Headers[From].Standard,
                        &Inner = *Headers[To].Standard;
   // The C++ standard lets any of its headers include any other.
-  return (Outer.Of == Family::Cxx && !Outer.Twin && Inner.Of == Family::Cxx &&
-          !Inner.Twin) ||
+  return (Outer.Of == Family::Cxx && Inner.Of == Family::Cxx && !Inner.Twin &&
+          (!Outer.Twin || Inner.Spelling == "version")) ||
          std::binary_search(Outer.Leaks.begin(), Outer.Leaks.end(),
                             &Inner - standardHeaders().data());
 }
@@ -208,8 +209,12 @@ void UseFacts::resolve() {
       Resolvers[Worker].emplace(Known);
       Expanders[Worker].emplace(Headers, *Index, Reach);
     }
-    // A header with an effect can be counted on to stay.
+    // The only way to a header with an effect can be counted on to stay.
     auto Acts = [&](NodeId Header) {
+      if (llvm::any_of(Headers[N].Links, [&](const Link &L) {
+            return L.To != Header && Firm[L.To].contains(Header);
+          }))
+        return false;
       Effect E = Inert->effectOf(Header, *Expanders[Worker]);
       return E != Effect::None && E != Effect::TooComplex;
     };

@@ -271,6 +271,14 @@ def close_leaks(table: Table) -> None:
         h.borrows -= leaks[name] | {name}
 
 
+def windows_macros(libs: list[Library]) -> set[str]:
+    """Of a name with an underscore, only as far as that: 20,000 become 3,000."""
+    mingw = next(lib for lib in libs if lib.name == "MinGW")
+    found = mingw.read("windows.h", only_macros=True)
+    assert found
+    return {re.sub("_.*", "_", n) for n in found.macros if n[0] != "_"}
+
+
 def find_words(table: Table, libs: list[Library]) -> dict[str, set[str]]:
     spelled, options = set[str](), set[str]()
     for lib in libs:
@@ -292,6 +300,7 @@ def find_words(table: Table, libs: list[Library]) -> dict[str, set[str]]:
         "Options": options | set(standards.OPTIONS.split()),
         "Predefined": set(standards.PREDEFINED.split()),
         "Spelled": {n for n in spelled if not re.match("_[A-Z_]", n)},
+        "Windows": windows_macros(libs),
     }
 
 
