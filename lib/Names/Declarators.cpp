@@ -253,6 +253,8 @@ uint32_t DeclarationReader::readStatement(uint32_t I, const Scope &S) {
       I = K == Tok::Operator ? readOperatorName(I, S, St) : readHead(I, St);
       if (St.Heads.empty() || !St.Heads.back().Paren)
         break;
+      // A constructor, however its class is spelled.
+      St.Heads.back().IsSure |= R.Tokens[St.Heads.back().At].Value == S.Class;
       if (K == Tok::Identifier && isMacroCall(St.Heads.back(), S, St)) {
         I = readMacroCall(S, St);
         if (R.is(I - 1, Tok::RightBrace))

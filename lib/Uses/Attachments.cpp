@@ -18,8 +18,14 @@ bool Attachments::attach(NameHash Type, Entry What, unsigned Depth) {
   constexpr unsigned Deepest = 8;
   static const NameHash Std = hashName("std");
   bool IsDeclared = false, IsClass = false, IsHere = false;
+  // A header may leave it to its includers to declare the name.
+  bool IsInReach = llvm::any_of(Index.bucketOf(Type), [&](const auto &E) {
+    return E.Name == Type && !E.is(Kind::Attachment) &&
+           Reach[What.In].contains(E.In);
+  });
   for (const DeclarationIndex::Entry &E : Index.bucketOf(Type)) {
-    if (E.Name != Type || !Reach[What.In].contains(E.In))
+    if (E.Name != Type ||
+        (IsInReach ? !Reach[What.In].contains(E.In) : E.is(Kind::Macro)))
       continue;
     IsDeclared |= !E.is(Kind::Attachment) && !E.is(Kind::Presumed);
     IsClass |= E.is(Kind::Type) || E.is(Kind::Forward);

@@ -54,7 +54,7 @@ void Resolver::push(const Item &I) {
                  ((I.Traits & (Telling | Mention::Called)) << 3) +
                  (unsigned(I.Needs) << 1) + I.IsLive +
                  (I.is(Mention::Declared) << 10) + (I.IsParameter << 11) +
-                 (I.is(Mention::Early) << 12);
+                 (I.IsSized << 13) + (I.is(Mention::Early) << 12);
   if (I.From == Source::Own ? !Result.IsTraced || (Visited.insert(Key), true)
                             : Visited.insert(Key).second) {
     Known.Index.prefetch(I.Name);
@@ -145,6 +145,11 @@ void Resolver::follow(const Item &Cause, NodeId In, const Declaration &D) {
       I.Traits &= ~Mention::Certain;
     if (Expands)
       I.Traits |= Cause.Traits & Mention::Early;
+    I.IsSized = D.What == Kind::Alias && I.is(Mention::ByValue) &&
+                (Cause.IsSized || (Cause.IsLive && Cause.is(Mention::Sized)));
+    if (R.IsStandard && (D.is(Declaration::Shifts) ||
+                         (Needs == Depth::Body && I.is(Mention::Sized))))
+      holdStream(I);
     if (R.IsStandard)
       I.Qualifier = Std;
     else if (R.IsQualified)

@@ -149,6 +149,8 @@ private:
     bool IsOfClass = false;
     /// It is the type of a parameter of a function that the file calls.
     bool IsParameter = false;
+    /// It is behind an alias that the file uses as a complete type.
+    bool IsSized = false;
 
     bool isDeep() const { return Needs != Depth::Name; }
 
@@ -216,6 +218,7 @@ private:
 
   // Unnamed.cpp
   bool reachesOwner(const Indexed &E) const;
+  void holdStream(const Item &I);
   void holdElsewhere(const Item &I);
   void takeAttached(const Item &I);
   void need(const Need &N);

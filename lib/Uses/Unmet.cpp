@@ -122,9 +122,10 @@ void Resolver::settleUnmet(const Item &I) {
 /// The header leans on the class's definition if it seems to look inside.
 void Resolver::settleIncomplete(const Item &I) {
   const Mention &Root = Own->Mentions[I.Root];
-  bool IsSized = I.From != Source::Reached
-                     ? I.IsLive && I.is(Mention::Sized)
-                     : Root.is(Mention::Member) && Root.is(Mention::Sized);
+  bool IsSized =
+      I.From != Source::Reached
+          ? I.IsLive && I.is(Mention::Sized)
+          : I.IsSized || (Root.is(Mention::Member) && Root.is(Mention::Sized));
   for (const DeclarationIndex::Entry &E : Known.Index.bucketOf(I.Name)) {
     if (E.Name != I.Name || !E.is(Kind::Type) || Reach.contains(E.In) ||
         (Headers[E.In].isOwn() && Headers.isOfLibrary(Self)))

@@ -68,6 +68,20 @@ void Resolver::holdElsewhere(const Item &I) {
   }
 }
 
+/// A header that has only <iosfwd> may instantiate what takes the whole stream.
+void Resolver::holdStream(const Item &I) {
+  using Role = StandardProvider::Role;
+  ArrayRef<StandardProvider> Providers = findStandardName(Std, I.Name);
+  if (!Headers.isIncluded(Self) || !Own->Mentions[I.Root].is(Mention::InCode) ||
+      llvm::none_of(Providers,
+                    [](const auto &P) { return P.Is == Role::Forward; }))
+    return;
+  for (const StandardProvider &P : Providers)
+    if (NodeId Home = Headers.nodeOfStandard(P.Header);
+        P.Is == Role::Home && !Reach.contains(Home))
+      Holds.add(Home);
+}
+
 void Resolver::takeAttached(const Item &I) {
   if (!I.is(Mention::Free | Mention::Tag))
     return;

@@ -120,7 +120,8 @@ class Workspace:
             for name in original.texts
         }
         self.texts = texts
-        if status not in (0, 1):
+        # With a database, a line in a branch that is not taken cannot be cut.
+        if status not in (0, 1) and "it is switched off" not in output:
             return Fault(command, f"inclint exits with {status}:\n{output}", "")
         if texts == original.texts:
             return None
