@@ -112,7 +112,7 @@ Selectors setTestsApart(const IncludeGraph &G, ArrayRef<FileId> Files,
   if (llvm::none_of(WithTests,
                     [&](StringRef Home) { return Needed.count(Home); }))
     return {};
-  Chosen.assign(Needed.begin(), Needed.end());
+  Chosen = {Needed.begin(), Needed.end()};
   Selectors Patterns;
   for (const std::string &Text : Tests.Patterns)
     Patterns.push_back(Selector::forPath(Text, Root));

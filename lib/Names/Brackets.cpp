@@ -74,7 +74,7 @@ void dropFunctionBodies(SmallVectorImpl<Token> &Code,
     return T.is(Name, Tok::Identifier) && !IsMacro(T[Name]) &&
            !names::isClassKey(T.kind(Name - 1));
   };
-  SmallVector<Token, 0> Kept;
+  std::vector<Token> Kept;
   for (size_t I = 0; I < T.size();) {
     Kept.push_back(Code[I]);
     if (!T.is(I, Tok::LeftBrace) || !IsBody(I)) {
@@ -84,9 +84,10 @@ void dropFunctionBodies(SmallVectorImpl<Token> &Code,
     // A pragma takes no notice of the body that it is in.
     for (size_t End = T.partner(I++); I < End; ++I)
       if (T.spells(I, "_Pragma") && T.after(I + 1) <= End)
-        Kept.append(&Code[I], &Code[T.after(I + 1)]);
+        Kept.insert(Kept.end(), Code.begin() + I,
+                    Code.begin() + T.after(I + 1));
   }
-  Code = std::move(Kept);
+  Code.assign(Kept.begin(), Kept.end());
 }
 
 } // namespace inclint
