@@ -4,7 +4,6 @@
 #include "Basic/Paths.h"
 #include "Frontend/FileTree.h"
 #include "Frontend/HeaderSearch.h"
-#include "llvm/ADT/StringExtras.h"
 
 namespace inclint {
 
@@ -44,10 +43,11 @@ void CandidateFinder::find(StringRef Spelling, bool AnyCase,
   Result.clear();
   if (isAbsolute(Spelling))
     return;
-  SmallString<128> Tail;
-  for (StringRef Part : llvm::split(Spelling, '/'))
-    if (!Part.empty() && Part != ".")
-      Tail.append({Tail.empty() ? "" : "/", Part});
+  StringRef Tail = Spelling;
+  std::string Storage;
+  // Few spellings have `./` or `//`, and no path ends in one with `..`.
+  if ((Tail.contains("./") || Tail.contains("//")) && !Tail.contains("../"))
+    Tail = Storage = certainTail(Spelling);
   for (uint32_t Place : Index.endingIn(Tail, AnyCase)) {
     DirEntry *Entry = Walk.Entries[Place], *N = Entry->Parent;
     for (size_t Up = Tail.count('/'); Up; --Up)
@@ -57,7 +57,7 @@ void CandidateFinder::find(StringRef Spelling, bool AnyCase,
       Result.push_back({N, File});
   }
   // Some projects make `lib/x.h` work with a link called `lib`.
-  if (auto Link = DirectoryLinks.find(foldedHash(Tail.str().split('/').first));
+  if (auto Link = DirectoryLinks.find(foldedHash(Tail.split('/').first));
       Result.empty() && Link != DirectoryLinks.end())
     for (DirEntry *Entry : Link->second)
       if (Found Hit = findIn(Walk, Entry->Parent, Spelling))

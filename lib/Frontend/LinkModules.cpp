@@ -2,11 +2,11 @@
 // means. Those that are compiled are preferred, then those whose conditions can
 // hold with the import's, then the nearest. An import leads to all that remain.
 
-#include "Frontend/LinkModules.h"
 #include "Basic/Condition.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
+#include "Frontend/Sources.h"
 #include "Graph/IncludeGraph.h"
 #include "llvm/ADT/StringMap.h"
 

@@ -40,7 +40,7 @@ void Recorder::condense(size_t From) {
   llvm::append_range(Journal, Written);
 }
 
-void Recorder::end(const Start &From, Effort Took, Past &Header,
+void Recorder::end(const Start &From, RunCost Took, RecordedRuns &Header,
                    Arena &Memory) {
   // An effect must save some work, and enough of it for its size. A header
   // whose effects seldom fit gets no more of them.
@@ -61,10 +61,10 @@ void Recorder::end(const Start &From, Effort Took, Past &Header,
   Header.Effects = create(
       Memory,
       RecordedRun{{Copy, ReadCount},
-             {Copy + ReadCount, Written.size()},
-             saveAll(Memory, ArrayRef(Arrivals).drop_front(From.Arrivals)),
-             Took,
-             Header.Effects});
+                  {Copy + ReadCount, Written.size()},
+                  saveAll(Memory, ArrayRef(Arrivals).drop_front(From.Arrivals)),
+                  Took,
+                  Header.Effects});
   ++Header.Kept;
   Saved += Fresh;
 }
@@ -79,7 +79,7 @@ bool Recorder::fits(RecordedRun &Earlier) const {
   return true;
 }
 
-const RecordedRun *Recorder::replay(Past &Header, Effort Most) {
+const RecordedRun *Recorder::replay(RecordedRuns &Header, RunCost Most) {
   RecordedRun **Link = &Header.Effects;
   while (*Link && ((*Link)->Took.Steps > Most.Steps ||
                    (*Link)->Took.Depth > Most.Depth || !fits(**Link)))

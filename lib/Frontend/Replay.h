@@ -11,7 +11,7 @@ namespace inclint {
 struct Arrival;
 
 /// What a run uses of the limits on a unit.
-struct Effort {
+struct RunCost {
   uint64_t Steps;
   size_t Depth;
 };
@@ -22,12 +22,12 @@ struct RecordedRun {
   MutableArrayRef<MacroTable::Access> Reads;
   ArrayRef<MacroTable::Access> Writes;
   ArrayRef<Arrival *> Arrivals;
-  Effort Took;
+  RunCost Took;
   RecordedRun *Next;
 };
 
 /// The runs of one header.
-struct Past {
+struct RecordedRuns {
   /// The one that fitted last comes first.
   RecordedRun *Effects = nullptr;
   uint32_t Runs = 0, Kept = 0, Replays = 0;
@@ -52,11 +52,12 @@ public:
   void spoil();
   /// Keeps the run that began at \p From in \p Memory, if that is likely to
   /// pay.
-  void end(const Start &From, Effort Took, Past &Header, Arena &Memory);
+  void end(const Start &From, RunCost Took, RecordedRuns &Header,
+           Arena &Memory);
 
   /// Sets the macros as a run of \p Header would, if one within \p Most
   /// has read what they now are. Null if none has.
-  const RecordedRun *replay(Past &Header, Effort Most);
+  const RecordedRun *replay(RecordedRuns &Header, RunCost Most);
 
 private:
   bool fits(RecordedRun &Earlier) const;

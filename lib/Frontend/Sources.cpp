@@ -3,13 +3,17 @@
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Paths.h"
+#include "Config/Config.h"
 #include "Frontend/DiscoveredFiles.h"
 #include "Frontend/Discovery.h"
 #include "Frontend/FileTree.h"
 #include "Frontend/ScannedFile.h"
 #include "Graph/IncludeGraph.h"
+#include "System/Charset.h"
+#include "System/FileSystem.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
+#include <cassert>
 
 namespace inclint {
 
@@ -73,6 +77,7 @@ void Sources::linkUntaken() {
         continue;
       Include &I = Linked.emplace_back(Written);
       I.From = I.Site = F;
+      assert(I.To == NoFile && "a scan resolves nothing");
       I.Untaken = true;
       I.How = Via::NotSearched;
       if (const Include *Taken = TakenBySpelling.lookup(I.Spelling)) {
@@ -102,6 +107,32 @@ void Sources::reportFailures(Problems &Errors) const {
         Errors.push_back(
             {Graph.Files[Id].Path.str(), Failure.Where, Failure.Message.str()});
   }
+}
+
+void beginDecoding(const Config &Settings, ScanLoader &Loader, FileSystem &Disk,
+                   Problems &Errors) {
+  Disk.setCharsets({});
+  if (Settings.Encoding.empty())
+    return;
+  if (std::optional<std::string> Known = findCharset(Settings.Encoding))
+    Loader.Charset = *Known;
+  else
+    Errors.push_back({Settings.Path, Settings.EncodingWhere,
+                      describeUnknownCharset(Settings.Encoding)});
+}
+
+void endDecoding(const Sources &All, FileSystem &Disk, Problems &Errors) {
+  llvm::StringMap<std::string> Charsets;
+  for (FileId Id = 0; Id < All.Members.size(); ++Id) {
+    const ScannedFile *Scan = All.unusualScan(Id);
+    const File &F = All.Graph.Files[Id];
+    if (Scan && !Scan->Charset.empty())
+      Charsets[F.Path] = Scan->Charset.str();
+    if (Scan && Scan->Doubt && F.Selected)
+      Errors.push_back({F.Path.str(), Scan->Doubt->Where,
+                        Scan->Doubt->Message.str(), /*IsError=*/false});
+  }
+  Disk.setCharsets(std::move(Charsets));
 }
 
 } // namespace inclint

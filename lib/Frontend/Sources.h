@@ -11,6 +11,7 @@
 #include "Frontend/ScanSet.h"
 #include "Frontend/ScannedFile.h"
 #include "Graph/IncludeGraph.h"
+#include "System/FileSystem.h"
 
 namespace inclint {
 
@@ -73,6 +74,19 @@ private:
   };
   EntryTable<Place> Ids;
 };
+
+/// Before sources are read: has \p Loader use the configuration's character
+/// set, and \p Disk forget those of the version that it was copied from.
+void beginDecoding(const Config &Settings, ScanLoader &Loader, FileSystem &Disk,
+                   Problems &Errors);
+
+/// Afterwards: tells \p Disk how each was decoded, and warns of the selected
+/// files whose text is in doubt.
+void endDecoding(const Sources &All, FileSystem &Disk, Problems &Errors);
+
+/// Once all sources are in \p G, and before any map is: makes each import of a
+/// named module an edge to the file that provides it.
+void linkModules(IncludeGraph &G);
 
 } // namespace inclint
 

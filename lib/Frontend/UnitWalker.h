@@ -93,7 +93,7 @@ private:
     const ScannedFile *Scan;
     /// One for each of the scan's includes, once the file has been entered.
     Site *Sites = nullptr;
-    Past Runs;
+    RecordedRuns Runs;
   };
 
   /// A file that is being run.

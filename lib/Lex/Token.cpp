@@ -10,8 +10,13 @@ namespace {
 
 using K = TokenKind;
 
+struct Punctuator {
+  char Spelling[5];
+  TokenKind Kind;
+};
+
 /// Longer ones first.
-constexpr std::pair<llvm::StringLiteral, TokenKind> Punctuators[] = {
+constexpr Punctuator Punctuators[] = {
     {"(", K::LeftParen},  {")", K::RightParen},    {",", K::Comma},
     {"&&", K::And},       {"||", K::Or},           {"%:%:", K::HashHash},
     {"...", K::Ellipsis}, {"##", K::HashHash},     {"%:", K::Hash},
@@ -51,34 +56,39 @@ Token readLiteral(StringRef Text, size_t Open) {
   return {Text.take_front(I), 0, K::Other};
 }
 
-} // namespace
-
-Token readToken(StringRef Text) {
-  assert(!Text.empty());
-  char First = Text[0];
-  if (llvm::isDigit(First) ||
-      (First == '.' && Text.size() > 1 && llvm::isDigit(Text[1])))
-    return {Text.take_front(numberSize(Text)), 0, K::Number};
-  size_t Size = 0;
-  while (Size < Text.size() && isIdentifierChar(Text[Size]))
-    ++Size;
-  StringRef Word = Text.take_front(Size);
-  if (Size < Text.size() && (Text[Size] == '"' || Text[Size] == '\'') &&
-      (Word.empty() || Word == "L" || Word == "u" || Word == "U" ||
-       Word == "u8"))
+/// The token at the start of \p Text, where a quote follows \p Word: a literal
+/// with that prefix, or else the word alone.
+Token readQuoted(StringRef Text, StringRef Word) {
+  size_t Size = Word.size();
+  if (Word.empty() || Word == "L" || Word == "u" || Word == "U" || Word == "u8")
     return readLiteral(Text, Size);
-  if (endsWith(Word, "R") && Size <= 3 && Text.substr(Size, 1) == "\"") {
+  if (endsWith(Word, "R") && Size <= 3 && Text[Size] == '"') {
     std::string Close =
         (")" + Text.drop_front(Size + 1).split('(').first + "\"").str();
     if (size_t At = Text.find(Close, Size); At != StringRef::npos)
       return {Text.take_front(At + Close.size()), 0, K::String};
   }
-  if (Size)
+  return {Word, 0, K::Identifier};
+}
+
+} // namespace
+
+Token readToken(StringRef Text) {
+  assert(!Text.empty());
+  const char *Begin = Text.begin(), *End = Text.end(), *P = Begin;
+  if (llvm::isDigit(*P) || (*P == '.' && P + 1 < End && llvm::isDigit(P[1])))
+    return {Text.take_front(numberSize(Text)), 0, K::Number};
+  while (P < End && isIdentifierChar(*P))
+    ++P;
+  StringRef Word(Begin, P - Begin);
+  if (P < End && (*P == '"' || *P == '\''))
+    return readQuoted(Text, Word);
+  if (P != Begin)
     return {Word, 0, K::Identifier};
-  for (auto [Spelling, Kind] : Punctuators)
-    if (Spelling[0] == First && startsWith(Text, Spelling))
-      return {Text.take_front(Spelling.size()), 0, Kind};
-  return {Text.take_front(), 0, K::Other};
+  for (const Punctuator &Known : Punctuators)
+    if (Known.Spelling[0] == *P && startsWith(Text, Known.Spelling))
+      return {StringRef(P, std::strlen(Known.Spelling)), 0, Known.Kind};
+  return {StringRef(P, 1), 0, K::Other};
 }
 
 bool tokenize(StringRef Line, size_t Most, SmallVectorImpl<Token> &Tokens) {

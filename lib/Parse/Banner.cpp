@@ -1,7 +1,6 @@
 // Every file is asked, so a loop that the compiler turns into vector code first
 // looks for a few letters of the telling words.
 
-#include "Parse/Banner.h"
 #include "Basic/LLVM.h"
 #include "Lex/Skip.h"
 #include "Parse/DirectiveList.h"

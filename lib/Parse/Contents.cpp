@@ -1,11 +1,9 @@
-#include "Parse/Contents.h"
 #include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "Lex/Scanner.h"
 #include "Lex/Skip.h"
 #include "Parse/DirectiveList.h"
-#include "Parse/Guards.h"
 #include "Parse/Parser.h"
 #include "llvm/ADT/StringExtras.h"
 #include <array>

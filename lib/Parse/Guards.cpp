@@ -2,7 +2,6 @@
 // as a guard only if it wraps the whole file or its macro is named like a
 // guard.
 
-#include "Parse/Guards.h"
 #include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"

@@ -1,8 +1,8 @@
-#include "Parse/IncludeComments.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/SourceText.h"
 #include "Lex/Skip.h"
+#include "Parse/Outliner.h"
 
 namespace inclint {
 

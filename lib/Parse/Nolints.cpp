@@ -1,9 +1,9 @@
-#include "Parse/Nolints.h"
 #include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Text.h"
 #include "Parse/DirectiveList.h"
+#include "Parse/Parser.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace inclint {

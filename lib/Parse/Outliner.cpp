@@ -117,13 +117,13 @@ void OutlineMaker::readCode(StringRef Token) {
   ++Next.TokensAbove;
   if (WithWords && isIdentifierChar(Token[0]))
     Result.Words.push_back(FileFacts::hashMacro(Token));
-  if (Token == "{") {
+  if (char First = Token[0]; First == '{') {
     bool IsLinkage = !Statement.empty() && Statement.back()[0] == '"';
     Result.HasCode |= !IsLinkage && !llvm::is_contained(Statement, "namespace");
     Braces.push_back(!IsLinkage);
-  } else if (Token == "}") {
+  } else if (First == '}') {
     Braces.pop_back_n(!Braces.empty());
-  } else if (Token == ";") {
+  } else if (First == ';') {
     Result.HasCode = Result.HasCode || !isForwardDeclaration();
   } else {
     return Statement.push_back(Token);

@@ -5,11 +5,7 @@
 #include "Basic/Text.h"
 #include "Lex/Scanner.h"
 #include "Lex/Skip.h"
-#include "Parse/Banner.h"
-#include "Parse/Contents.h"
 #include "Parse/DirectiveList.h"
-#include "Parse/Guards.h"
-#include "Parse/Nolints.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace inclint {

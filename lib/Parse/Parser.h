@@ -51,6 +51,26 @@ struct ParsedFile {
 /// only a header needs.
 void parseFile(StringRef Text, bool IsHeader, Arena &Memory, ParsedFile &File);
 
+// The steps of parseFile(), each in a file of its own.
+
+/// Sets the file's HeaderGuard, and marks the branches that are guards.
+void findGuard(ParsedFile &File, Arena &Memory);
+
+/// Whether \p Macro has a part such as `_H` or `_INCLUDED`.
+bool isNamedLikeGuard(StringRef Macro);
+
+/// Whether a comment above all code and includes says that a tool wrote \p
+/// File.
+bool hasGeneratedBanner(ParsedFile &File);
+
+/// Sets the file's HasCode, Empty and Repeatable.
+void describeContents(ParsedFile &File);
+
+/// One entry for each name in each `NOLINT(...)`, `NOLINTNEXTLINE(...)` and
+/// `NOLINTBEGIN(...)` of a file. Those without a list are other tools'
+/// business.
+ArrayRef<Nolint> parseNolints(DirectiveList &List, Arena &Memory);
+
 } // namespace inclint
 
 #endif // INCLINT_PARSE_PARSER_H

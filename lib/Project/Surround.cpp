@@ -13,7 +13,6 @@
 #include "Lex/Skip.h"
 #include "Names/FileNames.h"
 #include "Parse/DirectiveList.h"
-#include "Parse/IncludeComments.h"
 #include "Parse/Outliner.h"
 #include "Preprocess/CompileCommand.h"
 #include "Preprocess/PreprocessorFlags.h"
