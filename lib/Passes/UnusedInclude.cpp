@@ -34,8 +34,9 @@ void checkUnusedInclude(PassContext &C) {
   UseAnalysis Uses(*C.Around,
                    filesWhere(C.Graph, [&](FileId F) { return C.wants(F); }),
                    UseAnalysis::Extent::FewIncluders);
+  std::vector<UnusedInclude> Unused = Uses.findUnused();
   C.Unfollowed = Uses.unfollowed();
-  for (UnusedInclude &Found : Uses.findUnused()) {
+  for (UnusedInclude &Found : Unused) {
     const Include &I = C.Graph.Includes[Found.Id];
     if (!C.judges(I) || C.Graph.isPrecompiled(I))
       continue;

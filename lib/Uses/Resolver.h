@@ -212,6 +212,7 @@ private:
   void demand(const Item &I, bool IsExplained);
   bool comesAfter(NodeId Header) const;
   void noteWriting(const Item &I, bool IsExplained);
+  void leanOnTypes(const Indexed &Distant, unsigned Depth);
   void leanOnDeclarers(const Item &I);
   void settleUnmet(const Item &I);
   void settleIncomplete(const Item &I);

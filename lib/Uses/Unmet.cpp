@@ -40,6 +40,31 @@ void Resolver::noteWriting(const Item &I, bool IsExplained) {
               Known.Reach[I.In].overlaps(Known.Opaque));
 }
 
+/// A declaration that the file does not include may lead it to other classes.
+void Resolver::leanOnTypes(const Indexed &Distant, unsigned Depth) {
+  constexpr unsigned Deepest = 3;
+  const FileNames &Names = *Headers[Distant.In].Names;
+  const Declaration &D = declarationOf(Distant);
+  auto LeanOn = [&](const Declaration &Part) {
+    for (const Reference &R : Names.referencesOf(Part))
+      for (const Indexed &E : Known.Index.bucketOf(R.Name)) {
+        if (E.Name != R.Name || E.In == Self || Known.Index.crowdOf(R.Name))
+          continue;
+        if (E.is(Kind::Type) && !Reach.contains(E.In) && !comesAfter(E.In))
+          Leans.add(E.In);
+        else if (E.is(Kind::Alias) && Depth < Deepest &&
+                 Known.Reach[Distant.In].contains(E.In))
+          leanOnTypes(E, Depth + 1);
+      }
+  };
+  if (!Headers.isIncluded(Distant.In) || !Result.IsTraced)
+    return;
+  LeanOn(D);
+  for (const Declaration &Member : membersOf(D))
+    if (MemberNames.lookup(Member.Name).Own != NoMention)
+      LeanOn(Member);
+}
+
 void Resolver::leanOnDeclarers(const Item &I) {
   bool IsOpened = llvm::any_of(Own->Nominated, [&](MentionId M) {
     return Own->Mentions[M].Name == I.Name;
@@ -64,6 +89,8 @@ void Resolver::leanOnDeclarers(const Item &I) {
     Leans.add(E.In);
     if (I.From == Source::Own)
       note(I, E, MatchKind::Distant);
+    if (I.is(Mention::InCode | Mention::Sized) && !E.is(Kind::Macro))
+      leanOnTypes(E, /*Depth=*/0);
   }
 }
 

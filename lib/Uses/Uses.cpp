@@ -14,6 +14,7 @@
 #include "Uses/Resolver.h"
 #include "Uses/WorkLimits.h"
 #include <functional>
+#include <mutex>
 #include <type_traits>
 
 namespace inclint {
@@ -275,7 +276,8 @@ static void spreadRemovals(const UseFacts &All, std::vector<Removable *> Open) {
   }
 }
 
-std::vector<UnusedInclude> UseAnalysis::findUnused() const {
+std::vector<UnusedInclude> UseAnalysis::findUnused() {
+  std::mutex Noting;
   std::vector<Removable> Links =
       findInEach<Cutter>(*All, [&](std::optional<Cutter> &Cut, NodeId File) {
         if (!Cut)
@@ -285,11 +287,16 @@ std::vector<UnusedInclude> UseAnalysis::findUnused() const {
         for (unsigned I = 0; I < All->Headers[File].Links.size(); ++I) {
           if (!All->mayGo(File, I))
             continue;
-          if (Cut->cut(File, I, {}, Kept))
+          if (Cut->cut(File, I, {}, Kept)) {
             Found.push_back(
                 {File, I, Kept, finishRemoval(*All, *Cut, File, I, 0, 0)});
-          else
-            Kept.push_back(I);
+            continue;
+          }
+          Kept.push_back(I);
+          if (Cut->Failure.IsLimit) {
+            std::lock_guard Lock(Noting);
+            AtLimit.push_back(All->Headers.fileOf(File));
+          }
         }
         return Found;
       });
@@ -318,7 +325,7 @@ std::vector<MissingInclude> UseAnalysis::findMissing() const {
 }
 
 std::vector<FileId> UseAnalysis::unfollowed() const {
-  std::vector<FileId> Files;
+  std::vector<FileId> Files = AtLimit;
   for (NodeId N : All->Asked)
     if (const FileNames *Names = All->Headers[N].Names;
         !Names || !Names->Followed)

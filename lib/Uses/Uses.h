@@ -136,14 +136,16 @@ public:
   // These use all threads.
 
   /// Any of the removals can be made together.
-  std::vector<UnusedInclude> findUnused() const;
+  std::vector<UnusedInclude> findUnused();
   std::vector<MissingInclude> findMissing() const;
 
-  /// Those of the files whose code could not be followed.
+  /// Those of the files whose code could not be followed, or in which
+  /// findUnused() gave up on an include at a limit. One may come twice.
   std::vector<FileId> unfollowed() const;
 
 private:
   std::unique_ptr<uses::UseFacts> All;
+  std::vector<FileId> AtLimit;
 };
 
 } // namespace inclint
