@@ -100,11 +100,19 @@ void MacroExpander::paste(Tokens &Out, size_t Right) {
   Out.erase(Out.begin() + Right);
 }
 
+ArrayRef<Token> MacroExpander::expanded(Arguments &Given, uint32_t Place) {
+  if (Given[Place].empty())
+    return {};
+  Given.Expanded.resize(Given.Starts.size());
+  if (!Given.Expanded[Place])
+    expandArgument(Given[Place], Given.Expanded[Place].emplace());
+  return *Given.Expanded[Place];
+}
+
 /// Appends what the start of \p Rest, part of a macro's body, stands for, and
 /// returns how many tokens of the body that took.
 size_t MacroExpander::operand(const TokenList &Macro, ArrayRef<Token> Rest,
-                              const Arguments &Given, bool IsPasted,
-                              Tokens &Out) {
+                              Arguments &Given, bool IsPasted, Tokens &Out) {
   const Token &First = Rest[0];
   if (First.is(K::Hash) && Macro.IsFunction && Rest.size() > 1 &&
       !Rest[1].is(K::Hash)) {
@@ -115,10 +123,9 @@ size_t MacroExpander::operand(const TokenList &Macro, ArrayRef<Token> Rest,
     return Used + 1;
   }
   if (First.is(K::Parameter)) {
-    if (IsPasted || (Rest.size() > 1 && Rest[1].is(K::HashHash)))
-      llvm::append_range(Out, Given[First.Symbol]);
-    else
-      expandArgument(Given[First.Symbol], Out);
+    IsPasted |= Rest.size() > 1 && Rest[1].is(K::HashHash);
+    llvm::append_range(Out, IsPasted ? Given[First.Symbol]
+                                     : expanded(Given, First.Symbol));
     return 1;
   }
   if (First.Symbol != SymVaOpt || !Macro.IsVariadic || Rest.size() < 3 ||
@@ -131,17 +138,15 @@ size_t MacroExpander::operand(const TokenList &Macro, ArrayRef<Token> Rest,
        End + 1 < Rest.size() &&
        (Open += Rest[End].is(K::LeftParen) - Rest[End].is(K::RightParen));)
     ++End;
-  SmallVector<Token, 8> Variable;
-  expandArgument(Given[Macro.Parameters - 1], Variable);
   TokenList Inner = Macro;
   Inner.IsVariadic = false; // `__VA_OPT__` does not nest.
-  if (!Variable.empty())
+  if (!expanded(Given, Macro.Parameters - 1).empty())
     substitute(Inner, Rest.slice(2, End - 2), Given, Out);
   return End + 1;
 }
 
 void MacroExpander::substitute(const TokenList &Macro, ArrayRef<Token> Body,
-                               const Arguments &Given, Tokens &Out) {
+                               Arguments &Given, Tokens &Out) {
   for (size_t I = 0, Begin = Out.size(); I < Body.size() && Error.empty();) {
     bool IsPasted =
         Body[I].is(K::HashHash) && Out.size() > Begin && I + 1 < Body.size();
@@ -167,6 +172,18 @@ void MacroExpander::substitute(const TokenList &Macro, ArrayRef<Token> Body,
   }
 }
 
+void MacroExpander::dropArguments(const Token &Name, Arguments &Given) {
+  Given.Expanded.resize(Given.Starts.size());
+  ++Dropping;
+  // A word alone may be a macro for the body to call.
+  for (uint32_t Place = 0; Place + 1 < Given.Starts.size(); ++Place)
+    if (Given[Place].size() > 1 && Drops(Name, Place)) {
+      expandArgument(Given[Place], Given.Expanded[Place].emplace());
+      Given.Expanded[Place]->clear();
+    }
+  --Dropping;
+}
+
 /// Replaces the use of a macro by its body. False if it is not called.
 bool MacroExpander::call(const Token &Name, const TokenList &Macro) {
   ArrayRef<Token> Body = Macro.Tokens;
@@ -177,6 +194,8 @@ bool MacroExpander::call(const Token &Name, const TokenList &Macro) {
     if (Macro.IsFunction &&
         !collect(Macro.IsVariadic ? Macro.Parameters : ~0U, Given))
       return false;
+    if (Drops && Depth == Dropping)
+      dropArguments(Name, Given);
     substitute(Macro, Body, Given, Replaced);
     llvm::erase_if(Replaced,
                    [](const Token &T) { return T.is(K::Placemarker); });
@@ -205,7 +224,7 @@ Token MacroExpander::testDefined() {
 const Instruction *MacroExpander::definitionOf(const Token &T) {
   if (T.Painted || T.Symbol == NoSymbol)
     return nullptr;
-  return Find ? Find(T, Depth > 0) : Macros.use(T.Symbol);
+  return Find ? Find(T, Depth > Dropping) : Macros.use(T.Symbol);
 }
 
 void MacroExpander::rescan(ArrayRef<Token> Input, Tokens &Out) {

@@ -31,6 +31,10 @@ public:
   /// \p InArgument says that the result may yet be pasted.
   function_ref<const Instruction *(const Token &, bool InArgument)> Find;
 
+  /// If set, says whether only the macros in an argument of a call matter, and
+  /// not its result. It is then expanded, and stands for nothing in the body.
+  function_ref<bool(const Token &Macro, uint32_t Place)> Drops;
+
   /// Expands \p Input on its own. For a BuiltinHandler to call.
   void expandArgument(ArrayRef<Token> Input, Tokens &Out);
 
@@ -49,6 +53,8 @@ private:
   struct Arguments {
     SmallVector<Token, 16> All;
     SmallVector<uint32_t, 8> Starts{0};
+    /// Each is expanded once, however often the body names it.
+    SmallVector<std::optional<SmallVector<Token, 0>>, 4> Expanded;
     ArrayRef<Token> operator[](uint32_t I) const {
       return I + 1 < Starts.size() ? ArrayRef<Token>(All).slice(
                                          Starts[I], Starts[I + 1] - Starts[I])
@@ -65,9 +71,11 @@ private:
   bool call(const Token &Name, const TokenList &Macro);
   Token testDefined();
   void substitute(const TokenList &Macro, ArrayRef<Token> Body,
-                  const Arguments &Given, Tokens &Out);
-  size_t operand(const TokenList &Macro, ArrayRef<Token> Rest,
-                 const Arguments &Given, bool IsPasted, Tokens &Out);
+                  Arguments &Given, Tokens &Out);
+  size_t operand(const TokenList &Macro, ArrayRef<Token> Rest, Arguments &Given,
+                 bool IsPasted, Tokens &Out);
+  void dropArguments(const Token &Name, Arguments &Given);
+  ArrayRef<Token> expanded(Arguments &Given, uint32_t Place);
   Token stringify(ArrayRef<Token> Input);
   void paste(Tokens &Out, size_t Right);
   void spend(size_t Count);
@@ -83,7 +91,8 @@ private:
   size_t Floor = 0;
   /// By symbol: whether the macro is being expanded.
   std::vector<bool> Active;
-  unsigned Depth = 0;
+  /// The arguments being expanded, and how many of them will be dropped.
+  unsigned Depth = 0, Dropping = 0;
   size_t Work = 0;
   std::string Error;
 };

@@ -12,43 +12,56 @@ namespace inclint::uses {
 
 using Kind = Declaration::Kind;
 
+Attachments::TypeName Attachments::lookUp(NameHash Type, NodeId In) const {
+  static const NameHash Std = hashName("std");
+  TypeName Found;
+  bool IsDeclared = false;
+  // A header may leave it to its includers to declare the name.
+  bool IsInReach = llvm::any_of(Index.bucketOf(Type), [&](const auto &E) {
+    return E.Name == Type && !E.is(Kind::Attachment) && InReach.contains(E.In);
+  });
+  for (const DeclarationIndex::Entry &E : Index.bucketOf(Type)) {
+    if (E.Name != Type ||
+        (IsInReach ? !InReach.contains(E.In) : E.is(Kind::Macro)))
+      continue;
+    IsDeclared |= !E.is(Kind::Attachment) && !E.is(Kind::Presumed);
+    Found.IsClass |= E.is(Kind::Type) || E.is(Kind::Forward);
+    Found.IsHere |= E.is(Kind::Type) && E.In == In;
+    const FileNames &Names = *Headers[E.In].Names;
+    if (E.is(Kind::Alias) || E.is(Kind::Macro))
+      for (const Reference &R : Names.referencesOf(Names.Declarations[E.Index]))
+        if (!R.IsStandard && R.Name != Std && R.Name != Type &&
+            (E.is(Kind::Alias) || !Index.bucketOf(R.Name).empty()) &&
+            !llvm::is_contained(Found.StandsFor, R.Name))
+          Found.StandsFor.push_back(R.Name);
+  }
+  // A name that nothing in reach declares is of a library, unless it is bare
+  // after `using namespace std`.
+  Found.IsClass |= !IsDeclared && findStandardName(Std, Type).empty() &&
+                   findStandardName(0, Type).empty();
+  return Found;
+}
+
 /// Attaches \p What to \p Type, and to all that it is an alias of. Returns
 /// whether that comes to a class which is not the standard's.
 bool Attachments::attach(NameHash Type, Entry What, unsigned Depth) {
   constexpr unsigned Deepest = 8;
-  static const NameHash Std = hashName("std");
-  bool IsDeclared = false, IsClass = false, IsHere = false;
-  // A header may leave it to its includers to declare the name.
-  bool IsInReach = llvm::any_of(Index.bucketOf(Type), [&](const auto &E) {
-    return E.Name == Type && !E.is(Kind::Attachment) &&
-           Reach[What.In].contains(E.In);
-  });
-  for (const DeclarationIndex::Entry &E : Index.bucketOf(Type)) {
-    if (E.Name != Type ||
-        (IsInReach ? !Reach[What.In].contains(E.In) : E.is(Kind::Macro)))
-      continue;
-    IsDeclared |= !E.is(Kind::Attachment) && !E.is(Kind::Presumed);
-    IsClass |= E.is(Kind::Type) || E.is(Kind::Forward);
-    IsHere |= E.is(Kind::Type) && E.In == What.In;
-    const FileNames &Names = *Headers[E.In].Names;
-    if ((E.is(Kind::Alias) || E.is(Kind::Macro)) && Depth < Deepest)
-      for (const Reference &R : Names.referencesOf(Names.Declarations[E.Index]))
-        if (!R.IsStandard && R.Name != Std && R.Name != Type &&
-            (E.is(Kind::Alias) || !Index.bucketOf(R.Name).empty()))
-          IsClass |= attach(R.Name, What, Depth + 1);
-  }
-  // A name that nothing in reach declares is of a library, unless it is bare
-  // after `using namespace std`.
-  IsClass |= !IsDeclared && findStandardName(Std, Type).empty() &&
-             findStandardName(0, Type).empty();
+  auto [Known, IsNew] = TypeNames.try_emplace(Type);
+  TypeName &Name = Known->second;
+  if (IsNew)
+    Name = lookUp(Type, What.In);
   // The index has an operator under the names that it spells.
-  if (IsClass && !IsHere && (What.Hook || Depth)) {
-    SmallVector<Entry, 1> &List = Entries[Type >> 1];
-    if (List.empty() || List.back().In != What.In ||
-        List.back().Hook != What.Hook)
-      List.push_back(What);
-  }
-  return IsClass;
+  bool IsWanted = What.Hook || Depth;
+  if (Name.LastHook == What.Hook && IsWanted)
+    return Name.IsClass;
+  if (IsWanted)
+    Name.LastHook = What.Hook;
+  if (Depth < Deepest)
+    for (NameHash Target : Name.StandsFor)
+      Name.IsClass |= attach(Target, What, Depth + 1);
+  if (Name.IsClass && !Name.IsHere && IsWanted)
+    Entries[Type >> 1].push_back(What);
+  return Name.IsClass;
 }
 
 /// Returns whether each of them is for some class.
@@ -74,7 +87,7 @@ bool Attachments::attachOverloads(NodeId Header) {
         !D.is(Declaration::Member) && !BoundLines.contains(D.Line))
       AreBound &= llvm::any_of(Index.bucketOf(D.Name), [&](const auto &E) {
         return E.Name == D.Name && !E.Specialises && !E.is(Kind::Attachment) &&
-               Reach[Header].contains(E.In);
+               InReach.contains(E.In);
       });
   return AreBound;
 }
@@ -125,7 +138,7 @@ void Attachments::attachHooks(NodeId Header) {
           (Qualifier != NoMention && (Names.spelling(Qualifier) == "std" ||
                                       isClass(Names.Mentions[Qualifier].Name)));
       for (const DeclarationIndex::Entry &E : Index.bucketOf(Type)) {
-        if (E.Name != Type || !Reach[Header].contains(E.In))
+        if (E.Name != Type || !InReach.contains(E.In))
           continue;
         const FileNames &Theirs = *Headers[E.In].Names;
         IsKnown = true;
@@ -170,7 +183,7 @@ Attachments::Attachments(const HeaderGraph &Headers,
                          const DeclarationIndex &Index,
                          const std::vector<NodeSet> &Reach,
                          ArrayRef<FilePastes> Pastes)
-    : Headers(Headers), Index(Index), Reach(Reach) {
+    : Headers(Headers), Index(Index), InReach(Headers.size()) {
   NodeMarks Unbound(Headers.size());
   for (NodeId N : Headers.loaded()) {
     const FileNames *Names = Headers[N].Names;
@@ -185,6 +198,9 @@ Attachments::Attachments(const HeaderGraph &Headers,
           Entries[P.Name >> 1].push_back({N, 0});
     if (!Names->IsCxx && !Headers[N].ReadByCxx)
       continue;
+    TypeNames.clear();
+    InReach.clear();
+    InReach.add(Reach[N]);
     if (!attachOverloads(N) || Names->OverloadsForAll)
       Unbound.add(N);
     attachConversions(N);

@@ -12,6 +12,7 @@
 #include "Uses/NodeSet.h"
 #include "Uses/Pastes.h"
 #include "llvm/ADT/DenseMap.h"
+#include <map>
 
 namespace inclint::uses {
 
@@ -40,6 +41,15 @@ public:
   NodeSet ForAll;
 
 private:
+  /// What a name means in the header in hand.
+  struct TypeName {
+    bool IsClass = false, IsHere = false;
+    /// The names in its definitions as an alias or a macro.
+    SmallVector<NameHash, 2> StandsFor;
+    /// What was last attached to it.
+    std::optional<NameHash> LastHook;
+  };
+  TypeName lookUp(NameHash Type, NodeId In) const;
   bool attach(NameHash Type, Entry What, unsigned Depth);
   bool attachOverloads(NodeId Header);
   void attachConversions(NodeId Header);
@@ -49,8 +59,10 @@ private:
 
   const HeaderGraph &Headers;
   const DeclarationIndex &Index;
-  const std::vector<NodeSet> &Reach;
   llvm::DenseMap<NameHash, SmallVector<Entry, 1>> Entries;
+  NodeMarks InReach;
+  /// References to these outlast an insertion.
+  std::map<NameHash, TypeName> TypeNames;
   struct Role {
     NodeId In = NoNode;
     bool IsCalled = false, IsForLibrary = false;

@@ -1,4 +1,5 @@
 #include "Uses/Dependences.h"
+#include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Names/FileNames.h"
@@ -11,6 +12,7 @@
 #include "Uses/NodeSet.h"
 #include "Uses/Pastes.h"
 #include "Uses/ScratchMap.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace inclint::uses {
 namespace {
@@ -224,6 +226,12 @@ void DependenceFinder::lookUp(const Word &W) {
     for (const Attachments::Entry &E : Known.Attached.to(W.Name))
       if (!E.Hook && E.In != Self && !comesBefore(W, E.In))
         OnNames[1].add(bodyOf(E.In));
+  // Even `namespace lib = std;` needs some header of the library before it.
+  static const NameHash Std = hashName("std");
+  if (NodeId Core = Headers.libraryCores()[0];
+      W.Name == Std && Own->IsCxx && !Reach.contains(Core))
+    add(W, /*IsMacro=*/true, /*IsIncluded=*/false,
+        [&](NodeMarks &To) { To.add(bodyOf(Core)); });
   if (W.Traits & (Mention::Tested | Mention::Called))
     addSystem(W, llvm::any_of(Bucket, IsMacro));
 }
@@ -302,6 +310,16 @@ bool isLocal(const FileNames &Names, const Declaration &D) {
          });
 }
 
+/// Whether \p D guards the file \p N. The default of an option looks much
+/// alike.
+bool isGuard(const Node &N, const Declaration &D) {
+  const Guard &G = N.Source->Facts->HeaderGuard;
+  return D.What == Kind::Macro &&
+         (G.What == Guard::Kind::Whole || G.What == Guard::Kind::Partial) &&
+         D.Name == hashName(G.Macro) && N.Names->bodyOf(D).trim(" 1").empty() &&
+         N.Names->Declarations.size() + N.Names->Includes.size() > 1;
+}
+
 /// What a `#define` or an `#undef` may do to a header of the table.
 enum class Influence : uint8_t { None, Option, Fallback, Spoiler };
 
@@ -352,9 +370,8 @@ Dependences::Dependences(const Knowledge &Known)
   for (NodeId N : Headers.loaded()) {
     if (!Headers[N].Names)
       continue;
-    NameHash Guard = hashName(Headers[N].Source->Facts->HeaderGuard.Macro);
     for (const Declaration &D : Headers[N].Names->Declarations) {
-      if (!D.changesMacro() || D.Name == Guard)
+      if (!D.changesMacro() || isGuard(Headers[N], D))
         continue;
       if (!isLocal(*Headers[N].Names, D))
         addPartsOf(Headers, N, D, Definers);
@@ -362,8 +379,8 @@ Dependences::Dependences(const Knowledge &Known)
           (D.What == Kind::Macro && !isPredefinedMacro(D.Name) &&
            (isSystemOption(D.Name) || isSpelledBySystem(D.Name))))
         ForPlatform.add(N);
-      if (D.What == Kind::Macro &&
-          Headers[N].Names->bodyOf(D).trim().size() <= 1)
+      if (D.What == Kind::Macro && !D.is(Declaration::TakesArguments) &&
+          llvm::none_of(Headers[N].Names->bodyOf(D), llvm::isAlpha))
         Switches.add(N);
       if (Headers[N].Source->System)
         continue;

@@ -23,7 +23,10 @@ unsigned Alternatives::choose(uint32_t Key, unsigned Count) {
 bool Alternatives::next() {
   auto IsOpen = [](const auto &E) { return E.second.Taken < E.second.Count; };
   auto First = llvm::find_if(Choices, IsOpen);
-  GaveUp = First != Choices.end() && Runs.size() == most::Expansions;
+  // A run takes one alternative of each choice.
+  GaveUp = llvm::any_of(Choices, [&](const auto &E) {
+    return Runs.size() + E.second.Count - E.second.Taken > most::Expansions;
+  });
   if (First == Choices.end() || GaveUp)
     return false;
   // Repeating the run that came to it is sure to come to it again. The later
@@ -47,6 +50,10 @@ void Expander::enter(NodeId File) {
   Definitions.clear();
   InReach.clear();
   InReach.add(File);
+  Locals.clear();
+  for (const Mention &M : Headers[File].Names->Mentions)
+    if (M.is(Mention::Local) && M.is(Mention::Free))
+      Locals.insert(M.Name >> 1);
   for (const Link &L : Headers[File].Links)
     InReach.add(Reach[L.To]);
   // A table is read with the macros of the file that includes it.
@@ -83,11 +90,7 @@ bool Expander::maySee(const DeclarationIndex::Entry &E) const {
   if (!E.is(Declaration::Kind::Macro) || InReach.contains(E.In))
     return E.is(Declaration::Kind::Macro);
   if (Headers.isIncluded(E.In))
-    return llvm::none_of(Headers[Entered].Names->Mentions,
-                         [&](const Mention &M) {
-                           return M.Name == E.Name && M.is(Mention::Local) &&
-                                  M.is(Mention::Free);
-                         });
+    return !Locals.contains(E.Name >> 1);
   uint32_t Line = Headers[E.In].Names->Declarations[E.Index].Line;
   return llvm::any_of(Headers[E.In].Links, [&](const Link &L) {
     return L.Line && L.Line->Line > Line && Reach[L.To].contains(Entered);
@@ -121,11 +124,11 @@ ArrayRef<const Instruction *> Expander::definitionsOf(const Token &T) {
   };
   // An includer may supply what the file lacks, or has only a default for.
   bool IsSettled = llvm::any_of(Index.bucketOf(Name), [&](const auto &E) {
-    return IsIt(E) && !E.Incidental && InReach.contains(E.In);
+    return InReach.contains(E.In) && !E.Incidental && IsIt(E);
   });
   for (const DeclarationIndex::Entry &E : Index.bucketOf(Name)) {
-    if (!IsIt(E) || (IsSettled && !InReach.contains(E.In)) ||
-        Found.size() > most::Expansions)
+    if ((IsSettled && !InReach.contains(E.In)) ||
+        Found.size() > most::Expansions || !IsIt(E))
       continue;
     const FileNames &Names = *Headers[E.In].Names;
     const Instruction *Body = parse(Names.bodyOf(Names.Declarations[E.Index]));
@@ -135,18 +138,23 @@ ArrayRef<const Instruction *> Expander::definitionsOf(const Token &T) {
   return Found;
 }
 
+uint64_t Expander::hashDefinitions(ArrayRef<Token> Words) {
+  llvm::hash_code Hash(0);
+  for (const Token &T : Words)
+    Hash = llvm::hash_combine(Hash, definitionsOf(T));
+  return Hash;
+}
+
 bool Expander::expand(ArrayRef<Token> Code, Alternatives &Turns, Chooser Choose,
                       SmallVectorImpl<Token> &Out) {
   auto Find = [&](const Token &T, bool InArgument) -> const Instruction * {
-    if (OnPaste && T.From == Token::Origin::Paste)
-      OnPaste(T.Text);
-    ArrayRef<const Instruction *> All = definitionsOf(T);
-    Policy What = All.empty() ? Policy::Leave
-                              : Choose(T, All[0]->tokens(Symbols), InArgument);
+    Policy What = Choose(T, InArgument);
     if (What == Policy::Leave)
       return nullptr;
-    unsigned Taken =
-        Turns.choose(T.Symbol, All.size() + (What == Policy::Both));
+    ArrayRef<const Instruction *> All = definitionsOf(T);
+    bool MayStay = What == Policy::Either && !All.empty() &&
+                   !All[0]->tokens(Symbols).IsFunction;
+    unsigned Taken = Turns.choose(T.Symbol, All.size() + MayStay);
     return Taken < All.size() ? All[Taken] : nullptr;
   };
   Macros.Find = Find;

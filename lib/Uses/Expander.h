@@ -20,6 +20,7 @@
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringMap.h"
 
@@ -55,8 +56,8 @@ public:
 
   /// Takes up the macros that \p File may see, and forgets all tokens.
   void enter(NodeId File);
-  /// Whether the file may bring \p Header, or is it.
-  bool reaches(NodeId Header) const { return InReach.contains(Header); }
+  /// The file, and all that it may bring.
+  const NodeMarks &reach() const { return InReach; }
 
   /// Appends the tokens of \p Line, which has no comments or splices.
   void tokenize(StringRef Line, SmallVectorImpl<Token> &Out);
@@ -73,17 +74,24 @@ public:
     return parse(Names.bodyOf(D))->tokens(Symbols);
   }
 
-  /// What to do with an identifier that some header defines.
-  enum class Policy : uint8_t { Leave, Expand, Both };
-  using Chooser = function_ref<Policy(const Token &, const TokenList &First,
-                                      bool InArgument)>;
+  /// What to do with an identifier, if some header defines it. `Either` expands
+  /// a macro with parameters, and tries one without both ways.
+  enum class Policy : uint8_t { Leave, Expand, Either };
+  using Chooser = function_ref<Policy(const Token &, bool InArgument)>;
   /// Sets \p Out to one expansion of \p Code, until the next call. \p Choose
-  /// sees each identifier that has a definition. Returns false at a limit.
+  /// sees each identifier. Returns false at a limit.
   bool expand(ArrayRef<Token> Code, Alternatives &Turns, Chooser Choose,
               SmallVectorImpl<Token> &Out);
 
-  /// Called with each identifier that `##` makes, if it is set.
-  function_ref<void(StringRef)> OnPaste;
+  /// The same in two files if each of \p Words has the same definitions there.
+  uint64_t hashDefinitions(ArrayRef<Token> Words);
+
+  /// How many tokens the last expansion moved.
+  size_t work() const { return Macros.work(); }
+  /// Sets MacroExpander::Drops.
+  void drop(function_ref<bool(const Token &, uint32_t)> Which) {
+    Macros.Drops = Which;
+  }
 
 private:
   const Instruction *parse(StringRef Body);
@@ -101,6 +109,7 @@ private:
   // The state of one file.
   NodeId Entered = NoNode;
   NodeMarks InReach;
+  llvm::DenseSet<NameHash> Locals;
   Arena Memory;
   llvm::DenseMap<uint32_t, SmallVector<const Instruction *, 2>> Definitions;
 };

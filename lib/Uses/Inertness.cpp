@@ -4,7 +4,6 @@
 #include "Names/Effects.h"
 #include "Names/FileNames.h"
 #include "Names/StandardNames.h"
-#include "Preprocess/Program.h"
 #include "Uses/Branches.h"
 #include "Uses/DeclarationIndex.h"
 #include "Uses/Expander.h"
@@ -83,7 +82,7 @@ Meaning Inertness::meaningOf(StringRef Spelling, const Expander &Macros,
     return Found;
   bool IsMacro = false;
   for (const DeclarationIndex::Entry &E : Index.bucketOf(Name)) {
-    if (E.Name != Name || !Macros.reaches(E.In))
+    if (E.Name != Name || !Macros.reach().contains(E.In))
       continue;
     IsMacro |= E.is(Kind::Macro) && !E.TakesArguments;
     if (E.is(Kind::Type) || E.is(Kind::Alias) || E.is(Kind::Function) ||
@@ -120,9 +119,7 @@ Effect Inertness::read(NodeId Header, Expander &Macros) const {
   auto MeaningOf = [&](StringRef Name) { return meaningOf(Name, Macros, 0); };
   EffectContext Context{MeaningOf, N.ReadByC || (!Names.IsCxx && !N.ReadByCxx),
                         Names.IsCxx || N.ReadByCxx || !N.ReadByC};
-  auto Always = [](const Token &, const TokenList &, bool) {
-    return Expander::Policy::Expand;
-  };
+  auto Always = [](const Token &, bool) { return Expander::Policy::Expand; };
   Effect Found = Effect::None;
   SmallVector<Token, 0> Written, Expanded;
   Alternatives Turns;

@@ -17,6 +17,7 @@
 #include "Uses/NodeSet.h"
 #include "Uses/WorkLimits.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace inclint::uses {
@@ -123,12 +124,97 @@ PastingMacros::PastingMacros(const HeaderGraph &Headers, Expander &Macros) {
   }
 }
 
+/// What one call pastes together, wherever its macros have these definitions.
+struct Expansion {
+  std::vector<Token> Words;
+  uint64_t Definitions = 0;
+  std::vector<NameHash> Pasted;
+  bool IsComplete = true;
+};
+
+/// Expands calls for one thread. Many files make the same call, so it keeps the
+/// last few results of each.
+class CallExpander {
+public:
+  CallExpander(const PastingMacros &Pasting, const HeaderGraph &Headers,
+               const DeclarationIndex &Index, const std::vector<NodeSet> &Reach)
+      : Macros(Headers, Index, Reach), Pasting(Pasting) {}
+
+  const Expansion &expand(ArrayRef<Token> Call, bool IsHandedOn);
+
+  Expander Macros;
+  /// The tokens that all expansions of one call may move.
+  size_t Allowance = 0;
+
+private:
+  Expansion expandAnew(ArrayRef<Token> Call, bool IsHandedOn);
+
+  const PastingMacros &Pasting;
+  llvm::StringMap<std::vector<Expansion>> Earlier;
+  llvm::StringSet<> Spellings;
+  /// By symbol: the number of the last call that came to it.
+  std::vector<size_t> SeenIn, PastedIn;
+  size_t Calls = 0;
+};
+
+Expansion CallExpander::expandAnew(ArrayRef<Token> Call, bool IsHandedOn) {
+  Expansion Made;
+  ++Calls;
+  auto IsFirst = [&](std::vector<size_t> &Last, const Token &T) {
+    if (T.Symbol >= Last.size())
+      Last.resize(size_t(2) * T.Symbol + 1);
+    return std::exchange(Last[T.Symbol], Calls) != Calls;
+  };
+  auto Choose = [&](const Token &T, bool InArgument) {
+    using Policy = Expander::Policy;
+    if (T.From == Token::Origin::Paste && IsFirst(PastedIn, T))
+      Made.Pasted.push_back(hashName(T.Text));
+    if (!IsHandedOn && !InArgument && !Pasting.pastedBy(hashName(T.Text)))
+      return Policy::Leave;
+    if (IsFirst(SeenIn, T))
+      Made.Words.emplace_back(T).Text = Spellings.insert(T.Text).first->first();
+    return InArgument ? Policy::Either : Policy::Expand;
+  };
+  auto IsNotPasted = [&](const Token &Macro, uint32_t Place) {
+    return !IsHandedOn &&
+           !(Pasting.pastedBy(hashName(Macro.Text)) & argumentAt(Place));
+  };
+  Macros.drop(IsNotPasted);
+  SmallVector<Token, 64> Result;
+  Alternatives Turns;
+  size_t Work = 0;
+  do {
+    Made.IsComplete = Macros.expand(Call, Turns, Choose, Result);
+    Work += Macros.work();
+    Made.IsComplete &= Work <= Allowance;
+  } while (Made.IsComplete && Turns.next());
+  Macros.drop(nullptr);
+  Made.IsComplete &= !Turns.gaveUp();
+  Made.Definitions = Macros.hashDefinitions(Made.Words);
+  return Made;
+}
+
+const Expansion &CallExpander::expand(ArrayRef<Token> Call, bool IsHandedOn) {
+  constexpr size_t MostCalls = 20000, MostOfEach = 8;
+  if (Earlier.size() > MostCalls)
+    Earlier.clear();
+  std::vector<Expansion> &Same =
+      Earlier[std::to_string(Allowance) + (IsHandedOn ? '+' : ' ') +
+              spell(Call)];
+  for (const Expansion &E : llvm::reverse(Same))
+    if (Macros.hashDefinitions(E.Words) == E.Definitions)
+      return E;
+  if (Same.size() == MostOfEach)
+    Same.erase(Same.begin());
+  return Same.emplace_back(expandAnew(Call, IsHandedOn));
+}
+
 /// Finds the calls in the text of one file, and expands them.
 class CallReader {
 public:
-  CallReader(const PastingMacros &Pasting, Expander &Macros, StringRef Text,
+  CallReader(const PastingMacros &Pasting, CallExpander &Calls, StringRef Text,
              FilePastes &Out)
-      : Pasting(Pasting), Macros(Macros), Text(Text), Out(Out) {}
+      : Pasting(Pasting), Calls(Calls), Text(Text), Out(Out) {}
 
   void readCalls(StringRef Name, MentionId Callee);
 
@@ -137,10 +223,9 @@ private:
   size_t callAround(size_t At) const;
   void tokenizeCall(size_t At, ArgumentSet Wanted,
                     SmallVectorImpl<Token> &Call);
-  void expand(ArrayRef<Token> Call, bool IsHandedOn, PastedName Made);
 
   const PastingMacros &Pasting;
-  Expander &Macros;
+  CallExpander &Calls;
   StringRef Text;
   FilePastes &Out;
   llvm::StringSet<> Done;
@@ -207,31 +292,7 @@ void CallReader::tokenizeCall(size_t At, ArgumentSet Wanted,
         break;
     }
   }
-  Macros.tokenize(Kept, Call);
-}
-
-void CallReader::expand(ArrayRef<Token> Call, bool IsHandedOn,
-                        PastedName Made) {
-  auto Note = [&](StringRef Name) {
-    Made.Name = hashName(Name);
-    Out.Names.push_back(Made);
-  };
-  auto Choose = [&](const Token &T, const TokenList &Macro, bool InArgument) {
-    using Policy = Expander::Policy;
-    if (!Macro.IsFunction)
-      return InArgument ? Policy::Both : Policy::Expand;
-    return IsHandedOn || InArgument || Pasting.pastedBy(hashName(T.Text))
-               ? Policy::Expand
-               : Policy::Leave;
-  };
-  Macros.OnPaste = Note;
-  SmallVector<Token, 64> Result;
-  Alternatives Turns;
-  do
-    Out.IsComplete &= Macros.expand(Call, Turns, Choose, Result);
-  while (Out.IsComplete && Turns.next());
-  Out.IsComplete &= !Turns.gaveUp();
-  Macros.OnPaste = nullptr;
+  Calls.Macros.tokenize(Kept, Call);
 }
 
 void CallReader::readCalls(StringRef Name, MentionId Callee) {
@@ -251,9 +312,13 @@ void CallReader::readCalls(StringRef Name, MentionId Callee) {
     tokenizeCall(Start,
                  Start == At ? Pasting.pastedBy(hashName(Name)) : AllArguments,
                  Call);
-    if (Done.insert(Macro.str() + ' ' + spell(Call)).second)
-      expand(Call, Start != At,
-             {Macro.empty() ? 0 : hashName(Macro), 0, Callee});
+    if (!Done.insert(Macro.str() + ' ' + spell(Call)).second)
+      continue;
+    const Expansion &Made = Calls.expand(Call, Start != At);
+    Out.IsComplete &= Made.IsComplete;
+    for (NameHash Pasted : Made.Pasted)
+      Out.Names.push_back(
+          {Macro.empty() ? 0 : hashName(Macro), Pasted, Callee});
   }
 }
 
@@ -261,9 +326,11 @@ void CallReader::readCalls(StringRef Name, MentionId Callee) {
 
 std::vector<FilePastes> findPastes(const HeaderGraph &Headers,
                                    const DeclarationIndex &Index,
-                                   const std::vector<NodeSet> &Reach) {
-  PerWorker<std::optional<Expander>> Expanders;
-  PastingMacros Pasting(Headers, Expanders[0].emplace(Headers, Index, Reach));
+                                   const std::vector<NodeSet> &Reach,
+                                   const NodeSet &Ambiguous) {
+  Expander Parser(Headers, Index, Reach);
+  PastingMacros Pasting(Headers, Parser);
+  PerWorker<std::optional<CallExpander>> Expanders;
   std::vector<FilePastes> Result(Headers.size());
   parallelFor(Headers.loaded().size(), 32, [&](size_t At, unsigned Worker) {
     NodeId File = Headers.loaded()[At];
@@ -277,11 +344,15 @@ std::vector<FilePastes> findPastes(const HeaderGraph &Headers,
     FilePastes &Out = Result[File];
     if (Out.IsComplete = Headers.textOf(File, Source); !Out.IsComplete)
       return;
-    std::optional<Expander> &Macros = Expanders[Worker];
-    if (!Macros)
-      Macros.emplace(Headers, Index, Reach);
-    Macros->enter(File);
-    CallReader Reader(Pasting, *Macros, Source.text(), Out);
+    std::optional<CallExpander> &Calls = Expanders[Worker];
+    if (!Calls)
+      Calls.emplace(Pasting, Headers, Index, Reach);
+    Calls->Macros.enter(File);
+    Calls->Allowance =
+        Calls->Macros.reach().countShared(Ambiguous) <= most::AmbiguousIncludes
+            ? most::CallTokens
+            : most::UntracedCallTokens;
+    CallReader Reader(Pasting, *Calls, Source.text(), Out);
     for (MentionId M = 0; M < Names->Mentions.size(); ++M)
       if (Pastes(Names->Mentions[M]))
         Reader.readCalls(Names->spelling(M), M);

@@ -38,7 +38,8 @@ struct FilePastes {
 /// For each loaded file, by NodeId. Uses all threads.
 std::vector<FilePastes> findPastes(const HeaderGraph &Headers,
                                    const DeclarationIndex &Index,
-                                   const std::vector<NodeSet> &Reach);
+                                   const std::vector<NodeSet> &Reach,
+                                   const NodeSet &Ambiguous);
 
 } // namespace inclint::uses
 

@@ -5,7 +5,6 @@
 #ifndef INCLINT_USES_PRECEDENTS_H
 #define INCLINT_USES_PRECEDENTS_H
 
-#include "Basic/LLVM.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
 #include <map>

@@ -23,6 +23,7 @@
 
 #include "Basic/LLVM.h"
 #include "Names/Effects.h"
+#include "Names/FileNames.h"
 #include "Uses/Dependences.h"
 #include "Uses/Expander.h"
 #include "Uses/HeaderGraph.h"

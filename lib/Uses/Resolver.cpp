@@ -292,101 +292,128 @@ static bool isKeywordOfCxx(NameHash Name) {
   return llvm::is_contained(Keywords, Name);
 }
 
+/// What the headers in reach say of one name.
+struct Resolver::Meanings {
+  /// Where any of several declarations will do.
+  SmallVector<NodeId, 16> Bodies, Forwards;
+  /// Names that a macro call may declare: at file scope, and within braces.
+  SmallVector<const Indexed *, 8> Presumptions, Rows;
+  bool IsExplained = false, IsComplete = false, HasForward = false;
+};
+
+/// Considers one declaration \p E with the name of \p I.
+void Resolver::match(const Item &I, const Indexed &E, Meanings &Found) {
+  bool IsLookedUp = I.is(Mention::Free | Mention::Tag);
+  if (!IsLookedUp && !E.is(Kind::Macro) && !E.is(Kind::Presumed) &&
+      (E.is(Kind::Type) || !I.is(Mention::Local)))
+    return;
+  // A class or a namespace may be declared in hundreds of headers.
+  if (E.is(Kind::Forward) || E.is(Kind::Namespace)) {
+    if (!IsLookedUp)
+      return;
+    if (I.From == Source::Reached || (E.is(Kind::Namespace) && !Seen) ||
+        (!Seen && !Result.IsTraced)) {
+      Found.IsExplained = true;
+      Found.HasForward |= E.is(Kind::Forward);
+      if (I.From != Source::Reached)
+        Found.Forwards.push_back(E.In);
+      if (I.From == Source::Own && E.is(Kind::Forward))
+        Used.add(E.In);
+      return;
+    }
+  }
+  Fit How = fit(I, E);
+  if (How == Fit::None)
+    return;
+  if (E.is(Kind::Namespace) || E.is(Kind::Forward) ||
+      (E.is(Kind::Type) && !I.isDeep())) {
+    (E.is(Kind::Type) ? Found.Bodies : Found.Forwards).push_back(E.In);
+    Found.HasForward |= E.is(Kind::Forward);
+    Found.IsExplained = true;
+    if (!E.is(Kind::Namespace) && I.From == Source::Own)
+      note(I, E,
+           How == Fit::Yes && !E.Incidental ? MatchKind::Names
+                                            : MatchKind::Needs);
+    return;
+  }
+  if (E.is(Kind::Presumed) && !E.Incidental && Headers[E.In].IsScoped)
+    return Found.Rows.push_back(&E);
+  take(I, E, How);
+  Found.IsComplete |= E.is(Kind::Type) && How == Fit::Yes;
+  if (E.is(Kind::Presumed) && E.In != Self)
+    Found.Presumptions.push_back(&E);
+  Found.IsExplained |= !E.is(Kind::Attachment) && !E.is(Kind::Presumed) &&
+                       !E.Specialises &&
+                       !(E.In == Self && I.is(Mention::Tested));
+}
+
+void Resolver::takePresumed(const Item &I, Meanings &Found) {
+  // What a table makes within braces is nothing to a name that is declared.
+  if (!Found.IsExplained || I.Qualifier)
+    for (const Indexed *E : Found.Rows)
+      take(I, *Found.Presumptions.emplace_back(E), Fit::Perhaps);
+  if (!Found.IsExplained && I.From == Source::Own && !I.is(Mention::Declared))
+    for (const Indexed *E : Found.Presumptions)
+      note(I, *E, MatchKind::Uses);
+}
+
+/// Asks for one of the headers that declare a class which need not be complete.
+void Resolver::chooseDeclaration(const Item &I, Meanings &Found) {
+  llvm::append_range(Found.Bodies, Found.Forwards);
+  bool IsOwn =
+      llvm::is_contained(Found.Bodies, Self) ||
+      (I.From == Source::Own && I.is(Mention::Declared) && !I.Qualifier);
+  // What a declaration refers to was declared before it.
+  if (!Found.Bodies.empty() && !Found.IsComplete && !IsOwn &&
+      I.From != Source::Reached)
+    addChoice(I, Found.Bodies);
+  if (I.isDeep() && !Found.IsComplete &&
+      (Found.HasForward || I.is(Mention::Tag)))
+    Incomplete.push_back(I);
+}
+
+/// A name in a macro or in another header's code may be a member of any class.
+void Resolver::followAsMember(const Item &I, const Meanings &Found) {
+  if (I.From != Source::Own && I.Needs == Depth::Members &&
+      I.Qualifier != Std &&
+      (I.is(Mention::Member) || I.Qualifier ||
+       (!Found.IsExplained && I.is(Mention::Free))))
+    wantMember(I.Name, I.Root, /*InCode=*/true);
+  else if (I.From == Source::Reached && I.is(Mention::Declared))
+    wantMember(I.Name, I.Root, /*InCode=*/false);
+}
+
 void Resolver::lookUp(const Item &I) {
   // A header that adds to `std` is not wanted for the namespace's sake.
   if (Own->IsCxx &&
       (I.Name == Std || (!I.is(Mention::Certain) && isKeywordOfCxx(I.Name))))
     return;
-  // Where any of several declarations will do.
-  SmallVector<NodeId, 16> Bodies, Forwards;
-  SmallVector<const Indexed *, 8> Presumptions, Rows;
-  bool IsExplained = false, IsComplete = false, HasForward = false;
-  bool IsLookedUp = I.is(Mention::Free | Mention::Tag);
-  for (const Indexed &E : Known.Index.bucketOf(I.Name, Reach, InReach)) {
-    if (E.Name != I.Name || !Reach.contains(E.In) ||
-        (!IsLookedUp && !E.is(Kind::Macro) && !E.is(Kind::Presumed) &&
-         (E.is(Kind::Type) || !I.is(Mention::Local))))
-      continue;
-    // A class or a namespace may be declared in hundreds of headers.
-    if (E.is(Kind::Forward) || E.is(Kind::Namespace)) {
-      if (!IsLookedUp)
-        continue;
-      if (I.From == Source::Reached || (E.is(Kind::Namespace) && !Seen) ||
-          (!Seen && !Result.IsTraced)) {
-        IsExplained = true;
-        HasForward |= E.is(Kind::Forward);
-        if (I.From != Source::Reached)
-          Forwards.push_back(E.In);
-        if (I.From == Source::Own && E.is(Kind::Forward))
-          Used.add(E.In);
-        continue;
-      }
-    }
-    Fit How = fit(I, E);
-    if (How == Fit::None)
-      continue;
-    if (E.is(Kind::Namespace) || E.is(Kind::Forward) ||
-        (E.is(Kind::Type) && !I.isDeep())) {
-      (E.is(Kind::Type) ? Bodies : Forwards).push_back(E.In);
-      HasForward |= E.is(Kind::Forward);
-      IsExplained = true;
-      if (!E.is(Kind::Namespace) && I.From == Source::Own)
-        note(I, E,
-             How == Fit::Yes && !E.Incidental ? MatchKind::Names
-                                              : MatchKind::Needs);
-      continue;
-    }
-    if (E.is(Kind::Presumed) && !E.Incidental && Headers[E.In].IsScoped) {
-      Rows.push_back(&E);
-      continue;
-    }
-    take(I, E, How);
-    IsComplete |= E.is(Kind::Type) && How == Fit::Yes;
-    if (E.is(Kind::Presumed) && E.In != Self)
-      Presumptions.push_back(&E);
-    IsExplained |= !E.is(Kind::Attachment) && !E.is(Kind::Presumed) &&
-                   !E.Specialises && !(E.In == Self && I.is(Mention::Tested));
-  }
-  // What a table makes within braces is nothing to a name that is declared.
-  if (!IsExplained || I.Qualifier)
-    for (const Indexed *E : Rows)
-      take(I, *Presumptions.emplace_back(E), Fit::Perhaps);
-  if (!IsExplained && I.From == Source::Own && !I.is(Mention::Declared))
-    for (const Indexed *E : Presumptions)
-      note(I, *E, MatchKind::Uses);
+  Meanings Found;
+  for (const Indexed &E : Known.Index.bucketOf(I.Name, Reach, InReach))
+    if (E.Name == I.Name && Reach.contains(E.In))
+      match(I, E, Found);
+  takePresumed(I, Found);
+  chooseDeclaration(I, Found);
+  followAsMember(I, Found);
 
-  llvm::append_range(Bodies, Forwards);
-  bool IsOwn =
-      llvm::is_contained(Bodies, Self) ||
-      (I.From == Source::Own && I.is(Mention::Declared) && !I.Qualifier);
-  // What a declaration refers to was declared before it.
-  if (!Bodies.empty() && !IsComplete && !IsOwn && I.From != Source::Reached)
-    addChoice(I, Bodies);
-  if (I.isDeep() && !IsComplete && (HasForward || I.is(Mention::Tag)))
-    Incomplete.push_back(I);
-  if (I.From != Source::Own && I.Needs == Depth::Members &&
-      I.Qualifier != Std &&
-      (I.is(Mention::Member) || I.Qualifier ||
-       (!IsExplained && I.is(Mention::Free))))
-    wantMember(I.Name, I.Root, /*InCode=*/true);
-  else if (I.From == Source::Reached && I.is(Mention::Declared))
-    wantMember(I.Name, I.Root, /*InCode=*/false);
+  bool IsLookedUp = I.is(Mention::Free | Mention::Tag);
   if (I.From == Source::Own && IsLookedUp &&
-      (!IsExplained || HasForward || !I.isDeep()))
-    demand(I, IsExplained);
+      (!Found.IsExplained || Found.HasForward || !I.isDeep()))
+    demand(I, Found.IsExplained);
   static const NameHash Counter = hashName("__COUNTER__");
   Result.Counts |= I.Name == Counter && I.IsLive;
   takeAttached(I);
   holdElsewhere(I);
-  if (!IsExplained && I.From != Source::Own && !CallsUnread)
+  if (!Found.IsExplained && I.From != Source::Own && !CallsUnread)
     CallsUnread = isOfUnread(I);
   if (IsLookedUp && (mayBeCxx() || ReachesStandard))
-    noteWriting(I, IsExplained);
+    noteWriting(I, Found.IsExplained);
   if (!I.is(Mention::Free | Mention::Tag | Mention::Tested) ||
       (I.From == Source::Reached && I.Qualifier != Std &&
-       (IsComplete || !I.is(Mention::Tag))))
+       (Found.IsComplete || !I.is(Mention::Tag))))
     return;
-  if (IsExplained || !Presumptions.empty() || I.From == Source::Reached)
+  if (Found.IsExplained || !Found.Presumptions.empty() ||
+      I.From == Source::Reached)
     takeStandard(I, /*IsExplained=*/true);
   else
     Unmet.push_back(I);
@@ -405,6 +432,7 @@ FileUse Resolver::resolve(NodeId File, std::vector<Match> *Matches) {
        {&Reach, &Firm, &Needed, &Used, &Leans, &Holds, &Demands, &Rivals})
     Marks->clear();
   Visited.clear();
+  LeanedOn.clear();
   Unmet.clear();
   Writers.clear();
   MayWrite = Own->Shifts || !Own->IsCxx;

@@ -163,7 +163,12 @@ private:
   /// A header of C++ need not look like one.
   bool mayBeCxx() const { return Own->IsCxx || Headers[Self].ReadByCxx; }
   void push(const Item &I);
+  struct Meanings;
   void lookUp(const Item &I);
+  void match(const Item &I, const Indexed &E, Meanings &Found);
+  void takePresumed(const Item &I, Meanings &Found);
+  void chooseDeclaration(const Item &I, Meanings &Found);
+  void followAsMember(const Item &I, const Meanings &Found);
   const Declaration &declarationOf(const Indexed &E) const {
     return Headers[E.In].Names->Declarations[E.Index];
   }
@@ -212,7 +217,7 @@ private:
   void demand(const Item &I, bool IsExplained);
   bool comesAfter(NodeId Header) const;
   void noteWriting(const Item &I, bool IsExplained);
-  void leanOnTypes(const Indexed &Distant, unsigned Depth);
+  void leanOnReferences(const Indexed &Distant, MentionId For);
   void leanOnDeclarers(const Item &I);
   void settleUnmet(const Item &I);
   void settleIncomplete(const Item &I);
@@ -238,6 +243,8 @@ private:
   FileUse Result;
   std::vector<Match> *Seen = nullptr;
   NodeMarks Reach, Firm, Needed, Used, Leans, Holds, Demands, Rivals;
+  /// The names that leanOnReferences() has followed.
+  KeyTable LeanedOn;
   bool OpensStd = false, ReachesStandard = false;
   /// By Source: the nearer a name is to the file, the sooner it is looked up.
   std::vector<Item> Queues[3];

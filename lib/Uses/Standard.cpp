@@ -303,7 +303,7 @@ void Resolver::takeProviders(const Item &I,
       I.is(Mention::Certain) && I.is(Mention::Free | Mention::Tag);
   if (IsOwn && I.IsLive && !(Own->IsCxx && Headers.isOfLibrary(Self)) &&
       !IsReached && (IsRequired || I.From == Source::Own) &&
-      I.is(Mention::Free | Mention::Tag) && !I.is(Mention::Implied))
+      I.is(Mention::Free | Mention::Tag))
     leanOnStandard(I, HasHome ? Options[0] : NoNode, Providers);
   // The header of a macro answers for what it includes itself.
   if (I.From == Source::Expanded && I.In != Self &&

@@ -40,29 +40,41 @@ void Resolver::noteWriting(const Item &I, bool IsExplained) {
               Known.Reach[I.In].overlaps(Known.Opaque));
 }
 
-/// A declaration that the file does not include may lead it to other classes.
-void Resolver::leanOnTypes(const Indexed &Distant, unsigned Depth) {
-  constexpr unsigned Deepest = 3;
-  const FileNames &Names = *Headers[Distant.In].Names;
-  const Declaration &D = declarationOf(Distant);
-  auto LeanOn = [&](const Declaration &Part) {
-    for (const Reference &R : Names.referencesOf(Part))
-      for (const Indexed &E : Known.Index.bucketOf(R.Name)) {
-        if (E.Name != R.Name || E.In == Self || Known.Index.crowdOf(R.Name))
-          continue;
-        if (E.is(Kind::Type) && !Reach.contains(E.In) && !comesAfter(E.In))
-          Leans.add(E.In);
-        else if (E.is(Kind::Alias) && Depth < Deepest &&
-                 Known.Reach[Distant.In].contains(E.In))
-          leanOnTypes(E, Depth + 1);
-      }
-  };
+/// A declaration that the file does not include may lead it to other classes,
+/// and a macro to anything.
+void Resolver::leanOnReferences(const Indexed &Distant, MentionId For) {
   if (!Headers.isIncluded(Distant.In) || !Result.IsTraced)
     return;
-  LeanOn(D);
+  SmallVector<NameHash, 16> Names;
+  auto Follow = [&](const Indexed &E, const Declaration &Part) {
+    for (const Reference &R : Headers[E.In].Names->referencesOf(Part))
+      if (LeanedOn.insert(R.Name + Distant.is(Kind::Macro)).second &&
+          !Known.Index.crowdOf(R.Name))
+        Names.push_back(R.Name);
+  };
+  const Declaration &D = declarationOf(Distant);
+  bool IsMacro = Distant.is(Kind::Macro);
+  Follow(Distant, D);
   for (const Declaration &Member : membersOf(D))
     if (MemberNames.lookup(Member.Name).Own != NoMention)
-      LeanOn(Member);
+      Follow(Distant, Member);
+  while (!Names.empty()) {
+    NameHash Name = Names.pop_back_val();
+    for (const Indexed &E : Known.Index.bucketOf(Name)) {
+      if (E.Name != Name || E.In == Self)
+        continue;
+      if (E.is(Kind::Alias) || (IsMacro && E.is(Kind::Macro)))
+        Follow(E, declarationOf(E));
+      if (!E.is(Kind::Type) &&
+          (!IsMacro || E.is(Kind::Presumed) || E.is(Kind::Attachment) ||
+           E.is(Kind::Namespace)))
+        continue;
+      if (Reach.contains(E.In))
+        need({E.In, For});
+      else if (!comesAfter(E.In))
+        Leans.add(E.In);
+    }
+  }
 }
 
 void Resolver::leanOnDeclarers(const Item &I) {
@@ -89,8 +101,8 @@ void Resolver::leanOnDeclarers(const Item &I) {
     Leans.add(E.In);
     if (I.From == Source::Own)
       note(I, E, MatchKind::Distant);
-    if (I.is(Mention::InCode | Mention::Sized) && !E.is(Kind::Macro))
-      leanOnTypes(E, /*Depth=*/0);
+    if (I.is(Mention::InCode | Mention::Sized) || E.is(Kind::Macro))
+      leanOnReferences(E, I.Root);
   }
 }
 
@@ -165,9 +177,14 @@ void Resolver::settleIncomplete(const Item &I) {
       return M != NoMention && Own->Mentions[M].is(Mention::Member) &&
              Own->Mentions[M].is(Mention::Direct);
     };
-    if (IsSized || Own->Deletes ||
-        llvm::any_of(ArrayRef<Declaration>(&D + 1, D.Members), IsAccessed))
+    // What a call returns may be converted to a base, if that is known.
+    bool IsResult = I.From == Source::Reached && Root.is(Mention::Direct) &&
+                    Root.is(Mention::Called) && Root.is(Mention::InCode);
+    if (IsSized || IsResult || Own->Deletes ||
+        llvm::any_of(ArrayRef<Declaration>(&D + 1, D.Members), IsAccessed)) {
       Leans.add(E.In);
+      leanOnReferences(E, I.Root);
+    }
     if (IsSized)
       Holds.add(E.In);
   }

@@ -18,7 +18,7 @@ using Family = StandardHeader::Family;
 
 /// A standard header also stands for those that it brings on some system.
 void Proof::checkLeaks(Part P, const NodeSet &Others, bool IsSure) {
-  if (MovedStandard.empty())
+  if (MovedStandard.empty() && !MovedParts.contains(P))
     return;
   NodeId Reader = nodeOfPart(P);
   Others.forEach([&](Part Q) {
@@ -48,6 +48,15 @@ void Proof::checkLeaks(Part P, const NodeSet &Others, bool IsSure) {
       if (States[N].IsPending && came(bodyOf(N), P) && All.mayLeak(N, Wanted) &&
           !StaysAnyway(N))
         object("would read % without % before it", Reader, N);
+    if (!MovedParts.contains(P) || Headers[Wanted].Standard->IsHidden)
+      return;
+    Part Early = Since.findIn(All.StandardParts, [&](Part R) {
+      return came(P, R) && All.mayLeak(nodeOfPart(R), Wanted) &&
+             !All.Firm[Reader].contains(nodeOfPart(R));
+    });
+    if (Early != NoNode)
+      object("would read % after %, which may change it", Reader,
+             nodeOfPart(Early));
   });
 }
 

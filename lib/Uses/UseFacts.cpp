@@ -62,7 +62,9 @@ UseFacts::UseFacts(const Surroundings &Around, ArrayRef<FileId> Files,
         Exported =
             Headers.closures([](NodeId, const Link &L) { return L.Exports; });
       });
-  Pastes = findPastes(Headers, *Index, Reach);
+  Ambiguous =
+      select([](const Node &N) { return N.IsOpaque && N.Links.size() > 4; });
+  Pastes = findPastes(Headers, *Index, Reach, Ambiguous);
   Attached.emplace(Headers, *Index, Reach, Pastes);
   Inert.emplace(Headers, *Index, Attached->ForAll);
   classify();
@@ -123,8 +125,8 @@ void UseFacts::classify() {
     return N.IsOpaque || (N.Source && N.Source->System);
   });
   Standard = select([](const Node &N) { return N.Standard != nullptr; });
-  Ambiguous =
-      select([](const Node &N) { return N.IsOpaque && N.Links.size() > 4; });
+  StandardParts =
+      selectParts([](const Node &N) { return N.Standard != nullptr; });
   ReadParts = selectParts([](const Node &N) { return N.Names != nullptr; });
   UnreadParts =
       selectParts([](const Node &N) { return N.IsOpaque && !N.isIntrinsic(); });

@@ -107,9 +107,9 @@ public:
   NodeSet Generating, Cxx, Undeclared, Unseen;
   /// The spellings that many files may answer, and the headers of the table.
   NodeSet Ambiguous, Standard;
-  /// By Part: the files that were read, those of them that may bear on any
-  /// later text, and the headers that were not read.
-  NodeSet ReadParts, StatefulParts, UnreadParts;
+  /// By Part: the table's headers, the files that were read, those of them that
+  /// may bear on any later text, and the headers that were not read.
+  NodeSet StandardParts, ReadParts, StatefulParts, UnreadParts;
   /// The same for the files that take a number from `__COUNTER__`.
   NodeSet CountingParts;
   /// The standard names that a source file or a flag declares for itself.

@@ -12,6 +12,9 @@ namespace inclint::uses::most {
 constexpr size_t Expansions = 128;
 /// Bytes in the call of a macro that pastes.
 constexpr size_t CallBytes = 1 << 20;
+/// Tokens that all expansions of such a call move; and the same in a file past
+/// AmbiguousIncludes, where each macro has a definition for every machine.
+constexpr size_t CallTokens = 1 << 23, UntracedCallTokens = 1 << 12;
 /// Tokens in the declarations of a header that leaves.
 constexpr size_t HeaderTokens = 1 << 21;
 /// Files that are read before the headers which an edit moves have all come.
