@@ -15,7 +15,7 @@ static Tok classify(const Token &T) {
     return Tok::Number;
   if (T.is(TokenKind::String))
     return Tok::String;
-  constexpr std::pair<llvm::StringLiteral, Tok> Marks[] = {
+  static constexpr std::pair<llvm::StringLiteral, Tok> Marks[] = {
       {"(", Tok::LeftParen},   {")", Tok::RightParen}, {",", Tok::Comma},
       {";", Tok::Semicolon},   {"*", Tok::Star},       {"[", Tok::LeftSquare},
       {"]", Tok::RightSquare}, {"{", Tok::LeftBrace},  {"}", Tok::RightBrace},
@@ -24,7 +24,7 @@ static Tok classify(const Token &T) {
       {"&&", Tok::Amp},        {"=", Tok::Assign},     {"~", Tok::Tilde},
       {".", Tok::Dot}};
   for (const auto &[Text, Kind] : Marks)
-    if (T.Text == Text)
+    if (!T.Text.empty() && T.Text[0] == Text[0] && T.Text == Text)
       return Kind;
   return Tok::Other;
 }

@@ -56,7 +56,8 @@ void Resolver::leanOnReferences(const Indexed &Distant, MentionId For) {
   bool IsMacro = Distant.is(Kind::Macro);
   Follow(Distant, D);
   for (const Declaration &Member : membersOf(D))
-    if (MemberNames.lookup(Member.Name).Own != NoMention)
+    if (Member.What != Kind::Function ||
+        MemberNames.lookup(Member.Name).Own != NoMention)
       Follow(Distant, Member);
   while (!Names.empty()) {
     NameHash Name = Names.pop_back_val();
@@ -101,7 +102,7 @@ void Resolver::leanOnDeclarers(const Item &I) {
     Leans.add(E.In);
     if (I.From == Source::Own)
       note(I, E, MatchKind::Distant);
-    if (I.is(Mention::InCode | Mention::Sized) || E.is(Kind::Macro))
+    if (I.is(Mention::InCode | Mention::ByValue) || E.is(Kind::Macro))
       leanOnReferences(E, I.Root);
   }
 }
