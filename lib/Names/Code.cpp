@@ -342,6 +342,7 @@ void CodeReader::readKeyword(uint32_t I) {
     R.Out.Deletes |= !R.is(I - 1, Tok::Assign);
     break;
   case Tok::Auto:
+    R.noteBinding(I);
     if (R.is(I + 2, Tok::Assign) && R.is(I + 3, Tok::LeftBrace))
       R.imply(I, "initializer_list", Place);
     break;

@@ -342,6 +342,8 @@ uint32_t DeclarationReader::readStatement(uint32_t I, const Scope &S) {
     case Tok::Concept:
     case Tok::Star:
     case Tok::Amp:
+      if (K == Tok::Auto)
+        R.noteBinding(I);
       St.Indirect |= K == Tok::Star || K == Tok::Amp;
       St.Typed = true;
       ++I;

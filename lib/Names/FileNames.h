@@ -253,8 +253,8 @@ struct FileNames {
   bool UsesModules = false, IsInterface = false;
   /// Some of its code may be compiled anew for the types of its users.
   bool IsGeneric = false;
-  /// Its code has `<<` or `>>`, and `delete`.
-  bool Shifts = false, Deletes = false;
+  /// Its code has `<<` or `>>`, `delete`, and a structured binding.
+  bool Shifts = false, Deletes = false, Destructures = false;
   /// Its IWYU pragmas.
   bool IsPrivate = false, AlwaysKeep = false;
 

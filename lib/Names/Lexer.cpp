@@ -3,6 +3,7 @@
 #include "Basic/Text.h"
 #include "Lex/Scanner.h"
 #include "Lex/Skip.h"
+#include "Names/NameCollector.h"
 #include "Names/Words.h"
 #include "llvm/ADT/StringExtras.h"
 #include <array>
@@ -119,6 +120,24 @@ inline void Lexer::takeNumber() {
 void Lexer::takeLiteral() {
   const char *After = *P == '"' ? skipRawString(Begin, P, End) : P;
   moveTo(!After ? End : After != P ? After : skipLiteral(P, End));
+}
+
+/// The function or object that \p Literal names, if \p Before ends with the
+/// start of an attribute such as `alias("name")`.
+static StringRef findAliased(NameCollector &R, ArrayRef<Lexeme> Before,
+                             StringRef Literal) {
+  if (Before.size() < 2 || Before.back().Kind != Tok::LeftParen ||
+      Before.end()[-2].Kind != Tok::Identifier)
+    return "";
+  StringRef Attribute = R.Words[Before.end()[-2].Value].Text.trim('_');
+  if (Attribute != "alias" && Attribute != "ifunc" && Attribute != "weakref")
+    return "";
+  StringRef Name = Literal.trim('"');
+  if (size_t Length = 0;
+      (Name.consume_front("_ZL") || Name.consume_front("_Z")) &&
+      !Name.consumeInteger(10, Length))
+    Name = Name.take_front(Length);
+  return llvm::all_of(Name, isIdentifierChar) ? Name : "";
 }
 
 bool Lexer::takeComment() {
@@ -250,8 +269,14 @@ template <bool InDirective> bool Lexer::lex() {
       Before = Tokens.size();
       continue;
     } else if (*P == '"' || *P == '\'') {
+      const char *Start = P;
       takeLiteral();
       T.Kind = Tok::String;
+      if (StringRef Name = findAliased(R, Tokens, StringRef(Start, P - Start));
+          !Name.empty()) {
+        T.Kind = Tok::Identifier;
+        T.Value = R.Words.intern(Name);
+      }
     } else if (*P == '/' && takeComment()) {
       continue;
     } else if (*P == '\\' || static_cast<unsigned char>(*P) < ' ') {

@@ -184,6 +184,13 @@ void NameCollector::imply(uint32_t I, StringRef Name, unsigned Place) {
              Mention::Implied);
 }
 
+void NameCollector::noteBinding(uint32_t Auto) {
+  uint32_t I = Auto + 1;
+  while (is(I, Tok::Const) || is(I, Tok::Amp))
+    ++I;
+  Out.Destructures |= is(I, Tok::LeftSquare) && is(I + 1, Tok::Identifier);
+}
+
 void NameCollector::join(NameHash Name, uint32_t I) {
   while (is(I, Tok::Scope) || (is(I, Tok::Identifier) && is(I + 1, Tok::Scope)))
     ++I;

@@ -56,6 +56,8 @@ public:
                    unsigned Traits);
   /// Records that the token \p I needs `std::Name`.
   void imply(uint32_t I, StringRef Name, unsigned Place);
+  /// Notes a structured binding, if the `auto` at \p Auto starts one.
+  void noteBinding(uint32_t Auto);
   /// Records that the namespace \p Name has the names of the one at \p I.
   void join(NameHash Name, uint32_t I);
   /// The mention of what stands before the `::` that precedes \p I, if any.

@@ -233,7 +233,9 @@ void Resolver::openClass(const Item &I, NodeId In, const Declaration &Class) {
     // What a class keeps for itself matters only where it is used in code.
     bool IsImplicit =
         D.is(Declaration::Implicit) && D.What != Kind::Variable && In != Self;
-    if (IsImplicit || Entry.IsWanted)
+    // `auto [a, b] = f();` uses the fields without their names.
+    bool IsBound = Own->Destructures && D.What == Kind::Variable;
+    if (IsImplicit || IsBound || Entry.IsWanted)
       takeMember(In, D, Root, IsImplicit || Entry.InCode);
     if (!IsImplicit && !Entry.InCode && D.FirstReference != D.EndReference) {
       Waiting.push_back({&D, In, Entry.FirstWaiting, I.Root});

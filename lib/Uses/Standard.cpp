@@ -88,7 +88,8 @@ bool Resolver::leavesToUser(const Item &I, const Declaration &D) const {
     return false;
   if (llvm::none_of(Providers, isForward))
     return I.Needs == Depth::Members ||
-           (I.is(Mention::ByValue) && isOnlyDeclared(I, Providers));
+           ((I.is(Mention::ByValue) || I.IsParameter) &&
+            isOnlyDeclared(I, Providers));
   if (D.is(Declaration::Writes | Declaration::Reads))
     return Own->Shifts || MayWrite;
   return I.Needs == Depth::Members ||
@@ -96,11 +97,15 @@ bool Resolver::leavesToUser(const Item &I, const Declaration &D) const {
 }
 
 /// Whether the header that spells \p I has it from <iosfwd>, which in practice
-/// declares `std::string` as well as the streams.
+/// declares `std::string` as well as the streams, or as a mere `struct tm`.
 bool Resolver::isOnlyDeclared(const Item &I,
                               ArrayRef<StandardProvider> Providers) const {
   static const StandardId Forward = *findStandardHeader("iosfwd"),
                           String = *findStandardHeader("string");
+  if (I.is(Mention::Tag))
+    return llvm::none_of(Providers, [&](const StandardProvider &P) {
+      return Known.Reach[I.In].contains(Headers.nodeOfStandard(P.Header));
+    });
   return llvm::any_of(Providers,
                       [](const StandardProvider &P) {
                         return isForward(P) ||
@@ -258,9 +263,11 @@ void Resolver::takeProviders(const Item &I,
   constexpr int ManyHomes = 4;
   bool IsStream = llvm::any_of(Providers, isForward);
   // `out() << 1` needs more of the stream than the header of `out` did.
+  bool IsOnlyDeclared =
+      I.From == Source::Reached && isOnlyDeclared(I, Providers);
   bool IsOwn = I.From != Source::Reached
                    ? !IsExplained
-                   : (IsStream && Own->Shifts) || isOnlyDeclared(I, Providers);
+                   : (IsStream && Own->Shifts) || IsOnlyDeclared;
   bool IsDeep = I.isDeep() && (I.From != Source::Own || Own->Shifts ||
                                I.is(Mention::ByValue) || !IsStream);
   // C++ has keywords for these.
@@ -274,7 +281,9 @@ void Resolver::takeProviders(const Item &I,
     if (onlyAdds(P))
       continue;
     noteProvider(I, P, IsCommon);
-    if (isForward(P) && IsDeep)
+    if (IsDeep &&
+        (isForward(P) ||
+         (IsOnlyDeclared && standardHeaders()[P.Header].Spelling == "iosfwd")))
       continue;
     NodeId Header = Headers.nodeOfStandard(P.Header);
     const StandardHeader &S = standardHeaders()[P.Header];
