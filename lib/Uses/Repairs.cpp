@@ -248,14 +248,8 @@ bool Cutter::checkLoss(NodeId File) {
       ((Kinds.Opaque || Kinds.Posix) && Use.TestsUnknown) ||
       (Kinds.Open && Use.LacksLibrary) || (Kinds.Cxx && Use.LacksStandard))
     return failForName(File, Use.FirstUnexplained);
-  // A name that nothing declares is a macro of the command line's, and may
-  // stand for any other.
-  auto IsFromFlag = [&](NameHash Name) {
-    return llvm::none_of(All.Index->bucketOf(Name),
-                         [&](const auto &E) { return E.Name == Name; });
-  };
-  if (Headers[Target].Names && llvm::any_of(Use.Undeclared, IsFromFlag))
-    return failForName(File, Use.FirstUnexplained);
+  if (Use.Flag != NoMention && Headers[Target].Names)
+    return failForName(File, Use.Flag);
   // Where a declaration was misread, its name is unexplained there too.
   auto SharesName = [&](NodeId N) {
     return llvm::any_of(All.Uses[N]->Undeclared, [&](NameHash Name) {

@@ -57,6 +57,9 @@ struct FileUse {
   /// Those of them that it spells outside its macros, unless it reaches an
   /// unread header to which they could belong.
   std::vector<NameHash> Undeclared;
+  /// One in capitals that no file declares. It is a macro of the command
+  /// line's, and may stand for any other name.
+  MentionId Flag = NoMention;
   /// Among the unexplained: one of `std`, and one that a C library might have.
   bool LacksStandard = false, LacksLibrary = false;
   /// It tests a macro that nothing known defines.

@@ -326,7 +326,8 @@ void Resolver::takeProviders(const Item &I,
   Choice &Made = Result.Choices.back();
   Made.Providers = Providers;
   Made.MayLeak = IsOwn;
-  Made.IsConditional = !HasHome || !Own->Mentions[I.Root].is(Mention::Always);
+  Made.IsConditional = (!HasHome && I.From != Source::Reached) ||
+                       !Own->Mentions[I.Root].is(Mention::Always);
   // A new header would turn on a test that is off on some library.
   Made.MayAdd = HasHome && IsSure && !I.is(Mention::Tested) &&
                 mayAdd(I, *Headers[Options[0]].Standard);

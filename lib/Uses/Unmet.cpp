@@ -149,8 +149,14 @@ void Resolver::settleUnmet(const Item &I) {
   Result.Unexplained.push_back(I.Name);
   // In C++, `class Name *` declares the name.
   if (I.IsLive && I.From == Source::Own && !I.is(Mention::Local) &&
-      (!Own->IsCxx || I.is(Mention::Free | Mention::ByValue)))
+      (!Own->IsCxx || I.is(Mention::Free | Mention::ByValue))) {
     Result.Undeclared.push_back(I.Name);
+    auto IsIt = [&](const Indexed &E) { return E.Name == I.Name; };
+    if (StringRef Word = Own->spelling(I.Root);
+        Word.upper() == Word && !Reach.overlaps(Known.Opaque) &&
+        llvm::none_of(Known.Index.bucketOf(I.Name), IsIt))
+      Result.Flag = I.Root;
+  }
   bool MayBeOfLibrary =
       I.From == Source::Own && mayBeOfLibrary(Own->spelling(I.Root));
   Result.LacksLibrary |=
