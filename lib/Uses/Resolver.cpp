@@ -257,11 +257,11 @@ void Resolver::take(const Item &I, const Indexed &E, Fit How) {
                : MatchKind::Uses;
   else if (How == Fit::Yes && I.From == Source::Own)
     What = MatchKind::Names;
-  else if (convertsArgument(I, E))
+  // A function or a macro may leave it to its user to include this.
+  else if (convertsArgument(I, E) ||
+           (How == Fit::Yes && I.From == Source::Expanded &&
+            (I.In == Self || !Known.Reach[I.In].contains(In))))
     What = MatchKind::Uses;
-  else if (How == Fit::Yes && I.From == Source::Expanded &&
-           (I.In == Self || !Known.Reach[I.In].contains(In)))
-    What = MatchKind::Uses; // The macro leaves it to its user to include this.
   note(I, E, What);
   // The header that spells an alias answers for it, and only what the alias
   // leads to is left to the file.
