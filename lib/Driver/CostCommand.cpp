@@ -8,6 +8,7 @@
 #include "Cost/Cost.h"
 #include "Cost/CostFormat.h"
 #include "Cost/Cuts.h"
+#include "Cost/Pch.h"
 #include "Driver/Driver.h"
 #include "Driver/Invocation.h"
 #include "Driver/Operands.h"
@@ -85,10 +86,10 @@ static int makeCut(Invocation &Work, const CutPlan &Plan) {
 
 static int runCut(Invocation &Work, bool AsJSON) {
   const Options &Opts = Work.Opts;
-  auto [Name, Line] = splitFileAndLine(Opts.Cut);
+  auto [Name, Line] = splitFileAndLine(Opts.Cuts.back());
   if (!Line)
     Work.Terminal.error("expected FILE:LINE after --cut, not " +
-                        quote(Opts.Cut));
+                        quote(Opts.Cuts.back()));
   if ((AsJSON && (Opts.Fix || Opts.Diff)) ||
       (Opts.Fix && !Opts.OutputFile.empty()))
     Work.Terminal.error(
@@ -116,6 +117,40 @@ static int runCut(Invocation &Work, bool AsJSON) {
   return Clean;
 }
 
+static int runPch(Invocation &Work, bool AsJSON) {
+  const Options &Opts = Work.Opts;
+  Console &Terminal = Work.Terminal;
+  const ProjectVersion *State = Work.open(Opts.Arguments);
+  bool WritesCMake = !AsJSON && !Opts.OutputFile.empty();
+  if (State && !Opts.CompilerFlags && !State->isWholeProject())
+    Terminal.error("--pch must see all the sources of each target, so it takes "
+                   "no --exclude, and no path but the project's");
+  if (!State || (WritesCMake && !Work.mayWrite(Opts.OutputFile)) ||
+      !Terminal.flush(State->Disk))
+    return Failed;
+  std::vector<PchPlan> Plans = planPch(*State, !Opts.NoVerify, Terminal.Errors);
+  if (!Terminal.flush(State->Disk))
+    return Failed;
+  bool HasCMake =
+      llvm::any_of(Plans, [](const PchPlan &Plan) { return Plan.IsCMake; });
+  if (!AsJSON && Opts.OutputFile != "-")
+    printPch(Plans, *State, Terminal.out());
+  if (WritesCMake && !HasCMake)
+    Terminal.error("-o writes CMake code, and no compile command is CMake's");
+  else if (AsJSON || WritesCMake)
+    Work.emit([&](raw_ostream &Out) {
+      (AsJSON ? printPchJSON : printPchCMake)(Plans, *State, Out);
+    });
+  if (AsJSON || !HasCMake || Opts.OutputFile == "-" ||
+      Plans[0].Headers.empty() || !Terminal.flush())
+    return Clean;
+  Terminal.say(WritesCMake ? "Wrote " + quote(Opts.OutputFile) +
+                                 "; include() it at the end of the top "
+                                 "CMakeLists.txt."
+                           : "'-o pch.cmake' writes the CMake code for this.");
+  return Clean;
+}
+
 int runCost(Invocation &Work) {
   constexpr size_t TableRows = 10, AdvisedOfAll = 100;
   const Options &Opts = Work.Opts;
@@ -128,7 +163,9 @@ int runCost(Invocation &Work) {
                    quote(Opts.MaxAddedBytes));
   if (Most && !Opts.hasBase())
     Terminal.error("--max-added-bytes needs --since REV or --staged");
-  if (!Opts.Cut.empty())
+  if (Opts.Pch)
+    return runPch(Work, AsJSON);
+  if (!Opts.Cuts.empty())
     return runCut(Work, AsJSON);
   const ProjectVersion *State = Work.open(Opts.Arguments);
   if (!State)

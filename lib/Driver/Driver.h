@@ -42,8 +42,10 @@ struct Options : ProjectOptions, LintOptions {
   std::vector<std::string> Focus;
   std::optional<unsigned> Top, Chains, Depth, MaxNodes;
   bool Reverse = false;
-  /// For `cost`: `FILE:LINE`, and a size as it was written.
-  std::string Cut, MaxAddedBytes;
+  /// For `cost`: each `FILE:LINE`, a size as it was written, and a path.
+  std::vector<std::string> Cuts;
+  std::string MaxAddedBytes, Times;
+  bool Pch = false;
   /// For `affected`: end each path with a NUL.
   bool NulTerminated = false;
 

@@ -5,12 +5,14 @@
 
 #include "Fix/Trial.h"
 #include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Basic/Paths.h"
 #include "Basic/SourceText.h"
 #include "Basic/Text.h"
 #include "Fix/Assembly.h"
 #include "Fix/Mirror.h"
 #include "Preprocess/CompileCommand.h"
+#include "Preprocess/Compiler.h"
 #include "Preprocess/PreprocessorFlags.h"
 #include "System/DeferredStop.h"
 #include "System/FileSystem.h"
@@ -147,6 +149,26 @@ CodeDigest digestWords(StringRef Text) {
 
 } // namespace
 
+std::string TrialCompilers::find(const CompileCommand &Unit,
+                                 TrialCommand &Into) {
+  if (Unit.IsCL)
+    return "only GCC, clang and their like are run, and not " +
+           quote(Unit.Compiler);
+  std::string Program =
+      findTrustedCompiler(Unit.Compiler, Unit.Directory, QueryDrivers);
+  if (Program.empty())
+    return quote(Unit.Compiler) +
+           " is no usual compiler on PATH, and no --query-driver allows it";
+  if (!IsClang.count(Program)) {
+    Compiler Tool(Program, Unit);
+    Problems Repeated;
+    Tool.introduce(Repeated);
+    IsClang[Program] = Tool.IsClang;
+  }
+  Into = {&Unit, Program, IsClang[Program]};
+  return "";
+}
+
 Trial runTrial(const TrialCommand &Command, const Mirror &Files,
                unsigned Worker) {
   if (DeferredStop::isPending())
@@ -183,6 +205,14 @@ Trial runTrial(const TrialCommand &Command, const Mirror &Files,
     Result.Code = isAssembler(*Command.Unit)
                       ? digestWords(Ran.Output)
                       : digestAssembly(Ran.Output, Files.root());
+  return Result;
+}
+
+Trial runBaseline(TrialCommand &Command, const Mirror &Files, unsigned Worker) {
+  Trial Result = runTrial(Command, Files, Worker);
+  if (!Result.Failure.empty() && !Command.Unit->CompileFlags.empty() &&
+      !std::exchange(Command.Lenient, true))
+    return runTrial(Command, Files, Worker);
   return Result;
 }
 

@@ -10,6 +10,7 @@
 #include "Fix/Mirror.h"
 #include "Preprocess/CompileCommand.h"
 #include "Project/ProjectVersion.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
 #include <map>
 #include <system_error>
@@ -18,12 +19,27 @@ namespace inclint {
 
 /// How a unit is compiled.
 struct TrialCommand {
-  const CompileCommand *Unit;
+  const CompileCommand *Unit = nullptr;
   /// From findTrustedCompiler.
   std::string Program;
   bool IsClang = false;
   /// Leave out the warnings, and so `-Werror`.
   bool Lenient = false;
+};
+
+/// Finds the compilers that may be run, and asks each once what it is.
+class TrialCompilers {
+public:
+  explicit TrialCompilers(ArrayRef<std::string> QueryDrivers)
+      : QueryDrivers(QueryDrivers) {}
+
+  /// Sets \p Into to compile \p Unit. Returns why it cannot, or else nothing.
+  std::string find(const CompileCommand &Unit, TrialCommand &Into);
+
+private:
+  ArrayRef<std::string> QueryDrivers;
+  /// By the path of the program.
+  llvm::StringMap<bool> IsClang;
 };
 
 struct Trial {
@@ -40,6 +56,11 @@ struct Trial {
 /// in \p Worker.
 Trial runTrial(const TrialCommand &Command, const Mirror &Files,
                unsigned Worker);
+
+/// The same for the trial that others are compared with. It makes \p Command
+/// lenient if need be: `-O0`, or another compiler than the build's, may bring
+/// warnings of its own.
+Trial runBaseline(TrialCommand &Command, const Mirror &Files, unsigned Worker);
 
 /// What is worse or different in \p After; empty if nothing is.
 std::string compareTrials(const Trial &Before, const Trial &After);

@@ -10,18 +10,14 @@
 
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
-#include "Basic/Location.h"
 #include "Basic/Text.h"
 #include "Fix/Mirror.h"
 #include "Fix/Trial.h"
 #include "Graph/IncludeGraph.h"
-#include "Preprocess/CompileCommand.h"
-#include "Preprocess/Compiler.h"
 #include "Project/ProjectVersion.h"
 #include "System/Parallel.h"
 #include "System/Progress.h"
 #include "llvm/ADT/BitVector.h"
-#include "llvm/ADT/StringMap.h"
 
 namespace inclint {
 namespace {
@@ -66,7 +62,7 @@ public:
   TrialRound(ArrayRef<Diagnostic> Findings, const ProjectVersion &State,
              const ProjectVersion &Whole)
       : Findings(Findings), Whole(Whole), Staged(Findings, State, Whole),
-        Approved(Findings.size(), true) {}
+        Approved(Findings.size(), true), Compilers(Whole.Opts.QueryDrivers) {}
 
   RoundVerdict run();
 
@@ -84,34 +80,15 @@ private:
   Stage Staged;
   BitVector Approved;
   std::vector<TrialUnit> Units;
-  /// By the path of the program.
-  llvm::StringMap<bool> IsClang;
+  TrialCompilers Compilers;
   RoundVerdict Result;
 };
 
 void TrialRound::addUnit(size_t Index) {
-  const CompileCommand &Unit = Whole.commands()[Index];
-  std::string &WhyNot = Result.Units[Index];
-  std::string Program = findTrustedCompiler(Unit.Compiler, Unit.Directory,
-                                            Whole.Opts.QueryDrivers);
-  if (Unit.IsCL) {
-    WhyNot = "only GCC, clang and their like are run, and not " +
-             quote(Unit.Compiler);
-    return;
-  }
-  if (Program.empty()) {
-    WhyNot = quote(Unit.Compiler) +
-             " is no usual compiler on PATH, and no --query-driver allows it";
-    return;
-  }
-  if (!IsClang.count(Program)) {
-    Compiler Tool(Program, Unit);
-    Problems Repeated;
-    Tool.introduce(Repeated);
-    IsClang[Program] = Tool.IsClang;
-  }
-  Units.push_back(
-      {Index, {&Unit, Program, IsClang[Program]}, BitVector(Findings.size())});
+  TrialCommand Command;
+  Result.Units[Index] = Compilers.find(Whole.commands()[Index], Command);
+  if (Result.Units[Index].empty())
+    Units.push_back({Index, Command, BitVector(Findings.size())});
 }
 
 void TrialRound::findUnits() {
@@ -140,12 +117,8 @@ void TrialRound::findUnits() {
 }
 
 void TrialRound::compile(TrialUnit &S, bool IsBaseline, unsigned Worker) {
-  Trial Now = runTrial(S.Command, Staged.Files, Worker);
-  // `-O0`, or another compiler than the build's, may bring warnings of its own.
-  if (IsBaseline && !Now.Failure.empty() &&
-      !S.Command.Unit->CompileFlags.empty() &&
-      !std::exchange(S.Command.Lenient, true))
-    Now = runTrial(S.Command, Staged.Files, Worker);
+  Trial Now = IsBaseline ? runBaseline(S.Command, Staged.Files, Worker)
+                         : runTrial(S.Command, Staged.Files, Worker);
   std::vector<std::string> Read = std::exchange(Now.Read, {});
   S.Reached |= Staged.findingsIn(Read);
   S.Escapes = Staged.escapes(Read);

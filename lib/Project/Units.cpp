@@ -153,6 +153,7 @@ UnitChoice unitsFromDatabase(const ProjectOptions &Opts,
     Warnings[Index] = Failure.empty() ? Unknown : Failure;
   });
   replacePrecompiled(Choice.Commands);
+  dropSuggestedPch(Choice.Commands, Disk);
   // Without its response file a unit would be read with the wrong flags.
   for (size_t Index = 0; Index < Entries.size(); ++Index) {
     if (!IsWanted(Index) || !Files[Index])

@@ -56,7 +56,9 @@ struct Definitions {
       MaxNodes{"max-nodes", Many};
   Switch Reverse{"reverse", Many}, NulTerminated{"0", Many},
       Verbose{"verbose", Many}, Server{"lsp", Many};
-  Text Cut{"cut", Many}, MaxAddedBytes{"max-added-bytes", Many},
+  Texts Cuts{"cut", Many};
+  Switch Pch{"pch", Many};
+  Text Times{"times", Many}, MaxAddedBytes{"max-added-bytes", Many},
       Revision{"revision", Many};
   Switch TrackedOnly{"tracked-only", Many}, Nested{"nested", Many};
   Switch ShowHelp{"help", Many}, ShowHelpShort{"h", Many},
@@ -102,12 +104,13 @@ std::optional<int> convert(Definitions &Given, Options &Result) {
   for (Text *Option :
        {&Given.Database, &Given.ConfigFile, &Given.Baseline, &Given.Since,
         &Given.StdinFilename, &Given.Format, &Given.OutputFile, &Given.GroupBy,
-        &Given.Cut, &Given.MaxAddedBytes, &Given.Revision})
+        &Given.Times, &Given.MaxAddedBytes, &Given.Revision})
     if (Option->getNumOccurrences() && Option->empty())
       return fail((Option->ArgStr.size() == 1 ? "-" : "--") + Option->ArgStr +
                   " needs a value");
-  if (llvm::is_contained(Given.Focus, ""))
-    return fail("--focus needs a value");
+  for (Texts *Option : {&Given.Focus, &Given.Cuts})
+    if (llvm::is_contained(*Option, ""))
+      return fail("--" + Option->ArgStr + " needs a value");
   if (Given.Server && Result.Run != Command::Lint)
     return fail("--lsp takes no command");
   if (Given.Server)
@@ -135,7 +138,9 @@ std::optional<int> convert(Definitions &Given, Options &Result) {
   Result.GroupBy = Given.GroupBy;
   Result.Focus = Given.Focus;
   Result.Reverse = Given.Reverse;
-  Result.Cut = Given.Cut;
+  Result.Cuts = Given.Cuts;
+  Result.Pch = Given.Pch;
+  Result.Times = Given.Times;
   Result.MaxAddedBytes = Given.MaxAddedBytes;
   Result.NulTerminated = Given.NulTerminated;
   Result.Verbose = Given.Verbose;

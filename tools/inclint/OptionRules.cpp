@@ -39,16 +39,21 @@ static void checkCombinations(const Options &Opts, Console &Terminal) {
                })}});
   AtMostOne({Staged, {"--revision", !Opts.Revision.empty()}, Stdin});
   AtMostOne({{"--revision", !Opts.Revision.empty()}, Write, Prune});
-  AtMostOne({{"--cut", !Opts.Cut.empty()}, Staged, Since});
+  Given Pch{"--pch", Opts.Pch};
+  AtMostOne({{"--cut", !Opts.Cuts.empty()}, Pch, Staged, Since});
+  if (Opts.Run == Command::Cost)
+    AtMostOne({Opts.Fix ? Fix : Diff,
+               {"--times", !Opts.Times.empty()},
+               Pch,
+               Opts.Staged ? Staged : Since});
   for (auto [Name, IsGiven] :
        {Fix, Diff, Write, Prune, Given{"--output", !Opts.Outputs.empty()}}) {
-    bool Edits = (!Opts.Cut.empty() && (Name == "--fix" || Name == "--diff")) ||
-                 (Opts.Run == Command::Move && Name == "--diff");
-    if (IsGiven && Opts.Run != Command::Lint && !Edits)
+    bool IsEdit = Name == "--fix" || Name == "--diff";
+    if (IsGiven && Opts.Run != Command::Lint &&
+        !(IsEdit && Opts.Run == Command::Cost) &&
+        !(Name == "--diff" && Opts.Run == Command::Move))
       Terminal.error(Name + " is an option of 'inclint lint' only" +
-                     (Name == "--fix" || Name == "--diff"
-                          ? ", and of 'inclint cost --cut'"
-                          : ""));
+                     (IsEdit ? ", and of 'inclint cost'" : ""));
   }
 }
 
@@ -64,9 +69,14 @@ static void checkCommandOptions(const Options &Opts, Console &Terminal) {
           "'why', 'cost', 'graph', 'report' and 'affected'");
   OnlyFor("--no-verify", Opts.NoVerify, {C::Lint, C::Cost},
           "'lint' and 'cost'");
-  OnlyFor("--cut", !Opts.Cut.empty(), C::Cost, "'inclint cost'");
-  OnlyFor("--max-added-bytes", !Opts.MaxAddedBytes.empty(), C::Cost,
-          "'inclint cost'");
+  for (auto [Name, IsGiven] :
+       {std::pair("--cut", !Opts.Cuts.empty()), std::pair("--pch", Opts.Pch),
+        std::pair("--times", !Opts.Times.empty()),
+        std::pair("--max-added-bytes", !Opts.MaxAddedBytes.empty())})
+    OnlyFor(Name, IsGiven, C::Cost, "'inclint cost'");
+  if ((Opts.Pch || !Opts.Times.empty()) && !Opts.isCompiled())
+    Terminal.error(Twine(Opts.Pch ? "--pch" : "--times") +
+                   " needs the compile commands; give -p BUILD_DIR");
   OnlyFor("-0", Opts.NulTerminated, C::Affected, "'inclint affected'");
   OnlyFor("--nested", Opts.Nested, C::Lint, "'inclint lint'");
   if (Opts.Run == C::Server &&
