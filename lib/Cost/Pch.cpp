@@ -236,7 +236,9 @@ UnitReading PchChooser::read(const Unit &U) const {
     const FileNames *Names = State.surroundings().NamesOf(F);
     std::optional<ConfiguredFile> Found;
     for (MentionId M = 0; Names && M < Names->Mentions.size(); ++M)
-      if (Names->Mentions[M].is(Mention::Tested))
+      // A stand-in for `__has_builtin` and its like configures nothing.
+      if (Names->Mentions[M].is(Mention::Tested) &&
+          !startsWith(Names->spelling(M), "__has_"))
         if (auto Set = SetBy.find(Names->Mentions[M].Name);
             Set != SetBy.end() && (!Found || Set->second == U.Main))
           Found = ConfiguredFile{F, Set->second, Names->spelling(M)};
@@ -272,10 +274,11 @@ void PchChooser::findCandidates() {
         !isStable(I.To) || 2 * Readers.lookup(I.To) < Start.Users.size() ||
         (G.Files[I.From].System && isStable(I.From)))
       continue;
-    if (isPlain(I))
-      Named.try_emplace(I.To, &I);
-    else
+    if (!isPlain(I))
       Named[I.To] = nullptr;
+    // One under an `#if` may be an error on another processor.
+    else if (!I.Form.Branched || isStandardHeader(I.Spelling))
+      Named.try_emplace(I.To, &I);
   }
   for (size_t User : Start.Users)
     for (FileId F : Readings[User].Files)

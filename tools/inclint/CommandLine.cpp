@@ -108,9 +108,9 @@ std::optional<int> convert(Definitions &Given, Options &Result) {
     if (Option->getNumOccurrences() && Option->empty())
       return fail((Option->ArgStr.size() == 1 ? "-" : "--") + Option->ArgStr +
                   " needs a value");
-  for (Texts *Option : {&Given.Focus, &Given.Cuts})
-    if (llvm::is_contained(*Option, ""))
-      return fail("--" + Option->ArgStr + " needs a value");
+  for (Texts &Option : {std::ref(Given.Focus), std::ref(Given.Cuts)})
+    if (llvm::is_contained(Option, ""))
+      return fail("--" + Option.ArgStr + " needs a value");
   if (Given.Server && Result.Run != Command::Lint)
     return fail("--lsp takes no command");
   if (Given.Server)
