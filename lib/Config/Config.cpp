@@ -5,6 +5,7 @@
 #include "Basic/Checks.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
+#include "Basic/Paths.h"
 #include "Basic/Text.h"
 #include "Config/YAMLTree.h"
 #include "llvm/ADT/StringExtras.h"
@@ -44,26 +45,11 @@ private:
   void readPrivate(const YAMLNode &N);
   void readLimit(const YAMLNode &N);
   void readStyle(const YAMLNode &N);
+  void readConventions(const YAMLNode &Root);
 
   Config &Result;
   Problems &Errors;
 };
-
-/// The value of \p Key in the mapping \p N; a Null node if it is absent.
-const YAMLNode &get(const YAMLNode &N, StringRef Key) {
-  static const YAMLNode Absent;
-  for (size_t I = 0; I < N.Keys.size(); ++I)
-    if (N.Keys[I].Text == Key)
-      return N.Items[I];
-  return Absent;
-}
-
-/// A list of one may be written as its item.
-ArrayRef<YAMLNode> itemsOf(const YAMLNode &N) {
-  if (N.What == Kind::Sequence || N.What == Kind::Null)
-    return N.Items;
-  return N;
-}
 
 bool ConfigReader::isMapping(const YAMLNode &N, StringRef What) {
   if (N.What != Kind::Mapping && N.What != Kind::Null)
@@ -140,7 +126,8 @@ Selectors ConfigReader::selectors(const YAMLNode &N, bool AllowExternal) {
       if (Text.size() < 3 || Text.back() != '>')
         error(Item, "expected an external header such as \"<windows.h>\"");
       else if (!AllowExternal)
-        error(Item, "an external header can stand only in 'to' or 'except' of "
+        error(Item, "an external header can stand only in 'keep', in 'to' or "
+                    "'except' of "
                     "a 'forbid' rule, or in 'files' of a 'private' rule");
     } else if (Text[0] == '!') {
       error(Item, "patterns cannot be negated");
@@ -324,6 +311,18 @@ void ConfigReader::readStyle(const YAMLNode &N) {
                   boolean(get(N, "own-header-first")), guard(get(N, "guard"))};
 }
 
+void ConfigReader::readConventions(const YAMLNode &Root) {
+  if (const YAMLNode &N = get(Root, "own-header-provides");
+      N.What != Kind::Null)
+    Result.OwnHeaderProvides = boolean(N);
+  if (const YAMLNode &N = get(Root, "preludes"); N.What != Kind::Null)
+    Result.Preludes = selectors(N);
+  Result.Keep = selectors(get(Root, "keep"), /*AllowExternal=*/true);
+  for (const YAMLNode &N : itemsOf(get(Root, "mappings")))
+    Result.MappingFiles.push_back(
+        {withSlashes(text(N, "the path of a mapping file")), N.Where});
+}
+
 void ConfigReader::read(const YAMLNode &Root) {
   size_t Before = Errors.size();
   readVersion(get(Root, "version"));
@@ -331,7 +330,8 @@ void ConfigReader::read(const YAMLNode &Root) {
       !checkKeys(Root, "the configuration",
                  {"version", "exclude", "third-party", "flags", "checks",
                   "components", "layers", "forbid", "private", "limits",
-                  "public", "encoding", "deps-files", "style"}))
+                  "public", "encoding", "deps-files", "style",
+                  "own-header-provides", "preludes", "keep", "mappings"}))
     return;
   readComponents(get(Root, "components"));
   Result.Exclude = selectors(get(Root, "exclude"));
@@ -347,6 +347,7 @@ void ConfigReader::read(const YAMLNode &Root) {
   Result.DepsFiles = boolean(get(Root, "deps-files"));
   Result.DepsFilesWhere = get(Root, "deps-files").Where;
   readStyle(get(Root, "style"));
+  readConventions(Root);
   readFlags(get(Root, "flags"));
   readChecks(get(Root, "checks"));
   readLayers(get(Root, "layers"));

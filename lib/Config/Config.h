@@ -110,6 +110,12 @@ struct IncludeStyle {
 /// The macro that \p Pattern gives the header at the relative \p Path.
 std::string expandGuard(StringRef Pattern, StringRef Path);
 
+/// A mapping file of include-what-you-use, as another file names it.
+struct MappingFile {
+  std::string Path;
+  Span Where;
+};
+
 struct Config {
   /// The absolute path of the file; empty if there is none.
   std::string Path;
@@ -137,6 +143,13 @@ struct Config {
   bool DepsFiles = false;
   Span DepsFilesWhere;
   IncludeStyle Style;
+  /// Whether a source file has what its own header includes directly.
+  bool OwnHeaderProvides = true;
+  /// The headers that stand for all that they include. Unset means inferred.
+  std::optional<Selectors> Preludes;
+  /// The headers that are never unused, nor asked for.
+  Selectors Keep;
+  std::vector<MappingFile> MappingFiles;
 
   Location locate(Span Where) const { return {Path, Where}; }
 

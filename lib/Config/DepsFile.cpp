@@ -1,23 +1,15 @@
-// The regular expressions are Python's, and real files look ahead and behind in
-// them. PCRE2 can; LLVM's and the standard library's cannot.
-
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Text.h"
 #include "Config/DepsRules.h"
 #include "Config/PythonData.h"
-#include <array>
+#include "Config/Regex.h"
 #include <functional>
-
-#define PCRE2_CODE_UNIT_WIDTH 8
-#include <pcre2.h>
 
 namespace inclint {
 namespace {
 
 using PyKind = PythonValue::Kind;
-
-PCRE2_SPTR bytesOf(StringRef Text) { return Text.bytes_begin(); }
 
 class DepsReader {
 public:
@@ -77,25 +69,10 @@ std::vector<DepsRule> DepsReader::rules(const PythonValue &List) {
 
 /// As Python's `re.match`: tied to the start of a name, and not to its end.
 std::function<bool(StringRef)> DepsReader::compile(const PythonValue &Pattern) {
-  int Error = 0;
-  PCRE2_SIZE Offset = 0;
-  std::shared_ptr<pcre2_code> Code(
-      pcre2_compile(bytesOf(Pattern.Text), Pattern.Text.size(), PCRE2_ANCHORED,
-                    &Error, &Offset, nullptr),
-      pcre2_code_free);
-  if (!Code) {
-    std::array<PCRE2_UCHAR, 256> Message{};
-    pcre2_get_error_message(Error, Message.data(), Message.size());
-    error(Pattern, "invalid regular expression: " +
-                       Twine(reinterpret_cast<const char *>(Message.data())));
-  }
-  return [Code](StringRef Name) {
-    pcre2_match_data *Data = pcre2_match_data_create(1, nullptr);
-    int Status = pcre2_match(Code.get(), bytesOf(Name), Name.size(), 0, 0, Data,
-                             nullptr);
-    pcre2_match_data_free(Data);
-    return Status >= 0;
-  };
+  Regex Compiled(Pattern.Text, Regex::Anchor::Start);
+  if (!Compiled.Error.empty())
+    error(Pattern, Compiled.Error);
+  return [Compiled](StringRef Name) { return Compiled.matches(Name); };
 }
 
 void DepsReader::readSpecific(const PythonValue &Table) {

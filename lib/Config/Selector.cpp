@@ -49,6 +49,9 @@ std::vector<const Selector *> selectorsOf(const Config &Settings,
       Add(*List);
   for (const Limit &L : Settings.Limits)
     Add(L.Files);
+  Add(Settings.Keep);
+  if (Settings.Preludes)
+    Add(*Settings.Preludes);
   if (!WithScope)
     return All;
   Add(Settings.Exclude);

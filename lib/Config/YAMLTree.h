@@ -19,6 +19,22 @@ struct YAMLNode {
   std::vector<YAMLNode> Keys;
 };
 
+/// The value of \p Key in the mapping \p N; a Null node if it is absent.
+inline const YAMLNode &get(const YAMLNode &N, StringRef Key) {
+  static const YAMLNode Absent;
+  for (size_t I = 0; I < N.Keys.size(); ++I)
+    if (N.Keys[I].Text == Key)
+      return N.Items[I];
+  return Absent;
+}
+
+/// A list of one may be written as its item.
+inline ArrayRef<YAMLNode> itemsOf(const YAMLNode &N) {
+  if (N.What == YAMLNode::Kind::Sequence || N.What == YAMLNode::Kind::Null)
+    return N.Items;
+  return N;
+}
+
 /// Parses \p Text, the contents of \p Path. Gives a Null node if it is not
 /// YAML.
 YAMLNode parseYAML(StringRef Text, StringRef Path, Problems &Errors);

@@ -145,13 +145,9 @@ bool addComponents(const View &In, StringRef Root,
                   Namesakes[baseName(Path)] > 1 ? Path : baseName(Path), '_');
     while (!Taken.insert(C.Name).second)
       C.Name += '_';
-    // Without a slash, a pattern matches at any depth.
-    std::string Pattern = replaceSpecial(Path, '?');
-    if (!Path.contains('/') || !llvm::isAlnum(Path[0]))
-      Pattern.insert(0, "/");
     for (const std::string &Text :
          Directory == Root ? patternsForLooseFiles(In.G, Files, Root)
-                           : std::set{Pattern})
+                           : std::set{patternFor(Path)})
       C.Paths.push_back(Selector::forPath(Text, Root));
   }
   return !Tests.empty();
@@ -209,6 +205,12 @@ void addLimits(const View &In, Config &Result) {
 }
 
 } // namespace
+
+std::string patternFor(StringRef Path) {
+  // Without a slash, a pattern matches at any depth.
+  bool IsRooted = Path.contains('/') && llvm::isAlnum(Path[0]);
+  return (IsRooted ? "" : "/") + replaceSpecial(Path, '?');
+}
 
 Config proposeConfig(const View &In, StringRef Root,
                      std::optional<unsigned> Depth) {

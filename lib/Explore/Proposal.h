@@ -23,6 +23,9 @@ struct TestFiles {
 TestFiles findTestFiles(const IncludeGraph &G, ArrayRef<FileId> Files,
                         StringRef Root);
 
+/// The pattern for the relative \p Path.
+std::string patternFor(StringRef Path);
+
 /// Components, layers and limits for the project at \p Root. With a \p Depth,
 /// the components are the directories down to that level; without, directories
 /// that mostly hold other directories are split.

@@ -82,6 +82,9 @@ MovedConfig movePath(const Config &Settings, StringRef Text, StringRef From,
   moveSelectors(Settings, From, To, Swaps);
 
   moveFlags(Settings, Text, From, To, Swaps);
+  for (const MappingFile &File : Settings.MappingFiles)
+    if (auto New = movePattern(File.Path, Settings.Base, From, To))
+      Swaps[{File.Where.Line, File.Where.Column}] = {File.Path, *New};
   MovedConfig Result{Text.str()};
 
   LineTable Lines(Text);

@@ -48,19 +48,27 @@ uint32_t saveBody(FileNames &Out, StringRef Body) {
   return Start;
 }
 
+/// What \p Text starts with: a word, or what stands between delimiters.
+std::string operandOf(StringRef Text) {
+  Text = Text.ltrim(" \t");
+  StringRef Ends = Text.consume_front("\"")  ? "\"\r\n"
+                   : Text.consume_front("<") ? ">\r\n"
+                                             : " \t\r\n";
+  return Text.take_front(Text.find_first_of(Ends)).str();
+}
+
 void applyPragma(FileNames &Out, StringRef Name, StringRef Rest) {
-  if (Name == "always_keep") {
-    Out.AlwaysKeep = true;
-  } else if (Name == "private") {
-    Out.IsPrivate = true;
-    Rest = Rest.ltrim(", ");
-    if (Rest.consume_front("include"))
-      Out.PublicHeader = Rest.ltrim(" \"<")
-                             .take_until([](char C) {
-                               return StringRef("\"> \r\n").contains(C);
-                             })
-                             .str();
-  }
+  Rest.consume_back("*/");
+  Out.AlwaysKeep |= Name == "always_keep";
+  Out.IsPrivate |= Name == "private";
+  if (Name == "private" && (Rest = Rest.ltrim(", ")).consume_front("include"))
+    Out.PublicHeader = operandOf(Rest);
+  else if (Name == "no_include")
+    Out.NoIncludes.push_back(operandOf(Rest));
+  else if (Name == "no_forward_declare")
+    Out.NoForwards.push_back(operandOf(Rest));
+  else if (Name == "friend")
+    Out.Friends.push_back(operandOf(Rest));
 }
 
 } // namespace

@@ -225,6 +225,8 @@ struct FileNames {
   std::string Spellings;
   /// The header that `IWYU pragma: private` names, without its delimiters.
   std::string PublicHeader;
+  /// The same for `no_include`, `no_forward_declare` and `friend`.
+  std::vector<std::string> NoIncludes, NoForwards, Friends;
   /// The line after which a first include would go.
   uint32_t PreambleEnd = 0;
   /// The lines of the first and last declarations, macros, namespaces and

@@ -4,9 +4,12 @@
 #include "Basic/Paths.h"
 #include "Config/Config.h"
 #include "Explore/Proposal.h"
+#include "Graph/IncludeGraph.h"
 #include "Project/ProjectOptions.h"
 #include "Project/ProjectPaths.h"
+#include "Project/ToolFiles.h"
 #include "Spelling/Conventions.h"
+#include "Spelling/Preludes.h"
 #include "System/FileSystem.h"
 
 namespace inclint {
@@ -65,6 +68,13 @@ Config firstConfig(const ProjectVersion &State, StringRef Root,
   Proposed.Path = joinPath(Root, ConfigName);
   Proposed.Style = proposeStyle(State.graph(), Root);
   Proposed.DepsFiles = hasDepsFiles(State.surroundings());
+  Proposed.MappingFiles = findMappings(State.discovered(), State.Disk, Root);
+  Selectors Preludes;
+  for (FileId F : findPreludes(State.graph(), Proposed))
+    Preludes.push_back(Selector::forPath(
+        patternFor(shortPath(State.graph().Files[F].Path, Root)), Root));
+  if (!Preludes.empty())
+    Proposed.Preludes = std::move(Preludes);
   addGivenOptions(State.Opts, State.Where, Proposed);
   return Proposed;
 }

@@ -16,6 +16,7 @@
 #include "Parse/Outliner.h"
 #include "Preprocess/CompileCommand.h"
 #include "Preprocess/PreprocessorFlags.h"
+#include "Project/ToolFiles.h"
 #include "Surroundings/Surroundings.h"
 #include "System/FileSystem.h"
 #include <mutex>
@@ -155,10 +156,13 @@ std::shared_ptr<Surroundings> surround(const Sources &All,
                                        Problems &Errors) {
   const DiscoveredFiles &Walk = All.Walk;
   const Config &Settings = All.Settings;
-  auto Around = std::make_shared<Surroundings>(Surroundings{All.Graph});
+  auto Around =
+      std::make_shared<Surroundings>(Surroundings{All.Graph, Settings});
   addReaders(All, Disk, *Around);
   if (Settings.DepsFiles)
     readDeps(Walk, Disk, Settings, Around->Deps, Errors);
+  Around->Mapped = readMappings(Settings, Disk, Errors);
+  Around->Ignored = readIgnoredHeaders(Walk, Settings, Disk, Errors);
   if (Settings.Style.any()) {
     Around->Given = rootsOf(Walk.Tree, Flags);
     for (const CompileCommand &Command : Commands)

@@ -108,6 +108,16 @@ std::string describeConfig(const Config &Settings) {
 
   if (Settings.DepsFiles)
     Text += "\n# Enforce the include_rules of DEPS files.\ndeps-files: true\n";
+  if (Settings.Preludes)
+    Text += "\n# Including one of these counts as including all that it "
+            "includes.\npreludes: " +
+            list(*Settings.Preludes) + "\n";
+  std::vector<std::string> MappingFiles;
+  for (const MappingFile &File : Settings.MappingFiles)
+    MappingFiles.push_back(File.Path);
+  if (!MappingFiles.empty())
+    Text += "\n# The mapping files of include-what-you-use.\nmappings: " +
+            list(MappingFiles) + "\n";
   if (Settings.Style.any())
     Text += describeStyle(Settings.Style);
   return Text;

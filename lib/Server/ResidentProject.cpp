@@ -27,7 +27,9 @@ DiskWatch::DiskWatch(const ProjectVersion &State,
     Add(Directory->Path);
     for (const DirEntry *Entry : Directory->Children)
       if (Entry->isFile() &&
-          (startsWith(Entry->name(), ".git") || Entry->name() == "DEPS"))
+          (startsWith(Entry->name(), ".git") ||
+           startsWith(Entry->name(), ".clang") ||
+           endsWith(Entry->name(), ".imp") || Entry->name() == "DEPS"))
         Add(Entry->Path);
   }
   if (!State.Where.GitTop.empty())

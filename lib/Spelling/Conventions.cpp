@@ -42,7 +42,7 @@ static StringRef stemOf(StringRef Path) {
   return baseName(Path).rsplit('.').first;
 }
 
-static bool mustComeFirst(const Include &I) {
+bool mustComeFirst(const Include &I) {
   std::string Stem = stemOf(I.Spelling).lower();
   return llvm::any_of(ArrayRef<StringRef>{"config", "pch", "stdafx", "precomp",
                                           "prefix", "setup"},

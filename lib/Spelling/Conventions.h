@@ -19,6 +19,9 @@ Side sideOf(const IncludeGraph &G, const Include &I, StringRef Root);
 /// Whether \p I spells a `..` out.
 bool climbs(const Include &I);
 
+/// Whether \p I has the name of a configuration or a precompiled header.
+bool mustComeFirst(const Include &I);
+
 /// A source file's include of its own header, and what stands before it.
 struct OwnHeader {
   const Include *Own;

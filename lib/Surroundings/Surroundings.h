@@ -9,7 +9,10 @@
 #include "Basic/Location.h"
 #include "Basic/Outline.h"
 #include "Basic/SourceText.h"
+#include "Config/Config.h"
 #include "Config/DepsRules.h"
+#include "Config/IgnoredHeaders.h"
+#include "Config/Mappings.h"
 #include "Graph/IncludeGraph.h"
 #include "llvm/ADT/StringMap.h"
 #include <functional>
@@ -60,10 +63,13 @@ struct UnlintedIncluder {
 /// Any thread may call the functions.
 struct Surroundings {
   const IncludeGraph &Graph;
+  const Config &Settings;
   /// Whether UnlintedIncluderOf knows of each includer that the graph lacks. If
   /// not, no include is removed from a header.
   bool HasAllIncluders = false;
   DepsRules Deps;
+  Mappings Mapped;
+  IgnoredHeaders Ignored;
   /// Only if a style is set: the search path that the options and the
   /// configuration give, and that of each command of each unit's source.
   std::vector<SearchRoot> Given;

@@ -183,7 +183,8 @@ bool Cutter::restore(NodeId File, unsigned Index) {
   const Link &L = N.Links[Index];
   if (File == Origin || !MayRestore || !N.isOwn() || !N.Names->Followed ||
       N.OnCycle || !L.IsSure || !L.Line || L.Line->InBraces ||
-      !All.Firm[L.To].contains(Target))
+      !All.Firm[L.To].contains(Target) ||
+      !All.Rules->mayAskFor(File, Target, NoMention))
     return false;
   --MayRestore;
   Added.push_back({File, Index, Target, NoMention, NoNode, /*InPlace=*/true});

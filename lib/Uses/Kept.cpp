@@ -79,7 +79,7 @@ const char *UseFacts::whyKept(NodeId File, unsigned Index) const {
     return "the header has an effect without being named";
   if (From.IsBroken)
     return "another include of the file is broken";
-  return nullptr;
+  return Rules->whyKept(File, L);
 }
 
 bool UseFacts::gathersHeaders(NodeId File, size_t Unused) const {

@@ -5,8 +5,10 @@
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
+#include "Graph/IncludeGraph.h"
 #include "Names/FileNames.h"
 #include "Names/StandardNames.h"
+#include "Uses/Convention.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
 #include "Uses/Placement.h"
@@ -41,6 +43,7 @@ private:
   bool isVisible(const Mention &M, const Match &S) const;
   Provider findDeclared(const Mention &M, ArrayRef<Match> Seen);
   Provider findStandard(const Mention &M, ArrayRef<Match> Seen) const;
+  NodeId applyConvention(MentionId M, NodeId Header) const;
   bool isLeanedOn(NodeId Header) const;
   std::optional<unsigned> findArrival(NodeId Header) const;
   std::optional<unsigned> firstPlainLink() const;
@@ -138,9 +141,9 @@ MissingFinder::Provider MissingFinder::findDeclared(const Mention &M,
                   isLeanedOn(Only->Header);
     return IsSure ? Provider{Only->Header, *Only} : Provider();
   }
-  NodeId Face = All.faceOf(Only->Header, Others, [&](NodeId N) {
-    return findArrival(N).has_value();
-  });
+  NodeId Face =
+      All.faceOf(File, Only->Header, Only->For, Others,
+                 [&](NodeId N) { return findArrival(N).has_value(); });
   if (Face == NoNode || Given.contains(Face) || Headers[Face].Configures ||
       All.Reach[Face].contains(File))
     return {};
@@ -193,6 +196,20 @@ MissingFinder::findStandard(const Mention &M, ArrayRef<Match> Seen) const {
       return {};
   }
   return {All.inStyleOf(File, Home)};
+}
+
+/// \p Header, which has the mention \p M, unless the project wants another
+/// header for that or none.
+NodeId MissingFinder::applyConvention(MentionId M, NodeId Header) const {
+  const Convention &Rules = *All.Rules;
+  if (Rules.followsPrelude(File, Header) ||
+      Rules.findMapped(File, M, Given, [](NodeId) { return true; }) != NoNode)
+    return NoNode;
+  if (Rules.isMapped(File, M))
+    Header = Rules.findMapped(File, M, Others, [&](NodeId N) {
+      return findArrival(N) && !All.Reach[N].contains(File);
+    });
+  return Header != NoNode && Rules.mayAskFor(File, Header, M) ? Header : NoNode;
 }
 
 /// The first link that is sure to bring \p Header.
@@ -297,6 +314,7 @@ std::vector<MissingInclude> MissingFinder::run() {
     Given.add(L.Line ? All.Exported[L.To] : All.Reach[L.To]);
     Others.add(All.Reach[L.To]);
   }
+  All.Rules->addProvided(File, Given);
   for (const Namespace &N : Own.Namespaces)
     if (N.Name != NoMention)
       OpenScopes.insert(Own.Mentions[N.Name].Name >> 1);
@@ -324,6 +342,9 @@ std::vector<MissingInclude> MissingFinder::run() {
     if (Found.Header == NoNode || All.rearmsAssert(File, Found.Header) ||
         (IsPlain && Headers[Found.Header].Standard &&
          !findArrival(Found.Header) && All.Supplied.contains(M.Name >> 1)))
+      continue;
+    if (Found.Header = applyConvention(Id, Found.Header);
+        Found.Header == NoNode)
       continue;
     UsedName Name =
         All.nameOf(File, Id, Found.Declared.Header, Found.Declared.Of);
@@ -373,7 +394,20 @@ std::vector<MissingInclude> MissingFinder::run() {
 
 std::vector<MissingInclude> findMissingIn(const UseFacts &All, Resolver &Names,
                                           Proof &Prover, NodeId File) {
-  return MissingFinder(All, Names, Prover, File).run();
+  std::vector<MissingInclude> Found =
+      MissingFinder(All, Names, Prover, File).run();
+  // What its own header lacks too is added there, and then the file has it.
+  for (const Link &L : All.Headers[File].Links)
+    if (!Found.empty() && All.Rules->isAssociated(File, L) && All.Uses[L.To] &&
+        All.Headers[L.To].Names->Followed)
+      for (const MissingInclude &Theirs :
+           MissingFinder(All, Names, Prover, L.To).run())
+        llvm::erase_if(Found, [&](const MissingInclude &Mine) {
+          const AddedInclude &A = Mine.Wanted, &B = Theirs.Wanted;
+          return A.Header == B.Header &&
+                 (A.Header != NoFile || A.Spelling == B.Spelling);
+        });
+  return Found;
 }
 
 } // namespace inclint::uses

@@ -130,6 +130,10 @@ std::optional<ForwardDeclarations> declareForwards(const UseFacts &All,
                  });
         }))
       return std::nullopt;
+    if (llvm::any_of(Own.NoForwards, [&](StringRef Name) {
+          return Name.substr(Name.rfind(':') + 1) == Own.spelling(S.For);
+        }))
+      return std::nullopt;
     std::string Text = ((S.Of->is(Declaration::Class) ? "class " : "struct ") +
                         Own.spelling(S.For) + ";")
                            .str();

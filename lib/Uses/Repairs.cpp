@@ -144,7 +144,9 @@ bool Cutter::add(Addition Wanted, const NodeMarks &Leaving, bool MayBeNew) {
     return Bringer.IsSure && All.Firm[Bringer.To].contains(N);
   };
   NodeId Face =
-      MayBeNew ? Wanted.Header : All.faceOf(Wanted.Header, Leaving, CameAlways);
+      MayBeNew && !All.Rules->isPrivate(Wanted.Header)
+          ? Wanted.Header
+          : All.faceOf(File, Wanted.Header, Wanted.For, Leaving, CameAlways);
   // What comes only on some platforms is kept by keeping what brings it.
   if (Face == NoNode && !CameAlways(Wanted.Header))
     Face = Delayed.findIn(*Gone, [&](NodeId N) {
@@ -168,6 +170,8 @@ bool Cutter::add(Addition Wanted, const NodeMarks &Leaving, bool MayBeNew) {
   if (All.rearmsAssert(File, Face) || (Have.contains(Face) && !Wanted.InPlace))
     return fail(File, "needs %, and has no safe place to include it",
                 Wanted.Header);
+  if (!All.Rules->mayAskFor(File, Face, Wanted.For))
+    return fail(File, "needs %, and is not to include it", Face);
   Wanted.Header = Face;
   if (!isSelfContained(Wanted))
     return fail(File, "needs %, which is not self-contained", Face);

@@ -54,7 +54,8 @@ void Resolver::push(const Item &I) {
                  ((I.Traits & (Telling | Mention::Called)) << 3) +
                  (unsigned(I.Needs) << 1) + I.IsLive +
                  (I.is(Mention::Declared) << 10) + (I.IsParameter << 11) +
-                 (I.IsSized << 13) + (I.is(Mention::Early) << 12);
+                 (I.IsSized << 13) + (I.IsOfValue << 14) +
+                 (I.is(Mention::Early) << 12);
   if (I.From == Source::Own ? !Result.IsTraced || (Visited.insert(Key), true)
                             : Visited.insert(Key).second) {
     Known.Index.prefetch(I.Name);
@@ -121,6 +122,7 @@ void Resolver::follow(const Item &Cause, NodeId In, const Declaration &D) {
   const FileNames &Names = *Headers[In].Names;
   bool Expands = D.What == Kind::Macro && Cause.From != Source::Reached;
   Depth Needs = std::max(Cause.Needs, Expands ? Depth::Members : Depth::Body);
+  bool HasValue = namesValue(Cause, D);
   for (const Reference &R : Names.referencesOf(D)) {
     Item I{R.Name,
            0,
@@ -154,6 +156,9 @@ void Resolver::follow(const Item &Cause, NodeId In, const Declaration &D) {
       I.Qualifier = Std;
     else if (R.IsQualified)
       qualify(I, R.Id);
+    I.IsOfValue = HasValue && I.is(Mention::Leads);
+    if (I.IsOfValue)
+      useStandardClass(I);
     if (I.Qualifier == Std && !Expands && !leavesToUser(I, D))
       continue;
     // It may be a type that the class declares.

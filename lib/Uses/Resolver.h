@@ -116,6 +116,8 @@ public:
 
   /// What it may bring.
   const NodeMarks &reach() const { return Reach; }
+  /// The headers that it uses.
+  const NodeMarks &used() const { return Used; }
   /// Whether a class that it has to do with has a member called \p Name.
   bool isMember(NameHash Name) const;
   /// The standard headers that have the mention \p M of \p Names.
@@ -154,6 +156,8 @@ private:
     bool IsParameter = false;
     /// It is behind an alias that the file uses as a complete type.
     bool IsSized = false;
+    /// It is in the type of a value that the file's own code names.
+    bool IsOfValue = false;
 
     bool isDeep() const { return Needs != Depth::Name; }
 
@@ -213,6 +217,8 @@ private:
 
   // UsedLinks.cpp
   void matchLoosely(NodeId Header);
+  bool namesValue(const Item &Cause, const Declaration &D) const;
+  void useStandardClass(const Item &I);
   bool hasNearerStandard(const Link &L, NodeId Header) const;
   void findUsedLinks();
 

@@ -67,6 +67,7 @@ UseFacts::UseFacts(const Surroundings &Around, ArrayRef<FileId> Files,
   Pastes = findPastes(Headers, *Index, Reach, Ambiguous);
   Attached.emplace(Headers, *Index, Reach, Pastes);
   Inert.emplace(Headers, *Index, Attached->ForAll);
+  Rules.emplace(Headers, Reach, Firm, Exported);
   classify();
   findSupplied();
   Depends.emplace(knowledge());
@@ -226,6 +227,10 @@ void UseFacts::resolve() {
                          !Acts(Headers[N].Links[I].To));
     if (gathersHeaders(N, llvm::count(MayGo[N], true)))
       MayGo[N].clear();
+    for (unsigned I = 0; I < MayGo[N].size(); ++I)
+      MayGo[N][I] =
+          MayGo[N][I] &&
+          !Rules->isExpected(N, Headers[N].Links[I], Resolvers[Worker]->used());
   });
 }
 
@@ -238,16 +243,30 @@ std::optional<unsigned> UseFacts::linkOf(IncludeId I) const {
                               : std::optional<unsigned>(Found - Links.begin());
 }
 
-NodeId UseFacts::faceOf(NodeId N, const NodeMarks &Among,
+NodeId UseFacts::faceOf(NodeId File, NodeId N, MentionId For,
+                        const NodeMarks &Among,
                         function_ref<bool(NodeId)> IsAvailable) const {
   constexpr unsigned Highest = 32;
+  auto StandsForIt = [&](NodeId Public) {
+    return Among.contains(Public) && Headers.isWhole(Public) &&
+           Lasting[Public].contains(N) && !Reach[Public].contains(File) &&
+           IsAvailable(Public);
+  };
+  if (NodeId Mapped = Rules->findMapped(File, For, Among, StandsForIt);
+      Mapped != NoNode)
+    return Mapped;
   for (unsigned Left = Highest; Left; --Left) {
+    if (Rules->isFriend(File, N) && Headers.isWhole(N) && IsAvailable(N))
+      return N;
+    ArrayRef<NodeId> Publics = Rules->publicHeadersOf(N);
+    if (const NodeId *Public = llvm::find_if(Publics, StandsForIt);
+        Public != Publics.end() && Rules->isPrivate(N)) {
+      N = *Public;
+      continue;
+    }
     bool IsFit = Headers.isIncludable(N) && IsAvailable(N);
     if (!Headers[N].IsExported || (IsFit && Headers[N].Standard))
       return IsFit ? N : NoNode;
-    StringRef Public = Headers[N].Names
-                           ? StringRef(Headers[N].Names->PublicHeader)
-                           : StringRef();
     NodeId Exporter = NoNode;
     for (const Digraph::Edge &E : Headers.includers().edgesFrom(N)) {
       // The project shows which of a library's headers are meant for it.
@@ -259,9 +278,7 @@ NodeId UseFacts::faceOf(NodeId N, const NodeMarks &Among,
         if (L.To == N && !L.Exports && IsFit)
           return N;
         if (L.To == N && L.Exports &&
-            (Exporter == NoNode ||
-             (!Public.empty() && Headers[E.To].Source &&
-              endsWith(Headers[E.To].Source->Path, Public))))
+            (Exporter == NoNode || llvm::is_contained(Publics, E.To)))
           Exporter = E.To;
       }
     }

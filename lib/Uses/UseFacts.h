@@ -8,6 +8,7 @@
 #include "Graph/IncludeGraph.h"
 #include "Names/FileNames.h"
 #include "Uses/Attachments.h"
+#include "Uses/Convention.h"
 #include "Uses/Dependences.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/Inertness.h"
@@ -41,9 +42,10 @@ public:
     return !MayGo[File].empty() && MayGo[File][Index];
   }
 
-  /// The header to include for the sake of \p N, going up through the members
-  /// of \p Among that export it; NoNode if there is none.
-  NodeId faceOf(NodeId N, const NodeMarks &Among,
+  /// The header that \p File is to include for the sake of \p N, and of its
+  /// mention \p For if there is one: a public header among \p Among, or else
+  /// the highest of them that exports it; NoNode if there is none.
+  NodeId faceOf(NodeId File, NodeId N, MentionId For, const NodeMarks &Among,
                 function_ref<bool(NodeId)> IsAvailable) const;
 
   /// `<cstdio>` in place of `<stdio.h>`, if that is the way of \p File.
@@ -79,6 +81,7 @@ public:
   Precedents Orders{Headers};
   std::optional<Attachments> Attached;
   std::optional<Inertness> Inert;
+  std::optional<Convention> Rules;
   std::optional<Dependences> Depends;
   std::vector<FilePastes> Pastes;
   const bool IsWholeProject;

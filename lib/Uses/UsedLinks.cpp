@@ -26,6 +26,37 @@ void Resolver::matchLoosely(NodeId Header) {
   }
 }
 
+/// Whether \p D, to which \p Cause led, gives the type of a value that the
+/// file's code names.
+bool Resolver::namesValue(const Item &Cause, const Declaration &D) const {
+  const Mention &Root = Own->Mentions[Cause.Root];
+  bool IsType = D.What == Kind::Alias || D.What == Kind::Type;
+  if (!Own->IsCxx || Root.Name != D.Name)
+    return IsType && Cause.IsOfValue;
+  return Root.is(Mention::InCode) &&
+         (IsType || D.What == Kind::Variable ||
+          (D.What == Kind::Function && !D.is(Declaration::Implicit)));
+}
+
+/// `db.rows.size()` and `for (int r : db.rows)` use <vector>, although only the
+/// header of `rows` spells its type.
+void Resolver::useStandardClass(const Item &I) {
+  if (I.Qualifier
+          ? I.Qualifier != Std
+          : !I.is(Mention::Free) || !Reach.overlaps(Known.Scopes.Opening))
+    return;
+  for (const StandardProvider &P : findStandardName(Std, I.Name)) {
+    const StandardHeader &S = standardHeaders()[P.Header];
+    NodeId Home = Headers.nodeOfStandard(P.Header);
+    if (P.Is == StandardProvider::Role::Home && !S.Twin &&
+        S.Of == StandardHeader::Family::Cxx &&
+        llvm::any_of(Headers[Self].Links, [&](const Link &L) {
+          return Headers[L.To].Standard && Known.Exported[L.To].contains(Home);
+        }))
+      note(I, Home, nullptr, Match::Kind::Uses);
+  }
+}
+
 /// Whether the file gets \p Header, which \p L stands for, from a lesser
 /// standard header as well: beside <ostream>, `std::ostream` is no use of
 /// <iostream>.
