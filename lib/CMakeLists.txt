@@ -17,8 +17,8 @@ set(page ${CMAKE_CURRENT_SOURCE_DIR}/Page/Assets)
 inclint_embed(${page}/report.html)
 inclint_embed_all(style "" ${page}/page.css ${page}/pictures.css)
 # The scripts share one scope, and each runs after those whose data it needs.
-set(scripts data elements history lists rows pictures
-  findings maps matrix tangles cost files main)
+set(scripts data elements history search lists edits rows pictures
+  findings maps matrix tangles precompiled cost files main)
 list(TRANSFORM scripts REPLACE ".+" "${page}/\\0.js")
 inclint_embed_all(script "\n" ${scripts})
 set_source_files_properties(Report/SARIFFormat.cpp PROPERTIES

@@ -95,6 +95,11 @@ for python in filter(shutil.which, [sys.executable, "/usr/bin/python3"]):
         validate = f"{python} {config.test_source_root}/Inputs/validate.py"
         config.substitutions.append(("%validate", validate))
         break
+# The page is the same whatever built the program, so one run tries Firefox.
+browse = f"{sys.executable} {config.test_source_root}/Inputs/browse.py"
+if shutil.which("firefox-esr") and not config.sanitizers:
+    browse += " --browser chromium --browser firefox"
+config.substitutions.append(("%browse", browse))
 programs = "clang doxygen dot chromium pre-commit vim nvim emacs groff dpkg-shlibdeps"
 for program in [*programs.split(), "curl"]:
     if shutil.which(program, path=path):

@@ -27,6 +27,7 @@ packages_for() {
       pre-commit vim neovim python3-jsonschema python3-yaml groff-base dpkg-dev file \
       python3-venv curl
     ;;
+  browsers) echo firefox-esr ;;
   package) echo python3 dpkg-dev file ;;
   arm) echo g++-aarch64-linux-gnu qemu-user ;;
   extension) command -v npm >/dev/null || echo nodejs npm ;;

@@ -2,11 +2,14 @@
 
 #include "Basic/ExitStatus.h"
 #include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Basic/Paths.h"
 #include "Cost/Cost.h"
 #include "Cost/Cuts.h"
+#include "Cost/Pch.h"
 #include "Driver/Invocation.h"
 #include "Driver/Operands.h"
+#include "Fix/FixUntilStable.h"
 #include "Graph/IncludeGraph.h"
 #include "Lint/Lint.h"
 #include "Lint/Policy.h"
@@ -28,7 +31,8 @@ int runReport(Invocation &Work) {
   const Policy *Rules = Work.policy();
   if (!Rules)
     return Failed;
-  LintResult Result = Work.check();
+  LintResult Result = lintWithFixes(
+      *State, *Rules, !hasErrors(Work.Terminal.Errors), /*Thorough=*/true);
   Findings Report = Work.report(Result);
   View In(State->graph());
   Workload Build(In, Work.Where.namesRoot());
@@ -39,11 +43,15 @@ int runReport(Invocation &Work) {
   std::vector<CutPlan> Plans =
       planCuts(*State, Build, Priced.savers().take_front(Advise ? Top : 0),
                /*Detailed=*/true);
+  // A report compiles nothing. A target must be seen with all of its sources.
+  std::vector<PchPlan> Precompiled;
+  if (Work.Opts.CompilerFlags || State->isWholeProject())
+    Precompiled = planPch(*State, /*Verify=*/false, Work.Terminal.Errors);
   ArrayRef<std::string> Named = Work.Where.Named;
   Work.emit([&](raw_ostream &Out) {
     printHTMLReport({baseName(Named.size() == 1 ? Named[0] : Work.Where.Root),
                      Report, State->Settings, State->members(), Build, Priced,
-                     Plans, findViolations(*State, *Rules),
+                     Plans, Precompiled, findViolations(*State, *Rules),
                      State->surroundings().OutlineOf, Top},
                     Out);
   });

@@ -9,6 +9,7 @@
 #include "Config/Config.h"
 #include "Cost/Cost.h"
 #include "Cost/Cuts.h"
+#include "Cost/Pch.h"
 #include "Cost/Workload.h"
 #include "Report/Findings.h"
 #include "Structure/Membership.h"
@@ -24,6 +25,8 @@ struct PageInput {
   const Costs &Priced;
   /// Detailed, and for the first of Priced.Lines; perhaps for none.
   ArrayRef<CutPlan> Plans;
+  /// The advice on precompiled headers; none if there can be none.
+  ArrayRef<PchPlan> Precompiled;
   /// The findings about structure, selected or not.
   ArrayRef<Diagnostic> Violations;
   Outliner OutlineOf;

@@ -5,17 +5,21 @@
 #include "Basic/Condition.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Basic/Text.h"
 #include "Config/Config.h"
 #include "Cost/Cost.h"
 #include "Cost/CostFormat.h"
 #include "Cost/Cuts.h"
+#include "Cost/Pch.h"
 #include "Explore/Directories.h"
 #include "Explore/View.h"
+#include "Fix/Fixes.h"
 #include "Graph/IncludeGraph.h"
 #include "Graph/MapRecord.h"
 #include "MapProof/MapEvidence.h"
 #include "Page/HTMLReport.h"
+#include "Page/Hunks.h"
 #include "Report/Findings.h"
 #include "Report/JSONWriter.h"
 #include "Report/SourceCache.h"
@@ -31,7 +35,8 @@ namespace {
 class PageData : PageInput {
 public:
   PageData(const PageInput &Input, raw_ostream &Out)
-      : PageInput(Input), In(Build.In), G(In.G), J(Out, /*Indent=*/0) {}
+      : PageInput(Input), In(Build.In), G(In.G), J(Out, /*Indent=*/0),
+        Sources(Report.Disk) {}
 
   void write();
 
@@ -55,7 +60,11 @@ private:
   }
   /// The place of \p Text in the page's table of strings; 0 if it is empty.
   uint32_t intern(StringRef Text);
+  /// The same for the source line of \p Loc.
+  uint32_t internLine(const Location &Loc);
 
+  /// Writes the elements of an array.
+  void writeHunks(ArrayRef<Fix> Fixes);
   void writeFindings();
   /// Returns, for each IncludeId, whether it breaks a rule.
   std::vector<bool> writeViolations();
@@ -71,10 +80,12 @@ private:
   void writePlan(const CutPlan &Plan);
   void writePayers(ArrayRef<FileId> Payers);
   void writeCosts();
+  void writePrecompiled();
 
   const View &In;
   const IncludeGraph &G;
   JSONWriter J;
+  SourceCache Sources;
   llvm::StringMap<uint32_t> PlaceOf{{"", 0}};
   std::vector<StringRef> Strings{""};
 };
@@ -86,25 +97,35 @@ uint32_t PageData::intern(StringRef Text) {
   return Entry->second;
 }
 
-void PageData::writeFindings() {
-  SourceCache Sources(Report.Disk);
-  auto Remark = [&](const Location &Loc, StringRef Message,
-                    std::optional<StringRef> Line) {
+uint32_t PageData::internLine(const Location &Loc) {
+  std::optional<StringRef> Line = Sources.lineAt(Loc);
+  return Line ? intern(Snippet(*Line, Loc).Text) : 0;
+}
+
+void PageData::writeHunks(ArrayRef<Fix> Fixes) {
+  for (const Hunk &H : findHunks(Fixes, Sources))
     J.array([&] {
-      text(Report.Paths.display(Loc.File));
-      numbers({Loc.Line, Loc.Column});
-      text(Message);
-      text(Line ? Snippet(*Line, Loc).Text : "");
+      numbers({intern(Report.Paths.display(H.File)), H.Line});
+      for (StringRef Line : H.Lines)
+        index(intern(Line));
+    });
+}
+
+void PageData::writeFindings() {
+  auto Remark = [&](const Location &Loc, StringRef Message) {
+    J.array([&] {
+      numbers({intern(Report.Paths.display(Loc.File)), Loc.Line, Loc.Column,
+               intern(Message), internLine(Loc)});
     });
   };
   J.attributeArray("findings", [&] {
     for (const Diagnostic &D : Report.List)
       J.array([&] {
-        text(infoOf(D.Id).Name);
-        text(nameOf(D.Level));
-        Remark(D.Loc, D.Message, Sources.lineAt(D.Loc));
+        numbers({intern(infoOf(D.Id).Name), intern(nameOf(D.Level))});
+        J.array([&] { writeHunks(D.Fixes); });
+        Remark(D.Loc, D.Message);
         for (const Note &N : D.Notes)
-          Remark(N.Loc, N.Message, std::nullopt);
+          Remark(N.Loc, N.Message);
       });
   });
 }
@@ -140,6 +161,7 @@ void PageData::write() {
   printSummary(Report, Stream);
   J.object([&] {
     J.text("project", printable(Title));
+    J.text("root", printable(Report.Paths.display(Report.Paths.Root)));
     J.text("summary", Stream.str());
     J.attribute("ofMaps", In.ofMaps());
     writeFindings();
@@ -148,6 +170,7 @@ void PageData::write() {
     writeTangles();
     writeMaps();
     writeCosts();
+    writePrecompiled();
     J.attributeArray("strings", [&] {
       for (StringRef Each : Strings)
         text(Each);
@@ -330,10 +353,15 @@ void PageData::writePlan(const CutPlan &Plan) {
   J.text("reason", printable(Plan.Safe.Reason));
   J.number("net", Plan.Net.Bytes);
   J.attribute("isPublic", Plan.IsPublic);
+  Diagnostic Cut;
+  Cut.Edits = Plan.Safe.Edits;
+  resolveFixes(Cut, G, Report.Disk, /*Thorough=*/true);
+  J.attributeArray("edit", [&] { writeHunks(Cut.Fixes); });
   auto WriteUser = [&](FileId F, ArrayRef<UsedName> Names) {
     constexpr size_t MostNames = 8;
     J.array([&] {
-      numbers({F, Names.empty() ? 0 : Names[0].Use.Line, Names.size()});
+      Location Use = Names.empty() ? Location() : Names[0].Use;
+      numbers({F, Use.Line, internLine(Use), Names.size()});
       for (const UsedName &N : Names.take_front(MostNames))
         index(intern(N.Name));
     });
@@ -385,6 +413,27 @@ void PageData::writeCosts() {
           if (Row < Plans.size())
             writePlan(Plans[Row]);
         });
+    });
+  });
+}
+
+void PageData::writePrecompiled() {
+  J.objects("precompiled", Precompiled, [&](const PchPlan &Plan) {
+    J.text("target", printable(Plan.Target));
+    J.attribute("isCMake", Plan.IsCMake);
+    J.attribute("isCxx", Plan.IsCxx);
+    J.text("whyNone", printable(Plan.WhyNone));
+    J.number("users", Plan.Users.size());
+    J.number("read", Plan.ReadBytes);
+    J.number("saved", Plan.SavedBytes);
+    J.objects("headers", Plan.Headers, [&](const PchHeader &H) {
+      J.text("name", printable(H.Spelling));
+      J.number("units", H.Units);
+      J.number("bytes", H.Bytes);
+    });
+    J.objects("skipped", Plan.Skipped, [&](const PchSkip &Skip) {
+      J.number("file", G.Units[Skip.Unit].Main);
+      J.text("reason", printable(Skip.Reason));
     });
   });
 }

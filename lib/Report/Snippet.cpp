@@ -8,7 +8,7 @@
 namespace inclint {
 
 Snippet::Snippet(StringRef Line, Span Where) {
-  constexpr size_t Longest = 240, Before = 80, TabStop = 8;
+  constexpr size_t Before = 80, TabStop = 8;
   size_t Begin =
              std::min<size_t>(Where.Column ? Where.Column - 1 : 0, Line.size()),
          End = Begin + Where.Length;

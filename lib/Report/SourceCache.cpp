@@ -4,22 +4,25 @@
 
 namespace inclint {
 
-std::optional<StringRef> SourceCache::lineAt(const Location &Loc) {
+LineTable *SourceCache::linesOf(StringRef Path) {
   constexpr size_t MostBytes = 4 << 20;
-  if (Loc.Line == 0)
-    return std::nullopt;
-  if (!Files.count(Loc.File)) {
+  if (!Files.count(Path)) {
     // Notes go back and forth between two files, however large they are.
     if (Bytes > MostBytes && Files.size() > 2) {
       Files.clear();
       Bytes = 0;
     }
-    Entry &Read = Files[Loc.File];
-    if (!Disk.read(Loc.File, Read.Contents))
+    Entry &Read = Files[Path];
+    if (!Disk.read(Path, Read.Contents))
       Read.Lines.emplace(Read.Contents.text());
     Bytes += Read.Contents.raw().size();
   }
-  std::optional<LineTable> &Lines = Files[Loc.File].Lines;
+  std::optional<LineTable> &Lines = Files[Path].Lines;
+  return Lines ? &*Lines : nullptr;
+}
+
+std::optional<StringRef> SourceCache::lineAt(const Location &Loc) {
+  LineTable *Lines = Loc.Line ? linesOf(Loc.File) : nullptr;
   return Lines ? std::optional(Lines->line(Loc.Line)) : std::nullopt;
 }
 

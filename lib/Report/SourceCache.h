@@ -12,8 +12,9 @@ class SourceCache {
 public:
   explicit SourceCache(const FileSystem &Disk) : Disk(Disk) {}
 
-  /// The line of \p Loc; nothing if the file cannot be read. It lasts until the
-  /// next call.
+  /// Null if the file cannot be read. They last until the next call.
+  LineTable *linesOf(StringRef Path);
+  /// The same for the line of \p Loc.
   std::optional<StringRef> lineAt(const Location &Loc);
 
   /// The column of \p Loc counted in UTF-16 code units, and at least 1.
@@ -32,7 +33,9 @@ private:
 
 /// A source line laid out as clang does it, with the marks that go under it.
 struct Snippet {
-  /// A long line is cut down to the part around \p Where.
+  static constexpr size_t Longest = 240;
+
+  /// A longer line is cut down to the part around \p Where.
   Snippet(StringRef Line, Span Where);
 
   /// With tabs expanded and unprintable characters spelled out.

@@ -1,6 +1,7 @@
-"""Opens a local page in headless Chromium and follows the steps in a file.
+"""Opens a local page in a headless browser and follows the steps in a file.
 
-Usage: browse.py PAGE STEPS. Each step is a line, and is echoed after `>`:
+Usage: browse.py [--browser NAME]... PAGE STEPS. Each step is a line, and is
+echoed after `>`:
 
     click SELECTOR [| TEXT]   click the first match, or the first with that text
     type SELECTOR | TEXT      replace what a field holds, or choose in a menu
@@ -16,23 +17,18 @@ Usage: browse.py PAGE STEPS. Each step is a line, and is echoed after `>`:
     shot FILE                 save a screenshot
 
 An exception, a dialog, a console error or a request for anything but a page
-is a failure. Chromium is driven over a pipe, with its DevTools protocol.
+is a failure. So is a later browser whose output differs from the first's.
 """
+import argparse
 import base64
+import difflib
 import json
-import os
 import pathlib
-import shutil
-import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
 
-FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-sync
---disable-background-networking --disable-component-update --disable-dev-shm-usage
---remote-debugging-pipe""".split()
-
-KEYS = dict(Tab=9, Enter=13, End=35, Home=36)
-KEYS.update(ArrowLeft=37, ArrowUp=38, ArrowRight=39, ArrowDown=40)
+from browsers import BROWSERS, Browser
 
 STEP = """async (verb, selector, text) => {
   const textOf = (e) => (e.innerText ?? e.textContent).replace(/\\s+/g, " ").trim();
@@ -63,134 +59,69 @@ STEP = """async (verb, selector, text) => {
 SETTLE = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
 
 
-class Browser:
-    def __init__(self, profile):
-        self.url, self.session, self.count, self.pending = None, None, 0, b""
-        self.loaded = False
-        sandbox = ["--no-sandbox"] if os.geteuid() == 0 else []
-        command = [shutil.which("chromium"), *FLAGS, *sandbox]
-        # Chromium reads descriptor 3 and writes 4.
-        self.process = subprocess.Popen(
-            ["sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >&2', "sh", *command]
-            + [f"--user-data-dir={profile}", "about:blank"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-        )
+def open_page(browser: Browser, where: str) -> None:
+    path, mark, address = where.partition("#")
+    kept = "" if mark or not browser.url else browser.evaluate("location.hash")
+    browser.url = pathlib.Path(path).resolve().as_uri()
+    browser.navigate(browser.url + (kept or mark + address))
 
-    def attach(self):
-        target = self.call("Target.createTarget", url="about:blank")
-        attached = self.call("Target.attachToTarget", flatten=True, **target)
-        self.session = attached["sessionId"]
-        for domain in ["Page", "Runtime", "Log", "Network"]:
-            self.call(f"{domain}.enable")
-        self.call("Emulation.setFocusEmulationEnabled", enabled=True)
 
-    def load(self, method, **params):
-        self.loaded = False
-        # Another address in the same page loads nothing.
-        if "loaderId" in self.call(method, **params) or method == "Page.reload":
-            while not self.loaded:
-                self.receive()
+def take_step(browser: Browser, line: str) -> Iterator[str]:
+    yield f"> {line}"
+    verb, _, rest = line.partition(" ")
+    if verb == "open":
+        open_page(browser, rest)
+    elif verb == "reload":
+        browser.reload()
+    elif verb == "key":
+        for name in rest.split():
+            browser.press(name)
+    elif verb == "size":
+        browser.resize(*map(int, rest.split()))
+    elif verb == "scheme":
+        browser.prefer(rest)
+    elif verb == "shot":
+        pathlib.Path(rest).write_bytes(base64.b64decode(browser.screenshot()))
+    elif verb == "eval":
+        yield json.dumps(browser.evaluate(rest), ensure_ascii=False)
+    else:
+        selector, _, text = rest.partition(" | ")
+        arguments = json.dumps([verb, selector, text])
+        yield from map(str, browser.evaluate(f"({STEP})(...{arguments})"))
+    if verb not in ["show", "count", "where"]:
+        browser.evaluate(SETTLE)
 
-    def open(self, where):
-        path, mark, address = where.partition("#")
-        kept = "" if mark or not self.url else self.evaluate("location.hash")
-        self.url = pathlib.Path(path).resolve().as_uri()
-        self.load("Page.navigate", url=self.url + (kept or mark + address))
 
-    def close(self):
-        # The end of its pipe tells Chromium to exit.
-        self.process.stdin.close()
+def follow(name: str, page: str, steps: list[str]) -> Iterator[str]:
+    with tempfile.TemporaryDirectory() as profile:
+        browser = BROWSERS[name](profile)
         try:
-            self.process.wait(20)
-        except subprocess.TimeoutExpired:
-            self.process.kill()
-
-    def receive(self):
-        while b"\0" not in self.pending:
-            more = self.process.stdout.read1(1 << 20)
-            self.pending += more or sys.exit("Chromium has exited")
-        text, self.pending = self.pending.split(b"\0", 1)
-        message = json.loads(text)
-        method, params = message.get("method"), message.get("params", {})
-        self.loaded |= method == "Page.loadEventFired"
-        if (
-            "error" in message
-            or method in ["Runtime.exceptionThrown", "Page.javascriptDialogOpening"]
-            or (method == "Log.entryAdded" and params["entry"]["level"] == "error")
-            or params.get("request", {}).get("url", self.url) != self.url
-        ):
-            sys.exit(f"unexpected: {message}")
-        return message
-
-    def call(self, method, **params):
-        self.count += 1
-        request = {"id": self.count, "method": method, "params": params}
-        if self.session:
-            request["sessionId"] = self.session
-        self.process.stdin.write(json.dumps(request).encode() + b"\0")
-        self.process.stdin.flush()
-        while (message := self.receive()).get("id") != self.count:
-            pass
-        return message["result"]
-
-    def evaluate(self, expression):
-        answer = self.call(
-            "Runtime.evaluate",
-            expression=expression,
-            awaitPromise=True,
-            returnByValue=True,
-        )
-        if "exceptionDetails" in answer:
-            sys.exit(answer["result"]["description"])
-        return answer["result"].get("value")
-
-    def press(self, name):
-        key = {"key": name, "code": name, "windowsVirtualKeyCode": KEYS[name]}
-        text = "\r" if name == "Enter" else ""
-        self.call("Input.dispatchKeyEvent", type="keyDown", text=text, **key)
-        self.call("Input.dispatchKeyEvent", type="keyUp", **key)
-
-    def step(self, line):
-        print(">", line)
-        verb, _, rest = line.partition(" ")
-        if verb == "open":
-            self.open(rest)
-        elif verb == "reload":
-            self.load("Page.reload")
-        elif verb == "key":
-            for name in rest.split():
-                self.press(name)
-        elif verb == "size":
-            size = dict(zip(["width", "height"], map(int, rest.split())))
-            size.update(deviceScaleFactor=1, mobile=False)
-            self.call("Emulation.setDeviceMetricsOverride", **size)
-        elif verb == "scheme":
-            feature = {"name": "prefers-color-scheme", "value": rest}
-            self.call("Emulation.setEmulatedMedia", features=[feature])
-        elif verb == "shot":
-            image = self.call("Page.captureScreenshot")["data"]
-            pathlib.Path(rest).write_bytes(base64.b64decode(image))
-        elif verb == "eval":
-            print(json.dumps(self.evaluate(rest), ensure_ascii=False))
-        else:
-            selector, _, text = rest.partition(" | ")
-            arguments = json.dumps([verb, selector, text])
-            for shown in self.evaluate(f"({STEP})(...{arguments})"):
-                print(shown)
-        if verb not in ["show", "count", "where"]:
-            self.evaluate(SETTLE)
+            browser.attach()
+            browser.resize(800, 600)
+            open_page(browser, page)
+            for step in filter(str.strip, steps):
+                yield from take_step(browser, step)
+        finally:
+            browser.close()
 
 
-sys.stdout.reconfigure(encoding="utf-8")
-with tempfile.TemporaryDirectory() as directory:
-    browser = Browser(directory)
-    try:
-        browser.attach()
-        browser.open(sys.argv[1])
-        for step in pathlib.Path(sys.argv[2]).read_text("utf-8").splitlines():
-            if step.strip():
-                browser.step(step)
-    finally:
-        browser.close()
+def main() -> None:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--browser", action="append", choices=BROWSERS)
+    parser.add_argument("page")
+    parser.add_argument("steps", type=pathlib.Path)
+    args = parser.parse_args()
+    first, *others = args.browser or ["chromium"]
+    steps = args.steps.read_text("utf-8").splitlines()
+    shown = []
+    for line in follow(first, args.page, steps):
+        sys.stdout.buffer.write(f"{line}\n".encode())
+        shown.append(line)
+    for name in others:
+        theirs = list(follow(name, args.page, steps))
+        if theirs != shown:
+            diff = difflib.unified_diff(shown, theirs, first, name, lineterm="")
+            sys.exit("\n".join(diff))
+
+
+main()

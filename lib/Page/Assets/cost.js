@@ -3,44 +3,53 @@
 /** With no source files, each header is priced as if it were compiled alone. */
 const payerNoun = data.cost.headersAsUnits ? "header" : "source file";
 
-const costlyLines = data.cost.lines.map(({ include, payers, users = [], ...line }) => {
-  // Each payer is written as its distance from the one before.
-  let id = 0;
-  return {
-    ...line, include: includes[include], payers: payers.map((step) => files[id += step]),
-    users: users.map(([file, firstUse, nameCount, ...names]) =>
-      ({ file: files[file], firstUse, nameCount, names: names.map((name) => strings[name]) })),
-  };
-});
-
 const ACTIONS = {
   remove: "remove it", "move-to-source": "move it to the source file", "forward-declare": "use a forward declaration",
 };
 
 /** A very large project gets advice only on request. */
 const advised = costlyLines.some((line) => line.action);
-const safeOnly = (lines) => lines.filter((line) => ACTIONS[line.action]);
+const editOf = (line) => (fixFor(line) ?? line).edit;
+const hasEdit = (line) => editOf(line).length > 0;
+const actionOf = (line) => (hasEdit(line) ? ACTIONS[line.action] ?? ACTIONS.remove : "nothing safe");
+const UNWRITABLE = "a file of the edit is read-only, is not plain text, or is precompiled";
 
 function action(line) {
-  if (!ACTIONS[line.action]) return make("span.faint.reason", `nothing safe: ${line.reason}`);
-  const notes = [line.net !== line.bytes && `saves ${size(line.net)}`, line.isPublic && "a public header"].filter(Boolean);
-  return [make("a.badge.safe", { href: lineAddress(line) }, ACTIONS[line.action]), make("span.faint.reason", notes.join("; "))];
+  if (!hasEdit(line)) return make("span.faint.reason", `nothing safe: ${ACTIONS[line.action] ? UNWRITABLE : line.reason}`);
+  const edit = editOf(line);
+  const added = changesIn(edit, "+").filter((text) => /^\+\s*#\s*(include|import)/.test(text)).length;
+  const notes = [
+    added > 0 && `adds ${count(added, "include")}`,
+    !fixFor(line) && line.net !== line.bytes && `saves ${size(line.net)}`,
+    line.isPublic && "a public header",
+  ].filter(Boolean);
+  return [make("a.badge.safe", { href: lineAddress(line) }, actionOf(line)), make("span.faint.reason", notes.join("; "))];
 }
 
-const endName = (file) => file.address ?? file.path;
-const lineAddress = ({ include: { from, to } }) => addressOf("cost", endName(from), { to: endName(to) });
-
-function withBar(text, part) {
-  const bar = make("span.bar");
-  bar.style.width = `${100 * part}%`;
-  return [text, bar];
+/** What can be done about a line, with the whole edit. */
+function advicePanel(line) {
+  const { include, advice, edit } = line;
+  const { unused } = include;
+  const finding = unused && make("a", { href: findingAddress(unused) }, "its finding");
+  const explain = () => {
+    if (fixFor(line)) return [make("p", "The line is unused, and a lint's ", make("code", "--fix"), " removes it; see ", finding, "."), diff("cut", "The fix", unused.edit)];
+    if (!advice) return make("p", cutCommand(include), " works that out.");
+    if (!edit.length) return make("p", ACTIONS[line.action] ? `Nothing can be done, because ${UNWRITABLE}.` : advice);
+    return [
+      make("p", advice),
+      diff("cut", cutCommand(include, " --fix"), edit),
+      unused?.edit.length > 0 && !isSameEdit(edit, unused.edit) &&
+        make("p.faint", "This edit is for the line alone. The fix of ", finding, " also holds when the other unused includes go, and so it differs."),
+    ];
+  };
+  return make("section.advice.panel", make("h3", "What can be done"), explain());
 }
 
 /** Says so if a table holds only the first of `all` rows. */
 const cutNote = (rows, all, noun) => all > rows.length &&
   make("p.lead.cut", `This report holds the first ${number(rows.length)} of ${count(all, noun)}; `, make("code", "--top N"), " gives it more.");
 
-function linesTable() {
+function linesTable(key, lines) {
   const columns = [
     ["Include", "main", ({ include }) => [arrow(include), remarks(include)]],
     ["Costs", "figure", (line) => withBar(size(line.bytes), line.bytes / costlyLines[0].bytes)],
@@ -49,45 +58,56 @@ function linesTable() {
   ].filter(Boolean);
   return make("section.lines", make("h3", "Includes whose removal would save most"),
     cutNote(costlyLines, data.cost.lineCount, "include"),
-    costlyLines.length > 0 && !advised && make("p.lead", "In so large a project, working out what can be done is slow, so it is left out unless ",
+    !advised && make("p.lead", "In so large a project, working out what can be done is slow, so it is left out unless ",
       make("code", "--top N"), " is given."),
-    costlyLines.length ? filtered({
-      items: costlyLines, noun: "include",
-      textOf: ({ include: { from, line, to }, action: kind }) => `${from.path}:${line} \u2192 ${to.path} ${ACTIONS[kind] ?? "nothing safe"}`,
-      tidy: (word) => word.replace(/(:\d+)(:\d+)?:?$/, "$1"),
-      menu: advised && {
-        option: "only", label: "Rows",
-        choices: [{ value: "", label: "all includes" }, { value: "safe", label: `with a safe edit (${safeOnly(costlyLines).length})`, apply: safeOnly }],
-      },
-      listOf: (key, kept) => pagedTable(key, kept, columns, { first: 15 }),
-    }) : make("p.empty", "No single include would save anything."));
+    pagedTable(key, lines, columns, { first: 15 }));
 }
 
-function headersTable() {
-  const headers = data.cost.headers.map((id) => files[id]);
+const costlyHeaders = data.cost.headers.map((id) => files[id]);
+
+function headersTable(headers) {
   const total = (file) => file.units * file.reachedBytes;
-  return headers.length > 0 && make("section.headers", make("h3", "Headers that cost most, with all that they include"),
-    cutNote(headers, data.cost.headerCount, "header"),
+  return make("section.headers", make("h3", "Headers that cost most, with all that they include"),
+    cutNote(costlyHeaders, data.cost.headerCount, "header"),
     pagedTable("headers", headers, [
       ["Header", "main", (file) => fileLink(file)],
-      ["In all", "figure", (file) => withBar(size(total(file)), total(file) / total(headers[0]))],
+      ["In all", "figure", (file) => withBar(size(total(file)), total(file) / total(costlyHeaders[0]))],
       ["Each time", "figure", (file) => size(file.reachedBytes)],
       ["Read by", "figure", (file) => count(file.units, payerNoun)],
     ], { first: 15 }));
 }
 
+/** One filter serves both tables. A row is a costly line, or else a header. */
+function costTables() {
+  const linePlaces = ({ include: { from, line, to } }) => [{ path: from.path, line }, { path: to.path }];
+  return filtered({
+    items: [...costlyLines, ...costlyHeaders], noun: "row",
+    textOf: (row) => (row.include
+      ? `${row.include.from.path}:${row.include.line} \u2192 '${row.include.to.path}' ${size(row.bytes)} ${actionOf(row)}`
+      : `${row.path} ${size(row.units * row.reachedBytes)} ${row.units} ${size(row.reachedBytes)}`),
+    placesOf: (row) => (row.include ? linePlaces(row) : [row]),
+    menus: advised ? [{
+      option: "only", label: "Rows",
+      choices: [{ value: "", label: "all rows" }, { value: "safe", label: "with a safe edit", keeps: (row) => row.include && hasEdit(row) }],
+    }] : [],
+    listOf: (key, kept) => {
+      const [lines, headers] = [kept.filter((row) => row.include), kept.filter((row) => !row.include)];
+      return make("div", lines.length > 0 && linesTable(key, lines), headers.length > 0 && headersTable(headers));
+    },
+  });
+}
+
 function userRow({ file, firstUse, nameCount, names }) {
   if (!nameCount) return make("li", fileLink(file), make("span.faint", " needs it for its other headers"));
-  return make("li", fileLink(file, `${file.path}:${firstUse}`), make("span.faint", " uses "), make("span.path", names.join(", ")),
+  return make("li", fileLink(file, `${file.path}:${firstUse}`, firstUse), make("span.faint", " uses "), make("span.path", names.join(", ")),
     nameCount > names.length && make("span.faint", ` and ${number(nameCount - names.length)} more`));
 }
 
 function lineView(line) {
-  const { include, payers, payerCount, users, userCount, advice } = line;
+  const { include, payers, payerCount, users, userCount } = line;
   const where = `${include.site.path}:${include.line}`;
-  const command = (flags = "") => make("code", `inclint cost --cut ${where}${flags}`);
   const cut = (held, all) => all > held.length &&
-    make("p.lead.cut", `This report holds the first ${number(held.length)}; `, command(), " lists all.");
+    make("p.lead.cut", `This report holds the first ${number(held.length)}; `, cutCommand(include), " lists all.");
   return {
     title: `Cost of ${where}`,
     body: [
@@ -96,8 +116,7 @@ function lineView(line) {
         [size(line.bytes), "less to read without it"],
         [`${(100 * line.bytes / data.cost.bytes).toFixed(1)}%`, "of all that the build reads"],
         [count(payerCount, payerNoun), payerCount === 1 ? "pays for it" : "pay for it"]),
-      make("section.advice.panel", make("h3", "What can be done"), make("p", advice ?? [command(), " works that out."]),
-        ACTIONS[line.action] && make("p.faint", command(" --diff"), " shows the whole edit, and ", make("code", "--fix"), " makes it.")),
+      advicePanel(line),
       make("div.columns",
         make("section.payers", make("h3", `Who pays (${number(payerCount)})`),
           make("p.lead", "Each of these reads ", included(include), " only because of this line."),
@@ -140,8 +159,9 @@ function costView(from, { to }) {
       lead("Cost", `The compiler takes each ${payerNoun} on its own, with every header that it reaches; that is one unit. `,
         "So a header is read again for each unit that reaches it."),
       make("p.total", data.cost.total, " ", make("span.faint", data.cost.blindSpot)),
-      linesTable(),
-      headersTable(),
+      !data.ofMaps && precompiledPanel(),
+      !costlyLines.length && make("p.empty", "No single include would save anything."),
+      costlyHeaders.length + costlyLines.length > 0 && costTables(),
     ],
   };
 }

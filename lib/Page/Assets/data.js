@@ -39,10 +39,36 @@ for (const [check, message, rule, ...hops] of data.violations)
   for (const hop of hops)
     if (includes[hop]) (includes[hop].violations ??= []).push({ check, message, rule });
 
-const findings = data.findings.map(([check, severity, ...remarks]) => ({
-  check, severity,
-  remarks: remarks.map(([path, line, column, message, source]) => ({ path, line, column, message, source })),
-}));
+/** An edit is a list of hunks. Each line of one starts with " ", "-" or "+". */
+const readEdit = (hunks) => hunks.map(([path, line, ...lines]) => ({ path: strings[path], line, lines: lines.map((id) => strings[id]) }));
+
+const findings = data.findings.map(([check, severity, edit, ...remarks]) => {
+  const [first, ...notes] = remarks.map(([path, line, column, message, source]) =>
+    ({ path: strings[path], line, column, message: strings[message], source: strings[source] }));
+  return { check: strings[check], severity: strings[severity], ...first, notes, edit: readEdit(edit) };
+});
+const findingsByPath = groupBy(findings, ({ path }) => path);
+const findingsOf = (path) => findingsByPath.get(path) ?? [];
+
+const costlyLines = data.cost.lines.map(({ include, payers, users = [], edit = [], ...line }) => {
+  // Each payer is written as its distance from the one before.
+  let id = 0;
+  return includes[include].cost = {
+    ...line, include: includes[include], edit: readEdit(edit), payers: payers.map((step) => files[id += step]),
+    users: users.map(([file, firstUse, source, nameCount, ...names]) =>
+      ({ file: files[file], firstUse, source: strings[source], nameCount, names: names.map((name) => strings[name]) })),
+  };
+});
+
+// An include knows the findings on its line, and they know it.
+for (const { path, includes: own } of files) {
+  const byLine = groupBy(findingsOf(path), ({ line }) => line);
+  for (const include of own.filter(({ from, site }) => from === site)) {
+    include.findings = byLine.get(include.line);
+    for (const finding of include.findings ?? []) finding.include = include;
+    include.unused = include.findings?.find(({ check }) => check === "unused-include");
+  }
+}
 
 const tangles = data.tangles.map((tangle) => ({
   size: tangle.files,

@@ -33,6 +33,12 @@ function size(bytes) {
   return power ? `${bytes.toFixed(bytes < 100 ? 2 : 1)} ${"KMGTPE"[power - 1]}iB` : `${bytes} B`;
 }
 
+function withBar(text, part) {
+  const bar = make("span.bar");
+  bar.style.width = `${100 * part}%`;
+  return [text, bar];
+}
+
 /** The heading of a view, and a sentence on how to read it. */
 const lead = (heading, ...words) => [make("h2", { tabindex: -1 }, heading), words.length > 0 && make("p.lead", words)];
 

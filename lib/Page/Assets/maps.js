@@ -70,6 +70,7 @@ function mapsView(address) {
       mapLegend(maps),
       filtered({
         items: maps, noun: "map", textOf: (map) => `${map.file} ${map.root.name}`,
+        placesOf: ({ file, root }) => [{ path: file }, { path: root.file?.path }],
         listOf: (key, kept) => paged(key, kept, mapCard, { first: 20, list: make("ul.cards") }),
       }),
     ],

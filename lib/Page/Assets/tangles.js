@@ -4,7 +4,7 @@ function tangleCard(tangle) {
   const key = `tangle ${tangles.indexOf(tangle)}`;
   // Every include of a tangle breaks the same rule, so no row says so.
   const list = (name) => paged(`${key} ${name}`, tangle[name],
-    (include) => make("li", arrow(include), remarks({ ...include, violations: [] })), { first: 10 });
+    (include) => make("li", arrow(include), remarks({ ...include, violations: [], findings: include.unused && [include.unused] })), { first: 10 });
   return make("li.tangle.panel",
     make("h3", tangle.size === 1 ? "A file that includes itself" : `Tangle of ${count(tangle.size, "file")}`),
     make("div.columns",
