@@ -18,6 +18,7 @@ components:
   Guards: lib/Guards
   Surroundings: lib/Surroundings
   Spelling: lib/Spelling
+  Targets: lib/Targets
   Explore: lib/Explore
   Passes: lib/Passes
   Project: lib/Project
@@ -40,14 +41,14 @@ layers:
   - Project
   - [Frontend, Maps, Passes, Explore]
   - Uses
-  - [Guards, Spelling]
+  - [Guards, Spelling, Targets]
   - [Preprocess, Structure, Surroundings, MapProof]
   - [Parse, Names, Graph, Config, Git]
   - [Lex, System]
   - Basic
 forbid:
   - from: [Graph, Config, Git, Maps, MapProof, Structure, Guards, Surroundings, Spelling,
-           Explore, Passes, Lint, Report, Cost, Page, Server, Driver]
+           Targets, Explore, Passes, Lint, Report, Cost, Page, Server, Driver]
     to: [Lex, Parse, Preprocess]
     reason: only the front end reads C
   - from: [Preprocess, Maps, MapProof]
@@ -63,7 +64,7 @@ forbid:
     reason: checks do no I/O
   - {to: "<iostream>", reason: its static initialisers slow every start}
 private:
-  - {files: "<pugixml.hpp>", visible-to: Maps}
+  - {files: "<pugixml.hpp>", visible-to: [Maps, Targets]}
   - {files: ["<yaml.h>", "<pcre2.h>"], visible-to: Config}
   - {files: "<unicode/>", visible-to: System}
   - files: ["<unistd.h>", "<fcntl.h>", "<dirent.h>", "<poll.h>", "<spawn.h>", "<pthread.h>",

@@ -13,6 +13,7 @@ endforeach()
 
 file(GLOB check_pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/checks/*.md)
 inclint_embed_all(checks "\n" ${check_pages})
+inclint_embed(${CMAKE_CURRENT_SOURCE_DIR}/Targets/describe.cmake)
 set(page ${CMAKE_CURRENT_SOURCE_DIR}/Page/Assets)
 inclint_embed(${page}/report.html)
 inclint_embed_all(style "" ${page}/page.css ${page}/pictures.css)

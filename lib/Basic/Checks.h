@@ -39,6 +39,8 @@ enum Trait : uint8_t {
   ReadsNames = 16,
   /// Its findings are lines that do nothing, which an editor fades.
   Needless = 32,
+  /// Turned on by neither `-Wall` nor `-Wextra`.
+  Ungrouped = 64,
 };
 } // namespace traits
 

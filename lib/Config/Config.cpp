@@ -41,6 +41,7 @@ private:
   void readChecks(const YAMLNode &N);
   void readComponents(const YAMLNode &N);
   void readLayers(const YAMLNode &N);
+  void readDependencies(const YAMLNode &N);
   void readForbid(const YAMLNode &N);
   void readPrivate(const YAMLNode &N);
   void readLimit(const YAMLNode &N);
@@ -218,6 +219,30 @@ void ConfigReader::readLayers(const YAMLNode &N) {
   }
 }
 
+void ConfigReader::readDependencies(const YAMLNode &N) {
+  std::vector<StringRef> Names;
+  for (const Component &C : Result.Components)
+    Names.push_back(C.Name);
+  auto Components = [&](const YAMLNode &Items) {
+    Selectors List;
+    for (const YAMLNode &Item : itemsOf(Items)) {
+      StringRef Name = text(Item, "a component's name");
+      unsigned Index = llvm::find(Names, Name) - Names.begin();
+      if (Index < Names.size())
+        List.push_back(
+            {Selector::Kind::Component, Name.str(), Item.Where, {}, {}, Index});
+      else if (!Name.empty())
+        error(Item, quote(Name) + " is not one of 'components'" +
+                        didYouMean(Name, Names));
+    }
+    return List;
+  };
+  for (size_t I = 0; isMapping(N, "'dependencies'") && I < N.Keys.size(); ++I)
+    if (Selectors From = Components(N.Keys[I]), To = Components(N.Items[I]);
+        !From.empty())
+      Result.Dependencies.push_back({std::move(From[0]), std::move(To)});
+}
+
 /// On one line, however it was wrapped.
 std::string reasonOf(const YAMLNode &Rule) {
   SmallVector<StringRef, 4> Lines;
@@ -329,8 +354,8 @@ void ConfigReader::read(const YAMLNode &Root) {
   if (Errors.size() != Before ||
       !checkKeys(Root, "the configuration",
                  {"version", "exclude", "third-party", "flags", "checks",
-                  "components", "layers", "forbid", "private", "limits",
-                  "public", "encoding", "deps-files", "style",
+                  "components", "layers", "dependencies", "forbid", "private",
+                  "limits", "public", "encoding", "deps-files", "style",
                   "own-header-provides", "preludes", "keep", "mappings"}))
     return;
   readComponents(get(Root, "components"));
@@ -351,6 +376,7 @@ void ConfigReader::read(const YAMLNode &Root) {
   readFlags(get(Root, "flags"));
   readChecks(get(Root, "checks"));
   readLayers(get(Root, "layers"));
+  readDependencies(get(Root, "dependencies"));
   for (const YAMLNode &Rule : itemsOf(get(Root, "forbid")))
     readForbid(Rule);
   for (const YAMLNode &Rule : itemsOf(get(Root, "private")))

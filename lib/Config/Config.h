@@ -57,6 +57,12 @@ struct Layer {
   unsigned Level = 0;
 };
 
+/// An entry of `dependencies`. Each selector is a Component.
+struct DependencyRule {
+  Selector From;
+  Selectors To;
+};
+
 struct ForbidRule {
   Span Where;
   /// No From means every file.
@@ -135,6 +141,7 @@ struct Config {
   std::vector<std::pair<Check, Severity>> Checks;
   std::vector<Component> Components;
   std::vector<Layer> Layers;
+  std::vector<DependencyRule> Dependencies;
   std::vector<ForbidRule> Forbid;
   std::vector<PrivateRule> Private;
   /// For each measure, the last that selects a file holds.
@@ -171,6 +178,11 @@ Config parseConfig(StringRef Text, StringRef Path, StringRef Base,
 /// `exclude`, `third-party` and `public` too.
 std::vector<const Selector *> selectorsOf(const Config &Settings,
                                           bool WithScope = false);
+
+/// Whether `dependencies` was written from a build's targets: half or more of
+/// its components have the name of one.
+bool followsTargets(const Config &Settings,
+                    function_ref<bool(StringRef Name)> IsTarget);
 
 /// Makes the patterns of \p Settings match in any letter case, as names do on
 /// some disks.

@@ -61,6 +61,15 @@ std::vector<const Selector *> selectorsOf(const Config &Settings,
   return All;
 }
 
+bool followsTargets(const Config &Settings,
+                    function_ref<bool(StringRef Name)> IsTarget) {
+  size_t Named =
+      llvm::count_if(Settings.Dependencies, [&](const DependencyRule &Rule) {
+        return IsTarget(Rule.From.Text);
+      });
+  return Named && 2 * Named >= Settings.Dependencies.size();
+}
+
 void matchInAnyCase(Config &Settings) {
   for (const Selector *S : selectorsOf(Settings, /*WithScope=*/true))
     const_cast<Selector *>(S)->Pattern = S->Pattern.inAnyCase();

@@ -95,8 +95,8 @@ int runGraph(Invocation &Work) {
   Console &Terminal = Work.Terminal;
   StringRef Format = chooseFrom({"json", "dot", "mermaid", "svg"},
                                 formatAskedFor(Opts), "graph format", Terminal);
-  StringRef By = chooseFrom({"file", "directory", "component"}, Opts.GroupBy,
-                            "grouping", Terminal);
+  StringRef By = chooseFrom({"file", "directory", "component", "target"},
+                            Opts.GroupBy, "grouping", Terminal);
   std::string Dot = Format == "svg" ? findOnPath("dot") : "";
   if (Format == "svg" && Dot.empty())
     Terminal.error("--format=svg needs Graphviz's 'dot', which is not on PATH; "
@@ -127,7 +127,9 @@ int runGraph(Invocation &Work) {
   DiagramOptions How;
   How.By = By == "file"        ? Grouping::File
            : By == "directory" ? Grouping::Directory
+           : By == "target"    ? Grouping::Target
                                : Grouping::Component;
+  How.Build = State->owners();
   How.MostNodes = Opts.MaxNodes.value_or(Format == "json" ? 0 : ReadableNodes);
   How.Focus = Roots->size() == 1 && By == "file" ? Roots->front() : NoFile;
   How.Directory = Work.Where.Directory;

@@ -4,12 +4,14 @@
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
 #include "Config/Config.h"
+#include "Driver/Driver.h"
 #include "Fix/FixUntilStable.h"
 #include "Fix/Verifier.h"
 #include "Git/Revisions.h"
 #include "Graph/IncludeGraph.h"
 #include "Graph/MapRecord.h"
 #include "Lint/Baseline.h"
+#include "Lint/LoadTargets.h"
 #include "Lint/Policy.h"
 #include "Lint/RunPasses.h"
 #include "Project/ProjectPaths.h"
@@ -17,6 +19,7 @@
 #include "Report/Findings.h"
 #include "System/FileSystem.h"
 #include "System/Timing.h"
+#include "Targets/Ownership.h"
 #include "llvm/Support/raw_ostream.h"
 #include <system_error>
 
@@ -49,6 +52,20 @@ bool Invocation::readBuffer() {
   return Terminal.flush();
 }
 
+bool Invocation::readTargets(ProjectVersion::Input &Project) {
+  static constexpr Command Checking[] = {Command::Lint, Command::Report,
+                                         Command::Graph, Command::Init};
+  if (!llvm::is_contained(Checking, Opts.Run))
+    return true;
+  TargetNeed Need = Opts.GroupBy == "target" ? TargetNeed::Always
+                    : Opts.Run == Command::Init && !Opts.Depth
+                        ? TargetNeed::IfAny
+                        : TargetNeed::ForChecks;
+  return loadTargets(
+      Project, Opts, Need, [&](StringRef Line) { Terminal.say(Line); },
+      Terminal.Errors);
+}
+
 const ProjectVersion *Invocation::open(ArrayRef<std::string> Paths) {
   Problems &Errors = Terminal.Errors;
   bool IsBuffer = !Opts.StdinFilename.empty();
@@ -68,12 +85,13 @@ const ProjectVersion *Invocation::open(ArrayRef<std::string> Paths) {
       loadSettings(Opts, Where, Versions.Current, Errors);
   endPhase("start");
   Rules.reset();
-  if (Settings)
-    State = std::make_unique<ProjectVersion>(
-        ProjectVersion::Input{Opts, Where, Versions.Current,
-                              std::move(*Settings)},
-        Errors, State.get());
-  if (!Settings || !State->hasUnits()) {
+  ProjectVersion::Input From{Opts, Where, Versions.Current,
+                             Settings.value_or(Config())};
+  bool IsReady = Settings && readTargets(From);
+  if (IsReady)
+    State =
+        std::make_unique<ProjectVersion>(std::move(From), Errors, State.get());
+  if (!IsReady || !State->hasUnits()) {
     Terminal.flush(Versions.Current);
     return nullptr;
   }
@@ -106,6 +124,11 @@ Findings Invocation::report(const LintResult &Result) const {
   Counts.Suppressed = Result.Suppressed;
   Counts.Undecided = Result.Undecided;
   Counts.Unfollowed = Result.Unfollowed;
+  if (const Ownership *Build = State->owners();
+      Build && Build->graph().AreRules) {
+    Counts.Targets = Build->targets().size();
+    Counts.Unowned = Build->unownedHeaders().size();
+  }
   return {Result.List,    Counts,      State->places(),
           State->graph(), State->Disk, Where.repository(),
           Opts.Verbose};

@@ -58,6 +58,7 @@ public:
 private:
   bool loadRevisions();
   bool readBuffer();
+  bool readTargets(ProjectVersion::Input &Project);
 
   std::optional<Policy> Rules;
 };

@@ -19,6 +19,7 @@
 #include "Project/Nested.h"
 #include "Report/Findings.h"
 #include "Report/Formats.h"
+#include "Targets/Ownership.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/raw_ostream.h"
 #include <deque>
@@ -161,6 +162,17 @@ bool lintProject(Invocation &Work, LintResult &All) {
   return Fails;
 }
 
+void nameUnownedHeaders(Invocation &Work) {
+  const ProjectVersion &State = *Work.State;
+  const Ownership *Build = State.owners();
+  if (Work.Opts.Verbose && Build && Build->graph().AreRules)
+    for (FileId F : Build->unownedHeaders())
+      Work.Terminal.say(
+          quote(State.places().display(State.graph().Files[F].Path)) +
+          (Build->claimOn(F).IsListed ? " is listed by several targets."
+                                      : " has no owner among the targets."));
+}
+
 void mentionExtraChecks(Invocation &Work) {
   const Options &Opts = Work.Opts;
   const Severities &Levels = Work.policy()->Levels;
@@ -210,6 +222,7 @@ int runLint(Invocation &Work) {
   for (const Invocation &Other : Storage)
     Report.OtherProjects.push_back(&Other.State->graph());
   print(Report, Outputs, Terminal);
+  nameUnownedHeaders(Work);
   printSummary(Report, llvm::errs());
   mentionExtraChecks(Work);
   return Fails || hasErrors(Result) ? FoundErrors : Clean;

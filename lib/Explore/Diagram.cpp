@@ -8,6 +8,7 @@
 #include "Graph/Digraph.h"
 #include "Graph/IncludeGraph.h"
 #include "Graph/MapRecord.h"
+#include "Targets/Ownership.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringMap.h"
 #include <map>
@@ -66,7 +67,8 @@ public:
     for (FileId F : Files) {
       StringRef Group = GroupOf(F);
       bool IsGroup = Group != G.Files[F].Path,
-           IsDirectory = IsGroup && isAbsolute(Group);
+           IsDirectory =
+               IsGroup && isAbsolute(Group) && isUnder(G.Files[F].Path, Group);
       std::string Name = shortPath(Group, Directory).str() +
                          (IsDirectory && Group != "/" ? "/" : "");
       if (StringRef Set = SetOf.lookup(F); !Set.empty())
@@ -158,7 +160,8 @@ Diagram makeDiagram(const View &In, const Config &Settings,
     if (Shown[F] && In.holds(F) && !G.Files[F].System)
       Files.push_back(F);
   bool ByComponent =
-      How.By == Grouping::Component && !Settings.Components.empty();
+      How.By == Grouping::Target ||
+      (How.By == Grouping::Component && !Settings.Components.empty());
   DiagramBuilder Builder(In, Files, Offending, How.Directory);
   Diagram Result = Builder.draw([&](FileId F) -> StringRef {
     StringRef Path = G.Files[F].Path;
@@ -166,7 +169,9 @@ Diagram makeDiagram(const View &In, const Config &Settings,
       return How.By == Grouping::File ? Path
              : isAbsolute(Path)       ? parentPath(Path)
                                       : NoDirectory;
-    return Members.componentName(F, "(no component)");
+    return How.By == Grouping::Target
+               ? How.Build->nameOfOwner(F)
+               : Members.componentName(F, "(no component)");
   });
   if (!How.MostNodes || ByComponent || fits(Result, How.MostNodes))
     return Result;

@@ -12,6 +12,8 @@
 
 namespace inclint {
 
+class Ownership;
+
 struct Diagram {
   struct Box {
     std::string Name;
@@ -33,7 +35,7 @@ struct Diagram {
   std::string Remark;
 };
 
-enum class Grouping : uint8_t { File, Directory, Component };
+enum class Grouping : uint8_t { File, Directory, Component, Target };
 
 struct DiagramOptions {
   Grouping By = Grouping::File;
@@ -44,6 +46,8 @@ struct DiagramOptions {
   FileId Focus = NoFile;
   /// Names are relative to this.
   StringRef Directory;
+  /// For Grouping::Target.
+  const Ownership *Build = nullptr;
 };
 
 /// Marks the files that are at most \p Depth edges from one of \p Roots.

@@ -10,6 +10,8 @@
 #include "Structure/FileSizes.h"
 #include "Structure/GroupGraph.h"
 #include "Structure/Membership.h"
+#include "Targets/Ownership.h"
+#include "Targets/TargetGraph.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include <map>
@@ -181,6 +183,53 @@ void addLayers(const View &In, bool TestsFirst, Config &Result) {
   }
 }
 
+/// The paths that select the files of each target: a directory where all in it
+/// is that target's, and else a file.
+std::map<TargetId, std::set<StringRef>>
+pathsOfTargets(const IncludeGraph &G, const Ownership &Build, StringRef Root) {
+  std::map<StringRef, TargetId> OwnerOfAll;
+  for (FileId F : G.sourceIds())
+    for (StringRef Path = G.Files[F].Path; Path != Root && isUnder(Path, Root);
+         Path = parentPath(Path))
+      if (TargetId T = Build.ownerInProject(F, Root);
+          OwnerOfAll.try_emplace(Path, T).first->second != T)
+        OwnerOfAll[Path] = NoTarget;
+  std::map<TargetId, std::set<StringRef>> Paths;
+  for (auto [Path, T] : OwnerOfAll)
+    if (auto Above = OwnerOfAll.find(parentPath(Path));
+        T != NoTarget && (Above == OwnerOfAll.end() || Above->second != T))
+      Paths[T].insert(Path);
+  return Paths;
+}
+
+/// Returns false, and adds nothing, if the targets would forbid no include.
+bool addTargets(const IncludeGraph &G, const Ownership &Build, StringRef Root,
+                Config &Result) {
+  auto Paths = pathsOfTargets(G, Build, Root);
+  if (Paths.size() < 2 || llvm::none_of(G.sourceIds(), [&](FileId F) {
+        return G.Files[F].Kind != FileKind::Source &&
+               Build.ownerInProject(F, Root) != NoTarget;
+      }))
+    return false;
+  auto Name = [&](TargetId T) {
+    return Selector{Selector::Kind::Component, Build.targets()[T].Name.str()};
+  };
+  for (const auto &[T, Own] : Paths) {
+    Component &C = Result.Components.emplace_back(Component{Name(T).Text});
+    for (StringRef Path : Own)
+      C.Paths.push_back(
+          Selector::forPath(patternFor(shortPath(Path, Root)), Root));
+    if (Build.isFree(T))
+      continue;
+    DependencyRule &Rule =
+        Result.Dependencies.emplace_back(DependencyRule{Name(T)});
+    for (TargetId Other : llvm::make_first_range(Paths))
+      if (Other != T && Build.sees(T, Other))
+        Rule.To.push_back(Name(Other));
+  }
+  return true;
+}
+
 void addLimits(const View &In, Config &Result) {
   const IncludeGraph &G = In.G;
   std::vector<Closure> Sizes = measureFiles(G, {}, /*OwnOnly=*/true);
@@ -213,13 +262,15 @@ std::string patternFor(StringRef Path) {
 }
 
 Config proposeConfig(const View &In, StringRef Root,
-                     std::optional<unsigned> Depth) {
+                     std::optional<unsigned> Depth, const Ownership *Build) {
   Config Result;
-  bool TestsFirst = addComponents(In, Root, Depth, Result);
-  if (Result.Components.size() > 1)
-    addLayers(In, TestsFirst, Result);
-  else
-    Result.Components.clear();
+  if (!Build || !addTargets(In.G, *Build, Root, Result)) {
+    bool TestsFirst = addComponents(In, Root, Depth, Result);
+    if (Result.Components.size() > 1)
+      addLayers(In, TestsFirst, Result);
+    else
+      Result.Components.clear();
+  }
   addLimits(In, Result);
   if (!In.ofMaps())
     Result.Checks.emplace_back(Check::UnusedInclude, Severity::Warning);

@@ -11,6 +11,8 @@
 
 namespace inclint {
 
+class Ownership;
+
 struct TestFiles {
   /// Bare patterns, such as `test/` and `*_test.cc`.
   std::set<std::string> Patterns;
@@ -28,9 +30,11 @@ std::string patternFor(StringRef Path);
 
 /// Components, layers and limits for the project at \p Root. With a \p Depth,
 /// the components are the directories down to that level; without, directories
-/// that mostly hold other directories are split.
+/// that mostly hold other directories are split. If \p Build is given, and
+/// its targets divide the headers, they are the components, with dependencies
+/// in place of layers.
 Config proposeConfig(const View &In, StringRef Root,
-                     std::optional<unsigned> Depth);
+                     std::optional<unsigned> Depth, const Ownership *Build);
 
 } // namespace inclint
 

@@ -15,6 +15,8 @@
 #include "System/FileSystem.h"
 #include "System/LetterCase.h"
 #include "System/WriteFile.h"
+#include "Targets/Ownership.h"
+#include "Targets/TargetGraph.h"
 #include <map>
 #include <system_error>
 
@@ -132,6 +134,9 @@ bool BaselineReview::canJudge(const Baseline::Name &Named, uint64_t Count) {
     return false;
   if (isSparse())
     return infoOf(Id).is(traits::Local) && State.find(File) != NoFile;
+  if (endsWith(Named.first, (" (" + Twine(ByBuildTargets) + ")").str()) &&
+      StringRef(Named.first).count(' ') == 3)
+    return State.owners() && State.owners()->graph().AreRules;
   if (State.Disk.kindOf(File) != EntryKind::File || File == State.Settings.Path)
     return true;
   // Some files are read only by a run that names them.

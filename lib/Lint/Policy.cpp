@@ -3,12 +3,14 @@
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
+#include "Git/Revisions.h"
 #include "Graph/IncludeGraph.h"
 #include "Lint/BaselineFile.h"
 #include "Lint/Known.h"
 #include "Lint/LintOptions.h"
 #include "Lint/RunPasses.h"
 #include "Project/Change.h"
+#include "Targets/TargetGraph.h"
 
 namespace inclint {
 namespace {
@@ -35,7 +37,7 @@ void lintBase(BaseRevision &Base, const Change &Made, const LintOptions &Opts,
   const ProjectVersion &State = *Base.State;
   // What was wrong with the earlier state is not this change's to answer for.
   Problems Ignored;
-  Severities Levels(Opts, State.Settings, State.Opts.isCompiled(), Ignored);
+  Severities Levels(Opts, State, Ignored);
   Base.Accepted = BaselineFile::load(State, Opts, Ignored).Contents;
   Allowance Allowed;
   Allowed.add(Base.Accepted);
@@ -49,6 +51,17 @@ void lintBase(BaseRevision &Base, const Change &Made, const LintOptions &Opts,
   Base.Found =
       runPasses(State, Levels, {{}, IsKnown, /*IsCompared=*/true, {}, &Wanted})
           .List;
+  // The targets are today's, and say nothing of a build file as it was.
+  auto IsChangedBuildFile = [&](StringRef Path) {
+    return Base.Past.Changed.contains(Path) && Path != State.Settings.Path &&
+           State.find(Path) == NoFile;
+  };
+  llvm::erase_if(Base.Found, [&](const Diagnostic &D) {
+    return (D.Keys[0].Beyond == ByBuildTargets ||
+            D.Id == Check::DependencyDrift) &&
+           IsChangedBuildFile(D.Notes.empty() ? D.Loc.File
+                                              : D.Notes.back().Loc.File);
+  });
   markAccepted(Base.Found, Allowed, State.Where.Root, {});
 }
 
@@ -58,7 +71,7 @@ std::optional<Policy> loadPolicy(const ProjectVersion &State,
                                  const LintOptions &Opts,
                                  ArrayRef<Revision> Bases, Problems &Errors) {
   Problems Found;
-  Policy Rules{Severities(Opts, State.Settings, State.Opts.isCompiled(), Found),
+  Policy Rules{Severities(Opts, State, Found),
                BaselineFile::load(State, Opts, Found)};
   for (const Revision &Past : hasErrors(Found) ? ArrayRef<Revision>() : Bases) {
     BaseRevision Base{Past, loadBase(State, Past, Found)};

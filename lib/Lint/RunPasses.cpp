@@ -253,7 +253,8 @@ LintResult runPasses(const ProjectVersion &State, const Severities &Levels,
                   State.Where.HasPaths
                       ? ArrayRef<std::string>(State.Where.Named)
                       : ArrayRef<std::string>(),
-                  &State.surroundings()};
+                  &State.surroundings(),
+                  State.owners()};
   std::vector<CheckRun> Runs;
   for (const CheckInfo &Info : allChecks())
     if (Levels.isOn(Info.Id)) {

@@ -5,6 +5,7 @@
 #include "Basic/Location.h"
 #include "Config/Config.h"
 #include "Lint/LintOptions.h"
+#include "Project/ProjectVersion.h"
 
 namespace inclint {
 
@@ -22,12 +23,23 @@ Severities::Severities(const LintOptions &Opts, const Config &Configured,
   // A group is a starting point, so that `-Wno-x -Wall` leaves x off.
   for (const CheckInfo &Info : allChecks())
     if (Setting &S = Settings[static_cast<size_t>(Info.Id)];
+        !Info.is(traits::Ungrouped) &&
         llvm::is_contained(Opts.Warnings,
                            Info.is(traits::Extra) ? "extra" : "all") &&
         !std::exchange(S.On, true))
       S.Level = Severity::Warning;
   for (const std::string &Option : Opts.Warnings)
     apply(Option, Remarks);
+}
+
+Severities::Severities(const LintOptions &Opts, const ProjectVersion &State,
+                       Problems &Remarks)
+    : Severities(Opts, State.Settings, State.Opts.isCompiled(), Remarks) {
+  const Ownership *Build = State.owners();
+  bool HasRules = !State.Settings.Dependencies.empty();
+  for (Check Id : {Check::UndeclaredDependency, Check::UnusedDependency})
+    Settings[static_cast<size_t>(Id)].On &= HasRules || Build;
+  Settings[static_cast<size_t>(Check::DependencyDrift)].On &= HasRules && Build;
 }
 
 void Severities::apply(StringRef Option, Problems &Remarks) {
@@ -48,7 +60,7 @@ void Severities::apply(StringRef Option, Problems &Remarks) {
   if (AboutErrors)
     S.AsError = !Negated;
   if (!AboutErrors || !Negated)
-    S.On = !Negated;
+    S.On = S.IsNamed = !Negated;
 }
 
 void Severities::grade(Diagnostic &D) const {

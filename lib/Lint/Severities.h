@@ -13,10 +13,16 @@
 
 namespace inclint {
 
+class ProjectVersion;
+
 class Severities {
 public:
   /// Warns of each `-W` option that names no check.
   Severities(const LintOptions &Opts, const Config &Settings, bool Compiled,
+             Problems &Remarks);
+  /// The same, but a check is off if \p State lacks the dependencies or targets
+  /// that it reads, so that its suppressions are not called unused.
+  Severities(const LintOptions &Opts, const ProjectVersion &State,
              Problems &Remarks);
 
   bool isOn(Check Id) const { return Settings[static_cast<size_t>(Id)].On; }
@@ -25,6 +31,11 @@ public:
   bool isSet(Check Id) const {
     const Setting &S = Settings[static_cast<size_t>(Id)];
     return S.IsConfigured || S.AsError;
+  }
+
+  /// Whether a `-W` option names \p Id.
+  bool isNamed(Check Id) const {
+    return Settings[static_cast<size_t>(Id)].IsNamed;
   }
 
   /// Sets the level of \p D, which is Off if `-w` silences it.
@@ -38,6 +49,7 @@ private:
     bool IsConfigured = false;
     /// From `-Werror=` and `-Wno-error=`.
     std::optional<bool> AsError;
+    bool IsNamed = false;
   };
 
   void apply(StringRef Option, Problems &Remarks);

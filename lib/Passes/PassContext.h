@@ -18,6 +18,7 @@
 
 namespace inclint {
 
+class Ownership;
 struct Surroundings;
 
 /// An include that found its file before a change, and finds none now.
@@ -57,6 +58,8 @@ struct PassInput : RunScope {
   /// The paths on the command line; none if it has none.
   ArrayRef<std::string> Named;
   const Surroundings *Around = nullptr;
+  /// The build's targets; null if they were not read.
+  const Ownership *Build = nullptr;
 
   /// Whether findings in \p F matter to this run. A costly pass skips the rest.
   bool wants(FileId F) const {

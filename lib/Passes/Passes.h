@@ -5,6 +5,7 @@
 #define INCLINT_PASSES_PASSES_H
 
 #include "Basic/Diagnostic.h"
+#include "Basic/LLVM.h"
 #include "Graph/IncludeGraph.h"
 #include "Passes/PassContext.h"
 
@@ -33,6 +34,11 @@ void checkOwnHeaderFirst(PassContext &C);
 inline bool isWorthFixing(const PassContext &C, FileId F, const Diagnostic &D) {
   return C.wants(F) && !(C.IsKnown && C.IsKnown(D.Id, D.Keys[0]));
 }
+
+/// Visits the configuration's `dependencies` and then the build's targets, as
+/// far as the run is held to them.
+void forEachRuleSet(const PassContext &C,
+                    function_ref<void(const Ownership &)> Visit);
 
 /// The part of forbidden-include that `DEPS` files drive. Passes over the
 /// includes in \p Reported, and adds its own to them.

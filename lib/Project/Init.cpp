@@ -64,7 +64,8 @@ static void addGivenOptions(const ProjectOptions &Opts,
 
 Config firstConfig(const ProjectVersion &State, StringRef Root,
                    std::optional<unsigned> Depth) {
-  Config Proposed = proposeConfig(View(State.graph()), Root, Depth);
+  Config Proposed =
+      proposeConfig(View(State.graph()), Root, Depth, State.owners());
   Proposed.Path = joinPath(Root, ConfigName);
   Proposed.Style = proposeStyle(State.graph(), Root);
   Proposed.DepsFiles = hasDepsFiles(State.surroundings());

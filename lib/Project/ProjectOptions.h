@@ -12,6 +12,8 @@ struct ProjectOptions {
   /// What follows `--`, if it is given.
   std::optional<std::vector<std::string>> CompilerFlags;
   std::string Database;
+  /// The output of `bazel query`.
+  std::string TargetsFile;
   std::vector<std::string> QueryDrivers;
   std::string ConfigFile;
   std::vector<std::string> Exclude;

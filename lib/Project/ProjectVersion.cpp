@@ -20,6 +20,7 @@
 #include "Surroundings/Surroundings.h"
 #include "System/FileSystem.h"
 #include "System/Timing.h"
+#include "Targets/Ownership.h"
 
 namespace inclint {
 
@@ -44,6 +45,9 @@ ProjectVersion::ProjectVersion(Input From, Problems &Errors,
   endPhase("maps");
   Files = fileGraph(graph());
   Members.emplace(graph(), Settings);
+  Targets = From.Targets || !Earlier ? From.Targets : Earlier->Targets;
+  if (Targets)
+    Owners = std::make_shared<Ownership>(graph(), Targets);
   endPhase("index");
 }
 

@@ -20,8 +20,10 @@
 
 namespace inclint {
 
+class Ownership;
 struct CompileCommand;
 struct Surroundings;
+struct TargetGraph;
 struct Toolchain;
 
 /// Immutable. It shares what did not change with the version that it was made
@@ -36,6 +38,8 @@ public:
     Config Settings;
     /// As for patched().
     bool IsPatch = false;
+    /// If null, those of the earlier version.
+    std::shared_ptr<const TargetGraph> Targets;
   };
 
   /// Discovers, reads and resolves. It takes from \p Earlier, if given, the
@@ -63,6 +67,8 @@ public:
   const IncludeGraph &graph() const { return All.Graph; }
   const Digraph &files() const { return Files; }
   const Membership &members() const { return *Members; }
+  /// What the build's targets own; null if they were not read.
+  const Ownership *owners() const { return Owners.get(); }
   const Surroundings &surroundings() const { return *Around; }
   const DiscoveredFiles &discovered() const { return All.Walk; }
   Places places() const { return {Where.Root, Where.Directory}; }
@@ -111,6 +117,8 @@ private:
   std::shared_ptr<Surroundings> Around;
   Digraph Files;
   std::optional<Membership> Members;
+  std::shared_ptr<const TargetGraph> Targets;
+  std::shared_ptr<const Ownership> Owners;
   bool IsWhole = false, IsProvisional = false, HasUnits = true;
 };
 

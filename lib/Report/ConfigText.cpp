@@ -20,7 +20,7 @@ static std::string scalar(StringRef Text) {
 }
 
 /// A list of one is written as its item, and a long one is wrapped.
-static std::string list(ArrayRef<std::string> Items) {
+static std::string list(ArrayRef<std::string> Items, bool Bracketed = false) {
   constexpr size_t Width = 70;
   std::string Text;
   size_t LineStart = 0;
@@ -31,14 +31,14 @@ static std::string list(ArrayRef<std::string> Items) {
     LineStart = Wraps ? Text.size() : LineStart;
     Text += scalar(Item);
   }
-  return Items.size() == 1 ? Text : "[" + Text + "]";
+  return Items.size() == 1 && !Bracketed ? Text : "[" + Text + "]";
 }
 
-static std::string list(const Selectors &Items) {
+static std::string list(const Selectors &Items, bool Bracketed = false) {
   std::vector<std::string> Texts;
   for (const Selector &S : Items)
     Texts.push_back(S.Text);
-  return list(Texts);
+  return list(Texts, Bracketed);
 }
 
 static std::string describeStyle(const IncludeStyle &Style) {
@@ -86,6 +86,12 @@ std::string describeConfig(const Config &Settings) {
     Levels[L.Level].push_back(L.Files);
   for (const Selectors &Siblings : Levels)
     Text += "  - " + list(Siblings) + "\n";
+
+  if (!Settings.Dependencies.empty())
+    Text += "\n# What each may include, as the build's targets have it.\n"
+            "dependencies:\n";
+  for (const DependencyRule &Rule : Settings.Dependencies)
+    Text += "  " + scalar(Rule.From.Text) + ": " + list(Rule.To, true) + "\n";
 
   static constexpr const char *Meanings[MeasureCount] = {
       "direct includes", "files reached", "bytes reached",

@@ -85,6 +85,11 @@ void printSummary(const Findings &Report, raw_ostream &Out) {
   std::vector<std::string> Checked = describeChecked(Report);
   std::string Text = Checked.front();
   llvm::raw_string_ostream Line(Text);
+  if (Counts.Targets)
+    Line << "; " << countOf(Counts.Targets, "target");
+  if (Counts.Unowned)
+    Line << ", " << countOf(Counts.Unowned, "header")
+         << " with no owner or several not judged";
   if (Counts.Undecided)
     Line << "; " << countOf(Counts.Undecided, "include") << " undecided";
   if (Counts.Unfollowed)

@@ -24,6 +24,8 @@ struct Summary {
   size_t Errors = 0, Warnings = 0, Suppressed = 0, Undecided = 0;
   /// Files whose code the checks that read names could not follow.
   size_t Unfollowed = 0;
+  /// The build's targets, and the headers that have no one owner among them.
+  size_t Targets = 0, Unowned = 0;
 };
 
 struct Findings {

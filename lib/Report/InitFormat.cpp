@@ -68,8 +68,10 @@ std::string describeProposal(const Config &Proposed, const Places &Paths) {
   size_t Levels =
       Proposed.Layers.empty() ? 0 : Proposed.Layers.back().Level + 1;
   return "Wrote " + quote(Paths.display(Proposed.Path)) + " with " +
-         countOf(Proposed.Components.size(), "component") + " in " +
-         countOf(Levels, "layer") + ".";
+         countOf(Proposed.Components.size(), "component") +
+         (Proposed.Dependencies.empty()
+              ? " in " + countOf(Levels, "layer") + "."
+              : " and their dependencies, from the build's targets.");
 }
 
 void printAdoption(const Findings &Report, const Config &Settings,

@@ -48,6 +48,10 @@ void writeSummary(JSONWriter &J, const Findings &Report) {
   J.number("errors", Counts.Errors);
   J.number("warnings", Counts.Warnings);
   J.number("suppressed", Counts.Suppressed);
+  if (Counts.Targets) {
+    J.number("targets", Counts.Targets);
+    J.number("unowned_headers", Counts.Unowned);
+  }
   J.number("undecided", Counts.Undecided);
   J.number("unfollowed", Counts.Unfollowed);
   J.number("generated", Counts.ToBeGenerated);

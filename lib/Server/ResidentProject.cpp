@@ -11,9 +11,11 @@
 #include "Graph/IncludeGraph.h"
 #include "Lint/BaselineFile.h"
 #include "Lint/Lint.h"
+#include "Lint/LoadTargets.h"
 #include "Lint/Policy.h"
 #include "Project/Settings.h"
 #include "System/FileSystem.h"
+#include "Targets/CMakeQuery.h"
 
 namespace inclint {
 
@@ -81,6 +83,7 @@ void ResidentProject::reload(const FileSystem &Disk) {
       Path = joinPath(Path, "compile_commands.json");
     // Until the build has written it, the project is read as a tree.
     From.Opts.Database = Disk.kindOf(Path) == EntryKind::Missing ? "" : Path;
+    Watched.push_back(joinPath(parentPath(Path), CMakeAnswerName));
     Watched.push_back(std::move(Path));
   }
   OfSettings.clear();
@@ -91,6 +94,10 @@ void ResidentProject::reload(const FileSystem &Disk) {
     From.Settings = State->Settings;
   else
     From.Settings.Base = Where.Root;
+  // The editor may be running CMake itself.
+  loadTargets(From, Linting, TargetNeed::ForChecks, nullptr, OfSettings);
+  if (!Opts.TargetsFile.empty())
+    Watched.push_back(realPath(Opts.TargetsFile, Where.Directory));
 
   Problems Errors;
   State =
@@ -99,9 +106,7 @@ void ResidentProject::reload(const FileSystem &Disk) {
   BaselineFile Accepted = BaselineFile::load(*State, Linting, OfBaseline);
   if (hasErrors(OfBaseline) && Rules)
     Accepted.Contents = std::move(Rules->Accepted.Contents);
-  Rules = Policy{Severities(Linting, State->Settings, State->Opts.isCompiled(),
-                            OfSettings),
-                 std::move(Accepted)};
+  Rules = Policy{Severities(Linting, *State, OfSettings), std::move(Accepted)};
   llvm::append_range(OfSettings, OfBaseline);
   LoadProblems = OfSettings;
   llvm::append_range(LoadProblems, Errors);

@@ -60,6 +60,7 @@ struct Definitions {
   Switch Pch{"pch", Many};
   Text Times{"times", Many}, MaxAddedBytes{"max-added-bytes", Many},
       Revision{"revision", Many};
+  Text TargetsFile{"targets", Many};
   Switch TrackedOnly{"tracked-only", Many}, Nested{"nested", Many};
   Switch ShowHelp{"help", Many}, ShowHelpShort{"h", Many},
       ShowVersion{"version", Many};
@@ -104,7 +105,8 @@ std::optional<int> convert(Definitions &Given, Options &Result) {
   for (Text *Option :
        {&Given.Database, &Given.ConfigFile, &Given.Baseline, &Given.Since,
         &Given.StdinFilename, &Given.Format, &Given.OutputFile, &Given.GroupBy,
-        &Given.Times, &Given.MaxAddedBytes, &Given.Revision})
+        &Given.Times, &Given.MaxAddedBytes, &Given.Revision,
+        &Given.TargetsFile})
     if (Option->getNumOccurrences() && Option->empty())
       return fail((Option->ArgStr.size() == 1 ? "-" : "--") + Option->ArgStr +
                   " needs a value");
@@ -148,6 +150,7 @@ std::optional<int> convert(Definitions &Given, Options &Result) {
   Result.Arguments = Given.Arguments;
   Result.Flags = orderedFlags(Given);
   Result.Database = Given.Database;
+  Result.TargetsFile = Given.TargetsFile;
   Result.QueryDrivers = Given.QueryDrivers;
   Result.ConfigFile = Given.ConfigFile;
   Result.Exclude = Given.Exclude;

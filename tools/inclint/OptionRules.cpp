@@ -77,6 +77,9 @@ static void checkCommandOptions(const Options &Opts, Console &Terminal) {
   if ((Opts.Pch || !Opts.Times.empty()) && !Opts.isCompiled())
     Terminal.error(Twine(Opts.Pch ? "--pch" : "--times") +
                    " needs the compile commands; give -p BUILD_DIR");
+  OnlyFor("--targets", !Opts.TargetsFile.empty(),
+          {C::Lint, C::Report, C::Graph, C::Init, C::Server},
+          "'lint', 'report', 'graph' and 'init'");
   OnlyFor("-0", Opts.NulTerminated, C::Affected, "'inclint affected'");
   OnlyFor("--nested", Opts.Nested, C::Lint, "'inclint lint'");
   if (Opts.Run == C::Server &&

@@ -1,0 +1,313 @@
+// One run of CMake answers twice. The file API says where targets are defined,
+// and which files the build rests on; describe.cmake gives their properties.
+// Both answers stay in the build directory, and hold until one of those files
+// changes or CMake runs again.
+
+#include "Targets/CMakeQuery.h"
+#include "Basic/LLVM.h"
+#include "Basic/Limits.h"
+#include "Basic/Location.h"
+#include "Basic/Paths.h"
+#include "Basic/SourceText.h"
+#include "Basic/Text.h"
+#include "System/FileSystem.h"
+#include "System/Process.h"
+#include "System/WriteFile.h"
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/Process.h"
+#include <system_error>
+
+namespace inclint {
+namespace {
+
+namespace fs = llvm::sys::fs;
+namespace json = llvm::json;
+
+constexpr const char *DescribeScript =
+#include "Embedded/describe.cmake.inc"
+    ;
+
+/// Empty if it cannot be read.
+std::string textOfFile(StringRef Path) {
+  SourceText Contents;
+  return FileSystem().read(Path, Contents) ? "" : Contents.text().str();
+}
+
+/// Null if it is damaged. LLVM's parser recurses, so depth is checked first.
+json::Value readJSONFile(StringRef Path) {
+  std::string Text = validUTF8(textOfFile(Path));
+  size_t Depth = 0;
+  bool InString = false;
+  for (size_t At = 0; At < Text.size(); At += Text[At] == '\\' ? 2 : 1) {
+    InString ^= Text[At] == '"';
+    if (!InString)
+      Depth += (Text[At] == '[' || Text[At] == '{') -
+               (Text[At] == ']' || Text[At] == '}');
+    if (Depth > limits::DocumentDepth)
+      return nullptr;
+  }
+  llvm::Expected<json::Value> Parsed = json::parse(Text);
+  if (Parsed)
+    return std::move(*Parsed);
+  llvm::consumeError(Parsed.takeError());
+  return nullptr;
+}
+
+/// A place in a JSON document. What is absent, or of another type, is empty.
+struct JSONPlace {
+  const json::Value *Value = nullptr;
+
+  JSONPlace operator[](StringRef Key) const {
+    const json::Object *Members = Value ? Value->getAsObject() : nullptr;
+    return {Members ? Members->get(Key) : nullptr};
+  }
+  size_t size() const {
+    return Value && Value->getAsArray() ? Value->getAsArray()->size() : 0;
+  }
+  JSONPlace at(size_t Index) const {
+    return {Index < size() ? &(*Value->getAsArray())[Index] : nullptr};
+  }
+  StringRef text() const {
+    return Value && Value->getAsString() ? *Value->getAsString() : "";
+  }
+  size_t number() const {
+    return Value && Value->getAsInteger() ? *Value->getAsInteger() : SIZE_MAX;
+  }
+};
+
+class CMakeQuery {
+public:
+  CMakeQuery(StringRef Build, Problems &Errors)
+      : Build(Build), Errors(Errors) {}
+
+  bool readCache();
+  /// Nothing if there is no answer, or it is damaged, or with \p IfCurrent,
+  /// old.
+  std::optional<CMakeAnswer> readAnswer(bool IfCurrent) const;
+  bool run(function_ref<void(StringRef)> Say);
+
+private:
+  std::string path(StringRef Name) const { return joinPath(Build, Name); }
+  bool fail(const Twine &Message) {
+    addError(Errors, Build, Message);
+    return false;
+  }
+  bool cannotWrite(std::error_code Error) {
+    return fail(
+        "cannot ask CMake for the targets, which needs to write here: " +
+        describeError(Error));
+  }
+  bool configure(StringRef Hook);
+  bool isCurrent(StringRef Index, JSONPlace Inputs) const;
+  CMakeAnswer::Place placeOf(JSONPlace Backtraces, JSONPlace Node) const;
+
+  StringRef Build;
+  Problems &Errors;
+  llvm::StringMap<std::string> Cache;
+  std::string Home, Script = path(".cmake/inclint/describe.cmake"),
+                    Written = path(".cmake/inclint/targets.new"),
+                    Kept = path(CMakeAnswerName),
+                    Replies = path(".cmake/api/v1/reply");
+};
+
+bool CMakeQuery::readCache() {
+  std::string Text = textOfFile(path("CMakeCache.txt"));
+  for (StringRef Line : llvm::split(Text, '\n'))
+    Cache[Line.split(':').first] = Line.split('=').second.rtrim('\r').str();
+  Home = Cache["CMAKE_HOME_DIRECTORY"];
+  StringRef MadeIn = Cache["CMAKE_CACHEFILE_DIR"];
+  if (!fs::is_directory(Build))
+    return fail("there is no such build directory; configure it with CMake");
+  if (Home.empty() || MadeIn.empty())
+    return fail("not a build directory of CMake's, so it has no targets; list "
+                "'dependencies' in the configuration, or give Bazel's with "
+                "--targets");
+  if (realPath(MadeIn, "/") != Build)
+    return fail("the build directory is stale, as it was made in " +
+                quote(MadeIn) + "; configure it afresh");
+  if (!fs::exists(joinPath(Home, "CMakeLists.txt")))
+    return fail("the build directory is stale, as " + quote(Home) +
+                " has no CMakeLists.txt; configure it afresh");
+  return true;
+}
+
+bool CMakeQuery::isCurrent(StringRef Index, JSONPlace Inputs) const {
+  fs::file_status Answered;
+  auto IsOlder = [&](StringRef Path) {
+    fs::file_status Status;
+    return !fs::status(Path, Status) && Status.getLastModificationTime() <=
+                                            Answered.getLastModificationTime();
+  };
+  bool Holds = !fs::status(Kept, Answered) && Inputs.size() && IsOlder(Index) &&
+               IsOlder(path("CMakeCache.txt")) &&
+               textOfFile(Script) == DescribeScript;
+  for (size_t I = 0; Holds && I < Inputs.size(); ++I)
+    // A project may delete what it has generated and read.
+    Holds = Inputs.at(I)["isGenerated"].Value ||
+            IsOlder(joinPath(Home, Inputs.at(I)["path"].text()));
+  return Holds;
+}
+
+/// The line that a person wrote: the call of a macro, and not its body.
+CMakeAnswer::Place CMakeQuery::placeOf(JSONPlace Backtraces,
+                                       JSONPlace Node) const {
+  JSONPlace Nodes = Backtraces["nodes"], Best;
+  // A parent comes before its children.
+  for (size_t At = Node.number(), Last = Nodes.size(); At < Last;
+       Last = std::exchange(At, Nodes.at(At)["parent"].number())) {
+    StringRef Command =
+        Backtraces["commands"].at(Nodes.at(At)["command"].number()).text();
+    if (!Command.empty() && !Command.equals_insensitive("include"))
+      Best = Nodes.at(At);
+  }
+  if (!Best["line"].Value)
+    return {};
+  return {joinPath(Home, Backtraces["files"].at(Best["file"].number()).text()),
+          static_cast<uint32_t>(Best["line"].number())};
+}
+
+std::optional<CMakeAnswer> CMakeQuery::readAnswer(bool IfCurrent) const {
+  std::string Latest;
+  FileSystem().list(Replies, [&](StringRef Name, EntryKind) {
+    if (startsWith(Name, "index-") && Name > Latest)
+      Latest = Name.str();
+  });
+  Latest = joinPath(Replies, Latest);
+  auto Follow = [&](JSONPlace Reference) {
+    return readJSONFile(joinPath(Replies, Reference["jsonFile"].text()));
+  };
+  json::Value Index = readJSONFile(Latest);
+  JSONPlace Reply = JSONPlace{&Index}["reply"]["client-inclint"];
+  json::Value Files = Follow(Reply["cmakeFiles-v1"]),
+              Model = Follow(Reply["codemodel-v2"]);
+  JSONPlace First = JSONPlace{&Model}["configurations"].at(0);
+  CMakeAnswer Answer{textOfFile(Kept)};
+  if (!First.Value ||
+      !endsWith(StringRef(Answer.Properties).rtrim(), "\nEND") ||
+      (IfCurrent && !isCurrent(Latest, JSONPlace{&Files}["inputs"])))
+    return std::nullopt;
+  for (JSONPlace List : {First["targets"], First["abstractTargets"]})
+    for (size_t I = 0; I < List.size(); ++I) {
+      json::Value Document = Follow(List.at(I));
+      JSONPlace T{&Document}, Backtraces = T["backtraceGraph"];
+      CMakeAnswer::Places &Of = Answer.ByTarget[T["name"].text()];
+      Of.Definition = placeOf(Backtraces, T["backtrace"]);
+      for (JSONPlace Links :
+           {T["dependencies"], T["interfaceLinkLibraries"], T["linkLibraries"]})
+        for (size_t L = 0; L < Links.size(); ++L)
+          Of.Links[Links.at(L)["id"].text().split("::@").first] =
+              placeOf(Backtraces, Links.at(L)["backtrace"]);
+    }
+  return Answer;
+}
+
+bool CMakeQuery::configure(StringRef Hook) {
+  // Another release of CMake might change the build.
+  std::string Program = Cache["CMAKE_COMMAND"];
+  if (!isAbsolute(Program) || !fs::can_execute(Program))
+    return fail("the build directory is stale, as its CMake, " +
+                quote(Program) + ", is gone; configure it afresh");
+  std::vector<std::string> Arguments{Program,
+                                     "-S",
+                                     Home,
+                                     "-B",
+                                     Cache["CMAKE_CACHEFILE_DIR"],
+                                     ("-D" + Hook + "=" + Script).str()};
+  if (!fs::exists(path("compile_commands.json")))
+    Arguments.emplace_back("-DCMAKE_EXPORT_COMPILE_COMMANDS=ON");
+  ProcessResult Ran = runProcess(Arguments);
+  if (Ran.Status == 0)
+    return true;
+  // Warnings may come first, and an error is a paragraph.
+  constexpr size_t MostBytes = 500;
+  StringRef Said = Ran.Errors;
+  if (size_t At = Said.find("CMake Error"); At != StringRef::npos)
+    Said = Said.substr(At).split("\n\n\n").first;
+  SmallVector<StringRef, 32> Words;
+  llvm::SplitString(Said.take_front(MostBytes), Words);
+  return fail("CMake failed when asked for the targets" +
+              Twine(Words.empty() ? "" : ": ") + llvm::join(Words, " "));
+}
+
+bool CMakeQuery::run(function_ref<void(StringRef)> Say) {
+  if (!Say)
+    return fail("CMake has not been asked for the targets since it last ran; "
+                "run 'inclint -p BUILD_DIR -Wundeclared-dependency'");
+  unsigned Major = 0, Minor = 0;
+  llvm::to_integer(Cache["CMAKE_CACHE_MAJOR_VERSION"], Major);
+  llvm::to_integer(Cache["CMAKE_CACHE_MINOR_VERSION"], Minor);
+  if (std::pair(Major, Minor) < std::pair(3U, 19U))
+    return fail("reading targets needs a build made by CMake 3.19 or later");
+  static const StringRef Hooks[] = {"CMAKE_PROJECT_INCLUDE_BEFORE",
+                                    "CMAKE_PROJECT_INCLUDE"};
+  const auto *Hook = llvm::find_if(Hooks, [&](StringRef Name) {
+    return Cache[Name].empty() || Cache[Name] == Script;
+  });
+  if (Hook == std::end(Hooks))
+    return fail("cannot ask CMake for the targets, as the build sets both " +
+                Hooks[0] + " and " + Hooks[1]);
+  if (isReadOnly(Build))
+    return cannotWrite(std::make_error_code(std::errc::permission_denied));
+
+  std::string Queries = path(".cmake/api/v1/query/client-inclint");
+  int Lock = -1;
+  std::error_code Error;
+  if ((Error = fs::create_directories(Queries)) ||
+      (Error = fs::create_directories(parentPath(Script))) ||
+      (Error = fs::openFileForWrite(path(".cmake/inclint/lock"), Lock)))
+    return cannotWrite(Error);
+  auto Unlock = llvm::make_scope_exit(
+      [&] { (void)llvm::sys::Process::SafelyCloseFileDescriptor(Lock); });
+  // Two runs of CMake would spoil the directory. Some disks have no locks.
+  if (!fs::lockFile(Lock) && fs::exists(path("compile_commands.json")) &&
+      readAnswer(/*IfCurrent=*/true))
+    return true;
+  if ((Error = writeFile(joinPath(Queries, "codemodel-v2"), "")) ||
+      (Error = writeFile(joinPath(Queries, "cmakeFiles-v1"), "")) ||
+      (Error = writeFile(Script, DescribeScript)) ||
+      (Error = fs::remove(Written)) || (Error = fs::remove(Kept)))
+    return cannotWrite(Error);
+  Say("Asking CMake for the targets of " +
+      quote(shortPath(Build, realPath(".", ""))) +
+      ", which configures it again.");
+  if (!configure(*Hook))
+    return false;
+  // The copy is newer than all that CMake has written.
+  if ((Error = writeFile(Kept, textOfFile(Written))) ||
+      (Error = fs::remove(Written)))
+    return cannotWrite(Error);
+  return true;
+}
+
+} // namespace
+
+std::vector<std::string> listCMakeTargets(StringRef Build) {
+  std::string Text =
+      textOfFile(joinPath(Build, "CMakeFiles/TargetDirectories.txt"));
+  std::vector<std::string> Names;
+  for (StringRef Line : llvm::split(Text, '\n'))
+    if (StringRef Name = baseName(Line.rtrim()); Name.consume_back(".dir"))
+      Names.push_back(Name.str());
+  return Names;
+}
+
+std::optional<CMakeAnswer>
+askCMake(StringRef Build, function_ref<void(StringRef)> Say, Problems &Errors) {
+  CMakeQuery Query(Build, Errors);
+  if (!Query.readCache())
+    return std::nullopt;
+  std::optional<CMakeAnswer> Answer;
+  if (fs::exists(joinPath(Build, "compile_commands.json")))
+    Answer = Query.readAnswer(/*IfCurrent=*/true);
+  if (!Answer && Query.run(Say) &&
+      !(Answer = Query.readAnswer(/*IfCurrent=*/false)))
+    addError(Errors, Build, "CMake ran, and did not describe its targets");
+  return Answer;
+}
+
+} // namespace inclint
