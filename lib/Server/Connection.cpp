@@ -2,6 +2,8 @@
 #include "Basic/LLVM.h"
 #include "Basic/Limits.h"
 #include "Basic/Text.h"
+#include "Server/JSONText.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/raw_ostream.h"
 #include <chrono>
@@ -17,30 +19,39 @@ Message malformed(ErrorCode Code, const Twine &Why, json::Value Id = nullptr) {
   return {std::move(Id), Why.str(), nullptr, Code};
 }
 
-/// LLVM's parser recurses without a bound.
-bool isTooDeep(StringRef Text) {
-  size_t Depth = 0;
+/// \p Text with its lists of diagnostics emptied: a client may send back
+/// thousands, which are of no use here and take much room. Nothing if it is too
+/// deep, since LLVM's parser recurses without a bound.
+std::optional<std::string> pruneJSON(StringRef Text) {
+  std::string Kept;
+  size_t Depth = 0, SkipsFrom = 0;
   bool InString = false;
-  for (size_t At = 0; At < Text.size() && Depth <= limits::DocumentDepth;
-       ++At) {
+  for (size_t At = 0; At < Text.size(); ++At) {
     char C = Text[At];
-    At += InString && C == '\\';
+    StringRef Piece = Text.substr(At, InString && C == '\\' ? 2 : 1);
+    At += Piece.size() - 1;
     InString ^= C == '"';
-    if (!InString && (C == '[' || C == '{'))
-      ++Depth;
-    else if (!InString && Depth && (C == ']' || C == '}'))
-      --Depth;
+    bool Opens = !InString && (C == '[' || C == '{');
+    if (Opens && ++Depth > limits::DocumentDepth)
+      return std::nullopt;
+    if (!InString && Depth && (C == ']' || C == '}') && Depth-- == SkipsFrom)
+      SkipsFrom = 0;
+    if (SkipsFrom)
+      continue;
+    if (Opens && endsWith(StringRef(Kept).rtrim(": \t\r\n"), "\"diagnostics\""))
+      SkipsFrom = Depth;
+    Kept += Piece;
   }
-  return Depth > limits::DocumentDepth;
+  return Kept;
 }
 
-/// Nothing for the answer to a request of ours.
-std::optional<Message> parseMessage(StringRef Text) {
-  if (isTooDeep(Text))
+Message parseMessage(StringRef Text) {
+  std::optional<std::string> Pruned = pruneJSON(Text);
+  if (!Pruned)
     return malformed(ErrorCode::ParseError,
                      "JSON is nested deeper than the limit of " +
                          Twine(limits::DocumentDepth));
-  llvm::Expected<json::Value> Parsed = json::parse(Text);
+  llvm::Expected<json::Value> Parsed = json::parse(*Pruned);
   if (!Parsed)
     return malformed(ErrorCode::ParseError,
                      "invalid JSON: " + llvm::toString(Parsed.takeError()));
@@ -51,7 +62,8 @@ std::optional<Message> parseMessage(StringRef Text) {
                      "expected a number or a string as 'id'");
   if (Body && !Body->get("method") &&
       (Body->get("result") || Body->get("error")))
-    return std::nullopt;
+    return {Id, "", nullptr, std::nullopt,
+            at(*Parsed, {"error"}).kind() == json::Value::Null};
   if (!Body || !Body->getString("method"))
     return malformed(ErrorCode::InvalidRequest,
                      "expected an object with a 'method'", Id);
@@ -111,9 +123,7 @@ void Framer::run(function_ref<void(Message)> Deliver) {
     while (Pending.size() < Size)
       if (!readMore())
         return;
-    if (std::optional<Message> Read =
-            parseMessage(StringRef(Pending).take_front(Size)))
-      Deliver(std::move(*Read));
+    Deliver(parseMessage(StringRef(Pending).take_front(Size)));
     Pending.erase(0, Size);
   }
 }
@@ -127,10 +137,18 @@ struct Connection::Inbox {
   /// The requests that are not yet answered, and those of them that are
   /// cancelled.
   std::vector<json::Value> Open, Cancelled;
+  /// For each request of ours, whether the client has granted it.
+  llvm::StringMap<std::optional<bool>> Answers;
   bool Ended = false;
 
   void deliver(Message Read) {
     std::lock_guard<std::mutex> Lock(Changing);
+    if (Read.Grants) {
+      if (auto Ours = Answers.find(textAt(Read.Id, {})); Ours != Answers.end())
+        Ours->second = Read.Grants;
+      Changed.notify_all();
+      return;
+    }
     if (Read.Method == "$/cancelRequest") {
       if (const json::Value &Id = at(Read.Params, {"id"});
           llvm::is_contained(Open, Id))
@@ -157,6 +175,9 @@ std::optional<Message> Connection::receive(std::chrono::milliseconds Patience) {
   std::unique_lock<std::mutex> Lock(In->Changing);
   In->Changed.wait_for(Lock, Patience,
                        [&] { return !In->Queue.empty() || In->Ended; });
+  Lock.unlock();
+  sendGranted();
+  Lock.lock();
   if (In->Queue.empty())
     return std::nullopt;
   Message Next = std::move(In->Queue.front());
@@ -179,50 +200,84 @@ bool Connection::isCancelled(const json::Value &Id) const {
   return llvm::is_contained(In->Cancelled, Id);
 }
 
-void Connection::send(json::Object Body) {
-  if (const json::Value *Id = Body.get("method") ? nullptr : Body.get("id")) {
+void Connection::send(json::Object Head, StringRef Key,
+                      const JSONText &Content) {
+  if (const json::Value *Id = Head.get("method") ? nullptr : Head.get("id")) {
     std::lock_guard<std::mutex> Lock(In->Changing);
     for (std::vector<json::Value> *Ids : {&In->Open, &In->Cancelled})
       llvm::erase_if(*Ids,
                      [&](const json::Value &Each) { return Each == *Id; });
   }
-  Body["jsonrpc"] = "2.0";
-  std::string Text;
-  llvm::raw_string_ostream(Text) << json::Value(std::move(Body));
+  Head["jsonrpc"] = "2.0";
+  JSONText Body(std::move(Head));
+  const std::string &Text = Body.add(Key, Content).str();
   llvm::outs() << "Content-Length: " << Text.size() << "\r\n\r\n" << Text;
   llvm::outs().flush();
 }
 
-void Connection::reply(const json::Value &Id, json::Value Result) {
-  send(json::Object{{"id", Id}, {"result", std::move(Result)}});
+void Connection::reply(const json::Value &Id, const JSONText &Result) {
+  send(json::Object{{"id", Id}}, "result", Result);
 }
 
 void Connection::fail(const json::Value &Id, ErrorCode Code, const Twine &Why) {
-  send(
-      json::Object{{"id", Id},
-                   {"error", json::Object{{"code", static_cast<int>(Code)},
-                                          {"message", validUTF8(Why.str())}}}});
+  send(json::Object{{"id", Id}}, "error",
+       JSONText(json::Object{{"code", static_cast<int>(Code)},
+                             {"message", validUTF8(Why.str())}}));
 }
 
-void Connection::notify(StringRef Method, json::Value Params) {
-  send(json::Object{{"method", Method}, {"params", std::move(Params)}});
+void Connection::notify(StringRef Method, const JSONText &Params) {
+  send(json::Object{{"method", Method}}, "params", Params);
 }
 
 void Connection::log(Level As, StringRef Text) {
-  notify("window/logMessage", json::Object{{"type", static_cast<int>(As)},
-                                           {"message", validUTF8(Text)}});
+  notify("window/logMessage",
+         JSONText(json::Object{{"type", static_cast<int>(As)},
+                               {"message", validUTF8(Text)}}));
 }
 
 void Connection::show(Level As, StringRef Text) {
   notify("window/showMessage",
-         json::Object{{"type", static_cast<int>(As)},
-                      {"message", "inclint: " + validUTF8(Text)}});
+         JSONText(json::Object{{"type", static_cast<int>(As)},
+                               {"message", "inclint: " + validUTF8(Text)}}));
 }
 
-void Connection::ask(StringRef Method, json::Value Params) {
-  send(json::Object{{"id", "inclint-" + std::to_string(++Asked)},
-                    {"method", Method},
-                    {"params", std::move(Params)}});
+std::string Connection::ask(StringRef Method, const json::Value &Params) {
+  std::string Id = "inclint-" + std::to_string(++Asked);
+  {
+    std::lock_guard<std::mutex> Lock(In->Changing);
+    In->Answers.try_emplace(Id);
+  }
+  send(json::Object{{"id", Id}, {"method", Method}}, "params",
+       JSONText(Params));
+  return Id;
+}
+
+void Connection::await(const std::string &Request,
+                       std::chrono::milliseconds Patience) {
+  std::unique_lock<std::mutex> Lock(In->Changing);
+  In->Changed.wait_for(Lock, Patience, [&] {
+    return In->Answers.lookup(Request).has_value() || In->Ended;
+  });
+}
+
+void Connection::notifyOnceGranted(std::string Request, StringRef Method,
+                                   const json::Value &Params) {
+  Held.push_back({std::move(Request), Method.str(), JSONText(Params)});
+  sendGranted();
+}
+
+void Connection::sendGranted() {
+  if (Held.empty())
+    return;
+  // An answer that came halfway would let a later notification pass another.
+  std::unique_lock<std::mutex> Lock(In->Changing);
+  llvm::StringMap<std::optional<bool>> Answers = In->Answers;
+  Lock.unlock();
+  for (Waiting &Each : std::exchange(Held, {}))
+    if (std::optional<bool> Granted = Answers.lookup(Each.Request); !Granted)
+      Held.push_back(std::move(Each));
+    else if (*Granted)
+      notify(Each.Method, Each.Params);
 }
 
 const json::Value &at(const json::Value &Root, ArrayRef<StringRef> Keys) {

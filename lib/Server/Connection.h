@@ -4,12 +4,11 @@
 #define INCLINT_SERVER_CONNECTION_H
 
 #include "Basic/LLVM.h"
+#include "Server/JSONText.h"
 #include "llvm/Support/JSON.h"
 #include <chrono>
 
 namespace inclint {
-
-namespace json = llvm::json;
 
 enum class ErrorCode : int32_t {
   ParseError = -32700,
@@ -27,6 +26,8 @@ struct Message {
   json::Value Params = nullptr;
   /// If set, the message is malformed, and Method says how.
   std::optional<ErrorCode> Fault;
+  /// If set, it answers a request of ours, with a result or with an error.
+  std::optional<bool> Grants;
 };
 
 /// A thread reads ahead, so that a burst of edits is checked once and a request
@@ -45,24 +46,36 @@ public:
   /// answered.
   bool isCancelled(const json::Value &Id) const;
 
-  void reply(const json::Value &Id, json::Value Result);
+  void reply(const json::Value &Id, const JSONText &Result);
   void fail(const json::Value &Id, ErrorCode Code, const Twine &Why);
-  void notify(StringRef Method, json::Value Params);
+  void notify(StringRef Method, const JSONText &Params);
   enum class Level : uint8_t { Error = 1, Warning = 2 };
   /// Writes \p Text to the client's log, or shows it to the user.
   void log(Level As, StringRef Text);
   void show(Level As, StringRef Text);
-  /// Sends a request whose answer does not matter.
-  void ask(StringRef Method, json::Value Params);
+  /// Sends a request, and returns its id.
+  std::string ask(StringRef Method, const json::Value &Params);
+  /// Waits at most \p Patience for the answer to \p Request.
+  void await(const std::string &Request, std::chrono::milliseconds Patience);
+  /// Notifies once the client has granted \p Request, and never if it refuses.
+  void notifyOnceGranted(std::string Request, StringRef Method,
+                         const json::Value &Params);
 
 private:
   struct Inbox;
 
-  void send(json::Object Body);
+  /// Sends \p Head, with \p Content under \p Key.
+  void send(json::Object Head, StringRef Key, const JSONText &Content);
+  void sendGranted();
 
   /// Shared with the thread, which may still wait for input at the end.
   std::shared_ptr<Inbox> In;
   int64_t Asked = 0;
+  struct Waiting {
+    std::string Request, Method;
+    JSONText Params;
+  };
+  std::vector<Waiting> Held;
 };
 
 /// What stands at \p Keys within \p Root; a null value if nothing does.

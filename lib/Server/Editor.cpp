@@ -28,6 +28,31 @@ std::string newPathOf(StringRef URI) {
   return Path.empty() ? "" : realPathOfEntry(Path, "/");
 }
 
+Document *Editor::use(const std::string &Path, StringRef URI) {
+  auto Open = Documents.find(Path);
+  if (Open == Documents.end())
+    return nullptr;
+  auto IsWanted = [Written = writtenPathOf(URI)](const Document &Each) {
+    return writtenPathOf(Each.URI) == Written;
+  };
+  for (auto &Alias : llvm::make_range(Aliases.equal_range(Path)))
+    if (IsWanted(Alias.second))
+      std::swap(Alias.second, Open->second);
+  return IsWanted(Open->second) ? &Open->second : nullptr;
+}
+
+Document &Editor::open(const std::string &Path, StringRef URI) {
+  if (!use(Path, URI) && Documents.count(Path))
+    Aliases.insert({Path, std::move(Documents[Path])});
+  return Documents[Path] = {URI.str()};
+}
+
+void Editor::close(const std::string &Path) {
+  Documents.erase(Path);
+  if (auto Alias = Aliases.extract(Path))
+    Documents[Path] = std::move(Alias.mapped());
+}
+
 std::string Editor::uriOf(StringRef Path) const {
   if (auto Open = Documents.find(Path.str()); Open != Documents.end())
     return Open->second.URI;

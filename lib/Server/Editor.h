@@ -40,10 +40,25 @@ class Editor {
 public:
   /// By real path.
   std::map<std::string, Document> Documents;
+  /// The same files where they are open under other names too, as through a
+  /// link. The one that was last used is in Documents.
+  std::multimap<std::string, Document> Aliases;
   /// Each real path, and the URI that the client has for it.
   std::map<std::string, std::string> Folders;
   /// Whether columns count bytes, and not UTF-16 code units.
   bool CountsBytes = false;
+  bool ShowsMarkdown = false;
+  /// The form in which it can take a fix.
+  enum class Actions : uint8_t { None, Commands, Literals };
+  Actions Takes = Actions::None;
+
+  /// Puts the document \p URI in Documents under \p Path. Null if it is not
+  /// open.
+  Document *use(const std::string &Path, StringRef URI);
+  /// The same, but it opens the document if need be.
+  Document &open(const std::string &Path, StringRef URI);
+  /// Closes the one in Documents. An alias takes its place.
+  void close(const std::string &Path);
 
   /// Applies one entry of `contentChanges`. Returns false if it is malformed.
   bool change(Document &Into, const json::Value &Change) const;

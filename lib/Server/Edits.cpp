@@ -14,6 +14,7 @@
 #include "Server/Connection.h"
 #include "Server/Editor.h"
 #include "Server/Features.h"
+#include "Server/JSONText.h"
 #include "System/FileSystem.h"
 
 namespace inclint {
@@ -125,42 +126,57 @@ json::Object fixFile(const FeatureRequest &Q) {
 
 } // namespace
 
-json::Value findCodeActions(const FeatureRequest &Q) {
+JSONText findCodeActions(const FeatureRequest &Q) {
+  JSONText Actions;
+  if (Q.Client.Takes == Editor::Actions::None)
+    return Actions;
+  auto Offer = [&](const std::string &Title, json::Value Change,
+                   json::Object Action) {
+    if (Q.Client.Takes == Editor::Actions::Literals)
+      Action["edit"] = std::move(Change);
+    else
+      Action = json::Object{{"command", ApplyCommand},
+                            {"arguments", json::Array{std::move(Change)}}};
+    Action["title"] = validUTF8(Title);
+    Actions.add(std::move(Action));
+  };
+
   const ProjectVersion &State = *Q.Project.State;
+  std::vector<PlacedFinding> Here = findingsIn(Q.Project, Q.Path);
+  llvm::erase_if(Here, [&](const PlacedFinding &S) {
+    return S.Loc.Line < Q.FirstLine || S.Loc.Line > Q.LastLine ||
+           !wants(Q, QuickFix);
+  });
+  Diagnostics Resolved;
+  for (const PlacedFinding &S : Here)
+    Resolved.push_back(*S.Finding);
+  resolveFixes(Resolved, State.graph(), State.Disk, /*Thorough=*/true);
   Locator Places(Q.Client, State.Disk);
-  json::Array Actions;
   bool HasFix = false;
-  for (const PlacedFinding &S : findingsIn(Q.Project, Q.Path)) {
-    if (S.Loc.Line < Q.FirstLine || S.Loc.Line > Q.LastLine ||
-        !wants(Q, QuickFix))
-      continue;
-    auto Offer = [&](const std::string &Title, ArrayRef<Fix> Fixes,
-                     bool IsPreferred) {
-      Actions.push_back(
-          json::Object{{"title", validUTF8(Title)},
-                       {"kind", QuickFix},
-                       {"diagnostics", json::Array{toDiagnostic(S, Places)}},
-                       {"isPreferred", IsPreferred},
-                       {"edit", Places.edit(Fixes)}});
+  for (size_t Index = 0; Index < Here.size(); ++Index) {
+    const PlacedFinding &S = Here[Index];
+    const Diagnostic &D = Resolved[Index];
+    auto Mend = [&](const std::string &Title, ArrayRef<Fix> Fixes,
+                    bool IsPreferred) {
+      json::Object Action{{"kind", QuickFix}, {"isPreferred", IsPreferred}};
+      Action["diagnostics"] = json::Array{toDiagnostic(S, Places)};
+      Offer(Title, Places.edit(Fixes), std::move(Action));
     };
-    Diagnostic D = *S.Finding;
-    resolveFixes(D, State.graph(), State.Disk, /*Thorough=*/true);
     if (!D.Fixes.empty())
-      Offer(titleOf(D), D.Fixes, /*IsPreferred=*/true);
+      Mend(titleOf(D), D.Fixes, /*IsPreferred=*/true);
     HasFix |= !D.Fixes.empty();
     if (State.find(Q.Path) != NoFile)
-      Offer(("Allow this " + infoOf(D.Id).Name + " with NOLINT").str(),
-            addNolint(S, Places, State.Disk), /*IsPreferred=*/false);
+      Mend(("Allow this " + infoOf(D.Id).Name + " with NOLINT").str(),
+           addNolint(S, Places, State.Disk), /*IsPreferred=*/false);
   }
   // Clients ask at each move of the cursor, and this takes another lint or
   // more.
   if (wants(Q, FixAll, /*ByName=*/!HasFix))
     if (json::Object Changes = fixFile(Q); !Changes.empty())
-      Actions.push_back(json::Object{
-          {"title", "Fix all includes in this file"},
-          {"kind", FixAll},
-          {"edit", json::Object{{"changes", std::move(Changes)}}}});
-  return json::Value(std::move(Actions));
+      Offer("Fix all includes in this file",
+            json::Object{{"changes", std::move(Changes)}},
+            json::Object{{"kind", FixAll}});
+  return Actions;
 }
 
 Problems editForMoves(ResidentProject &Project, const Editor &Client,

@@ -8,6 +8,7 @@
 #include "Basic/Location.h"
 #include "Server/Connection.h"
 #include "Server/Editor.h"
+#include "Server/JSONText.h"
 #include "Server/ResidentProject.h"
 
 namespace inclint {
@@ -35,11 +36,15 @@ std::vector<PlacedFinding> findingsIn(const ResidentProject &Project,
 json::Value toDiagnostic(const PlacedFinding &S, Locator &Places);
 json::Value toDiagnostic(const Problem &P, Locator &Places);
 
-json::Value findCodeActions(const FeatureRequest &Q);
-json::Value findDefinition(const FeatureRequest &Q);
-json::Value findReferences(const FeatureRequest &Q);
-json::Value findHover(const FeatureRequest &Q);
-json::Value findInlayHints(const FeatureRequest &Q);
+/// The command that stands for a code action where the client knows no other
+/// kind. Its one argument is the edit.
+constexpr const char *ApplyCommand = "inclint.applyEdit";
+
+JSONText findCodeActions(const FeatureRequest &Q);
+JSONText findDefinition(const FeatureRequest &Q);
+JSONText findReferences(const FeatureRequest &Q);
+JSONText findHover(const FeatureRequest &Q);
+JSONText findInlayHints(const FeatureRequest &Q);
 
 struct Move;
 

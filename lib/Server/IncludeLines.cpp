@@ -10,6 +10,7 @@
 #include "Graph/IncludeGraph.h"
 #include "Server/Connection.h"
 #include "Server/Features.h"
+#include "Server/JSONText.h"
 #include "Uses/Uses.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -31,8 +32,10 @@ std::vector<const Include *> includesAsked(const FeatureRequest &Q) {
   return Found;
 }
 
-/// \p Text as code in Markdown, whatever it holds.
-std::string asCode(StringRef Text) {
+/// \p Text as code in a hover, whatever it holds.
+std::string asCode(const FeatureRequest &Q, StringRef Text) {
+  if (!Q.Client.ShowsMarkdown)
+    return printable(quote(Text));
   std::string Fence(Text.count('`') + 1, '`'),
       Gap = Fence.size() > 1 ? " " : "";
   return Fence + Gap + printable(Text) + Gap + Fence;
@@ -60,7 +63,8 @@ std::string describeCost(const ReadVolume &Cost) {
          countOf(Cost.Units, "source file") + ".";
 }
 
-std::string describeUse(const ProjectVersion &State, const Include &I) {
+std::string describeUse(const FeatureRequest &Q, const Include &I) {
+  const ProjectVersion &State = *Q.Project.State;
   constexpr size_t MostNames = 12;
   std::vector<UsedName> Used =
       UseAnalysis(State.surroundings(), I.From, UseAnalysis::Extent::Headers)
@@ -69,7 +73,7 @@ std::string describeUse(const ProjectVersion &State, const Include &I) {
     return I.To == NoFile ? "" : "This file mentions none of its names.";
   std::string Text = "This file uses ";
   for (size_t Index = 0; Index < std::min(Used.size(), MostNames); ++Index)
-    Text += (Index ? ", " : "") + asCode(Used[Index].Name);
+    Text += (Index ? ", " : "") + asCode(Q, Used[Index].Name);
   return Text +
          (Used.size() > MostNames
               ? " and " + std::to_string(Used.size() - MostNames) + " more."
@@ -87,16 +91,17 @@ StringRef describeAbsence(const Include &I) {
 
 } // namespace
 
-json::Value findDefinition(const FeatureRequest &Q) {
+JSONText findDefinition(const FeatureRequest &Q) {
   const ProjectVersion &State = *Q.Project.State;
   std::vector<const Include *> Asked = includesAsked(Q);
   if (Asked.empty() || Asked[0]->To == NoFile)
-    return nullptr;
-  return json::Array{Locator(Q.Client, State.Disk)
-                         .location(State.graph().Files[Asked[0]->To].Path)};
+    return JSONText(nullptr);
+  return JSONText(
+      json::Array{Locator(Q.Client, State.Disk)
+                      .location(State.graph().Files[Asked[0]->To].Path)});
 }
 
-json::Value findReferences(const FeatureRequest &Q) {
+JSONText findReferences(const FeatureRequest &Q) {
   const ProjectVersion &State = *Q.Project.State;
   const IncludeGraph &G = State.graph();
   std::vector<const Include *> Asked = includesAsked(Q);
@@ -109,51 +114,52 @@ json::Value findReferences(const FeatureRequest &Q) {
     if (M.Where.Line == Q.FirstLine && G.Files[M.In].Path == Q.Path)
       Header = M.In;
   if (Header == NoFile)
-    return nullptr;
+    return JSONText(nullptr);
   Locator Places(Q.Client, State.Disk);
-  json::Array Includers;
+  JSONText Includers;
   for (const Include &I : G.sourceIncludes())
     if (I.To == Header && isDirective(I))
-      Includers.push_back(Places.location(G.locationOf(I)));
-  return json::Value(std::move(Includers));
+      Includers.add(Places.location(G.locationOf(I)));
+  return Includers;
 }
 
-json::Value findHover(const FeatureRequest &Q) {
+JSONText findHover(const FeatureRequest &Q) {
   const ProjectVersion &State = *Q.Project.State;
   const IncludeGraph &G = State.graph();
   std::vector<const Include *> Asked = includesAsked(Q);
   if (Asked.empty())
-    return nullptr;
+    return JSONText(nullptr);
   const Include &I = *Asked[0];
-  std::string Text = I.To == NoFile
-                         ? asCode(I.Spelling) + " " + describeAbsence(I).str()
-                         : asCode(State.places().display(G.Files[I.To].Path));
+  std::string Text =
+      I.To == NoFile ? asCode(Q, I.Spelling) + " " + describeAbsence(I).str()
+                     : asCode(Q, State.places().display(G.Files[I.To].Path));
   // A compiler reads no text for an import.
   if (I.To != NoFile && !I.isImport())
     Text += "\n\n" + describeContents(State, I.To) + "\n\n" +
             describeCost(Q.Project.costOf(G.idOf(I)));
-  if (std::string Use = I.isImport() ? "" : describeUse(State, I); !Use.empty())
+  if (std::string Use = I.isImport() ? "" : describeUse(Q, I); !Use.empty())
     Text += "\n\n" + Use;
-  return json::Object{
+  return JSONText(json::Object{
       {"contents",
-       json::Object{{"kind", "markdown"}, {"value", std::move(Text)}}},
-      {"range", Locator(Q.Client, State.Disk).range(G.locationOf(I))}};
+       json::Object{{"kind", Q.Client.ShowsMarkdown ? "markdown" : "plaintext"},
+                    {"value", std::move(Text)}}},
+      {"range", Locator(Q.Client, State.Disk).range(G.locationOf(I))}});
 }
 
-json::Value findInlayHints(const FeatureRequest &Q) {
+JSONText findInlayHints(const FeatureRequest &Q) {
   const IncludeGraph &G = Q.Project.State->graph();
   Locator Places(Q.Client, Q.Project.State->Disk);
-  json::Array Hints;
+  JSONText Hints;
   for (const Include *I : includesAsked(Q))
     if (ReadVolume Cost =
             I->To == NoFile ? ReadVolume() : Q.Project.costOf(G.idOf(*I));
         Cost.Units)
-      Hints.push_back(json::Object{
+      Hints.add(json::Object{
           {"position", at(Places.range(G.locationOf(*I)), {"end"})},
           {"label", formatBytes(Cost.Bytes)},
           {"tooltip", describeCost(Cost)},
           {"paddingLeft", true}});
-  return json::Value(std::move(Hints));
+  return Hints;
 }
 
 } // namespace inclint

@@ -12,8 +12,10 @@
 #include "Server/Connection.h"
 #include "Server/Editor.h"
 #include "Server/Features.h"
+#include "Server/JSONText.h"
 #include "Server/Workspace.h"
 #include "System/FileSystem.h"
+#include "System/Process.h"
 #include <chrono>
 #include <map>
 
@@ -29,6 +31,7 @@ public:
 
 private:
   void answer(const Message &Request);
+  void execute(const Message &Request);
   void followRenames();
   void noticeWorkspace(StringRef Method, const json::Value &Params);
   /// Returns false if the parameters are malformed.
@@ -51,9 +54,16 @@ private:
     ShutDown
   } In = Phase::Starting;
   bool IsBehind = false, CanWatch = false;
+  std::optional<int64_t> ClientProcess;
 };
 
 bool isTrue(const json::Value &Value) { return Value == json::Value(true); }
+
+/// Whether \p Choices has \p Wanted, and has it before \p Other.
+bool prefers(const json::Array &Choices, StringRef Wanted, StringRef Other) {
+  return llvm::find(Choices, json::Value(Wanted)) <
+         llvm::find(Choices, json::Value(Other));
+}
 
 void Server::addFolder(StringRef URI) {
   if (std::string Path = pathOf(URI); !Path.empty())
@@ -67,16 +77,32 @@ json::Value Server::initialize(const json::Value &Params) {
   if (Client.Folders.empty())
     addFolder(textAt(Params, {"rootUri"}));
   const json::Value &Can = at(Params, {"capabilities"});
-  // The first that we know is the one that the client prefers.
-  for (const json::Value &Name :
-       llvm::reverse(listAt(Can, {"general", "positionEncodings"})))
-    if (StringRef Encoding = textAt(Name, {});
-        Encoding == "utf-8" || Encoding == "utf-16")
-      Client.CountsBytes = Encoding == "utf-8";
+  Client.CountsBytes =
+      prefers(listAt(Can, {"general", "positionEncodings"}), "utf-8", "utf-16");
+  Client.ShowsMarkdown =
+      prefers(listAt(Can, {"textDocument", "hover", "contentFormat"}),
+              "markdown", "plaintext");
+  json::Value OfActions = false;
+  if (at(Can, {"textDocument", "codeAction", "codeActionLiteralSupport"})
+          .getAsObject()) {
+    Client.Takes = Editor::Actions::Literals;
+    OfActions = json::Object{
+        {"codeActionKinds", json::Array{"quickfix", "source.fixAll.inclint"}}};
+  } else if (isTrue(at(Can, {"workspace", "applyEdit"}))) {
+    Client.Takes = Editor::Actions::Commands;
+    OfActions = true;
+  }
+  // A server in a container does not see its client's process at all.
+  if (auto Id = at(Params, {"processId"}).getAsInteger(); Id && isRunning(*Id))
+    ClientProcess = *Id;
   Projects.ShowsProgress = isTrue(at(Can, {"window", "workDoneProgress"}));
   CanWatch = isTrue(
       at(Can, {"workspace", "didChangeWatchedFiles", "dynamicRegistration"}));
 
+  // A client may refuse a second server that has a command of the same name.
+  json::Array Commands;
+  if (Client.Takes == Editor::Actions::Commands)
+    Commands.push_back(ApplyCommand);
   json::Value Everything = json::Object{
       {"filters",
        json::Array{json::Object{{"scheme", "file"},
@@ -89,9 +115,9 @@ json::Value Server::initialize(const json::Value &Params) {
            {"textDocumentSync", json::Object{{"openClose", true},
                                              {"change", /*Incremental*/ 2},
                                              {"save", true}}},
-           {"codeActionProvider",
-            json::Object{{"codeActionKinds",
-                          json::Array{"quickfix", "source.fixAll.inclint"}}}},
+           {"codeActionProvider", std::move(OfActions)},
+           {"executeCommandProvider",
+            json::Object{{"commands", std::move(Commands)}}},
            {"definitionProvider", true},
            {"referencesProvider", true},
            {"hoverProvider", true},
@@ -152,32 +178,48 @@ json::Value Server::willRename(const json::Value &Params) {
                          : json::Object{{"changes", std::move(Changes)}};
 }
 
+void Server::execute(const Message &Request) {
+  const json::Array &Arguments = listAt(Request.Params, {"arguments"});
+  if (textAt(Request.Params, {"command"}) != ApplyCommand ||
+      Arguments.size() != 1 || !Arguments[0].getAsObject())
+    return Channel.fail(Request.Id, ErrorCode::InvalidParams,
+                        "expected the command of a code action");
+  Channel.ask("workspace/applyEdit", json::Object{{"edit", Arguments[0]}});
+  Channel.reply(Request.Id, JSONText(nullptr));
+}
+
 void Server::answer(const Message &Request) {
   static constexpr std::pair<llvm::StringLiteral,
-                             json::Value (*)(const FeatureRequest &)>
+                             JSONText (*)(const FeatureRequest &)>
       Features[] = {{"textDocument/codeAction", findCodeActions},
                     {"textDocument/definition", findDefinition},
                     {"textDocument/references", findReferences},
                     {"textDocument/hover", findHover},
                     {"textDocument/inlayHint", findInlayHints}};
-  const auto &[Id, Method, Params, Fault] = Request;
+  const auto &[Id, Method, Params, Fault, Grants] = Request;
   if (Method == "initialize" && In == Phase::Starting)
-    return Channel.reply(Id, initialize(Params));
+    return Channel.reply(Id, JSONText(initialize(Params)));
   if (In == Phase::Starting)
     return Channel.fail(Id, ErrorCode::NotInitialized,
                         "expected 'initialize' first");
   if (In == Phase::ShutDown || Method == "initialize")
     return Channel.fail(Id, ErrorCode::InvalidRequest,
                         quote(Method) + " comes too late");
+  StringRef URI = textAt(Params, {"textDocument", "uri"});
+  std::string Path = pathOf(URI);
+  // The answer is about the text that is open under this name.
+  IsBehind |= Client.Aliases.count(Path) && Client.use(Path, URI);
   catchUp();
   if (Method == "shutdown") {
     In = Phase::ShutDown;
-    return Channel.reply(Id, nullptr);
+    return Channel.reply(Id, JSONText(nullptr));
   }
   if (Channel.isCancelled(Id))
     return Channel.fail(Id, ErrorCode::Cancelled, "cancelled");
   if (Method == "workspace/willRenameFiles")
-    return Channel.reply(Id, willRename(Params));
+    return Channel.reply(Id, JSONText(willRename(Params)));
+  if (Method == "workspace/executeCommand")
+    return execute(Request);
   const auto *Feature = llvm::find_if(Features, [&](const auto &Known) {
     return Known.first == Request.Method;
   });
@@ -185,7 +227,6 @@ void Server::answer(const Message &Request) {
     return Channel.fail(Id, ErrorCode::MethodNotFound,
                         "unknown method " + quote(Method));
 
-  StringRef URI = textAt(Params, {"textDocument", "uri"});
   std::optional<Position> First = parsePosition(at(Params, {"position"})),
                           Last = First;
   if (!First) {
@@ -196,24 +237,35 @@ void Server::answer(const Message &Request) {
     return Channel.fail(
         Id, ErrorCode::InvalidParams,
         "expected a 'textDocument', and a 'position' or a 'range'");
-  std::string Path = pathOf(URI);
   Channel.reply(
       Id, Path.empty()
-              ? json::Value(nullptr)
+              ? JSONText(nullptr)
               : Feature->second({Projects.projectOf(Path), Client, Path,
                                  First->Line + 1, Last->Line + 1, Params}));
 }
 
 /// On a disk that ignores case, an open file may be renamed and keep its URI.
 void Server::followRenames() {
-  std::vector<std::pair<std::string, std::string>> Renames;
-  for (const auto &[Path, Open] : Client.Documents)
-    if (std::string Now = pathOf(Open.URI); Now != Path)
-      Renames.emplace_back(Path, Now);
-  for (const auto &[Old, New] : Renames) {
-    auto Entry = Client.Documents.extract(Old);
-    Entry.key() = New;
-    Client.Documents.insert(std::move(Entry));
+  std::vector<std::pair<std::string, Document>> Renamed;
+  auto TakeRenamed = [&](auto &Open) {
+    for (auto It = Open.begin(); It != Open.end();)
+      if (std::string Now = pathOf(It->second.URI); Now != It->first) {
+        Renamed.emplace_back(It->first, std::move(It->second));
+        It = Open.erase(It);
+      } else {
+        ++It;
+      }
+  };
+  TakeRenamed(Client.Aliases);
+  TakeRenamed(Client.Documents);
+  // An alias that stays behind takes the place of what has left.
+  for (const auto &Entry : Renamed)
+    if (!Client.Documents.count(Entry.first))
+      Client.close(Entry.first);
+  for (auto &[Old, Each] : Renamed) {
+    std::string New = pathOf(Each.URI);
+    Document &Moved = Client.open(New, Each.URI);
+    Moved = std::move(Each);
     Projects.noticeChange(Old);
     Projects.noticeChange(New);
   }
@@ -253,25 +305,22 @@ bool Server::notice(StringRef Method, const json::Value &Params) {
   std::string Path = pathOf(URI);
   if (Path.empty() || FileSystem().kindOf(Path) == EntryKind::Directory)
     return !URI.empty();
-  if (Method == "Open")
-    Client.Documents[Path] = {URI.str(),
-                              textAt(Params, {"textDocument", "text"}).str()};
-  auto Open = Client.Documents.find(Path);
-  if (Open == Client.Documents.end())
+  Document *Open =
+      Method == "Open" ? &Client.open(Path, URI) : Client.use(Path, URI);
+  if (!Open)
     return false;
   if (Method == "Close") {
-    // After a change of case, the new name may be opened before the old closes.
-    if (URI == Open->second.URI || !URI.equals_insensitive(Open->second.URI))
-      Client.Documents.erase(Open);
+    Client.close(Path);
     return true;
   }
-  Projects.Edited.insert(Path);
+  Projects.Edited.insert(Open->URI);
+  if (Method == "Open")
+    Open->Text = textAt(Params, {"textDocument", "text"}).str();
   if (Method != "Save")
-    Open->second.Version = at(Params, {"textDocument", "version"});
-  return llvm::all_of(listAt(Params, {"contentChanges"}),
-                      [&](const json::Value &Change) {
-                        return Client.change(Open->second, Change);
-                      });
+    Open->Version = at(Params, {"textDocument", "version"});
+  return llvm::all_of(
+      listAt(Params, {"contentChanges"}),
+      [&](const json::Value &Change) { return Client.change(*Open, Change); });
 }
 
 int Server::run() {
@@ -280,7 +329,9 @@ int Server::run() {
     if (Channel.isIdle())
       catchUp();
     std::optional<Message> Next = Channel.receive(Pause);
-    if (Next ? Next->Method == "exit" : Channel.hasEnded())
+    if (Next ? Next->Method == "exit"
+             : Channel.hasEnded() ||
+                   (ClientProcess && !isRunning(*ClientProcess)))
       return In == Phase::ShutDown ? 0 : 1;
     if (!Next)
       IsBehind = In == Phase::Running && Projects.rest();

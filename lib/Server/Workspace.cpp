@@ -8,6 +8,7 @@
 #include "Server/Connection.h"
 #include "Server/Editor.h"
 #include "Server/Features.h"
+#include "Server/JSONText.h"
 #include "System/FileSystem.h"
 #include <chrono>
 #include <map>
@@ -45,11 +46,16 @@ void Workspace::update(ResidentProject &Project, const FileSystem &Disk,
   if (Project.State || !ShowsProgress)
     return Project.update(Disk, Open);
   std::string Token = "inclint-load-" + std::to_string(++Loads);
+  std::string Request = Channel.ask("window/workDoneProgress/create",
+                                    json::Object{{"token", Token}});
+  // A client that is slow to accept the token hears of it all afterwards.
+  constexpr std::chrono::milliseconds Patience(100);
+  Channel.await(Request, Patience);
   auto Report = [&](json::Object Value) {
-    Channel.notify("$/progress",
-                   json::Object{{"token", Token}, {"value", std::move(Value)}});
+    Channel.notifyOnceGranted(
+        Request, "$/progress",
+        json::Object{{"token", Token}, {"value", std::move(Value)}});
   };
-  Channel.ask("window/workDoneProgress/create", json::Object{{"token", Token}});
   Report(json::Object{
       {"kind", "begin"},
       {"title", "inclint"},
@@ -73,20 +79,20 @@ ResidentProject &Workspace::projectOf(StringRef Path) {
 void Workspace::collectDiagnostics(const ResidentProject &Project,
                                    std::vector<std::string> Marked,
                                    const FileSystem &Disk,
-                                   std::map<std::string, json::Array> &Now) {
+                                   std::map<std::string, JSONText> &Now) {
   Locator Places(Client, Project.State->Disk);
   for (const std::string &Path :
        {Project.Where.ConfigPath, Project.Rules->Accepted.Path})
     if (!Path.empty() && !llvm::is_contained(Marked, Path))
       Marked.push_back(Path);
   for (const std::string &Path : Marked) {
-    json::Array &List = Now[Client.uriOf(Path)];
+    JSONText &List = Now[Client.uriOf(Path)];
     for (const PlacedFinding &S : findingsIn(Project, Path))
-      List.push_back(toDiagnostic(S, Places));
+      List.add(toDiagnostic(S, Places));
   }
   for (const Problem &P : Project.LoadProblems)
     if (isAbsolute(P.File) && Disk.kindOf(P.File) == EntryKind::File)
-      Now[Client.uriOf(P.File)].push_back(toDiagnostic(P, Places));
+      Now[Client.uriOf(P.File)].add(toDiagnostic(P, Places));
     else if (std::string Text =
                  (P.File.empty() ? "" : P.File + ": ") + P.Message;
              Told.insert(Text).second)
@@ -101,7 +107,7 @@ void Workspace::refresh() {
   for (const auto &Entry : Client.Documents)
     Owned[&findProjectOf(Entry.first, Disk)].push_back(Entry.first);
 
-  std::map<std::string, json::Array> Now;
+  std::map<std::string, JSONText> Now;
   for (auto It = Projects.begin(); It != Projects.end();) {
     auto &[Root, Project] = *It;
     // A project of the client's folders is kept for the next file to be opened.
@@ -126,25 +132,31 @@ void Workspace::refresh() {
   publish(std::move(Now));
 }
 
-void Workspace::publish(std::map<std::string, json::Array> Now) {
+void Workspace::publish(std::map<std::string, JSONText> Now) {
+  // What was found in another text would be misplaced.
+  for (const auto &[Path, Alias] : Client.Aliases)
+    if (const Document &Used = Client.Documents.at(Path);
+        Alias.Text == Used.Text)
+      Now[Alias.URI] = Now[Used.URI];
+    else
+      Now[Alias.URI] = Published[Alias.URI];
   for (const auto &Entry : Published)
     Now.try_emplace(Entry.first);
   llvm::StringMap<const Document *> Open;
-  llvm::StringSet<> Due;
-  for (const auto &[Path, Each] : Client.Documents) {
+  for (const auto &[Path, Each] : Client.Documents)
     Open[Each.URI] = &Each;
-    if (Edited.contains(Path))
-      Due.insert(Each.URI);
-  }
+  for (const auto &[Path, Each] : Client.Aliases)
+    Open[Each.URI] = &Each;
   for (auto &[URI, List] : Now) {
-    if (!(List == Published[URI]) || Due.contains(URI)) {
-      json::Object Params{{"uri", URI}, {"diagnostics", json::Array(List)}};
+    if (List.str() != Published[URI].str() || Edited.contains(URI)) {
+      json::Object Params{{"uri", URI}};
       if (const Document *Each = Open.lookup(URI);
           Each && Each->Version.getAsInteger())
         Params["version"] = Each->Version;
-      Channel.notify("textDocument/publishDiagnostics", std::move(Params));
+      Channel.notify("textDocument/publishDiagnostics",
+                     JSONText(std::move(Params)).add("diagnostics", List));
     }
-    if (List.empty())
+    if (List.str() == "[]")
       Published.erase(URI);
     else
       Published[URI] = std::move(List);

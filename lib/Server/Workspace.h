@@ -9,6 +9,7 @@
 #include "Project/ProjectOptions.h"
 #include "Server/Connection.h"
 #include "Server/Editor.h"
+#include "Server/JSONText.h"
 #include "Server/ResidentProject.h"
 #include "System/FileSystem.h"
 #include <chrono>
@@ -36,7 +37,8 @@ public:
   /// due.
   bool rest();
 
-  /// The open files that are new or have changed since the last refresh.
+  /// The URIs of the documents that are new or have changed since the last
+  /// refresh.
   llvm::StringSet<> Edited;
   bool ShowsProgress = false;
 
@@ -47,8 +49,8 @@ private:
   void collectDiagnostics(const ResidentProject &Project,
                           std::vector<std::string> Marked,
                           const FileSystem &Disk,
-                          std::map<std::string, json::Array> &Now);
-  void publish(std::map<std::string, json::Array> Now);
+                          std::map<std::string, JSONText> &Now);
+  void publish(std::map<std::string, JSONText> Now);
 
   const ProjectOptions &Opts;
   const LintOptions &Linting;
@@ -57,7 +59,7 @@ private:
   /// By root.
   std::map<std::string, ResidentProject> Projects;
   /// By URI.
-  std::map<std::string, json::Array> Published;
+  std::map<std::string, JSONText> Published;
   /// The problems without a file that have been shown.
   llvm::StringSet<> Told;
   unsigned Loads = 0;

@@ -175,6 +175,11 @@ std::string findOnPath(StringRef Name) {
   return "";
 }
 
+bool isRunning(int64_t Process) {
+  auto Id = static_cast<pid_t>(Process);
+  return Id > 0 && Id == Process && (::kill(Id, 0) == 0 || errno == EPERM);
+}
+
 ProcessResult runProcess(ArrayRef<std::string> Arguments,
                          const ProcessOptions &Options) {
   Child Program;

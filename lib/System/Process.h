@@ -23,6 +23,9 @@ std::vector<StringRef> environment();
 /// none.
 std::string findOnPath(StringRef Name);
 
+/// Whether some process has the id \p Process.
+bool isRunning(int64_t Process);
+
 struct ProcessOptions {
   StringRef Input;
   /// `NAME=VALUE` sets a variable, and a bare `NAME` removes it.

@@ -55,7 +55,7 @@ struct Definitions {
   Number Top{"top", Many}, Chains{"chains", Many}, Depth{"depth", Many},
       MaxNodes{"max-nodes", Many};
   Switch Reverse{"reverse", Many}, NulTerminated{"0", Many},
-      Verbose{"verbose", Many}, Server{"lsp", Many};
+      Verbose{"verbose", Many}, Server{"lsp", Many}, Stdio{"stdio", Many};
   Texts Cuts{"cut", Many};
   Switch Pch{"pch", Many};
   Text Times{"times", Many}, MaxAddedBytes{"max-added-bytes", Many},
@@ -113,6 +113,8 @@ std::optional<int> convert(Definitions &Given, Options &Result) {
   for (Texts &Option : {std::ref(Given.Focus), std::ref(Given.Cuts)})
     if (llvm::is_contained(Option, ""))
       return fail("--" + Option.ArgStr + " needs a value");
+  if (Given.Stdio && !Given.Server)
+    return fail("--stdio needs --lsp");
   if (Given.Server && Result.Run != Command::Lint)
     return fail("--lsp takes no command");
   if (Given.Server)

@@ -8,9 +8,16 @@ from lsp import Client
 here = Path.cwd()
 
 
+# What today's editors all can do.
+USUAL = {
+    "hover": {"contentFormat": ["markdown", "plaintext"]},
+    "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}},
+}
+
+
 def serve(*options, folders=(here,), **capabilities):
     client = Client(["inclint", "--lsp", *options])
-    client.start(*folders, capabilities=capabilities)
+    client.start(*folders, capabilities={"textDocument": USUAL, **capabilities})
     return client
 
 
