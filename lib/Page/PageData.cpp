@@ -1,5 +1,4 @@
-// The data of the report page: JSON, with rows as plain arrays to keep a large
-// project's page small. Assets/data.js names their columns.
+// The data of the report page, but for that of its Cost view.
 
 #include "Basic/Checks.h"
 #include "Basic/Condition.h"
@@ -9,34 +8,25 @@
 #include "Basic/Text.h"
 #include "Config/Config.h"
 #include "Cost/Cost.h"
-#include "Cost/CostFormat.h"
-#include "Cost/Cuts.h"
-#include "Cost/Pch.h"
 #include "Explore/Directories.h"
 #include "Explore/View.h"
-#include "Fix/Fixes.h"
 #include "Graph/IncludeGraph.h"
 #include "Graph/MapRecord.h"
 #include "MapProof/MapEvidence.h"
 #include "Page/HTMLReport.h"
-#include "Page/Hunks.h"
+#include "Page/RowWriter.h"
 #include "Report/Findings.h"
-#include "Report/JSONWriter.h"
-#include "Report/SourceCache.h"
 #include "Structure/GroupGraph.h"
 #include "Structure/Tangles.h"
-#include "Uses/Uses.h"
-#include "llvm/ADT/StringMap.h"
 
 namespace inclint {
 namespace {
 
 /// Each `write` function adds some attributes to the page's one object.
-class PageData : PageInput {
+class PageData : RowWriter {
 public:
   PageData(const PageInput &Input, raw_ostream &Out)
-      : PageInput(Input), In(Build.In), G(In.G), J(Out, /*Indent=*/0),
-        Sources(Report.Disk) {}
+      : RowWriter(Input, Out), In(Build.In), G(In.G) {}
 
   void write();
 
@@ -47,24 +37,6 @@ private:
     return In.holds(F) && (!In.ofMaps() || G.Files[F].Selected);
   }
 
-  void text(StringRef Text) { J.text(printable(Text)); }
-  /// NoFile and Membership::None become -1.
-  void index(uint32_t Value) { J.value(static_cast<int32_t>(Value)); }
-  void numbers(ArrayRef<uint64_t> Values) {
-    for (uint64_t Value : Values)
-      J.value(static_cast<int64_t>(Value));
-  }
-  void ids(StringRef Key, ArrayRef<uint32_t> Values) {
-    J.attributeArray(
-        Key, [&] { llvm::for_each(Values, [&](uint32_t Id) { index(Id); }); });
-  }
-  /// The place of \p Text in the page's table of strings; 0 if it is empty.
-  uint32_t intern(StringRef Text);
-  /// The same for the source line of \p Loc.
-  uint32_t internLine(const Location &Loc);
-
-  /// Writes the elements of an array.
-  void writeHunks(ArrayRef<Fix> Fixes);
   void writeFindings();
   /// Returns, for each IncludeId, whether it breaks a rule.
   std::vector<bool> writeViolations();
@@ -77,39 +49,9 @@ private:
   void writeTangles();
   void writeMaps();
 
-  void writePlan(const CutPlan &Plan);
-  void writePayers(ArrayRef<FileId> Payers);
-  void writeCosts();
-  void writePrecompiled();
-
   const View &In;
   const IncludeGraph &G;
-  JSONWriter J;
-  SourceCache Sources;
-  llvm::StringMap<uint32_t> PlaceOf{{"", 0}};
-  std::vector<StringRef> Strings{""};
 };
-
-uint32_t PageData::intern(StringRef Text) {
-  auto [Entry, IsNew] = PlaceOf.try_emplace(Text, Strings.size());
-  if (IsNew)
-    Strings.push_back(Entry->first());
-  return Entry->second;
-}
-
-uint32_t PageData::internLine(const Location &Loc) {
-  std::optional<StringRef> Line = Sources.lineAt(Loc);
-  return Line ? intern(Snippet(*Line, Loc).Text) : 0;
-}
-
-void PageData::writeHunks(ArrayRef<Fix> Fixes) {
-  for (const Hunk &H : findHunks(Fixes, Sources))
-    J.array([&] {
-      numbers({intern(Report.Paths.display(H.File)), H.Line});
-      for (StringRef Line : H.Lines)
-        index(intern(Line));
-    });
-}
 
 void PageData::writeFindings() {
   auto Remark = [&](const Location &Loc, StringRef Message) {
@@ -169,12 +111,8 @@ void PageData::write() {
     writeIncludes(writeViolations());
     writeTangles();
     writeMaps();
-    writeCosts();
-    writePrecompiled();
-    J.attributeArray("strings", [&] {
-      for (StringRef Each : Strings)
-        text(Each);
-    });
+    writeCostData(*this);
+    writeStrings();
   });
 }
 
@@ -341,100 +279,6 @@ void PageData::writeMaps() {
     for (const MapRecord &Map : G.Maps)
       if (G.Files[Map.Site].Selected)
         J.object([&] { WriteMap(Map); });
-  });
-}
-
-/// A kernel has tens of thousands of files behind each line.
-constexpr size_t MostPayers = 1000, MostIndirectUsers = 100;
-
-void PageData::writePlan(const CutPlan &Plan) {
-  J.text("action", nameOf(Plan.Safe.What));
-  J.text("advice", printable(describeAdvice(Plan)));
-  J.text("reason", printable(Plan.Safe.Reason));
-  J.number("net", Plan.Net.Bytes);
-  J.attribute("isPublic", Plan.IsPublic);
-  Diagnostic Cut;
-  Cut.Edits = Plan.Safe.Edits;
-  resolveFixes(Cut, G, Report.Disk, /*Thorough=*/true);
-  J.attributeArray("edit", [&] { writeHunks(Cut.Fixes); });
-  auto WriteUser = [&](FileId F, ArrayRef<UsedName> Names) {
-    constexpr size_t MostNames = 8;
-    J.array([&] {
-      Location Use = Names.empty() ? Location() : Names[0].Use;
-      numbers({F, Use.Line, internLine(Use), Names.size()});
-      for (const UsedName &N : Names.take_front(MostNames))
-        index(intern(N.Name));
-    });
-  };
-  J.number("userCount", !Plan.Used.empty() + Plan.IndirectUsers.size());
-  J.attributeArray("users", [&] {
-    if (!Plan.Used.empty())
-      WriteUser(G.Includes[Plan.Line].From, Plan.Used);
-    for (const IndirectUser &L : ArrayRef<IndirectUser>(Plan.IndirectUsers)
-                                     .take_front(MostIndirectUsers))
-      WriteUser(L.File, L.Names);
-  });
-}
-
-void PageData::writePayers(ArrayRef<FileId> Payers) {
-  J.number("payerCount", Payers.size());
-  J.attributeArray("payers", [&] {
-    FileId Last = 0;
-    for (FileId F : Payers.take_front(MostPayers)) {
-      index(F - Last);
-      Last = F;
-    }
-  });
-}
-
-void PageData::writeCosts() {
-  std::vector<IncludeId> Lines;
-  for (const LineCost &Cost : Priced.savers().take_front(Top))
-    Lines.push_back(Cost.Line);
-  std::vector<std::vector<FileId>> Payers = findPayers(Build, Lines);
-  J.attributeObject("cost", [&] {
-    J.text("total", describeTotal(Build, Priced.Total));
-    J.text("blindSpot", describeBlindSpot(Build));
-    J.attribute("headersAsUnits", Build.HeadersAsUnits);
-    J.number("bytes", Priced.Total.Bytes);
-    J.number("headerCount", Priced.Headers.size());
-    J.attributeArray("headers", [&] {
-      for (const HeaderCost &H :
-           ArrayRef<HeaderCost>(Priced.Headers).take_front(Top))
-        index(H.Header);
-    });
-    J.number("lineCount", Priced.savers().size());
-    J.attributeArray("lines", [&] {
-      for (size_t Row = 0; Row < Lines.size(); ++Row)
-        J.object([&] {
-          J.number("include", Lines[Row]);
-          J.number("bytes", Priced.Lines[Row].Amount.Bytes);
-          writePayers(Payers[Row]);
-          if (Row < Plans.size())
-            writePlan(Plans[Row]);
-        });
-    });
-  });
-}
-
-void PageData::writePrecompiled() {
-  J.objects("precompiled", Precompiled, [&](const PchPlan &Plan) {
-    J.text("target", printable(Plan.Target));
-    J.attribute("isCMake", Plan.IsCMake);
-    J.attribute("isCxx", Plan.IsCxx);
-    J.text("whyNone", printable(Plan.WhyNone));
-    J.number("users", Plan.Users.size());
-    J.number("read", Plan.ReadBytes);
-    J.number("saved", Plan.SavedBytes);
-    J.objects("headers", Plan.Headers, [&](const PchHeader &H) {
-      J.text("name", printable(H.Spelling));
-      J.number("units", H.Units);
-      J.number("bytes", H.Bytes);
-    });
-    J.objects("skipped", Plan.Skipped, [&](const PchSkip &Skip) {
-      J.number("file", G.Units[Skip.Unit].Main);
-      J.text("reason", printable(Skip.Reason));
-    });
   });
 }
 

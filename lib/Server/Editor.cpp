@@ -4,6 +4,7 @@
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
 #include "Server/Connection.h"
+#include "Server/JSONText.h"
 #include "System/FileSystem.h"
 #include "llvm/ADT/StringExtras.h"
 

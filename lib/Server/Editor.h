@@ -6,7 +6,7 @@
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Report/SourceCache.h"
-#include "Server/Connection.h"
+#include "Server/JSONText.h"
 #include "System/FileSystem.h"
 #include <map>
 

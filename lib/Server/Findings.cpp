@@ -4,8 +4,8 @@
 #include "Basic/Location.h"
 #include "Basic/Text.h"
 #include "Graph/IncludeGraph.h"
-#include "Server/Connection.h"
 #include "Server/Features.h"
+#include "Server/JSONText.h"
 
 namespace inclint {
 namespace {

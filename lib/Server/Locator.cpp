@@ -2,8 +2,8 @@
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "Fix/FixRound.h"
-#include "Server/Connection.h"
 #include "Server/Editor.h"
+#include "Server/JSONText.h"
 
 namespace inclint {
 

@@ -1,4 +1,4 @@
-// Turns the rows that Page/PageData.cpp writes into objects that refer to each other.
+// Turns the rows that Page/PageData.cpp and CostData.cpp write into objects that refer to each other.
 
 const data = JSON.parse(document.getElementById("data").textContent);
 const { strings } = data;

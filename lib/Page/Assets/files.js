@@ -38,7 +38,7 @@ function fileView(file, line) {
   return {
     title: file.path,
     body: [
-      lead(make("span.path", file.path)),
+      make("h2.pinned", { tabindex: -1 }, make("span.path", file.path)),
       own.map((map) => make("p.lead", "The root of the map ", make("a.path", { href: mapAddress(map) }, map.file))),
       findingCounts(file),
       line > 0 && !hasRow && linePanel(file, line),
