@@ -146,6 +146,9 @@ bool readDefine(NameCollector &R, Lexer &Lex) {
   R.Tokens.resize(Mark);
   NameHash Hash = hashPadded(Name.data(), Name.size());
   R.declare(Hash, At, Kind::Macro, Traits).Body = saveBody(R.Out, Text);
+  R.Out.DefinesWindowsMacro =
+      R.Out.DefinesWindowsMacro ||
+      (Name.size() > 1 && Name[0] != '_' && mayBeWindowsMacro(Name));
   // `#define private public`
   if (WordId W = R.Words.find(Hash); W != NoWord && Name[0] != '_')
     R.Out.RedefinesKeyword |=

@@ -247,6 +247,8 @@ struct FileNames {
   bool OverloadsForAll = false;
   /// It defines a keyword as a macro.
   bool RedefinesKeyword = false;
+  /// It defines a macro that <windows.h> may have too.
+  bool DefinesWindowsMacro = false;
   /// It has a pragma or a using-directive, which may bear on later text.
   bool MaySetState = false;
   /// It has the `/* #undef NAME */` of a configured header.

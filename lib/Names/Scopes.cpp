@@ -111,8 +111,12 @@ bool DeclarationReader::attach(uint32_t At, uint32_t I, uint32_t End,
         continue;
       const Word &W = R.word(J);
       bool IsStandard = R.is(J - 1, Tok::Scope) && R.spells(J - 2, "std");
-      if (J < W.LocalUntil || W.BuiltIn || IsStandard != TakesStandard ||
-          W.Text == "ostream" || W.Text == "istream" ||
+      bool IsDependent = R.is(J - 1, Tok::Scope) &&
+                         R.is(J - 2, Tok::Identifier) &&
+                         J - 2 < R.word(J - 2).LocalUntil;
+      if (J < W.LocalUntil || IsDependent || W.BuiltIn ||
+          IsStandard != TakesStandard || W.Text == "ostream" ||
+          W.Text == "istream" ||
           (endsWith(W.Text, "_t") && !findStandardName(0, W.Hash).empty()))
         continue;
       if (R.Out.Declarations.size() - Before < Most)

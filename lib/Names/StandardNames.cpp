@@ -132,6 +132,15 @@ NameTable makeNames() {
   return Table;
 }
 
+/// Empty if \p Name has none.
+StringRef prefixOf(StringRef Name) {
+  StringRef Prefix = Name.take_front(Name.find('_', 2) + 1);
+  return llvm::none_of(Prefix, [](char C) { return C >= 'a'; }) &&
+                 !startsWith(Prefix, "__")
+             ? Prefix
+             : "";
+}
+
 class WordSet {
 public:
   explicit WordSet(ArrayRef<const char *> Lines) : Words(16 * Lines.size()) {
@@ -168,6 +177,25 @@ ArrayRef<StandardProvider> findStandardName(NameHash Scope, NameHash Name) {
   if (Found == Table.Providers.end())
     return {};
   return Found->second;
+}
+
+ArrayRef<StandardId> headersWithPrefixOf(StringRef Name) {
+  static const auto Table = [] {
+    llvm::DenseMap<StringRef, SmallVector<StandardId, 2>> Made;
+    for (const Row &R : Rows)
+      for (const char *List : {R.Homes, R.Extensions})
+        forEachWord(List, [&](StringRef Word) {
+          if (R.Of == Family::Cxx || R.Spelling[0] == '(' ||
+              !Word.consume_front("#") || prefixOf(Word).empty())
+            return;
+          auto &Homes = Made[prefixOf(Word)];
+          if (!llvm::is_contained(Homes, &R - Rows))
+            Homes.push_back(&R - Rows);
+        });
+    return Made;
+  }();
+  auto Found = Table.find(prefixOf(Name));
+  return Found == Table.end() ? ArrayRef<StandardId>() : Found->second;
 }
 
 bool isSystemOption(NameHash Name) {

@@ -23,7 +23,7 @@ struct StandardHeader {
   Family Of;
   /// Those that have it.
   LibrarySet Libraries;
-  /// Other systems may add any name to it.
+  /// Other systems may add functions to it.
   bool IsOpen;
   /// The headers that it is meant to stand for, and those that it only brings.
   SmallVector<StandardId, 2> Exports, Brings;
@@ -72,6 +72,10 @@ struct StandardProvider {
 /// The headers that have \p Name in the namespace \p Scope, which is 0 for the
 /// global one.
 ArrayRef<StandardProvider> findStandardName(NameHash Scope, NameHash Name);
+
+/// The headers of C and POSIX that are the home of some macro in capitals which
+/// starts as \p Name does, such as `TCP_` or `_SC_`.
+ArrayRef<StandardId> headersWithPrefixOf(StringRef Name);
 
 /// Whether some library tests the macro \p Name and leaves it to programs to
 /// define, as with `_GNU_SOURCE`, `NDEBUG` and `NOMINMAX`.

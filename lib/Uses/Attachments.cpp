@@ -84,11 +84,13 @@ bool Attachments::attachOverloads(NodeId Header) {
   // Whoever instantiates a template that was read comes to its specialisations.
   for (const Declaration &D : Headers[Header].Names->Declarations)
     if (D.Name && D.is(Declaration::Specialises) &&
-        !D.is(Declaration::Member) && !BoundLines.contains(D.Line))
+        !D.is(Declaration::Member) && !BoundLines.contains(D.Line)) {
+      Specialising.add(Header);
       AreBound &= llvm::any_of(Index.bucketOf(D.Name), [&](const auto &E) {
         return E.Name == D.Name && !E.Specialises && !E.is(Kind::Attachment) &&
                InReach.contains(E.In);
       });
+    }
   return AreBound;
 }
 
@@ -116,6 +118,19 @@ bool Attachments::isClass(NameHash Name) const {
   });
 }
 
+/// Whether some header declares the name \p M of \p Names, and its qualifiers.
+bool Attachments::isOfProject(const FileNames &Names, MentionId M) const {
+  for (; M != NoMention; M = Names.Mentions[M].Qualifier) {
+    NameHash Name = Names.Mentions[M].Name;
+    if (llvm::none_of(Index.bucketOf(Name), [&](const auto &E) {
+          return E.Name == Name && Headers[E.In].isOwn() &&
+                 (E.is(Kind::Type) || E.is(Kind::Namespace));
+        }))
+      return false;
+  }
+  return true;
+}
+
 /// A call finds a function by an argument whose class is of the same namespace.
 /// One in a library's namespace is found by an argument of the library's.
 void Attachments::attachHooks(NodeId Header) {
@@ -129,6 +144,7 @@ void Attachments::attachHooks(NodeId Header) {
     NameHash Scope = Names.nameOfScope(Function.Scope);
     bool IsFound = !Scope || Function.is(Declaration::Template),
          TakesOwnClass = false, IsForLibrary = false;
+    SmallVector<NameHash, 2> Classes;
     for (const Operand &O : Same) {
       NameHash Type = Names.Mentions[O.Type].Name;
       MentionId Qualifier = Names.Mentions[O.Type].Qualifier;
@@ -148,15 +164,22 @@ void Attachments::attachHooks(NodeId Header) {
             Theirs.nameOfScope(Theirs.Declarations[E.Index].Scope) == Scope;
       }
       IsFound |= !IsKnown;
-      IsForLibrary |= !IsKnown || endsWith(Names.spelling(O.Type), "stream");
+      IsForLibrary |= (!IsKnown && !isOfProject(Names, O.Type)) ||
+                      endsWith(Names.spelling(O.Type), "stream");
+      if (isClass(Type) && !llvm::is_contained(Classes, Type))
+        Classes.push_back(Type);
     }
     // Whoever has an object of the header's own class needs the header anyway.
     if (!IsFound || TakesOwnClass)
       continue;
     for (const Operand &O : Same)
       attach(Names.Mentions[O.Type].Name, {Header, Function.Name}, 0);
-    auto [Entry, IsNew] = Roles.try_emplace(Function.Name >> 1, Role{Header});
-    Entry->second.IsForLibrary |= IsForLibrary || Entry->second.In != Header;
+    SmallVectorImpl<Overloads> &All = Roles[Function.Name >> 1].ByHeader;
+    if (All.empty() || All.back().In != Header)
+      All.push_back({Header});
+    All.back().IsForLibrary |= IsForLibrary;
+    All.back().TakesOneClass |= Classes.size() < 2;
+    llvm::append_range(All.back().Classes, Classes);
   }
 }
 
@@ -166,24 +189,35 @@ void Attachments::findCallers() {
   for (NodeId N : Headers.loaded())
     if (const FileNames *Names = Headers[N].Names)
       for (const Mention &M : Names->Mentions)
-        if (M.is(Mention::Called) && M.is(Mention::Free) &&
+        if (M.is(Mention::InCode) && M.is(Mention::Free) &&
             !M.is(Mention::Declared))
           if (auto Found = Roles.find(M.Name >> 1); Found != Roles.end())
             Found->second.IsCalled = true;
   for (const auto &Entry : Roles)
-    Balance[Entry.second.In] += Entry.second.IsCalled ? 1 : -1;
+    for (const Overloads &Here : Entry.second.ByHeader)
+      Balance[Here.In] += Entry.second.IsCalled ? 1 : -1;
 }
 
-bool Attachments::isOrdinary(NameHash Function) const {
-  Role R = Roles.lookup(Function >> 1);
-  return !R.IsForLibrary && (R.IsCalled || Balance.lookup(R.In) > 0);
+bool Attachments::isOrdinary(NameHash Function, NodeId In) const {
+  const Role &R = Roles.find(Function >> 1)->second;
+  const Overloads &Here = *llvm::find_if(
+      R.ByHeader, [&](const Overloads &O) { return O.In == In; });
+  auto IsForOtherClass = [&](const Overloads &Other) {
+    return &Other != &Here && Other.TakesOneClass &&
+           llvm::none_of(Other.Classes, [&](NameHash Class) {
+             return llvm::is_contained(Here.Classes, Class);
+           });
+  };
+  return !Here.IsForLibrary && (R.IsCalled || Balance.lookup(In) > 0) &&
+         !(Here.TakesOneClass && llvm::any_of(R.ByHeader, IsForOtherClass));
 }
 
 Attachments::Attachments(const HeaderGraph &Headers,
                          const DeclarationIndex &Index,
                          const std::vector<NodeSet> &Reach,
                          ArrayRef<FilePastes> Pastes)
-    : Headers(Headers), Index(Index), InReach(Headers.size()) {
+    : Headers(Headers), Index(Index), InReach(Headers.size()),
+      Specialising(Headers.size()) {
   NodeMarks Unbound(Headers.size());
   for (NodeId N : Headers.loaded()) {
     const FileNames *Names = Headers[N].Names;

@@ -31,14 +31,19 @@ public:
     return Found == Entries.end() ? ArrayRef<Entry>() : Found->second;
   }
 
-  /// Whether \p Function is for the project to call, and not for a library. One
-  /// header has it, it takes neither a stream nor a type of a library's, and
-  /// files call it, or most of those beside it, by name.
-  bool isOrdinary(NameHash Function) const;
+  /// Whether the hook \p Function of \p In is for the project to call, and not
+  /// for a library. It takes neither a stream nor a type of a library's, no
+  /// other header has it for another class, and files call it, or most of those
+  /// beside it, by name.
+  bool isOrdinary(NameHash Function, NodeId In) const;
 
   /// The headers with an operator or a specialisation that is for no class of
   /// the project's, but for the standard's types or for any type at all.
   NodeSet ForAll;
+  /// Whether \p Header specialises a template of the project's for such types.
+  bool specialisesForAll(NodeId Header) const {
+    return Specialising.contains(Header);
+  }
 
 private:
   /// What a name means in the header in hand.
@@ -54,18 +59,25 @@ private:
   bool attachOverloads(NodeId Header);
   void attachConversions(NodeId Header);
   bool isClass(NameHash Name) const;
+  bool isOfProject(const FileNames &Names, MentionId M) const;
   void attachHooks(NodeId Header);
   void findCallers();
 
   const HeaderGraph &Headers;
   const DeclarationIndex &Index;
   llvm::DenseMap<NameHash, SmallVector<Entry, 1>> Entries;
-  NodeMarks InReach;
+  NodeMarks InReach, Specialising;
   /// References to these outlast an insertion.
   std::map<NameHash, TypeName> TypeNames;
+  /// The functions of one name in one header.
+  struct Overloads {
+    NodeId In;
+    bool IsForLibrary = false, TakesOneClass = false;
+    SmallVector<NameHash, 2> Classes = {};
+  };
   struct Role {
-    NodeId In = NoNode;
-    bool IsCalled = false, IsForLibrary = false;
+    SmallVector<Overloads, 1> ByHeader;
+    bool IsCalled = false;
   };
   llvm::DenseMap<NameHash, Role> Roles;
   /// By header: its functions that are called by name, less those that are not.

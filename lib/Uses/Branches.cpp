@@ -16,7 +16,9 @@ BranchedCode::BranchedCode(const HeaderGraph &Headers, NodeId Header,
                            Expander &Macros)
     : Headers(Headers), Macros(Macros) {
   read(Header, 0);
-  Undefines = llvm::any_of(IsDefined, [](const auto &E) { return !E.second; });
+  for (const auto &Entry : IsDefined)
+    if (!Entry.second)
+      Undefined.push_back(Entry.getKey());
 }
 
 void BranchedCode::addCode(StringRef Line) {

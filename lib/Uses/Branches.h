@@ -25,8 +25,8 @@ public:
 
   /// False if a file could not be read again, or is too large.
   bool IsComplete = true;
-  /// It undefines a macro that it does not define.
-  bool Undefines = false;
+  /// The macros that it undefines and does not define.
+  SmallVector<StringRef, 2> Undefined;
 
 private:
   struct Piece {

@@ -132,6 +132,8 @@ private:
   /// of \p Header, which it always brings.
   void findEarlier(NodeId Outer, NodeId Header);
   bool isSelfContained(Addition &Wanted);
+  bool comesInBranch(NodeId File, unsigned Index, const Choice &C,
+                     ArrayRef<NodeId> Options) const;
   bool repairNeeds(NodeId File, unsigned Index);
   bool checkLoss(NodeId File);
   /// Adds what gives \p Wanted.Header to \p Wanted.In, from among \p Leaving.

@@ -12,6 +12,7 @@
 #include "Uses/NodeSet.h"
 #include "Uses/Pastes.h"
 #include "Uses/ScratchMap.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace inclint::uses {
@@ -116,8 +117,17 @@ bool DependenceFinder::bearsOn(const Word &W, const Entry &E) const {
   // A macro takes no notice of scopes, and an `#undef` is incidental and
   // presumed.
   static const NameHash Std = hashName("std");
+  auto Undefines = [&](const Declaration &D) {
+    return D.Name == W.Name && D.Line == W.Place && D.What == Kind::Presumed &&
+           D.changesMacro();
+  };
+  // It is all the same which of two files undefines a macro first.
   if (E.is(Kind::Presumed) && E.Incidental)
     return StringRef(W.Text) != "bool" &&
+           !(W.Traits & Mention::Tested &&
+             !(W.Traits &
+               (Mention::Free | Mention::Member | Mention::Called)) &&
+             llvm::any_of(Own->Declarations, Undefines)) &&
            (W.Qualifier != Std || mayBeWindowsMacro(W.Text));
   if (E.is(Kind::Macro))
     return !E.TakesArguments ||
@@ -141,6 +151,14 @@ bool DependenceFinder::bearsOn(const Word &W, const Entry &E) const {
     return false;
   const FileNames &Theirs = *Headers[E.In].Names;
   NameHash Scope = Theirs.nameOfScope(Theirs.Declarations[E.Index].Scope);
+  // Two declarations of one alias must agree.
+  auto Repeats = [&](const Declaration &D) {
+    return D.Name == W.Name && D.What == Kind::Alias &&
+           !D.is(Declaration::Member) && Own->nameOfScope(D.Scope) == Scope;
+  };
+  if (E.is(Kind::Alias) && W.Traits & Mention::Declared &&
+      llvm::any_of(Own->Declarations, Repeats))
+    return false;
   if (W.Qualifier)
     return Scope == W.Qualifier;
   auto Opens = [&](MentionId M) {
@@ -298,15 +316,20 @@ void DependenceFinder::run(NodeId File) {
   }
 }
 
-/// Whether the macro \p D is undefined again before any other file is read.
-bool isLocal(const FileNames &Names, const Declaration &D) {
+/// Whether the macro \p D of \p File is undefined again before any other file
+/// is read, but for the headers of some platform.
+bool isLocal(const HeaderGraph &Headers, NodeId File, const Declaration &D) {
   constexpr size_t Nearby = 64;
-  ArrayRef<Declaration> Later(&D, Names.Declarations.data() +
-                                      Names.Declarations.size());
-  return D.Line > Names.lastInclude() &&
-         llvm::any_of(Later.take_front(Nearby), [&](const Declaration &Undo) {
-           return Undo.Name == D.Name && Undo.What == Kind::Presumed &&
-                  Undo.changesMacro();
+  ArrayRef<Declaration> Later = Headers[File].Names->Declarations;
+  Later = Later.drop_front(&D - Later.data()).take_front(Nearby);
+  const Declaration *Undo = llvm::find_if(Later, [&](const Declaration &U) {
+    return U.Name == D.Name && U.What == Kind::Presumed && U.changesMacro();
+  });
+  return Undo != Later.end() &&
+         llvm::none_of(Headers[File].Links, [&](const Link &L) {
+           return L.Line && D.Line <= L.Line->Line &&
+                  L.Line->Line < Undo->Line &&
+                  !(Headers[L.To].IsOptional && !Headers[L.To].isLibrary());
          });
 }
 
@@ -323,12 +346,19 @@ bool isGuard(const Node &N, const Declaration &D) {
 /// What a `#define` or an `#undef` may do to a header of the table.
 enum class Influence : uint8_t { None, Option, Fallback, Spoiler };
 
-Influence influenceOf(const FileNames &Names, const Declaration &D) {
+Influence influenceOf(const HeaderGraph &Headers, NodeId File,
+                      const Declaration &D) {
   if (D.is(Declaration::Option))
     return Influence::Option;
+  if (D.What != Kind::Macro)
+    return names::isSoftKeyword(D.Name) && Headers[File].ReadByC
+               ? Influence::Fallback
+               : Influence::None;
+  if (isLocal(Headers, File, D))
+    return Influence::None;
   if (names::isSoftKeyword(D.Name))
     return Influence::Fallback;
-  if (D.What != Kind::Macro || isPredefinedMacro(D.Name) || isLocal(Names, D))
+  if (isPredefinedMacro(D.Name))
     return Influence::None;
   if (!findStandardName(0, D.Name).empty())
     return Influence::Fallback;
@@ -370,22 +400,28 @@ Dependences::Dependences(const Knowledge &Known)
   for (NodeId N : Headers.loaded()) {
     if (!Headers[N].Names)
       continue;
+    llvm::DenseSet<NameHash> Own;
     for (const Declaration &D : Headers[N].Names->Declarations) {
       if (!D.changesMacro() || isGuard(Headers[N], D))
         continue;
-      if (!isLocal(*Headers[N].Names, D))
+      bool Lasts = D.What == Kind::Macro ? !isLocal(Headers, N, D)
+                                         : !Own.contains(D.Name >> 1);
+      if (D.What == Kind::Macro)
+        Own.insert(D.Name >> 1);
+      if (Lasts)
         addPartsOf(Headers, N, D, Definers);
       if (D.is(Declaration::Option) ||
           (D.What == Kind::Macro && !isPredefinedMacro(D.Name) &&
            (isSystemOption(D.Name) || isSpelledBySystem(D.Name))))
         ForPlatform.add(N);
-      if (D.What == Kind::Macro && !D.is(Declaration::TakesArguments) &&
-          llvm::none_of(Headers[N].Names->bodyOf(D), llvm::isAlpha))
+      if (D.What != Kind::Macro
+              ? Lasts
+              : !D.is(Declaration::TakesArguments) &&
+                    llvm::none_of(Headers[N].Names->bodyOf(D), llvm::isAlpha))
         Switches.add(N);
       if (Headers[N].Source->System)
         continue;
-      if (Influence How = influenceOf(*Headers[N].Names, D);
-          How != Influence::None)
+      if (Influence How = influenceOf(Headers, N, D); How != Influence::None)
         addPartsOf(Headers, N, D,
                    How == Influence::Option     ? Setters
                    : How == Influence::Fallback ? Substitutes

@@ -36,7 +36,8 @@ struct Dependences {
   /// Those that define any macro but a guard.
   NodeSet Defining;
   /// The files that define a macro which a header such as <windows.h> may heed,
-  /// and those that define one as nothing or a number, as options are.
+  /// and those that undefine one, or define it as nothing or a number, as
+  /// options are.
   NodeSet PlatformOptions, Switching;
   /// The files in whose units <assert.h> may mean something else each time.
   std::vector<bool> Rearmed;

@@ -4,6 +4,7 @@
 #include "Names/Effects.h"
 #include "Names/FileNames.h"
 #include "Names/StandardNames.h"
+#include "Names/Words.h"
 #include "Uses/Branches.h"
 #include "Uses/DeclarationIndex.h"
 #include "Uses/Expander.h"
@@ -145,7 +146,16 @@ Effect Inertness::read(NodeId Header, Expander &Macros) const {
     return Effect::NotUnderstood;
   if (Names.UsesModules)
     return Effect::Module;
-  if (Code.Undefines)
+  // Like a `#define`, it bears only on text that has the word. The text of the
+  // system's headers is not at hand.
+  auto Acts = [&](StringRef Macro) {
+    NameHash Name = hashName(Macro);
+    return !Names.FirstDeclaration || startsWith(Macro, "_") ||
+           isSystemOption(Name) || isSpelledBySystem(Name) ||
+           !findStandardName(0, Name).empty() ||
+           names::kindOfWord(Name) != names::Tok::Identifier;
+  };
+  if (llvm::any_of(Code.Undefined, Acts))
     return Effect::Undefinition;
   if (Overloading.contains(Header))
     return Effect::Overload;

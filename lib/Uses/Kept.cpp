@@ -12,8 +12,6 @@
 
 namespace inclint::uses {
 
-using Family = StandardHeader::Family;
-
 /// Those that the language itself uses, or that only make a file compile.
 static bool worksUnnamed(StringRef Spelling) {
   for (StringRef Name : {"new", "initializer_list", "typeinfo", "compare",
@@ -51,8 +49,7 @@ const char *UseFacts::whyKept(NodeId File, unsigned Index) const {
     return "an IWYU pragma keeps it";
   if (isSilenced(File, Index, "misc-include-cleaner"))
     return "a NOLINT for clang-tidy keeps it";
-  if (To.IsOpaque ||
-      (To.Standard && To.Standard->Of == Family::Posix && L.Edge->To == NoFile))
+  if (To.IsOpaque)
     return "the header was not read";
   if (To.Component == From.Component)
     return "it is on an include cycle";
@@ -69,8 +66,8 @@ const char *UseFacts::whyKept(NodeId File, unsigned Index) const {
        std::none_of(From.Links.data(), &L, IsNamesake)))
     return "it is the file's own header";
   // Only a build that takes the branch has the header that is meant.
-  if (!To.isOwn() && L.Line->isConditional() && !From.Source->Compiled &&
-      !L.Line->covers(From.Names->LastDeclaration))
+  if (!To.isOwn() && !To.Standard && L.Line->isConditional() &&
+      !From.Source->Compiled && !L.Line->covers(From.Names->LastDeclaration))
     return "some platform may need it";
   // Whoever next tests an option in the file counts on the header being there.
   if (To.Configures && !To.Names->FirstDeclaration)
@@ -83,16 +80,15 @@ const char *UseFacts::whyKept(NodeId File, unsigned Index) const {
 }
 
 bool UseFacts::gathersHeaders(NodeId File, size_t Unused) const {
-  constexpr size_t Many = 6, Most = 500;
+  constexpr size_t Most = 500;
   ArrayRef<Link> Links = Headers[File].Links;
   if (Unused > Most)
     return true;
-  if (Headers[File].Source->Kind != FileKind::Source)
-    return Unused >= Many && 3 * Unused >= 2 * Links.size();
-  return llvm::any_of(Links, [&](const Link &L) {
-    return Headers[L.To].Source &&
-           Headers[L.To].Source->Kind == FileKind::Source;
-  });
+  return Headers[File].Source->Kind == FileKind::Source &&
+         llvm::any_of(Links, [&](const Link &L) {
+           return Headers[L.To].Source &&
+                  Headers[L.To].Source->Kind == FileKind::Source;
+         });
 }
 
 } // namespace inclint::uses

@@ -74,12 +74,8 @@ bool Cutter::repairPrerequisites(NodeId File, unsigned Index, unsigned Later) {
   if (Wants.empty())
     return true;
   if (Wants.contains(Headers.unknown()) &&
-      Lost.anyIn(All.PartlyKnown, [&](NodeId Id) {
-        const Node &Early = Headers[Id];
-        return !All.Reach[Header].contains(Id) &&
-               (Early.IsOpaque ||
-                (Early.Standard && Early.Standard->Of == Family::Posix));
-      }))
+      Lost.anyIn(All.Opaque,
+                 [&](NodeId Id) { return !All.Reach[Header].contains(Id); }))
     return fail(File, "includes % later, which may lean on it", Header);
   for (NodeId Wanted; (Wanted = Lost.findShared(Wants, Have)) != NoNode;) {
     if (!add({File, Index, Wanted, NoMention, Header, true}, Lost))

@@ -1,5 +1,6 @@
 #include "Uses/Proof.h"
 #include "Basic/LLVM.h"
+#include "Graph/Digraph.h"
 #include "Names/Effects.h"
 #include "Names/FileNames.h"
 #include "Names/StandardNames.h"
@@ -351,6 +352,17 @@ bool Proof::checkInsertion(NodeId File, NodeId Header, unsigned First,
       Before.add(All.Lasting[Links[I].To]);
     else if (I >= First || (All.mayGo(File, I) && I != At))
       Later.push_back({Links[I].To, IsSure(I), Links[I].Line});
+  // Another edit may take a header from above the place, and add it below.
+  if (!At || First <= *At)
+    for (const Link &L : Links.take_front(First))
+      All.Firm[L.To].forEach([&](NodeId N) {
+        auto Stays = [&](const Digraph::Edge &E) {
+          return Before.contains(E.To);
+        };
+        if (!Before.contains(N) && !Headers[N].IsOpaque &&
+            llvm::any_of(Headers.includers().edgesFrom(N), Stays))
+          Later.push_back({N, /*IsSure=*/false});
+      });
   if (At)
     Later.push_back({Header, true});
   auto InclusionsOf = [&](NodeId N, SmallVectorImpl<Inclusion> &Steps) {

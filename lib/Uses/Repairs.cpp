@@ -164,7 +164,7 @@ bool Cutter::add(Addition Wanted, const NodeMarks &Leaving, bool MayBeNew) {
       (Face == Target || Wanted.Header == Target ||
        (Headers[Target].Standard && Headers[Target].Standard->AddsOverloads &&
         Headers[Target].Links[0].To == Wanted.Header)))
-    return Wanted.For == NoMention
+    return Wanted.Later != NoNode
                ? fail(File, "needs it for the sake of %", Wanted.Later)
                : failForName(File, Wanted.For);
   if (All.rearmsAssert(File, Face) || (Have.contains(Face) && !Wanted.InPlace))
@@ -179,6 +179,32 @@ bool Cutter::add(Addition Wanted, const NodeMarks &Leaving, bool MayBeNew) {
   Have.add(Staying[Face]);
   Have.add(Face);
   return true;
+}
+
+/// Whether \p C is wanted only on some platforms, and an include of \p File
+/// other than \p Index brings it there.
+bool Cutter::comesInBranch(NodeId File, unsigned Index, const Choice &C,
+                           ArrayRef<NodeId> Options) const {
+  ArrayRef<Link> Links = Headers[File].Links;
+  // The header that leaves may be for the systems that skip the branch.
+  auto IsFallback = [&](const StandardProvider &P) {
+    NodeId N = Headers.nodeOfStandard(P.Header);
+    return N == Target && Headers[N].Standard->Of == Family::Posix &&
+           Headers[File].Names->Mentions[C.For].is(Mention::Always);
+  };
+  auto Brings = [&](const Link &L) {
+    auto IsHome = [&](const StandardProvider &P) {
+      return (P.Is == Role::Home || P.Is == Role::Extension) &&
+             L.To == Headers.nodeOfStandard(P.Header) && !L.isFirm() &&
+             !All.mayGo(File, &L - Links.data());
+    };
+    return &L != &Links[Index] && (llvm::any_of(C.Providers, IsHome) ||
+                                   llvm::any_of(Options, [&](NodeId N) {
+                                     return All.Reach[L.To].contains(N);
+                                   }));
+  };
+  return C.IsConditional && llvm::none_of(C.Providers, IsFallback) &&
+         llvm::any_of(Links, Brings);
 }
 
 bool Cutter::repairNeeds(NodeId File, unsigned Index) {
@@ -224,14 +250,8 @@ bool Cutter::repairNeeds(NodeId File, unsigned Index) {
     const StandardHeader *Best =
         Options.empty() ? nullptr : Headers[Options[0]].Standard;
     bool IsOfCxx = Best && Best->Of == Family::Cxx;
-    auto ComesInBranch = [&](NodeId N) {
-      return llvm::any_of(Headers[File].Links, [&](const Link &L) {
-        return &L != &Headers[File].Links[Index] && All.Reach[L.To].contains(N);
-      });
-    };
     if (Leaving == Options.end() &&
-        (!mayLose(C, Options, Kinds) ||
-         (C.IsConditional && llvm::any_of(Options, ComesInBranch))))
+        (!mayLose(C, Options, Kinds) || comesInBranch(File, Index, C, Options)))
       continue;
     // With no standard header in sight, the file may be freestanding.
     bool MayAdd = C.MayAdd && C.MayLeak && (Kinds.Cxx || Kinds.C || IsOfCxx);
@@ -249,8 +269,9 @@ bool Cutter::checkLoss(NodeId File) {
   Mix Kinds = mixOf(Lost);
   bool HasUnknown = !Use.Unexplained.empty();
   if (((Kinds.Opaque || Kinds.Generating) && HasUnknown) ||
-      ((Kinds.Opaque || Kinds.Posix) && Use.TestsUnknown) ||
-      (Kinds.Open && Use.LacksLibrary) || (Kinds.Cxx && Use.LacksStandard))
+      (Kinds.Opaque && Use.TestsUnknown) ||
+      (Kinds.Posix && Use.TestsReserved) || (Kinds.Open && Use.LacksLibrary) ||
+      (Kinds.Cxx && Use.LacksStandard))
     return failForName(File, Use.FirstUnexplained);
   if (Use.Flag != NoMention && Headers[Target].Names)
     return failForName(File, Use.Flag);

@@ -18,7 +18,8 @@ Resolver::Resolver(const Knowledge &Known)
     : Known(Known), Headers(Known.Headers), Std(hashName("std")),
       Reach(Headers.size()), Firm(Headers.size()), Needed(Headers.size()),
       Used(Headers.size()), Leans(Headers.size()), Holds(Headers.size()),
-      Demands(Headers.size()), Rivals(Headers.size()) {}
+      Demands(Headers.size()), Rivals(Headers.size()),
+      Borrowed(Headers.size()) {}
 
 void Resolver::qualify(Item &I, MentionId M) const {
   const FileNames &Names = *Headers[I.In].Names;
@@ -63,6 +64,36 @@ void Resolver::push(const Item &I) {
   }
 }
 
+/// `mine::size` is not `other::size`, if `mine` has one: the lookup ends there.
+bool Resolver::isHiddenByQualifier(const Item &I, const Indexed &E) const {
+  auto IsPlain = [&](NameHash Scope) {
+    return llvm::all_of(Known.Index.bucketOf(Scope), [&](const Indexed &S) {
+      return S.Name != Scope || S.is(Kind::Namespace) || S.is(Kind::Function) ||
+             S.is(Kind::Variable) || !Reach.contains(S.In);
+    });
+  };
+  const FileNames &Theirs = *Headers[E.In].Names;
+  uint16_t Scope = declarationOf(E).Scope;
+  if (!Theirs.nameOfScope(Scope) || Theirs.HidesScopes ||
+      Known.Scopes.isAlias(I.Qualifier))
+    return false;
+  for (; Scope; Scope = Theirs.Namespaces[Scope].Outer)
+    if (MentionId Name = Theirs.Namespaces[Scope].Name;
+        Name != NoMention &&
+        (Theirs.Mentions[Name].Name == I.Qualifier ||
+         !IsPlain(Theirs.Mentions[Name].Name) ||
+         Theirs.spelling(Name).upper() == Theirs.spelling(Name)))
+      return false;
+  return IsPlain(I.Qualifier) &&
+         llvm::any_of(Known.Index.bucketOf(I.Name), [&](const Indexed &Mine) {
+           return Mine.Name == I.Name && Firm.contains(Mine.In) &&
+                  Mine.What < unsigned(Kind::Namespace) &&
+                  !Mine.is(Kind::Macro) &&
+                  Headers[Mine.In].Names->nameOfScope(
+                      declarationOf(Mine).Scope) == I.Qualifier;
+         });
+}
+
 Resolver::Fit Resolver::fit(const Item &I, const Indexed &E) const {
   // A macro that spoils `std::vector` is of no use, but `#undef min` is.
   static const NameHash Min = hashName("min"), Max = hashName("max");
@@ -77,8 +108,8 @@ Resolver::Fit Resolver::fit(const Item &I, const Indexed &E) const {
     return I.is(Mention::Free) ? Fit::Perhaps : Fit::None;
   }
   if (E.is(Kind::Presumed))
-    return I.is(Mention::Free | Mention::Tag | Mention::Tested |
-                Mention::Called)
+    return E.Incidental || I.is(Mention::Free | Mention::Tag | Mention::Tested |
+                                Mention::Called)
                ? Fit::Perhaps
                : Fit::None;
   bool IsTag = E.is(Kind::Type) || E.is(Kind::Forward);
@@ -95,7 +126,9 @@ Resolver::Fit Resolver::fit(const Item &I, const Indexed &E) const {
       I.Qualifier == Headers[E.In].Names->nameOfScope(declarationOf(E).Scope))
     return Fit::Yes;
   // An alias, a macro or a using-directive may join two namespaces.
-  return I.Qualifier == Std ? Fit::None : I.IsOfClass ? Fit::Perhaps : Fit::Yes;
+  if (I.Qualifier == Std || isHiddenByQualifier(I, E))
+    return Fit::None;
+  return I.IsOfClass ? Fit::Perhaps : Fit::Yes;
 }
 
 void Resolver::note(const Item &I, NodeId Header, const Declaration *D,
@@ -434,13 +467,23 @@ FileUse Resolver::resolve(NodeId File, std::vector<Match> *Matches) {
   Self = File;
   Own = Headers[File].Names;
   Seen = Matches;
+  Borrowed.clear();
+  FileUse Use = resolveOnce();
+  if (!Seen && Use.IsTraced && !Borrowed.empty())
+    followBorrowed(Use);
+  llvm::sort(Use.Needs,
+             [](const Need &A, const Need &B) { return A.Header > B.Header; });
+  return Use;
+}
+
+FileUse Resolver::resolveOnce() {
   Result = {};
   for (NodeMarks *Marks :
        {&Reach, &Firm, &Needed, &Used, &Leans, &Holds, &Demands, &Rivals})
     Marks->clear();
   Visited.clear();
-  LeanedOn.clear();
   Unmet.clear();
+  SharedNames.clear();
   Writers.clear();
   MayWrite = Own->Shifts || !Own->IsCxx;
   Incomplete.clear();
@@ -450,18 +493,22 @@ FileUse Resolver::resolve(NodeId File, std::vector<Match> *Matches) {
   CallsUnread = false;
 
   Reach.add(Self);
-  for (const Link &L : Headers[File].Links) {
+  for (const Link &L : Headers[Self].Links) {
     Reach.add(Known.Reach[L.To]);
     if (L.isFirm())
       Firm.add(Known.Firm[L.To]);
   }
+  Borrowed.freeze().forEach([&](NodeId N) {
+    Reach.add(N);
+    Reach.add(Known.Reach[N]);
+  });
   Result.IsTraced = Known.isTraced(Reach);
   ReachesStandard = Reach.countShared(Known.Standard);
   OpensStd = llvm::any_of(Own->Nominated, [&](MentionId M) {
     return Own->Mentions[M].Name == Std;
   });
   // Only a header's own declarations can be followed, and say what it needs.
-  bool IsIndexed = DeclarationIndex::covers(Headers, File);
+  bool IsIndexed = DeclarationIndex::covers(Headers, Self);
   for (MentionId M = 0; M < Own->Mentions.size(); ++M) {
     Item I = itemOf(M);
     if (IsIndexed && !I.is(Mention::InCode))
@@ -499,6 +546,7 @@ FileUse Resolver::resolve(NodeId File, std::vector<Match> *Matches) {
   for (const Item &I : Unmet)
     settleUnmet(I);
   keepStreams();
+  keepUndefinitions();
   if (Headers.isIncluded(Self))
     for (const Item &I : Incomplete)
       settleIncomplete(I);
@@ -508,8 +556,6 @@ FileUse Resolver::resolve(NodeId File, std::vector<Match> *Matches) {
       need(N);
   settleHooks();
 
-  llvm::sort(Result.Needs,
-             [](const Need &A, const Need &B) { return A.Header > B.Header; });
   llvm::sort(Result.Unexplained);
 
   Result.Prerequisites = Leans.freeze();

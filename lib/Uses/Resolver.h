@@ -17,7 +17,8 @@
 
 namespace inclint::uses {
 
-/// A header that a file cannot do without, for the sake of its mention For.
+/// A header that a file cannot do without, for the sake of its mention For, if
+/// any.
 struct Need {
   NodeId Header;
   MentionId For;
@@ -60,10 +61,12 @@ struct FileUse {
   /// One in capitals that no file declares. It is a macro of the command
   /// line's, and may stand for any other name.
   MentionId Flag = NoMention;
-  /// Among the unexplained: one of `std`, and one that a C library might have.
+  /// Among the unexplained: one of `std`, and one that a system might have
+  /// which is not in the table.
   bool LacksStandard = false, LacksLibrary = false;
-  /// It tests a macro that nothing known defines.
-  bool TestsUnknown = false;
+  /// It tests a macro that nothing known defines; and one that starts with `_`,
+  /// as `__NetBSD_Version__` does.
+  bool TestsUnknown = false, TestsReserved = false;
   /// It takes a number from `__COUNTER__`.
   bool Counts = false;
   /// Headers that it does not include, and that may have to come before it.
@@ -165,6 +168,7 @@ private:
   };
 
   // Resolver.cpp
+  FileUse resolveOnce();
   void qualify(Item &I, MentionId M) const;
   Item itemOf(MentionId M) const;
   /// A header of C++ need not look like one.
@@ -179,6 +183,7 @@ private:
   const Declaration &declarationOf(const Indexed &E) const {
     return Headers[E.In].Names->Declarations[E.Index];
   }
+  bool isHiddenByQualifier(const Item &I, const Indexed &E) const;
   Fit fit(const Item &I, const Indexed &E) const;
   void take(const Item &I, const Indexed &E, Fit How);
   void follow(const Item &I, NodeId In, const Declaration &D);
@@ -207,7 +212,7 @@ private:
   bool callsOwnFunction(const Item &I) const;
   void takeOverloads(const Item &I, ArrayRef<StandardProvider> Providers,
                      bool IsExplained);
-  void noteProvider(const Item &I, const StandardProvider &P, bool IsCommon);
+  void noteProviders(const Item &I, ArrayRef<StandardProvider> Providers);
   void leanOnStandard(const Item &I, NodeId Home,
                       ArrayRef<StandardProvider> Providers);
   /// Unless \p IsSure, the name may mean something else than \p Providers have.
@@ -220,14 +225,18 @@ private:
   bool namesValue(const Item &Cause, const Declaration &D) const;
   void useStandardClass(const Item &I);
   bool hasNearerStandard(const Link &L, NodeId Header) const;
+  void chooseHome(ArrayRef<NodeId> Homes,
+                  function_ref<bool(const Link &)> IsUsed);
   void findUsedLinks();
 
   // Unmet.cpp
   void demand(const Item &I, bool IsExplained);
   bool comesAfter(NodeId Header) const;
   void noteWriting(const Item &I, bool IsExplained);
-  void leanOnReferences(const Indexed &Distant, MentionId For);
+  void followBorrowed(FileUse &Use);
   void leanOnDeclarers(const Item &I);
+  bool mayBeOfOtherSystem(const Item &I) const;
+  void keepFamily(const Item &I);
   void settleUnmet(const Item &I);
   void settleIncomplete(const Item &I);
 
@@ -235,6 +244,7 @@ private:
   bool reachesOwner(const Indexed &E) const;
   void holdStream(const Item &I);
   void holdElsewhere(const Item &I);
+  void keepUndefinitions();
   void takeAttached(const Item &I);
   void need(const Need &N);
   bool usesLibrary(NodeId File) const;
@@ -252,8 +262,8 @@ private:
   FileUse Result;
   std::vector<Match> *Seen = nullptr;
   NodeMarks Reach, Firm, Needed, Used, Leans, Holds, Demands, Rivals;
-  /// The names that leanOnReferences() has followed.
-  KeyTable LeanedOn;
+  /// The headers that it leans on, and whose declarations are to be followed.
+  NodeMarks Borrowed;
   bool OpensStd = false, ReachesStandard = false;
   /// By Source: the nearer a name is to the file, the sooner it is looked up.
   std::vector<Item> Queues[3];
@@ -261,6 +271,8 @@ private:
   std::vector<Indexed> InReach;
   /// Names that no declaration in reach has, and classes that have no body.
   std::vector<Item> Unmet, Incomplete;
+  /// The homes of each standard name of the file that has several.
+  std::vector<SmallVector<NodeId, 8>> SharedNames;
   /// The operators that write its types to a stream, which are needed only if
   /// some code that is compiled for the file may do that.
   std::vector<Need> Writers;

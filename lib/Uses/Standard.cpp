@@ -219,27 +219,34 @@ void Resolver::takeStandard(const Item &I, bool IsExplained) {
     Take(OfStd, IsSure);
 }
 
-/// Notes how \p I bears on \p P.
-void Resolver::noteProvider(const Item &I, const StandardProvider &P,
-                            bool IsCommon) {
-  NodeId Header = Headers.nodeOfStandard(P.Header);
-  bool IsMeant = P.Is != Role::Also && !Headers[Header].Standard->IsHidden;
-  // `size_t` is no reason to include a header that happens to pass on one of
-  // its many homes.
-  auto IsPassedOn = [&] {
-    return IsCommon && !Seen &&
-           llvm::none_of(Headers[Self].Links, [&](const Link &L) {
-             return Headers[L.To].Standard &&
-                    Known.Exported[L.To].contains(Header);
-           });
-  };
-  if (I.From == Source::Own && IsMeant && !IsPassedOn())
-    note(I, Header, nullptr, MatchKind::Names);
-  else if (I.From == Source::Expanded && IsMeant &&
-           !Known.Reach[I.In].contains(Header))
-    note(I, Header, nullptr, MatchKind::Uses);
-  else if (Reach.contains(Header))
-    note(I, Header, nullptr, MatchKind::Needs);
+/// Notes how \p I bears on each of \p Providers.
+void Resolver::noteProviders(const Item &I,
+                             ArrayRef<StandardProvider> Providers) {
+  SmallVector<NodeId, 8> Homes;
+  for (const StandardProvider &P : Providers)
+    if (NodeId Header = Headers.nodeOfStandard(P.Header);
+        (isHome(P) || P.Is == Role::Extension) &&
+        !Headers[Header].Standard->IsHidden)
+      Homes.push_back(Header);
+  // A macro may leave it to its user to include the header.
+  bool IsLeft =
+      I.From == Source::Expanded && llvm::none_of(Homes, [&](NodeId N) {
+        return Known.Reach[I.In].contains(N);
+      });
+  bool IsShared = Homes.size() > 1 && !Seen;
+  if (IsShared && (I.From == Source::Own || IsLeft))
+    SharedNames.push_back(Homes);
+  for (const StandardProvider &P : Providers) {
+    NodeId Header = Headers.nodeOfStandard(P.Header);
+    bool IsMeant =
+        isForward(P) || (!IsShared && llvm::is_contained(Homes, Header));
+    if (IsMeant && I.From == Source::Own)
+      note(I, Header, nullptr, MatchKind::Names);
+    else if (IsMeant && IsLeft && !Known.Reach[I.In].contains(Header))
+      note(I, Header, nullptr, MatchKind::Uses);
+    else if (!onlyAdds(P) && Reach.contains(Header))
+      note(I, Header, nullptr, MatchKind::Needs);
+  }
 }
 
 /// The file leans on its includers for \p I, whose first home is \p Home.
@@ -249,7 +256,8 @@ void Resolver::leanOnStandard(const Item &I, NodeId Home,
     NodeId Header = Headers.nodeOfStandard(P.Header);
     if ((Home == NoNode ? isHome(P) || P.Is == Role::Extension
                         : Header == Home) &&
-        (I.From == Source::Own || !Known.Reach[I.In].contains(Header))) {
+        (I.From == Source::Own || !Known.Reach[I.In].contains(Header)) &&
+        (isWellKnown(Providers) || !Reach.overlaps(Known.Opaque))) {
       Leans.add(Header);
       Result.LacksAssert |= I.is(Mention::Certain) &&
                             Headers[Header].Standard->Spelling == "assert.h";
@@ -260,7 +268,6 @@ void Resolver::leanOnStandard(const Item &I, NodeId Home,
 void Resolver::takeProviders(const Item &I,
                              ArrayRef<StandardProvider> Providers,
                              bool IsExplained, bool IsSure) {
-  constexpr int ManyHomes = 4;
   bool IsStream = llvm::any_of(Providers, isForward);
   // `out() << 1` needs more of the stream than the header of `out` did.
   bool IsOnlyDeclared =
@@ -274,13 +281,12 @@ void Resolver::takeProviders(const Item &I,
   if (Own->IsCxx && !I.is(Mention::Certain | Mention::Implied) &&
       I.From == Source::Own && !I.is(Mention::InCode | Mention::ByValue))
     IsOwn = false;
-  bool IsCommon = llvm::count_if(Providers, isHome) > ManyHomes;
+  noteProviders(I, Providers);
   SmallVector<NodeId, 16> Options;
   bool HasHome = false, IsReached = false, IsLeaked = false;
   for (const StandardProvider &P : Providers) {
     if (onlyAdds(P))
       continue;
-    noteProvider(I, P, IsCommon);
     if (IsDeep &&
         (isForward(P) ||
          (IsOnlyDeclared && standardHeaders()[P.Header].Spelling == "iosfwd")))

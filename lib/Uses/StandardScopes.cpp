@@ -15,8 +15,10 @@ StandardScopes::StandardScopes(const HeaderGraph &Headers) {
     const FileNames *Names = Headers[N].Names;
     if (!Names)
       continue;
-    for (auto [Name, Target] : Names->Joins)
+    for (auto [Name, Target] : Names->Joins) {
       Joined[Target >> 1].push_back(Name);
+      Aliases.insert(Name >> 1);
+    }
     // `#define STD std`
     for (const Declaration &D : Names->Declarations) {
       if (D.What != Declaration::Kind::Macro)

@@ -8,6 +8,7 @@
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace inclint::uses {
 
@@ -23,11 +24,15 @@ public:
     return Found == Targets.end() ? ArrayRef<NameHash>() : Found->second;
   }
 
+  /// Whether \p Name has the names of another namespace, in any file.
+  bool isAlias(NameHash Name) const { return Aliases.contains(Name >> 1); }
+
   /// The files that have a using-directive for `std`.
   NodeSet Opening;
 
 private:
   llvm::DenseMap<NameHash, SmallVector<NameHash, 1>> Targets;
+  llvm::DenseSet<NameHash> Aliases;
 };
 
 } // namespace inclint::uses

@@ -4,6 +4,7 @@
 
 #include "Basic/LLVM.h"
 #include "Names/FileNames.h"
+#include "Names/StandardNames.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
 #include "Uses/Resolver.h"
@@ -40,44 +41,6 @@ void Resolver::noteWriting(const Item &I, bool IsExplained) {
               Known.Reach[I.In].overlaps(Known.Opaque));
 }
 
-/// A declaration that the file does not include may lead it to other classes,
-/// and a macro to anything.
-void Resolver::leanOnReferences(const Indexed &Distant, MentionId For) {
-  if (!Headers.isIncluded(Distant.In) || !Result.IsTraced)
-    return;
-  SmallVector<NameHash, 16> Names;
-  auto Follow = [&](const Indexed &E, const Declaration &Part) {
-    for (const Reference &R : Headers[E.In].Names->referencesOf(Part))
-      if (LeanedOn.insert(R.Name + Distant.is(Kind::Macro)).second &&
-          !Known.Index.crowdOf(R.Name))
-        Names.push_back(R.Name);
-  };
-  const Declaration &D = declarationOf(Distant);
-  bool IsMacro = Distant.is(Kind::Macro);
-  Follow(Distant, D);
-  for (const Declaration &Member : membersOf(D))
-    if (Member.What != Kind::Function ||
-        MemberNames.lookup(Member.Name).Own != NoMention)
-      Follow(Distant, Member);
-  while (!Names.empty()) {
-    NameHash Name = Names.pop_back_val();
-    for (const Indexed &E : Known.Index.bucketOf(Name)) {
-      if (E.Name != Name || E.In == Self)
-        continue;
-      if (E.is(Kind::Alias) || (IsMacro && E.is(Kind::Macro)))
-        Follow(E, declarationOf(E));
-      if (!E.is(Kind::Type) &&
-          (!IsMacro || E.is(Kind::Presumed) || E.is(Kind::Attachment) ||
-           E.is(Kind::Namespace)))
-        continue;
-      if (Reach.contains(E.In))
-        need({E.In, For});
-      else if (!comesAfter(E.In))
-        Leans.add(E.In);
-    }
-  }
-}
-
 void Resolver::leanOnDeclarers(const Item &I) {
   bool IsOpened = llvm::any_of(Own->Nominated, [&](MentionId M) {
     return Own->Mentions[M].Name == I.Name;
@@ -102,9 +65,35 @@ void Resolver::leanOnDeclarers(const Item &I) {
     Leans.add(E.In);
     if (I.From == Source::Own)
       note(I, E, MatchKind::Distant);
-    if (I.is(Mention::InCode | Mention::ByValue) || E.is(Kind::Macro))
-      leanOnReferences(E, I.Root);
+    if (Headers.isIncluded(E.In) &&
+        (I.is(Mention::InCode | Mention::ByValue) || E.is(Kind::Macro)))
+      Borrowed.add(E.In);
   }
+}
+
+/// Whether \p I, which the table lacks, may be in a standard header on a system
+/// that the table lacks too, as `gethrtime` is on Solaris.
+bool Resolver::mayBeOfOtherSystem(const Item &I) const {
+  // What all systems compile is no addition of one.
+  if (I.is(Mention::Called) &&
+      (!I.is(Mention::Always) || !Reach.overlaps(Known.Opaque)))
+    return true;
+  // The whole file may be for that system.
+  return I.From == Source::Own &&
+         llvm::any_of(Headers[Self].Links, [&](const Link &L) {
+           const Node &To = Headers[L.To];
+           return L.isFirm() && To.IsOpaque && !To.Configures &&
+                  !To.isIntrinsic() &&
+                  (!To.isLibrary() || startsWith(To.Spelling, "sys/"));
+         });
+}
+
+/// Some system may have an unknown `TCP_KEEPALIVE_THRESHOLD` where the table
+/// has `TCP_NODELAY`.
+void Resolver::keepFamily(const Item &I) {
+  for (StandardId S : headersWithPrefixOf(Own->spelling(I.Root)))
+    if (NodeId Header = Headers.nodeOfStandard(S); Reach.contains(Header))
+      need({Header, I.Root});
 }
 
 void Resolver::settleUnmet(const Item &I) {
@@ -130,11 +119,16 @@ void Resolver::settleUnmet(const Item &I) {
   if (!I.is(Mention::Certain) ||
       !standardProviders(I.Qualifier, I.Name, Own->IsCxx).empty())
     return;
+  if (I.From == Source::Own && !I.Qualifier && !I.is(Mention::Declared))
+    keepFamily(I);
   if (IsOnlyTested) {
     bool IsUnknown = I.From == Source::Own && !I.is(Mention::Declared);
     Result.TestsUnknown |= I.From == Source::Own && I.is(Mention::Declared)
                                ? Own->spanOf(I.Root).Line > Own->PreambleEnd
                                : IsUnknown;
+    Result.TestsReserved |= IsUnknown && Own->spelling(I.Root)[0] == '_' &&
+                            !isPredefinedMacro(I.Name) &&
+                            !isSystemOption(I.Name);
     return;
   }
   // What is in a class or a namespace is answered for by its qualifier.
@@ -152,17 +146,66 @@ void Resolver::settleUnmet(const Item &I) {
       (!Own->IsCxx || I.is(Mention::Free | Mention::ByValue))) {
     Result.Undeclared.push_back(I.Name);
     auto IsIt = [&](const Indexed &E) { return E.Name == I.Name; };
+    bool IsNowhere = llvm::none_of(Known.Index.bucketOf(I.Name), IsIt);
     if (StringRef Word = Own->spelling(I.Root);
-        Word.upper() == Word && !Reach.overlaps(Known.Opaque) &&
-        llvm::none_of(Known.Index.bucketOf(I.Name), IsIt))
+        IsNowhere && Word.upper() == Word && !Reach.overlaps(Known.Opaque))
       Result.Flag = I.Root;
+    // An includer may bring the library.
+    CallsUnread |= IsNowhere && I.is(Mention::InCode) &&
+                   Headers.isIncluded(Self) && !Headers.comesFirst(Self) &&
+                   I.Qualifier != Std;
   }
   bool MayBeOfLibrary =
       I.From == Source::Own && mayBeOfLibrary(Own->spelling(I.Root));
-  Result.LacksLibrary |=
-      !I.Qualifier &&
-      (MayBeOfLibrary || (I.From != Source::Own && I.is(Mention::Called)));
+  Result.LacksLibrary |= !I.Qualifier &&
+                         (MayBeOfLibrary || I.From != Source::Own) &&
+                         mayBeOfOtherSystem(I);
   Result.LacksStandard |= I.Qualifier == Std || (OpensStd && MayBeOfLibrary);
+}
+
+/// A header that is not self-contained is compiled with what its includers
+/// bring. So it is resolved again as if it included the headers that it leans
+/// on, and needs all that their declarations lead to.
+void Resolver::followBorrowed(FileUse &Use) {
+  NodeSet Included = Reach.freeze();
+  FileUse Wider;
+  do {
+    Wider = resolveOnce();
+  } while (!Reach.containsAll(Borrowed.freeze()) && Wider.IsTraced);
+  auto Join = [&](NodeMarks &Marks, NodeSet FileUse::*Field) {
+    Marks.add(Use.*Field);
+    Marks.add(Wider.*Field);
+    Use.*Field = Marks.freeze();
+  };
+  Needed.clear();
+  for (const Need &N : Use.Needs)
+    Needed.add(N.Header);
+  // What it has by way of a borrowed header, its includers must keep.
+  auto Lean = [&](NodeId N) {
+    if (Reach.contains(N) && !Headers[N].Standard && !comesAfter(N))
+      Leans.add(N);
+  };
+  for (const Need &N : Wider.Needs)
+    if (!Included.contains(N.Header))
+      Lean(N.Header);
+    else if (Needed.add(N.Header))
+      Use.Needs.push_back(N);
+  for (Choice C : Wider.Choices) {
+    ArrayRef<NodeId> Options = Wider.optionsOf(C);
+    if (llvm::none_of(Options,
+                      [&](NodeId N) { return Included.contains(N); })) {
+      llvm::for_each(Options, Lean);
+      continue;
+    }
+    C.First = Use.Options.size();
+    Use.Choices.push_back(C);
+    llvm::append_range(Use.Options, Options);
+  }
+  llvm::append_range(Use.EarlyNeeds, Wider.EarlyNeeds);
+  Use.Counts |= Wider.Counts;
+  Join(Leans, &FileUse::Prerequisites);
+  Join(Holds, &FileUse::Holds);
+  Join(Rivals, &FileUse::Rivals);
 }
 
 /// The header leans on the class's definition if it seems to look inside.
@@ -190,7 +233,7 @@ void Resolver::settleIncomplete(const Item &I) {
     if (IsSized || IsResult || Own->Deletes ||
         llvm::any_of(ArrayRef<Declaration>(&D + 1, D.Members), IsAccessed)) {
       Leans.add(E.In);
-      leanOnReferences(E, I.Root);
+      Borrowed.add(E.In);
     }
     if (IsSized)
       Holds.add(E.In);

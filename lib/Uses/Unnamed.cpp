@@ -50,6 +50,10 @@ void Resolver::holdElsewhere(const Item &I) {
     if (E.Name != I.Name || Reach.contains(E.In) || E.Incidental)
       continue;
     bool IsWanted = false;
+    // It must come before the code that instantiates it.
+    if (E.Specialises && Known.Attached.specialisesForAll(E.In) && IsInCode &&
+        I.is(Mention::Free | Mention::Tag) && !comesAfter(E.In))
+      Leans.add(E.In);
     if (E.is(Kind::Attachment) && declarationOf(E).is(Declaration::Defines))
       IsWanted = IsInCode && reachesOwner(E);
     else if (E.is(Kind::Attachment) || E.Specialises)
@@ -80,6 +84,20 @@ void Resolver::holdStream(const Item &I) {
     if (NodeId Home = Headers.nodeOfStandard(P.Header);
         P.Is == Role::Home && !Reach.contains(Home))
       Holds.add(Home);
+}
+
+/// A macro can be defined anew only after its `#undef`.
+void Resolver::keepUndefinitions() {
+  if (Own->Includes.empty())
+    return;
+  for (const Declaration &D : Own->Declarations) {
+    if (D.What != Kind::Macro)
+      continue;
+    for (const Indexed &E : Known.Index.bucketOf(D.Name))
+      if (E.Name == D.Name && E.is(Kind::Presumed) && E.Incidental &&
+          Reach.contains(E.In))
+        need({E.In, NoMention});
+  }
 }
 
 void Resolver::takeAttached(const Item &I) {
@@ -118,7 +136,7 @@ void Resolver::settleHooks() {
   bool MayCallAny =
       CallsUnread || (!Result.Unexplained.empty() && usesLibrary(Self));
   for (const Hook &H : Hooks)
-    if ((MayCallAny && !Known.Attached.isOrdinary(H.Name)) ||
+    if ((MayCallAny && !Known.Attached.isOrdinary(H.Name, H.In.Header)) ||
         MemberNames.lookup(H.Name).IsCalledByTemplate ||
         !findStandardName(Std, H.Name).empty())
       need(H.In);

@@ -99,17 +99,28 @@ void Proof::checkStandard(Part P, const Frame &F) {
                nodeOfPart(Q));
 }
 
+static bool isOfNetwork(const StandardHeader &S) {
+  return startsWith(S.Spelling, "net") || startsWith(S.Spelling, "arpa/") ||
+         S.Spelling == "sys/socket.h" || S.Spelling == "sys/un.h" ||
+         S.Spelling == "ifaddrs.h";
+}
+
+/// Whether \p S has nothing that the prototypes of a library could need.
+static bool hasNoTypes(const StandardHeader &S) {
+  return S.Spelling == "assert.h" || S.Spelling == "ctype.h" ||
+         S.Spelling == "errno.h" || S.Spelling == "float.h" ||
+         S.Spelling == "math.h";
+}
+
 /// Whether \p Later, which is of the system or was not read, may count on its
 /// users to include \p Early first.
 bool Proof::mayExpect(NodeId Later, NodeId Early) const {
   const Node &N = Headers[Later];
   const StandardHeader *S = Headers[Early].Standard;
-  if (N.Standard) // The order that older systems ask for.
-    return S && !Now->Adds &&
+  if (N.Standard) // The order that the BSDs ask for.
+    return S && !Now->Adds && isOfNetwork(*N.Standard) &&
            (S->Spelling == "sys/types.h" || S->Spelling == "sys/socket.h" ||
-            S->Spelling == "netinet/in.h" ||
-            (S->Spelling == "sys/time.h" &&
-             N.Standard->Spelling == "sys/resource.h"));
+            S->Spelling == "netinet/in.h");
   // A library may test any macro, and no error shows that it missed one.
   bool IsOfPlatform = !N.isLibrary() && !N.Configures;
   bool Defines =
@@ -123,7 +134,7 @@ bool Proof::mayExpect(NodeId Later, NodeId Early) const {
   // of C to its users.
   bool IsOwn =
       N.IsOpaque && (N.Configures || !N.Links.empty() || N.Spelling.empty());
-  bool IsOfC = S && !S->IsHidden &&
+  bool IsOfC = S && !S->IsHidden && !(N.IsOptional && hasNoTypes(*S)) &&
                (S->Of == Family::Posix ||
                 (S->Of == Family::C && (!Headers[Now->File].Names->IsCxx ||
                                         S->Spelling == "stdio.h")));
@@ -135,12 +146,14 @@ bool Proof::mayExpect(NodeId Later, NodeId Early) const {
 }
 
 static bool hasWindowsMacro(const FileNames &Names) {
-  return llvm::any_of(Names.Mentions, [&](const Mention &M) {
-    StringRef Word = Names.spelling(&M - Names.Mentions.data());
-    return Word[0] == '_' ? M.is(Mention::Tested) && M.is(Mention::Certain) &&
-                                !isPredefinedMacro(M.Name)
-                          : mayBeWindowsMacro(Word);
-  });
+  return Names.DefinesWindowsMacro ||
+         llvm::any_of(Names.Mentions, [&](const Mention &M) {
+           StringRef Word = Names.spelling(&M - Names.Mentions.data());
+           return Word[0] == '_'
+                      ? M.is(Mention::Tested) && M.is(Mention::Certain) &&
+                            !isPredefinedMacro(M.Name)
+                      : mayBeWindowsMacro(Word);
+         });
 }
 
 /// Whether it may matter on which side of \p Unread the header \p Other is
@@ -190,8 +203,10 @@ void Proof::checkUnread(Part P, const Frame &F) {
     return object("defines a macro that % may test", F.At);
   checkOrder(P, F, All.UnreadParts, [&](NodeId Unread) {
     return maySee(F.At, Unread) ||
-           (definesMacros(F.At) && !Headers[Unread].IsOptional &&
-            !Headers[Unread].Configures);
+           (!Headers[Unread].IsOptional && !Headers[Unread].Configures &&
+            (Headers[Unread].isLibrary()
+                 ? definesMacros(F.At)
+                 : All.Depends->PlatformOptions.contains(F.At)));
   });
 }
 

@@ -112,11 +112,6 @@ void UseFacts::classify() {
   Opaque = select([](const Node &N) { return N.IsOpaque; });
   Libraries =
       select([](const Node &N) { return N.isLibrary() && !N.IsOptional; });
-  PartlyKnown = select([](const Node &N) {
-    return N.IsOpaque || (N.Names && !N.Names->Followed) ||
-           (N.Standard && N.Standard->Of == Family::Posix &&
-            !N.Standard->IsHidden);
-  });
   Modular =
       select([](const Node &N) { return N.Names && N.Names->UsesModules; });
   Generating =
@@ -131,12 +126,22 @@ void UseFacts::classify() {
   ReadParts = selectParts([](const Node &N) { return N.Names != nullptr; });
   UnreadParts =
       selectParts([](const Node &N) { return N.IsOpaque && !N.isIntrinsic(); });
-  // A macro may stand for a pragma.
-  StatefulParts = selectParts([&](const Node &N) {
-    return N.Names && (N.Names->MaySetState || N.Names->RedefinesKeyword ||
-                       N.Names->Generates || N.Names->HidesScopes ||
-                       Attached->ForAll.contains(&N - &Headers[0]));
-  });
+  NodeMarks Stateful(2 * Headers.size());
+  for (NodeId Id : Headers.loaded()) {
+    const FileNames *Names = Headers[Id].Names;
+    if (!Names)
+      continue;
+    // A macro may stand for a pragma.
+    if (!Names->MaySetState && !Names->RedefinesKeyword && !Names->Generates &&
+        !Names->HidesScopes && !Attached->ForAll.contains(Id))
+      continue;
+    Stateful.add(bodyOf(Id));
+    if (llvm::any_of(Names->Includes, [](const IncludeLine &L) {
+          return L.CodeBefore || L.AfterMacro;
+        }))
+      Stateful.add(headOf(Id));
+  }
+  StatefulParts = Stateful.freeze();
 }
 
 void UseFacts::findSupplied() {

@@ -100,9 +100,6 @@ public:
   /// All that set options for later headers, all that were not read, and those
   /// of the latter that may have templates.
   NodeSet Configuring, Opaque, Libraries;
-  /// Those that may declare more than is known: the unread, the unfollowed and
-  /// those of POSIX.
-  NodeSet PartlyKnown;
   /// Those that declare or import a module.
   NodeSet Modular;
   /// Those that may declare more than they seem to; that are C++; that have a

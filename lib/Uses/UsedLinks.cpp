@@ -73,6 +73,38 @@ bool Resolver::hasNearerStandard(const Link &L, NodeId Header) const {
          });
 }
 
+/// Counts one of \p Homes as used: beside <stddef.h>, or a <stdlib.h> that is
+/// there for `malloc`, `NULL` is no use of <locale.h>.
+void Resolver::chooseHome(ArrayRef<NodeId> Homes,
+                          function_ref<bool(const Link &)> IsUsed) {
+  // `size_t` is no reason to include a header that happens to pass on one of
+  // its many homes.
+  constexpr size_t Many = 4;
+  auto IsLeast = [&](NodeId N) {
+    StringRef Name = Headers[N].Standard->Spelling;
+    return Name == "stddef.h" || Name == "cstddef" || Name == "sys/types.h" ||
+           Name == "utility" || Name == "iterator" || Name == "functional";
+  };
+  SmallVector<NodeId, 8> Included;
+  NodeId Best = NoNode;
+  int BestRank = 0;
+  for (const Link &L : Headers[Self].Links)
+    for (NodeId N : Homes) {
+      if (!Headers[L.To].Standard || !Known.Exported[L.To].contains(N))
+        continue;
+      Included.push_back(N);
+      int Rank = !L.isFirm() ? 0 : IsLeast(N) ? 3 : IsUsed(L) ? 2 : 1;
+      if (Rank > BestRank)
+        std::tie(Best, BestRank) = std::pair(N, Rank);
+    }
+  if (Best != NoNode)
+    Homes = Best;
+  else if (Homes.size() > Many)
+    Homes = Included;
+  for (NodeId N : Homes)
+    Used.add(N);
+}
+
 void Resolver::findUsedLinks() {
   ArrayRef<Link> Links = Headers[Self].Links;
   NodeMarks &Direct = Needed;
@@ -82,10 +114,16 @@ void Resolver::findUsedLinks() {
       Direct.add(Known.Exported[L.To]);
     else if (L.isFirm())
       Direct.add(L.To);
-  for (const Link &L : Links) {
+  auto ComesOtherwise = [&](const Link &L, NodeId N) {
+    return llvm::any_of(Links, [&](const Link &Other) {
+      return Other.To != L.To && Other.isFirm() &&
+             Known.Firm[Other.To].contains(N);
+    });
+  };
+  auto IsUsed = [&](const Link &L) {
     const Node &To = Headers[L.To];
     // Without a pragma, a header may only happen to pass another on.
-    auto Counts = [&](NodeId N) {
+    return Used.anyIn(Known.Exported[L.To], [&](NodeId N) {
       if (N == L.To || To.MeansToExport)
         return true;
       if (!To.Names)
@@ -94,14 +132,18 @@ void Resolver::findUsedLinks() {
         return Next.To == N || (Headers[Next.To].Standard &&
                                 Known.Exported[Next.To].contains(N));
       });
-      return Headers[N].Standard ? !Direct.contains(N) &&
-                                       (IsNear || !To.Names->FirstDeclaration)
-                                 : !Direct.contains(N) || IsNear;
-    };
-    auto IsUsed = [&] { return Used.anyIn(Known.Exported[L.To], Counts); };
-    if (!Result.IsTraced && !L.Exports && !IsUsed())
+      return Headers[N].Standard
+                 ? !Direct.contains(N) && (!To.Names->FirstDeclaration ||
+                                           (IsNear && !ComesOtherwise(L, N)))
+                 : !Direct.contains(N) || IsNear;
+    });
+  };
+  for (ArrayRef<NodeId> Homes : SharedNames)
+    chooseHome(Homes, IsUsed);
+  for (const Link &L : Links) {
+    if (!Result.IsTraced && !L.Exports && !IsUsed(L))
       Known.Exported[L.To].forEach([&](NodeId N) { matchLoosely(N); });
-    Result.Uses.push_back(IsUsed());
+    Result.Uses.push_back(IsUsed(L));
   }
 }
 

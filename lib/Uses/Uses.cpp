@@ -78,7 +78,7 @@ std::vector<IndirectUser> UseAnalysis::indirectUsers(IncludeId I) const {
     auto IsGone = [&](NodeId N) { return Entry.second.contains(N); };
     llvm::DenseSet<MentionId> Lacking;
     for (const Need &N : Use->Needs)
-      if (IsGone(N.Header))
+      if (IsGone(N.Header) && N.For != NoMention)
         Lacking.insert(N.For);
     bool NeedsBodies = !Lacking.empty();
     for (const Choice &C : Use->Choices)

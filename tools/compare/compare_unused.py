@@ -6,8 +6,10 @@ others. The compiler is the judge. A unit builds after an edit if it compiles an
 leaves no more functions to the linker than before. A finding of clang-tidy's is
 safe if the unit builds without the line, no branch of the file that this build
 skips has a word that only the header explains, and no skipped branch of the header
-defines a word of the file's. One of inclint's is right if the unit builds after
-its fix. The database's commands are run, so use only one that you trust.
+defines a word of the file's. A header of the build's options, which is one with
+"config" in its name, is counted apart. A finding of inclint's is right if the unit
+gives the same code after its fix. The database's commands are run, so use only one
+that you trust.
 """
 import argparse
 import json
@@ -49,6 +51,11 @@ def words_of(text: str) -> set[str]:
     return set(re.findall(r"\b[A-Za-z_]\w+", text))
 
 
+def imports(code: str) -> set[str]:
+    """The functions that it leaves to the linker."""
+    return set(re.findall(r"^declare [^@]*@([^(]+)", code, re.M))
+
+
 class Unit:
     """One entry, compiled from changed text without touching its file."""
 
@@ -71,21 +78,21 @@ class Unit:
             words, cwd=folder, input=text, capture_output=True, errors="replace"
         )
 
-    def imports(self, text: str) -> Optional[set[str]]:
-        """The functions that it leaves to the linker; None if it does not compile."""
+    def compile(self, text: str) -> Optional[str]:
+        """Its LLVM code, with line numbers held still; None if it has none."""
         strict = "-Werror=implicit-function-declaration"
-        done = self.run(text, "-S", "-emit-llvm", "-O0", "-g0", "-o-", strict)
-        names = re.findall(r"^declare [^@]*@([^(]+)", done.stdout, re.M)
-        return None if done.returncode else set(names)
+        still = "-D__LINE__=1", "-Wno-builtin-macro-redefined"
+        done = self.run(text, "-S", "-emit-llvm", "-O0", "-g0", "-o-", strict, *still)
+        return None if done.returncode else done.stdout
 
     @cached_property
-    def first_imports(self) -> Optional[set[str]]:
-        return self.imports(self.text)
+    def code(self) -> Optional[str]:
+        return self.compile(self.text)
 
     def builds(self, text: str) -> bool:
         """Whether it compiles, and has lost no template's or inline definition."""
-        before, after = self.first_imports, self.imports(text)
-        return before is not None and after is not None and after <= before
+        after = self.compile(text)
+        return after is not None and imports(after) <= imports(self.code or "")
 
     @cached_property
     def skipped_words(self) -> set[str]:
@@ -154,7 +161,7 @@ def ask_clang_tidy(unit: Unit, tidy: str) -> dict[str, Any]:
     ).stdout
     seconds = child_seconds() - start
     lines = re.findall(r":(\d+):\d+: warning: included header .* is not used", output)
-    if lines and unit.first_imports is None:
+    if lines and unit.code is None:
         print(f"left out, since clang cannot compile it: {unit.path}")
         lines = []
     verdicts = {}
@@ -198,6 +205,8 @@ def kind_of(line: str, project: set[str]) -> str:
     """Whose header the line includes; `project` has the names of its files."""
     found = INCLUDE.match(line)
     name = found[1][1:-1] if found else ""
+    if "config" in name.lower():
+        return "configuration"
     if name in STANDARD:
         return "standard"
     return "project" if Path(name).name in project else "other"
@@ -250,10 +259,10 @@ def main() -> int:
                 print(f"missed {unit.path}:{line} {unit.lines[int(line) - 1]}")
         count["ours"] += len(mine)
         count["ours alone"] += sum(str(line) not in verdicts for line in mine)
-        if mine and not args.recall_only and not unit.builds(fixed_text(unit, mine)):
-            if unit.first_imports is not None:
+        if mine and not args.recall_only and unit.code is not None:
+            if unit.compile(fixed_text(unit, mine)) != unit.code:
                 count["ours broken"] += len(mine)
-                print(f"does not build after the fixes: {unit.path}")
+                print(f"gives other code after the fixes, or none: {unit.path}")
     theirs = count["safe"] + count["branch"] + count["broken"]
     each = sum(known[str(unit.path)]["seconds"] for unit in units) / len(units)
     print(f"{len(units)} of {len(entries)} units")
@@ -261,13 +270,13 @@ def main() -> int:
         f"clang-tidy: {theirs} findings; {count['broken']} do not build, "
         f"{count['branch']} may break another branch, {count['safe']} are safe"
     )
-    tried = "" if args.recall_only else f"; {count['ours broken']} do not build"
+    tried = "" if args.recall_only else f"; {count['ours broken']} change the code"
     print(f"inclint: {count['ours']} findings, {count['ours alone']} its own{tried}")
     print(
         f"recall: {count['found safe']} of the {count['safe']} safe ones, "
         f"and {count['found branch']} of the {count['branch']} doubtful ones"
     )
-    for kind in "project", "standard", "other":
+    for kind in "project", "standard", "other", "configuration":
         print(f"  {kind} headers: {count['found ' + kind]} of {count[kind]}")
     print(
         f"CPU time: clang-tidy {each:.2f} s a unit, so {each * len(entries):.0f} s "

@@ -3,9 +3,9 @@
 ISO = """assert complex ctype errno fenv float inttypes iso646 limits locale math
 setjmp signal stdalign stdarg stdatomic stdbit stdbool stdckdint stddef stdint stdio
 stdlib stdnoreturn string tgmath threads time uchar wchar wctype""".split()
-# POSIX lets systems add nothing to these but types and their limits.
-CLOSED = """assert inttypes iso646 stdalign stdarg stdbit stdbool stdckdint stddef
-stdint stdnoreturn""".split()
+# Systems add types and macros to these, but no functions that the table lacks.
+CLOSED = """assert ctype errno float inttypes iso646 limits setjmp stdalign stdarg
+stdbit stdbool stdckdint stddef stdint stdnoreturn wctype""".split()
 # With those that systems commonly add.
 POSIX = """aio alloca arpa/inet byteswap dirent dlfcn endian err execinfo fcntl
 features fnmatch ftw getopt glob grp iconv ifaddrs langinfo libgen malloc memory net/if
