@@ -187,11 +187,10 @@ bool Cutter::comesInBranch(NodeId File, unsigned Index, const Choice &C,
                            ArrayRef<NodeId> Options) const {
   ArrayRef<Link> Links = Headers[File].Links;
   // The header that leaves may be for the systems that skip the branch.
-  auto IsFallback = [&](const StandardProvider &P) {
-    NodeId N = Headers.nodeOfStandard(P.Header);
-    return N == Target && Headers[N].Standard->Of == Family::Posix &&
-           Headers[File].Names->Mentions[C.For].is(Mention::Always);
-  };
+  if (const StandardHeader *S = Headers[Target].Standard;
+      S && S->Of == Family::Posix &&
+      Headers[File].Names->Mentions[C.For].is(Mention::Always))
+    return false;
   auto Brings = [&](const Link &L) {
     auto IsHome = [&](const StandardProvider &P) {
       return (P.Is == Role::Home || P.Is == Role::Extension) &&
@@ -203,8 +202,7 @@ bool Cutter::comesInBranch(NodeId File, unsigned Index, const Choice &C,
                                      return All.Reach[L.To].contains(N);
                                    }));
   };
-  return C.IsConditional && llvm::none_of(C.Providers, IsFallback) &&
-         llvm::any_of(Links, Brings);
+  return C.IsConditional && llvm::any_of(Links, Brings);
 }
 
 bool Cutter::repairNeeds(NodeId File, unsigned Index) {
