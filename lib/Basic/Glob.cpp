@@ -2,27 +2,12 @@
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "llvm/ADT/StringExtras.h"
-#include <cctype>
+#include <cwctype>
 
 namespace inclint {
 namespace {
 
 constexpr const char *Wildcards = "*?[\\";
-
-using ClassTest = int (*)(int);
-
-/// The test for `[:Name:]`; null if there is no such class.
-ClassTest findNamedClass(StringRef Name) {
-  static const std::pair<StringRef, ClassTest> Classes[] = {
-      {"alnum", isalnum}, {"alpha", isalpha}, {"blank", isblank},
-      {"cntrl", iscntrl}, {"digit", isdigit}, {"graph", isgraph},
-      {"lower", islower}, {"print", isprint}, {"punct", ispunct},
-      {"space", isspace}, {"upper", isupper}, {"xdigit", isxdigit}};
-  for (auto [Known, Test] : Classes)
-    if (Name == Known)
-      return Test;
-  return nullptr;
-}
 
 /// Takes one character, which may be escaped; 0 if the pattern ends first.
 unsigned char takeCharacter(StringRef &Rest) {
@@ -43,10 +28,10 @@ size_t matchClass(StringRef Pattern, unsigned char A, unsigned char B,
   do {
     StringRef Name = startsWith(Rest, "[:") ? Rest.split(']').first : "";
     if (Name.consume_front("[:") && Name.consume_back(":")) {
-      ClassTest Test = findNamedClass(Name);
+      std::wctype_t Test = std::wctype(Name.str().c_str());
       if (!Test)
         return 0;
-      Found |= Test(A) || Test(B);
+      Found |= std::iswctype(A, Test) || std::iswctype(B, Test);
       Rest = Rest.split(']').second;
     } else {
       unsigned char Low = takeCharacter(Rest), High = Low;

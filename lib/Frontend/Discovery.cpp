@@ -317,7 +317,8 @@ void Walker::run() {
   }
   work(/*Alone=*/true);
   if (!Queue.empty())
-    runWorkers([&](unsigned) { work(/*Alone=*/false); });
+    parallelFor(threadCount(), 1,
+                [&](size_t, unsigned) { work(/*Alone=*/false); });
 }
 
 void Walker::collect() {

@@ -115,8 +115,9 @@ void FileSystem::replace(StringRef Path, std::string Bytes) {
                             llvm::xxHash64(*Shared)});
 }
 
-std::error_code FileSystem::readUpTo(StringRef Path, size_t Most,
-                                     SourceText &Into, FileStamp *Stamp) const {
+std::error_code FileSystem::readStart(StringRef Path, size_t Most,
+                                      SourceText &Into,
+                                      FileStamp *Stamp) const {
   if (!isReplaced(Path))
     return readFromDisk(Path, Most, Into, Stamp);
   const Replacement &With = Replaced.find(Path)->second;
@@ -135,15 +136,10 @@ std::error_code FileSystem::readUpTo(StringRef Path, size_t Most,
 
 std::error_code FileSystem::read(StringRef Path, SourceText &Into,
                                  FileStamp *Stamp) const {
-  std::error_code Error = readUpTo(Path, SIZE_MAX, Into, Stamp);
+  std::error_code Error = readStart(Path, SIZE_MAX, Into, Stamp);
   if (!Error && !Charsets.empty())
     Into.decode(Charsets.lookup(Path), convertCharset);
   return Error;
-}
-
-std::error_code FileSystem::readStart(StringRef Path, size_t Size,
-                                      SourceText &Into) const {
-  return readUpTo(Path, Size, Into, nullptr);
 }
 
 std::error_code

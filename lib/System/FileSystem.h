@@ -45,9 +45,9 @@ public:
   std::error_code read(StringRef Path, SourceText &Into,
                        FileStamp *Stamp = nullptr) const;
 
-  /// Reads at most \p Size bytes from the start of a file.
-  std::error_code readStart(StringRef Path, size_t Size,
-                            SourceText &Into) const;
+  /// Reads at most \p Most bytes from the start of a file.
+  std::error_code readStart(StringRef Path, size_t Most, SourceText &Into,
+                            FileStamp *Stamp = nullptr) const;
 
   /// Calls \p Visit for each entry of a directory, in no order.
   std::error_code
@@ -63,9 +63,6 @@ public:
   std::string readLink(StringRef Path) const;
 
 private:
-  std::error_code readUpTo(StringRef Path, size_t Most, SourceText &Into,
-                           FileStamp *Stamp) const;
-
   llvm::StringMap<Replacement> Replaced;
   /// For each directory, the names in it that are replaced.
   llvm::StringMap<std::vector<std::string>> ReplacedNames;

@@ -3,6 +3,7 @@
 #include "System/LetterCase.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
+#include "System/FileSystem.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
@@ -15,8 +16,7 @@ namespace {
 namespace fs = llvm::sys::fs;
 
 bool exists(StringRef Path) {
-  fs::file_status Status;
-  return !Path.contains('\0') && !fs::status(Path, Status, /*follow=*/false);
+  return FileSystem().kindOf(Path) != EntryKind::Missing;
 }
 
 /// Calls \p Visit with the names in \p Directory while it returns true.

@@ -25,57 +25,19 @@ void setThreadCount(unsigned Count) {
 
 unsigned threadCount() { return Threads; }
 
-/// Gives the thread a spare stack, on which a crash can be reported even when
-/// the stack is what ran out.
-static void runWithSpareStack(function_ref<void(unsigned)> Work,
-                              unsigned Worker) {
+/// Calls \p Work until it is done, on a new thread. That has a spare stack, on
+/// which a crash can be reported even when the stack is what ran out.
+static void help(function_ref<bool(unsigned)> Work, unsigned Worker) {
+  expectHeapGrowth();
   char Spare[1 << 16];
   stack_t Stack{}, Before{};
   Stack.ss_sp = Spare;
   Stack.ss_size = sizeof(Spare);
   ::sigaltstack(&Stack, &Before);
-  Work(Worker);
+  while (Work(Worker)) {
+  }
   ::sigaltstack(&Before, nullptr);
-}
-
-namespace {
-
-/// The threads that help the caller with one piece of work.
-class Helpers {
-public:
-  explicit Helpers(function_ref<void(unsigned)> Work) : Work(Work) {}
-  ~Helpers() {
-    for (llvm::thread &Other : Others)
-      Other.join();
-  }
-
-  /// Starts threads until there are \p Count workers, or none is allowed.
-  void recruit(size_t Count) {
-    for (unsigned Now = Started;
-         Others.size() + 1 < Count && Now + 1 < Threads;)
-      if (Started.compare_exchange_weak(Now, Now + 1)) {
-        // Work that is worth a thread needs memory to match.
-        if (Others.empty())
-          expectHeapGrowth();
-        Others.emplace_back([this, Worker = Others.size() + 1] {
-          expectHeapGrowth();
-          runWithSpareStack(Work, Worker);
-          --Started;
-        });
-      }
-  }
-
-private:
-  function_ref<void(unsigned)> Work;
-  std::vector<llvm::thread> Others;
-};
-
-} // namespace
-
-void runWorkers(function_ref<void(unsigned)> Work) {
-  Helpers Team(Work);
-  Team.recruit(Threads);
-  Work(0);
+  --Started;
 }
 
 void parallelFor(size_t Size, size_t Grain,
@@ -87,15 +49,22 @@ void parallelFor(size_t Size, size_t Grain,
       Work(I, Worker);
     return Begin + Grain < Size;
   };
-  auto Help = [&](unsigned Worker) {
-    while (RunBatch(Worker)) {
-    }
-  };
-  // A thread that an outer loop lets go of can still join in.
-  Helpers Team(Help);
-  do
-    Team.recruit(std::min<size_t>(Threads, (Size + Grain - 1) / Grain));
-  while (RunBatch(0));
+  size_t Wanted = std::min<size_t>(Threads, (Size + Grain - 1) / Grain);
+  std::vector<llvm::thread> Helpers;
+  do {
+    // A thread that an outer loop lets go of can still join in.
+    for (unsigned Now = Started;
+         Helpers.size() + 1 < Wanted && Now + 1 < Threads;)
+      if (Started.compare_exchange_weak(Now, Now + 1)) {
+        // Work that is worth a thread needs memory to match.
+        if (Helpers.empty())
+          expectHeapGrowth();
+        Helpers.emplace_back(
+            [&, Worker = Helpers.size() + 1] { help(RunBatch, Worker); });
+      }
+  } while (RunBatch(0));
+  for (llvm::thread &Helper : Helpers)
+    Helper.join();
 }
 
 } // namespace inclint

@@ -12,9 +12,6 @@ void setThreadCount(unsigned Count);
 /// The most workers that a loop has: size per-worker state by this.
 unsigned threadCount();
 
-/// Runs \p Work on each thread that is free, the caller being worker 0.
-void runWorkers(function_ref<void(unsigned Worker)> Work);
-
 /// Calls \p Work for every index below \p Size. Workers take \p Grain indices
 /// at a time, so a loop no longer than that starts no thread.
 void parallelFor(size_t Size, size_t Grain,

@@ -5,6 +5,7 @@
 #include "System/Process.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include <cerrno>
 #include <chrono>
@@ -92,30 +93,21 @@ std::vector<char *> pointersTo(std::vector<std::string> &Words) {
   return Pointers;
 }
 
-/// A running program.
-class Child {
-public:
-  bool start(std::vector<std::string> Words,
-             std::vector<std::string> Environment);
-  ProcessResult finish(StringRef Input, unsigned Seconds);
-
-private:
-  Pipe In, Out, Err;
-  pid_t Id = 0;
-};
-
-bool Child::start(std::vector<std::string> Words,
-                  std::vector<std::string> Environment) {
+/// Starts a program on the three streams. Returns 0 if it cannot.
+pid_t start(std::vector<std::string> Words,
+            std::vector<std::string> Environment, Pipe &In, Pipe &Out,
+            Pipe &Err) {
   // A program started by another thread must not inherit a new pipe.
   static std::mutex Starting;
   std::lock_guard<std::mutex> Lock(Starting);
   if (!In.open(/*WeWrite=*/true) || !Out.open(false) || !Err.open(false))
-    return false;
+    return 0;
   posix_spawn_file_actions_t Actions;
   posix_spawn_file_actions_init(&Actions);
   posix_spawn_file_actions_adddup2(&Actions, In.Theirs, STDIN_FILENO);
   posix_spawn_file_actions_adddup2(&Actions, Out.Theirs, STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&Actions, Err.Theirs, STDERR_FILENO);
+  pid_t Id = 0;
   int Failure =
       posix_spawn(&Id, Words[0].c_str(), &Actions, nullptr,
                   pointersTo(Words).data(), pointersTo(Environment).data());
@@ -123,11 +115,37 @@ bool Child::start(std::vector<std::string> Words,
   // In.Theirs stays open, so that a write to it never raises SIGPIPE.
   closeEnd(Out.Theirs);
   closeEnd(Err.Theirs);
-  return !Failure;
+  return Failure ? 0 : Id;
 }
 
-/// Ends when the program has, even if one that it started holds its streams.
-ProcessResult Child::finish(StringRef Input, unsigned Seconds) {
+} // namespace
+
+std::vector<StringRef> environment() {
+  std::vector<StringRef> Entries;
+  for (char **Entry = environ; *Entry; ++Entry)
+    Entries.emplace_back(*Entry);
+  return Entries;
+}
+
+std::string findOnPath(StringRef Name) {
+  const char *Variable = std::getenv("PATH");
+  for (StringRef Directory : llvm::split(Variable ? Variable : "", ':')) {
+    std::string Path = joinPath(Directory, Name);
+    if (isAbsolute(Path) && llvm::sys::fs::can_execute(Path))
+      return Path;
+  }
+  return "";
+}
+
+// Ends when the program has, even if one that it started holds its streams.
+ProcessResult runProcess(ArrayRef<std::string> Arguments,
+                         const ProcessOptions &Options) {
+  Pipe In, Out, Err;
+  pid_t Id =
+      start(Arguments, environmentWith(Options.Environment), In, Out, Err);
+  if (!Id)
+    return {-1, "", "cannot start " + Arguments[0]};
+  auto [Input, Environment, Seconds] = Options;
   using Clock = std::chrono::steady_clock;
   Clock::time_point Deadline = Clock::now() + std::chrono::seconds(Seconds);
   ProcessResult Result;
@@ -155,37 +173,9 @@ ProcessResult Child::finish(StringRef Input, unsigned Seconds) {
   }
 }
 
-} // namespace
-
-std::vector<StringRef> environment() {
-  std::vector<StringRef> Entries;
-  for (char **Entry = environ; *Entry; ++Entry)
-    Entries.emplace_back(*Entry);
-  return Entries;
-}
-
-std::string findOnPath(StringRef Name) {
-  const char *Variable = std::getenv("PATH");
-  for (StringRef Rest = Variable ? Variable : ""; !Rest.empty();
-       Rest = Rest.split(':').second) {
-    std::string Path = joinPath(Rest.split(':').first, Name);
-    if (isAbsolute(Path) && llvm::sys::fs::can_execute(Path))
-      return Path;
-  }
-  return "";
-}
-
 bool isRunning(int64_t Process) {
   auto Id = static_cast<pid_t>(Process);
   return Id > 0 && Id == Process && (::kill(Id, 0) == 0 || errno == EPERM);
-}
-
-ProcessResult runProcess(ArrayRef<std::string> Arguments,
-                         const ProcessOptions &Options) {
-  Child Program;
-  if (!Program.start(Arguments, environmentWith(Options.Environment)))
-    return {-1, "", "cannot start " + Arguments[0]};
-  return Program.finish(Options.Input, Options.Seconds);
 }
 
 } // namespace inclint

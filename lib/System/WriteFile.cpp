@@ -27,6 +27,13 @@ std::error_code errorOfCall(ssize_t Status) {
                     : std::error_code();
 }
 
+std::string temporaryBeside(StringRef Path) {
+  SmallString<32> Name;
+  fs::createUniquePath(".inclint-%%%%%%%%%%%%%%%%.tmp", Name,
+                       /*MakeAbsolute=*/false);
+  return joinPath(parentPath(Path), Name);
+}
+
 std::error_code writeAll(int Descriptor, StringRef Bytes) {
   llvm::raw_fd_ostream Out(Descriptor, /*shouldClose=*/false,
                            /*unbuffered=*/true);
@@ -80,6 +87,23 @@ std::error_code copyMetadata(const std::string &From, const struct stat &Old,
   return Error ? Error : errorOfCall(::fchmod(To, Old.st_mode & 07777));
 }
 
+/// Writes \p Bytes to the new file \p Name, which is to take the place of \p
+/// Path.
+std::error_code prepare(const std::string &Path, StringRef Bytes,
+                        const std::string &Name) {
+  struct stat Old;
+  bool Exists = ::stat(Path.c_str(), &Old) == 0;
+  int Descriptor = ::open(Name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+                          Exists ? 0600 : 0666);
+  if (Descriptor < 0)
+    return errorOfCall(Descriptor);
+  std::error_code Error = writeAll(Descriptor, Bytes);
+  Error = Error || !Exists ? Error : copyMetadata(Path, Old, Descriptor);
+  Error = Error ? Error : errorOfCall(::fsync(Descriptor));
+  ::close(Descriptor);
+  return Error;
+}
+
 } // namespace
 
 class Transaction::Uninterrupted {
@@ -113,68 +137,29 @@ bool Transaction::check(StringRef Path, std::error_code Error) {
   return !Failed.Error;
 }
 
-/// Calls \p Make with names beside \p Path until one is free.
-std::error_code Transaction::makeBeside(
-    StringRef Path, std::string &Made,
-    function_ref<std::error_code(const std::string &)> Make) {
-  while (true) {
-    std::string Name =
-        joinPath(parentPath(Path), (".inclint-" + Twine(::getpid()) + "-" +
-                                    Twine(Serial++) + ".tmp")
-                                       .str());
-    std::error_code Error = Make(Name);
-    if (!Error)
-      Made = std::move(Name);
-    if (Error != std::errc::file_exists)
-      return Error;
-  }
-}
-
-std::error_code Transaction::prepare(const std::string &Path, StringRef Bytes,
-                                     std::string &Made) {
-  struct stat Old;
-  bool Exists = ::stat(Path.c_str(), &Old) == 0;
-  int Descriptor = -1;
-  std::error_code Error = makeBeside(Path, Made, [&](const std::string &Name) {
-    Descriptor = ::open(Name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
-                        Exists ? 0600 : 0666);
-    return errorOfCall(Descriptor);
-  });
-  if (Error)
-    return Error;
-  Error = writeAll(Descriptor, Bytes);
-  Error = Error || !Exists ? Error : copyMetadata(Path, Old, Descriptor);
-  Error = Error ? Error : errorOfCall(::fsync(Descriptor));
-  ::close(Descriptor);
-  return Error;
-}
-
 void Transaction::write(StringRef Path, StringRef Bytes) {
   SmallString<256> Real(Path);
   if (!check(Path,
              fs::exists(Path) ? fs::real_path(Path, Real) : std::error_code()))
     return;
-  Entry &File = Entries.emplace_back(Entry{Real.str().str()});
+  Entry &File =
+      Entries.emplace_back(Entry{Real.str().str(), temporaryBeside(Real)});
   check(Path, prepare(File.Path, Bytes, File.New));
 }
 
 void Transaction::relink(StringRef Path, StringRef Target) {
-  Entry &Link = Entries.emplace_back(Entry{Path.str()});
-  auto PointAt = [&](const std::string &To, std::string &Made) {
-    check(Path, makeBeside(Path, Made, [&](const std::string &Name) {
-            return errorOfCall(::symlink(To.c_str(), Name.c_str()));
-          }));
-  };
-  PointAt(Target.str(), Link.New);
-  PointAt(FileSystem().readLink(Path), Link.Old);
+  Entry &Link = Entries.emplace_back(
+      Entry{Path.str(), temporaryBeside(Path), temporaryBeside(Path)});
+  check(Path, fs::create_link(Target, Link.New));
+  check(Path, fs::create_link(FileSystem().readLink(Path), Link.Old));
 }
 
 /// Gives the old file a second name, or copies it on a disk that has none.
 std::error_code Transaction::keepOld(Entry &File) {
-  if (!File.Old.empty() || !fs::exists(File.Path) ||
-      !makeBeside(File.Path, File.Old, [&](const std::string &Name) {
-        return fs::create_hard_link(File.Path, Name);
-      }))
+  if (!File.Old.empty() || !fs::exists(File.Path))
+    return {};
+  File.Old = temporaryBeside(File.Path);
+  if (!fs::create_hard_link(File.Path, File.Old))
     return {};
   SourceText Contents;
   std::error_code Error = FileSystem().read(File.Path, Contents);

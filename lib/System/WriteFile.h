@@ -46,16 +46,10 @@ private:
   class Uninterrupted;
 
   bool check(StringRef Path, std::error_code Error);
-  std::error_code
-  makeBeside(StringRef Path, std::string &Made,
-             function_ref<std::error_code(const std::string &)> Make);
-  std::error_code prepare(const std::string &Path, StringRef Bytes,
-                          std::string &Made);
   std::error_code keepOld(Entry &File);
 
   std::unique_ptr<Uninterrupted> Scope;
   std::vector<Entry> Entries;
-  unsigned Serial = 0;
 };
 
 /// A transaction of one file. A device or a pipe is simply written to.
