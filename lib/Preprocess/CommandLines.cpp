@@ -24,18 +24,14 @@ std::string plainName(StringRef Program) {
 }
 
 bool isUsualDriver(StringRef Program) {
-  static const StringRef Drivers[] = {"cc",    "c++",     "gcc", "g++",
-                                      "clang", "clang++", "icx", "icpx"};
   std::string Name = plainName(Program);
   // A cross compiler has its target in front.
-  return llvm::is_contained(Drivers,
-                            StringRef(Name).substr(Name.rfind('-') + 1));
+  return isOneOf(StringRef(Name).substr(Name.rfind('-') + 1),
+                 "cc c++ gcc g++ clang clang++ icx icpx");
 }
 
 bool isCLDriver(StringRef Program) {
-  std::string Name = plainName(Program);
-  return Name == "cl" || Name == "clang-cl" || Name == "icx-cl" ||
-         Name == "icl";
+  return isOneOf(plainName(Program), "cl clang-cl icx-cl icl");
 }
 
 bool isWindowsProgram(StringRef Program) {
@@ -50,9 +46,8 @@ static std::vector<std::string> splitAsWindows(StringRef Text) {
   return {Words.begin(), Words.end()};
 }
 
-/// LLVM's tokenizer drops empty words, and knows only the rule of GCC's
-/// response files, in which a backslash \p EscapesAll, even within quotes.
-static std::vector<std::string> splitAsPOSIX(StringRef Text, bool EscapesAll) {
+// LLVM's tokenizer drops empty words, and knows only GCC's rule.
+std::vector<std::string> splitAsShell(StringRef Text, bool EscapesAll) {
   std::vector<std::string> Words;
   bool InWord = false;
   char Quote = 0;
@@ -80,10 +75,6 @@ static std::vector<std::string> splitAsPOSIX(StringRef Text, bool EscapesAll) {
   return Words;
 }
 
-std::vector<std::string> splitAsShell(StringRef Text) {
-  return splitAsPOSIX(Text, /*EscapesAll=*/false);
-}
-
 std::vector<std::string> splitList(StringRef Text) {
   std::vector<std::string> Items(1);
   for (bool Quoted = false; !Text.empty(); Text = Text.drop_front()) {
@@ -107,9 +98,8 @@ std::vector<std::string> splitCommand(StringRef Command) {
 }
 
 void dropLaunchers(std::vector<std::string> &Arguments) {
-  static const StringRef Launchers[] = {"ccache", "sccache",    "distcc",
-                                        "icecc",  "buildcache", "gomacc",
-                                        "env",    "time",       "nice"};
+  StringRef Launchers =
+      "ccache sccache distcc icecc buildcache gomacc env time nice";
   auto IsCompiler = [](StringRef Word) {
     return !startsWith(Word, "-") && !Word.contains('=') &&
            (isUsualDriver(Word) || isCLDriver(Word) ||
@@ -117,7 +107,7 @@ void dropLaunchers(std::vector<std::string> &Arguments) {
   };
   auto First = Arguments.begin(), End = Arguments.end();
   while (First != End && !startsWith(*First, "-") &&
-         (llvm::is_contained(Launchers, plainName(*First)) ||
+         (isOneOf(plainName(*First), Launchers) ||
           (StringRef(*First).contains('=') && isIdentifierChar((*First)[0]))))
     ++First;
   // A launcher of any other name is known by the compiler that follows it.
@@ -180,7 +170,7 @@ std::string expandResponseFiles(std::vector<std::string> &Arguments,
       std::vector<std::string> Words =
           isWindowsProgram(Arguments[0])
               ? splitAsWindows(Contents.text())
-              : splitAsPOSIX(Contents.text(), /*EscapesAll=*/true);
+              : splitAsShell(Contents.text(), /*EscapesAll=*/true);
       for (std::string &Inner : llvm::reverse(Words))
         Pending.emplace_back(std::move(Inner), Depth + 1);
     }

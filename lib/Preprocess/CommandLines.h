@@ -22,8 +22,9 @@ bool isCLDriver(StringRef Program);
 
 bool isWindowsProgram(StringRef Program);
 
-/// Splits \p Text into words as a POSIX shell does. Expands nothing.
-std::vector<std::string> splitAsShell(StringRef Text);
+/// Splits \p Text into words as a POSIX shell does. Expands nothing. In
+/// GCC's response files a backslash \p EscapesAll, even within quotes.
+std::vector<std::string> splitAsShell(StringRef Text, bool EscapesAll = false);
 
 /// Splits the value of one of nvcc's flags at the commas that no backslash or
 /// quotes protect.
@@ -40,6 +41,16 @@ void dropLaunchers(std::vector<std::string> &Arguments);
 /// why one could not be, if so.
 std::string expandResponseFiles(std::vector<std::string> &Arguments,
                                 StringRef Directory, const FileSystem &Disk);
+
+// These two say the flags of other drivers as GCC or clang would take them.
+
+/// \p Arguments start with cl or clang-cl, which compiles \p File. The macros
+/// that it predefines become `-D` flags.
+std::vector<std::string> translateCL(ArrayRef<std::string> Arguments,
+                                     StringRef File);
+
+/// \p Arguments start with nvcc; the result starts with its host compiler.
+std::vector<std::string> translateNVCC(ArrayRef<std::string> Arguments);
 
 } // namespace inclint
 

@@ -1,5 +1,5 @@
-#include "Preprocess/CommonTests.h"
 #include "Basic/LLVM.h"
+#include "Preprocess/Compiler.h"
 
 namespace inclint {
 

@@ -2,7 +2,6 @@
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Preprocess/CommandLines.h"
-#include "Preprocess/DriverFlags.h"
 #include "Preprocess/Languages.h"
 #include "Preprocess/PreprocessorFlags.h"
 #include "llvm/ADT/StringExtras.h"

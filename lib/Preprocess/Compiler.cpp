@@ -5,7 +5,6 @@
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
 #include "Preprocess/CommandLines.h"
-#include "Preprocess/CommonTests.h"
 #include "Preprocess/CompileCommand.h"
 #include "Preprocess/Symbols.h"
 #include "System/Process.h"
@@ -30,9 +29,9 @@ ProcessResult preprocess(std::vector<std::string> Arguments,
                      Patience});
 }
 
-void forEachLine(StringRef Text, function_ref<void(StringRef)> Visit) {
-  for (; !Text.empty(); Text = Text.split('\n').second)
-    Visit(Text.split('\n').first.trim());
+auto linesOf(StringRef Text) {
+  return llvm::map_range(llvm::split(Text, "\n"),
+                         [](StringRef Line) { return Line.trim(); });
 }
 
 /// Whether \p Test is a name or a warning in parentheses, and so safe to send.
@@ -62,13 +61,13 @@ void readAnswers(ArrayRef<std::string> Tests, StringRef Output,
                  llvm::StringMap<int64_t> &Answers) {
   for (const std::string &Test : Tests)
     Answers[Test] = 0;
-  forEachLine(Output, [&](StringRef Line) {
+  for (StringRef Line : linesOf(Output)) {
     size_t Index = 0;
     int64_t Value = 0;
     if (Line.consume_front("__inclint ") && !Line.consumeInteger(10, Index) &&
         Index < Tests.size() && !Line.trim(" L").getAsInteger(10, Value))
       Answers[Tests[Index]] = Value;
-  });
+  }
 }
 
 StringRef standardVersion(const CompileCommand &Command, bool IsCxx) {
@@ -118,15 +117,14 @@ bool Compiler::tryFlags(ArrayRef<std::string> Flags, std::string &Complaint) {
                                  Probe + questionsFor(commonTests()));
   // It may reject a question, and still have answered the rest.
   if (Ran.Status < 0 || !StringRef(Ran.Output).contains("#define")) {
-    forEachLine(Ran.Errors, [&](StringRef Line) {
+    for (StringRef Line : linesOf(Ran.Errors))
       if (Complaint.empty() && Line.contains("error: "))
         Complaint = Line.split("error: ").second.str();
-    });
     return false;
   }
   Arguments = std::move(Command);
   readAnswers(commonTests(), Ran.Output, Answers);
-  forEachLine(Ran.Output, [&](StringRef Line) {
+  for (StringRef Line : linesOf(Ran.Output))
     if (unsigned Index = 0; Line.consume_front("#define __inclint_test_") &&
                             !Line.getAsInteger(10, Index))
       Tests |= 1U << Index % 32;
@@ -135,21 +133,16 @@ bool Compiler::tryFlags(ArrayRef<std::string> Flags, std::string &Complaint) {
                  Line,
                  "#define __has_include")) // Before GCC 10 these were macros.
       Predefines += (Line + "\n").str();
-  });
   // Compilers do not list the macros whose values change.
   for (StringRef Name : {"__DATE__", "__TIME__", "__TIMESTAMP__",
                          "__BASE_FILE__", "__FILE_NAME__", "_Pragma"})
     Predefines += ("#define " + Name + " \"\"\n").str();
   IsClang = StringRef(Predefines).contains("#define __clang__ ");
-  forEachLine(StringRef(Ran.Errors)
-                  .split("#include <...> search starts here:")
-                  .second.split("End of search list.")
-                  .first,
-              [&](StringRef Line) {
-                if (SmallString<256> Real;
-                    !Line.empty() && !fs::real_path(Line, Real))
-                  Directories.push_back(Real.str().str());
-              });
+  StringRef Searched =
+      StringRef(Ran.Errors).split("#include <...> search starts here:").second;
+  for (StringRef Line : linesOf(Searched.split("End of search list.").first))
+    if (SmallString<256> Real; !Line.empty() && !fs::real_path(Line, Real))
+      Directories.push_back(Real.str().str());
   return true;
 }
 
@@ -173,9 +166,7 @@ void Compiler::introduce(Problems &Remarks) {
            startsWith(Flag, "--sysroot");
   });
   std::string Complaint, Name = quote(Example.Compiler);
-  auto Remark = [&](const Twine &Message) {
-    Remarks.push_back({"", {}, Message.str(), /*IsError=*/false});
-  };
+  auto Remark = [&](const Twine &Message) { addWarning(Remarks, "", Message); };
   if (Path.empty() || Example.IsCL) {
     Remark("cannot ask " + Name + " for its macros and system headers" +
            (Example.IsCL ? ""

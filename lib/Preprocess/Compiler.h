@@ -55,6 +55,11 @@ private:
   llvm::StringMap<int64_t> Answers;
 };
 
+/// The feature tests that the usual libraries make, such as `__has_builtin(x)`.
+/// Asking them in advance saves starting a compiler again; it changes no
+/// result.
+ArrayRef<std::string> commonTests();
+
 } // namespace inclint
 
 #endif // INCLINT_PREPROCESS_COMPILER_H

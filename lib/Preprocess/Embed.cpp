@@ -1,4 +1,3 @@
-#include "Preprocess/Embed.h"
 #include "Basic/Condition.h"
 #include "Basic/LLVM.h"
 #include "Lex/Token.h"

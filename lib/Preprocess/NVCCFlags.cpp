@@ -1,7 +1,6 @@
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Preprocess/CommandLines.h"
-#include "Preprocess/DriverFlags.h"
 
 namespace inclint {
 

@@ -5,7 +5,6 @@
 #include "Lex/Token.h"
 #include "Parse/Modules.h"
 #include "Parse/Parser.h"
-#include "Preprocess/Embed.h"
 #include "Preprocess/Expression.h"
 #include "Preprocess/MacroTable.h"
 #include "Preprocess/Symbols.h"
@@ -44,8 +43,7 @@ HeaderName Preprocessor::nameHeader(ArrayRef<Token> Tokens) {
   return {Name.Text, Name.Symbol, Angled};
 }
 
-int Preprocessor::hasEmbed(ArrayRef<Token> Arguments,
-                           const Surroundings &Around) {
+int Preprocessor::hasEmbed(ArrayRef<Token> Arguments) {
   SmallVector<Token, 8> Replaced;
   Expander.expandArgument(Arguments, Replaced);
   // A name that is written out is not expanded.
@@ -60,8 +58,7 @@ int Preprocessor::hasEmbed(ArrayRef<Token> Arguments,
 }
 
 Token Preprocessor::builtin(uint32_t Symbol, ArrayRef<Token> Arguments,
-                            const Instruction &Line,
-                            const Surroundings &Around) {
+                            const Instruction &Line) {
   UsedBuiltin = true;
   UsedHistory |= Symbol == SymCounter || Symbol == SymIncludeLevel;
   auto Number = [&](int64_t Value) {
@@ -79,7 +76,7 @@ Token Preprocessor::builtin(uint32_t Symbol, ArrayRef<Token> Arguments,
   StringRef Test =
       Symbol < SymFirstTest ? "" : compilerTests()[Symbol - SymFirstTest];
   if (Test == "__has_embed")
-    return Number(hasEmbed(Arguments, Around));
+    return Number(hasEmbed(Arguments));
   SmallVector<Token, 8> Replaced;
   if (Test.empty() ? !Arguments.empty() && Arguments[0].is(K::Identifier)
                    : !IsClang || endsWith(Test, "attribute")) {
@@ -92,10 +89,10 @@ Token Preprocessor::builtin(uint32_t Symbol, ArrayRef<Token> Arguments,
   return Number(Name && Around.HasInclude(Name, Symbol == SymHasIncludeNext));
 }
 
-bool Preprocessor::expand(const Instruction &Line, const Surroundings &Around) {
+bool Preprocessor::expand(const Instruction &Line) {
   Expanded.clear();
   auto Handler = [&](uint32_t Symbol, ArrayRef<Token> Arguments) {
-    return builtin(Symbol, Arguments, Line, Around);
+    return builtin(Symbol, Arguments, Line);
   };
   if (!Expander.expandLine(Line.tokens(Symbols), Handler, Expanded))
     Error = Expander.error().str();
@@ -110,9 +107,8 @@ bool Preprocessor::hasBooleans() {
          (Version && Version->Text.trim() >= "202311");
 }
 
-bool Preprocessor::evaluateIf(const Instruction &Branch,
-                              const Surroundings &Around) {
-  if (!expand(Branch, Around))
+bool Preprocessor::evaluateIf(const Instruction &Branch) {
+  if (!expand(Branch))
     return false;
   for (Token &T : Expanded)
     if (T.Symbol == SymTrue && hasBooleans())
@@ -126,8 +122,7 @@ bool Preprocessor::evaluateIf(const Instruction &Branch,
   return Result.Holds == Truth::True;
 }
 
-bool Preprocessor::holds(const Instruction &Branch,
-                         const Surroundings &Around) {
+bool Preprocessor::holds(const Instruction &Branch) {
   constexpr size_t MostUses = 256;
   using Access = MacroTable::Access;
   if (Branch.What != Op::If)
@@ -144,7 +139,7 @@ bool Preprocessor::holds(const Instruction &Branch,
   }
   UsedBuiltin = false;
   size_t First = Macros.Journal.size();
-  Last.Holds = evaluateIf(Branch, Around);
+  Last.Holds = evaluateIf(Branch);
   ArrayRef<Access> Uses = ArrayRef<Access>(Macros.Journal).drop_front(First);
   Last.Known = !UsedBuiltin && Faulty.empty() && Error.empty() &&
                Uses.size() <= MostUses;
@@ -160,11 +155,10 @@ bool Preprocessor::holds(const Instruction &Branch,
 
 /// Nothing if the line turns out to be ordinary code.
 std::optional<Preprocessor::Stop>
-Preprocessor::runModuleLine(const Instruction &Line,
-                            const Surroundings &Around) {
+Preprocessor::runModuleLine(const Instruction &Line) {
   if (!Macros.isDefined(SymCplusplus))
     return std::nullopt;
-  if (!expand(Line, Around))
+  if (!expand(Line))
     return Stop{Reason::Failure, &Line};
   if (HeaderName Name = nameHeader(Expanded); Name && Line.What == Op::Import)
     return Stop{Reason::Include, &Line, Name};
@@ -175,7 +169,8 @@ Preprocessor::runModuleLine(const Instruction &Line,
 }
 
 Preprocessor::Stop Preprocessor::run(ArrayRef<Instruction> &Rest,
-                                     const Surroundings &Around) {
+                                     const Surroundings &Given) {
+  Around = Given;
   // Whether the last branch was passed over, so that the next one is tried.
   bool Seeking = false;
   while (!Rest.empty()) {
@@ -193,8 +188,7 @@ Preprocessor::Stop Preprocessor::run(ArrayRef<Instruction> &Rest,
       return {Reason::Failure, &Now};
     }
     if (Now.What >= Op::If) {
-      bool IsTried = !Now.IsLater || Seeking,
-           IsTaken = IsTried && holds(Now, Around);
+      bool IsTried = !Now.IsLater || Seeking, IsTaken = IsTried && holds(Now);
       if (!Error.empty())
         return {Reason::Failure, &Now};
       Seeking = IsTried && !IsTaken;
@@ -221,11 +215,11 @@ Preprocessor::Stop Preprocessor::run(ArrayRef<Instruction> &Rest,
     case Op::Interface:
     case Op::Implementation:
     case Op::Import:
-      if (std::optional<Stop> Why = runModuleLine(Now, Around))
+      if (std::optional<Stop> Why = runModuleLine(Now))
         return *Why;
       break;
     case Op::Include:
-      if (Now.Written == Form::Computed && !expand(Now, Around))
+      if (Now.Written == Form::Computed && !expand(Now))
         return {Reason::Failure, &Now};
       if (Now.Written == Form::Computed)
         return {Reason::Include, &Now, nameHeader(Expanded)};

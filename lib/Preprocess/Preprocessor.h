@@ -53,7 +53,7 @@ public:
   void reset(uint32_t Tests, bool IsClang);
 
   /// Runs \p Rest up to its next stop, and leaves in it what comes after.
-  Stop run(ArrayRef<Instruction> &Rest, const Surroundings &Around);
+  Stop run(ArrayRef<Instruction> &Rest, const Surroundings &Given);
 
   MacroTable Macros;
   /// The work done in this unit.
@@ -69,19 +69,20 @@ public:
   StringRef error() const { return Error; }
 
 private:
-  bool holds(const Instruction &Branch, const Surroundings &Around);
-  bool expand(const Instruction &Line, const Surroundings &Around);
+  bool holds(const Instruction &Branch);
+  bool expand(const Instruction &Line);
   Token builtin(uint32_t Symbol, ArrayRef<Token> Arguments,
-                const Instruction &Line, const Surroundings &Around);
+                const Instruction &Line);
   HeaderName nameHeader(ArrayRef<Token> Tokens);
-  int hasEmbed(ArrayRef<Token> Arguments, const Surroundings &Around);
-  std::optional<Stop> runModuleLine(const Instruction &Line,
-                                    const Surroundings &Around);
+  int hasEmbed(ArrayRef<Token> Arguments);
+  std::optional<Stop> runModuleLine(const Instruction &Line);
   bool hasBooleans();
-  bool evaluateIf(const Instruction &Branch, const Surroundings &Around);
+  bool evaluateIf(const Instruction &Branch);
 
   SymbolTable &Symbols;
 
+  /// Of the run() in hand.
+  Surroundings Around;
   MacroExpander Expander;
   SmallVector<Token, 64> Expanded;
   /// The last value of an `#if`, which stands while the macros it used do.
