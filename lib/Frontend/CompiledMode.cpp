@@ -11,7 +11,6 @@
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Paths.h"
-#include "Frontend/UnitGraph.h"
 #include "Frontend/UnitImports.h"
 #include "Frontend/UnitWalker.h"
 #include "Preprocess/CompileCommand.h"
@@ -40,11 +39,9 @@ public:
             ArrayRef<std::string> QueryDrivers);
   /// Runs the units that were planned since it last did.
   void run();
-  std::vector<const CompileCommand *>
-  buildersFrom(ModuleBuilders &Spare) const {
-    return Spare.takeFor(Plans, Traces);
-  }
-  void finish();
+
+  std::vector<UnitPlan> Plans;
+  std::vector<UnitTrace> Traces;
 
 private:
   uint32_t contextOf(const CompileCommand &Command, std::string Key);
@@ -58,8 +55,6 @@ private:
   Problems &Errors;
   /// The character set of units that name none.
   std::string Configured;
-  std::vector<UnitPlan> Plans;
-  std::vector<UnitTrace> Traces;
   /// The first unit of each compiler.
   std::vector<size_t> Firsts;
   llvm::StringMap<uint32_t> Contexts;
@@ -97,8 +92,8 @@ void UnitRunner::introduce(ArrayRef<Toolchain::Dialect *> Dialects) {
   parallelFor(Dialects.size() + New.size(), 1,
               [&](size_t Index, unsigned Worker) {
                 if (Index >= Dialects.size()) {
-                  Loader.compile(*New[Index - Dialects.size()].Main,
-                                 Tools.Symbols, Worker);
+                  Loader.load(*New[Index - Dialects.size()].Main, Worker, {},
+                              &Tools.Symbols);
                 } else if (auto &D = *Dialects[Index]; !D.Predefines) {
                   D.Tool.introduce(D.Remarks);
                   D.Predefines =
@@ -165,8 +160,7 @@ std::vector<size_t> UnitRunner::runWave(ArrayRef<size_t> Units,
       llvm::append_range(ByCompiler[Plans[Unit].Tester], Traces[Unit].Guesses);
   parallelFor(ByCompiler.size(), 1, [&](size_t Index, unsigned) {
     auto &[Tool, Tests] = *std::next(ByCompiler.begin(), Index);
-    llvm::sort(Tests);
-    Tests.erase(std::unique(Tests.begin(), Tests.end()), Tests.end());
+    sortUnique(Tests);
     Tool->ask(Tests);
   });
   endPhase("compiler");
@@ -188,7 +182,7 @@ void UnitRunner::runGroup(ArrayRef<size_t> Units, Progress &Meter) {
   std::vector<size_t> Wave, Later;
   for (size_t Unit : Units)
     (Wave.empty() || Unit % (Units.size() / Sample + 1) == 0 ||
-             std::binary_search(Firsts.begin(), Firsts.end(), Unit)
+             sortedContains(Firsts, Unit)
          ? Wave
          : Later)
         .push_back(Unit);
@@ -201,11 +195,9 @@ void UnitRunner::runGroup(ArrayRef<size_t> Units, Progress &Meter) {
     llvm::append_range(Wave, std::exchange(Later, {}));
   }
   for (size_t Unit : Wave)
-    Errors.push_back(
-        {Plans[Unit].Main->Path.str(),
-         {},
-         "feature tests depend on each other deeper than the limit of " +
-             std::to_string(MostWaves)});
+    addError(Errors, Plans[Unit].Main->Path,
+             "feature tests depend on each other deeper than the limit of " +
+                 Twine(MostWaves));
 }
 
 void UnitRunner::run() {
@@ -226,16 +218,6 @@ void UnitRunner::run() {
   runGroup(Groups.lookup(""), Meter);
 }
 
-void UnitRunner::finish() {
-  for (UnitTrace &Trace : Traces) {
-    llvm::append_range(Errors, Trace.Remarks);
-    if (Trace.Failure)
-      Errors.push_back(std::move(*Trace.Failure));
-  }
-  addTraces(All, Plans, Traces);
-  endPhase("resolve");
-}
-
 } // namespace
 
 void addUnits(Sources &All, ScanLoader &Loader, Toolchain &Tools,
@@ -252,11 +234,17 @@ void addUnits(Sources &All, ScanLoader &Loader, Toolchain &Tools,
   std::vector<const CompileCommand *> Next;
   for (const CompileCommand &Command : Commands)
     Next.push_back(&Command);
-  for (; !Next.empty(); Next = Runner.buildersFrom(Builders)) {
+  for (; !Next.empty(); Next = Builders.takeFor(Runner.Plans, Runner.Traces)) {
     Runner.plan(Next, QueryDrivers);
     Runner.run();
   }
-  Runner.finish();
+  for (UnitTrace &Trace : Runner.Traces) {
+    llvm::append_range(Errors, Trace.Remarks);
+    if (Trace.Failure)
+      Errors.push_back(std::move(*Trace.Failure));
+  }
+  addTraces(All, Runner.Plans, Runner.Traces);
+  endPhase("resolve");
 }
 
 } // namespace inclint

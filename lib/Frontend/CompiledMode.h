@@ -5,6 +5,7 @@
 #include "Basic/Location.h"
 #include "Frontend/ScanSet.h"
 #include "Frontend/Sources.h"
+#include "Frontend/UnitWalker.h"
 #include "Preprocess/CompileCommand.h"
 #include "Preprocess/Compiler.h"
 #include "Preprocess/Program.h"
@@ -41,6 +42,11 @@ void addUnits(
     ArrayRef<CompileCommand> Commands, ArrayRef<std::string> QueryDrivers,
     Problems &Errors,
     const std::function<std::vector<CompileCommand>()> &Spare = nullptr);
+
+/// Puts the files and includes of \p Traces, one for each of \p Plans, in the
+/// graph, which is empty. Empties the traces as it goes.
+void addTraces(Sources &All, ArrayRef<UnitPlan> Plans,
+               MutableArrayRef<UnitTrace> Traces);
 
 } // namespace inclint
 

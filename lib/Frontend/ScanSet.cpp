@@ -19,32 +19,20 @@ ScanRef ScanLoader::reuse(const DirEntry &File, bool Compiled) const {
   return IsSame ? Earlier.Scans->Slots[*Twin].Owner : nullptr;
 }
 
-const ScannedFile &ScanLoader::keep(const DirEntry &File, ScanRef Scan) {
+const ScannedFile &ScanLoader::load(const DirEntry &File, unsigned Worker,
+                                    ArrayRef<PreprocessorFlags::Macro> Macros,
+                                    SymbolTable *Symbols) {
+  if (const ScannedFile *Loaded = Into.find(File))
+    return *Loaded;
+  ScanRef Scan = reuse(File, /*Compiled=*/Symbols);
+  if (!Scan)
+    Scan = Readers[Worker].read(Disk, File.Path, Charset, Macros, Symbols);
   ScanSet::Slot &Place = Into.Slots.edit(File);
   // Two threads may read a file at once; the first to finish wins.
   if (const ScannedFile *First = nullptr;
       !Place.Scan.compare_exchange_strong(First, Scan.get()))
     return *First;
   return *(Place.Owner = std::move(Scan));
-}
-
-const ScannedFile &ScanLoader::read(const DirEntry &File,
-                                    ArrayRef<PreprocessorFlags::Macro> Macros,
-                                    unsigned Worker) {
-  ScanRef Known = reuse(File, /*Compiled=*/false);
-  return keep(File,
-              Known ? std::move(Known)
-                    : Readers[Worker].read(Disk, File.Path, Charset, Macros));
-}
-
-const ScannedFile &ScanLoader::compile(const DirEntry &File,
-                                       SymbolTable &Symbols, unsigned Worker) {
-  if (const ScannedFile *Loaded = Into.find(File))
-    return *Loaded;
-  ScanRef Known = reuse(File, /*Compiled=*/true);
-  return keep(
-      File, Known ? std::move(Known)
-                  : Readers[Worker].compile(Disk, File.Path, Charset, Symbols));
 }
 
 } // namespace inclint

@@ -58,17 +58,13 @@ public:
 
   const FileSystem &disk() const { return Disk; }
 
-  /// As SourceReader::read.
-  const ScannedFile &read(const DirEntry &File,
+  /// As SourceReader::read. Earlier scans must have had the same \p Symbols.
+  const ScannedFile &load(const DirEntry &File, unsigned Worker,
                           ArrayRef<PreprocessorFlags::Macro> Macros,
-                          unsigned Worker);
-  /// As SourceReader::compile. Earlier scans must have had the same \p Symbols.
-  const ScannedFile &compile(const DirEntry &File, SymbolTable &Symbols,
-                             unsigned Worker);
+                          SymbolTable *Symbols = nullptr);
 
 private:
   ScanRef reuse(const DirEntry &File, bool Compiled) const;
-  const ScannedFile &keep(const DirEntry &File, ScanRef Scan);
 
   ScanSet &Into;
   const FileTree &Tree;

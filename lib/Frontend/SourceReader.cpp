@@ -31,8 +31,7 @@ static StringRef valueGiven(ArrayRef<PreprocessorFlags::Macro> Macros,
   return Given != Macros.rend() && Given->Defines ? Given->value() : "";
 }
 
-Include SourceReader::convert(const IncludeDirective &Written,
-                              ArrayRef<PreprocessorFlags::Macro> Macros) {
+Include SourceReader::convert(const IncludeDirective &Written) {
   DirectiveList &List = Parsed.Directives;
   Include I;
   I.Spelling = Written.Name;
@@ -60,8 +59,7 @@ Include SourceReader::convert(const IncludeDirective &Written,
 }
 
 Include SourceReader::convert(const ModuleDirective &Written,
-                              StringRef Declared,
-                              ArrayRef<PreprocessorFlags::Macro> Macros) {
+                              StringRef Declared) {
   using Kind = ModuleDirective::Kind;
   Include I;
   I.Where = Written.Where;
@@ -84,9 +82,7 @@ Include SourceReader::convert(const ModuleDirective &Written,
   return I;
 }
 
-void SourceReader::addIncludes(BranchConditions &Conditions,
-                               ArrayRef<PreprocessorFlags::Macro> Macros,
-                               bool KeepAll) {
+void SourceReader::addIncludes(BranchConditions &Conditions) {
   bool GuardIsWhole = Parsed.Facts.HeaderGuard.What == Guard::Kind::Whole;
   Includes.clear();
   Untaken.clear();
@@ -98,16 +94,14 @@ void SourceReader::addIncludes(BranchConditions &Conditions,
       continue;
     }
     Include &I = (State.Never && !KeepAll ? Untaken : Includes)
-                     .emplace_back(convert(Written, Macros));
+                     .emplace_back(convert(Written));
     I.When = State.When;
     I.Form.InPartialGuard = State.InGuard && !GuardIsWhole;
   }
 }
 
 void SourceReader::addModules(ArrayRef<ModuleDirective> Lines,
-                              BranchConditions &Conditions,
-                              ArrayRef<PreprocessorFlags::Macro> Macros,
-                              bool KeepAll, ScannedFile &File) {
+                              BranchConditions &Conditions, ScannedFile &File) {
   using Kind = ModuleDirective::Kind;
   SmallVector<ModuleInterface, 1> Interfaces;
   StringRef Declared;
@@ -121,8 +115,7 @@ void SourceReader::addModules(ArrayRef<ModuleDirective> Lines,
     if (Written.What == Kind::Interface)
       Interfaces.push_back({Written.Name, Written.Where, State.When});
     else
-      Includes.emplace_back(convert(Written, Declared, Macros)).When =
-          State.When;
+      Includes.emplace_back(convert(Written, Declared)).When = State.When;
   }
   File.Interfaces = saveAll(*Batch, Interfaces);
   if (!KeepAll)
@@ -167,15 +160,16 @@ void SourceReader::parse(StringRef Path, ScannedFile &File) {
   }
 }
 
-ScanRef SourceReader::scan(const FileSystem &Disk, StringRef Path,
+ScanRef SourceReader::read(const FileSystem &Disk, StringRef Path,
                            StringRef Charset,
-                           ArrayRef<PreprocessorFlags::Macro> Macros,
+                           ArrayRef<PreprocessorFlags::Macro> Given,
                            SymbolTable *Symbols) {
   constexpr size_t BatchBytes = 256 << 10;
   if (!Batch || Batch->getBytesAllocated() > BatchBytes)
     Batch = std::make_shared<Arena>();
   Arena &Memory = *Batch;
-  bool KeepAll = Symbols;
+  Macros = Given;
+  KeepAll = Symbols;
   auto File = std::make_shared<ScannedFile>();
   File->Memory = Batch;
   Problems Failures;
@@ -193,10 +187,9 @@ ScanRef SourceReader::scan(const FileSystem &Disk, StringRef Path,
                             std::to_string(limits::ConditionDepth)});
 
   BranchConditions Conditions(Parsed, Macros, Memory, Failures);
-  addIncludes(Conditions, Macros, KeepAll);
+  addIncludes(Conditions);
   std::vector<ModuleDirective> Modules = parseModules(Parsed, Path, Memory);
-  if (!Modules.empty())
-    addModules(Modules, Conditions, Macros, KeepAll, *File);
+  addModules(Modules, Conditions, *File);
   File->Includes = saveAll(Memory, Includes);
   File->MayBeUntaken = KeepAll ? File->Includes : saveAll(Memory, Untaken);
   File->Defects = saveAll(Memory, Parsed.Defects);

@@ -17,33 +17,23 @@ namespace inclint {
 /// One for each thread.
 class SourceReader {
 public:
-  /// For tree mode: \p Macros decide conditions, and so which includes are
-  /// taken.
+  /// In tree mode \p Given decide conditions, and so which includes are taken.
+  /// Compiled mode passes \p Symbols: every include is kept, and there is a
+  /// Program.
   ScanRef read(const FileSystem &Disk, StringRef Path, StringRef Charset,
-               ArrayRef<PreprocessorFlags::Macro> Macros) {
-    return scan(Disk, Path, Charset, Macros, nullptr);
-  }
-
-  /// For compiled mode: every include is kept, and there is a Program.
-  ScanRef compile(const FileSystem &Disk, StringRef Path, StringRef Charset,
-                  SymbolTable &Symbols) {
-    return scan(Disk, Path, Charset, {}, &Symbols);
-  }
+               ArrayRef<PreprocessorFlags::Macro> Given,
+               SymbolTable *Symbols = nullptr);
 
 private:
-  ScanRef scan(const FileSystem &Disk, StringRef Path, StringRef Charset,
-               ArrayRef<PreprocessorFlags::Macro> Macros, SymbolTable *Symbols);
   void parse(StringRef Path, ScannedFile &File);
-  Include convert(const IncludeDirective &Written,
-                  ArrayRef<PreprocessorFlags::Macro> Macros);
-  Include convert(const ModuleDirective &Written, StringRef Declared,
-                  ArrayRef<PreprocessorFlags::Macro> Macros);
-  void addIncludes(BranchConditions &Conditions,
-                   ArrayRef<PreprocessorFlags::Macro> Macros, bool KeepAll);
+  Include convert(const IncludeDirective &Written);
+  Include convert(const ModuleDirective &Written, StringRef Declared);
+  void addIncludes(BranchConditions &Conditions);
   void addModules(ArrayRef<ModuleDirective> Lines, BranchConditions &Conditions,
-                  ArrayRef<PreprocessorFlags::Macro> Macros, bool KeepAll,
                   ScannedFile &File);
 
+  ArrayRef<PreprocessorFlags::Macro> Macros;
+  bool KeepAll = false;
   /// Most scans are too small for an arena each, so a few in a row share one.
   std::shared_ptr<Arena> Batch;
   SourceText Contents;

@@ -11,6 +11,7 @@
 #include "Frontend/ScanSet.h"
 #include "Frontend/ScannedFile.h"
 #include "Graph/IncludeGraph.h"
+#include "Preprocess/PreprocessorFlags.h"
 #include "System/FileSystem.h"
 
 namespace inclint {
@@ -83,6 +84,13 @@ void beginDecoding(const Config &Settings, ScanLoader &Loader, FileSystem &Disk,
 /// Afterwards: tells \p Disk how each was decoded, and warns of the selected
 /// files whose text is in doubt.
 void endDecoding(const Sources &All, FileSystem &Disk, Problems &Errors);
+
+/// Tree mode: adds the discovered sources that are not in the graph yet, \p
+/// Named, and all that they include.
+/// If \p Settled is given, which has the same walk, its search path is taken as
+/// it stands, and only files with new scans are resolved.
+void addTree(Sources &All, ScanLoader &Loader, ArrayRef<DirEntry *> Named,
+             const PreprocessorFlags &Flags, const Sources *Settled = nullptr);
 
 /// Once all sources are in \p G, and before any map is: makes each import of a
 /// named module an edge to the file that provides it.

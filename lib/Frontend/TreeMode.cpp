@@ -1,13 +1,13 @@
 // Tree mode works in rounds. The first reads every discovered source and infers
 // the roots; each later one reads the files that the last one's includes found.
 
-#include "Frontend/TreeMode.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Frontend/DiscoveredFiles.h"
 #include "Frontend/FileTree.h"
 #include "Frontend/ScannedFile.h"
+#include "Frontend/Sources.h"
 #include "Frontend/TreeResolver.h"
 #include "Graph/IncludeGraph.h"
 #include "Preprocess/PreprocessorFlags.h"
@@ -66,7 +66,7 @@ void TreeBuilder::read(FileId Begin, FileId End) {
     if (const Sources::Member &M = All.Members[F];
         M.Stands != Standing::Excluded) {
       G.Files[F].EndInclude =
-          Loader.read(*M.Entry, Flags.Macros, Worker).Includes.size();
+          Loader.load(*M.Entry, Worker, Flags.Macros).Includes.size();
       All.describe(F);
     }
     Meter.step();

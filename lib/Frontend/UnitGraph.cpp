@@ -1,11 +1,11 @@
 // Merges what the threads recorded into one graph whose order owes nothing to
 // them.
 
-#include "Frontend/UnitGraph.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
+#include "Frontend/CompiledMode.h"
 #include "Frontend/FileTree.h"
 #include "Frontend/UnitWalker.h"
 #include "Graph/IncludeGraph.h"

@@ -106,7 +106,7 @@ private:
   };
 
   const ScannedFile &load(DirEntry &File) {
-    return Loader.compile(File, Symbols, Worker);
+    return Loader.load(File, Worker, {}, &Symbols);
   }
   void prepare(const UnitPlan &Plan);
   Found findCached(DirEntry *Directory, const HeaderName &Name);

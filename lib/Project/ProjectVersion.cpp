@@ -8,7 +8,6 @@
 #include "Frontend/GeneratedHeaders.h"
 #include "Frontend/ScanSet.h"
 #include "Frontend/Sources.h"
-#include "Frontend/TreeMode.h"
 #include "Graph/Digraph.h"
 #include "Graph/IncludeGraph.h"
 #include "Maps/Maps.h"

@@ -67,12 +67,12 @@ TEST(Charset, AScanIsReusedOnlyIfItWasDecodedTheSameWay) {
   ScanSet First, Same, Other;
   EarlierScans Earlier{&First, &Tree, nullptr, /*SameMacros=*/true};
   const ScannedFile &Plain =
-      ScanLoader(First, Tree, Disk, {}).read(File, {}, 0);
+      ScanLoader(First, Tree, Disk, {}).load(File, 0, {});
   EXPECT_TRUE(Plain.Includes.empty());
-  EXPECT_EQ(&ScanLoader(Same, Tree, Disk, Earlier).read(File, {}, 0), &Plain);
+  EXPECT_EQ(&ScanLoader(Same, Tree, Disk, Earlier).load(File, 0, {}), &Plain);
   ScanLoader Loader(Other, Tree, Disk, Earlier);
   Loader.Charset = "CP932";
-  EXPECT_EQ(Loader.read(File, {}, 0).Includes.size(), 1U);
+  EXPECT_EQ(Loader.load(File, 0, {}).Includes.size(), 1U);
 }
 
 } // namespace
