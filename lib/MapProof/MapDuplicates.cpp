@@ -14,13 +14,13 @@ namespace {
 /// What is left of a finding on sources that were read is theirs too, and they
 /// know its line.
 void dropSourceDuplicates(const IncludeGraph &G, Diagnostics &Findings) {
-  ReadSources Sources(G);
+  std::vector<FileId> SourceOf = findReadSources(G);
   llvm::erase_if(Findings, [&](const Diagnostic &D) {
     if (!isFromMap(G, D))
       return false;
     bool Selected = false;
     for (IncludeId Hop : D.Hops) {
-      FileId Node = G.Includes[Hop].From, Source = Sources.of(Node);
+      FileId Node = G.Includes[Hop].From, Source = SourceOf[Node];
       if (Source != NoFile)
         Selected |= G.Files[Source].Selected;
       else if (!isUnnamed(G.Files[Node]))

@@ -40,7 +40,7 @@ private:
 
   const IncludeGraph &G;
   const CheckInfo &Info;
-  ReadSources Sources;
+  std::vector<FileId> SourceOf;
   llvm::DenseSet<IncludeId> Marked;
   llvm::DenseMap<FileId, SmallVector<Claim, 2>> Claims;
   llvm::DenseMap<FileId, uint32_t> SetOfSite;
@@ -52,7 +52,7 @@ private:
 
 Evidence::Evidence(const IncludeGraph &G, const Diagnostics &Findings,
                    ArrayRef<IncludeId> Marked)
-    : G(G), Info(infoOf(Findings.front().Id)), Sources(G),
+    : G(G), Info(infoOf(Findings.front().Id)), SourceOf(findReadSources(G)),
       Marked(Marked.begin(), Marked.end()) {
   for (const MapRecord &Map : G.Maps) {
     SetOfSite[Map.Site] = Map.Set;
@@ -76,14 +76,14 @@ bool Evidence::restsOnMaps(const Include &I) const {
   uint32_t Set = SetOfSite.lookup(I.Site);
   // A node that has includes but no name is one of the sources, if any are
   // read.
-  return From.Own && Sources.of(I.From) == NoFile &&
+  return From.Own && SourceOf[I.From] == NoFile &&
          !Gone.contains({Set, baseName(From.Path)}) &&
          !(G.MapSets[Set].HasSources && isUnnamed(From));
 }
 
 bool Evidence::isFound(const Include &I) const {
   auto ClaimsOf = [&](FileId Node) -> ArrayRef<Claim> {
-    FileId Source = Sources.of(Node);
+    FileId Source = SourceOf[Node];
     auto Entry = Source == NoFile ? Claims.end() : Claims.find(Source);
     return Entry == Claims.end() ? ArrayRef<Claim>()
                                  : ArrayRef<Claim>(Entry->second);
@@ -100,7 +100,7 @@ bool Evidence::isFound(const Include &I) const {
 }
 
 bool Evidence::isWritten(const Include &I) {
-  FileId Source = Sources.of(I.From);
+  FileId Source = SourceOf[I.From];
   if (Source == NoFile)
     return false;
   for (const Include &Written : G.includesOf(Source))
@@ -117,15 +117,16 @@ bool Evidence::isWritten(const Include &I) {
 
 } // namespace
 
-ReadSources::ReadSources(const IncludeGraph &G) : G(G) {
-  for (FileId F = 0; F < G.Files.size(); ++F)
-    if (G.Files[F].Is == File::Role::Text && G.Files[F].wasRead())
+std::vector<FileId> findReadSources(const IncludeGraph &G) {
+  llvm::DenseMap<StringRef, FileId> ByPath;
+  for (FileId F : G.sourceIds())
+    if (G.Files[F].wasRead())
       ByPath[G.Files[F].Path] = F;
-}
-
-FileId ReadSources::of(FileId Node) const {
-  auto Entry = ByPath.find(G.Files[Node].Path);
-  return Entry == ByPath.end() ? NoFile : Entry->second;
+  std::vector<FileId> SourceOf;
+  SourceOf.reserve(G.Files.size());
+  for (const File &F : G.Files)
+    SourceOf.push_back(ByPath.try_emplace(F.Path, NoFile).first->second);
+  return SourceOf;
 }
 
 bool muteUnfounded(const IncludeGraph &G, const Diagnostics &Findings,

@@ -6,7 +6,6 @@
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Graph/IncludeGraph.h"
-#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace inclint {
@@ -21,18 +20,9 @@ inline bool isUnnamed(const File &Node) {
   return startsWith(Node.Path, "(") && endsWith(Node.Path, ")");
 }
 
-/// Finds the source that a map's node stands for.
-class ReadSources {
-public:
-  explicit ReadSources(const IncludeGraph &G);
-
-  /// NoFile if \p Node is tied to no source that was read.
-  FileId of(FileId Node) const;
-
-private:
-  const IncludeGraph &G;
-  llvm::DenseMap<StringRef, FileId> ByPath;
-};
+/// For each node of a map, by its FileId, the source that it stands for; NoFile
+/// if that was not read.
+std::vector<FileId> findReadSources(const IncludeGraph &G);
 
 /// Adds to \p Muted the includes of maps that take part in \p Findings, which
 /// are those of one check, though the sources give no such finding. \p Marked

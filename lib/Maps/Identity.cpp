@@ -1,4 +1,3 @@
-#include "Maps/Identity.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
@@ -104,9 +103,7 @@ std::optional<Identity> identify(RawMap &Map, const GraphName &FileName,
     if (FromName.size() > Result.Root.size() && endsWith(FromName, Result.Root))
       Result.Root = FromName;
   }
-  std::string Root = Result.Root.str();
-  std::replace(Root.begin(), Root.end(), '\\', '/');
-  Result.Root = save(Memory, Root);
+  Result.Root = save(Memory, withSlashes(Result.Root));
   if (Page.empty())
     checkNames(Map);
   return Result;

@@ -19,18 +19,11 @@ bool isCertain(const MapRecord &Map, const MapEdge &E) {
   return Map.RealEdges || E.From == 0 || E.To == 0;
 }
 
-/// Which of a map's real edges are on a cycle, which holds in either direction.
-std::vector<bool> findCyclicEdges(const MapRecord &Map) {
+StrongComponents componentsOf(const MapRecord &Map) {
   std::vector<Digraph::Edge> Edges;
-  Edges.reserve(Map.Edges.size());
-  for (const MapEdge &E : Map.Edges)
+  for (const MapEdge &E : ArrayRef<MapEdge>(Map.Edges))
     Edges.push_back({E.From, E.To, 0});
-  StrongComponents Components(Digraph(Map.Nodes.size(), Edges));
-  std::vector<bool> Cyclic;
-  Cyclic.reserve(Edges.size());
-  for (const Digraph::Edge &E : Edges)
-    Cyclic.push_back(Components.onCycle(E));
-  return Cyclic;
+  return StrongComponents(Digraph(Map.Nodes.size(), std::move(Edges)));
 }
 
 class Joiner {
@@ -69,9 +62,9 @@ private:
 
   void addEdges(const MapRecord &Map, ArrayRef<FileId> FileOf) {
     assert(FileOf.size() == Map.Nodes.size() && "placeNodes() comes first");
-    std::vector<bool> Cyclic(Map.Edges.size());
+    std::optional<StrongComponents> Parts;
     if (Map.DirectionAssumed && Map.RealEdges)
-      Cyclic = findCyclicEdges(Map);
+      Parts = componentsOf(Map);
     for (const MapEdge &E : Map.Edges) {
       FileId From = FileOf[E.From], To = FileOf[E.To];
       if (!isCertain(Map, E) || From == NoFile)
@@ -88,7 +81,9 @@ private:
         To = addNodeFile(G, Map, placeholderFor(G, Map, Target, Memory));
       Include I = make(Map, From, To, Target.Name, E.Where);
       I.Doubt.Indirect = !Counted;
-      I.Doubt.Unproven = Map.DirectionAssumed && !Cyclic[&E - Map.Edges.data()];
+      // A cycle of real edges is one in either direction.
+      I.Doubt.Unproven =
+          Map.DirectionAssumed && !(Parts && Parts->onCycle({E.From, E.To, 0}));
       merge(I, E.From == 0);
     }
   }

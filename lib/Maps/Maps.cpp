@@ -1,9 +1,10 @@
 #include "Maps/Maps.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
+#include "Basic/PathIndex.h"
 #include "Graph/IncludeGraph.h"
 #include "Graph/MapRecord.h"
-#include "Maps/Identity.h"
+#include "Maps/Document.h"
 #include "Maps/Links.h"
 #include "Maps/Placement.h"
 #include "Maps/Reader.h"
@@ -91,7 +92,7 @@ void joinSets(IncludeGraph &G, const FileSystem &Disk, StringRef ProjectRoot) {
   std::map<StringRef, SetInProgress> Sets;
   for (MapRecord &Map : G.Maps)
     Sets[outputDirectory(Map.File)].Maps.push_back(&Map);
-  SourceIndex Sources(G, ProjectRoot);
+  PathIndex Sources = G.indexSources([](const File &F) { return !F.System; });
   Arena &Memory = G.Memory.emplace_back();
   for (auto &[Directory, Set] : Sets) {
     Set.Directory = Directory;
@@ -110,13 +111,8 @@ void addMaps(IncludeGraph &G, ArrayRef<MapInput> Inputs, const FileSystem &Disk,
              const MapOptions &Options, Problems &Errors) {
   std::vector<MapInput> Sorted(Inputs.begin(), Inputs.end());
   llvm::sort(Sorted, [](const MapInput &A, const MapInput &B) {
-    return std::tie(A.Path, B.Named) < std::tie(B.Path, A.Named);
+    return A.Path < B.Path;
   });
-  Sorted.erase(std::unique(Sorted.begin(), Sorted.end(),
-                           [](const MapInput &A, const MapInput &B) {
-                             return A.Path == B.Path;
-                           }),
-               Sorted.end());
 
   std::vector<ReadResult> Results(Sorted.size());
   PerWorker<Worker> Workers;

@@ -27,7 +27,8 @@ struct MapOptions {
   bool AssumeReverse = false;
 };
 
-/// Reads \p Inputs and appends their maps to \p G, which holds the sources.
+/// Reads \p Inputs, which all differ, and appends their maps to \p G, which
+/// holds the sources.
 void addMaps(IncludeGraph &G, ArrayRef<MapInput> Inputs, const FileSystem &Disk,
              const MapOptions &Options, Problems &Errors);
 

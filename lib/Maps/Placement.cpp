@@ -6,11 +6,11 @@
 
 #include "Maps/Placement.h"
 #include "Basic/LLVM.h"
+#include "Basic/PathIndex.h"
 #include "Basic/Paths.h"
 #include "Graph/IncludeGraph.h"
 #include "Graph/MapRecord.h"
 #include "Maps/Links.h"
-#include "Maps/SourceIndex.h"
 #include "System/FileSystem.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringExtras.h"
@@ -19,6 +19,8 @@
 
 namespace inclint::maps {
 namespace {
+
+using Matches = PathIndex::Matches;
 
 /// `d4` or `d4f`.
 bool isHashDirectory(StringRef Name, size_t Size) {
@@ -32,9 +34,37 @@ StringRef bracket(StringRef Text, Arena &Memory) {
   return save(Memory, Marked);
 }
 
+/// Those of \p Candidates with the highest score, unless that is zero.
+Matches best(ArrayRef<FileId> Candidates, function_ref<size_t(FileId)> Score) {
+  Matches Best;
+  size_t Highest = 1;
+  for (FileId F : Candidates) {
+    size_t Points = Score(F);
+    if (Points > Highest)
+      Best.clear();
+    Highest = std::max(Highest, Points);
+    if (Points == Highest)
+      Best.push_back(F);
+  }
+  return Best;
+}
+
+/// The whole components that both paths end in.
+StringRef commonTail(StringRef A, StringRef B) {
+  StringRef Whole = A;
+  size_t Size = 0;
+  while (!A.empty() && baseName(A) == baseName(B)) {
+    size_t Step = baseName(A).size() + 1;
+    Size += Step;
+    A = A.drop_back(std::min(Step, A.size()));
+    B = B.drop_back(std::min(Step, B.size()));
+  }
+  return Whole.take_back(Size ? Size - 1 : 0);
+}
+
 class Placer {
 public:
-  Placer(SetInProgress &Set, IncludeGraph &G, const SourceIndex &Sources,
+  Placer(SetInProgress &Set, IncludeGraph &G, const PathIndex &Sources,
          const FileSystem &Disk, StringRef ProjectRoot, Arena &Memory)
       : Set(Set), G(G), Sources(Sources), Disk(Disk), ProjectRoot(ProjectRoot),
         Memory(Memory), First(G.Files.size()) {}
@@ -105,15 +135,44 @@ private:
            });
   }
 
-  /// The one source among \p Found that \p Name can mean.
-  FileId choose(SourceIndex::Matches Found, StringRef Name) const {
+  /// The sources whose paths end in \p Name.
+  Matches named(StringRef Name) const {
+    return Sources.endingIn(Name, /*AnyCase=*/false);
+  }
+
+  /// The sources that fit \p Path best, which Doxygen may have written on
+  /// another machine or from another directory.
+  Matches atPath(StringRef Path) const {
+    bool Rooted = isAbsolute(Path) || Path.substr(1, 2) == ":/";
+    while (Path.consume_front("../") || Path.consume_front("./") ||
+           Path.consume_front("/"))
+      ;
+    return best(named(baseName(Path)), [&](FileId F) -> size_t {
+      StringRef Tail = commonTail(Path, G.Files[F].Path);
+      bool Deep = Tail.contains('/');
+      bool WholeSource = hasTail(Tail, shortPath(G.Files[F].Path, ProjectRoot));
+      // A name in common is not enough: every project has a `main.c`.
+      bool Fits = Tail == Path || Rooted + Deep + WholeSource >= 2;
+      return Fits ? Tail.size() : 0;
+    });
+  }
+
+  /// The one source among \p Found that \p Name can mean, or else the one that
+  /// shares most of its path with the maps.
+  FileId choose(Matches Found, StringRef Name) const {
     llvm::erase_if(
         Found, [&](FileId F) { return hasLongerName(G.Files[F].Path, Name); });
-    return Sources.nearest(Found, Set.Directory);
+    Found = best(Found, [&](FileId F) {
+      StringRef Shared = Set.Directory;
+      while (!isUnder(G.Files[F].Path, Shared))
+        Shared = parentPath(Shared);
+      return Shared.size();
+    });
+    return Found.size() == 1 ? Found.front() : NoFile;
   }
 
   FileId sourceOfRoot(StringRef Path) const {
-    SourceIndex::Matches Found = Sources.atPath(Path);
+    Matches Found = atPath(Path);
     FileId Source = choose(Found, Path);
     if (Source != NoFile || Found.empty() || !Path.contains('/'))
       return Source;
@@ -164,14 +223,14 @@ private:
   FileId findByName(const MapRecord &Map, const MapNode &N) {
     if (N.Name.empty())
       return add(Map, bracket(N.Page, Memory));
-    SourceIndex::Matches Roots = RootsByBaseName.lookup(baseName(N.Name));
+    Matches Roots = RootsByBaseName.lookup(baseName(N.Name));
     llvm::erase_if(Roots, [&](FileId F) {
       return !hasTail(G.Files[F].Path, N.Name) ||
              hasLongerName(G.Files[F].Path, N.Name);
     });
     if (Roots.size() == 1)
       return Roots.front();
-    FileId Source = choose(Sources.named(N.Name), N.Name);
+    FileId Source = choose(named(N.Name), N.Name);
     return Source == NoFile ? add(Map, N.Name)
                             : fileAt(Map, G.Files[Source].Path, Source);
   }
@@ -208,7 +267,7 @@ private:
   /// source is gone only if the disk lacks it too.
   void seekOnDisk(MapRecord &Map, File &Entry) {
     StringRef Name = Map.root().Name;
-    if (Name.empty() || !Sources.atPath(Name).empty() ||
+    if (Name.empty() || !atPath(Name).empty() ||
         (!Name.contains('/') && kindOfFile(Name) == FileKind::Other))
       return;
     auto Exists = [&](const std::string &Path) {
@@ -240,7 +299,7 @@ private:
           addPages(joinPath(Directory, Name), Levels - 1, Documented);
       } else if (endsWith(Name, "html") && Name.contains("_8")) {
         StringRef Shown = decodeLink(Name, Memory).Name;
-        if (auto Found = Sources.named(Shown); Found.size() == 1)
+        if (auto Found = named(Shown); Found.size() == 1)
           Documented.push_back(Found.front());
       }
     });
@@ -248,7 +307,7 @@ private:
 
   SetInProgress &Set;
   IncludeGraph &G;
-  const SourceIndex &Sources;
+  const PathIndex &Sources;
   const FileSystem &Disk;
   StringRef ProjectRoot;
   Arena &Memory;
@@ -256,7 +315,7 @@ private:
   FileId First;
   std::vector<NodeFile> Files;
   llvm::StringMap<FileId> ByPath, ByPage, ByForeignPage;
-  llvm::StringMap<SourceIndex::Matches> RootsByBaseName;
+  llvm::StringMap<Matches> RootsByBaseName;
   /// The names with directories that pages have, by their last component.
   llvm::StringMap<SmallVector<StringRef, 2>> LongNames;
   llvm::StringSet<> NotedPages;
@@ -266,9 +325,9 @@ private:
 
 } // namespace
 
-MapSet placeNodes(SetInProgress &Set, IncludeGraph &G,
-                  const SourceIndex &Sources, const FileSystem &Disk,
-                  StringRef ProjectRoot, Arena &Memory) {
+MapSet placeNodes(SetInProgress &Set, IncludeGraph &G, const PathIndex &Sources,
+                  const FileSystem &Disk, StringRef ProjectRoot,
+                  Arena &Memory) {
   return Placer(Set, G, Sources, Disk, ProjectRoot, Memory).run();
 }
 

@@ -4,9 +4,9 @@
 #define INCLINT_MAPS_PLACEMENT_H
 
 #include "Basic/LLVM.h"
+#include "Basic/PathIndex.h"
 #include "Graph/IncludeGraph.h"
 #include "Graph/MapRecord.h"
-#include "Maps/SourceIndex.h"
 #include "System/FileSystem.h"
 
 namespace inclint::maps {
@@ -21,9 +21,8 @@ struct SetInProgress {
 
 /// Appends a File to \p G for each distinct file in \p Set, fills in
 /// Set.FileOf, and ties nodes to the sources.
-MapSet placeNodes(SetInProgress &Set, IncludeGraph &G,
-                  const SourceIndex &Sources, const FileSystem &Disk,
-                  StringRef ProjectRoot, Arena &Memory);
+MapSet placeNodes(SetInProgress &Set, IncludeGraph &G, const PathIndex &Sources,
+                  const FileSystem &Disk, StringRef ProjectRoot, Arena &Memory);
 
 /// Appends a File for a node that \p Map shows. \p Path may be only a name.
 FileId addNodeFile(IncludeGraph &G, const MapRecord &Map, StringRef Path);

@@ -4,7 +4,6 @@
 #include "Basic/SourceText.h"
 #include "Graph/MapRecord.h"
 #include "Maps/Document.h"
-#include "Maps/Identity.h"
 #include "Maps/Layout.h"
 #include "Maps/Links.h"
 #include "Maps/Markup.h"
