@@ -6,16 +6,10 @@ namespace inclint {
 
 ArrayRef<CheckInfo> allChecks() {
   using namespace traits;
-  static constexpr CheckInfo Table[] = {
+  static const CheckInfo Table[] = {
 #define CHECK(Id, Name, Default, Code, Hops, OfMaps, Traits, Summary)          \
-  {Check::Id,                                                                  \
-   llvm::StringLiteral(Name),                                                  \
-   Severity::Default,                                                          \
-   Code,                                                                       \
-   Shape::Hops,                                                                \
-   MapNeed::OfMaps,                                                            \
-   Traits,                                                                     \
-   llvm::StringLiteral(Summary)},
+  {Check::Id, Name,   Severity::Default, Code, Shape::Hops, MapNeed::OfMaps,   \
+   Traits,    Summary},
 #include "Basic/Checks.def"
   };
   return Table;

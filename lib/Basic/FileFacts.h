@@ -9,6 +9,32 @@
 
 namespace inclint {
 
+enum class DirectiveKind : uint8_t {
+  Include,
+  IncludeNext,
+  Import,
+  Define,
+  Undef,
+  If,
+  Ifdef,
+  Ifndef,
+  Elif,
+  Elifdef,
+  Elifndef,
+  Else,
+  Endif,
+  Pragma,
+  Other,
+};
+
+inline bool isInclude(DirectiveKind K) { return K <= DirectiveKind::Import; }
+inline bool opensGroup(DirectiveKind K) {
+  return K >= DirectiveKind::If && K <= DirectiveKind::Ifndef;
+}
+inline bool continuesGroup(DirectiveKind K) {
+  return K >= DirectiveKind::Elif && K <= DirectiveKind::Else;
+}
+
 /// A file's `#ifndef` guard, or its attempt at one.
 struct Guard {
   enum class Kind : uint8_t {

@@ -75,7 +75,7 @@ std::string withSlashes(StringRef Path) {
   return Result;
 }
 
-/// Packs a short extension into an integer, so that a switch can take it.
+/// Packs a short extension into an integer, which is quick to compare.
 static constexpr uint32_t pack(const char *Extension) {
   uint32_t Packed = 0;
   for (; *Extension; ++Extension)
@@ -91,52 +91,29 @@ FileKind kindOfFile(StringRef Path) {
   uint32_t Packed = 0;
   for (char C : Tail.drop_front(Dot + 1))
     Packed = Packed << 8 | static_cast<unsigned char>(llvm::toLower(C));
-  switch (Packed) {
-  case pack("c"):
-  case pack("cc"):
-  case pack("cpp"):
-  case pack("cxx"):
-  case pack("c++"):
-  case pack("cp"):
-  case pack("cppm"):
-  case pack("ccm"):
-  case pack("cxxm"):
-  case pack("c++m"):
-  case pack("ixx"):
-  case pack("mpp"):
-  case pack("mxx"):
-  case pack("ino"):
-  case pack("hip"):
-  case pack("m"):
-  case pack("mm"):
-  case pack("cu"):
+  static constexpr uint32_t Sources[] = {
+      pack("c"),   pack("cc"),   pack("cpp"), pack("cxx"),  pack("c++"),
+      pack("cp"),  pack("cppm"), pack("ccm"), pack("cxxm"), pack("c++m"),
+      pack("ixx"), pack("mpp"),  pack("mxx"), pack("ino"),  pack("hip"),
+      pack("m"),   pack("mm"),   pack("cu")};
+  static constexpr uint32_t Headers[] = {pack("h"),   pack("hh"),  pack("hpp"),
+                                         pack("hxx"), pack("h++"), pack("hp"),
+                                         pack("cuh")};
+  static constexpr uint32_t Inlines[] = {pack("inl"), pack("ipp"), pack("tpp"),
+                                         pack("tcc"), pack("txx"), pack("icc")};
+  if (llvm::is_contained(Sources, Packed))
     return FileKind::Source;
-  case pack("h"):
-  case pack("hh"):
-  case pack("hpp"):
-  case pack("hxx"):
-  case pack("h++"):
-  case pack("hp"):
-  case pack("cuh"):
+  if (llvm::is_contained(Headers, Packed))
     return FileKind::Header;
-  case pack("inl"):
-  case pack("ipp"):
-  case pack("tpp"):
-  case pack("tcc"):
-  case pack("txx"):
-  case pack("icc"):
+  if (llvm::is_contained(Inlines, Packed))
     return FileKind::Inline;
-  case pack("inc"):
-    // Part of a makefile, whose comments may read `# include the rest`.
-    if (baseName(Path).take_front(8).equals_insensitive("makefile") ||
-        endsWith(Path, ".mk.inc"))
-      return FileKind::Other;
-    return FileKind::Fragment;
-  case pack("def"):
-    return FileKind::Fragment;
-  default:
+  // Part of a makefile, whose comments may read `# include the rest`.
+  if (Packed == pack("inc") &&
+      (baseName(Path).take_front(8).equals_insensitive("makefile") ||
+       endsWith(Path, ".mk.inc")))
     return FileKind::Other;
-  }
+  return Packed == pack("inc") || Packed == pack("def") ? FileKind::Fragment
+                                                        : FileKind::Other;
 }
 
 } // namespace inclint

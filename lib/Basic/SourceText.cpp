@@ -97,18 +97,12 @@ std::string SourceText::encode(StringRef UTF8) const {
   std::string Out;
   if (Kind == Encoding::Named)
     return Convert(UTF8, "UTF-8", Name, Out) ? Out : UTF8.str();
-  auto Put = [&](uint32_t Unit) {
+  SmallVector<llvm::UTF16, 128> Units;
+  llvm::convertUTF8ToUTF16String(validUTF8(UTF8), Units);
+  for (llvm::UTF16 Unit : Units) {
     char Low = static_cast<char>(Unit), High = static_cast<char>(Unit >> 8);
     Out += Kind == Encoding::UTF16LE ? Low : High;
     Out += Kind == Encoding::UTF16LE ? High : Low;
-  };
-  while (!UTF8.empty()) {
-    uint32_t Point = takeCodePoint(UTF8).value_or(0xFFFD);
-    if (Point >= 0x10000) {
-      Put(0xD800 + ((Point - 0x10000) >> 10));
-      Point = 0xDC00 + (Point & 0x3FF);
-    }
-    Put(Point);
   }
   return Out;
 }

@@ -1,6 +1,7 @@
 #include "Basic/StandardHeaders.h"
 #include "Basic/LLVM.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace inclint {
 namespace {
@@ -58,34 +59,26 @@ constexpr const char *Repeatable =
     "assert.h cassert initguid.h poppack.h pshpack1.h pshpack2.h pshpack4.h "
     "pshpack8.h";
 
-struct Entry {
-  HeaderOrigin Origin = HeaderOrigin::Unknown;
-  bool AnyCase = false;
-};
-
-llvm::DenseMap<StringRef, Entry> makeTable() {
-  llvm::DenseMap<StringRef, Entry> Table(350);
-  auto Add = [&](StringRef Names, Entry As) {
-    for (; !Names.empty(); Names = Names.split(' ').second)
-      Table[Names.split(' ').first] = As;
-  };
-  Add(Portable, {HeaderOrigin::Standard, false});
-  Add(Windows, {HeaderOrigin::Standard, true});
-  Add(Repeatable, {HeaderOrigin::Repeatable, false});
-  return Table;
+llvm::DenseMap<StringRef, const char *> makeTable() {
+  llvm::DenseMap<StringRef, const char *> ListOf(350);
+  for (const char *List : {Portable, Windows, Repeatable})
+    for (StringRef Name : llvm::split(List, " "))
+      ListOf[Name] = List;
+  return ListOf;
 }
 
 } // namespace
 
 HeaderOrigin originOfHeader(StringRef Spelling) {
   constexpr size_t Longest = 20;
-  static const llvm::DenseMap<StringRef, Entry> Table = makeTable();
+  static const auto Table = makeTable();
   if (Spelling.size() > Longest)
     return HeaderOrigin::Unknown;
   std::string Lower = Spelling.lower();
-  Entry Found = Table.lookup(Lower);
-  return Found.AnyCase || Spelling == Lower ? Found.Origin
-                                            : HeaderOrigin::Unknown;
+  const char *List = Table.lookup(Lower);
+  if (!List || (List != Windows && Spelling != Lower))
+    return HeaderOrigin::Unknown;
+  return List == Repeatable ? HeaderOrigin::Repeatable : HeaderOrigin::Standard;
 }
 
 } // namespace inclint

@@ -3,35 +3,10 @@
 #ifndef INCLINT_LEX_SCANNER_H
 #define INCLINT_LEX_SCANNER_H
 
+#include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"
 
 namespace inclint {
-
-enum class DirectiveKind : uint8_t {
-  Include,
-  IncludeNext,
-  Import,
-  Define,
-  Undef,
-  If,
-  Ifdef,
-  Ifndef,
-  Elif,
-  Elifdef,
-  Elifndef,
-  Else,
-  Endif,
-  Pragma,
-  Other,
-};
-
-inline bool isInclude(DirectiveKind K) { return K <= DirectiveKind::Import; }
-inline bool opensGroup(DirectiveKind K) {
-  return K >= DirectiveKind::If && K <= DirectiveKind::Ifndef;
-}
-inline bool continuesGroup(DirectiveKind K) {
-  return K >= DirectiveKind::Elif && K <= DirectiveKind::Else;
-}
 
 /// The name of a directive, without its hash.
 StringRef nameOf(DirectiveKind K);

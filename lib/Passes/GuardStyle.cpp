@@ -20,7 +20,7 @@
 namespace inclint {
 namespace {
 
-using Kind = DirectiveLine::Kind;
+using Kind = DirectiveKind;
 
 /// An empty name stands for `#pragma once`.
 struct Renaming {
@@ -80,7 +80,7 @@ Edit GuardText::removeLine(uint32_t Line) {
 
 std::vector<Edit> GuardText::rename(StringRef Old, size_t Uses, StringRef New) {
   auto Open = llvm::find_if(
-      Directives, [](const DirectiveLine &E) { return E.What == Kind::If; });
+      Directives, [](const DirectiveLine &E) { return opensGroup(E.What); });
   auto Close =
       llvm::find_if(llvm::reverse(Directives), [](const DirectiveLine &E) {
         return E.What == Kind::Endif;

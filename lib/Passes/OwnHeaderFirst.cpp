@@ -21,8 +21,7 @@ static bool isPlainBlock(ArrayRef<DirectiveLine> Directives, LineTable &Lines,
     if (Entry.Line > Last)
       break;
     // Above the block too, a header may lean on what the file itself says.
-    if (Entry.FollowsCode || Entry.What != DirectiveLine::Kind::Include ||
-        !Entry.IsAlone)
+    if (Entry.FollowsCode || !isInclude(Entry.What) || !Entry.IsAlone)
       return false;
     Count -= Entry.Line >= First;
   }

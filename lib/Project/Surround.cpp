@@ -79,19 +79,6 @@ std::vector<StringRef> listFiles(const DiscoveredFiles &Walk) {
   return Paths;
 }
 
-DirectiveLine::Kind kindOf(DirectiveKind K) {
-  using Kind = DirectiveLine::Kind;
-  if (isInclude(K))
-    return Kind::Include;
-  if (opensGroup(K) || continuesGroup(K))
-    return opensGroup(K) ? Kind::If : Kind::Else;
-  if (K == DirectiveKind::Define || K == DirectiveKind::Undef)
-    return Kind::Define;
-  if (K == DirectiveKind::Endif)
-    return Kind::Endif;
-  return K == DirectiveKind::Pragma ? Kind::Pragma : Kind::Other;
-}
-
 std::vector<DirectiveLine> listDirectives(const SourceText &Contents) {
   StringRef Text = Contents.text();
   DirectiveList List;
@@ -100,7 +87,7 @@ std::vector<DirectiveLine> listDirectives(const SourceText &Contents) {
   std::vector<DirectiveLine> Entries(List.size() + 1);
   for (uint32_t I = 0; I < List.size(); ++I) {
     DirectiveLine &Entry = Entries[I];
-    Entry.What = kindOf(List[I].Kind);
+    Entry.What = List[I].Kind;
     Entry.Body = List.bodyOf(I).str();
     Entry.Line = Lines.positionOf(List[I].Hash).Line;
     StringRef Line = Lines.line(Entry.Line);

@@ -14,8 +14,6 @@
 namespace inclint {
 namespace {
 
-using Kind = DirectiveLine::Kind;
-
 /// An include whose name comes from a macro.
 struct Computed {
   StringRef In;
@@ -130,21 +128,21 @@ void readSource(const File &Source, ArrayRef<DirectiveLine> Directives,
                 Notes &Into) {
   for (const DirectiveLine &Entry : Directives) {
     StringRef Body = Entry.Body, Macro = Body.take_while(isIdentifierChar);
-    if (Entry.What == Kind::Define) {
+    if (Entry.What == DirectiveKind::Define) {
       StringRef Value = Body.drop_front(Macro.size()).trim();
       addNames(Value, Into.Names);
       if (!Value.empty())
         (isLiteral(Value) ? Into.Literal : Into.Other)
             .push_back(FileFacts::hashMacro(Macro));
-    } else if (Entry.What == Kind::If || Entry.What == Kind::Else) {
+    } else if (opensGroup(Entry.What) || continuesGroup(Entry.What)) {
       addNames(Body, Into.Names); // As in `__has_include`.
-    } else if (Entry.What == Kind::Include && !Macro.empty()) {
+    } else if (isInclude(Entry.What) && !Macro.empty()) {
       addNames(Body, Into.Names);
       if (Source.Own && !isOfLibrary(Body))
         Into.Includes.push_back(
             {Source.Path, Entry.Body,
              llvm::any_of(Directives, [&](const DirectiveLine &Test) {
-               return (Test.What == Kind::If || Test.What == Kind::Else) &&
+               return (opensGroup(Test.What) || continuesGroup(Test.What)) &&
                       StringRef(Test.Body).contains(Body);
              })});
     }
@@ -186,8 +184,7 @@ HiddenUses::HiddenUses(const Surroundings &Around) {
   for (const Computed &I : All.Includes) {
     StringRef Operand = I.Operand;
     auto IsAmong = [&](ArrayRef<uint32_t> Macros) {
-      return std::binary_search(Macros.begin(), Macros.end(),
-                                FileFacts::hashMacro(Operand));
+      return sortedContains(Macros, FileFacts::hashMacro(Operand));
     };
     bool IsKnown =
         IsAmong(All.Literal) || llvm::is_contained(G.FlagMacros, Operand);

@@ -5,6 +5,7 @@
 #ifndef INCLINT_SURROUNDINGS_SURROUNDINGS_H
 #define INCLINT_SURROUNDINGS_SURROUNDINGS_H
 
+#include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Outline.h"
@@ -30,17 +31,7 @@ struct SearchRoot {
 
 /// One directive of a file, for a fix that moves or rewrites it.
 struct DirectiveLine {
-  enum class Kind : uint8_t {
-    Include,
-    Define, ///< Or `#undef`.
-    If,     ///< Or any other that opens a group.
-    Else,   ///< Or any other that continues one.
-    Endif,
-    Pragma,
-    Other,
-    End, ///< Stands for the end of the file.
-  };
-  Kind What = Kind::End;
+  DirectiveKind What = DirectiveKind::Other;
   /// All that follows the directive's name, less comments.
   std::string Body;
   uint32_t Line = 0;
@@ -92,7 +83,7 @@ struct Surroundings {
   std::function<const UnlintedIncluder *(FileId)> UnlintedIncluderOf;
   /// The text of the comments about the include at a place.
   std::function<std::string(const Location &)> CommentsOn;
-  /// The directives of a text, and an End.
+  /// The directives of a text, and an Other that stands for its end.
   std::function<std::vector<DirectiveLine>(const SourceText &)> DirectivesOf;
 };
 
