@@ -51,83 +51,62 @@ llvm::DenseMap<FileId, StringRef> nameMapSets(const IncludeGraph &G,
   return Names;
 }
 
-class DiagramBuilder {
-public:
-  DiagramBuilder(const View &In, ArrayRef<FileId> Files,
-                 const std::vector<bool> &Offending, StringRef Directory)
-      : In(In), G(In.G), Files(Files), Offending(Offending),
-        Directory(Directory), SetOf(nameMapSets(G, Files)) {}
-
-  /// \p GroupOf gives a file's own path, or else its group's name or path.
-  Diagram draw(function_ref<StringRef(FileId)> GroupOf) {
-    Result = {};
-    BoxOf.assign(G.Files.size(), NoFile);
-    ByName.clear();
-    Arrows.clear();
-    for (FileId F : Files) {
-      StringRef Group = GroupOf(F);
-      bool IsGroup = Group != G.Files[F].Path,
-           IsDirectory =
-               IsGroup && isAbsolute(Group) && isUnder(G.Files[F].Path, Group);
-      std::string Name = shortPath(Group, Directory).str() +
-                         (IsDirectory && Group != "/" ? "/" : "");
-      if (StringRef Set = SetOf.lookup(F); !Set.empty())
-        Name += " in " + shortPath(Set, Directory).str();
-      BoxOf[F] = boxCalled(Name);
-      ++Result.Boxes[BoxOf[F]].Files;
-      Result.Boxes[BoxOf[F]].IsGroup = IsGroup;
-    }
-    for (FileId F : Files)
-      addArrowsFrom(F);
-    for (const auto &Entry : Arrows)
-      Result.Arrows.push_back(Entry.second);
-    return std::move(Result);
-  }
-
-private:
-  uint32_t boxCalled(const std::string &Name) {
+/// \p GroupOf gives a file's own path, or else its group's name or path.
+Diagram draw(const View &In, ArrayRef<FileId> Files,
+             const std::vector<bool> &Offending, StringRef Directory,
+             function_ref<StringRef(FileId)> GroupOf) {
+  const IncludeGraph &G = In.G;
+  Diagram Result;
+  llvm::StringMap<uint32_t> ByName;
+  auto BoxCalled = [&](const std::string &Name) {
     auto [Slot, IsNew] = ByName.try_emplace(Name, Result.Boxes.size());
     if (IsNew)
       Result.Boxes.push_back({Name});
     return Slot->second;
+  };
+  llvm::DenseMap<FileId, StringRef> SetOf = nameMapSets(G, Files);
+  std::vector<uint32_t> BoxOf(G.Files.size(), NoFile);
+  for (FileId F : Files) {
+    StringRef Group = GroupOf(F);
+    bool IsGroup = Group != G.Files[F].Path,
+         IsDirectory =
+             IsGroup && isAbsolute(Group) && isUnder(G.Files[F].Path, Group);
+    std::string Name = shortPath(Group, Directory).str() +
+                       (IsDirectory && Group != "/" ? "/" : "");
+    if (StringRef Set = SetOf.lookup(F); !Set.empty())
+      Name += " in " + shortPath(Set, Directory).str();
+    BoxOf[F] = BoxCalled(Name);
+    ++Result.Boxes[BoxOf[F]].Files;
+    Result.Boxes[BoxOf[F]].IsGroup = IsGroup;
   }
 
-  void addArrow(const Include &I, uint32_t To) {
+  std::map<std::pair<uint32_t, uint32_t>, Diagram::Arrow> Arrows;
+  auto AddArrow = [&](const Include &I, uint32_t To) {
     uint32_t From = BoxOf[I.From];
     Diagram::Arrow &L =
         Arrows.try_emplace({From, To}, Diagram::Arrow{From, To}).first->second;
     ++L.Includes;
     L.Violations += Offending[G.idOf(I)];
     L.IsCertain |= !I.When && !I.Doubt.Indirect;
-  }
-
-  void addArrowsFrom(FileId F) {
+  };
+  for (FileId F : Files) {
     for (const Digraph::Edge &E : In.Graph.edgesFrom(F))
       if (uint32_t To = BoxOf[E.To];
           To != NoFile && !Offending[E.Label] &&
           (To != BoxOf[F] || !Result.Boxes[To].IsGroup))
-        addArrow(G.Includes[E.Label], To);
+        AddArrow(G.Includes[E.Label], To);
     for (const Include &I : G.includesOf(F)) {
       if (!Offending[G.idOf(I)])
         continue;
       if (I.To == NoFile || G.Files[I.To].System)
-        addArrow(I, boxCalled(nameOfTarget(G, I, Directory)));
+        AddArrow(I, BoxCalled(nameOfTarget(G, I, Directory)));
       else if (BoxOf[I.To] != NoFile)
-        addArrow(I, BoxOf[I.To]);
+        AddArrow(I, BoxOf[I.To]);
     }
   }
-
-  const View &In;
-  const IncludeGraph &G;
-  ArrayRef<FileId> Files;
-  const std::vector<bool> &Offending;
-  StringRef Directory;
-  llvm::DenseMap<FileId, StringRef> SetOf;
-  Diagram Result;
-  std::vector<uint32_t> BoxOf;
-  llvm::StringMap<uint32_t> ByName;
-  std::map<std::pair<uint32_t, uint32_t>, Diagram::Arrow> Arrows;
-};
+  llvm::append_range(Result.Arrows, llvm::make_second_range(Arrows));
+  return Result;
+}
 
 bool fits(const Diagram &D, size_t MostNodes) {
   constexpr size_t ArrowsEach = 5;
@@ -162,17 +141,18 @@ Diagram makeDiagram(const View &In, const Config &Settings,
   bool ByComponent =
       How.By == Grouping::Target ||
       (How.By == Grouping::Component && !Settings.Components.empty());
-  DiagramBuilder Builder(In, Files, Offending, How.Directory);
-  Diagram Result = Builder.draw([&](FileId F) -> StringRef {
-    StringRef Path = G.Files[F].Path;
-    if (!ByComponent)
-      return How.By == Grouping::File ? Path
-             : isAbsolute(Path)       ? parentPath(Path)
-                                      : NoDirectory;
-    return How.By == Grouping::Target
-               ? How.Build->nameOfOwner(F)
-               : Members.componentName(F, "(no component)");
-  });
+
+  Diagram Result =
+      draw(In, Files, Offending, How.Directory, [&](FileId F) -> StringRef {
+        StringRef Path = G.Files[F].Path;
+        if (!ByComponent)
+          return How.By == Grouping::File ? Path
+                 : isAbsolute(Path)       ? parentPath(Path)
+                                          : NoDirectory;
+        return How.By == Grouping::Target
+                   ? How.Build->nameOfOwner(F)
+                   : Members.componentName(F, "(no component)");
+      });
   if (!How.MostNodes || ByComponent || fits(Result, How.MostNodes))
     return Result;
 
@@ -185,7 +165,7 @@ Diagram makeDiagram(const View &In, const Config &Settings,
   for (size_t Most = Room; Most && (Most == Room || !fits(Result, Room));
        Most = Most * 7 / 8) {
     std::vector<StringRef> GroupOf = foldToDirectories(G, Files, Most);
-    Result = Builder.draw([&](FileId F) {
+    Result = draw(In, Files, Offending, How.Directory, [&](FileId F) {
       return F == How.Focus ? G.Files[F].Path : GroupOf[F];
     });
   }

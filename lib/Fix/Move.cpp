@@ -14,61 +14,47 @@
 namespace inclint {
 namespace {
 
-class Planner {
-public:
-  Planner(const ProjectVersion &State, ArrayRef<Move> Moves)
-      : State(State), Moves(Moves) {}
+void addRemark(const Location &At, const Twine &Message, ArrayRef<Move> Moves,
+               MovePlan &Plan) {
+  Plan.Remarks.push_back(
+      {pathAfter(Moves, At.File), At, Message.str(), /*IsError=*/false});
+}
 
-  void carryConfig();
-  void carryBaseline(const BaselineFile &Accepted);
-  void findBuildFiles();
-
-  MovePlan Plan;
-
-private:
-  std::string moved(StringRef Path) const { return pathAfter(Moves, Path); }
-  void replaceText(StringRef Path, const SourceText &Old, StringRef New);
-  bool mayName(StringRef Written, StringRef BuildFile, const Move &M) const;
-  void remark(const Location &At, const Twine &Message) {
-    Plan.Remarks.push_back(
-        {moved(At.File), At, Message.str(), /*IsError=*/false});
-  }
-
-  const ProjectVersion &State;
-  ArrayRef<Move> Moves;
-};
-
-void Planner::replaceText(StringRef Path, const SourceText &Old,
-                          StringRef New) {
+void replaceText(StringRef Path, const SourceText &Old, StringRef New,
+                 MovePlan &Plan) {
   if (New != Old.text())
     Plan.Files[Path.str()] = {Old.raw().str(), Old.encodeFile(New)};
 }
 
-void Planner::carryConfig() {
+void moveConfig(const ProjectVersion &State, ArrayRef<Move> Moves,
+                MovePlan &Plan) {
   SourceText Contents;
   const std::string &Path = State.Settings.Path;
-  if (Path.empty() || moved(Path) != Path || State.Disk.read(Path, Contents))
+  if (Path.empty() || pathAfter(Moves, Path) != Path ||
+      State.Disk.read(Path, Contents))
     return;
   MovedConfig Moved = movePaths(State.Settings, Contents.text(), Moves);
   for (Span Where : Moved.Left)
-    remark({Path, Where}, "this still names the old path");
-  replaceText(Path, Contents, Moved.Text);
+    addRemark({Path, Where}, "this still names the old path", Moves, Plan);
+  replaceText(Path, Contents, Moved.Text, Plan);
 }
 
-void Planner::carryBaseline(const BaselineFile &Accepted) {
+void moveBaseline(const BaselineFile &Accepted, const ProjectVersion &State,
+                  ArrayRef<Move> Moves, MovePlan &Plan) {
   Baseline Carried = Accepted.Contents;
   SourceText Contents;
   if (!Carried.rename(State.Where.Root,
-                      [&](StringRef Path) { return moved(Path); }) ||
+                      [&](StringRef Path) { return pathAfter(Moves, Path); }) ||
       State.Disk.read(Accepted.Path, Contents))
     return;
   replaceText(Accepted.Path, Contents,
-              withLineEnds(Carried.print(), Contents.text().contains("\r\n")));
+              withLineEnds(Carried.print(), Contents.text().contains("\r\n")),
+              Plan);
 }
 
 /// Whether \p Written, in \p BuildFile, may be the old path of \p M.
-bool Planner::mayName(StringRef Written, StringRef BuildFile,
-                      const Move &M) const {
+bool mayName(const ProjectVersion &State, StringRef Written,
+             StringRef BuildFile, const Move &M) {
   std::string Beside = absolutePath(Written.ltrim('/'), parentPath(BuildFile));
   if (Beside == M.From)
     return true;
@@ -82,7 +68,8 @@ bool Planner::mayName(StringRef Written, StringRef BuildFile,
                               : joinPath(State.Where.Root, Tail) == M.From);
 }
 
-void Planner::findBuildFiles() {
+void findBuildFiles(const ProjectVersion &State, ArrayRef<Move> Moves,
+                    MovePlan &Plan) {
   SourceText Contents;
   for (const DirEntry *Entry : State.discovered().Entries) {
     if (!isBuildFile(Entry->Path) || State.Disk.read(Entry->Path, Contents))
@@ -94,19 +81,20 @@ void Planner::findBuildFiles() {
       for (StringRef Written :
            findPathsEndingIn(Contents.text(), baseName(M.From)))
         if (Span At = Lines.spanOf(Written);
-            mayName(Written, Entry->Path, M) &&
+            mayName(State, Written, Entry->Path, M) &&
             (Places.empty() || Places.back().Line != At.Line)) {
           Places.push_back(At);
           Old = Old.empty() ? Written.ltrim('/') : Old;
         }
       // One file's list of sources must not crowd out the other files.
       if (!Places.empty())
-        remark({Entry->Path, Places[0]},
-               "this build file still names " + quote(Old) +
-                   (Places.size() > 1
-                        ? ", here and on " +
-                              countOf(Places.size() - 1, "more line")
-                        : ""));
+        addRemark({Entry->Path, Places[0]},
+                  "this build file still names " + quote(Old) +
+                      (Places.size() > 1
+                           ? ", here and on " +
+                                 countOf(Places.size() - 1, "more line")
+                           : ""),
+                  Moves, Plan);
     }
   }
 }
@@ -132,12 +120,12 @@ MovePlan planMove(const ProjectVersion &State, const BaselineFile &Accepted,
     EveryBranch.emplace(std::move(From), Repeated);
   }
   const ProjectVersion &Whole = EveryBranch ? *EveryBranch : State;
-  Planner Make(Whole, Moves);
-  moveIncludes(Whole, Moves, Make.Plan);
-  Make.carryConfig();
-  Make.carryBaseline(Accepted);
-  Make.findBuildFiles();
-  return std::move(Make.Plan);
+  MovePlan Plan;
+  moveIncludes(Whole, Moves, Plan);
+  moveConfig(Whole, Moves, Plan);
+  moveBaseline(Accepted, Whole, Moves, Plan);
+  findBuildFiles(Whole, Moves, Plan);
+  return Plan;
 }
 
 } // namespace inclint

@@ -12,63 +12,6 @@ namespace {
 
 using Edge = Digraph::Edge;
 
-class GreedyOrder {
-public:
-  GreedyOrder(const Digraph &Graph, EdgeWeight Weight)
-      : Graph(Graph), Reverse(Graph.reversed()), Weight(Weight),
-        Out(Graph.size()), In(Graph.size()), Gone(Graph.size()) {}
-
-  std::vector<uint32_t> run();
-
-private:
-  /// Sinks, then sources, then by surplus; a tie cuts the earliest edge.
-  using Rank = std::tuple<int, int64_t, int64_t, uint32_t>;
-
-  Rank rankOf(uint32_t Node) const {
-    ArrayRef<Edge> Entering = Reverse.edgesFrom(Node);
-    return {Out[Node] == 0 ? 2 : In[Node] == 0, Out[Node] - In[Node],
-            Entering.empty() ? 0 : -int64_t(Entering[0].Label), Node};
-  }
-
-  const Digraph &Graph;
-  Digraph Reverse;
-  EdgeWeight Weight;
-  std::vector<int64_t> Out, In;
-  std::vector<bool> Gone;
-};
-
-std::vector<uint32_t> GreedyOrder::run() {
-  for (const Edge &E : Graph.edges())
-    if (E.From != E.To) {
-      Out[E.From] += Weight(E);
-      In[E.To] += Weight(E);
-    }
-  std::priority_queue<Rank> Queue;
-  for (uint32_t Node = 0; Node < Graph.size(); ++Node)
-    Queue.push(rankOf(Node));
-  std::vector<uint32_t> Order(Graph.size());
-  for (size_t Front = 0, Back = Order.size(); Front < Back;) {
-    Rank Top = Queue.top();
-    Queue.pop();
-    uint32_t Node = std::get<3>(Top);
-    if (Gone[Node] || Top != rankOf(Node))
-      continue;
-    Gone[Node] = true;
-    Order[Out[Node] == 0 ? --Back : Front++] = Node;
-    for (const Edge &E : Graph.edgesFrom(Node))
-      if (!Gone[E.To]) {
-        In[E.To] -= Weight(E);
-        Queue.push(rankOf(E.To));
-      }
-    for (const Edge &E : Reverse.edgesFrom(Node))
-      if (!Gone[E.To]) {
-        Out[E.To] -= Weight({E.To, E.From, E.Label});
-        Queue.push(rankOf(E.To));
-      }
-  }
-  return Order;
-}
-
 /// Searches from both ends at once, which in a large tangle looks at about the
 /// square root of what one end would.
 class BidirectionalSearch {
@@ -125,7 +68,45 @@ bool BidirectionalSearch::mayLead(uint32_t From, uint32_t To,
 } // namespace
 
 std::vector<uint32_t> orderNodes(const Digraph &Graph, EdgeWeight Weight) {
-  return GreedyOrder(Graph, Weight).run();
+  Digraph Reverse = Graph.reversed();
+  std::vector<int64_t> Out(Graph.size()), In(Graph.size());
+  std::vector<bool> Gone(Graph.size());
+  // Sinks, then sources, then by surplus; a tie cuts the earliest edge.
+  using Rank = std::tuple<int, int64_t, int64_t, uint32_t>;
+  auto RankOf = [&](uint32_t Node) -> Rank {
+    ArrayRef<Edge> Entering = Reverse.edgesFrom(Node);
+    return {Out[Node] == 0 ? 2 : In[Node] == 0, Out[Node] - In[Node],
+            Entering.empty() ? 0 : -int64_t(Entering[0].Label), Node};
+  };
+  for (const Edge &E : Graph.edges())
+    if (E.From != E.To) {
+      Out[E.From] += Weight(E);
+      In[E.To] += Weight(E);
+    }
+  std::priority_queue<Rank> Queue;
+  for (uint32_t Node = 0; Node < Graph.size(); ++Node)
+    Queue.push(RankOf(Node));
+  std::vector<uint32_t> Order(Graph.size());
+  for (size_t Front = 0, Back = Order.size(); Front < Back;) {
+    Rank Top = Queue.top();
+    Queue.pop();
+    uint32_t Node = std::get<3>(Top);
+    if (Gone[Node] || Top != RankOf(Node))
+      continue;
+    Gone[Node] = true;
+    Order[Out[Node] == 0 ? --Back : Front++] = Node;
+    for (const Edge &E : Graph.edgesFrom(Node))
+      if (!Gone[E.To]) {
+        In[E.To] -= Weight(E);
+        Queue.push(RankOf(E.To));
+      }
+    for (const Edge &E : Reverse.edgesFrom(Node))
+      if (!Gone[E.To]) {
+        Out[E.To] -= Weight({E.To, E.From, E.Label});
+        Queue.push(RankOf(E.To));
+      }
+  }
+  return Order;
 }
 
 std::vector<uint32_t> feedbackArcs(const Digraph &Graph, EdgeWeight Weight) {

@@ -56,7 +56,8 @@ public:
 
   void searchTree();
   void searchUnit(const Unit &U);
-  std::vector<SharedGuard> take();
+
+  std::map<FileId, SharedGuard> Found;
 
 private:
   bool isNew(FileId A, FileId B) const {
@@ -69,7 +70,6 @@ private:
   const IncludeGraph &G;
   std::vector<FileId> Suspects;
   std::vector<uint32_t> Groups;
-  std::map<FileId, SharedGuard> Found;
 };
 
 void ClashFinder::record(FileId A, FileId B, std::vector<IncludeId> ToA,
@@ -159,17 +159,10 @@ void ClashFinder::searchUnit(const Unit &U) {
   }
 }
 
-std::vector<SharedGuard> ClashFinder::take() {
-  std::vector<SharedGuard> Result;
-  for (auto &Entry : Found)
-    Result.push_back(std::move(Entry.second));
-  return Result;
-}
-
 } // namespace
 
-std::vector<SharedGuard> findSharedGuards(const IncludeGraph &G,
-                                          function_ref<bool(FileId)> Matters) {
+std::map<FileId, SharedGuard>
+findSharedGuards(const IncludeGraph &G, function_ref<bool(FileId)> Matters) {
   std::vector<FileId> Suspects = suspects(G, Matters);
   if (Suspects.empty())
     return {};
@@ -177,7 +170,7 @@ std::vector<SharedGuard> findSharedGuards(const IncludeGraph &G,
   for (const Unit &U : G.Units)
     Finder.searchUnit(U);
   Finder.searchTree();
-  return Finder.take();
+  return std::move(Finder.Found);
 }
 
 } // namespace inclint

@@ -4,6 +4,7 @@
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Graph/IncludeGraph.h"
+#include <map>
 
 namespace inclint {
 
@@ -16,11 +17,11 @@ struct SharedGuard {
   std::vector<IncludeId> ToFirst, ToSecond;
 };
 
-/// At most one entry for each Second. Headers reached under different
+/// Each is under its Second. Headers reached under different
 /// conditions are taken to be alternatives, such as two platforms' versions.
 /// Only the guard of a header that \p Matters is looked into.
-std::vector<SharedGuard> findSharedGuards(const IncludeGraph &G,
-                                          function_ref<bool(FileId)> Matters);
+std::map<FileId, SharedGuard>
+findSharedGuards(const IncludeGraph &G, function_ref<bool(FileId)> Matters);
 
 } // namespace inclint
 

@@ -130,7 +130,7 @@ void checkHeaderGuard(PassContext &C) {
   auto Matters = [&](FileId F) {
     return C.wants(F) || (C.Graph.Files[F].Own && !C.Graph.Files[F].Selected);
   };
-  for (const SharedGuard &Shared : findSharedGuards(C.Graph, Matters))
+  for (const auto &[Second, Shared] : findSharedGuards(C.Graph, Matters))
     reportShared(C, Shared);
 }
 

@@ -25,37 +25,26 @@ std::string describeAmount(uint64_t Amount, Measure What) {
   return What == Measure::Bytes ? formatBytes(Amount) : countOf(Amount, "file");
 }
 
-class BudgetChecker {
-public:
-  explicit BudgetChecker(PassContext &C);
+/// Includes that are hops of every finding whose file reaches them, so that a
+/// change or a NOLINT far below bears on it; and the files that do.
+using WatchedIncludes = std::vector<std::pair<IncludeId, std::vector<bool>>>;
 
-  void check(FileId F, const Limit &L);
-
-private:
-  PassContext &C;
-  /// Of all files and of the project's own, each measured when first needed.
-  std::vector<Closure> Measured[2];
-  /// Includes that are hops of every finding whose file reaches them, so that a
-  /// change or a NOLINT far below bears on it; and the files that do.
-  std::vector<std::pair<IncludeId, std::vector<bool>>> Watched;
-};
-
-BudgetChecker::BudgetChecker(PassContext &C) : C(C) {
+WatchedIncludes findWatched(const PassContext &C) {
   constexpr size_t MostTouched = 256;
   std::vector<IncludeId> Special = C.Marked;
   llvm::append_range(Special, C.Touched.take_front(MostTouched));
   Digraph Reverse = Special.empty() ? Digraph() : C.Files.reversed();
+  WatchedIncludes Watched;
   for (IncludeId Id : Special)
     if (const Include &I = C.Graph.Includes[Id];
         I.To != NoFile && !C.isMuted(I))
       Watched.emplace_back(Id, Reverse.reachableFrom(I.From));
+  return Watched;
 }
 
-void BudgetChecker::check(FileId F, const Limit &L) {
+void checkBudget(PassContext &C, FileId F, const Limit &L,
+                 ArrayRef<Closure> Sizes, const WatchedIncludes &Watched) {
   constexpr size_t MostNotes = 3;
-  std::vector<Closure> &Sizes = Measured[L.OwnOnly];
-  if (Sizes.empty())
-    Sizes = measureFiles(C.Graph, C.Muted, L.OwnOnly);
   uint64_t Amount = amountOf(Sizes[F], L.What);
   if (Amount <= L.Most)
     return;
@@ -97,16 +86,21 @@ void BudgetChecker::check(FileId F, const Limit &L) {
 } // namespace
 
 void checkIncludeBudget(PassContext &C) {
-  std::optional<BudgetChecker> Checker;
+  // Of all files and of the project's own, each measured when first needed.
+  std::vector<Closure> Measured[2];
+  std::optional<WatchedIncludes> Watched;
   for (Measure What : {Measure::Transitive, Measure::Bytes, Measure::Depth}) {
     std::vector<const Limit *> Limits = C.Members.limitsOn(What);
-    if (Limits.empty())
-      continue;
-    if (!Checker)
-      Checker.emplace(C);
-    for (FileId F : C.Graph.sourceIds())
-      if (Limits[F] && C.Graph.Files[F].Own)
-        Checker->check(F, *Limits[F]);
+    for (FileId F = 0; F < Limits.size() && C.Graph.isSource(F); ++F) {
+      if (!Limits[F] || !C.Graph.Files[F].Own)
+        continue;
+      std::vector<Closure> &Sizes = Measured[Limits[F]->OwnOnly];
+      if (Sizes.empty())
+        Sizes = measureFiles(C.Graph, C.Muted, Limits[F]->OwnOnly);
+      if (!Watched)
+        Watched = findWatched(C);
+      checkBudget(C, F, *Limits[F], Sizes, *Watched);
+    }
   }
 }
 
