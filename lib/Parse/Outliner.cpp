@@ -193,10 +193,8 @@ Outline OutlineMaker::run() {
   llvm::sort(Closes);
   for (auto [Close, Index] : Closes)
     Result.Includes[Index].BranchEnd = List.locateName(Close).Line;
-  for (std::vector<uint32_t> *Hashes : {&Result.Words, &Result.Tested}) {
-    llvm::sort(*Hashes);
-    Hashes->erase(std::unique(Hashes->begin(), Hashes->end()), Hashes->end());
-  }
+  sortUnique(Result.Words);
+  sortUnique(Result.Tested);
   return std::move(Result);
 }
 

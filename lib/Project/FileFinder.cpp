@@ -67,8 +67,7 @@ std::vector<std::string> FileFinder::find(StringRef Includer,
     for (StringRef Real : DirectoryLinks.lookup(Rest.split('/').first.lower()))
       if (std::string Path = locate(Real, Rest.split('/').second); IsFile(Path))
         Found.push_back(std::move(Path));
-  llvm::sort(Found);
-  Found.erase(std::unique(Found.begin(), Found.end()), Found.end());
+  sortUnique(Found);
   return Found;
 }
 

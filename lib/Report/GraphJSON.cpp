@@ -47,16 +47,6 @@ static void writeMap(JSONWriter &J, const MapRecord &Map, const Places &Paths) {
   });
 }
 
-/// Writes the selected maps.
-static void writeMaps(JSONWriter &J, const IncludeGraph &G,
-                      const Places &Paths) {
-  J.attributeArray("maps", [&] {
-    for (const MapRecord &Map : G.Maps)
-      if (G.Files[Map.Site].Selected)
-        J.object([&] { writeMap(J, Map, Paths); });
-  });
-}
-
 /// Writes what each file that is \p Shown provides and requires, by the names
 /// of P1689.
 static void writeModules(JSONWriter &J, const IncludeGraph &G,
@@ -67,9 +57,10 @@ static void writeModules(JSONWriter &J, const IncludeGraph &G,
   };
   std::map<FileId, Entry> Files;
   for (const ModuleInterface &M : llvm::reverse(G.Interfaces))
-    Files[M.In].Provides = M.Name;
+    if (Shown[M.In])
+      Files[M.In].Provides = M.Name;
   auto Require = [&](FileId F, const Include &I) {
-    if (I.Form.Module && !I.Form.Nameless)
+    if (Shown[F] && I.Form.Module && !I.Form.Nameless)
       Files[F].Requires.insert(I.Spelling);
   };
   for (const Include &I : G.sourceIncludes())
@@ -77,36 +68,34 @@ static void writeModules(JSONWriter &J, const IncludeGraph &G,
   for (const Unit &U : G.Units)
     for (IncludeId Id : U.Includes)
       Require(U.Main, G.Includes[Id]);
-  J.attributeArray("modules", [&] {
-    for (const auto &File : Files)
-      if (Shown[File.first])
-        J.object([&] {
-          J.text("file", Paths.display(G.Files[File.first].Path));
-          J.textOrNull("provides", File.second.Provides);
-          J.texts("requires", File.second.Requires);
-        });
+  J.objects("modules", Files, [&](const auto &File) {
+    J.text("file", Paths.display(G.Files[File.first].Path));
+    J.textOrNull("provides", File.second.Provides);
+    J.texts("requires", File.second.Requires);
   });
 }
 
 void printGraphJSON(const IncludeGraph &G, const std::vector<bool> &Shown,
                     const Places &Paths, raw_ostream &Out) {
   JSONWriter J(Out);
+  auto Files = llvm::make_filter_range(
+      G.sources(), [&](const File &F) { return Shown[&F - G.Files.data()]; });
+  auto Includes =
+      llvm::make_filter_range(G.sourceIncludes(), [&](const Include &I) {
+        return Shown[I.From] && (I.To == NoFile || Shown[I.To]);
+      });
+  auto Maps = llvm::make_filter_range(
+      G.Maps, [&](const MapRecord &Map) { return G.Files[Map.Site].Selected; });
   J.document(Paths, [&] {
-    J.attributeArray("files", [&] {
-      for (FileId F : G.sourceIds())
-        if (Shown[F])
-          J.object([&] {
-            J.text("path", Paths.display(G.Files[F].Path));
-            J.number("bytes", G.Files[F].Bytes);
-          });
+    J.objects("files", Files, [&](const File &F) {
+      J.text("path", Paths.display(F.Path));
+      J.number("bytes", F.Bytes);
     });
-    J.attributeArray("includes", [&] {
-      for (const Include &I : G.sourceIncludes())
-        if (Shown[I.From] && (I.To == NoFile || Shown[I.To]))
-          J.object([&] { writeInclude(J, G, I, Paths); });
-    });
+    J.objects("includes", Includes,
+              [&](const Include &I) { writeInclude(J, G, I, Paths); });
     writeModules(J, G, Shown, Paths);
-    writeMaps(J, G, Paths);
+    J.objects("maps", Maps,
+              [&](const MapRecord &Map) { writeMap(J, Map, Paths); });
   });
 }
 

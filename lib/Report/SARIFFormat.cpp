@@ -106,7 +106,7 @@ private:
   void writeArtifact(StringRef Path);
   void writeRegion(StringRef Key, const Location &Start, const Location &End);
   void writePlace(const Location &Loc);
-  void writeRelated(ArrayRef<Note> Related);
+
   void writeFix(ArrayRef<Fix> Parts);
   void writeResult(const Diagnostic &D);
   void writeInvocation();
@@ -164,28 +164,17 @@ void SARIFPrinter::writePlace(const Location &Loc) {
   });
 }
 
-void SARIFPrinter::writeRelated(ArrayRef<Note> Related) {
-  size_t Id = 0;
-  for (const Note &N : Related)
-    J.object([&] {
-      J.number("id", ++Id);
-      writePlace(N.Loc);
-      writeText("message", literally(N.Message));
-    });
-}
-
 void SARIFPrinter::writeFix(ArrayRef<Fix> Parts) {
   std::map<StringRef, std::vector<const Fix *>> ByFile;
   for (const Fix &F : Parts)
     ByFile[F.Loc.File].push_back(&F);
-  auto WriteReplacement = [&](const Fix &F) {
-    writeRegion("deletedRegion", F.Loc, {F.Loc.File, {F.EndLine, F.EndColumn}});
-    writeText("insertedContent", F.Text);
-  };
   J.objects("artifactChanges", ByFile, [&](const auto &InFile) {
     writeArtifact(InFile.first);
-    J.objects("replacements", InFile.second,
-              [&](const Fix *F) { WriteReplacement(*F); });
+    J.objects("replacements", InFile.second, [&](const Fix *F) {
+      writeRegion("deletedRegion", F->Loc,
+                  {F->Loc.File, {F->EndLine, F->EndColumn}});
+      writeText("insertedContent", F->Text);
+    });
   });
 }
 
@@ -199,7 +188,11 @@ void SARIFPrinter::writeResult(const Diagnostic &D) {
   J.attributeObject("partialFingerprints",
                     [&] { J.text("inclint/v1", D.Fingerprint); });
   if (!Related.empty())
-    J.attributeArray("relatedLocations", [&] { writeRelated(Related); });
+    J.objects("relatedLocations", Related, [&](const Note &N) {
+      J.number("id", &N - Related.data() + 1);
+      writePlace(N.Loc);
+      writeText("message", literally(N.Message));
+    });
   if (!D.Fixes.empty())
     writeOne("fixes", [&] { writeFix(D.Fixes); });
 }
@@ -234,10 +227,7 @@ void SARIFPrinter::writeRun() {
     });
   });
   J.text("columnKind", "utf16CodeUnits");
-  J.attributeArray("newlineSequences", [&] {
-    for (StringRef Newline : {"\r\n", "\n", "\r"})
-      J.text(Newline);
-  });
+  J.texts("newlineSequences", ArrayRef<StringRef>{"\r\n", "\n", "\r"});
   J.objects("results", chooseResults(Report.List),
             [&](const Diagnostic *D) { writeResult(*D); });
 }
