@@ -32,12 +32,10 @@ void SourceText::assign(StringRef Bytes) {
   commit(Bytes.size());
 }
 
-char *SourceText::prepare(size_t Size, size_t Keep) {
+char *SourceText::prepare(size_t Size) {
   if (Size + Padding > Capacity) {
     Capacity = Size + Size / 2 + Padding;
-    std::unique_ptr<char[]> Larger(new char[Capacity]);
-    std::copy_n(Buffer.get(), Keep, Larger.get());
-    Buffer = std::move(Larger);
+    Buffer.reset(new char[Capacity]);
   }
   return Buffer.get();
 }

@@ -27,8 +27,7 @@ public:
   void assign(StringRef Bytes);
 
   /// Room for \p Size bytes, which the caller fills before calling commit().
-  /// Keeps the first \p Keep bytes.
-  char *prepare(size_t Size, size_t Keep = 0);
+  char *prepare(size_t Size);
   void commit(size_t Size);
 
   /// Takes a file without a byte order mark to be in \p Charset, unless that is

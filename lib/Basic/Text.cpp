@@ -177,4 +177,8 @@ uint32_t utf16Length(StringRef Text) {
   return Length;
 }
 
+bool isOneOf(StringRef Word, StringRef List) {
+  return llvm::is_contained(llvm::split(List, ' '), Word);
+}
+
 } // namespace inclint

@@ -56,6 +56,9 @@ std::string encodeURIPath(StringRef Path);
 /// one.
 uint32_t utf16Length(StringRef Text);
 
+/// Whether \p Word is in \p List, whose words are parted by blanks.
+bool isOneOf(StringRef Word, StringRef List);
+
 inline bool isIdentifierChar(char C) {
   auto U = static_cast<unsigned char>(C);
   return unsigned((U | 32) - 'a') < 26 || unsigned(U - '0') < 10 || U == '_' ||

@@ -1,6 +1,7 @@
 #include "Config/DepsRules.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
+#include "Basic/Text.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace inclint {
@@ -34,8 +35,7 @@ bool DepsRules::skips(StringRef Directory) const {
 std::optional<DepsScope> DepsRules::scopeOf(StringRef Path) const {
   StringRef Extension = baseName(Path).rsplit('.').second;
   if (!isUnder(Path, Base) || skips(parentPath(Path)) ||
-      !llvm::is_contained(ArrayRef<StringRef>{"h", "cc", "cpp", "m", "mm"},
-                          Extension))
+      !isOneOf(Extension, "h cc cpp m mm"))
     return std::nullopt;
 
   DepsScope Scope;

@@ -3,6 +3,7 @@
 #include "Basic/Glob.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
+#include "Basic/Text.h"
 #include "Explore/Proposal.h"
 #include "Graph/IncludeGraph.h"
 #include <set>
@@ -11,8 +12,6 @@ namespace inclint {
 
 /// The patterns for the test directories above \p Path, and for its name.
 static std::vector<std::string> patternsFor(StringRef Path, StringRef Root) {
-  static const StringRef Directories[] = {"test", "tests", "unittest",
-                                          "unittests"};
   static const StringRef Stems[] = {
       "*_test",     "*_tests",      "*_unittest", "*_testing",   "*_test_*",
       "test_*",     "*-test",       "test-*",     "*.test",      "*Test",
@@ -25,7 +24,7 @@ static std::vector<std::string> patternsFor(StringRef Path, StringRef Root) {
     return Patterns;
   for (StringRef Above = parentPath(Path); Above != Root;
        Above = parentPath(Above))
-    if (llvm::is_contained(Directories, baseName(Above).lower()))
+    if (isOneOf(baseName(Above).lower(), "test tests unittest unittests"))
       Patterns.push_back(baseName(Above).str() + "/");
   auto [Stem, Extension] = baseName(Path).rsplit('.');
   for (StringRef Form : Stems)

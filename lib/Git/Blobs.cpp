@@ -37,30 +37,25 @@ ProcessResult fetchOne(const Repository &Repo, const Blob &B) {
       {"cat-file", "--filters", ("--path=" + nameIn(Repo.Top, B)).str(), B.Id});
 }
 
-/// Left to itself, git would go to the server once for each blob that a partial
-/// clone lacks. Packing them has it ask for all together.
-void prefetch(const Repository &Repo, ArrayRef<const Blob *> Some) {
-  std::string Ids;
-  for (const Blob *B : Some)
-    Ids += B->Id + "\n";
-  Repo.git({"pack-objects", "--stdout", "--quiet", "--window=0"}, Ids);
-}
-
 /// The contents of \p Some, in order. Stops short after reporting a failure.
 std::vector<std::string> fetchMany(const Repository &Repo,
                                    ArrayRef<const Blob *> Some,
                                    Problems &Errors) {
   if (Some.empty())
     return {};
+  std::string Ids, Lines;
+  for (const Blob *B : Some) {
+    Ids += B->Id + "\n";
+    Lines += B->Id + " " + nameIn(Repo.Top, *B).str() + "\n";
+  }
+  // Left to itself, git would go to the server once for each blob that a
+  // partial clone lacks. Packing them has it ask for all together.
   if (Repo.isPartial())
-    prefetch(Repo, Some);
+    Repo.git({"pack-objects", "--stdout", "--quiet", "--window=0"}, Ids);
   // The size that git would print is that of the blob before conversion.
   std::random_device Random;
-  std::string Mark = "inclint-" + std::to_string(Random()) + "-" +
-                     std::to_string(Random()),
-              Lines;
-  for (const Blob *B : Some)
-    Lines += B->Id + " " + nameIn(Repo.Top, *B).str() + "\n";
+  std::string Mark =
+      "inclint-" + std::to_string(Random()) + "-" + std::to_string(Random());
   ProcessResult Ran = Repo.git(
       {"cat-file", "--filters", "--batch=" + Mark + " %(objectname)"}, Lines);
   std::vector<std::string> Contents;

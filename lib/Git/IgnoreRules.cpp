@@ -1,6 +1,7 @@
 #include "Git/IgnoreRules.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
+#include "Basic/Text.h"
 #include "Git/Repository.h"
 #include "System/FileSystem.h"
 #include "System/Process.h"
@@ -39,8 +40,7 @@ void IgnoreRules::WorkTree::askGit() {
     if (Key == "core.excludesfile")
       File = Value.str();
     else
-      IgnoresCase = llvm::is_contained(
-          ArrayRef<StringRef>{"true", "yes", "on", "1"}, Value.lower());
+      IgnoresCase = isOneOf(Value.lower(), "true yes on 1");
   }
   if (!File.empty())
     Personal.read(FileSystem(), joinPath(Personal.Directory, File));

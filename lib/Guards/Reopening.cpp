@@ -3,6 +3,7 @@
 #include "Basic/LLVM.h"
 #include "Basic/Outline.h"
 #include "Basic/StandardHeaders.h"
+#include "Basic/Text.h"
 #include "Graph/IncludeGraph.h"
 #include "Guards/Rereading.h"
 #include "llvm/ADT/SetVector.h"
@@ -11,8 +12,7 @@
 namespace inclint {
 
 bool comesInParts(StringRef Spelling) {
-  return Spelling == "stddef.h" || Spelling == "stdarg.h" ||
-         Spelling == "limits.h";
+  return isOneOf(Spelling, "stddef.h stdarg.h limits.h");
 }
 
 /// Whether \p I may lead to a file of the project that the graph does not show.

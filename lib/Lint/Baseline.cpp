@@ -118,8 +118,7 @@ Baseline Baseline::parse(StringRef Text, StringRef Path, Problems &Errors) {
       Errors.push_back({Path.str(), Locate(Part), Message.str()});
     };
     uint64_t Count = 0;
-    if (Words[0] == "<<<<<<<" || Words[0] == "=======" ||
-        Words[0] == ">>>>>>>" || Words[0] == "|||||||") {
+    if (isOneOf(Words[0], "<<<<<<< ======= >>>>>>> |||||||")) {
       Fail(Words[0], "merge conflict marker in the baseline; keep the entries "
                      "of both sides");
     } else if (Words.size() == 2 && Words[0] == "version" &&

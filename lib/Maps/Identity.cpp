@@ -111,7 +111,7 @@ std::optional<Identity> identify(RawMap &Map, const GraphName &FileName,
 
 bool isPage(StringRef Path, StringRef Start) {
   StringRef Extension = baseName(Path).rsplit('.').second;
-  if (Extension == "html" || Extension == "htm" || Extension == "xhtml")
+  if (isOneOf(Extension, "html htm xhtml"))
     return true;
   Start = Start.take_front(1024).ltrim();
   return startsWith(Start, "<") && !startsWith(Start, "<map") &&
@@ -135,13 +135,11 @@ bool mayHoldMap(StringRef Start) {
 StringRef describeCompanion(StringRef Path, StringRef Text) {
   if (startsWith(Text.ltrim(), "digraph"))
     return "a Graphviz graph";
-  static constexpr llvm::StringLiteral Pictures[] = {"png", "svg", "gif",
-                                                     "jpg", "pdf", "eps"};
   StringRef Extension = baseName(Path).rsplit('.').second;
   StringRef What = Extension == "dot"   ? "a Graphviz graph"
                    : Extension == "md5" ? "the checksum of a graph"
-                   : llvm::is_contained(Pictures, Extension) ? "a picture"
-                                                             : "";
+                   : isOneOf(Extension, "png svg gif jpg pdf eps") ? "a picture"
+                                                                   : "";
   // A map may be saved under any name.
   return What.empty() || Text.contains_insensitive("<area") ? "" : What;
 }

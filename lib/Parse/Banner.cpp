@@ -2,6 +2,7 @@
 // looks for a few letters of the telling words.
 
 #include "Basic/LLVM.h"
+#include "Basic/Text.h"
 #include "Lex/Skip.h"
 #include "Parse/DirectiveList.h"
 #include "Parse/Parser.h"
@@ -26,10 +27,6 @@ bool mayHoldBanner(StringRef Top) {
   return llvm::any_of(Hits, [](uint8_t Hit) { return Hit; });
 }
 
-bool isAmong(StringRef Word, ArrayRef<StringRef> Words) {
-  return llvm::is_contained(Words, Word);
-}
-
 /// Whether the sentence that ends \p Before can only have the file itself as
 /// its subject, unlike "helpers for code" or "the events".
 bool speaksOfFile(StringRef Before) {
@@ -41,11 +38,10 @@ bool speaksOfFile(StringRef Before) {
     Before = Before.drop_back(Word.size());
     if (Word.empty() || endsWith(Before, "."))
       return true;
-    if (isAmong(Word, {"file", "header"}) && endsWith(Before, "this "))
+    if (isOneOf(Word, "file header") && endsWith(Before, "this "))
       return true;
-    if (!isAmong(Word, {"this", "it", "file", "header", "code", "source", "is",
-                        "was", "has", "been", "a", "an", "auto",
-                        "automatically", "machine"}))
+    if (!isOneOf(Word, "this it file header code source is was has been a an "
+                       "auto automatically machine"))
       return false;
   }
 }
@@ -60,8 +56,8 @@ bool saysGenerated(StringRef Text, StringRef Lower, size_t At) {
   StringRef Adverb = Before.rtrim(" -");
   if (endsWith(Before, "@"))
     return true;
-  if (!isAmong(Next, {"by", "from", "automatically"}) &&
-      !endsWith(Adverb, "auto") && !endsWith(Adverb, "automatically"))
+  if (!isOneOf(Next, "by from automatically") && !endsWith(Adverb, "auto") &&
+      !endsWith(Adverb, "automatically"))
     return false;
   // A line that goes on with the sentence above it.
   StringRef Above = Before.rtrim(" \t/*");

@@ -33,8 +33,7 @@ void forEachToken(StringRef Text, StringRef Part,
 }
 
 bool isTag(StringRef Word) {
-  return Word == "class" || Word == "struct" || Word == "union" ||
-         Word == "enum" || Word == "protocol";
+  return isOneOf(Word, "class struct union enum protocol");
 }
 
 /// \p Rest less the group that opens it, if one does.

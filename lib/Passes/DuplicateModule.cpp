@@ -15,16 +15,15 @@ namespace {
 
 /// The words of \p Path that name a platform.
 SmallVector<std::string, 2> platformsIn(StringRef Path) {
-  static const StringRef Platforms[] = {
-      "win",     "win32", "win64",   "windows", "msvc",       "posix", "unix",
-      "linux",   "mac",   "macos",   "osx",     "darwin",     "apple", "ios",
-      "android", "bsd",   "freebsd", "wasm",    "emscripten", "x86",   "x64",
-      "arm",     "arm64", "aarch64", "riscv"};
+  StringRef Platforms = "win win32 win64 windows msvc posix unix linux mac "
+                        "macos osx darwin apple ios android bsd freebsd wasm "
+                        "emscripten x86 x64 arm arm64 aarch64 riscv";
   SmallVector<StringRef, 16> Words;
   llvm::SplitString(Path, Words, "/._-");
   SmallVector<std::string, 2> Found;
   for (StringRef Word : Words)
-    if (llvm::is_contained(Platforms, Word.lower()))
+    if (isOneOf(Word.lower(), Platforms))
+
       Found.push_back(Word.lower());
   return Found;
 }

@@ -11,10 +11,6 @@
 
 namespace inclint {
 
-bool isOneOf(StringRef Word, StringRef List) {
-  return llvm::is_contained(llvm::split(List, ' '), Word);
-}
-
 std::string plainName(StringRef Program) {
   std::string Lower = Program.substr(Program.find_last_of("/\\") + 1).lower();
   StringRef Name = Lower;

@@ -8,9 +8,6 @@
 
 namespace inclint {
 
-/// Whether \p Word is in \p List, whose words are parted by blanks.
-bool isOneOf(StringRef Word, StringRef List);
-
 /// The name of \p Program in lower case, without directory, `.exe` or version.
 std::string plainName(StringRef Program);
 

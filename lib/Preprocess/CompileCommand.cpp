@@ -1,6 +1,7 @@
 #include "Preprocess/CompileCommand.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
+#include "Basic/Text.h"
 #include "Preprocess/CommandLines.h"
 #include "Preprocess/Languages.h"
 #include "Preprocess/PreprocessorFlags.h"

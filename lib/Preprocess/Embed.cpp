@@ -1,5 +1,6 @@
 #include "Basic/Condition.h"
 #include "Basic/LLVM.h"
+#include "Basic/Text.h"
 #include "Lex/Token.h"
 #include "Preprocess/CommandLines.h"
 #include "Preprocess/Expression.h"

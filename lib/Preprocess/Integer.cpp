@@ -2,6 +2,7 @@
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "Lex/Token.h"
+#include "llvm/ADT/APInt.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace inclint {
@@ -74,29 +75,6 @@ std::optional<Integer> valueOfCharacter(StringRef Text) {
   return Integer{Bits, Prefix == "u" || Prefix == "U"};
 }
 
-Integer shift(Integer Left, Integer Right, bool Leftward) {
-  uint64_t Count = std::min<uint64_t>(Right.Bits, 64);
-  if (Leftward)
-    return {Count == 64 ? 0 : Left.Bits << Count, Left.Unsigned};
-  Count = std::min<uint64_t>(Count, 63);
-  return {Left.Unsigned ? Left.Bits >> Count
-                        : static_cast<uint64_t>(Left.asSigned() >> Count),
-          Left.Unsigned};
-}
-
-std::optional<Integer> divide(Integer Left, Integer Right, bool Remainder) {
-  if (Right.Bits == 0)
-    return std::nullopt;
-  if (Left.Unsigned || Right.Unsigned)
-    return Integer{Remainder ? Left.Bits % Right.Bits : Left.Bits / Right.Bits,
-                   true};
-  if (Right.asSigned() == -1) // The one division that can overflow.
-    return Integer{Remainder ? 0 : -Left.Bits};
-  return Integer{
-      static_cast<uint64_t>(Remainder ? Left.asSigned() % Right.asSigned()
-                                      : Left.asSigned() / Right.asSigned())};
-}
-
 } // namespace
 
 std::optional<Integer> valueOf(const Token &Literal) {
@@ -117,19 +95,26 @@ std::optional<Integer> applyBinary(TokenKind Operator, Integer Left,
   uint64_t A = Left.Bits, B = Right.Bits;
   bool Unsigned = Left.Unsigned || Right.Unsigned;
   bool Less = Unsigned ? A < B : Left.asSigned() < Right.asSigned();
+  llvm::APInt Wide(64, A), By(64, B);
+  if (B == 0 && (Operator == K::Slash || Operator == K::Percent))
+    return std::nullopt;
   switch (Operator) {
   case K::Star:
     return Integer{A * B, Unsigned};
   case K::Slash:
+    return Integer{Unsigned ? A / B : Wide.sdiv(By).getZExtValue(), Unsigned};
   case K::Percent:
-    return divide(Left, Right, Operator == K::Percent);
+    return Integer{Unsigned ? A % B : Wide.srem(By).getZExtValue(), Unsigned};
   case K::Plus:
     return Integer{A + B, Unsigned};
   case K::Minus:
     return Integer{A - B, Unsigned};
   case K::ShiftLeft:
+    return Integer{Wide.shl(By).getZExtValue(), Left.Unsigned};
   case K::ShiftRight:
-    return shift(Left, Right, Operator == K::ShiftLeft);
+    return Integer{Left.Unsigned ? A >> By.getLimitedValue(63)
+                                 : Wide.ashr(By).getZExtValue(),
+                   Left.Unsigned};
   case K::Less:
     return Integer{Less};
   case K::Greater:

@@ -1,6 +1,7 @@
 #include "Preprocess/Languages.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
+#include "Basic/Text.h"
 #include "Preprocess/CommandLines.h"
 
 namespace inclint {

@@ -1,5 +1,6 @@
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
+#include "Basic/Text.h"
 #include "Preprocess/CommandLines.h"
 
 namespace inclint {

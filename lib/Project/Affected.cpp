@@ -27,10 +27,9 @@ namespace {
 
 /// Whether even a computed include will not name \p Path.
 bool isNeverIncluded(StringRef Path) {
-  static const StringRef Extensions[] = {"md",  "rst",  "adoc", "py",  "sh",
-                                         "yml", "yaml", "json", "toml"};
   return isBuildFile(Path) || startsWith(baseName(Path), ".") ||
-         llvm::is_contained(Extensions, baseName(Path).rsplit('.').second);
+         isOneOf(baseName(Path).rsplit('.').second,
+                 "md rst adoc py sh yml yaml json toml");
 }
 
 /// Which files may read which, under any macros and search path. It has the
