@@ -1,4 +1,5 @@
-// The maps in one file as they are written, whatever they are graphs of.
+// The steps from the text of one file to its map records, in their order. The
+// first take maps as they are written, whatever they are graphs of.
 
 #ifndef INCLINT_MAPS_DOCUMENT_H
 #define INCLINT_MAPS_DOCUMENT_H
@@ -143,6 +144,42 @@ StringRef describeCompanion(StringRef Path, StringRef Text);
 /// What a file that holds no map at all is, such as "a linker map"; empty if
 /// that is not known.
 StringRef describeOtherFile(StringRef Text);
+
+// What the layout of a map without edges gives away about them.
+
+/// A node other than the root.
+struct LayoutNode {
+  static constexpr uint32_t Unknown = ~uint32_t(0), Root = Unknown - 1;
+
+  /// Its number in the map, or zero.
+  uint32_t Number = 0;
+  /// How far its centre is from the root's side of the picture, or Unknown.
+  uint32_t Depth = Unknown;
+  /// Doxygen read the file, so it may have includes of its own.
+  bool Linked = false;
+
+  // Results.
+  Directness Direct = Directness::Maybe;
+  /// The index of a node that has an edge to it, Root or Unknown.
+  uint32_t Parent = Unknown;
+};
+
+/// Fills in the results of \p Nodes, which are in the order of the map.
+/// \p Lost are the numbers of nodes whose entries are gone. \p Complete says
+/// that no node is absent but for those.
+void recoverEdges(MutableArrayRef<LayoutNode> Nodes, ArrayRef<uint32_t> Lost,
+                  bool Complete);
+
+struct FileMaps {
+  std::vector<MapRecord> Maps;
+  /// If there are none: what the file is instead, or empty if not known.
+  StringRef Instead;
+};
+
+/// Reads the include maps in \p Text, the contents of \p Path. The records'
+/// strings live in \p Memory; \p Scratch may be reset afterwards.
+FileMaps readMaps(StringRef Path, StringRef Text, bool AssumeReverse,
+                  Arena &Memory, Arena &Scratch);
 
 } // namespace inclint::maps
 

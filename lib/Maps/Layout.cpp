@@ -3,9 +3,9 @@
 // That m is an ancestor of v in the search and is drawn above it, which leaves
 // few candidates; the order then rules out most of those.
 
-#include "Maps/Layout.h"
 #include "Basic/LLVM.h"
 #include "Graph/MapRecord.h"
+#include "Maps/Document.h"
 
 namespace inclint::maps {
 namespace {

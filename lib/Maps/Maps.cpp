@@ -7,7 +7,6 @@
 #include "Maps/Document.h"
 #include "Maps/Links.h"
 #include "Maps/Placement.h"
-#include "Maps/Reader.h"
 #include "System/FileSystem.h"
 #include "System/Parallel.h"
 #include <map>

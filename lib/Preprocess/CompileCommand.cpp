@@ -3,7 +3,6 @@
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
 #include "Preprocess/CommandLines.h"
-#include "Preprocess/Languages.h"
 #include "Preprocess/PreprocessorFlags.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -78,6 +77,45 @@ StringRef settingOf(StringRef Flag) {
   return Flag.equals_insensitive("-fpic") || Flag.equals_insensitive("-fpie")
              ? "-fpic"
              : Flag;
+}
+
+struct Language {
+  /// What to give a compiler after `-x` when asking it; empty if the language
+  /// is not preprocessed as C is.
+  StringRef Name;
+  /// The macros that tell it from the language of that name, parted by blanks.
+  StringRef Macros;
+};
+
+/// The language of `-x` \p Name.
+Language languageNamed(StringRef Name) {
+  for (StringRef Suffix : {"-header", "-module", "-system", "-user"})
+    Name.consume_back(Suffix);
+  for (StringRef Known :
+       {"c", "c++", "objective-c", "objective-c++", "assembler-with-cpp"})
+    if (Name == Known)
+      return {Known, ""};
+  // nvcc's name for it, and clang's.
+  if (Name == "cu" || Name == "cuda")
+    return {"c++", Name == "cu" ? "__CUDACC__" : "__CUDACC__ __CUDA__"};
+  if (Name == "hip")
+    return {"c++", "__HIPCC__ __HIP__"};
+  return {};
+}
+
+/// The language of \p File by its name. \p PrefersCxx is for drivers like
+/// `g++`.
+Language languageOfFile(StringRef File, bool PrefersCxx) {
+  StringRef Extension = baseName(File).rsplit('.').second;
+  if (Extension == "c" || Extension == "h")
+    return languageNamed(PrefersCxx ? "c++" : "c");
+  if (isOneOf(Extension, "m mm M"))
+    return languageNamed(Extension == "m" ? "objective-c" : "objective-c++");
+  if (isOneOf(Extension, "S sx"))
+    return languageNamed("assembler-with-cpp");
+  if (isOneOf(Extension, "cu hip"))
+    return languageNamed(Extension);
+  return languageNamed(kindOfFile(File) == FileKind::Other ? "" : "c++");
 }
 
 class CommandParser {

@@ -2,7 +2,7 @@
 
 #include "Basic/LLVM.h"
 #include "Fuzzer.h"
-#include "Maps/Reader.h"
+#include "Maps/Document.h"
 
 using namespace inclint;
 
