@@ -17,23 +17,20 @@ using Edge = Digraph::Edge;
 class BidirectionalSearch {
 public:
   explicit BidirectionalSearch(const Digraph &Graph)
-      : Graph(Graph), Reverse(numbered(Graph).reversed()),
-        SeenBy(Graph.size()) {}
+      : Graph(Graph), SeenBy(Graph.size()) {
+    std::vector<Edge> Turned;
+    for (const Edge &E : Graph.edges())
+      Turned.push_back({E.To, E.From, Graph.indexOf(E)});
+    Reverse = Digraph(Graph.size(), std::move(Turned));
+  }
 
   /// Whether edges that are not \p Cut lead from \p From to \p To. Once the
   /// budget is spent, they are taken to.
   bool mayLead(uint32_t From, uint32_t To, const std::vector<bool> &Cut);
 
 private:
-  /// \p Graph, with each edge's index as its label.
-  static Digraph numbered(const Digraph &Graph) {
-    std::vector<Edge> Edges;
-    for (const Edge &E : Graph.edges())
-      Edges.push_back({E.From, E.To, static_cast<uint32_t>(Edges.size())});
-    return Digraph(Graph.size(), std::move(Edges));
-  }
-
   const Digraph &Graph;
+  /// Its labels are the indices of the edges in Graph.
   Digraph Reverse;
   /// Twice the number of the search, plus the end that it came from.
   std::vector<uint32_t> SeenBy;

@@ -3,37 +3,31 @@
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
+#include "Graph/IncludeGraph.h"
 #include "Graph/MapRecord.h"
 #include "Passes/Passes.h"
+#include <map>
 
 namespace inclint {
 
 void checkMalformedMap(PassContext &C) {
   constexpr size_t MostInFile = 100;
-  // The maps of one file stand together.
-  for (ArrayRef<MapRecord> Rest = C.Graph.Maps; !Rest.empty();) {
-    ArrayRef<MapRecord> Maps = Rest.take_while(
-        [&](const MapRecord &Map) { return Map.Site == Rest[0].Site; });
-    Rest = Rest.drop_front(Maps.size());
-    if (!C.Graph.Files[Maps[0].Site].Own)
-      continue;
-    size_t Count = 0;
-    Location FirstHidden;
-    for (const MapRecord &Map : Maps) {
-      for (const MapDefect &Defect : Map.Defects) {
-        Location Where(Map.File, Defect.Where);
-        if (Count == MostInFile)
-          FirstHidden = Where;
-        if (++Count > MostInFile)
-          continue;
-        Diagnostic &D = C.report(Where, Defect.Message, Defect.Message);
-        if (!Defect.Note.empty())
-          D.note({Map.File, Defect.Other}, Defect.Note);
-      }
+  std::map<FileId, std::vector<const MapDefect *>> ByFile;
+  for (const MapRecord &Map : C.Graph.Maps)
+    if (C.Graph.Files[Map.Site].Own)
+      llvm::append_range(ByFile[Map.Site],
+                         llvm::make_pointer_range(Map.Defects));
+  for (const auto &[Site, All] : ByFile) {
+    StringRef Path = C.Graph.Files[Site].Path;
+    for (const MapDefect *Defect : ArrayRef(All).take_front(MostInFile)) {
+      Diagnostic &D =
+          C.report({Path, Defect->Where}, Defect->Message, Defect->Message);
+      if (!Defect->Note.empty())
+        D.note({Path, Defect->Other}, Defect->Note);
     }
-    if (Count > MostInFile)
-      C.Found.back().note(FirstHidden,
-                          countOf(Count - MostInFile, "more fault") +
+    if (All.size() > MostInFile)
+      C.Found.back().note({Path, All[MostInFile]->Where},
+                          countOf(All.size() - MostInFile, "more fault") +
                               " in this file not shown");
   }
 }

@@ -133,8 +133,7 @@ void ProjectVersion::readSources(const ProjectVersion *Earlier, bool IsPatch,
   endDecoding(All, Disk, Errors);
   All.reportFailures(Errors);
   if (Units)
-    Commands = std::make_shared<std::vector<CompileCommand>>(
-        std::move(Units->Commands));
+    Commands = std::move(Units->Commands);
   Around = surround(All, Disk, Flags, commands(), Errors);
   Around->UnlintedIncluderOf = findUnlintedIncluders(*this);
   IsWhole &= llvm::any_of(graph().Files, [](const File &F) { return F.Own; });
@@ -155,12 +154,6 @@ void ProjectVersion::readMaps(Problems &Errors) {
       if (DirEntry *N = All.Walk.Tree.resolve(F.Path);
           N && All.regard(*N).Stands != Standing::Own)
         F.Own = F.Selected = false;
-}
-
-ArrayRef<CompileCommand> ProjectVersion::commands() const {
-  if (!Commands)
-    return {};
-  return *Commands;
 }
 
 bool ProjectVersion::isSelected(StringRef Path) const {

@@ -11,6 +11,7 @@
 #include "Frontend/Sources.h"
 #include "Graph/Digraph.h"
 #include "Graph/IncludeGraph.h"
+#include "Preprocess/CompileCommand.h"
 #include "Project/Inventory.h"
 #include "Project/ProjectOptions.h"
 #include "Project/ProjectPaths.h"
@@ -21,7 +22,6 @@
 namespace inclint {
 
 class Ownership;
-struct CompileCommand;
 struct Surroundings;
 struct TargetGraph;
 struct Toolchain;
@@ -79,7 +79,7 @@ public:
 
   /// The command of each unit of the graph, less those that were run only for
   /// the modules that they build, which come last.
-  ArrayRef<CompileCommand> commands() const;
+  ArrayRef<CompileCommand> commands() const { return Commands; }
 
   /// Whether the graph has all of the project's sources.
   bool isWholeProject() const { return IsWhole && Opts.Exclude.empty(); }
@@ -112,7 +112,7 @@ private:
 
   std::shared_ptr<const Inventory> Found;
   std::shared_ptr<Toolchain> Tools;
-  std::shared_ptr<const std::vector<CompileCommand>> Commands;
+  std::vector<CompileCommand> Commands;
   Sources All;
   std::shared_ptr<Surroundings> Around;
   Digraph Files;

@@ -6,27 +6,18 @@
 #include "Report/Findings.h"
 #include "Report/JSONWriter.h"
 #include "llvm/ADT/StringExtras.h"
+#include <map>
 
 namespace inclint {
 namespace {
 
-/// Checks that share a reason for being undecided.
-struct Undecided {
-  SmallVector<StringRef, 2> Checks;
-  std::string Reason;
-};
-
-std::vector<Undecided> findUndecided(const MapSummary &S) {
-  std::vector<Undecided> List;
+/// Why maps leave open the checks that have each need.
+std::map<MapNeed, std::vector<std::string>> findUndecided(const MapSummary &S) {
+  std::map<MapNeed, std::vector<std::string>> Reasons;
   auto Add = [&](MapNeed Lacking, uint64_t Count, StringRef Noun,
                  StringRef Why) {
-    if (!Count)
-      return;
-    Undecided &U = List.emplace_back();
-    for (const CheckInfo &Info : allChecks())
-      if (Info.OfMaps == Lacking)
-        U.Checks.push_back(Info.Name);
-    U.Reason = countOf(Count, Noun) + " " + Why.str();
+    if (Count)
+      Reasons[Lacking].push_back(countOf(Count, Noun) + " " + Why.str());
   };
   Add(MapNeed::Edges, S.WithoutEdges, "map", "without edges");
   Add(MapNeed::Edges, S.DirectionAssumed, "map",
@@ -36,7 +27,15 @@ std::vector<Undecided> findUndecided(const MapSummary &S) {
   Add(MapNeed::Paths, S.Unnamed + S.Unplaced, "node", "without a path");
   Add(MapNeed::Whole, S.Maps, "map", "that may show only part of a graph");
   Add(MapNeed::Sources, S.WithoutSources, "map", "without sources");
-  return List;
+  return Reasons;
+}
+
+std::vector<StringRef> checksThatNeed(MapNeed Need) {
+  std::vector<StringRef> Names;
+  for (const CheckInfo &Info : allChecks())
+    if (Info.OfMaps == Need)
+      Names.push_back(Info.Name);
+  return Names;
 }
 
 } // namespace
@@ -80,14 +79,10 @@ std::vector<std::string> MapSummary::describe(bool Verbose) const {
   Lines.push_back("maps show " + countOf(Nodes, "node") + ": " +
                   std::to_string(Unnamed) + " unnamed, " +
                   std::to_string(Unplaced) + " unplaced");
-  std::string Last;
-  for (const Undecided &U : findUndecided(*this)) {
-    std::string Checks = llvm::join(U.Checks, " or ");
-    if (std::exchange(Last, Checks) == Checks)
-      Lines.back() += "; " + U.Reason;
-    else
-      Lines.push_back("maps could not decide " + Checks + ": " + U.Reason);
-  }
+  for (const auto &[Need, Reasons] : findUndecided(*this))
+    Lines.push_back("maps could not decide " +
+                    llvm::join(checksThatNeed(Need), " or ") + ": " +
+                    llvm::join(Reasons, "; "));
   return Lines;
 }
 
@@ -95,13 +90,10 @@ void MapSummary::write(JSONWriter &J) const {
   J.number("map_nodes", Nodes);
   J.number("unnamed_nodes", Unnamed);
   J.number("unplaced_nodes", Unplaced);
-  J.attributeArray("undecided_by_maps", [&] {
-    StringRef Last;
-    for (const Undecided &U : findUndecided(*this))
-      for (StringRef Name : U.Checks)
-        if (std::exchange(Last, Name) != Name)
-          J.value(Name);
-  });
+  std::vector<StringRef> Checks;
+  for (const auto &[Need, Reasons] : findUndecided(*this))
+    llvm::append_range(Checks, checksThatNeed(Need));
+  J.texts("undecided_by_maps", Checks);
 }
 
 } // namespace inclint

@@ -21,7 +21,7 @@ file(GLOB readers CONFIGURE_DEPENDS ${lib}/Basic/*.cpp ${lib}/Lex/*.cpp
   ${lib}/System/FileSystem.cpp ${lib}/System/Parallel.cpp
   ${lib}/System/Charset.cpp ${lib}/System/Heap.cpp)
 list(FILTER readers EXCLUDE REGEX
-  "/(Commands|Compiler|Join|Maps|Placement|SourceIndex)\\.cpp$")
+  "/(Commands|Compiler|Join|Maps|Placement)\\.cpp$")
 add_library(inclint-readers STATIC ${readers})
 target_include_directories(inclint-readers PUBLIC ${lib})
 target_link_libraries(inclint-readers PUBLIC inclint::llvm inclint::parsers)
