@@ -6,7 +6,7 @@
 #include "Driver/Invocation.h"
 #include "Driver/Operands.h"
 #include "Project/Affected.h"
-#include "Report/AffectedFormat.h"
+#include "Report/Formats.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace inclint {

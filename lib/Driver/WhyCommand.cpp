@@ -11,7 +11,7 @@
 #include "Explore/Chains.h"
 #include "Explore/Named.h"
 #include "Project/ProjectPaths.h"
-#include "Report/ChainFormat.h"
+#include "Report/Formats.h"
 #include "System/FileSystem.h"
 
 namespace inclint {

@@ -1,4 +1,3 @@
-#include "Report/AffectedFormat.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Paths.h"

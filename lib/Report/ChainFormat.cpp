@@ -1,4 +1,3 @@
-#include "Report/ChainFormat.h"
 #include "Basic/Condition.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"

@@ -4,10 +4,14 @@
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Paths.h"
+#include "Graph/IncludeGraph.h"
 #include "Report/Findings.h"
 #include "System/FileSystem.h"
 
 namespace inclint {
+
+struct Affected;
+struct Chains;
 
 /// `--format=text`: clang's format.
 void printText(const Findings &Report, raw_ostream &Out);
@@ -50,6 +54,31 @@ ArrayRef<Format> allFormats();
 /// lines that say what was left out, if anything was.
 std::vector<std::string> printFirst(const Format &As, Findings Report,
                                     size_t Most, raw_ostream &Out);
+
+// What `inclint affected` prints.
+
+/// One source a line, or with \p NulTerminated each as it is and then a NUL.
+void printAffected(const Affected &Found, const Places &Paths,
+                   bool NulTerminated, raw_ostream &Out);
+void printAffectedJSON(const Affected &Found, const Places &Paths,
+                       raw_ostream &Out);
+
+/// Says why the list may be longer or shorter than the user expects.
+void printAffectedNotes(const Affected &Found, const Places &Paths,
+                        raw_ostream &Out);
+
+// What `inclint why` prints.
+
+struct ChainAnswer {
+  /// As people should see them.
+  StringRef From, To;
+  const Chains &Found;
+  const IncludeGraph &Graph;
+  Places Paths;
+};
+
+void printChains(const ChainAnswer &Answer, raw_ostream &Out);
+void printChainsJSON(const ChainAnswer &Answer, raw_ostream &Out);
 
 } // namespace inclint
 
