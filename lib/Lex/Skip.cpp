@@ -135,6 +135,11 @@ const char *skipLiteral(const char *P, const char *End) {
   return std::min(P, End);
 }
 
+const char *skipQuoted(const char *Begin, const char *Quote, const char *End) {
+  const char *After = *Quote == '"' ? skipRawString(Begin, Quote, End) : Quote;
+  return !After ? End : After != Quote ? After : skipLiteral(Quote, End);
+}
+
 const char *skipHeaderName(const char *P, const char *End) {
   char Closer = *P == '<' ? '>' : '"';
   for (const char *Q = skipSplices(P + 1); Q < End && !isNewline(*Q);

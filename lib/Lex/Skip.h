@@ -73,6 +73,10 @@ const char *skipEscape(const char *P);
 /// stops at the end of its line.
 const char *skipLiteral(const char *P, const char *End);
 
+/// Past the literal of any kind that \p Quote opens. A raw string that is not
+/// closed stops at \p End.
+const char *skipQuoted(const char *Begin, const char *Quote, const char *End);
+
 /// Past the `<name>` or `"name"` at \p P, in which backslashes and slashes mean
 /// nothing; \p P itself if it is not closed on its line.
 const char *skipHeaderName(const char *P, const char *End);

@@ -1,3 +1,5 @@
+// The tokens of C and C++. Whatever reads code splits it with these functions.
+
 #ifndef INCLINT_LEX_TOKEN_H
 #define INCLINT_LEX_TOKEN_H
 
@@ -38,6 +40,18 @@ enum class TokenKind : uint8_t {
   BitOr,
   And,
   Or,
+  LeftSquare,
+  RightSquare,
+  LeftBrace,
+  RightBrace,
+  Semicolon,
+  Scope,
+  Dot,
+  Arrow,
+  Assign,
+  Spaceship,
+  /// `++`, `--`, `+=` or `-=`.
+  Step,
   /// Any other punctuation.
   Other,
   /// In a macro's body: the parameter whose index is in Symbol.
@@ -62,6 +76,89 @@ struct Token {
 
   bool is(TokenKind K) const { return Kind == K; }
 };
+
+/// Whether \p Word belongs to a literal that follows it, as `u8` does.
+bool isLiteralPrefix(StringRef Word);
+
+/// Past the number that starts at \p P.
+const char *skipNumber(const char *P, const char *End);
+
+/// Steps \p P over the punctuator there, or else over one character.
+[[gnu::always_inline]] inline TokenKind takePunctuator(const char *&P,
+                                                       const char *End) {
+  using K = TokenKind;
+  auto Takes = [&](char C) { return P != End && *P == C && (++P, true); };
+  auto Sees = [&](StringRef Two) {
+    return End - P > 1 && P[0] == Two[0] && P[1] == Two[1];
+  };
+  auto OrAssigning = [&](K Alone) { return Takes('=') ? K::Other : Alone; };
+  switch (*P++) {
+  case '(':
+    return K::LeftParen;
+  case ')':
+    return K::RightParen;
+  case '[':
+    return K::LeftSquare;
+  case ']':
+    return K::RightSquare;
+  case '{':
+    return K::LeftBrace;
+  case '}':
+    return K::RightBrace;
+  case ',':
+    return K::Comma;
+  case ';':
+    return K::Semicolon;
+  case '~':
+    return K::Tilde;
+  case '?':
+    return K::Question;
+  case '+':
+    return Takes('+') || Takes('=') ? K::Step : K::Plus;
+  case '-':
+    return Takes('>')                 ? K::Arrow
+           : Takes('-') || Takes('=') ? K::Step
+                                      : K::Minus;
+  case '.':
+    return Sees("..") ? (P += 2, K::Ellipsis) : K::Dot;
+  case '=':
+    return Takes('=') ? K::Equal : K::Assign;
+  case '!':
+    return Takes('=') ? K::NotEqual : K::Not;
+  case '*':
+    return OrAssigning(K::Star);
+  case '/':
+    return OrAssigning(K::Slash);
+  case '^':
+    return OrAssigning(K::BitXor);
+  case '&':
+    return Takes('&') ? K::And : OrAssigning(K::BitAnd);
+  case '|':
+    return Takes('|') ? K::Or : OrAssigning(K::BitOr);
+  case ':':
+    return Takes(':') ? K::Scope : Takes('>') ? K::RightSquare : K::Colon;
+  case '#':
+    return Takes('#') ? K::HashHash : K::Hash;
+  case '%':
+    if (Takes(':'))
+      return Sees("%:") ? (P += 2, K::HashHash) : K::Hash;
+    return Takes('>') ? K::RightBrace : OrAssigning(K::Percent);
+  case '<':
+    if (Takes('<'))
+      return OrAssigning(K::ShiftLeft);
+    if (Takes('='))
+      return Takes('>') ? K::Spaceship : K::LessEqual;
+    if (!Sees("::") && Takes(':'))
+      return K::LeftSquare;
+    return Takes('%') ? K::LeftBrace : K::Less;
+  case '>':
+    if (Takes('>'))
+      return OrAssigning(K::ShiftRight);
+    return Takes('=') ? K::GreaterEqual : K::Greater;
+  default:
+    return K::Other;
+  }
+}
 
 /// The token that \p Text starts with, which is not space or a comment.
 Token readToken(StringRef Text);

@@ -8,33 +8,14 @@
 namespace inclint {
 namespace names {
 
-static Tok classify(const Token &T) {
-  if (T.is(TokenKind::Identifier))
-    return kindOfWord(hashName(T.Text));
-  if (T.is(TokenKind::Number) || T.is(TokenKind::Character))
-    return Tok::Number;
-  if (T.is(TokenKind::String))
-    return Tok::String;
-  static constexpr std::pair<llvm::StringLiteral, Tok> Marks[] = {
-      {"(", Tok::LeftParen},   {")", Tok::RightParen}, {",", Tok::Comma},
-      {";", Tok::Semicolon},   {"*", Tok::Star},       {"[", Tok::LeftSquare},
-      {"]", Tok::RightSquare}, {"{", Tok::LeftBrace},  {"}", Tok::RightBrace},
-      {"<", Tok::Less},        {">", Tok::Greater},    {">>", Tok::Greater},
-      {"::", Tok::Scope},      {":", Tok::Colon},      {"&", Tok::Amp},
-      {"&&", Tok::Amp},        {"=", Tok::Assign},     {"~", Tok::Tilde},
-      {".", Tok::Dot}};
-  for (const auto &[Text, Kind] : Marks)
-    if (!T.Text.empty() && T.Text[0] == Text[0] && T.Text == Text)
-      return Kind;
-  return Tok::Other;
-}
-
 BracketedTokens::BracketedTokens(ArrayRef<Token> Code)
     : Code(Code), Partners(Code.size(), Code.size()) {
   SmallVector<uint32_t, 32> Open;
   Kinds.reserve(size());
   for (uint32_t I = 0; I < size(); ++I) {
-    Kinds.push_back(classify(Code[I]));
+    Kinds.push_back(Code[I].is(TokenKind::Identifier)
+                        ? kindOfWord(hashName(Code[I].Text))
+                        : classOf(Code[I].Kind));
     if (isOpener(Kinds[I]))
       Open.push_back(I);
     else if (isCloser(Kinds[I]) && !Open.empty())
@@ -51,8 +32,7 @@ size_t BracketedTokens::afterAngles(size_t Begin) const {
     if (K == Tok::Semicolon || K == Tok::End || isCloser(K))
       break;
     Depth += K == Tok::Less && (I == Begin || isWord(kind(I - 1)));
-    if (K == Tok::Greater && !spells(I - 1, "-") &&
-        (Depth -= (*this)[I].Text.size()) <= 0)
+    if (K == Tok::Greater && (Depth -= (*this)[I].Text.size()) <= 0)
       return I + 1;
   }
   return Begin;

@@ -345,7 +345,7 @@ size_t EffectFinder::readParentheses(size_t Open, const Scope &S, Head &H) {
   bool IsTyped = H.HasType || H.Type;
   if (!IsTyped && T[*H.Name].Text != S.Class &&
       !T.is(*H.Name - 1, Tok::Scope) && !T.is(*H.Name - 1, Tok::Tilde) &&
-      !T.spells(After, "-")) {
+      !T.is(After, Tok::Arrow)) {
     // A macro that was not read: `API(int) f();` is a declaration.
     if (T[After].From == Token::Origin::StartOfLine ||
         !(isWord(T.kind(After)) || T.is(After, Tok::Star)))

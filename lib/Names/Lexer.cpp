@@ -3,6 +3,7 @@
 #include "Basic/Text.h"
 #include "Lex/Scanner.h"
 #include "Lex/Skip.h"
+#include "Lex/Token.h"
 #include "Names/NameCollector.h"
 #include "Names/Words.h"
 #include "llvm/ADT/StringExtras.h"
@@ -15,7 +16,7 @@
 namespace inclint::names {
 namespace {
 
-/// What a token that starts with each character is, if it ends there.
+/// The characters that tell the kind of the token that they start.
 constexpr std::array<Tok, 256> makeKinds() {
   std::array<Tok, 256> Kinds{};
   for (unsigned C = 0; C < 128; ++C)
@@ -108,20 +109,6 @@ inline StringRef Lexer::takeWord() {
   return save(R.Memory, Joined).drop_back(HashPadding);
 }
 
-inline void Lexer::takeNumber() {
-  for (;; ++P) {
-    P = skipWord(P);
-    bool IsSign = (*P == '+' || *P == '-') && (P[-1] | 32) == 'e';
-    if (*P != '.' && !IsSign && !(*P == '\'' && isIdentifierChar(P[1])))
-      return;
-  }
-}
-
-void Lexer::takeLiteral() {
-  const char *After = *P == '"' ? skipRawString(Begin, P, End) : P;
-  moveTo(!After ? End : After != P ? After : skipLiteral(P, End));
-}
-
 /// The function or object that \p Literal names, if \p Before ends with the
 /// start of an attribute such as `alias("name")`.
 static StringRef findAliased(NameCollector &R, ArrayRef<Lexeme> Before,
@@ -159,49 +146,18 @@ bool Lexer::takeComment() {
 }
 
 inline Tok Lexer::takePunctuation() {
-  char First = *P++;
-  auto Takes = [&](char C) { return *P == C && (++P, true); };
-  switch (First) {
-  case '-':
-    if (Takes('>'))
-      return Tok::Arrow;
-    [[fallthrough]];
-  case '+':
-    return Takes('=') || Takes(First), Tok::Additive;
-  case '.':
-    return P[0] == '.' && P[1] == '.' ? (P += 2, Tok::Ellipsis) : Tok::Dot;
-  case '=':
-    return Takes('=') ? Tok::Other : Tok::Assign;
-  case '*':
-    return Takes('=') ? Tok::Other : Tok::Star;
-  case '&':
-    return Takes('=') ? Tok::Other : (Takes('&'), Tok::Amp);
-  case ':':
-    return Takes(':') ? Tok::Scope : Takes('>') ? Tok::RightSquare : Tok::Colon;
-  case '#':
-    return Takes('#') ? Tok::HashHash : Tok::Hash;
-  case '%':
-    return Takes(':')   ? Tok::Hash
-           : Takes('>') ? Tok::RightBrace
-                        : (Takes('='), Tok::Other);
-  case '<':
-    if (Takes('<'))
-      return R.Out.Shifts = true, Takes('=') ? Tok::Other : Tok::ShiftLeft;
-    if (Takes('='))
-      return Takes('>') ? Tok::Spaceship : Tok::Other;
-    if (P[0] == ':' && P[1] != ':')
-      return ++P, Tok::LeftSquare;
-    return Takes('%') ? Tok::LeftBrace : Tok::Less;
-  case '>':
-    R.Out.Shifts |= *P == '>' && P[-2] == ' ';
-    return Takes('=') ? Tok::Other : Tok::Greater;
-  case '@': // Objective-C.
+  const char *Start = P;
+  Tok Kind = classOf(takePunctuator(P, End));
+  if (LLVM_UNLIKELY((*Start == '<' || *Start == '>') && Start[1] == *Start)) {
+    R.Out.Shifts |= *Start == '<' || (Start > Begin && Start[-1] == ' ');
+    // Each may close a list of template arguments.
+    if (*Start == '>')
+      return P = Start + 1, Tok::Greater;
+  } else if (LLVM_UNLIKELY(*Start == '@')) { // Objective-C.
     R.Out.Followed &= !startsWith(StringRef(P, End - P), "interface") &&
                       !startsWith(StringRef(P, End - P), "protocol");
-    return Tok::Other;
-  default:
-    return Takes('='), Tok::Other;
   }
+  return Kind;
 }
 
 template <bool InDirective> bool Lexer::lex() {
@@ -247,13 +203,12 @@ template <bool InDirective> bool Lexer::lex() {
     Lexeme T = tokenAt(P, kindOf(*P));
     if (T.Kind == Tok::Identifier) {
       StringRef Text = takeWord();
-      if (LLVM_UNLIKELY(*P == '"' || *P == '\'') && Text.size() <= 3 &&
-          Text.find_first_not_of("LuU8R") == StringRef::npos)
-        continue; // The prefix of a literal.
+      if (LLVM_UNLIKELY(*P == '"' || *P == '\'') && isLiteralPrefix(Text))
+        continue;
       SetWord(T, Text);
     } else if (T.Kind == Tok::Number) {
       const char *Start = P;
-      takeNumber();
+      P = skipNumber(P, End);
       // A small one may be the `0` of `#if 0`, and a suffix may be a call.
       StringRef Text(Start, P - Start);
       T.Value = Text.size() > 2 && !hasUnit(Text)
@@ -270,7 +225,7 @@ template <bool InDirective> bool Lexer::lex() {
       continue;
     } else if (*P == '"' || *P == '\'') {
       const char *Start = P;
-      takeLiteral();
+      moveTo(skipQuoted(Begin, P, End));
       T.Kind = Tok::String;
       if (StringRef Name = findAliased(R, Tokens, StringRef(Start, P - Start));
           !Name.empty()) {

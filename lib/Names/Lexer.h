@@ -1,4 +1,5 @@
-// Turns text into tokens, a stretch of code or a directive at a time.
+// Feeds the readers a stretch of code or a directive at a time, with its words
+// numbered and its lines counted. Lex/Token.h says where tokens end.
 
 #ifndef INCLINT_NAMES_LEXER_H
 #define INCLINT_NAMES_LEXER_H
@@ -53,8 +54,6 @@ private:
             Kind, Depth};
   }
   StringRef takeWord();
-  void takeNumber();
-  void takeLiteral();
   bool takeComment();
   Tok takePunctuation();
   void skipBlanks();

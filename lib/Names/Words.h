@@ -4,8 +4,10 @@
 #define INCLINT_NAMES_WORDS_H
 
 #include "Basic/LLVM.h"
+#include "Lex/Token.h"
 #include "Names/FileNames.h"
 #include "llvm/Support/Endian.h"
+#include <array>
 
 namespace inclint::names {
 
@@ -83,6 +85,51 @@ enum class Tok : uint8_t {
   Other,
   End,
 };
+
+/// What the readers take a number, a literal or a punctuator for.
+inline Tok classOf(TokenKind Kind) {
+  using K = TokenKind;
+  static constexpr auto Classes = [] {
+    constexpr std::pair<K, Tok> Rows[] = {{K::Number, Tok::Number},
+                                          {K::Character, Tok::Number},
+                                          {K::String, Tok::String},
+                                          {K::LeftParen, Tok::LeftParen},
+                                          {K::RightParen, Tok::RightParen},
+                                          {K::LeftSquare, Tok::LeftSquare},
+                                          {K::RightSquare, Tok::RightSquare},
+                                          {K::LeftBrace, Tok::LeftBrace},
+                                          {K::RightBrace, Tok::RightBrace},
+                                          {K::Less, Tok::Less},
+                                          {K::Greater, Tok::Greater},
+                                          {K::Scope, Tok::Scope},
+                                          {K::Dot, Tok::Dot},
+                                          {K::Arrow, Tok::Arrow},
+                                          {K::Star, Tok::Star},
+                                          {K::Tilde, Tok::Tilde},
+                                          {K::Comma, Tok::Comma},
+                                          {K::Colon, Tok::Colon},
+                                          {K::Semicolon, Tok::Semicolon},
+                                          {K::Assign, Tok::Assign},
+                                          {K::Ellipsis, Tok::Ellipsis},
+                                          {K::Hash, Tok::Hash},
+                                          {K::HashHash, Tok::HashHash},
+                                          {K::Spaceship, Tok::Spaceship},
+                                          {K::ShiftLeft, Tok::ShiftLeft},
+                                          {K::ShiftRight, Tok::Greater},
+                                          {K::BitAnd, Tok::Amp},
+                                          {K::And, Tok::Amp},
+                                          {K::Plus, Tok::Additive},
+                                          {K::Minus, Tok::Additive},
+                                          {K::Step, Tok::Additive}};
+    std::array<Tok, size_t(K::End) + 1> Table{};
+    for (Tok &Class : Table)
+      Class = Tok::Other;
+    for (const auto &Row : Rows)
+      Table[size_t(Row.first)] = Row.second;
+    return Table;
+  }();
+  return Classes[size_t(Kind)];
+}
 
 inline bool isWord(Tok K) { return K <= Tok::LastWord; }
 inline bool isOpener(Tok K) {

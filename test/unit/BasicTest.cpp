@@ -55,6 +55,26 @@ TEST(Token, EndsAnUnclosedLiteralWithItsLine) {
   EXPECT_EQ(readToken("\"a\\\r\nb\" c").Text, "\"a\\\r\nb\"");
 }
 
+TEST(Token, IsTheLongestThatFits) {
+  const std::pair<StringRef, StringRef> Cases[] = {
+      {"a->b+++c<<=d<=>e", "a -> b ++ + c <<= d <=> e"},
+      {"v<::s>x<:1:>%:%:..", "v < :: s > x <: 1 :> %:%: . ."},
+      {"1'0e+5-.5p-1'", "1'0e+5 - .5p-1 '"},
+      {"u8R\"x()\")x\"RL\"a\"", "u8R\"x()\")x\" RL \"a\""},
+      {"\"a\\", "\"a \\"}};
+  for (auto [Text, Expected] : Cases) {
+    // No padding follows, so a sanitizer sees a read past the end.
+    std::vector<char> Exact(Text.begin(), Text.end());
+    SmallVector<Token, 16> Tokens;
+    tokenize(StringRef(Exact.data(), Exact.size()), 100, Tokens);
+    for (Token &T : Tokens)
+      T.SpaceBefore = true;
+    EXPECT_EQ(spell(Tokens), Expected.str());
+  }
+  EXPECT_TRUE(readToken("'\\\\'").is(TokenKind::Character));
+  EXPECT_TRUE(readToken("'\\'").is(TokenKind::Other));
+}
+
 TEST(Glob, FollowsGitignore) {
   const std::tuple<const char *, const char *, bool> Cases[] = {
       {"*.h", "a/b.h", true},
