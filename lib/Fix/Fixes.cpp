@@ -1,5 +1,6 @@
 #include "Fix/Fixes.h"
 #include "Basic/Diagnostic.h"
+#include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "Graph/IncludeGraph.h"

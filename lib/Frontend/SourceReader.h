@@ -10,6 +10,7 @@
 #include "Parse/Parser.h"
 #include "Preprocess/BranchConditions.h"
 #include "Preprocess/PreprocessorFlags.h"
+#include "Preprocess/Symbols.h"
 #include "System/FileSystem.h"
 
 namespace inclint {

@@ -1,5 +1,6 @@
 // Names directives and the lines of modules for the scanner.
 
+#include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "Lex/ScanLoop.h"

@@ -12,6 +12,7 @@
 #ifndef INCLINT_LEX_SCANLOOP_H
 #define INCLINT_LEX_SCANLOOP_H
 
+#include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "Lex/Scanner.h"

@@ -1,4 +1,5 @@
 #include "Parse/DirectiveList.h"
+#include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Text.h"

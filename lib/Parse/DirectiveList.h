@@ -1,6 +1,7 @@
 #ifndef INCLINT_PARSE_DIRECTIVELIST_H
 #define INCLINT_PARSE_DIRECTIVELIST_H
 
+#include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Lex/Scanner.h"

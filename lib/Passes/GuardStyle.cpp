@@ -3,6 +3,7 @@
 // has.
 
 #include "Basic/Diagnostic.h"
+#include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Paths.h"

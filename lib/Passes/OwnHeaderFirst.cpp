@@ -2,6 +2,7 @@
 // stands alone. One that does not would break by the move, and gets no fix.
 
 #include "Basic/Diagnostic.h"
+#include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "Graph/IncludeGraph.h"

@@ -1,5 +1,6 @@
 #include "Preprocess/BranchConditions.h"
 #include "Basic/Condition.h"
+#include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"
 #include "Basic/Limits.h"
 #include "Lex/Scanner.h"

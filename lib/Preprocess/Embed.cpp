@@ -2,7 +2,6 @@
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "Lex/Token.h"
-#include "Preprocess/CommandLines.h"
 #include "Preprocess/Expression.h"
 
 namespace inclint {

@@ -1,4 +1,5 @@
 #include "Preprocess/Program.h"
+#include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"
 #include "Basic/Limits.h"
 #include "Basic/SourceText.h"

@@ -1,4 +1,5 @@
 #include "Project/PossibleIncludes.h"
+#include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
