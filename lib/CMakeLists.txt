@@ -22,5 +22,9 @@ set(scripts data elements history search lists edits rows pictures
   findings maps matrix tangles precompiled cost files main)
 list(TRANSFORM scripts REPLACE ".+" "${page}/\\0.js")
 inclint_embed_all(script "\n" ${scripts})
-set_source_files_properties(Report/SARIFFormat.cpp PROPERTIES
-  COMPILE_DEFINITIONS INCLINT_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(inclint-lib PRIVATE INCLINT_VERSION="${PROJECT_VERSION}")
+if(INCLINT_SANITIZE)
+  # Unoptimised, these two would be most of the time that a small test takes.
+  set_source_files_properties(Lex/Scanner.cpp Names/StandardNames.cpp
+    PROPERTIES COMPILE_OPTIONS -O1)
+endif()

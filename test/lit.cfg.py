@@ -73,8 +73,12 @@ data_dir = os.path.join(os.path.dirname(source_dir), "shared", "data")
 if os.path.isdir(data_dir):
     config.available_features.add("public-data")
     config.substitutions.append(("%data", data_dir))
+config.substitutions.append(
+    (r"%sized\((.*?)\|(.*?)\)", r"\2" if config.sanitizers else r"\1")
+)
 if config.sanitizers:
     config.available_features.add("sanitizers")
+    config.environment["SANITIZED"] = "1"
 if config.sanitizers == "thread":
     # Its runtime writes a file as it starts, and so dies under `ulimit -f 0`.
     config.available_features.add("thread-sanitizer")

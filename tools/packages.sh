@@ -31,6 +31,7 @@ packages_for() {
   package) echo python3 dpkg-dev file ;;
   arm) echo g++-aarch64-linux-gnu qemu-user ;;
   extension) command -v npm >/dev/null || echo nodejs npm ;;
+  sanitize) echo clang libclang-rt-dev lld ;;
   fuzz) echo python3 clang libclang-rt-dev ;;
   lint) echo clang-format clang-tidy shellcheck mypy flake8 ;;
   bench)

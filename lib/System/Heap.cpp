@@ -15,7 +15,8 @@
 namespace inclint {
 
 void expectHeapGrowth() {
-#ifdef __GLIBC__
+// A sanitizer has a heap of its own, and is slow to give out large blocks.
+#if defined(__GLIBC__) && !defined(INCLINT_SANITIZED)
   // The largest block that glibc can be told to take from a heap.
   constexpr uintptr_t Largest = 32 << 20, HugePage = 2 << 20,
                       Size = Largest - HugePage / 2;
