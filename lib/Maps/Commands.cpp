@@ -6,7 +6,6 @@
 #include "Graph/IncludeGraph.h"
 #include "Graph/MapRecord.h"
 #include "Maps/Placement.h"
-#include "System/FileSystem.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace inclint::maps {
@@ -45,8 +44,8 @@ void findHiddenLines(StringRef Text, MapRecord &Map) {
 
 } // namespace
 
-void readCommands(const SetInProgress &Set, const IncludeGraph &G,
-                  const FileSystem &Disk, MapSet &Result) {
+void readCommands(const SetInProgress &Set, MapSet &Result) {
+  const IncludeGraph &G = Set.G;
   llvm::DenseSet<FileId> Settled(Result.Documented.begin(),
                                  Result.Documented.end());
   // Beside a documented file, a header is most likely in Doxygen's input.
@@ -65,11 +64,11 @@ void readCommands(const SetInProgress &Set, const IncludeGraph &G,
       Lacks = true;
       StringRef Header = G.Files[I.To].Path;
       if (Settled.insert(I.To).second && Inputs.count(parentPath(Header)) &&
-          !Disk.read(Header, Source) &&
+          !Set.Disk.read(Header, Source) &&
           findCommand(Source.text(), "file") != StringRef::npos)
         Result.NewlyDocumented.push_back(I.To);
     }
-    if (Lacks && !Disk.read(G.Files[Map->root().Source].Path, Source))
+    if (Lacks && !Set.Disk.read(G.Files[Map->root().Source].Path, Source))
       findHiddenLines(Source.text(), *Map);
   }
   llvm::sort(Result.NewlyDocumented);

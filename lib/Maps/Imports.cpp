@@ -9,7 +9,6 @@
 #include "Graph/IncludeGraph.h"
 #include "Graph/MapRecord.h"
 #include "Maps/Placement.h"
-#include "System/FileSystem.h"
 #include <map>
 
 namespace inclint::maps {
@@ -67,14 +66,13 @@ bool leadsTo(StringRef Import, const MapNode &N, const ModuleLines &OfNode) {
 
 } // namespace
 
-void markImports(const SetInProgress &Set, const IncludeGraph &G,
-                 const FileSystem &Disk) {
+void markImports(const SetInProgress &Set) {
   SourceText Source;
   std::map<FileId, ModuleLines> Read;
   auto LinesOf = [&](const MapNode &N) -> const ModuleLines & {
     auto [Entry, IsNew] = Read.try_emplace(N.Source);
     if (IsNew && N.Source != NoFile &&
-        !Disk.read(G.Files[N.Source].Path, Source))
+        !Set.Disk.read(Set.G.Files[N.Source].Path, Source))
       Entry->second = findModuleLines(Source.text());
     return Entry->second;
   };

@@ -26,17 +26,16 @@ StrongComponents componentsOf(const MapRecord &Map) {
   return StrongComponents(Digraph(Map.Nodes.size(), std::move(Edges)));
 }
 
-class Joiner {
+class Joiner : SetInProgress {
 public:
-  Joiner(const SetInProgress &Set, IncludeGraph &G, Arena &Memory)
-      : Set(Set), G(G), Memory(Memory) {}
+  explicit Joiner(const SetInProgress &Set) : SetInProgress(Set) {}
 
   void run() {
-    for (size_t I = 0; I < Set.Maps.size(); ++I)
-      countUnnamed(*Set.Maps[I], Set.FileOf[I]);
-    for (size_t I = 0; I < Set.Maps.size(); ++I) {
-      addEdges(*Set.Maps[I], Set.FileOf[I]);
-      addReach(*Set.Maps[I], Set.FileOf[I]);
+    for (const MapRecord *Map : Maps)
+      countUnnamed(*Map);
+    for (const MapRecord *Map : Maps) {
+      addEdges(*Map);
+      addReach(*Map);
     }
     emit();
   }
@@ -44,14 +43,14 @@ public:
 private:
   /// Nodes without names cannot be matched between maps. So that none counts
   /// twice, a file takes them all from the one map that shows the most.
-  void countUnnamed(const MapRecord &Map, ArrayRef<FileId> FileOf) {
+  void countUnnamed(const MapRecord &Map) {
     SmallVector<uint32_t, 128> Counts(Map.Nodes.size());
     for (const MapEdge &E : Map.Edges)
       Counts[E.From] += isCertain(Map, E) && Map.Nodes[E.To].Name.empty();
     for (size_t N = 0; N < Counts.size(); ++N) {
-      if (!Counts[N] || FileOf[N] == NoFile)
+      if (!Counts[N] || Map.Nodes[N].Joined == NoFile)
         continue;
-      auto &[Best, Source] = UnnamedFrom[FileOf[N]];
+      auto &[Best, Source] = UnnamedFrom[Map.Nodes[N].Joined];
       uint32_t Score = 2 * Counts[N] + (N == 0);
       if (Score > Best) {
         Best = Score;
@@ -60,13 +59,13 @@ private:
     }
   }
 
-  void addEdges(const MapRecord &Map, ArrayRef<FileId> FileOf) {
-    assert(FileOf.size() == Map.Nodes.size() && "placeNodes() comes first");
+  void addEdges(const MapRecord &Map) {
+    assert(Map.root().Joined != NoFile && "placeNodes() comes first");
     std::optional<StrongComponents> Parts;
     if (Map.DirectionAssumed && Map.RealEdges)
       Parts = componentsOf(Map);
     for (const MapEdge &E : Map.Edges) {
-      FileId From = FileOf[E.From], To = FileOf[E.To];
+      FileId From = Map.Nodes[E.From].Joined, To = Map.Nodes[E.To].Joined;
       if (!isCertain(Map, E) || From == NoFile)
         continue;
       // Doxygen links the import of a partition to the module's own interface.
@@ -78,7 +77,7 @@ private:
       if (To == NoFile && !Counted)
         continue;
       if (To == NoFile)
-        To = addNodeFile(G, Map, placeholderFor(G, Map, Target, Memory));
+        To = addNodeFile(Map, placeholderFor(Map, Target));
       Include I = make(Map, From, To, Target.Name, E.Where);
       I.Doubt.Indirect = !Counted;
       // A cycle of real edges is one in either direction.
@@ -88,15 +87,14 @@ private:
     }
   }
 
-  void addReach(const MapRecord &Map, ArrayRef<FileId> FileOf) {
-    for (size_t N = 1; N < Map.Nodes.size(); ++N) {
-      const MapNode &Node = Map.Nodes[N];
-      if (FileOf[N] == NoFile || Node.Name.empty())
+  void addReach(const MapRecord &Map) {
+    const MapNode &Root = Map.root();
+    for (const MapNode &N : llvm::drop_begin(Map.Nodes)) {
+      if (N.Joined == NoFile || N.Name.empty())
         continue;
-      Include I =
-          Map.Reverse
-              ? make(Map, FileOf[N], FileOf[0], Map.root().Name, Node.Where)
-              : make(Map, FileOf[0], FileOf[N], Node.Name, Node.Where);
+      Include I = Map.Reverse
+                      ? make(Map, N.Joined, Root.Joined, Root.Name, N.Where)
+                      : make(Map, Root.Joined, N.Joined, N.Name, N.Where);
       I.Doubt.Indirect = true;
       // Where all real edges are there, a cycle is better shown by them.
       I.Doubt.Unproven =
@@ -156,9 +154,6 @@ private:
     }
   }
 
-  const SetInProgress &Set;
-  IncludeGraph &G;
-  Arena &Memory;
   llvm::DenseMap<FileId, std::pair<uint32_t, const MapRecord *>> UnnamedFrom;
   llvm::DenseMap<std::pair<FileId, FileId>, uint32_t> ByEnds;
   std::vector<Include> Found;
@@ -167,8 +162,6 @@ private:
 
 } // namespace
 
-void joinMaps(const SetInProgress &Set, IncludeGraph &G, Arena &Memory) {
-  Joiner(Set, G, Memory).run();
-}
+void joinMaps(const SetInProgress &Set) { Joiner(Set).run(); }
 
 } // namespace inclint::maps

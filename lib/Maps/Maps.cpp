@@ -88,19 +88,19 @@ std::string describeFailure(const ReadResult &Read) {
 }
 
 void joinSets(IncludeGraph &G, const FileSystem &Disk, StringRef ProjectRoot) {
-  std::map<StringRef, SetInProgress> Sets;
+  std::map<StringRef, std::vector<MapRecord *>> Sets;
   for (MapRecord &Map : G.Maps)
-    Sets[outputDirectory(Map.File)].Maps.push_back(&Map);
+    Sets[outputDirectory(Map.File)].push_back(&Map);
   PathIndex Sources = G.indexSources([](const File &F) { return !F.System; });
   Arena &Memory = G.Memory.emplace_back();
-  for (auto &[Directory, Set] : Sets) {
-    Set.Directory = Directory;
+  for (auto &[Directory, Maps] : Sets) {
+    SetInProgress Set{Directory, Maps, G, Disk, ProjectRoot, Memory};
     for (MapRecord *Map : Set.Maps)
       Map->Set = G.MapSets.size();
-    G.MapSets.push_back(placeNodes(Set, G, Sources, Disk, ProjectRoot, Memory));
-    readCommands(Set, G, Disk, G.MapSets.back());
-    markImports(Set, G, Disk);
-    joinMaps(Set, G, Memory);
+    G.MapSets.push_back(placeNodes(Set, Sources));
+    readCommands(Set, G.MapSets.back());
+    markImports(Set);
+    joinMaps(Set);
   }
 }
 

@@ -62,30 +62,27 @@ StringRef commonTail(StringRef A, StringRef B) {
   return Whole.take_back(Size ? Size - 1 : 0);
 }
 
-class Placer {
+class Placer : SetInProgress {
 public:
-  Placer(SetInProgress &Set, IncludeGraph &G, const PathIndex &Sources,
-         const FileSystem &Disk, StringRef ProjectRoot, Arena &Memory)
-      : Set(Set), G(G), Sources(Sources), Disk(Disk), ProjectRoot(ProjectRoot),
-        Memory(Memory), First(G.Files.size()) {}
+  Placer(const SetInProgress &Set, const PathIndex &Sources)
+      : SetInProgress(Set), Sources(Sources), First(G.Files.size()) {}
 
   MapSet run() {
-    for (const MapRecord *Map : Set.Maps)
+    for (const MapRecord *Map : Maps)
       for (const MapNode &N : Map->Nodes)
         if (&N == &Map->root() || N.Name.contains('/'))
           noteName(N.Page);
-    for (MapRecord *Map : Set.Maps)
-      Set.FileOf.push_back({placeRoot(*Map)});
-    for (size_t I = 0; I < Set.Maps.size(); ++I)
-      placeOthers(*Set.Maps[I], Set.FileOf[I]);
-
+    for (MapRecord *Map : Maps)
+      Map->Nodes.front().Joined = placeRoot(*Map);
+    for (MapRecord *Map : Maps)
+      placeOthers(*Map);
     MapSet Result;
     Result.HasSources = !Origins.empty();
     if (!Result.HasSources)
       return Result;
-    for (size_t I = 0; I < Set.Maps.size(); ++I)
-      seekOnDisk(*Set.Maps[I], G.Files[Set.FileOf[I].front()]);
-    addPages(Set.Directory, 2, Result.Documented);
+    for (MapRecord *Map : Maps)
+      seekOnDisk(*Map);
+    addPages(Directory, 2, Result.Documented);
     for (const NodeFile &K : Files)
       if (K.Source != NoFile)
         Result.Documented.push_back(K.Source);
@@ -105,7 +102,7 @@ private:
 
   FileId add(const MapRecord &Map, StringRef Path) {
     Files.emplace_back();
-    return addNodeFile(G, Map, Path);
+    return addNodeFile(Map, Path);
   }
 
   FileId fileAt(const MapRecord &Map, StringRef Path, FileId Source = NoFile) {
@@ -163,7 +160,7 @@ private:
     llvm::erase_if(
         Found, [&](FileId F) { return hasLongerName(G.Files[F].Path, Name); });
     Found = best(Found, [&](FileId F) {
-      StringRef Shared = Set.Directory;
+      StringRef Shared = Directory;
       while (!isUnder(G.Files[F].Path, Shared))
         Shared = parentPath(Shared);
       return Shared.size();
@@ -243,20 +240,18 @@ private:
           N.Foreign && !N.Name.empty() ? add(Map, N.Name) : findByName(Map, N);
     // Two nodes of one map are never one file, whatever their links say.
     if (known(Slot->second).ShownBy == &Map)
-      return add(Map,
-                 N.Name.empty() ? placeholderFor(G, Map, N, Memory) : N.Name);
+      return add(Map, N.Name.empty() ? placeholderFor(Map, N) : N.Name);
     return Slot->second;
   }
 
-  void placeOthers(MapRecord &Map, std::vector<FileId> &FileOf) {
-    FileOf.resize(Map.Nodes.size(), NoFile);
-    for (size_t I = 0; I < Map.Nodes.size(); ++I) {
-      MapNode &N = Map.Nodes[I];
-      if (I && N.Page.empty())
+  void placeOthers(MapRecord &Map) {
+    for (MapNode &N : Map.Nodes) {
+      if (&N != &Map.root() && !N.Page.empty())
+        N.Joined = placeLinked(Map, N);
+      FileId F = N.Joined;
+      if (F == NoFile)
         continue;
-      FileId F = I ? FileOf[I] = placeLinked(Map, N) : FileOf[0];
       known(F).ShownBy = &Map;
-      N.Joined = F;
       N.Source = known(F).Source;
       N.Placed = isAbsolute(G.Files[F].Path);
       G.Files[F].Selected |= G.Files[Map.Site].Selected && G.Files[F].Own;
@@ -265,7 +260,7 @@ private:
 
   /// The graph may cover less than Doxygen read, so a root that matches no
   /// source is gone only if the disk lacks it too.
-  void seekOnDisk(MapRecord &Map, File &Entry) {
+  void seekOnDisk(MapRecord &Map) {
     StringRef Name = Map.root().Name;
     if (Name.empty() || !atPath(Name).empty() ||
         (!Name.contains('/') && kindOfFile(Name) == FileKind::Other))
@@ -281,7 +276,7 @@ private:
       if (std::string Path =
               absolutePath(joinPath(Directory, Rest), ProjectRoot);
           Exists(Path)) {
-        Entry.Path = save(Memory, Path);
+        G.Files[Map.root().Joined].Path = save(Memory, Path);
         return;
       }
       Expected = true;
@@ -305,12 +300,7 @@ private:
     });
   }
 
-  SetInProgress &Set;
-  IncludeGraph &G;
   const PathIndex &Sources;
-  const FileSystem &Disk;
-  StringRef ProjectRoot;
-  Arena &Memory;
   /// The FileId of Files[0].
   FileId First;
   std::vector<NodeFile> Files;
@@ -325,13 +315,11 @@ private:
 
 } // namespace
 
-MapSet placeNodes(SetInProgress &Set, IncludeGraph &G, const PathIndex &Sources,
-                  const FileSystem &Disk, StringRef ProjectRoot,
-                  Arena &Memory) {
-  return Placer(Set, G, Sources, Disk, ProjectRoot, Memory).run();
+MapSet placeNodes(const SetInProgress &Set, const PathIndex &Sources) {
+  return Placer(Set, Sources).run();
 }
 
-FileId addNodeFile(IncludeGraph &G, const MapRecord &Map, StringRef Path) {
+FileId SetInProgress::addNodeFile(const MapRecord &Map, StringRef Path) const {
   File Node;
   Node.Path = Path;
   Node.Kind = kindOfFile(Path);
@@ -341,8 +329,8 @@ FileId addNodeFile(IncludeGraph &G, const MapRecord &Map, StringRef Path) {
   return G.Files.size() - 1;
 }
 
-StringRef placeholderFor(const IncludeGraph &G, const MapRecord &Map,
-                         const MapNode &N, Arena &Memory) {
+StringRef SetInProgress::placeholderFor(const MapRecord &Map,
+                                        const MapNode &N) const {
   std::string Text = (N.Id + " of " + baseName(Map.File)).str();
   size_t Earlier = 0;
   for (size_t I = &Map - G.Maps.data(); I && G.Maps[I - 1].Site == Map.Site;

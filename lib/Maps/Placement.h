@@ -15,22 +15,20 @@ namespace inclint::maps {
 struct SetInProgress {
   StringRef Directory;
   std::vector<MapRecord *> Maps;
-  /// For each map, the file of each node; NoFile for one without a link.
-  std::vector<std::vector<FileId>> FileOf;
+  IncludeGraph &G;
+  const FileSystem &Disk;
+  StringRef ProjectRoot;
+  Arena &Memory;
+
+  /// Appends a File for a node that \p Map shows. \p Path may be only a name.
+  FileId addNodeFile(const MapRecord &Map, StringRef Path) const;
+  /// What stands for the path of \p N, which has no name. \p Map shows it.
+  StringRef placeholderFor(const MapRecord &Map, const MapNode &N) const;
 };
 
-/// Appends a File to \p G for each distinct file in \p Set, fills in
-/// Set.FileOf, and ties nodes to the sources.
-MapSet placeNodes(SetInProgress &Set, IncludeGraph &G, const PathIndex &Sources,
-                  const FileSystem &Disk, StringRef ProjectRoot, Arena &Memory);
-
-/// Appends a File for a node that \p Map shows. \p Path may be only a name.
-FileId addNodeFile(IncludeGraph &G, const MapRecord &Map, StringRef Path);
-
-/// What stands for the path of \p N, which has no name. \p Map shows it, and is
-/// one of G.Maps.
-StringRef placeholderFor(const IncludeGraph &G, const MapRecord &Map,
-                         const MapNode &N, Arena &Memory);
+/// Appends a File to the graph for each distinct file in \p Set, and ties nodes
+/// to those and to the sources.
+MapSet placeNodes(const SetInProgress &Set, const PathIndex &Sources);
 
 /// The directory that Doxygen wrote the map at \p Path to, above those that
 /// CREATE_SUBDIRS adds.
@@ -39,17 +37,14 @@ StringRef outputDirectory(StringRef Path);
 /// Where a root includes a header that its map lacks, reads both: a `cond`
 /// command may hide the include, and a `file` command documents a header that
 /// is newer than the maps.
-void readCommands(const SetInProgress &Set, const IncludeGraph &G,
-                  const FileSystem &Disk, MapSet &Result);
+void readCommands(const SetInProgress &Set, MapSet &Result);
 
 /// Sets MapNode::ByImport in the maps of \p Set, whose nodes are placed.
-void markImports(const SetInProgress &Set, const IncludeGraph &G,
-                 const FileSystem &Disk);
+void markImports(const SetInProgress &Set);
 
-/// Appends to \p G the includes that the maps of \p Set show between their
-/// files, which are the last in \p G: one for each pair, however many maps
-/// show it.
-void joinMaps(const SetInProgress &Set, IncludeGraph &G, Arena &Memory);
+/// Appends to the graph the includes that the maps of \p Set show between their
+/// files, which are its last: one for each pair, however many maps show it.
+void joinMaps(const SetInProgress &Set);
 
 } // namespace inclint::maps
 
