@@ -11,8 +11,11 @@
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Paths.h"
-#include "Frontend/UnitImports.h"
+#include "Frontend/FileTree.h"
+#include "Frontend/ScannedFile.h"
+#include "Frontend/SourceReader.h"
 #include "Frontend/UnitWalker.h"
+#include "Graph/IncludeGraph.h"
 #include "Preprocess/CompileCommand.h"
 #include "Preprocess/Compiler.h"
 #include "Preprocess/PreprocessorFlags.h"
@@ -40,6 +43,12 @@ public:
   /// Runs the units that were planned since it last did.
   void run();
 
+  /// The commands, none given before, for the modules that the units import and
+  /// do not provide.
+  std::vector<const CompileCommand *> takeBuilders();
+
+  /// May be empty, and is called only once a module is missing.
+  std::function<std::vector<CompileCommand>()> Spare;
   std::vector<UnitPlan> Plans;
   std::vector<UnitTrace> Traces;
 
@@ -48,6 +57,7 @@ private:
   void introduce(ArrayRef<Toolchain::Dialect *> Dialects);
   std::vector<size_t> runWave(ArrayRef<size_t> Units, Progress &Meter);
   void runGroup(ArrayRef<size_t> Units, Progress &Meter);
+  void indexModules();
 
   Sources &All;
   ScanLoader &Loader;
@@ -59,6 +69,10 @@ private:
   std::vector<size_t> Firsts;
   llvm::StringMap<uint32_t> Contexts;
   PerWorker<std::optional<UnitWalker>> Walkers;
+  /// What Spare gave, and those whose files declare each module, under whatever
+  /// condition.
+  std::vector<CompileCommand> Others;
+  llvm::StringMap<std::vector<const CompileCommand *>> ByModule;
 };
 
 /// Equal for commands that a compiler answers alike: in everything, or with \p
@@ -218,6 +232,52 @@ void UnitRunner::run() {
   runGroup(Groups.lookup(""), Meter);
 }
 
+void UnitRunner::indexModules() {
+  Others = std::exchange(Spare, nullptr)();
+  std::vector<std::vector<std::string>> Names(Others.size());
+  PerWorker<SourceReader> Readers;
+  parallelFor(Others.size(), 32, [&](size_t Index, unsigned Worker) {
+    const CompileCommand &Command = Others[Index];
+    if (const DirEntry *File = All.Walk.Tree.resolve(Command.File)) {
+      ScanRef Scan = Readers[Worker].read(
+          Loader.disk(), File->Path,
+          Command.Charset.empty() ? Configured : Command.Charset,
+          Command.Flags.Macros);
+      for (const ModuleInterface &M : Scan->Interfaces)
+        Names[Index].push_back(M.Name.str());
+    }
+  });
+  for (size_t Index = 0; Index < Others.size(); ++Index)
+    for (const std::string &Name : Names[Index])
+      ByModule[Name].push_back(&Others[Index]);
+}
+
+std::vector<const CompileCommand *> UnitRunner::takeBuilders() {
+  if (!Spare && ByModule.empty())
+    return {};
+  llvm::SetVector<StringRef> Missing;
+  for (const UnitTrace &Trace : Traces)
+    for (const Arrival *A : Trace.Arrivals)
+      if (A->How == Via::Module && !isStandardModule(A->Name.Text))
+        Missing.insert(A->Name.Text);
+  llvm::DenseSet<StringRef> Provided;
+  for (const UnitTrace &Trace : Traces)
+    if (Trace.Interface)
+      Provided.insert(Trace.Interface->Name);
+  Missing.remove_if([&](StringRef Name) { return Provided.contains(Name); });
+  if (Spare && !Missing.empty())
+    indexModules();
+  llvm::DenseSet<const DirEntry *> Ran;
+  for (const UnitPlan &Plan : Plans)
+    Ran.insert(Plan.Main);
+  std::vector<const CompileCommand *> Taken;
+  for (StringRef Name : Missing)
+    for (const CompileCommand *Command : std::exchange(ByModule[Name], {}))
+      if (Ran.insert(All.Walk.Tree.resolve(Command->File)).second)
+        Taken.push_back(Command);
+  return Taken;
+}
+
 } // namespace
 
 void addUnits(Sources &All, ScanLoader &Loader, Toolchain &Tools,
@@ -230,11 +290,11 @@ void addUnits(Sources &All, ScanLoader &Loader, Toolchain &Tools,
       if (Macros.insert(Macro.name()).second)
         All.Graph.FlagMacros.push_back(Macro.name().str());
   UnitRunner Runner(All, Loader, Tools, Errors);
-  ModuleBuilders Builders(All.Walk, Loader.disk(), Loader.Charset, Spare);
+  Runner.Spare = Spare;
   std::vector<const CompileCommand *> Next;
   for (const CompileCommand &Command : Commands)
     Next.push_back(&Command);
-  for (; !Next.empty(); Next = Builders.takeFor(Runner.Plans, Runner.Traces)) {
+  for (; !Next.empty(); Next = Runner.takeBuilders()) {
     Runner.plan(Next, QueryDrivers);
     Runner.run();
   }
