@@ -59,9 +59,8 @@ public:
   size_t Suppressed = 0;
 
 private:
-  void runWithComments();
+  void applyComments();
   void runAgain();
-  void sortComments();
   bool use(StringRef Path, uint32_t Line);
   size_t countSelected() const {
     return llvm::count_if(Context.Found, [&](const Diagnostic &D) {
@@ -77,17 +76,6 @@ void CheckRun::add(FileId In, const Nolint &Written) {
       Comments[G.Files[In].Path].emplace_back(Comment{In, &Written});
   for (const Include &I : Added.coveredIncludes(G))
     Context.Marked.push_back(G.idOf(I));
-}
-
-void CheckRun::sortComments() {
-  for (auto &InFile : Comments) {
-    llvm::stable_sort(InFile.second, [](const Comment &A, const Comment &B) {
-      return A.Written->FirstLine < B.Written->FirstLine;
-    });
-    uint32_t Reach = 0;
-    for (Comment &C : InFile.second)
-      C.Reach = Reach = std::max(Reach, C.Written->LastLine);
-  }
 }
 
 bool CheckRun::use(StringRef Path, uint32_t Line) {
@@ -127,19 +115,25 @@ void CheckRun::runAgain() {
 }
 
 void CheckRun::run() {
-  runWithComments();
+  runPass(Context);
+  if (!Comments.empty())
+    applyComments();
   while (muteUnfounded(G, Context.Found, Context.Marked, Context.Muted)) {
     runAgain();
     suppress();
   }
 }
 
-void CheckRun::runWithComments() {
+void CheckRun::applyComments() {
   constexpr unsigned MostRounds = 16;
-  runPass(Context);
-  if (Comments.empty())
-    return;
-  sortComments();
+  for (auto &InFile : Comments) {
+    llvm::stable_sort(InFile.second, [](const Comment &A, const Comment &B) {
+      return A.Written->FirstLine < B.Written->FirstLine;
+    });
+    uint32_t Reach = 0;
+    for (Comment &C : InFile.second)
+      C.Reach = Reach = std::max(Reach, C.Written->LastLine);
+  }
   size_t Before = countSelected();
   for (unsigned Round = 1; suppress(); ++Round) {
     if (Round == MostRounds)
