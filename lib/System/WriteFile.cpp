@@ -106,28 +106,20 @@ std::error_code prepare(const std::string &Path, StringRef Bytes,
 
 } // namespace
 
-class Transaction::Uninterrupted {
-public:
-  Uninterrupted() {
-    sigset_t Held;
-    sigemptyset(&Held);
-    for (int Signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT})
-      sigaddset(&Held, Signal);
-    pthread_sigmask(SIG_BLOCK, &Held, &Before);
-  }
-  ~Uninterrupted() { pthread_sigmask(SIG_SETMASK, &Before, nullptr); }
-
-private:
-  sigset_t Before;
-};
-
-Transaction::Transaction() : Scope(std::make_unique<Uninterrupted>()) {}
+Transaction::Transaction() {
+  sigset_t Held;
+  sigemptyset(&Held);
+  for (int Signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT})
+    sigaddset(&Held, Signal);
+  pthread_sigmask(SIG_BLOCK, &Held, &HeldBefore);
+}
 
 Transaction::~Transaction() {
   for (const Entry &File : Entries)
     for (const std::string *Temporary : {&File.New, &File.Old})
       if (!Temporary->empty())
         ::unlink(Temporary->c_str());
+  pthread_sigmask(SIG_SETMASK, &HeldBefore, nullptr);
 }
 
 /// Returns whether all has gone well so far.

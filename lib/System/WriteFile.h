@@ -2,6 +2,7 @@
 #define INCLINT_SYSTEM_WRITEFILE_H
 
 #include "Basic/LLVM.h"
+#include <csignal>
 #include <system_error>
 
 namespace inclint {
@@ -14,6 +15,8 @@ class Transaction {
 public:
   Transaction();
   ~Transaction();
+  Transaction(const Transaction &) = delete;
+  Transaction &operator=(const Transaction &) = delete;
 
   /// Prepares \p Bytes for \p Path, or for what that links to, with the owner,
   /// mode and extended attributes that the file has.
@@ -43,12 +46,11 @@ private:
     /// Temporary files, or empty.
     std::string New, Old;
   };
-  class Uninterrupted;
 
   bool check(StringRef Path, std::error_code Error);
   std::error_code keepOld(Entry &File);
 
-  std::unique_ptr<Uninterrupted> Scope;
+  sigset_t HeldBefore;
   std::vector<Entry> Entries;
 };
 
