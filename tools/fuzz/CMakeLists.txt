@@ -19,7 +19,7 @@ file(GLOB readers CONFIGURE_DEPENDS ${lib}/Basic/*.cpp ${lib}/Lex/*.cpp
   ${lib}/Parse/*.cpp ${lib}/Preprocess/*.cpp ${lib}/Config/*.cpp
   ${lib}/Maps/*.cpp ${lib}/Names/*.cpp ${lib}/Lint/Baseline.cpp
   ${lib}/System/FileSystem.cpp ${lib}/System/Parallel.cpp
-  ${lib}/System/Charset.cpp ${lib}/System/Heap.cpp)
+  ${lib}/System/Charset.cpp)
 list(FILTER readers EXCLUDE REGEX
   "/(Commands|Compiler|Join|Maps|Placement)\\.cpp$")
 add_library(inclint-readers STATIC ${readers})
