@@ -129,23 +129,28 @@ struct Pricer : WorkerSums {
   std::vector<uint32_t> Entering;
 };
 
-std::vector<HeaderCost> rankHeaders(const Workload &Build,
-                                    ArrayRef<uint32_t> Readers) {
+void rankHeaders(const Workload &Build, ArrayRef<uint32_t> Readers,
+                 Costs &Into) {
+  const IncludeGraph &G = Build.In.G;
   std::vector<Closure> Sizes =
       Build.In.ofMaps()
           ? measureClosures(Build.Graph,
                             [&](FileId F) { return Build.Bytes[F]; })
-          : measureFiles(Build.In.G);
-  std::vector<HeaderCost> Headers;
+          : measureFiles(G, {}, /*OwnOnly=*/false, Build.Bytes);
+  std::vector<bool> IsForeign(Readers.size());
+  for (const LineCost &Cost : Into.Lines)
+    if (FileId To = G.Includes[Cost.Line].To; !Build.In.ofMaps())
+      IsForeign[To] = !G.Files[To].Own;
   for (FileId F = 0; F < Readers.size(); ++F)
-    if (Readers[F] && Build.lists(F))
-      Headers.push_back(
-          {F, Readers[F], Sizes[F].Weight, Sizes[F].Count + uint64_t(1)});
-  llvm::stable_sort(Headers, [](const HeaderCost &A, const HeaderCost &B) {
-    return std::pair(A.Units * A.Bytes, A.Units * A.Files) >
-           std::pair(B.Units * B.Bytes, B.Units * B.Files);
-  });
-  return Headers;
+    if (Readers[F] && (Build.lists(F) || IsForeign[F]))
+      (IsForeign[F] ? Into.Foreign : Into.Headers)
+          .push_back(
+              {F, Readers[F], Sizes[F].Weight, Sizes[F].Count + uint64_t(1)});
+  for (std::vector<HeaderCost> *List : {&Into.Headers, &Into.Foreign})
+    llvm::stable_sort(*List, [](const HeaderCost &A, const HeaderCost &B) {
+      return std::pair(A.Units * A.Bytes, A.Units * A.Files) >
+             std::pair(B.Units * B.Bytes, B.Units * B.Files);
+    });
 }
 
 /// One worker's part in comparing each unit with its earlier self.
@@ -231,7 +236,6 @@ Costs measureCosts(const Workload &Build) {
     IsMain[Unit.Main] = true;
 
   Costs Result;
-  Result.Headers = rankHeaders(Build, Readers);
   Result.Lines = rankLines(G, addUp(Workers, G.Includes.size(), Result.Total),
                            [&](const Include &I) {
                              return I.To != NoFile && I.How != Via::Forced &&
@@ -239,6 +243,7 @@ Costs measureCosts(const Workload &Build) {
                                     (Readers[I.From] || IsMain[I.From]) &&
                                     Build.lists(I.From);
                            });
+  rankHeaders(Build, Readers, Result);
   return Result;
 }
 

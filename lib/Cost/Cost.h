@@ -31,6 +31,9 @@ struct LineCost {
 struct Costs {
   ReadVolume Total;
   std::vector<HeaderCost> Headers;
+  /// The headers of the system and of other libraries that the project
+  /// includes.
+  std::vector<HeaderCost> Foreign;
   /// What removing each line alone would save, which is often nothing.
   std::vector<LineCost> Lines;
 
@@ -51,6 +54,10 @@ struct GraphEdit {
 
 /// How much less \p Build reads after \p Made; nothing if it reads more.
 ReadVolume measureEdit(const Workload &Build, const GraphEdit &Made);
+
+/// The include on \p Line of \p In and what it costs; nothing if there is none.
+std::optional<LineCost> priceLine(const Workload &Build, FileId In,
+                                  uint32_t Line);
 
 /// For each of \p Lines, the sources of the units that would read less without
 /// it; sorted.

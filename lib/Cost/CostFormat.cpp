@@ -9,6 +9,7 @@
 #include "Graph/Closure.h"
 #include "Graph/IncludeGraph.h"
 #include "Report/Formats.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -16,7 +17,8 @@ namespace inclint {
 namespace {
 
 /// Each of \p Sizes, with as few digits as tell it from its neighbours.
-std::vector<std::string> formatApart(ArrayRef<uint64_t> Sizes) {
+std::vector<std::string> formatApart(ArrayRef<uint64_t> Sizes,
+                                     bool InTime = false) {
   constexpr int MostDecimals = 3;
   for (int Decimals = 1;; ++Decimals) {
     std::vector<std::string> Texts;
@@ -24,11 +26,12 @@ std::vector<std::string> formatApart(ArrayRef<uint64_t> Sizes) {
     for (size_t Row = 0; Row < Sizes.size(); ++Row) {
       Texts.push_back(Decimals > MostDecimals
                           ? std::to_string(Sizes[Row]) + " B"
-                          : formatBytes(Sizes[Row], Decimals));
+                          : formatCost(Sizes[Row], InTime, Decimals));
       AreApart &=
           !Row || Sizes[Row] == Sizes[Row - 1] || Texts[Row] != Texts[Row - 1];
     }
-    if (AreApart)
+    // Times are not measured closely enough for more digits.
+    if (AreApart || InTime)
       return Texts;
   }
 }
@@ -60,11 +63,12 @@ void printTable(StringRef Title, const Table &Rows, raw_ostream &Out) {
   }
 }
 
-std::vector<std::string> formatApart(ArrayRef<LineCost> Lines) {
+std::vector<std::string> formatApart(ArrayRef<LineCost> Lines,
+                                     bool InTime = false) {
   std::vector<uint64_t> Sizes;
   for (const LineCost &Cost : Lines)
     Sizes.push_back(Cost.Amount.Bytes);
-  return formatApart(Sizes);
+  return formatApart(Sizes, InTime);
 }
 
 template <typename T>
@@ -86,20 +90,29 @@ std::string targetOf(const CostAnswer &Answer, const Include &I) {
       quote(nameOfTarget(Answer.Build.In.G, I, Answer.Paths.Directory)));
 }
 
-void printHeaders(const CostAnswer &Answer, ArrayRef<HeaderCost> Headers,
-                  raw_ostream &Out) {
+void printHeaders(const CostAnswer &Answer, StringRef Title,
+                  ArrayRef<HeaderCost> Headers, raw_ostream &Out) {
+  const IncludeGraph &G = Answer.Build.In.G;
+  // A system header goes by the name that the project gives it.
+  llvm::DenseMap<FileId, const Include *> Named;
+  for (const Include &I : G.writtenIncludes())
+    if (I.To != NoFile && G.Files[I.To].System && G.Files[I.From].Own)
+      Named.try_emplace(I.To, &I);
   std::vector<uint64_t> Totals, Sizes;
   for (const HeaderCost &H : Headers) {
     Totals.push_back(H.Units * H.Bytes);
     Sizes.push_back(H.Bytes);
   }
-  std::vector<std::string> Total = formatApart(Totals),
-                           Each = formatApart(Sizes);
+  std::vector<std::string> Total = formatApart(Totals, Answer.Build.InTime),
+                           Each = formatApart(Sizes, Answer.Build.InTime);
   Table Rows{{"total", "units", "each", "header"}};
-  for (size_t Row = 0; Row < Headers.size(); ++Row)
-    Rows.push_back({Total[Row], std::to_string(Headers[Row].Units), Each[Row],
-                    pathOf(Answer, Headers[Row].Header)});
-  printTable("Headers that cost most, with all that they include", Rows, Out);
+  for (size_t Row = 0; Row < Headers.size(); ++Row) {
+    const Include *I = Named.lookup(Headers[Row].Header);
+    Rows.push_back(
+        {Total[Row], std::to_string(Headers[Row].Units), Each[Row],
+         I ? printable(I->delimited()) : pathOf(Answer, Headers[Row].Header)});
+  }
+  printTable(Title, Rows, Out);
 }
 
 /// Lists the files that reach most others in \p Graph. Maps without sizes can
@@ -121,6 +134,8 @@ void printByReach(const CostAnswer &Answer, const Digraph &Graph,
 }
 
 std::string actionOf(const CutPlan &Plan) {
+  if (!Plan.Holders.empty())
+    return "move-declaration";
   return nameOf(Plan.Safe.What).str() +
          (Plan.hasEdit() && Plan.IsPublic ? "*" : "");
 }
@@ -133,53 +148,66 @@ std::string describeLine(const CostAnswer &Answer, IncludeId Line) {
          targetOf(Answer, I);
 }
 
-/// In a long table, the few rows with an edit are hard to find.
-void printBestEdits(const CostAnswer &Answer, raw_ostream &Out) {
-  constexpr size_t MostRows = 10, LongTable = 20;
-  if (Answer.Plans.size() <= LongTable)
-    return;
+/// The plans whose \p Saving is greatest.
+std::vector<const CutPlan *> bestPlans(const CostAnswer &Answer,
+                                       ReadVolume CutPlan::*Saving) {
+  constexpr size_t MostRows = 10;
   std::vector<const CutPlan *> Best;
   for (const CutPlan &Plan : Answer.Plans)
-    if (Plan.Net.Bytes)
+    if ((Plan.*Saving).Bytes)
       Best.push_back(&Plan);
-  llvm::stable_sort(Best, [](const CutPlan *A, const CutPlan *B) {
-    return A->Net.Bytes > B->Net.Bytes;
+  llvm::stable_sort(Best, [&](const CutPlan *A, const CutPlan *B) {
+    return (A->*Saving).Bytes > (B->*Saving).Bytes;
   });
-  Best.resize(std::min(Best.size(), MostRows));
-  Table Rows{{"net", "what to do", "new includes", "include"}};
-  for (const CutPlan *Plan : Best)
-    Rows.push_back({formatBytes(Plan->Net.Bytes), actionOf(*Plan),
-                    std::to_string(Plan->Safe.Added.size()),
-                    describeLine(Answer, Plan->Line)});
-  printTable("Of those, the edits that save most", Rows, Out);
+  Best.resize(std::min({Best.size(), MostRows, Answer.Top}));
+  return Best;
 }
 
-void printSafeTotal(const CostAnswer &Answer, const ReadVolume &Total,
-                    size_t Shown, raw_ostream &Out) {
+void printSafeEdits(const CostAnswer &Answer, const ReadVolume &Total,
+                    raw_ostream &Out) {
+  bool InTime = Answer.Build.InTime;
+  Table Rows{{"net", "what to do", "new includes", "include"}};
+  for (const CutPlan *Plan : bestPlans(Answer, &CutPlan::Net))
+    Rows.push_back({formatCost(Plan->Net.Bytes, InTime), actionOf(*Plan),
+                    std::to_string(Plan->Safe.Added.size()),
+                    describeLine(Answer, Plan->Line)});
+  printTable("Safe edits that save most", Rows, Out);
   size_t Safe = 0, Public = 0;
   for (const CutPlan &Plan : Answer.Plans)
     (Plan.IsPublic ? Public : Safe) += Plan.hasEdit();
-  Out << '\n';
-  if (Shown > Answer.Plans.size())
-    Out << "Only the first " << Answer.Plans.size()
-        << " rows have advice; --top N gives it for N.\n";
   if (Public)
     Out << "* In a public header, so not counted as safe: files outside the "
            "project may lean on it.\n";
-  Out << "'inclint cost --cut FILE:LINE' explains a row, and with --fix makes "
-         "its edit.\n";
+  if (!Safe)
+    return;
   uint64_t Saved = totalSaving(Answer.Build, Answer.Plans).Bytes;
-  if (Safe)
-    Out << "The " << countOf(Safe, "safe edit") << " would save "
-        << (Safe > 1 ? "up to " : "") << formatBytes(Saved) << ", "
-        << percentOf(Saved, Total.Bytes) << " of all.\n";
-  else
-    Out << "None of these has a safe edit; a larger --top looks further.\n";
+  Out << "The " << countOf(Safe, "safe edit") << " would save "
+      << (Safe > 1 ? "up to " : "") << formatCost(Saved, InTime) << ", "
+      << percentOf(Saved, Total.Bytes)
+      << " of all. 'inclint cost --fix' makes all that there are.\n";
+}
+
+/// Prints what can be done, by tool or by hand.
+void printRemedies(const CostAnswer &Answer, const ReadVolume &Total,
+                   raw_ostream &Out) {
+  if (Answer.PchSaved)
+    Out << "\nPrecompiled headers would spare the compiler about "
+        << percentOf(Answer.PchSaved, Answer.PchRead)
+        << " of its reading; 'inclint cost --pch' chooses them.\n";
+  printSafeEdits(Answer, Total, Out);
+  Table Rows{{"saves", "units that need it", "include"}};
+  for (const CutPlan *Plan : bestPlans(Answer, &CutPlan::Moving))
+    Rows.push_back(
+        {formatCost(Plan->Moving.Bytes, Answer.Build.InTime),
+         std::to_string(Plan->HolderUsers) + " of " +
+             std::to_string(Plan->HolderUsers + Plan->Moving.Units),
+         describeLine(Answer, Plan->Line) + ", for " + listHolders(*Plan)});
+  printTable("Declarations to move to another header, by hand", Rows, Out);
 }
 
 void printLines(const CostAnswer &Answer, ArrayRef<LineCost> Lines,
                 const ReadVolume &Total, raw_ostream &Out) {
-  std::vector<std::string> Saved = formatApart(Lines);
+  std::vector<std::string> Saved = formatApart(Lines, Answer.Build.InTime);
   bool Advises = !Answer.Build.In.ofMaps() && Total.Bytes;
   Table Rows{{"saved", "units", "of all"}};
   if (Advises)
@@ -195,10 +223,11 @@ void printLines(const CostAnswer &Answer, ArrayRef<LineCost> Lines,
     if (Advises && Row < Answer.Plans.size()) {
       const CutPlan &Plan = Answer.Plans[Row];
       Cells.push_back(actionOf(Plan));
-      Cells.push_back(!Plan.hasEdit() ? ""
-                      : Plan.Net.Bytes == Amount.Bytes
+      uint64_t Net = Plan.Net.Bytes + Plan.Moving.Bytes;
+      Cells.push_back(!Net ? ""
+                      : Net == Amount.Bytes
                           ? Saved[Row]
-                          : formatBytes(Plan.Net.Bytes));
+                          : formatCost(Net, Answer.Build.InTime));
     }
     Cells.resize(Rows[0].size());
     Cells.back() = describeLine(Answer, Lines[Row].Line);
@@ -206,16 +235,46 @@ void printLines(const CostAnswer &Answer, ArrayRef<LineCost> Lines,
   printTable("Includes whose removal would save most", Rows, Out);
   if (!Advises)
     return;
-  printBestEdits(Answer, Out);
-  printSafeTotal(Answer, Total, Lines.size(), Out);
+  Out << '\n';
+  if (Lines.size() > Answer.Plans.size())
+    Out << "Only the first " << Answer.Plans.size()
+        << " rows have advice; --top N gives it for N.\n";
+  else if (llvm::none_of(Answer.Plans, [](const CutPlan &Plan) {
+             return Plan.hasEdit() && !Plan.IsPublic;
+           }))
+    Out << "None of the first " << Answer.Plans.size()
+        << " has a safe edit; 'inclint cost --diff' looks at all.\n";
+  Out << "'inclint cost --cut FILE:LINE' explains a row, and with --fix makes "
+         "its edit.\n";
 }
 
 } // namespace
 
+std::string formatCost(uint64_t Amount, bool InTime, int Decimals) {
+  if (!InTime)
+    return formatBytes(Amount, Decimals);
+  double Seconds = double(Amount) / 1e6;
+  std::string Text;
+  llvm::raw_string_ostream(Text)
+      << llvm::format("%.*f s", Seconds < 1 ? 3 : Decimals, Seconds);
+  return Text;
+}
+
+std::string describeSaving(const ReadVolume &Before, const ReadVolume &After) {
+  if (After.Bytes >= Before.Bytes)
+    return "With the edits, the build reads no less.";
+  uint64_t Saved = Before.Bytes - After.Bytes;
+  return "With the edits, the build reads " + formatBytes(Saved) + " less, " +
+         percentOf(Saved, Before.Bytes) + " of " + formatBytes(Before.Bytes) +
+         ".";
+}
+
 std::string describeTotal(const Workload &Build, const ReadVolume &Total) {
-  std::string Text = countOf(Total.Units, "translation unit") +
-                     (Total.Units == 1 ? " reads " : " read ") +
-                     amountOf(Total, Total.Bytes, Total.Files) + " in all.";
+  std::string Text = countOf(Total.Units, "translation unit");
+  if (Build.InTime)
+    return Text + " took " + formatCost(Total.Bytes, true) + " in all.";
+  Text += (Total.Units == 1 ? " reads " : " read ") +
+          amountOf(Total, Total.Bytes, Total.Files) + " in all.";
   if (Build.HeadersAsUnits)
     Text += " There is no source file, so each header counts as one.";
   if (Build.In.ofMaps())
@@ -251,7 +310,11 @@ void printCosts(const CostAnswer &Answer, const Costs &Found,
                 ? "\n"
                 : "\nA unit is a source file with all that it includes.\n")
         << describeBlindSpot(Build);
-    printHeaders(Answer, top(Answer, Found.Headers), Out);
+    printRemedies(Answer, Found.Total, Out);
+    printHeaders(Answer, "Headers that cost most, with all that they include",
+                 top(Answer, Found.Headers), Out);
+    printHeaders(Answer, "The same of the system and of other libraries",
+                 top(Answer, Found.Foreign), Out);
   }
   ArrayRef<LineCost> Lines = Found.savers().take_front(Answer.Top);
   if (IsSizeless && !Lines.empty())

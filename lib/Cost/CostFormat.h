@@ -18,7 +18,15 @@ struct CostAnswer {
   size_t Top;
   /// For the first rows of Costs::Lines.
   ArrayRef<CutPlan> Plans = {};
+  /// About how many bytes precompiled headers would save, and of how many.
+  uint64_t PchSaved = 0, PchRead = 0;
 };
+
+/// "1.5 KiB", or if \p InTime, from microseconds, "0.25 s".
+std::string formatCost(uint64_t Amount, bool InTime, int Decimals = 1);
+
+/// One sentence on how much less the build reads.
+std::string describeSaving(const ReadVolume &Before, const ReadVolume &After);
 
 /// One sentence on how much the build reads.
 std::string describeTotal(const Workload &Build, const ReadVolume &Total);
@@ -37,15 +45,18 @@ std::string describeExcess(const CostChange &Change, uint64_t Most);
 void printCostsJSON(const CostAnswer &Answer, const Costs &Found,
                     const CostChange *Change, raw_ostream &Out);
 
-/// \p Plan is a detailed one for \p Cost.
-void printCut(const CostAnswer &Answer, const LineCost &Cost,
-              const CutPlan &Plan, raw_ostream &Out);
-void printCutJSON(const CostAnswer &Answer, const LineCost &Cost,
-                  const CutPlan &Plan, raw_ostream &Out);
+/// \p Answer has a detailed plan for each of \p Lines.
+void printCuts(const CostAnswer &Answer, ArrayRef<LineCost> Lines,
+               raw_ostream &Out);
+void printCutsJSON(const CostAnswer &Answer, ArrayRef<LineCost> Lines,
+                   raw_ostream &Out);
+
+/// The names of the Holders of \p Plan, in quotes.
+std::string listHolders(const CutPlan &Plan);
 
 /// What can be done and what it saves, or why nothing can, in a sentence or
 /// two.
-std::string describeAdvice(const CutPlan &Plan);
+std::string describeAdvice(const CutPlan &Plan, bool InTime = false);
 
 } // namespace inclint
 

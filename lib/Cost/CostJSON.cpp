@@ -9,6 +9,13 @@
 
 namespace inclint {
 
+/// Writes \p Amount under a key that starts with \p Name and ends in its unit.
+static void writeAmount(JSONWriter &J, const CostAnswer &Answer, StringRef Name,
+                        uint64_t Amount) {
+  J.number((Name + (Answer.Build.InTime ? "_microseconds" : "_bytes")).str(),
+           Amount);
+}
+
 /// Writes the keys of one include; those of its amount start with \p Verb.
 static void writeLineCost(JSONWriter &J, const CostAnswer &Answer,
                           const LineCost &Cost, StringRef Verb) {
@@ -20,7 +27,7 @@ static void writeLineCost(JSONWriter &J, const CostAnswer &Answer,
   if (I.Site != I.From)
     J.text("map", Answer.Paths.display(G.Files[I.Site].Path));
   J.number("line", I.Where.Line);
-  J.number((Verb + "_bytes").str(), Cost.Amount.Bytes);
+  writeAmount(J, Answer, Verb, Cost.Amount.Bytes);
   J.number((Verb + "_files").str(), Cost.Amount.Files);
   J.number("units", Cost.Amount.Units);
 }
@@ -31,12 +38,21 @@ static void writeAdvice(JSONWriter &J, const CostAnswer &Answer,
     J.text("action", nameOf(Plan.Safe.What));
     J.textOrNull("reason", Plan.Safe.Reason);
     J.attribute("public", Plan.IsPublic);
-    J.number("net_bytes", Plan.Net.Bytes);
+    writeAmount(J, Answer, "net", Plan.Net.Bytes);
     J.texts("declares", Plan.Safe.Declared);
     J.objects("adds", Plan.Safe.Added, [&](const AddedInclude &A) {
       J.text("path", Answer.Paths.display(Answer.Build.In.G.Files[A.To].Path));
       J.text("include", A.Spelling);
     });
+    if (!Plan.Holders.empty())
+      J.attributeObject("held", [&] {
+        J.objects("by", Plan.Holders, [&](const UsedName &Holder) {
+          J.text("name", Holder.Name);
+          J.number("line", Holder.Use.Line);
+        });
+        J.number("units", Plan.HolderUsers);
+        writeAmount(J, Answer, "saved", Plan.Moving.Bytes);
+      });
   });
 }
 
@@ -58,23 +74,26 @@ void printCostsJSON(const CostAnswer &Answer, const Costs &Found,
   JSONWriter J(Out);
   auto WriteTotal = [&](const ReadVolume &Total) {
     J.number("units", Total.Units);
-    J.number("total_bytes", Total.Bytes);
+    writeAmount(J, Answer, "total", Total.Bytes);
     J.number("total_files", Total.Files);
+  };
+  auto WriteHeaders = [&](StringRef Key, ArrayRef<HeaderCost> Headers) {
+    J.objects(Key, Headers.take_front(Answer.Top), [&](const HeaderCost &H) {
+      J.text("path",
+             Answer.Paths.display(Answer.Build.In.G.Files[H.Header].Path));
+      J.number("units", H.Units);
+      writeAmount(J, Answer, "transitive", H.Bytes);
+      J.number("transitive_files", H.Files);
+    });
   };
   J.document(Answer.Paths, [&] {
     WriteTotal(Found.Total);
     J.attribute("headers_as_units", Answer.Build.HeadersAsUnits);
-    J.objects(
-        "headers", ArrayRef<HeaderCost>(Found.Headers).take_front(Answer.Top),
-        [&](const HeaderCost &H) {
-          J.text("path",
-                 Answer.Paths.display(Answer.Build.In.G.Files[H.Header].Path));
-          J.number("units", H.Units);
-          J.number("transitive_bytes", H.Bytes);
-          J.number("transitive_files", H.Files);
-        });
+    WriteHeaders("headers", Found.Headers);
     writeLines(J, Answer, Found.Lines, "saved", Answer.Plans);
-    J.number("safe_bytes", totalSaving(Answer.Build, Answer.Plans).Bytes);
+    writeAmount(J, Answer, "safe",
+                totalSaving(Answer.Build, Answer.Plans).Bytes);
+    WriteHeaders("external_headers", Found.Foreign);
     if (Change)
       J.attributeObject("change", [&] {
         J.attributeObject("before", [&] { WriteTotal(Change->Before); });
@@ -83,8 +102,8 @@ void printCostsJSON(const CostAnswer &Answer, const Costs &Found,
   });
 }
 
-void printCutJSON(const CostAnswer &Answer, const LineCost &Cost,
-                  const CutPlan &Plan, raw_ostream &Out) {
+void printCutsJSON(const CostAnswer &Answer, ArrayRef<LineCost> Lines,
+                   raw_ostream &Out) {
   const IncludeGraph &G = Answer.Build.In.G;
   JSONWriter J(Out);
   auto PathOf = [&](FileId F) { return Answer.Paths.display(G.Files[F].Path); };
@@ -94,7 +113,8 @@ void printCutJSON(const CostAnswer &Answer, const LineCost &Cost,
         J.text(N.Name);
     });
   };
-  J.document(Answer.Paths, [&] {
+  auto WriteCut = [&](const LineCost &Cost) {
+    const CutPlan &Plan = Answer.Plans[&Cost - Lines.data()];
     writeLineCost(J, Answer, Cost, "saved");
     writeAdvice(J, Answer, Plan);
     WriteNames(Plan.Used);
@@ -106,6 +126,12 @@ void printCutJSON(const CostAnswer &Answer, const LineCost &Cost,
       J.text("path", PathOf(L.File));
       WriteNames(L.Names);
     });
+  };
+  J.document(Answer.Paths, [&] {
+    if (Lines.size() == 1)
+      WriteCut(Lines[0]);
+    else
+      J.objects("cuts", Lines, WriteCut);
   });
 }
 

@@ -35,10 +35,24 @@ void printList(const std::vector<T> &Items, size_t Top, raw_ostream &Out,
 
 } // namespace
 
-std::string describeAdvice(const CutPlan &Plan) {
+std::string listHolders(const CutPlan &Plan) { return listNames(Plan.Holders); }
+
+std::string describeAdvice(const CutPlan &Plan, bool InTime) {
   const Advice &Safe = Plan.Safe;
-  if (!Plan.hasEdit())
-    return "Nothing can safely be done, because " + Safe.Reason + ".";
+  if (!Plan.hasEdit()) {
+    std::string Text =
+        "Nothing can safely be done, because " + Safe.Reason + ".";
+    if (Plan.Holders.empty())
+      return Text;
+    return Text + " The file needs the line only for " + listHolders(Plan) +
+           ", and of the " +
+           countOf(Plan.HolderUsers + Plan.Moving.Units, "paying unit") + ", " +
+           countOf(Plan.HolderUsers, "needs", "need") +
+           " that or the header. Moving " +
+           (Plan.Holders.size() == 1 ? "it" : "them") +
+           " to another header would save about " +
+           formatCost(Plan.Moving.Bytes, InTime) + ".";
+  }
   std::string Text = "The line can be removed";
   if (Safe.What == Advice::Action::MoveToSource)
     Text = "The line can move to the source file";
@@ -49,15 +63,16 @@ std::string describeAdvice(const CutPlan &Plan) {
             : "The line can give way to a forward declaration of '" +
                   llvm::join(Safe.Declared, "', '") + "'";
   Text += ", which saves " +
-          (Plan.Net.Bytes ? formatBytes(Plan.Net.Bytes) : "nothing") + ".";
+          (Plan.Net.Bytes ? formatCost(Plan.Net.Bytes, InTime) : "nothing") +
+          ".";
   if (Plan.IsPublic)
     Text +=
         " The header is public, so files outside the project may lean on it.";
   return Text;
 }
 
-void printCut(const CostAnswer &Answer, const LineCost &Cost,
-              const CutPlan &Plan, raw_ostream &Out) {
+static void printCut(const CostAnswer &Answer, const LineCost &Cost,
+                     const CutPlan &Plan, raw_ostream &Out) {
   const IncludeGraph &G = Answer.Build.In.G;
   const Include &I = G.Includes[Plan.Line];
   auto PathOf = [&](FileId F) {
@@ -69,7 +84,8 @@ void printCut(const CostAnswer &Answer, const LineCost &Cost,
   };
   Out << describeLocation(G.locationOf(I), Answer.Paths) << ": "
       << printable(quote(nameOfTarget(G, I, Answer.Paths.Directory)))
-      << " costs " << formatBytes(Cost.Amount.Bytes) << ".\n"
+      << " costs " << formatCost(Cost.Amount.Bytes, Answer.Build.InTime)
+      << ".\n"
       << describeBlindSpot(Answer.Build);
   if (Plan.Payers.empty())
     Out << "\nNo source file would read less without it.\n";
@@ -93,7 +109,7 @@ void printCut(const CostAnswer &Answer, const LineCost &Cost,
                            : Uses(L.Names);
   });
 
-  Out << '\n' << printable(describeAdvice(Plan)) << '\n';
+  Out << '\n' << printable(describeAdvice(Plan, Answer.Build.InTime)) << '\n';
   if (!Plan.Safe.Added.empty())
     Out << "The edit adds " << countOf(Plan.Safe.Added.size(), "include")
         << ":\n";
@@ -102,6 +118,21 @@ void printCut(const CostAnswer &Answer, const LineCost &Cost,
   });
   if (Plan.hasEdit())
     Out << "--diff shows the edit, and --fix makes it.\n";
+}
+
+void printCuts(const CostAnswer &Answer, ArrayRef<LineCost> Lines,
+               raw_ostream &Out) {
+  GraphEdit All;
+  for (size_t Row = 0; Row < Lines.size(); ++Row) {
+    printCut(Answer, Lines[Row], Answer.Plans[Row], Out);
+    All.Removed.push_back(Lines[Row].Line);
+    if (Lines.size() > 1)
+      Out << '\n';
+  }
+  if (Lines.size() > 1)
+    Out << "Together the " << Lines.size() << " lines cost "
+        << formatCost(measureEdit(Answer.Build, All).Bytes, Answer.Build.InTime)
+        << ".\n";
 }
 
 } // namespace inclint

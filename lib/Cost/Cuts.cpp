@@ -2,20 +2,18 @@
 #include "Basic/Checks.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
-#include "Basic/Location.h"
 #include "Basic/Paths.h"
 #include "Config/Config.h"
 #include "Cost/Cost.h"
 #include "Cost/Workload.h"
 #include "Fix/Fixes.h"
-#include "Fix/Rewriter.h"
-#include "Fix/Verifier.h"
 #include "Graph/IncludeGraph.h"
 #include "Surroundings/Objections.h"
 #include "Surroundings/Surroundings.h"
 #include "System/Parallel.h"
 #include "System/Timing.h"
 #include "Uses/Uses.h"
+#include "llvm/ADT/DenseMap.h"
 
 namespace inclint {
 
@@ -41,7 +39,8 @@ static bool findsSeveralFiles(const IncludeGraph &G, const Include &Line) {
 
 /// Advises on \p Open, and leaves in it the lines for which more must be read.
 static void advise(const Surroundings &Around, UseAnalysis::Extent Reads,
-                   std::vector<CutPlan *> &Open, bool Detailed) {
+                   std::vector<CutPlan *> &Open, bool Detailed,
+                   CutPurpose For) {
   const IncludeGraph &G = Around.Graph;
   std::vector<FileId> Files;
   Files.reserve(Open.size());
@@ -49,6 +48,10 @@ static void advise(const Surroundings &Around, UseAnalysis::Extent Reads,
     Files.push_back(G.Includes[Plan->Line].From);
   sortUnique(Files);
   UseAnalysis Uses(Around, Files, Reads);
+  llvm::DenseMap<IncludeId, Advice> Removals;
+  if (For == CutPurpose::Remove)
+    for (UnusedInclude &Found : Uses.findUnused())
+      Removals[Found.Id] = std::move(Found.Removal);
   parallelFor(Open.size(), 4, [&](size_t Row, unsigned) {
     CutPlan &Plan = *Open[Row];
     const Include &I = G.Includes[Plan.Line];
@@ -56,20 +59,28 @@ static void advise(const Surroundings &Around, UseAnalysis::Extent Reads,
       Plan.Safe.Reason = "the file is not the project's own";
     else if (findsSeveralFiles(G, I))
       Plan.Safe.Reason = "the line finds different files in different units";
+    else if (For == CutPurpose::Remove)
+      Plan.Safe = Removals.lookup(Plan.Line);
     else
       Plan.Safe = Uses.advise(Plan.Line);
-    if (Detailed) {
+    bool MayBeHeld = For <= CutPurpose::Explain && !Plan.hasEdit() &&
+                     I.To != NoFile && G.Files[I.From].Kind != FileKind::Source;
+    if (Detailed || MayBeHeld)
       Plan.Used = Uses.namesUsed(Plan.Line);
+    if (MayBeHeld && !Plan.Used.empty())
+      Plan.Holders = findHolders(Around, I.From, Plan.Used);
+    if (Reads == UseAnalysis::Extent::Includers &&
+        (Detailed || !Plan.Holders.empty()))
       Plan.IndirectUsers = Uses.indirectUsers(Plan.Line);
-    }
   });
-  llvm::erase_if(Open,
-                 [](const CutPlan *Plan) { return !Plan->Safe.WantsMore; });
+  llvm::erase_if(Open, [](const CutPlan *Plan) {
+    return !Plan->Safe.WantsMore && Plan->Holders.empty();
+  });
 }
 
 std::vector<CutPlan> planCuts(const ProjectVersion &State,
                               const Workload &Build, ArrayRef<LineCost> Lines,
-                              bool Detailed) {
+                              bool Detailed, CutPurpose For) {
   const IncludeGraph &G = Build.In.G;
   std::vector<CutPlan> Plans;
   std::vector<IncludeId> Ids;
@@ -92,10 +103,10 @@ std::vector<CutPlan> planCuts(const ProjectVersion &State,
   for (CutPlan &Plan : Plans)
     Open.push_back(&Plan);
   // Most lines are needed by their own file, which takes little reading to see.
-  if (!Detailed)
-    advise(Around, UseAnalysis::Extent::Headers, Open, Detailed);
+  if (!Detailed && For != CutPurpose::Remove)
+    advise(Around, UseAnalysis::Extent::Headers, Open, Detailed, For);
   if (!Open.empty())
-    advise(Around, UseAnalysis::Extent::Includers, Open, Detailed);
+    advise(Around, UseAnalysis::Extent::Includers, Open, Detailed, For);
   for (size_t Row = 0; Row < Plans.size(); ++Row) {
     CutPlan &Plan = Plans[Row];
     const File &From = G.Files[G.Includes[Plan.Line].From];
@@ -111,6 +122,11 @@ std::vector<CutPlan> planCuts(const ProjectVersion &State,
       addEdit(Plan, Whole);
       Plan.Net =
           Whole.Added.empty() ? Lines[Row].Amount : measureEdit(Build, Whole);
+      if (!Plan.Net.Bytes && For == CutPurpose::Rank)
+        Plan.Safe = {Advice::Action::Nothing,
+                     "the includes that would have to be added cost as much"};
+    } else if (!Plan.Holders.empty()) {
+      priceHolders(Around, Build, Lines[Row], Plan);
     }
   }
   endPhase("advice");
@@ -125,21 +141,18 @@ ReadVolume totalSaving(const Workload &Build, ArrayRef<CutPlan> Plans) {
   return measureEdit(Build, All);
 }
 
-size_t applyCut(const CutPlan &Plan, const ProjectVersion &State,
-                Verifier &Judge, Rewriter &Into, Problems &Errors) {
+Diagnostics editsOf(ArrayRef<CutPlan> Plans, const ProjectVersion &State) {
   const IncludeGraph &G = State.graph();
-  Diagnostic Cut;
-  Cut.Id = Check::UnusedInclude;
-  Cut.Loc = G.locationOf(Plan.Line);
-  Cut.Hops = {Plan.Line};
-  Cut.Edits = Plan.Safe.Edits;
-  resolveFixes(Cut, G, State.Disk, /*Thorough=*/true);
-  size_t Files = Into.apply(Judge.approve(Cut, State), State).size();
-  if (!Files && !Judge.hasRefused())
-    Errors.push_back({Cut.Loc.File.str(), Cut.Loc,
-                      "nothing was changed: a file of this edit is read-only, "
-                      "is not plain text, or lies outside the named paths"});
-  return Files;
+  Diagnostics Cuts;
+  for (const CutPlan &Plan : Plans) {
+    Diagnostic &Cut = Cuts.emplace_back();
+    Cut.Id = Check::UnusedInclude;
+    Cut.Loc = G.locationOf(Plan.Line);
+    Cut.Hops = {Plan.Line};
+    Cut.Edits = Plan.Safe.Edits;
+  }
+  resolveFixes(Cuts, G, State.Disk, /*Thorough=*/true);
+  return Cuts;
 }
 
 } // namespace inclint

@@ -64,4 +64,16 @@ ReadVolume measureEdit(const Workload &Build, const GraphEdit &Made) {
              : Sum;
 }
 
+std::optional<LineCost> priceLine(const Workload &Build, FileId In,
+                                  uint32_t Line) {
+  const IncludeGraph &G = Build.In.G;
+  GraphEdit Cut;
+  for (const Include &I : G.writtenIncludesOf(In))
+    if (!I.isImport() && I.Where.Line == Line)
+      Cut.Removed.push_back(G.idOf(I));
+  if (Cut.Removed.empty())
+    return std::nullopt;
+  return LineCost{Cut.Removed[0], measureEdit(Build, Cut)};
+}
+
 } // namespace inclint

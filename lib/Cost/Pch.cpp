@@ -151,6 +151,7 @@ public:
 
 private:
   bool isStable(FileId F) const { return Stable[F]; }
+  const IncludeLine *lineOf(const Include &I) const;
   bool isPlain(const Include &I) const;
   UnitReading read(const Unit &U) const;
   void findCandidates();
@@ -193,22 +194,27 @@ PchChooser::PchChooser(const ProjectVersion &State,
   findCandidates();
 }
 
+/// Null if its file cannot be read again.
+const IncludeLine *PchChooser::lineOf(const Include &I) const {
+  if (const FileNames *Names = State.surroundings().NamesOf(I.From))
+    for (const IncludeLine &Line : Names->Includes)
+      if (Line.Line <= I.Where.Line && I.Where.Line <= Line.LastLine)
+        return &Line;
+  return nullptr;
+}
+
 /// Whether \p I would mean the same in a file of its own.
 bool PchChooser::isPlain(const Include &I) const {
-  const FileNames *Names = State.surroundings().NamesOf(I.From);
+  const IncludeLine *Line = lineOf(I);
   const FileFacts &Facts = *G.Files[I.To].Facts;
   HeaderOrigin Origin = originOfHeader(I.Spelling);
-  return Names && !I.Form.Next && !I.Form.Computed && !I.Form.Import &&
+  return Line && !Line->InBraces && !I.Form.Next && !I.Form.Computed &&
+         !I.Form.Import &&
          (Facts.isGuarded() || Facts.HeaderGuard.What == Guard::Kind::Partial ||
           Origin == HeaderOrigin::Standard) &&
          Origin != HeaderOrigin::Repeatable &&
-         llvm::all_of(I.Spelling,
-                      [](char C) {
-                        return llvm::isAlnum(C) ||
-                               StringRef("_./+-").contains(C);
-                      }) &&
-         llvm::none_of(Names->Includes, [&](const IncludeLine &L) {
-           return L.Line == I.Where.Line && L.InBraces;
+         llvm::all_of(I.Spelling, [](char C) {
+           return llvm::isAlnum(C) || StringRef("_./+-").contains(C);
          });
 }
 
@@ -277,7 +283,7 @@ void PchChooser::findCandidates() {
     if (!isPlain(I))
       Named[I.To] = nullptr;
     // One under an `#if` may be an error on another processor.
-    else if (!I.Form.Branched || isStandardHeader(I.Spelling))
+    else if (!lineOf(I)->isConditional() || isStandardHeader(I.Spelling))
       Named.try_emplace(I.To, &I);
   }
   for (size_t User : Start.Users)

@@ -54,6 +54,8 @@ struct Workload {
   std::vector<Root> Units;
   /// The size of each file. A map's node has that of its source, if any.
   std::vector<uint64_t> Bytes;
+  /// Bytes, here and in all that is measured of this, holds microseconds.
+  bool InTime = false;
   bool HeadersAsUnits = false;
 
 private:

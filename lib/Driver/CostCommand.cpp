@@ -1,5 +1,5 @@
 // `inclint cost`: what includes cost the build, what a change added to that, or
-// how to cut one line.
+// how to cut it.
 
 #include "Basic/ExitStatus.h"
 #include "Basic/LLVM.h"
@@ -8,7 +8,9 @@
 #include "Cost/Cost.h"
 #include "Cost/CostFormat.h"
 #include "Cost/Cuts.h"
+#include "Cost/MakeCuts.h"
 #include "Cost/Pch.h"
+#include "Cost/Times.h"
 #include "Driver/Driver.h"
 #include "Driver/Invocation.h"
 #include "Driver/Operands.h"
@@ -40,79 +42,105 @@ static std::pair<StringRef, uint32_t> splitFileAndLine(StringRef Text) {
   return {Text, Line};
 }
 
-/// The include on \p Line of \p File and what it costs; nothing after reporting
-/// that there is none.
-static std::optional<LineCost> priceLine(const Workload &Build,
-                                         const NameMatch &File, uint32_t Line,
-                                         Problems &Errors) {
+/// The include that \p Text, a `FILE:LINE`, names and what it costs; nothing
+/// after reporting that there is none.
+static std::optional<LineCost> findCut(Invocation &Work, const Workload &Build,
+                                       StringRef Text) {
   const IncludeGraph &G = Build.In.G;
+  auto [Name, Line] = splitFileAndLine(Text);
+  NameMatch File = lookUp(*Work.State, Build.In, Name);
+  if (!requireOneMeaning(Work, Build.In, Name, File))
+    return std::nullopt;
   FileId F = File.Files.find_first();
   if (File.Files.count() != 1 || G.Files[F].Path != File.Meanings[0]) {
-    addError(Errors, "",
-             "--cut needs a file, and " + quote(File.Meanings[0]) +
-                 " is not one");
+    Work.Terminal.error("--cut needs a file, and " + quote(File.Meanings[0]) +
+                        " is not one");
     return std::nullopt;
   }
-  GraphEdit Cut;
-  for (const Include &I : G.writtenIncludesOf(F))
-    if (!I.isImport() && I.Where.Line == Line)
-      Cut.Removed.push_back(G.idOf(I));
-  if (!Cut.Removed.empty())
-    return LineCost{Cut.Removed[0], measureEdit(Build, Cut)};
-  Errors.push_back({G.Files[F].Path.str(),
-                    {Line, 1, 0},
-                    "there is no include on this line, or it is switched off"});
-  return std::nullopt;
+  std::optional<LineCost> Cost = priceLine(Build, F, Line);
+  if (!Cost)
+    Work.Terminal.Errors.push_back(
+        {G.Files[F].Path.str(),
+         {Line, 1, 0},
+         "there is no include on this line, or it is switched off"});
+  return Cost;
 }
 
-static int makeCut(Invocation &Work, const CutPlan &Plan) {
+/// Returns false after reporting why the times of `--times` cannot be used.
+static bool applyTimes(Invocation &Work, Workload &Build) {
+  if (Work.Opts.Times.empty())
+    return true;
+  Problems Errors;
+  weighByTime(Build, *Work.State, Work.Opts.Times, Errors);
+  llvm::append_range(Work.Terminal.Errors, Errors);
+  return Build.InTime;
+}
+
+/// Cuts \p Lines, or without any, all that is worth it.
+static int makeEdits(Invocation &Work, const Workload &Build,
+                     ArrayRef<LineCost> Lines) {
   Console &Terminal = Work.Terminal;
-  Terminal.say(describeAdvice(Plan));
-  Rewriter Edited;
-  // A file that could not be read may lean on the line.
-  if (!Terminal.flush(Work.State->Disk) || !Plan.hasEdit())
-    return FoundErrors;
+  // A file that could not be read may lean on a line.
+  if (!Terminal.flush(Work.State->Disk))
+    return Failed;
+  std::vector<Location> Named;
+  for (const LineCost &Cost : Lines)
+    Named.push_back(Build.In.G.locationOf(Cost.Line));
   Verifier Judge(!Work.Opts.NoVerify);
-  size_t Files = applyCut(Plan, *Work.State, Judge, Edited, Terminal.Errors);
+  MadeCuts Made = makeCuts(*Work.State, Named, Judge, Terminal.Errors);
+  for (StringRef Remark : Made.Remarks)
+    Terminal.say(Remark);
   Work.tell(Judge);
-  if (!Files)
-    return FoundErrors;
+  if (!Made.Count) {
+    if (Lines.size() != 1)
+      Terminal.say(Lines.empty() ? "No safe edit saves anything."
+                                 : "Nothing was changed.");
+    return Lines.empty() ? Clean : FoundErrors;
+  }
   if (Work.Opts.Fix)
-    Terminal.say(Edited.write(Terminal.Errors));
+    Terminal.say(Made.Edited.write(Terminal.Errors));
   else
-    Work.emit([&](raw_ostream &Out) { Edited.printPatches(Work.Where, Out); });
+    Work.emit(
+        [&](raw_ostream &Out) { Made.Edited.printPatches(Work.Where, Out); });
+  if (Lines.size() != 1 && Terminal.flush(Work.State->Disk))
+    Terminal.say(describeSaving(Made.Before, Made.After));
   return Clean;
 }
 
-static int runCut(Invocation &Work, bool AsJSON) {
+static int runCuts(Invocation &Work, bool AsJSON) {
   const Options &Opts = Work.Opts;
-  auto [Name, Line] = splitFileAndLine(Opts.Cuts.back());
-  if (!Line)
-    Work.Terminal.error("expected FILE:LINE after --cut, not " +
-                        quote(Opts.Cuts.back()));
+  for (StringRef Text : Opts.Cuts)
+    if (!splitFileAndLine(Text).second)
+      Work.Terminal.error("expected FILE:LINE after --cut, not " + quote(Text));
   if ((AsJSON && (Opts.Fix || Opts.Diff)) ||
       (Opts.Fix && !Opts.OutputFile.empty()))
     Work.Terminal.error(
         "--fix and --diff print no JSON, and --fix takes no -o");
-  if (!Work.open(Opts.Arguments.empty() ? projectsAround(Opts, Name.str())
-                                        : Opts.Arguments))
+  if (!Work.open(
+          Opts.Arguments.empty() && !Opts.Cuts.empty()
+              ? projectsAround(Opts, splitFileAndLine(Opts.Cuts[0]).first.str())
+              : Opts.Arguments))
     return Failed;
   View In(Work.State->graph(), File::Role::Text);
   Workload Build(In, Work.Where.namesRoot());
-  NameMatch Found = lookUp(*Work.State, In, Name);
-  if (!requireOneMeaning(Work, In, Name, Found))
+  if (!applyTimes(Work, Build))
     return Failed;
-  std::optional<LineCost> Cost =
-      priceLine(Build, Found, Line, Work.Terminal.Errors);
-  if (!Cost)
-    return Failed;
-  CutPlan Plan =
-      planCuts(*Work.State, Build, *Cost, !Opts.Fix && !Opts.Diff)[0];
+  std::vector<LineCost> Lines;
+  for (StringRef Text : Opts.Cuts) {
+    std::optional<LineCost> Cost = findCut(Work, Build, Text);
+    if (!Cost)
+      return Failed;
+    if (llvm::none_of(Lines,
+                      [&](const LineCost &L) { return L.Line == Cost->Line; }))
+      Lines.push_back(*Cost);
+  }
   if (Opts.Fix || Opts.Diff)
-    return makeCut(Work, Plan);
-  CostAnswer Answer{Build, Work.State->places(), rowsToShow(Opts, 0)};
+    return makeEdits(Work, Build, Lines);
+  std::vector<CutPlan> Plans = planCuts(*Work.State, Build, Lines,
+                                        /*Detailed=*/true, CutPurpose::Explain);
+  CostAnswer Answer{Build, Work.State->places(), rowsToShow(Opts, 0), Plans};
   Work.emit([&](raw_ostream &Out) {
-    (AsJSON ? printCutJSON : printCut)(Answer, *Cost, Plan, Out);
+    (AsJSON ? printCutsJSON : printCuts)(Answer, Lines, Out);
   });
   return Clean;
 }
@@ -152,7 +180,8 @@ static int runPch(Invocation &Work, bool AsJSON) {
 }
 
 int runCost(Invocation &Work) {
-  constexpr size_t TableRows = 10, AdvisedOfAll = 100;
+  constexpr size_t TableRows = 10, AdvisedOfAll = 100,
+                   MostFilesSearched = 10000;
   const Options &Opts = Work.Opts;
   Console &Terminal = Work.Terminal;
   bool AsJSON = wantsJSON(Opts, Terminal);
@@ -165,25 +194,37 @@ int runCost(Invocation &Work) {
     Terminal.error("--max-added-bytes needs --since REV or --staged");
   if (Opts.Pch)
     return runPch(Work, AsJSON);
-  if (!Opts.Cuts.empty())
-    return runCut(Work, AsJSON);
+  if (!Opts.Cuts.empty() || Opts.Fix || Opts.Diff)
+    return runCuts(Work, AsJSON);
   const ProjectVersion *State = Work.open(Opts.Arguments);
   if (!State)
     return Failed;
   View In(State->graph());
   Workload Build(In, Work.Where.namesRoot());
+  if (!applyTimes(Work, Build))
+    return Failed;
   std::optional<CostChange> Added;
   if (Opts.hasBase())
     Added = measureChange(*State, Build, Work.Versions.Bases, Terminal.Errors);
   Costs Found = AsJSON || !Added ? measureCosts(Build) : Costs();
   endPhase("cost");
   size_t Advised = Opts.Top == 0U ? AdvisedOfAll : rowsToShow(Opts, TableRows);
+  // The costliest lines are mostly needed, so look further for what to do.
+  bool Searches = !AsJSON && !Added && In.G.Files.size() <= MostFilesSearched;
+  if (Searches)
+    Advised = std::max(Advised, AdvisedOfAll);
   std::vector<CutPlan> Plans =
       planCuts(*State, Build, Found.savers().take_front(Added ? 0 : Advised),
                /*Detailed=*/false);
 
   CostAnswer Answer{Build, State->places(),
                     rowsToShow(Opts, AsJSON ? 0 : TableRows), Plans};
+  if (Searches && State->isWholeProject())
+    for (const PchPlan &Plan :
+         planPch(*State, /*Verify=*/false, Terminal.Errors)) {
+      Answer.PchSaved += Plan.SavedBytes;
+      Answer.PchRead += Plan.ReadBytes;
+    }
   Work.emit([&](raw_ostream &Out) {
     if (AsJSON)
       printCostsJSON(Answer, Found, Added ? &*Added : nullptr, Out);

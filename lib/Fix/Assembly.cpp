@@ -383,6 +383,8 @@ CodeDigest Digester::run() {
           ("section " + Block.In->Name + " " + Block.In->Group).str(), 0,
           Index);
     else if (!Named[Index] && !Block.In->HasCode && !Block.Lines.empty() &&
+             // Clang labels each such table, and refers to it by another label.
+             !Block.In->Name.contains("gcc_except_tab") &&
              !StringRef(".$L").contains(Block.Label[0]))
       Roots.emplace_back("used", Hashes[Index], Index);
   }

@@ -13,6 +13,7 @@
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
 #include <map>
+#include <set>
 #include <system_error>
 
 namespace inclint {
@@ -77,6 +78,8 @@ struct RoundVerdict {
   /// For each unit that reads a fixed file, why it was not verified; empty if
   /// it was.
   std::map<size_t, std::string> Units;
+  /// The units whose code some of the fixes changed.
+  std::set<size_t> Differing;
   /// The fixed files that some unit reads.
   llvm::StringSet<> Read;
   /// If the mirror could not be written, the rest means nothing.
@@ -84,9 +87,10 @@ struct RoundVerdict {
 };
 
 /// The fixes of \p Findings can be made together in \p State. \p Whole is the
-/// same version with all of its units.
+/// same version with all of its units, of which \p Only, if given, are tried.
 RoundVerdict tryRound(ArrayRef<Diagnostic> Findings,
-                      const ProjectVersion &State, const ProjectVersion &Whole);
+                      const ProjectVersion &State, const ProjectVersion &Whole,
+                      const std::set<size_t> *Only = nullptr);
 
 } // namespace inclint
 

@@ -18,6 +18,7 @@
 #include "System/Parallel.h"
 #include "System/Progress.h"
 #include "llvm/ADT/BitVector.h"
+#include <set>
 
 namespace inclint {
 namespace {
@@ -64,11 +65,11 @@ public:
       : Findings(Findings), Whole(Whole), Staged(Findings, State, Whole),
         Approved(Findings.size(), true), Compilers(Whole.Opts.QueryDrivers) {}
 
-  RoundVerdict run();
+  RoundVerdict run(const std::set<size_t> *Only);
 
 private:
   void addUnit(size_t Index);
-  void findUnits();
+  void findUnits(const std::set<size_t> *Only);
   void compile(TrialUnit &S, bool IsBaseline, unsigned Worker);
   void compileAll(ArrayRef<TrialUnit *> Some, bool IsBaseline);
   std::vector<Bisection> beginSearches(ArrayRef<TrialUnit *> Tried) const;
@@ -91,7 +92,7 @@ void TrialRound::addUnit(size_t Index) {
     Units.push_back({Index, Command, BitVector(Findings.size())});
 }
 
-void TrialRound::findUnits() {
+void TrialRound::findUnits(const std::set<size_t> *Only) {
   const IncludeGraph &G = Whole.graph();
   assert(Whole.commands().size() <= G.Units.size() &&
          "each command has its unit");
@@ -111,7 +112,7 @@ void TrialRound::findUnits() {
     Visit(G.Units[Index].Main);
     for (IncludeId Id : G.Units[Index].Includes)
       Visit(G.Includes[Id].To);
-    if (IsAffected)
+    if (IsAffected && (!Only || Only->count(Index)))
       addUnit(Index);
   }
 }
@@ -227,8 +228,8 @@ BitVector TrialRound::refuseFaulty(std::vector<Bisection> Searches) {
   return Refused;
 }
 
-RoundVerdict TrialRound::run() {
-  findUnits();
+RoundVerdict TrialRound::run(const std::set<size_t> *Only) {
+  findUnits(Only);
   std::vector<TrialUnit *> Due;
   for (TrialUnit &S : Units)
     Due.push_back(&S);
@@ -241,6 +242,9 @@ RoundVerdict TrialRound::run() {
         Due.push_back(&S);
     Staged.show(Approved);
     compileAll(Due, /*IsBaseline=*/false);
+    for (const TrialUnit *S : Due)
+      if (!S->Difference.empty())
+        Result.Differing.insert(S->Unit);
     Changed = refuseFaulty(beginSearches(Due));
   }
   Result.Error = Staged.Files.error();
@@ -250,9 +254,9 @@ RoundVerdict TrialRound::run() {
 } // namespace
 
 RoundVerdict tryRound(ArrayRef<Diagnostic> Findings,
-                      const ProjectVersion &State,
-                      const ProjectVersion &Whole) {
-  return TrialRound(Findings, State, Whole).run();
+                      const ProjectVersion &State, const ProjectVersion &Whole,
+                      const std::set<size_t> *Only) {
+  return TrialRound(Findings, State, Whole).run(Only);
 }
 
 } // namespace inclint

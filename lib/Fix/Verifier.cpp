@@ -135,8 +135,8 @@ Diagnostics Verifier::record(const RoundVerdict &Verdict,
 }
 
 Diagnostics Verifier::approve(MutableArrayRef<Diagnostic> List,
-                              const ProjectVersion &State) {
-  if (!judges(State))
+                              const ProjectVersion &State, Scope Tries) {
+  if (!judges(State) || (Tries == Scope::Suspects && Suspects.empty()))
     return List.vec();
   if (!Original)
     Original = State.Disk;
@@ -159,7 +159,9 @@ Diagnostics Verifier::approve(MutableArrayRef<Diagnostic> List,
     if (!Whole)
       Whole = withAllUnits(State);
     const ProjectVersion &All = Whole ? *Whole : State;
-    Approved = record(tryRound(Chosen, State, All), Chosen, State, All);
+    Approved = record(tryRound(Chosen, State, All,
+                               Tries == Scope::Suspects ? &Suspects : nullptr),
+                      Chosen, State, All);
     endPhase("verify");
   }
   for (Diagnostic &D : List)
@@ -182,6 +184,7 @@ bool Verifier::approveWhole(const ProjectVersion &State,
   const ProjectVersion &All = Whole ? *Whole : State;
   RoundVerdict Verdict = tryRound(Change, State, All);
   endPhase("verify");
+  Suspects.merge(Verdict.Differing);
   if (Verdict.Error || !Verdict.Refused.empty())
     return false;
   record(Verdict, Change, State, All);

@@ -10,6 +10,7 @@
 #include "System/FileSystem.h"
 #include "llvm/ADT/StringSet.h"
 #include <map>
+#include <set>
 
 namespace inclint {
 
@@ -21,11 +22,17 @@ public:
   /// It approves everything if it is not \p Enabled, and in tree mode.
   explicit Verifier(bool Enabled) : Enabled(Enabled) {}
 
+  /// Which units approve() compiles. A suspect is one whose code differed in
+  /// approveWhole().
+  enum class Scope : uint8_t { AllUnits, Suspects };
+  size_t suspectCount() const { return Suspects.size(); }
+
   /// Those findings of \p List whose fixes can be made together, and leave the
   /// code of each unit as it is. A fix that it has refused stays refused,
   /// and is taken out of \p List.
   Diagnostics approve(MutableArrayRef<Diagnostic> List,
-                      const ProjectVersion &State);
+                      const ProjectVersion &State,
+                      Scope Tries = Scope::AllUnits);
 
   /// Whether it compiles anything for \p State.
   bool judges(const ProjectVersion &State) const {
@@ -33,7 +40,7 @@ public:
   }
 
   /// Whether the code stays the same if the files \p Changed become as \p Fixed
-  /// has them. If not, it blames nothing and remembers nothing.
+  /// has them. If not, it blames no fix.
   bool approveWhole(const ProjectVersion &State, const FileSystem &Fixed,
                     const llvm::StringSet<> &Changed);
 
@@ -53,6 +60,7 @@ private:
   bool Enabled;
   Problems Refusals;
   llvm::StringSet<> Refused;
+  std::set<size_t> Suspects;
   /// For each unit that a fix reached, by its source and its place in the
   /// database, why it was not verified; empty if it was.
   std::map<std::pair<std::string, size_t>, std::string> Units;

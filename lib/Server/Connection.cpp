@@ -1,4 +1,5 @@
 #include "Server/Connection.h"
+#include "Basic/JSONText.h"
 #include "Basic/LLVM.h"
 #include "Basic/Limits.h"
 #include "Basic/Text.h"
@@ -19,42 +20,11 @@ Message malformed(ErrorCode Code, const Twine &Why, json::Value Id = nullptr) {
   return {std::move(Id), Why.str(), nullptr, Code};
 }
 
-/// \p Text with its lists of diagnostics emptied: a client may send back
-/// thousands, which are of no use here and take much room. Nothing if it is too
-/// deep, since LLVM's parser recurses without a bound.
-std::optional<std::string> pruneJSON(StringRef Text) {
-  std::string Kept;
-  size_t Depth = 0, SkipsFrom = 0;
-  bool InString = false;
-  for (size_t At = 0; At < Text.size(); ++At) {
-    char C = Text[At];
-    StringRef Piece = Text.substr(At, InString && C == '\\' ? 2 : 1);
-    At += Piece.size() - 1;
-    InString ^= C == '"';
-    bool Opens = !InString && (C == '[' || C == '{');
-    if (Opens && ++Depth > limits::DocumentDepth)
-      return std::nullopt;
-    if (!InString && Depth && (C == ']' || C == '}') && Depth-- == SkipsFrom)
-      SkipsFrom = 0;
-    if (SkipsFrom)
-      continue;
-    if (Opens && endsWith(StringRef(Kept).rtrim(": \t\r\n"), "\"diagnostics\""))
-      SkipsFrom = Depth;
-    Kept += Piece;
-  }
-  return Kept;
-}
-
 Message parseMessage(StringRef Text) {
-  std::optional<std::string> Pruned = pruneJSON(Text);
-  if (!Pruned)
-    return malformed(ErrorCode::ParseError,
-                     "JSON is nested deeper than the limit of " +
-                         Twine(limits::DocumentDepth));
-  llvm::Expected<json::Value> Parsed = json::parse(*Pruned);
+  // A client may send back thousands, which are of no use here.
+  llvm::Expected<json::Value> Parsed = parseJSON(Text, "\"diagnostics\"");
   if (!Parsed)
-    return malformed(ErrorCode::ParseError,
-                     "invalid JSON: " + llvm::toString(Parsed.takeError()));
+    return malformed(ErrorCode::ParseError, llvm::toString(Parsed.takeError()));
   json::Object *Body = Parsed->getAsObject();
   const json::Value &Id = at(*Parsed, {"id"});
   if (Id.kind() != json::Value::Null && !Id.getAsString() && !Id.getAsNumber())

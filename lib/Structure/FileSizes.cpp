@@ -58,14 +58,16 @@ static bool markIfWhole(const IncludeGraph &G, const Unit &U,
 
 std::vector<Closure> measureFiles(const IncludeGraph &G,
                                   const llvm::DenseSet<IncludeId> &Without,
-                                  bool OwnOnly) {
+                                  bool OwnOnly, ArrayRef<uint64_t> Weights) {
+  auto WeightOf = [&](FileId F) {
+    return Weights.empty() ? G.Files[F].Bytes : Weights[F];
+  };
   auto Counts = [&](const Digraph::Edge &E) {
     return !Without.contains(E.Label) && !G.Includes[E.Label].isImport() &&
            (!OwnOnly || G.Files[G.Includes[E.Label].To].Own);
   };
   Digraph Files = fileGraph(G).filtered(Counts);
-  std::vector<Closure> Sizes =
-      measureClosures(Files, [&](FileId F) { return G.Files[F].Bytes; });
+  std::vector<Closure> Sizes = measureClosures(Files, WeightOf);
 
   std::vector<bool> Seen(Sizes.size()), IsMeasured(Sizes.size());
   std::vector<const Unit *> Partial;
@@ -74,7 +76,7 @@ std::vector<Closure> measureFiles(const IncludeGraph &G,
       Partial.push_back(&U);
   for (FileId F = 0; F < Sizes.size(); ++F)
     if (G.Files[F].Compiled && !IsMeasured[F])
-      Sizes[F] = {0, 0, G.Files[F].Bytes};
+      Sizes[F] = {0, 0, WeightOf(F)};
   auto Raise = [](Closure &Most, const Closure &Some) {
     Most = {std::max(Most.Count, Some.Count), std::max(Most.Depth, Some.Depth),
             std::max(Most.Weight, Some.Weight)};
@@ -84,7 +86,7 @@ std::vector<Closure> measureFiles(const IncludeGraph &G,
     Subgraph Part(G, Partial[Index]->Includes);
     std::vector<Closure> Within =
         measureClosures(Part.Graph.filtered(Counts), [&](uint32_t Node) {
-          return G.Files[Part.Files[Node]].Bytes;
+          return WeightOf(Part.Files[Node]);
         });
     Largest[Worker].resize(Sizes.size());
     for (uint32_t Node = 0; Node < Within.size(); ++Node)

@@ -18,10 +18,11 @@ distinctIncludes(const IncludeGraph &G, FileId F,
 /// What each file brings in, its Weight being bytes. A file that translation
 /// units reach gets the most that it brings in within any one of them. Includes
 /// in \p Without are left out, and with \p OwnOnly those of files that are not
-/// the project's.
+/// the project's. \p Weights, if given, stand in for the sizes of the files.
 std::vector<Closure> measureFiles(const IncludeGraph &G,
                                   const llvm::DenseSet<IncludeId> &Without = {},
-                                  bool OwnOnly = false);
+                                  bool OwnOnly = false,
+                                  ArrayRef<uint64_t> Weights = {});
 
 } // namespace inclint
 

@@ -48,6 +48,9 @@ public:
   /// itself.
   bool spread(size_t MostFiles, size_t MostRestored);
 
+  /// The node of <iosfwd>, if that is to be added wherever it is enough.
+  NodeId StreamsFrom = NoNode;
+
   /// How much the last spread() did, counted as its MostFiles is.
   size_t Spent = 0;
 

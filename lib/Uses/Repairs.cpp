@@ -253,6 +253,11 @@ bool Cutter::repairNeeds(NodeId File, unsigned Index) {
       continue;
     // With no standard header in sight, the file may be freestanding.
     bool MayAdd = C.MayAdd && C.MayLeak && (Kinds.Cxx || Kinds.C || IsOfCxx);
+    if (C.MayForward && StreamsFrom != NoNode) {
+      if (!Have.contains(StreamsFrom) && !Add(StreamsFrom, C.For, true))
+        return false;
+      continue;
+    }
     if (!MayAdd && Leaving == Options.end())
       return failForName(File, C.For);
     if (!Add(MayAdd ? Options[0] : *Leaving, C.For, MayAdd))

@@ -38,6 +38,8 @@ struct Choice {
   bool MayAdd = false;
   /// It is wanted only on some platforms, so an include in a branch will do.
   bool IsConditional = false;
+  /// It is a stream of which the declaration in <iosfwd> would do.
+  bool MayForward = false;
   /// Of a standard name: all its headers, also those that are no options since
   /// only some libraries have it there.
   ArrayRef<StandardProvider> Providers = {};

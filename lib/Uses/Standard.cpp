@@ -81,7 +81,12 @@ bool Resolver::mayAdd(const Item &I, const StandardHeader &Home) const {
 
 bool Resolver::leavesToUser(const Item &I, const Declaration &D) const {
   ArrayRef<StandardProvider> Providers = findStandardName(Std, I.Name);
-  if (llvm::any_of(Providers, [&](const StandardProvider &P) {
+  // An edit may leave a header with <iosfwd>, so its streams count for others.
+  bool MayLose =
+      llvm::any_of(Providers, isForward) &&
+      (I.In != Self || (Own->Mentions[I.Root].is(Mention::InCode) &&
+                        !D.is(Declaration::Writes | Declaration::Reads)));
+  if (!MayLose && llvm::any_of(Providers, [&](const StandardProvider &P) {
         return P.IsSure && !isForward(P) && !onlyAdds(P) &&
                Known.Firm[I.In].contains(Headers.nodeOfStandard(P.Header));
       }))
@@ -275,8 +280,7 @@ void Resolver::takeProviders(const Item &I,
   bool IsOwn = I.From != Source::Reached
                    ? !IsExplained
                    : (IsStream && Own->Shifts) || IsOnlyDeclared;
-  bool IsDeep = I.isDeep() && (I.From != Source::Own || Own->Shifts ||
-                               I.is(Mention::ByValue) || !IsStream);
+  bool IsDeep = I.isDeep();
   // C++ has keywords for these.
   if (Own->IsCxx && !I.is(Mention::Certain | Mention::Implied) &&
       I.From == Source::Own && !I.is(Mention::InCode | Mention::ByValue))
@@ -332,6 +336,8 @@ void Resolver::takeProviders(const Item &I,
   Choice &Made = Result.Choices.back();
   Made.Providers = Providers;
   Made.MayLeak = IsOwn;
+  Made.MayForward = IsStream && I.From == Source::Own && !I.isDeep() &&
+                    !I.is(Mention::InCode) && I.Qualifier == Std;
   Made.IsConditional = (!HasHome && I.From != Source::Reached) ||
                        !Own->Mentions[I.Root].is(Mention::Always);
   // A new header would turn on a test that is off on some library.

@@ -4,6 +4,7 @@
 #include "Basic/Text.h"
 #include "Graph/IncludeGraph.h"
 #include "Names/FileNames.h"
+#include "Names/StandardNames.h"
 #include "System/Parallel.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/Knowledge.h"
@@ -157,6 +158,19 @@ static std::string explainUse(const UseFacts &All, NodeId File,
          (IsAlias ? ", an alias, which cannot be declared forward" : "");
 }
 
+/// Whether \p File is a header, and all of \p Uses are of standard streams
+/// whose declarations would do.
+static bool needsOnlyStreamNames(const UseFacts &All, NodeId File,
+                                 ArrayRef<Match> Uses) {
+  return All.Headers.isIncluded(File) &&
+         llvm::all_of(Uses, [&](const Match &S) {
+           return !S.Of && !S.IsDeep &&
+                  llvm::any_of(All.Uses[File]->Choices, [&](const Choice &C) {
+                    return C.For == S.For && C.MayForward;
+                  });
+         });
+}
+
 Advice UseAnalysis::advise(IncludeId I) const {
   NodeId File = All->Headers.nodeOf(All->Headers.Graph.Includes[I].From);
   std::optional<unsigned> Index = All->linkOf(I);
@@ -174,17 +188,24 @@ Advice UseAnalysis::advise(IncludeId I) const {
     return Refuse(Kept);
 
   std::optional<ForwardDeclarations> Forwards;
+  std::vector<UsedName> Streams;
+  NodeId Iosfwd = All->Headers.nodeOfStandard(*findStandardHeader("iosfwd"));
   if (All->Uses[File]->Uses[*Index]) {
     std::vector<Match> Uses = findUses(*All, File, *Index);
     if (Uses.empty())
       return Refuse("the file may use its operators");
     settleForwards(*All, File, *Index, Uses);
-    if (Forwards = declareForwards(*All, File, *Index, Uses); !Forwards)
+    if (All->Headers[File].Links[*Index].To != Iosfwd &&
+        needsOnlyStreamNames(*All, File, Uses))
+      Streams = All->namesOf(File, std::move(Uses));
+    else if (Forwards = declareForwards(*All, File, *Index, Uses); !Forwards)
       return Refuse(explainUse(*All, File, std::move(Uses)));
   }
   if (Kept)
     return Refuse(Kept);
   Cutter Cut(*All, /*Together=*/false);
+  if (!Streams.empty())
+    Cut.StreamsFrom = Iosfwd;
   if (!Cut.cut(File, *Index, Forwards.value_or(ForwardDeclarations()).Names))
     return Refuse(explainFailure(*All, Cut));
   Advice Result = finishRemoval(*All, Cut, File, *Index, Cutter::Unbounded,
@@ -197,6 +218,10 @@ Advice UseAnalysis::advise(IncludeId I) const {
     Result.What = Advice::Action::ForwardDeclare;
     Result.Declared = std::move(Forwards->Spellings);
     llvm::append_range(Result.Edits, Forwards->Edits);
+  }
+  for (const UsedName &Stream : Streams) {
+    Result.What = Advice::Action::ForwardDeclare;
+    Result.Declared.push_back(Stream.Name);
   }
   return Result;
 }

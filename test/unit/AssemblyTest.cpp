@@ -41,6 +41,18 @@ TEST(Assembly, WhatIsReachedCounts) {
             "'f' changes");
 }
 
+TEST(Assembly, ExceptionTablesBelongToTheirFunctions) {
+  auto Function = [](const std::string &Name, const std::string &Byte) {
+    return ".text;.globl " + Name + ";" + Name + ":;.cfi_lsda 27,.Le" + Name +
+           ";ret;.section .gcc_except_table;.p2align 2;GCC_except_table" +
+           Name + ":;.Le" + Name + ":;.byte " + Byte + ";";
+  };
+  std::string Both = Function("f", "1") + Function("g", "2");
+  EXPECT_EQ(difference(Both, Function("g", "2") + Function("f", "1")), "");
+  EXPECT_EQ(difference(Both, Function("f", "1") + Function("g", "3")),
+            "'g' changes");
+}
+
 TEST(Assembly, OneStaticIsNotTwo) {
   std::string Start = ".local a;.comm a,4;.globl f;f:;inc a;.globl g;g:;inc ";
   EXPECT_EQ(difference(Start + "a", Start + "b;.local b;.comm b,4"),
