@@ -24,13 +24,19 @@ BranchedCode::BranchedCode(const HeaderGraph &Headers, NodeId Header,
 void BranchedCode::addCode(StringRef Line) {
   if (Pieces.empty() || Pieces.back().What != Piece::Kind::Code)
     Pieces.push_back({Piece::Kind::Code, uint32_t(Tokens.size())});
+  size_t First = Tokens.size();
   Macros.tokenize(Line, Tokens);
+  for (Token &T : llvm::drop_begin(Tokens, First))
+    if (Absent && T.Symbol == Absent)
+      T.Symbol = 0;
   Pieces.back().End = Tokens.size();
 }
 
 void BranchedCode::addDirective(StringRef Line) {
   StringRef Name = Line.take_while(isIdentifierChar);
   StringRef Rest = Line.drop_front(Name.size()).trim();
+  Absent =
+      Name == "ifndef" ? Macros.keyOf(Rest.take_while(isIdentifierChar)) : 0;
   if (Name == "pragma") {
     addCode(("_Pragma(" + Rest + ")").str());
   } else if (Name == "define" || Name == "undef") {
@@ -81,6 +87,7 @@ void BranchedCode::read(NodeId File, unsigned Depth) {
     } else if (Rest = Rest.ltrim(); !startsWith(Rest, "include")) {
       addDirective(Rest);
     } else {
+      Absent = 0;
       uint32_t Last = Lines.positionOf(P - Text.begin()).Line;
       for (; !Links.empty() && (!Links[0].Line || Links[0].Line->Line <= Last);
            Links = Links.drop_front())

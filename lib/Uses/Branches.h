@@ -52,6 +52,8 @@ private:
   std::vector<Piece> Pieces;
   /// The pieces of the open `#if`s.
   std::vector<size_t> Open;
+  /// The symbol that is no macro here, as the last directive was its `#ifndef`.
+  uint32_t Absent = 0;
   /// The macros that it defines or undefines.
   llvm::StringMap<bool> IsDefined;
   /// The symbols of those that no other file defines.

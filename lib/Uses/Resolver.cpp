@@ -294,7 +294,7 @@ void Resolver::take(const Item &I, const Indexed &E, Fit How) {
                ? MatchKind::Needs
                : MatchKind::Uses;
   else if (How == Fit::Yes && I.From == Source::Own)
-    What = MatchKind::Names;
+    What = isFallback(I, In) ? MatchKind::Needs : MatchKind::Names;
   // A function or a macro may leave it to its user to include this.
   else if (convertsArgument(I, E) ||
            (How == Fit::Yes && I.From == Source::Expanded &&

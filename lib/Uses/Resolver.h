@@ -226,6 +226,7 @@ private:
   void matchLoosely(NodeId Header);
   bool namesValue(const Item &Cause, const Declaration &D) const;
   void useStandardClass(const Item &I);
+  bool isFallback(const Item &I, NodeId In) const;
   bool hasNearerStandard(const Link &L, NodeId Header) const;
   void chooseHome(ArrayRef<NodeId> Homes,
                   function_ref<bool(const Link &)> IsUsed);

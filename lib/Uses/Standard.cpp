@@ -158,6 +158,7 @@ void Resolver::takeOverloads(const Item &I,
   // from elsewhere.
   bool IsGeneric =
       Own->IsGeneric && Headers.isIncluded(Self) && I.is(Mention::InCode);
+  bool IsC = endsWith(Headers[Self].Source->Path, ".c") && !mayBeCxx();
   // All of the C++ library has the likes of `std::swap` already.
   bool IsRival =
       IsExplained &&
@@ -170,6 +171,8 @@ void Resolver::takeOverloads(const Item &I,
   for (const StandardProvider &P : Providers) {
     NodeId Header = Headers.nodeOfStandard(P.Header);
     const StandardHeader &S = standardHeaders()[P.Header];
+    if (IsC && onlyAdds(P) && (S.AddsOverloads || S.Of == Family::Cxx))
+      continue;
     bool IsGlobal = P.Is == Role::Overload && S.Of != Family::Cxx;
     if (!Firm.contains(Header) && (IsGlobal || (IsRival && isHome(P))))
       Rivals.add(Header);

@@ -74,18 +74,24 @@ void Resolver::leanOnDeclarers(const Item &I) {
 /// Whether \p I, which the table lacks, may be in a standard header on a system
 /// that the table lacks too, as `gethrtime` is on Solaris.
 bool Resolver::mayBeOfOtherSystem(const Item &I) const {
-  // What all systems compile is no addition of one.
-  if (I.is(Mention::Called) &&
-      (!I.is(Mention::Always) || !Reach.overlaps(Known.Opaque)))
-    return true;
-  // The whole file may be for that system.
-  return I.From == Source::Own &&
-         llvm::any_of(Headers[Self].Links, [&](const Link &L) {
-           const Node &To = Headers[L.To];
-           return L.isFirm() && To.IsOpaque && !To.Configures &&
-                  !To.isIntrinsic() &&
-                  (!To.isLibrary() || startsWith(To.Spelling, "sys/"));
-         });
+  // The unread headers that the file has whenever it has the name.
+  bool HasSystem = false, HasLibrary = false;
+  for (const Link &L : Headers[Self].Links) {
+    const Node &To = Headers[L.To];
+    if (I.From != Source::Own || !To.IsOpaque || To.Configures || !L.Line ||
+        !L.Line->covers(Own->Mentions[I.Root].Line))
+      continue;
+    if (To.isIntrinsic() ||
+        (To.isLibrary() && !startsWith(To.Spelling, "sys/")))
+      HasLibrary |= L.Line->isConditional();
+    else
+      HasSystem = true;
+  }
+  // What all systems compile, or all that have some library, is no addition of
+  // one.
+  return HasSystem ||
+         (I.is(Mention::Called) && !HasLibrary &&
+          (!I.is(Mention::Always) || !Reach.overlaps(Known.Opaque)));
 }
 
 /// Some system may have an unknown `TCP_KEEPALIVE_THRESHOLD` where the table

@@ -160,8 +160,12 @@ static bool hasWindowsMacro(const FileNames &Names) {
 /// read, for the sake of the macros that the first may define.
 bool Proof::maySee(NodeId Other, NodeId Unread) const {
   const Node &U = Headers[Unread], &N = Headers[Other];
-  if (N.IsOpaque || Unread == Headers.unknown())
+  if (Unread == Headers.unknown() || Other == Headers.unknown())
     return true;
+  // The build's options are the same in all units.
+  if (N.IsOpaque)
+    return !N.Configures || !N.Links.empty() || U.isLibrary() || U.Configures ||
+           !hasPrecedent(Unread, Other);
   // The first of the system's headers settles the options of all.
   if (N.Standard && N.Standard->IsHidden)
     return !U.isLibrary() && Headers.isLibraryCore(Other) &&

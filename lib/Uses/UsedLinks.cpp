@@ -48,13 +48,34 @@ void Resolver::useStandardClass(const Item &I) {
   for (const StandardProvider &P : findStandardName(Std, I.Name)) {
     const StandardHeader &S = standardHeaders()[P.Header];
     NodeId Home = Headers.nodeOfStandard(P.Header);
-    if (P.Is == StandardProvider::Role::Home && !S.Twin &&
+    // What only computes a type or a constant is not the class of a value.
+    bool IsClass = !I.is(Mention::Called) && S.Spelling != "type_traits" &&
+                   S.Spelling != "limits" && S.Spelling != "iterator" &&
+                   S.Spelling != "algorithm";
+    if (IsClass && P.Is == StandardProvider::Role::Home && !S.Twin &&
         S.Of == StandardHeader::Family::Cxx &&
         llvm::any_of(Headers[Self].Links, [&](const Link &L) {
           return Headers[L.To].Standard && Known.Exported[L.To].contains(Home);
         }))
       note(I, Home, nullptr, Match::Kind::Uses);
   }
+}
+
+/// Whether \p In, which the file has only by the way, declares the standard
+/// name \p I for some platform: `int64_t` is no use of a header that brings
+/// win32port.h.
+bool Resolver::isFallback(const Item &I, NodeId In) const {
+  auto IsHome = [](const StandardProvider &P) {
+    return P.Is == StandardProvider::Role::Home;
+  };
+  return !Seen && !I.Qualifier && !Firm.contains(In) &&
+         llvm::any_of(findStandardName(0, I.Name), IsHome) &&
+         llvm::none_of(Headers[Self].Links, [&](const Link &L) {
+           const Node &To = Headers[L.To];
+           return Known.Exported[L.To].contains(In) &&
+                  (L.To == In || To.MeansToExport || !To.Names ||
+                   !To.Names->FirstDeclaration);
+         });
 }
 
 /// Whether the file gets \p Header, which \p L stands for, from a lesser
