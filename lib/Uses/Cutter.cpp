@@ -43,8 +43,12 @@ void Cutter::standIn(NodeId File, unsigned Index, unsigned Other) {
   // What is read within a namespace is not what is wanted outside it.
   if (Links[Other].Line && Links[Other].Line->InScope)
     return;
-  if (const NodeSet *Firm = firmOf(File, Other))
+  if (const NodeSet *Firm = firmOf(File, Other)) {
     Have.add(*Firm);
+    for (const Supplement &S : Supplements)
+      if (Firm->contains(S.In))
+        Have.add(Staying[S.Header]);
+  }
   for (const Addition &A : Added)
     if (A.At == Other)
       Have.add(Staying[A.Header]);
@@ -77,7 +81,12 @@ void Cutter::addInclusions(NodeId File,
                            SmallVectorImpl<Inclusion> &Steps) const {
   ArrayRef<Link> Links = Headers[File].Links;
   auto Changed = File >= Origin ? Losses.find(File) : Losses.end();
-  for (unsigned Index = 0; Index < Links.size(); ++Index) {
+  for (unsigned Index = 0;; ++Index) {
+    for (const Supplement &S : Supplements)
+      if (S.In == File && S.Above == Index)
+        Steps.push_back({S.Header, true});
+    if (Index == Links.size())
+      return;
     const Link &L = Links[Index];
     if (File != Origin || Index != OriginIndex)
       Steps.push_back(
@@ -248,10 +257,18 @@ bool Cutter::cut(NodeId File, unsigned Index, ArrayRef<NameHash> Declared,
   OriginIndex = Index;
   Target = Headers[File].Links[Index].To;
   Forwards = Declared;
+  Supplements.clear();
   Losses.clear();
   GaveUp = false;
   Spent = 0;
   return visit(File);
+}
+
+bool Cutter::redo(std::vector<Supplement> Lines, size_t MostFiles,
+                  size_t MostRestored) {
+  Supplements = std::move(Lines);
+  Losses.clear();
+  return visit(Origin) && spread(MostFiles, MostRestored);
 }
 
 bool Cutter::spread(size_t MostFiles, size_t MostRestored) {

@@ -29,6 +29,13 @@ struct Addition {
   bool InPlace = false;
 };
 
+/// An include that a header gets along with the cut, above its link Above.
+struct Supplement {
+  NodeId In;
+  unsigned Above;
+  NodeId Header;
+};
+
 /// Each thread has its own.
 class Cutter {
 public:
@@ -50,6 +57,13 @@ public:
 
   /// The node of <iosfwd>, if that is to be added wherever it is enough.
   NodeId StreamsFrom = NoNode;
+
+  /// Cuts and spreads once more, as if the headers had \p Lines already.
+  bool redo(std::vector<Supplement> Lines, size_t MostFiles,
+            size_t MostRestored);
+  bool isTogether() const { return Together; }
+  /// Whether the header \p N has the link that is cut, or reaches it.
+  bool isAffected(NodeId N) const { return All.Reach[N].contains(Origin); }
 
   /// How much the last spread() did, counted as its MostFiles is.
   size_t Spent = 0;
@@ -144,6 +158,7 @@ private:
 
   // Order.cpp
   bool checkDelay(NodeId File, unsigned Index);
+  NodeSet prerequisitesOf(NodeId File, NodeId Header) const;
   bool repairLeaks(NodeId File, unsigned Index, NodeId Header);
   bool repairPrerequisites(NodeId File, unsigned Index, unsigned Later);
 
@@ -160,6 +175,7 @@ private:
   /// How many headers have been seen to leave some file.
   size_t Work = 0;
   std::vector<NameHash> Forwards;
+  std::vector<Supplement> Supplements;
   std::map<NodeId, Loss> Losses;
 
   // The state of one file.

@@ -5,7 +5,6 @@
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
-#include "Graph/IncludeGraph.h"
 #include "Names/FileNames.h"
 #include "Names/StandardNames.h"
 #include "Uses/Convention.h"
@@ -372,6 +371,7 @@ std::vector<MissingInclude> MissingFinder::run() {
       Arrival.reset();
     }
     Missing.In = Missing.Wanted.To = Headers.fileOf(File);
+    Missing.Node = Header;
     Missing.Wanted.Header = fileReadAs(Headers, Header);
     Missing.Wanted.Spelling = spellInclude(All, File, Header);
     if (Missing.Wanted.Spelling.empty())
@@ -403,9 +403,7 @@ std::vector<MissingInclude> findMissingIn(const UseFacts &All, Resolver &Names,
       for (const MissingInclude &Theirs :
            MissingFinder(All, Names, Prover, L.To).run())
         llvm::erase_if(Found, [&](const MissingInclude &Mine) {
-          const AddedInclude &A = Mine.Wanted, &B = Theirs.Wanted;
-          return A.Header == B.Header &&
-                 (A.Header != NoFile || A.Spelling == B.Spelling);
+          return Mine.Node == Theirs.Node;
         });
   return Found;
 }

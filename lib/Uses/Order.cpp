@@ -34,6 +34,25 @@ bool Cutter::checkDelay(NodeId File, unsigned Index) {
   return true;
 }
 
+/// Less what the Supplements give to each header that wants it.
+NodeSet Cutter::prerequisitesOf(NodeId File, NodeId Header) const {
+  if (Supplements.empty())
+    return All.prerequisites(File, Header);
+  NodeMarks Left(Headers.size());
+  All.prerequisites(File, Header).forEach([&](NodeId Wanted) {
+    auto Lacks = [&](NodeId N) {
+      return All.Uses[N] && All.Uses[N]->Prerequisites.contains(Wanted) &&
+             llvm::none_of(Supplements, [&](const Supplement &S) {
+               return S.In == N && All.Exported[S.Header].contains(Wanted) &&
+                      Staying[S.Header].contains(Wanted);
+             });
+    };
+    if (Wanted == Headers.unknown() || All.Reach[Header].anyOf(Lacks))
+      Left.add(Wanted);
+  });
+  return Left.freeze();
+}
+
 /// A standard name that the later \p Header takes for granted may have leaked
 /// from a header that has not come.
 bool Cutter::repairLeaks(NodeId File, unsigned Index, NodeId Header) {
@@ -46,7 +65,7 @@ bool Cutter::repairLeaks(NodeId File, unsigned Index, NodeId Header) {
     return llvm::is_contained(Words, Word);
   };
   bool IsSafe = true;
-  All.prerequisites(File, Header).forEach([&](NodeId Wanted) {
+  prerequisitesOf(File, Header).forEach([&](NodeId Wanted) {
     const StandardHeader *S = Headers[Wanted].Standard;
     if (!S || !IsSafe || Have.contains(Wanted) || !Kinds.mayLeak(S) ||
         (S->Of == Family::C && !S->Twin && Headers[File].Names->IsCxx))
@@ -70,7 +89,7 @@ bool Cutter::repairPrerequisites(NodeId File, unsigned Index, unsigned Later) {
   NodeId Header = Headers[File].Links[Later].To;
   if (Have.contains(Header))
     return true;
-  const NodeSet &Wants = All.prerequisites(File, Header);
+  NodeSet Wants = prerequisitesOf(File, Header);
   if (Wants.empty())
     return true;
   if (Wants.contains(Headers.unknown()) &&

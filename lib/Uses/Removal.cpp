@@ -10,6 +10,7 @@
 #include "Uses/Placement.h"
 #include "Uses/Proof.h"
 #include "Uses/Resolver.h"
+#include "Uses/Supplements.h"
 #include "Uses/Uses.h"
 
 namespace inclint::uses {
@@ -44,6 +45,7 @@ Advice finishRemoval(const UseFacts &All, Cutter &Cut, NodeId File,
   const HeaderGraph &Headers = All.Headers;
   const Link &Removed = Headers[File].Links[Index];
   Advice Result;
+  std::vector<MissingInclude> Supplements;
   if (!All.IsWholeProject && Headers[File].Source->Kind != FileKind::Source) {
     Result.Reason = "the files that include this one were not all read";
   } else if (!Cut.spread(MostIncluders, MostRestored)) {
@@ -51,6 +53,8 @@ Advice finishRemoval(const UseFacts &All, Cutter &Cut, NodeId File,
     Result.WantsMore = Cut.GaveUp;
     if (Cut.Through && Cut.Through->Edge && Cut.Through->Edge->isWritten())
       Result.Obstacle = Headers.Graph.locationOf(*Cut.Through->Edge);
+  } else if (Cut.isTogether()) {
+    Supplements = supplementHeaders(All, Cut, MostIncluders, MostRestored);
   }
 
   bool Moves = false;
@@ -78,6 +82,10 @@ Advice finishRemoval(const UseFacts &All, Cutter &Cut, NodeId File,
     Moves |= A.In != File && A.Header == Removed.To &&
              Headers[A.In].Source->Kind == FileKind::Source &&
              Headers.isOwnHeader(A.In, File);
+  }
+  for (MissingInclude &Missing : Supplements) {
+    Result.Edits.push_back(std::move(*Missing.Insertion));
+    Result.Added.push_back(std::move(Missing.Wanted));
   }
   if (!Result.Reason.empty())
     Result.Edits.clear();

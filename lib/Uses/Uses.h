@@ -89,6 +89,8 @@ struct MissingInclude {
   size_t OtherNames = 0;
   /// The include that now brings it, if one does.
   std::optional<IncludeId> Through;
+  /// Wanted.Header in the graph of the analysis.
+  uint32_t Node = 0;
   /// Whether it arrives at all.
   bool Arrives = true;
   std::optional<Edit> Insertion;
