@@ -43,8 +43,7 @@ NodeSet Cutter::prerequisitesOf(NodeId File, NodeId Header) const {
     auto Lacks = [&](NodeId N) {
       return All.Uses[N] && All.Uses[N]->Prerequisites.contains(Wanted) &&
              llvm::none_of(Supplements, [&](const Supplement &S) {
-               return S.In == N && All.Exported[S.Header].contains(Wanted) &&
-                      Staying[S.Header].contains(Wanted);
+               return S.In == N && Staying[S.Header].contains(Wanted);
              });
     };
     if (Wanted == Headers.unknown() || All.Reach[Header].anyOf(Lacks))

@@ -157,6 +157,10 @@ void Resolver::follow(const Item &Cause, NodeId In, const Declaration &D) {
   Depth Needs = std::max(Cause.Needs, Expands ? Depth::Members : Depth::Body);
   bool HasValue = namesValue(Cause, D);
   for (const Reference &R : Names.referencesOf(D)) {
+    // The type comes before the body or the initialiser.
+    HasValue &= !(R.Traits & Mention::InCode) ||
+                (!(R.Traits & (Mention::Called | Mention::Member)) &&
+                 Names.Mentions[R.Id].Line <= D.Line);
     Item I{R.Name,
            0,
            Cause.Root,

@@ -224,6 +224,7 @@ private:
 
   // UsedLinks.cpp
   void matchLoosely(NodeId Header);
+  void matchDefinitions(NodeId Header);
   bool namesValue(const Item &Cause, const Declaration &D) const;
   void useStandardClass(const Item &I);
   bool isFallback(const Item &I, NodeId In) const;

@@ -21,7 +21,7 @@ static bool isForAnother(const UseFacts &All, const Addition &A) {
   const FileUse &Use = *All.Uses[A.In];
   const NodeSet &Given = All.Exported[A.Header];
   auto NameOf = [&](MentionId M) {
-    return All.Headers[A.In].Names->Mentions[M].Name;
+    return M == NoMention ? 0 : All.Headers[A.In].Names->Mentions[M].Name;
   };
   auto IsOwnChoice = [&](const Choice &C) {
     return C.Name == NameOf(C.For) && C.Count &&

@@ -26,6 +26,30 @@ void Resolver::matchLoosely(NodeId Header) {
   }
 }
 
+/// A header that declares none of the file's names is still used if it defines
+/// a member that the file calls, or expands a macro to its enumerators.
+void Resolver::matchDefinitions(NodeId Header) {
+  bool IsNeeded = llvm::any_of(
+      Result.Needs, [&](const Need &N) { return N.Header == Header; });
+  auto Note = [&](NameHash Name, unsigned Trait, const Declaration &D) {
+    MentionId M = MemberNames.lookup(Name).Own;
+    if (M != NoMention && Own->Mentions[M].is(Trait))
+      note(itemOf(M), Header, &D, Match::Kind::Uses);
+  };
+  for (const Declaration &D : Headers[Header].Names->Declarations) {
+    if (IsNeeded && D.What == Kind::Attachment && D.is(Declaration::Defines))
+      Note(D.Name, Mention::Called, D);
+    if (!D.is(Declaration::Enumerator) || Result.Unexplained.empty())
+      continue;
+    for (const Indexed &E : Known.Index.bucketOf(D.Name))
+      if (E.Name == D.Name && E.is(Kind::Macro) && Reach.contains(E.In))
+        for (const Reference &R :
+             Headers[E.In].Names->referencesOf(declarationOf(E)))
+          if (sortedContains(Result.Unexplained, R.Name))
+            Note(R.Name, Mention::Free, D);
+  }
+}
+
 /// Whether \p D, to which \p Cause led, gives the type of a value that the
 /// file's code names.
 bool Resolver::namesValue(const Item &Cause, const Declaration &D) const {
@@ -128,6 +152,9 @@ void Resolver::chooseHome(ArrayRef<NodeId> Homes,
 
 void Resolver::findUsedLinks() {
   ArrayRef<Link> Links = Headers[Self].Links;
+  for (const Link &L : Links)
+    if (Headers[L.To].isOwn() && Headers[L.To].Names && !Used.contains(L.To))
+      matchDefinitions(L.To);
   NodeMarks &Direct = Needed;
   Direct.clear();
   for (const Link &L : Links)
