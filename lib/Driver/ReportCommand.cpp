@@ -52,7 +52,7 @@ int runReport(Invocation &Work) {
     printHTMLReport({baseName(Named.size() == 1 ? Named[0] : Work.Where.Root),
                      Report, State->Settings, State->members(), Build, Priced,
                      Plans, Precompiled, findViolations(*State, *Rules),
-                     State->surroundings().OutlineOf, Top},
+                     State->surroundings().OutlineOf, Top, State->owners()},
                     Out);
   });
   Work.Terminal.flush(State->Disk);

@@ -16,6 +16,8 @@
 
 namespace inclint {
 
+class Ownership;
+
 struct PageInput {
   StringRef Title;
   const Findings &Report;
@@ -32,6 +34,8 @@ struct PageInput {
   Outliner OutlineOf;
   /// The most rows in each table of costs.
   size_t Top;
+  /// The build's targets; null if they were not read.
+  const Ownership *Owners;
 };
 
 /// The JSON that the page's scripts show.

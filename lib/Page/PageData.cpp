@@ -18,6 +18,8 @@
 #include "Report/Findings.h"
 #include "Structure/GroupGraph.h"
 #include "Structure/Tangles.h"
+#include "Targets/Ownership.h"
+#include "Targets/TargetGraph.h"
 
 namespace inclint {
 namespace {
@@ -141,7 +143,7 @@ std::string remarkOn(const Include &I) {
 }
 
 /// The groups are the layers, and the components of what is in none; with
-/// no file in either, directories.
+/// no file in either, the build's targets or else directories.
 std::vector<unsigned> PageData::writeGroups() {
   constexpr size_t MostDirectories = 40;
   std::vector<FileId> Own;
@@ -153,14 +155,17 @@ std::vector<unsigned> PageData::writeGroups() {
     return Members.componentOf(F) != Membership::None ||
            Members.layerOf(F) != Membership::None;
   });
-  if (!Configured)
+  if (!Configured && !Owners)
     NameOf = foldToDirectories(G, Own, MostDirectories);
+  for (FileId F = 0; !Configured && Owners && F < G.Files.size(); ++F)
+    if (G.Files[F].Own || Owners->claimOn(F).Owner != NoTarget)
+      NameOf[F] = Owners->nameOfOwner(F);
   for (FileId F = 0; Configured && F < G.Files.size(); ++F) {
     NameOf[F] = Members.componentName(F);
     if (unsigned L = Members.layerOf(F); L != Membership::None)
       NameOf[F] = Settings.Layers[L].Files.Text;
   }
-  J.text("grouping", !Configured               ? "directories"
+  J.text("grouping", !Configured ? Owners ? "targets" : "directories"
                      : Settings.Layers.empty() ? "components"
                                                : "layers");
   GroupGraph Groups(In.Graph,

@@ -124,13 +124,14 @@ std::string DependencyJudge::advise(TargetId From, TargetId To) const {
   if (Source == System::Bazel)
     return Lead + (Owners.sees(From, To) ? "move " : "add ") + "\"" +
            Used.Name.str() + "\" to its 'deps'";
-  StringRef Keyword =
-      User.Is == Target::Kind::Interface ? "INTERFACE"
-      : User.Is != Target::Kind::Program && NeededByUsers.contains({From, To})
-          ? "PUBLIC"
-          : "PRIVATE";
-  return (Lead + "write 'target_link_libraries(" + User.Name + " " + Keyword +
-          " " + Used.Alias + ")'")
+  bool IsPublic =
+      User.Is != Target::Kind::Program && NeededByUsers.contains({From, To});
+  StringRef Keyword = User.Is == Target::Kind::Interface ? " INTERFACE "
+                      : User.LinksPlainly                ? " "
+                      : IsPublic                         ? " PUBLIC "
+                                                         : " PRIVATE ";
+  return (Lead + "write 'target_link_libraries(" + User.Name + Keyword +
+          Used.Alias + ")'")
       .str();
 }
 

@@ -28,6 +28,8 @@ private:
     std::vector<FileId> Files;
     /// The targets whose headers it may need.
     llvm::DenseSet<TargetId> Wants;
+    /// Those of them that it leaves to its users to link.
+    std::vector<TargetId> Unlinked;
     /// The others that see it.
     std::vector<TargetId> Users;
     /// The directories of the headers that it lists.
@@ -84,8 +86,13 @@ LinkJudge::LinkJudge(const IncludeGraph &G, const Ownership &Owners)
       for (TargetId Used : Owners.givenBy(L.To))
         All[Used].Users.push_back(T);
   }
-  for (Facts &Of : All)
+  for (Facts &Of : All) {
     sortUnique(Of.Users);
+    sortUnique(Of.Unlinked);
+    for (TargetId User : Of.Users)
+      if (Owners.graph().From == TargetGraph::System::CMake)
+        All[User].Wants.insert(Of.Unlinked.begin(), Of.Unlinked.end());
+  }
 }
 
 SmallVector<FileId, 2> LinkJudge::filesNamedBy(const Include &I,
@@ -126,6 +133,9 @@ void LinkJudge::findWants(TargetId T) {
     for (const Include *I : G.allIncludesOf(F))
       for (FileId To : filesNamedBy(*I, Of)) {
         const Claim &On = Owners.claimOn(To);
+        if (Via == T && On.Owner != NoTarget &&
+            (!Owners.sees(T, On.Owner) || !Owners.targets()[T].PartOf.empty()))
+          Of.Unlinked.push_back(On.Owner);
         for (TargetId Used : On.Claimants)
           if (mayOwn(Used, To) &&
               (Via == NoTarget || Via == T || !comesWith(Used, Via)))

@@ -187,8 +187,7 @@ std::optional<CMakeAnswer> CMakeQuery::readAnswer(bool IfCurrent) const {
               Model = Follow(Reply["codemodel-v2"]);
   JSONPlace First = JSONPlace{&Model}["configurations"].at(0);
   CMakeAnswer Answer{textOfFile(Kept)};
-  if (!First.Value ||
-      !endsWith(StringRef(Answer.Properties).rtrim(), "\nEND") ||
+  if (!First.Value || !StringRef(Answer.Properties).contains("\nEND\n") ||
       (IfCurrent && !isCurrent(Latest, JSONPlace{&Files}["inputs"])))
     return std::nullopt;
   for (JSONPlace List : {First["targets"], First["abstractTargets"]})

@@ -81,11 +81,8 @@ void CMakeReader::addLink(Target &T, StringRef Name, Target::Link How) {
   auto Id = Ids.find(Name);
   if (Id == Ids.end())
     return;
-  Target &To = Result.Targets[How.To = Id->second];
-  if (To.Is == Target::Kind::Objects && How.ForSources) {
-    To.PartOf.push_back(Ids[T.Name]);
-    How.IsKept = true;
-  }
+  const Target &To = Result.Targets[How.To = Id->second];
+  How.IsKept |= To.Is == Target::Kind::Objects && How.ForSources;
   auto Same = llvm::find_if(
       T.Links, [&](const Target::Link &L) { return L.To == How.To; });
   if (Same == T.Links.end())
@@ -102,8 +99,11 @@ std::vector<std::string> CMakeReader::readList(Target &T, StringRef Key) {
   for (StringRef Name : Value.Named)
     addLink(T, Name, {NoTarget, !IsInterface, IsInterface, /*IsKept=*/true});
   // The objects are part of the target, and so are their headers.
-  for (StringRef Name : Value.Objects)
+  for (StringRef Name : Value.Objects) {
     addLink(T, Name, {NoTarget, true, true, /*IsKept=*/true});
+    if (auto Part = Ids.find(Name); Part != Ids.end())
+      Result.Targets[Part->second].PartOf.push_back(Ids[T.Name]);
+  }
   T.IsFree |= Value.IsPartial && Key.contains("LINK");
   return std::move(Value.Items);
 }
@@ -135,6 +135,8 @@ void CMakeReader::addDirectories(Target &T, StringRef Key,
 }
 
 void CMakeReader::locate(Target &T) {
+  if (T.Is == Target::Kind::Imported)
+    return;
   CMakeAnswer::Places Places = Answer.ByTarget.lookup(T.Name);
   CMakeAnswer::Place &Definition = Places.Definition;
   if (!Definition.Line)
@@ -144,8 +146,14 @@ void CMakeReader::locate(Target &T) {
   for (Target::Link &L : T.Links) {
     const Target &To = Result.Targets[L.To];
     CMakeAnswer::Place At = Places.Links.lookup(To.Name);
-    L.Where =
-        At.Line ? Text.locate(At.File, At.Line, {To.Name, To.Alias}) : T.Where;
+    auto Find = [&](ArrayRef<StringRef> Words) {
+      return Text.locate(At.File, At.Line, Words);
+    };
+    L.Where = At.Line ? Find({To.Name, To.Alias}) : T.Where;
+    T.LinksPlainly |=
+        At.Line && L.ForSources && L.ForInterface &&
+        Find({"target_link_libraries", "TARGET_LINK_LIBRARIES"}).Length &&
+        !Find({"PUBLIC", "PRIVATE", "INTERFACE", "LINK_PUBLIC"}).Length;
   }
 }
 
@@ -153,12 +161,13 @@ void CMakeReader::read() {
   std::vector<StringRef> Names;
   for (StringRef Line : llvm::split(Answer.Properties, '\n'))
     if (auto [Key, Value] = Line.rtrim('\r').split(' '); Key == "TARGET")
-      Names.push_back(Value);
-    else if (!Names.empty())
-      Properties[Names.back()][Key] = Value;
-    else
+      // Of two descriptions the later holds.
+      Properties[Names.emplace_back(Value)].clear();
+    else if (Key == "SYSTEM")
       for (StringRef Directory : llvm::split(Value, ';'))
         Implicit.push_back(Text.real(Directory));
+    else if (!Names.empty())
+      Properties[Names.back()][Key] = Value;
   sortUnique(Names);
   for (StringRef Name : Names)
     addTarget(Name);

@@ -84,12 +84,20 @@ void Ownership::computeViews(ArrayRef<std::vector<TargetId>> Copies) {
     }
     llvm::sort(Given);
   }
+  auto IsImported = [&](const Target::Link &L) {
+    return All[L.To].Is == Target::Kind::Imported;
+  };
   for (TargetId T = 0; T < All.size(); ++T) {
     Visibility &V = Views[T];
     V.OfSources = All[T].PartOf;
     V.OfSources.push_back(T);
     for (TargetId Copy : Copies[T])
       llvm::append_range(V.OfSources, givenBy(Copy));
+    // Objects that name no link of their own go by those of the whole.
+    if (llvm::all_of(All[T].Links, IsImported))
+      for (TargetId Whole : All[T].PartOf)
+        for (const Target::Link &L : All[Whole].Links)
+          llvm::append_range(V.OfSources, givenBy(L.To));
     V.OfInterface = V.OfSources;
     for (const Target::Link &L : All[T].Links) {
       if (L.ForSources)

@@ -41,7 +41,7 @@ struct Target {
   Kind Is = Kind::Library;
   Location Where;
   std::vector<Link> Links;
-  /// The targets that take in its object files.
+  /// The targets that list its object files as sources.
   std::vector<TargetId> PartOf;
   std::vector<ListedFile> Files;
   /// The include directories that it sets for itself, and for its users.
@@ -52,6 +52,8 @@ struct Target {
   bool PassesOn = false;
   /// Its links are not known, so it may include anything.
   bool IsFree = false;
+  /// Its `target_link_libraries` has no keyword, so CMake would refuse one.
+  bool LinksPlainly = false;
 };
 
 struct TargetGraph {

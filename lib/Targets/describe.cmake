@@ -41,20 +41,9 @@ function(_inclint_describe_target target)
   set(named "${named}" PARENT_SCOPE)
 endfunction()
 
-function(_inclint_describe)
+# Describes the targets in `pending`, and those that they name.
+function(_inclint_describe pending)
   set(answer "${CMAKE_BINARY_DIR}/.cmake/inclint/targets.new")
-  file(WRITE "${answer}" "SYSTEM ${CMAKE_C_IMPLICIT_INCLUDE_DIRECTORIES};"
-    "${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES}\n")
-  set(directories "${CMAKE_SOURCE_DIR}")
-  set(pending "")
-  while(NOT "${directories}" STREQUAL "")
-    list(POP_FRONT directories directory)
-    get_property(more DIRECTORY "${directory}" PROPERTY SUBDIRECTORIES)
-    list(APPEND directories ${more})
-    get_property(more DIRECTORY "${directory}" PROPERTY BUILDSYSTEM_TARGETS)
-    list(APPEND pending ${more})
-  endwhile()
-  # Aliases and imported targets are found by the links that name them.
   while(NOT "${pending}" STREQUAL "")
     set(targets "${pending}")
     set(pending "")
@@ -67,10 +56,40 @@ function(_inclint_describe)
       endif()
     endforeach()
   endwhile()
-  file(APPEND "${answer}" "END\n")
 endfunction()
 
+function(_inclint_describe_all)
+  set(directories "${CMAKE_SOURCE_DIR}")
+  set(all "")
+  while(NOT "${directories}" STREQUAL "")
+    list(POP_FRONT directories directory)
+    get_property(more DIRECTORY "${directory}" PROPERTY SUBDIRECTORIES)
+    list(APPEND directories ${more})
+    get_property(more DIRECTORY "${directory}" PROPERTY BUILDSYSTEM_TARGETS)
+    list(APPEND all ${more})
+  endwhile()
+  _inclint_describe("${all}")
+  file(APPEND "${CMAKE_BINARY_DIR}/.cmake/inclint/targets.new"
+    "SYSTEM ${CMAKE_C_IMPLICIT_INCLUDE_DIRECTORIES};"
+    "${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES}\nEND\n")
+endfunction()
+
+# An imported target can be seen only from its own directory. CMake has no hook
+# there, but sets the watched variable back after a package, and at the end.
+function(_inclint_describe_imported variable access value)
+  if("${access}" STREQUAL "MODIFIED_ACCESS")
+    get_property(parent DIRECTORY PROPERTY PARENT_DIRECTORY)
+    if(NOT "${parent}" STREQUAL "" AND ("${value}" STREQUAL "${parent}" OR
+        "${value}" STREQUAL "${CMAKE_CURRENT_SOURCE_DIR}"))
+      get_property(imported DIRECTORY PROPERTY IMPORTED_TARGETS)
+      _inclint_describe("${imported}")
+    endif()
+  endif()
+endfunction()
+
+file(WRITE "${CMAKE_BINARY_DIR}/.cmake/inclint/targets.new" "")
+variable_watch(CMAKE_CURRENT_LIST_DIR _inclint_describe_imported)
 # Deferred twice, so as to run after the calls that the project defers.
 cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}"
-  CALL cmake_language DEFER CALL _inclint_describe)
+  CALL cmake_language DEFER CALL _inclint_describe_all)
 cmake_policy(POP)
