@@ -365,6 +365,10 @@ uint32_t DeclarationReader::readStatement(uint32_t I, const Scope &S) {
         ++I;
         break;
       }
+      // In `API Bool PREFIXED(open)(void)`, a macro makes the name.
+      if (St.Typed && !St.Heads.empty() && St.Heads.back().Paren &&
+          R.after(St.Heads.back().Paren) == I)
+        return readFunction(I, St.Heads.back(), S, St);
       readCode(R, I, R.after(I), place::Doubtful);
       I = R.after(I);
       break;

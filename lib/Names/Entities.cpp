@@ -106,7 +106,7 @@ void DeclarationReader::declareFunction(const Head &Name, bool HasBody,
   }
   if (Name.IsMacroLike && R.is(R.after(Name.Paren), Tok::LeftParen))
     return void(attach(Name.At, Name.Paren + 1, R.partner(Name.Paren), S,
-                       Kind::Presumed));
+                       Kind::Presumed, Declaration::TakesArguments));
   if (!IsOperator) {
     declare(Name.At, Kind::Function, S,
             Constant | (HasBody ? Declaration::Defines : 0) |
@@ -172,6 +172,11 @@ uint32_t DeclarationReader::readFunction(uint32_t I, Head Name, const Scope &S,
   readParameters(R, Name.Paren + 1, R.partner(Name.Paren), Place);
   R.InParameters = false;
   readDefaults(Name.Paren, Place);
+  // `PREFIXED(open)(File *file)`
+  if (Name.IsMacroLike && I == R.after(Name.Paren) && R.is(I, Tok::LeftParen)) {
+    readParameters(R, I + 1, R.partner(I), Place);
+    I = R.after(I);
+  }
   // Only a body that is compiled anew for its callers can need their headers.
   bool IsGeneric = S.InTemplate || St.has(Tok::Template) || St.has(Tok::Auto);
   for (uint32_t J = Name.Paren + 1; J < R.partner(Name.Paren); ++J)

@@ -32,8 +32,10 @@ void DeclarationReader::run() {
         R.record(T.Value, NoMention, T, Mention::Direct | Mention::Free);
   markOwnAttachments();
   for (const Declaration &D : R.Out.Declarations) {
+    // Of what is presumed, only a function whose name a macro makes is sure.
     if (D.What == Kind::Macro || D.What == Kind::Namespace ||
-        D.What == Kind::Forward || D.What == Kind::Presumed)
+        D.What == Kind::Forward ||
+        (D.What == Kind::Presumed && !D.is(Declaration::TakesArguments)))
       continue;
     if (!R.Out.FirstDeclaration)
       R.Out.FirstDeclaration = D.Line;

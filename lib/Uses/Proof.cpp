@@ -225,6 +225,10 @@ void Proof::read(Part P, const Frame &F) {
   if (P == bodyOf(F.At)) {
     if (N.Standard)
       checkStandard(P, F);
+    // Inline code finds an operator by the types that its calls return.
+    if (const FileUse *Use = All.Uses[F.At].get())
+      checkOrder(P, F, Use->Attached,
+                 [&](NodeId Other) { return !hasPrecedent(F.At, Other); });
     checkUnread(P, F);
     checkOrder(P, F, All.StatefulParts,
                [&](NodeId Other) { return bearsOnAll(Other, F.At); });

@@ -276,6 +276,9 @@ bool Cutter::checkLoss(NodeId File) {
       (Kinds.Posix && Use.TestsReserved) || (Kinds.Open && Use.LacksLibrary) ||
       (Kinds.Cxx && Use.LacksStandard))
     return failForName(File, Use.FirstUnexplained);
+  if (NodeId Core = Headers.libraryCores()[0];
+      Use.NamesStd && Lost.contains(Core) && !Have.contains(Core))
+    return fail(File, "needs it for the namespace 'std'");
   if (Use.Flag != NoMention && Headers[Target].Names)
     return failForName(File, Use.Flag);
   // Where a declaration was misread, its name is unexplained there too.

@@ -18,8 +18,8 @@ Resolver::Resolver(const Knowledge &Known)
     : Known(Known), Headers(Known.Headers), Std(hashName("std")),
       Reach(Headers.size()), Firm(Headers.size()), Needed(Headers.size()),
       Used(Headers.size()), Leans(Headers.size()), Holds(Headers.size()),
-      Demands(Headers.size()), Rivals(Headers.size()),
-      Borrowed(Headers.size()) {}
+      Attached(2 * Headers.size()), Demands(Headers.size()),
+      Rivals(Headers.size()), Borrowed(Headers.size()) {}
 
 void Resolver::qualify(Item &I, MentionId M) const {
   const FileNames &Names = *Headers[I.In].Names;
@@ -428,6 +428,7 @@ void Resolver::followAsMember(const Item &I, const Meanings &Found) {
 }
 
 void Resolver::lookUp(const Item &I) {
+  Result.NamesStd |= I.Name == Std && I.IsLive && Own->IsCxx;
   // A header that adds to `std` is not wanted for the namespace's sake.
   if (Own->IsCxx &&
       (I.Name == Std || (!I.is(Mention::Certain) && isKeywordOfCxx(I.Name))))
@@ -482,8 +483,8 @@ FileUse Resolver::resolve(NodeId File, std::vector<Match> *Matches) {
 
 FileUse Resolver::resolveOnce() {
   Result = {};
-  for (NodeMarks *Marks :
-       {&Reach, &Firm, &Needed, &Used, &Leans, &Holds, &Demands, &Rivals})
+  for (NodeMarks *Marks : {&Reach, &Firm, &Needed, &Used, &Leans, &Holds,
+                           &Attached, &Demands, &Rivals})
     Marks->clear();
   Visited.clear();
   Unmet.clear();
@@ -564,6 +565,7 @@ FileUse Resolver::resolveOnce() {
 
   Result.Prerequisites = Leans.freeze();
   Result.Holds = Holds.freeze();
+  Result.Attached = Attached.freeze();
   Result.Demands = Demands.freeze();
   Result.Rivals = Rivals.freeze();
   Leans.clear();

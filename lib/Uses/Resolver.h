@@ -69,6 +69,8 @@ struct FileUse {
   /// It tests a macro that nothing known defines; and one that starts with `_`,
   /// as `__NetBSD_Version__` does.
   bool TestsUnknown = false, TestsReserved = false;
+  /// It has the word `std`, which some header of the library must declare.
+  bool NamesStd = false;
   /// It takes a number from `__COUNTER__`.
   bool Counts = false;
   /// Headers that it does not include, and that may have to come before it.
@@ -78,6 +80,9 @@ struct FileUse {
   /// Headers that it does not include, and that its units must have, before it
   /// or after: they define what it calls, or a class that it may destroy.
   NodeSet Holds;
+  /// By Part: those of them with an operator or a specialisation, whose order
+  /// matters.
+  NodeSet Attached;
   /// Headers that its declarations may leave to their users to include.
   NodeSet Demands;
   /// Standard headers that it lacks, and that might change what a call means.
@@ -251,6 +256,7 @@ private:
   void keepUndefinitions();
   void takeAttached(const Item &I);
   void need(const Need &N);
+  void needAttached(const Need &N);
   bool usesLibrary(NodeId File) const;
   bool isOfUnread(const Item &I) const;
   void settleHooks();
@@ -265,7 +271,7 @@ private:
   const FileNames *Own = nullptr;
   FileUse Result;
   std::vector<Match> *Seen = nullptr;
-  NodeMarks Reach, Firm, Needed, Used, Leans, Holds, Demands, Rivals;
+  NodeMarks Reach, Firm, Needed, Used, Leans, Holds, Attached, Demands, Rivals;
   /// The headers that it leans on, and whose declarations are to be followed.
   NodeMarks Borrowed;
   bool OpensStd = false, ReachesStandard = false;

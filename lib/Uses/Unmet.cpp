@@ -211,6 +211,7 @@ void Resolver::followBorrowed(FileUse &Use) {
   Use.Counts |= Wider.Counts;
   Join(Leans, &FileUse::Prerequisites);
   Join(Holds, &FileUse::Holds);
+  Join(Attached, &FileUse::Attached);
   Join(Rivals, &FileUse::Rivals);
 }
 

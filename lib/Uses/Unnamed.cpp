@@ -5,6 +5,7 @@
 #include "Names/FileNames.h"
 #include "Names/StandardNames.h"
 #include "Uses/Attachments.h"
+#include "Uses/Dependences.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
 #include "Uses/Resolver.h"
@@ -18,6 +19,12 @@ void Resolver::need(const Need &N) {
   } else if (Headers.isIncluded(Self) && !comesAfter(N.Header)) {
     Holds.add(N.Header);
   }
+}
+
+void Resolver::needAttached(const Need &N) {
+  need(N);
+  if (Holds.contains(N.Header) && Own->Mentions[N.For].is(Mention::InCode))
+    Attached.add(bodyOf(N.Header));
 }
 
 /// Whether the file has the class or namespace of which \p E defines a member.
@@ -67,8 +74,11 @@ void Resolver::holdElsewhere(const Item &I) {
                       ? IsThere(/*Defined=*/false)
                       : Headers[Self].ReadByC && I.is(Mention::Declared) &&
                             IsThere(/*Defined=*/true));
-    if (IsWanted)
-      Holds.add(E.In);
+    if (!IsWanted)
+      continue;
+    Holds.add(E.In);
+    if (IsInCode && !declarationOf(E).is(Declaration::Defines))
+      Attached.add(bodyOf(E.In));
   }
 }
 
@@ -109,7 +119,7 @@ void Resolver::takeAttached(const Item &I) {
     if (E.Hook)
       Hooks.push_back({E.Hook, {E.In, I.Root}});
     else
-      need({E.In, I.Root});
+      needAttached({E.In, I.Root});
 }
 
 /// Whether \p File includes a library that was not read, or brings one that is
@@ -139,7 +149,7 @@ void Resolver::settleHooks() {
     if ((MayCallAny && !Known.Attached.isOrdinary(H.Name, H.In.Header)) ||
         MemberNames.lookup(H.Name).IsCalledByTemplate ||
         !findStandardName(Std, H.Name).empty())
-      need(H.In);
+      needAttached(H.In);
 }
 
 /// Whether a call such as `log("text")` makes an object of the class \p E,
