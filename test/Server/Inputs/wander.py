@@ -5,6 +5,7 @@ Usage: wander.py SEED STEPS PADDING
 With enough PADDING files the project is large, and the server patches its graph.
 """
 import json
+import os
 import random
 import subprocess
 import sys
@@ -120,5 +121,6 @@ for number in range(steps):
             break
     assert got == expected, f"step {number}:\n{got}\n{expected}"
     checks |= {check for found in got.values() for _, check, _ in found}
-assert len(checks) >= 4, checks
+# The few steps that are taken under a sanitizer need not meet so many.
+assert len(checks) >= 4 or "SANITIZED" in os.environ, checks
 assert client.stop() == 0
