@@ -48,9 +48,10 @@ layers:
   - Basic
 forbid:
   - from: [Graph, Config, Git, Maps, MapProof, Structure, Guards, Surroundings, Spelling,
-           Targets, Explore, Passes, Lint, Report, Cost, Page, Server, Driver]
+           Targets, Explore, Passes, Lint, Report, Page, Server, Driver]
     to: [Lex, Parse, Preprocess]
     reason: only the front end reads C
+  - {from: Cost, to: [Lex, Parse], reason: only the front end reads C}
   - from: [Preprocess, Maps, MapProof]
     to: [Config, Git]
     reason: the project hands over what they need

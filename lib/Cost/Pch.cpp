@@ -9,6 +9,7 @@
 // taken greedily, the standard ones first.
 
 #include "Cost/Pch.h"
+#include "Basic/Diagnostic.h"
 #include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
@@ -42,6 +43,11 @@ constexpr double RunBytes = 256 << 10;
 constexpr uint64_t LeastHeaderBytes = 8 << 10;
 /// Nor is a precompiled header that saves a smaller part of its target.
 constexpr double LeastShare = 0.1;
+
+/// The other standard headers are not on every system, or for every processor.
+bool isOfCxxLibrary(StringRef Name) {
+  return isStandardHeader(Name) && !Name.contains('.');
+}
 
 /// CMake puts the objects of the target `a` under `CMakeFiles/a.dir`.
 StringRef cmakeTargetOf(const CompileCommand &Command) {
@@ -283,7 +289,7 @@ void PchChooser::findCandidates() {
     if (!isPlain(I))
       Named[I.To] = nullptr;
     // One under an `#if` may be an error on another processor.
-    else if (!lineOf(I)->isConditional() || isStandardHeader(I.Spelling))
+    else if (!lineOf(I)->isConditional() || isOfCxxLibrary(I.Spelling))
       Named.try_emplace(I.To, &I);
   }
   for (size_t User : Start.Users)
@@ -414,7 +420,7 @@ std::string PchPlan::text() const {
   std::string Text;
   // The project may also be built where only the language's headers are.
   for (const PchHeader &H : Headers)
-    Text += H.IsStandard && !StringRef(H.Spelling).contains('.')
+    Text += isOfCxxLibrary(StringRef(H.Spelling).drop_front().drop_back())
                 ? "#include " + H.Spelling + "\n"
                 : "#if __has_include(" + H.Spelling + ")\n#include " +
                       H.Spelling + "\n#endif\n";

@@ -4,7 +4,6 @@
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Paths.h"
-#include "Basic/Text.h"
 #include "Cost/Pch.h"
 #include "Fix/Mirror.h"
 #include "Fix/Trial.h"
