@@ -15,6 +15,16 @@ struct Note {
   std::string Message;
 };
 
+/// Orders the includes that several edits add at one place.
+struct LineRank {
+  /// Lines of one Block have no blank line between them. These two join the
+  /// includes that are there.
+  static constexpr int64_t WithUpper = INT64_MIN, WithLower = INT64_MAX;
+  int64_t Block = WithUpper;
+  int Group = INT32_MIN;
+  std::string Name;
+};
+
 /// What a pass would change. Passes read no files, so they say it in terms of
 /// locations, and the driver turns that into a Fix.
 struct Edit {
@@ -29,6 +39,13 @@ struct Edit {
   std::string Old, Text;
   /// Make the edit only if Old is a word that appears nowhere else.
   bool OnlyIfUnused = false;
+  /// Of a new include: it belongs elsewhere, but is not proved to be safe
+  /// there.
+  bool IsMisplaced = false;
+  /// And the project's formatter would move it there.
+  bool IsUnstable = false;
+  /// Only a new include has one.
+  std::optional<LineRank> Rank;
 };
 
 /// A change to the bytes of a file as they are on disk.
@@ -39,6 +56,9 @@ struct Fix {
   size_t Offset = 0, Length = 0;
   /// The new text, in UTF-8 whatever the file's encoding.
   std::string Text;
+  /// That of its edit.
+  std::optional<LineRank> Rank;
+  bool RemovesInclude = false;
 };
 
 /// Identifies a finding, or one edge of it, without line numbers. Baselines and

@@ -86,6 +86,8 @@ struct FileFacts {
   bool OnceIsConditional = false;
   /// A comment above all code and includes says that a tool wrote the file.
   bool HasGeneratedBanner = false;
+  /// It is a header that starts as a library in one file does, with a version.
+  bool StatesRelease = false;
   /// More than one branch is a guard, as in an amalgamation.
   bool HasManyGuards = false;
   /// Whether it has more than directives, comments and empty namespaces. Worked

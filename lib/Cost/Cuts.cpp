@@ -150,6 +150,9 @@ Diagnostics editsOf(ArrayRef<CutPlan> Plans, const ProjectVersion &State) {
     Cut.Loc = G.locationOf(Plan.Line);
     Cut.Hops = {Plan.Line};
     Cut.Edits = Plan.Safe.Edits;
+    // There is no later round to wait for.
+    for (Edit &E : Cut.Edits)
+      E.IsMisplaced = false;
   }
   resolveFixes(Cuts, G, State.Disk, /*Thorough=*/true);
   return Cuts;

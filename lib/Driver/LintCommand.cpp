@@ -19,6 +19,7 @@
 #include "Project/Nested.h"
 #include "Report/Findings.h"
 #include "Report/Formats.h"
+#include "Report/Quieting.h"
 #include "Targets/Ownership.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/raw_ostream.h"
@@ -224,6 +225,10 @@ int runLint(Invocation &Work) {
   print(Report, Outputs, Terminal);
   nameUnownedHeaders(Work);
   printSummary(Report, llvm::errs());
+  if (std::string Hint = suggestQuieting(Report, Work.State->Where.Root,
+                                         Work.State->discovered());
+      Projects.size() == 1 && !Hint.empty())
+    Terminal.say(Hint);
   mentionExtraChecks(Work);
   return Fails || hasErrors(Result) ? FoundErrors : Clean;
 }

@@ -7,7 +7,6 @@
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
-#include "Basic/StandardHeaders.h"
 #include "Graph/IncludeGraph.h"
 #include "llvm/ADT/DenseSet.h"
 #include <map>
@@ -17,8 +16,8 @@ namespace inclint {
 namespace {
 
 /// The fixes chosen for one file. An insertion comes before a removal that
-/// starts at the same place, and new includes there are sorted, the
-/// standard ones first.
+/// starts at the same place, and new includes there are in the order of their
+/// ranks.
 class Chosen {
 public:
   /// Whether another finding makes the very same insertion.
@@ -28,7 +27,7 @@ public:
     if (has(F))
       return false;
     // The same line elsewhere may leave this one nothing to do.
-    if (isInclude(F) && Includes.contains(F.Text))
+    if (isInclude(F) && Includes.contains(StringRef(F.Text).trim()))
       return true;
     auto Next = Fixes.lower_bound(keyOf(F));
     return (Next != Fixes.end() && overlap(F, *Next->second)) ||
@@ -38,7 +37,7 @@ public:
   void add(const Fix &F) {
     Fixes.emplace(keyOf(F), &F);
     if (isInclude(F))
-      Includes.insert(F.Text);
+      Includes.insert(StringRef(F.Text).trim());
   }
 
   std::vector<const Fix *> inOrder() const {
@@ -49,17 +48,18 @@ public:
   }
 
 private:
-  using Place = std::tuple<size_t, size_t, int, StringRef>;
+  using Place =
+      std::tuple<size_t, size_t, bool, int64_t, int, StringRef, StringRef>;
 
   static bool isInclude(const Fix &F) {
-    return !F.Length && startsWith(StringRef(F.Text).ltrim(), "#include");
+    return F.Rank || (!F.Length && startsWith(F.Text, "#include"));
   }
   static Place keyOf(const Fix &F) {
-    StringRef Angled = StringRef(F.Text).split('<').second.split('>').first;
-    int Rank = !isInclude(F)    ? 3
-               : Angled.empty() ? 2
-                                : !isStandardHeader(Angled);
-    return {F.Offset, F.Length, Rank, F.Text};
+    if (F.Rank)
+      return {F.Offset,      F.Length,     false, F.Rank->Block,
+              F.Rank->Group, F.Rank->Name, F.Text};
+    return {F.Offset,  F.Length, !isInclude(F), LineRank::WithUpper,
+            INT32_MIN, "",       F.Text};
   }
   /// \p First does not start after \p Second.
   static bool overlap(const Fix &First, const Fix &Second) {
@@ -110,9 +110,19 @@ std::map<StringRef, FileFixes> chooseFixes(ArrayRef<Diagnostic> List,
   std::map<StringRef, Chosen> Accepted;
   std::map<StringRef, FileFixes> Round;
   Removals Lines{State.graph()};
+  // A finding may be shown for a hop, and have its fix in a file not named.
+  auto HasFix = [&](const Diagnostic &D) {
+    return !D.Fixes.empty() && State.isSelected(D.Fixes[0].Loc.File);
+  };
+  // Once the other fixes are made, the proof may let a line go where it
+  // belongs.
+  auto IsNeat = [&](const Diagnostic &D) {
+    return HasFix(D) &&
+           llvm::none_of(D.Edits, [](const Edit &E) { return E.IsMisplaced; });
+  };
+  bool OnlyNeat = llvm::any_of(List, IsNeat);
   for (const Diagnostic &D : List) {
-    // A finding may be shown for a hop, and have its fix in a file not named.
-    if (D.Fixes.empty() || !State.isSelected(D.Fixes[0].Loc.File) ||
+    if (!(OnlyNeat ? IsNeat(D) : HasFix(D)) ||
         llvm::any_of(D.Fixes, [&](const Fix &F) {
           return Accepted[F.Loc.File].conflicts(F) ||
                  llvm::any_of(D.Fixes, [&](const Fix &Other) {

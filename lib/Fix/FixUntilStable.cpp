@@ -1,10 +1,12 @@
 #include "Fix/FixUntilStable.h"
+#include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Config/Config.h"
 #include "Fix/Fixes.h"
 #include "Fix/Move.h"
 #include "Fix/Rewriter.h"
+#include "Fix/SideEffects.h"
 #include "Fix/Verifier.h"
 #include "Git/Revisions.h"
 #include "Lint/Known.h"
@@ -79,24 +81,33 @@ Rewriter fixUntilStable(std::unique_ptr<ProjectVersion> &State, Policy &Rules,
   }
   if (Fixed.CarriedConfig || Fixed.CarriedEntries)
     Result = lintWithFixes(*State, Rules, AllWasRead, /*Thorough=*/true);
+  SideEffects Harm;
   auto Run = [&](Verifier &By) {
     Rounds Done{Fixed};
-    for (; Done.Count < MostRounds; ++Done.Count) {
+    while (Done.Count < MostRounds) {
       const ProjectVersion &Now = Done.Count ? *Done.State : *State;
-      llvm::StringSet<> Changed = Done.Fixed.apply(
-          By.approve((Done.Count ? Done.Result : Result).List, Now), Now);
+      Diagnostics &List = (Done.Count ? Done.Result : Result).List;
+      Harm.withhold(List);
+      Rewriter Next = Done.Fixed;
+      llvm::StringSet<> Changed = Next.apply(By.approve(List, Now), Now);
       if (Changed.empty())
         break;
-      for (StringRef Path : Changed.keys()) {
-        Done.Changed.insert(Path);
+      for (StringRef Path : Changed.keys())
         for (Revision &Base : Versions.Bases)
           Base.Changed.insert(Path);
-      }
       Problems Repeated;
-      Done.State =
-          Now.edited(Done.Fixed.overlay(Versions.Current), Changed, Repeated);
-      Done.Result =
-          lintWithFixes(*Done.State, Rules, AllWasRead, /*Thorough=*/true);
+      std::unique_ptr<ProjectVersion> Edited =
+          Now.edited(Next.overlay(Versions.Current), Changed, Repeated);
+      LintResult Left =
+          lintWithFixes(*Edited, Rules, AllWasRead, /*Thorough=*/true);
+      if (Harm.blame(List, Left.List, Edited->graph()))
+        continue;
+      for (StringRef Path : Changed.keys())
+        Done.Changed.insert(Path);
+      Done.Fixed = std::move(Next);
+      Done.Result = std::move(Left);
+      Done.State = std::move(Edited);
+      ++Done.Count;
     }
     return Done;
   };

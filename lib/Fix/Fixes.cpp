@@ -1,4 +1,5 @@
 #include "Fix/Fixes.h"
+#include "Basic/Checks.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"
@@ -28,7 +29,9 @@ public:
   std::vector<Fix> make(const Edit &E);
 
 private:
-  Fix replace(size_t Begin, size_t End, const Twine &With);
+  Fix replace(size_t Begin, size_t End, const Twine &With) {
+    return makeFix(Path, Contents, Lines, Begin, End, With);
+  }
   std::vector<Fix> removeDirective(size_t Name);
   std::vector<Fix> removeLines(uint32_t First, uint32_t Last);
   std::vector<Fix> addGuard(StringRef Macro);
@@ -41,20 +44,6 @@ private:
   LineTable Lines;
   std::optional<DirectiveList> Directives;
 };
-
-Fix FixMaker::replace(size_t Begin, size_t End, const Twine &With) {
-  LineTable::Position First = Lines.positionOf(Begin),
-                      Last = Lines.positionOf(End);
-  size_t Offset = Contents.rawOffset(Begin);
-  auto Length = static_cast<uint32_t>(
-      std::min(End - Begin, Lines.line(First.Line).size() + 1 - First.Column));
-  return {{Path, {First.Line, First.Column, Length}},
-          Last.Line,
-          Last.Column,
-          Offset,
-          Contents.rawOffset(End) - Offset,
-          With.str()};
-}
 
 std::vector<Fix> FixMaker::removeDirective(size_t Name) {
   if (!Directives)
@@ -276,6 +265,21 @@ void sparePrecompiled(MutableArrayRef<Diagnostic> List, const IncludeGraph &G) {
 
 } // namespace
 
+Fix makeFix(StringRef Path, const SourceText &Contents, LineTable &Lines,
+            size_t Begin, size_t End, const Twine &With) {
+  LineTable::Position First = Lines.positionOf(Begin),
+                      Last = Lines.positionOf(End);
+  size_t Offset = Contents.rawOffset(Begin);
+  auto Length = static_cast<uint32_t>(
+      std::min(End - Begin, Lines.line(First.Line).size() + 1 - First.Column));
+  return {{Path, {First.Line, First.Column, Length}},
+          Last.Line,
+          Last.Column,
+          Offset,
+          Contents.rawOffset(End) - Offset,
+          With.str()};
+}
+
 void resolveFixes(MutableArrayRef<Diagnostic> List, const IncludeGraph &G,
                   const FileSystem &Disk, bool Thorough) {
   sparePrecompiled(List, G);
@@ -283,6 +287,8 @@ void resolveFixes(MutableArrayRef<Diagnostic> List, const IncludeGraph &G,
   struct Job {
     const Edit *Wanted;
     std::vector<Fix> Made;
+    /// Why there are none.
+    StringRef Reason = "the file is not plain text";
   };
   std::vector<Job> Jobs;
   for (const Diagnostic &D : List)
@@ -294,21 +300,36 @@ void resolveFixes(MutableArrayRef<Diagnostic> List, const IncludeGraph &G,
   PerWorker<SourceText> Contents;
   parallelFor(ByFile.size(), 32, [&](size_t Index, unsigned Worker) {
     const auto &[Path, InFile] = ByFile.begin()[Index];
+    if (isReadOnly(Path)) {
+      for (Job *J : InFile)
+        J->Reason = "the file is read-only";
+      return;
+    }
     // NUL bytes show that a file is not the text that it was taken for.
-    if (isReadOnly(Path) || Disk.read(Path, Contents[Worker]) ||
+    if (Disk.read(Path, Contents[Worker]) ||
         Contents[Worker].text().contains('\0'))
       return;
     FixMaker Maker(Path, Contents[Worker]);
-    for (Job *J : InFile)
+    for (Job *J : InFile) {
       J->Made = Maker.make(*J->Wanted);
+      J->Reason = "other text shares the line";
+      for (Fix &F : J->Made) {
+        F.Rank = J->Wanted->Rank;
+        F.RemovesInclude = J->Wanted->What == Edit::Kind::RemoveDirective;
+      }
+    }
   });
   ArrayRef<Job> Rest = Jobs;
   for (Diagnostic &D : List) {
     ArrayRef<Job> Own = Rest.take_front(D.Edits.size());
     Rest = Rest.drop_front(Own.size());
-    if (llvm::none_of(Own, [](const Job &J) { return J.Made.empty(); }))
+    const Job *Failed =
+        llvm::find_if(Own, [](const Job &J) { return J.Made.empty(); });
+    if (Failed == Own.end())
       for (const Job &J : Own)
         llvm::append_range(D.Fixes, J.Made);
+    else if (D.Id == Check::UnusedInclude || D.Id == Check::MissingInclude)
+      D.note(Failed->Wanted->Loc, "there is no fix, because " + Failed->Reason);
   }
   dropPragmasOfTwins(List, G, Disk);
 }

@@ -5,10 +5,16 @@
 
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
+#include "Basic/SourceText.h"
 #include "Graph/IncludeGraph.h"
 #include "System/FileSystem.h"
 
 namespace inclint {
+
+/// Puts \p With in place of the bytes [\p Begin, \p End) of the text of \p
+/// Contents, whose lines are \p Lines.
+Fix makeFix(StringRef Path, const SourceText &Contents, LineTable &Lines,
+            size_t Begin, size_t End, const Twine &With);
 
 /// Gives each of \p List the Fixes for its Edits, if the text bears them all
 /// out. Some fixes need a search of every file; a large project gets that only

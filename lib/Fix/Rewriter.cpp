@@ -7,6 +7,7 @@
 #include "Basic/Text.h"
 #include "Fix/FileChange.h"
 #include "Fix/FixRound.h"
+#include "Fix/Tidy.h"
 #include "Project/ProjectPaths.h"
 #include "System/FileSystem.h"
 #include "llvm/ADT/StringExtras.h"
@@ -30,11 +31,12 @@ llvm::StringSet<> Rewriter::apply(ArrayRef<Diagnostic> List,
                    : State.graph().Files[State.find(Path)].Stamp}};
     File.New.clear();
     size_t Next = 0;
-    for (const Fix *F : Fixes.All) {
-      assert(F->Offset >= Next && "fixes are in order and do not overlap");
-      File.New += Contents.raw().slice(Next, F->Offset).str() +
-                  Contents.encode(F->Text);
-      Next = F->Offset + F->Length;
+    for (const Fix &F :
+         tidyFixes(Fixes.All, Contents, State.surroundings().FormatOf(Path))) {
+      assert(F.Offset >= Next && "fixes are in order and do not overlap");
+      File.New +=
+          Contents.raw().slice(Next, F.Offset).str() + Contents.encode(F.Text);
+      Next = F.Offset + F.Length;
     }
     File.New += Contents.raw().substr(Next);
     File.Count += Fixes.Findings.size();

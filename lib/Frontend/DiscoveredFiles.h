@@ -32,6 +32,8 @@ struct Mark {
   bool Generated : 1;
   /// The user has said that it is Own, whatever its text says.
   bool Claimed : 1;
+  /// It is a directory with a licence, and may prove to be a bundled library.
+  bool Licensed : 1;
 };
 
 struct DiscoveryOptions {

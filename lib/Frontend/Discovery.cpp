@@ -260,6 +260,10 @@ void Walker::visit(Task &T, std::vector<Task> &Next) {
   if (!isRead(mark(Directory).Stands) && !OnTheWay.contains(&Directory))
     return;
   mark(Directory).Walked = true;
+  mark(Directory).Licensed =
+      mark(Directory).Stands == Standing::Own && !mark(Directory).Claimed &&
+      !Settings.ThirdParty && !OnTheWay.contains(&Directory) &&
+      findLicence(Directory) && !hasRuleFor(Directory, Settings);
   if (has(Directory, ".git") && isWorkTreeTop(Tree.disk(), Directory.Path))
     enterRepository(T);
   if (T.Index && Options.UseGitignore && has(Directory, ".gitignore"))

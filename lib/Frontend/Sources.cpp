@@ -52,11 +52,15 @@ void Sources::describe(FileId Id) {
   Members[Id].IsUnusual = !Scan->Charset.empty() || Scan->Doubt ||
                           !Scan->Failures.empty() || !Scan->Interfaces.empty();
   if (F.Own && Scan->Facts.HasGeneratedBanner && !Settings.ThirdParty &&
-      !Walk[*Members[Id].Entry].Claimed) {
-    Members[Id].Stands = Standing::Foreign;
-    F.WrittenBy = Origin::Generated;
-    F.Own = F.Selected = false;
-  }
+      !Walk[*Members[Id].Entry].Claimed)
+    disown(Id, Origin::Generated);
+}
+
+void Sources::disown(FileId Id, Origin WrittenBy) {
+  File &F = Graph.Files[Id];
+  Members[Id].Stands = Standing::Foreign;
+  F.WrittenBy = WrittenBy;
+  F.Own = F.Selected = false;
 }
 
 void Sources::linkUntaken() {

@@ -56,6 +56,9 @@ public:
   /// Copies what was read of the file \p Id to the graph, less its includes.
   void describe(FileId Id);
 
+  /// The file \p Id is not the project's after all.
+  void disown(FileId Id, Origin WrittenBy);
+
   /// Narrows each File::Untaken from what its scan has to what no unit took,
   /// and fills in their ends. Call it once, when the rest is resolved.
   void linkUntaken();
@@ -91,6 +94,10 @@ void endDecoding(const Sources &All, FileSystem &Disk, Problems &Errors);
 /// it stands, and only files with new scans are resolved.
 void addTree(Sources &All, ScanLoader &Loader, ArrayRef<DirEntry *> Named,
              const PreprocessorFlags &Flags, const Sources *Settled = nullptr);
+
+/// Once all includes are resolved: sets apart the directories and the headers
+/// that are copies of other people's libraries.
+void markBundled(Sources &All, const FileSystem &Disk);
 
 /// Once all sources are in \p G, and before any map is: makes each import of a
 /// named module an edge to the file that provides it.

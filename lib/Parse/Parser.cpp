@@ -200,6 +200,7 @@ void parseFile(StringRef Text, bool IsHeader, Arena &Memory, ParsedFile &File) {
         return B != NoBranch && (B != 0 || File.isConditional(B));
       });
   File.Facts.HasGeneratedBanner = hasGeneratedBanner(File);
+  File.Facts.StatesRelease = IsHeader && statesRelease(File);
   if (IsHeader &&
       (!File.Facts.isGuarded() || File.Includes.size() > DefaultFanOut))
     describeContents(File);

@@ -63,6 +63,10 @@ bool isNamedLikeGuard(StringRef Macro);
 /// File.
 bool hasGeneratedBanner(ParsedFile &File);
 
+/// Whether \p File starts with a version number, or says that it is a library
+/// in one header.
+bool statesRelease(ParsedFile &File);
+
 /// Sets the file's HasCode, Empty and Repeatable.
 void describeContents(ParsedFile &File);
 

@@ -7,6 +7,7 @@
 #include "Graph/IncludeGraph.h"
 #include "Passes/Passes.h"
 #include "Structure/Tangles.h"
+#include "Surroundings/Fixtures.h"
 
 namespace inclint {
 namespace {
@@ -71,6 +72,9 @@ void reportTangle(PassContext &C, const Tangle &T) {
     noteIdiom(C, T, D);
   if (!D.Mild || C.IsGraded)
     noteCuts(C, T, D);
+  D.Mild |= llvm::all_of(T.Includes, [&](IncludeId Id) {
+    return isMeantToFail(*C.Around, G.Includes[Id].From, C.Root);
+  });
   D.Hops = T.Includes;
   D.Keys.clear();
   llvm::DenseSet<std::pair<FileId, FileId>> Keyed;

@@ -6,6 +6,7 @@
 #include "Basic/Text.h"
 #include "Graph/IncludeGraph.h"
 #include "Passes/Passes.h"
+#include "Surroundings/Fixtures.h"
 
 namespace inclint {
 
@@ -31,12 +32,20 @@ void checkMalformedDirective(PassContext &C) {
   // A file of junk has no end of these.
   constexpr size_t MostInFile = 20;
   std::vector<bool> Included;
+  // It is not by a slip that several tests do not compile.
+  auto IsTest = [&](const File &F) {
+    return !F.Defects.empty() && F.Own && !F.Compiled &&
+           !testPartOf(F.Path, C.Root).empty();
+  };
+  auto Tests = llvm::count_if(C.Graph.sources(), IsTest);
   for (FileId F : C.Graph.sourceIds()) {
     const File &Entry = C.Graph.Files[F];
     if (Entry.Defects.empty() || !Entry.Own || !isEvidentlyC(C, F, Included))
       continue;
+    bool IsMeant =
+        isMeantToFail(*C.Around, F, C.Root) || (Tests >= 3 && IsTest(Entry));
     for (const Defect &D : Entry.Defects.take_front(MostInFile))
-      C.report({Entry.Path, D.Where}, "directive", D.Message);
+      C.report({Entry.Path, D.Where}, "directive", D.Message).Mild = IsMeant;
     if (Entry.Defects.size() > MostInFile)
       C.Found.back().note({Entry.Path, Entry.Defects[MostInFile].Where},
                           countOf(Entry.Defects.size() - MostInFile,

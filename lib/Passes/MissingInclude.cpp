@@ -2,9 +2,12 @@
 
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Basic/Text.h"
+#include "Config/FormatStyle.h"
 #include "Graph/IncludeGraph.h"
 #include "Passes/Passes.h"
+#include "Surroundings/Objections.h"
 #include "Uses/Uses.h"
 
 namespace inclint {
@@ -37,9 +40,16 @@ void checkMissingInclude(PassContext &C) {
         !C.Settings.isPublic(Name.Declared.File))
       D.note(D.Loc, "there is no fix, because this header is public and that "
                     "one is not");
-    else if (Found.Insertion &&
-             !C.refuseFix(D, C.objections().toEditing(Found.In)))
+    else if (!Found.Insertion)
+      D.note(D.Loc, "there is no fix, because " + Found.Reason);
+    else if (!C.refuseFix(D, C.objections().toEditing(Found.In)) &&
+             !C.refuseFix(D, Objections::toPlacing(*Found.Insertion)))
       D.Edits.push_back(std::move(*Found.Insertion));
+    if (const std::optional<Problem> &Fault =
+            C.Around->FormatOf(D.Loc.File).Fault;
+        Fault && !D.Edits.empty())
+      D.note({Fault->File, Fault->Where},
+             "the fix does not follow this style, because " + Fault->Message);
   }
 }
 

@@ -6,6 +6,7 @@
 #include "Basic/Text.h"
 #include "Graph/IncludeGraph.h"
 #include "Passes/Passes.h"
+#include "Surroundings/Objections.h"
 #include "Surroundings/Surroundings.h"
 #include "Uses/Uses.h"
 
@@ -44,8 +45,11 @@ void checkUnusedInclude(PassContext &C) {
     if (const UnlintedIncluder *Other = C.Around->UnlintedIncluderOf(I.From);
         Other && Other->IsAlias)
       continue;
-    Diagnostic &D =
-        C.report(I, "nothing from " + quote(I.Spelling) + " is used");
+    Diagnostic &D = C.report(
+        I, Found.Name.empty() ? "nothing from " + quote(I.Spelling) + " is used"
+                              : quote(I.Spelling) + " is redundant, since " +
+                                    quote(Found.Name) + " also comes from " +
+                                    quote(Found.Rival));
     noteAdditions(C, D, I.From, Found.Removal.Added);
     const File &From = C.Graph.Files[I.From];
     bool IsPublic =
@@ -58,7 +62,8 @@ void checkUnusedInclude(PassContext &C) {
     if (const Location &At = Found.Removal.Obstacle; !HasFix)
       D.note(At.File.empty() ? D.Loc : At,
              "there is no fix, because " + Found.Removal.Reason);
-    else if (C.refuseFix(D, C.objections().toRemoving(I)))
+    else if (C.refuseFix(D, C.objections().toRemoving(I)) ||
+             C.refuseFix(D, Objections::toPlacing(Found.Removal.Edits)))
       continue;
     else if (!IsPublic || llvm::any_of(C.Named, [&](StringRef Path) {
                return Path == From.Path ||

@@ -128,6 +128,7 @@ void ProjectVersion::readSources(const ProjectVersion *Earlier, bool IsPatch,
     addTree(All, Loader, Found->NamedSources, Flags,
             IsPatch ? &Earlier->All : nullptr);
   linkModules(All.Graph);
+  markBundled(All, Disk);
   Found->Generated.mark(All.Graph);
   All.linkUntaken();
   endDecoding(All, Disk, Errors);

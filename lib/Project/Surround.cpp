@@ -5,6 +5,7 @@
 #include "Basic/Paths.h"
 #include "Config/Config.h"
 #include "Config/DepsRules.h"
+#include "Config/FormatStyle.h"
 #include "Frontend/DiscoveredFiles.h"
 #include "Frontend/FileTree.h"
 #include "Frontend/ScannedFile.h"
@@ -19,6 +20,7 @@
 #include "Project/ToolFiles.h"
 #include "Surroundings/Surroundings.h"
 #include "System/FileSystem.h"
+#include "llvm/ADT/StringMap.h"
 #include <mutex>
 #include <system_error>
 
@@ -103,6 +105,38 @@ std::vector<DirectiveLine> listDirectives(const SourceText &Contents) {
   return Entries;
 }
 
+/// Reads the `.clang-format` of each directory once.
+class FormatStyles {
+public:
+  explicit FormatStyles(const FileSystem &Disk) : Disk(Disk) {}
+
+  const FormatStyle &of(StringRef Path) {
+    std::lock_guard Lock(Reading);
+    return in(parentPath(Path));
+  }
+
+private:
+  const FormatStyle &in(StringRef Directory) {
+    auto [Entry, IsNew] = ByDirectory.try_emplace(Directory);
+    FormatStyle &Style = Entry->second;
+    if (!IsNew)
+      return Style;
+    auto Parent = [&] {
+      return Directory == "/" ? FormatStyle() : in(parentPath(Directory));
+    };
+    SourceText Contents;
+    for (StringRef Name : {".clang-format", "_clang-format"})
+      if (std::string Path = joinPath(Directory, Name);
+          !Disk.read(Path, Contents))
+        return Style = parseFormatStyle(Contents.text(), Path, Parent);
+    return Style = Parent();
+  }
+
+  const FileSystem &Disk;
+  std::mutex Reading;
+  llvm::StringMap<FormatStyle> ByDirectory;
+};
+
 /// Gives \p Around its ways to read the files of the graph again.
 void addReaders(const Sources &All, const FileSystem &Disk,
                 Surroundings &Around) {
@@ -150,8 +184,8 @@ std::shared_ptr<Surroundings> surround(const Sources &All,
     readDeps(Walk, Disk, Settings, Around->Deps, Errors);
   Around->Mapped = readMappings(Settings, Disk, Errors);
   Around->Ignored = readIgnoredHeaders(Walk, Settings, Disk, Errors);
+  Around->Given = rootsOf(Walk.Tree, Flags);
   if (Settings.Style.any()) {
-    Around->Given = rootsOf(Walk.Tree, Flags);
     for (const CompileCommand &Command : Commands)
       if (DirEntry *Source = Walk.Tree.resolve(Command.File))
         Around->OfSource[Source->Path].push_back(
@@ -173,6 +207,10 @@ std::shared_ptr<Surroundings> surround(const Sources &All,
     return Disk.read(At.File, Contents)
                ? std::string()
                : findIncludeComments(Contents.text(), At);
+  };
+  Around->FormatOf = [Styles = std::make_shared<FormatStyles>(Disk)](
+                         StringRef Path) -> const FormatStyle & {
+    return Styles->of(Path);
   };
   Around->DirectivesOf = listDirectives;
   return Around;

@@ -6,9 +6,11 @@
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Text.h"
+#include "Fix/FixRound.h"
 #include "Fix/Fixes.h"
 #include "Fix/Move.h"
 #include "Fix/Rewriter.h"
+#include "Fix/Tidy.h"
 #include "Graph/IncludeGraph.h"
 #include "Lint/Lint.h"
 #include "Server/Connection.h"
@@ -94,6 +96,23 @@ bool addEdits(const Editor &Client, StringRef Path, const FileSystem &Before,
   return Edits.has_value();
 }
 
+/// \p Fixes of one finding, as `inclint --fix` would make them by themselves.
+std::vector<Fix> tidied(ArrayRef<Fix> Fixes, const ProjectVersion &State) {
+  std::vector<Fix> Result;
+  std::vector<const Fix *> All = inTextOrder(Fixes);
+  SourceText Contents;
+  for (ArrayRef<const Fix *> Rest = All, InFile; !Rest.empty();
+       Rest = Rest.drop_front(InFile.size())) {
+    StringRef Path = Rest[0]->Loc.File;
+    InFile = Rest.take_while([&](const Fix *F) { return F->Loc.File == Path; });
+    if (State.Disk.read(Path, Contents))
+      return Fixes.vec();
+    llvm::append_range(Result, tidyFixes(InFile, Contents,
+                                         State.surroundings().FormatOf(Path)));
+  }
+  return Result;
+}
+
 /// The edits by which `inclint --fix` would mend the findings in the file.
 json::Object fixFile(const FeatureRequest &Q) {
   constexpr unsigned MostRounds = 10;
@@ -163,7 +182,7 @@ JSONText findCodeActions(const FeatureRequest &Q) {
       Offer(Title, Places.edit(Fixes), std::move(Action));
     };
     if (!D.Fixes.empty())
-      Mend(titleOf(D), D.Fixes, /*IsPreferred=*/true);
+      Mend(titleOf(D), tidied(D.Fixes, State), /*IsPreferred=*/true);
     HasFix |= !D.Fixes.empty();
     if (State.find(Q.Path) != NoFile)
       Mend(("Allow this " + infoOf(D.Id).Name + " with NOLINT").str(),

@@ -51,6 +51,14 @@ static bool needsRoot(const IncludeGraph &G, const Include &I, StringRef Root,
          sureRootOf(G, I) == Root;
 }
 
+/// Whether \p I is of a source's own header, which many projects spell in a way
+/// of its own.
+static bool isOfOwnHeader(const IncludeGraph &G, const Include &I) {
+  return G.Files[I.From].Kind == FileKind::Source &&
+         baseName(G.Files[I.From].Path).split('.').first ==
+             baseName(I.Spelling).split('.').first;
+}
+
 namespace {
 
 /// The ways to spell one header, and how much speaks for each.
@@ -94,7 +102,8 @@ void Tally::pollIncluders(const IncludeGraph &G, StringRef Directory,
         I->Form.Next || I->Doubt.WrongCase)
       continue;
     if (parentPath(G.Files[I->From].Path) == Directory)
-      vote(I->Spelling, I->Form.Angled, /*Works=*/true, NeighbourVotes);
+      vote(I->Spelling, I->Form.Angled, /*Works=*/true,
+           isOfOwnHeader(G, *I) ? 0 : NeighbourVotes);
     else if (I->How != Via::Relative)
       vote(I->Spelling, I->Form.Angled, Proves, 1);
     IsProven |= Proves && I->How != Via::Relative;
@@ -116,13 +125,19 @@ std::string spellNewInclude(const Surroundings &Around, FileId Includer,
   };
   // How the file names the header's neighbours counts most.
   for (const Include &I : G.includesOf(Includer))
-    VoteForRoot(I, I.To != NoFile &&
+    VoteForRoot(I, I.To != NoFile && !isOfOwnHeader(G, I) &&
                            parentPath(G.Files[I.To].Path) == parentPath(Path)
                        ? Tally::MostVoters * Tally::NeighbourVotes
                        : 0);
   for (const Include *I : Evidence.AlwaysRead)
     if (I->How != Via::Relative)
       VoteForRoot(*I, 0);
+
+  if (!isUnder(Path, Directory))
+    for (const SearchRoot &Root : Around.Given)
+      for (bool Angled : {false, Root.Angled})
+        if (isUnder(Path, Root.Path))
+          Poll.vote(shortPath(Path, Root.Path), Angled, /*Works=*/true, 0);
 
   const Tally::Way *Best = nullptr;
   for (const Tally::Way &W : Poll.Ways) {

@@ -21,7 +21,7 @@ struct SpellingEvidence {
   std::vector<const Include *> OfHeader;
   /// Whether the file reaches the includer of OfHeader[Index].
   function_ref<bool(size_t Index)> IsReached;
-  /// The includes in the file's headers that are read whenever the file is.
+  /// Includes that are read whenever the file is, or a file beside it.
   std::vector<const Include *> AlwaysRead;
 };
 

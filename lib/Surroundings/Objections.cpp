@@ -96,6 +96,15 @@ std::optional<Note> Objections::toLosingComment(const Include &I) const {
   return Note{Graph.locationOf(I), "its comment may give a reason to keep it"};
 }
 
+std::optional<Note> Objections::toPlacing(ArrayRef<Edit> Edits) {
+  for (const Edit &E : Edits)
+    if (E.IsUnstable)
+      return Note{E.Loc, "clang-format would move the new " +
+                             quote(StringRef(E.Text).trim()) +
+                             " from here to where the order may matter"};
+  return std::nullopt;
+}
+
 std::optional<Note> Objections::toRemoving(const Include &I) const {
   if (Graph.isPrecompiled(I))
     return Note{Graph.locationOf(I),

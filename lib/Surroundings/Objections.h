@@ -20,8 +20,11 @@ struct Objections {
   /// The comment on or above the line of \p I says more than which names it is
   /// for.
   std::optional<Note> toLosingComment(const Include &I) const;
-  /// Either of those, or the compiler needs the line to find its precompiled
-  /// header.
+  /// The formatter would move a line of \p Edits to where it is not known to be
+  /// safe.
+  static std::optional<Note> toPlacing(ArrayRef<Edit> Edits);
+  /// One of the first two, or the compiler needs the line to find its
+  /// precompiled header.
   std::optional<Note> toRemoving(const Include &I) const;
 };
 

@@ -21,6 +21,7 @@
 namespace inclint {
 
 struct FileNames;
+struct FormatStyle;
 
 /// A directory on a search path.
 struct SearchRoot {
@@ -61,8 +62,8 @@ struct Surroundings {
   DepsRules Deps;
   Mappings Mapped;
   IgnoredHeaders Ignored;
-  /// Only if a style is set: the search path that the options and the
-  /// configuration give, and that of each command of each unit's source.
+  /// The search path that the options and the configuration give, and if a
+  /// style is set, that of each command of each unit's source.
   std::vector<SearchRoot> Given;
   llvm::StringMap<SmallVector<std::vector<SearchRoot>, 1>> OfSource;
 
@@ -83,6 +84,8 @@ struct Surroundings {
   std::function<const UnlintedIncluder *(FileId)> UnlintedIncluderOf;
   /// The text of the comments about the include at a place.
   std::function<std::string(const Location &)> CommentsOn;
+  /// What the nearest `.clang-format` asks of the file at a path.
+  std::function<const FormatStyle &(StringRef Path)> FormatOf;
   /// The directives of a text, and an Other that stands for its end.
   std::function<std::vector<DirectiveLine>(const SourceText &)> DirectivesOf;
 };

@@ -25,7 +25,7 @@ struct Addition {
   /// it is added out of caution.
   MentionId For = NoMention;
   NodeId Later = NoNode;
-  /// The order matters, so it must come right after that link.
+  /// Something after that link needs it, so it may come no later.
   bool InPlace = false;
 };
 
@@ -148,7 +148,7 @@ private:
   /// Leaves in Scratch what may be read between the start of \p Outer and that
   /// of \p Header, which it always brings.
   void findEarlier(NodeId Outer, NodeId Header);
-  bool isSelfContained(Addition &Wanted);
+  bool isSelfContained(const Addition &Wanted);
   bool comesInBranch(NodeId File, unsigned Index, const Choice &C,
                      ArrayRef<NodeId> Options) const;
   bool repairNeeds(NodeId File, unsigned Index);

@@ -46,8 +46,9 @@ private:
   bool isLeanedOn(NodeId Header) const;
   std::optional<unsigned> findArrival(NodeId Header) const;
   std::optional<unsigned> firstPlainLink() const;
-  std::optional<Edit> insert(NodeId Header, std::optional<unsigned> Arrival,
-                             uint32_t FirstUse, StringRef Spelling);
+  bool isSafeAt(const Position &P, NodeId Header, unsigned At, bool Arrives);
+  void insert(NodeId Header, std::optional<unsigned> Arrival,
+              MissingInclude &Missing);
 
   const UseFacts &All;
   const HeaderGraph &Headers;
@@ -241,58 +242,65 @@ std::optional<unsigned> MissingFinder::firstPlainLink() const {
   return Found;
 }
 
-std::optional<Edit> MissingFinder::insert(NodeId Header,
-                                          std::optional<unsigned> Arrival,
-                                          uint32_t FirstUse,
-                                          StringRef Spelling) {
+/// Whether \p Header can be included at \p P. It comes with the link \p At if
+/// it \p Arrives, and else \p At is the last link that \p P may be above.
+bool MissingFinder::isSafeAt(const Position &P, NodeId Header, unsigned At,
+                             bool Arrives) {
+  bool IsEarlier = P.Above <= At;
+  if (IsEarlier && leansOnLinks(All, File, Header, P.Above, At))
+    return false;
+  // A header of the project's that does not arrive has come before the file in
+  // every unit.
+  if (!Arrives)
+    return !P.IsPastMacro && (!Headers[Header].Standard ||
+                              Prover.mayAdd(File, Header, P.Above, IsEarlier));
+  // After a line that brings it, a header does nothing. An edit that makes it
+  // come later is proved to, and this line only shortens the way.
+  if (!IsEarlier && (All.Firm[Self.Links[At].To].contains(Header) ||
+                     (P.IsNext && !All.mayGo(File, At))))
+    return true;
+  return !P.IsPastMacro && Prover.mayPlace(File, Header, At, P.Above);
+}
+
+/// Gives \p Missing its edit, or the reason that it has none.
+void MissingFinder::insert(NodeId Header, std::optional<unsigned> Arrival,
+                           MissingInclude &Missing) {
+  if (!(Missing.Reason = All.habits().whyNot(Missing.Wanted.Spelling)).empty())
+    return;
   std::optional<unsigned> At = Arrival ? Arrival : firstPlainLink();
-  // Includes in branches, or after code, may set the stage for it.
-  if (!At && !Self.Links.empty())
-    return std::nullopt;
+  if (!At && !Self.Links.empty()) {
+    Missing.Reason = "the file's includes are all in branches or after code, "
+                     "and may have to come first";
+    return;
+  }
   // It may lean only on what is sure to stay before it.
   NodeMarks Before(Headers.size());
   for (unsigned I = 0; At && I <= *At; ++I)
     if (Self.Links[I].covers(Self.Links[*At]) && !All.mayGo(File, I))
       Before.add(All.Lasting[Self.Links[I].To]);
-  // Where it is sure to have been read already, the line changes nothing.
-  bool InPlace = false, IsSafe = true, IsThere = Before.contains(Header);
-  All.prerequisites(File, Header).forEach([&](NodeId N) {
-    bool IsBefore = Before.contains(N) || N == Headers.unknown();
-    InPlace |= IsBefore || Headers[N].Standard;
-    InPlace |= Others.contains(N);
+  auto Lacks = [&](NodeId N) {
     // Where it arrives now, it does without all that has not come by then.
     auto Brings = [&](const Link &L) { return All.Firm[L.To].contains(N); };
-    IsSafe &= IsBefore || IsThere ||
-              (Arrival && (All.Firm[Header].contains(N) ||
-                           std::none_of(Self.Links.begin(),
-                                        Self.Links.begin() + *At + 1, Brings)));
-  });
-  if (!IsSafe)
-    return std::nullopt;
-  // A header of the project's that does not arrive has come before the file in
-  // every unit. Right after a line that brings it, a header does nothing.
-  auto MayGoAbove = [&](unsigned To) {
-    return Arrival
-               ? Prover.mayPlace(File, Header, *At, To)
-               : !Headers[Header].Standard || Prover.mayAdd(File, Header, To);
+    return !Before.contains(N) && N != Headers.unknown() &&
+           (!Arrival || (!All.Firm[Header].contains(N) &&
+                         std::any_of(Self.Links.begin(),
+                                     Self.Links.begin() + *At + 1, Brings)));
   };
-  bool IsSorted = false;
-  Edit Result = placeInclude(All, File, At, Spelling, [&](unsigned To) {
-    return IsSorted = !InPlace && MayGoAbove(To);
-  });
-  if (At && !IsSorted && (!Arrival || All.mayGo(File, *At)) &&
-      !MayGoAbove(*At + !Arrival))
-    return std::nullopt;
-  // A line among those that the file exports would be exported too.
-  if (const IncludeLine *Anchor = At ? Self.Links[*At].Line : nullptr;
-      Anchor && Result.Loc.Line > Anchor->Line &&
-      Result.Loc.Line <= Anchor->ExportsEnd) {
-    Result.Loc.Line = Anchor->ExportsEnd + 1;
-    if (!Anchor->covers(Result.Loc.Line))
-      return std::nullopt;
+  // Where it is sure to have been read already, the line changes nothing.
+  if (!Before.contains(Header) &&
+      All.prerequisites(File, Header).anyOf(Lacks)) {
+    Missing.Reason = "that header is not self-contained";
+    return;
   }
-  return Arrival || Result.Loc.Line <= FirstUse ? std::optional(Result)
-                                                : std::nullopt;
+  uint32_t FirstUse = Missing.Wanted.Because.Use.Line;
+  Missing.Insertion = placeInclude(
+      All, File, At, Header, Missing.Wanted.Spelling, [&](const Position &P) {
+        return !P.IsExported && (P.Line <= FirstUse || (Arrival && P.IsNext)) &&
+               (!At || isSafeAt(P, Header, *At, Arrival.has_value()));
+      });
+  if (!Missing.Insertion)
+    Missing.Reason =
+        "no place for the line is sure to keep the program the same";
 }
 
 std::vector<MissingInclude> MissingFinder::run() {
@@ -380,8 +388,9 @@ std::vector<MissingInclude> MissingFinder::run() {
     if (Arrival && Self.Links[*Arrival].Edge)
       Missing.Through = Headers.Graph.idOf(*Self.Links[*Arrival].Edge);
     if (!All.mayRebind(File, Header) || findArrival(Header))
-      Missing.Insertion =
-          insert(Header, Arrival, FirstUse, Missing.Wanted.Spelling);
+      insert(Header, Arrival, Missing);
+    else
+      Missing.Reason = "that header might change what a call means";
     Result.push_back(std::move(Missing));
   }
   llvm::stable_sort(Result, [](const auto &A, const auto &B) {

@@ -342,7 +342,8 @@ std::optional<Objection> Proof::check(const Relocation &M) {
 /// \p End) of \p File or after them. It comes with the link \p At, or else not
 /// at all.
 bool Proof::checkInsertion(NodeId File, NodeId Header, unsigned First,
-                           unsigned End, std::optional<unsigned> At) {
+                           unsigned End, std::optional<unsigned> At,
+                           bool IsAtLink) {
   ArrayRef<Link> Links = Headers[File].Links;
   auto IsSure = [&](unsigned I) {
     return (At ? Links[I].covers(Links[*At]) : Links[I].isFirm()) &&
@@ -369,6 +370,13 @@ bool Proof::checkInsertion(NodeId File, NodeId Header, unsigned First,
       });
   if (At)
     Later.push_back({Header, true});
+  // A line that goes above a link stays below the macros before that link.
+  IncludeLine Next;
+  for (Inclusion &S : Later)
+    if (IsAtLink && S.Line && S.Line == Links[First].Line) {
+      (Next = *S.Line).AfterMacro = false;
+      S.Line = &Next;
+    }
   auto InclusionsOf = [&](NodeId N, SmallVectorImpl<Inclusion> &Steps) {
     for (const Link &L : Headers[N].Links)
       Steps.push_back({L.To, L.isFirm(), L.Line});
@@ -386,12 +394,12 @@ bool Proof::checkInsertion(NodeId File, NodeId Header, unsigned First,
 
 bool Proof::mayPlace(NodeId File, NodeId Header, unsigned At, unsigned To) {
   return checkInsertion(File, Header, std::min(To, At + 1),
-                        std::max(To, At + 1), At);
+                        std::max(To, At + 1), At, /*IsAtLink=*/To <= At);
 }
 
-bool Proof::mayAdd(NodeId File, NodeId Header, unsigned To) {
+bool Proof::mayAdd(NodeId File, NodeId Header, unsigned To, bool IsAtLink) {
   return checkInsertion(File, Header, To, Headers[File].Links.size(),
-                        std::nullopt);
+                        std::nullopt, IsAtLink);
 }
 
 } // namespace inclint::uses

@@ -83,8 +83,8 @@ public:
   /// as right after the link \p At, which brings it or is to go.
   bool mayPlace(NodeId File, NodeId Header, unsigned At, unsigned To);
   /// Whether \p Header, which \p File may not have had, can be included above
-  /// its link \p To.
-  bool mayAdd(NodeId File, NodeId Header, unsigned To);
+  /// its link \p To. \p IsAtLink if no macro would stand between the two.
+  bool mayAdd(NodeId File, NodeId Header, unsigned To, bool IsAtLink);
 
 private:
   /// A header that is yet to be entered or left.
@@ -119,7 +119,7 @@ private:
   void checkTests(Part P);
   void checkLeaving();
   bool checkInsertion(NodeId File, NodeId Header, unsigned First, unsigned End,
-                      std::optional<unsigned> At);
+                      std::optional<unsigned> At, bool IsAtLink);
 
   // Unread.cpp
   void checkLeaks(Part P, const NodeSet &Others, bool IsSure);

@@ -15,6 +15,10 @@
 
 namespace inclint::uses {
 
+static bool isSameLine(const Addition &A, const Addition &B) {
+  return A.In == B.In && A.At == B.At && A.Header == B.Header;
+}
+
 std::string explainFailure(const UseFacts &All, const Cutter &Cut) {
   auto NameOf = [&](NodeId Id) {
     const Node &N = All.Headers[Id];
@@ -39,6 +43,43 @@ std::string explainFailure(const UseFacts &All, const Cutter &Cut) {
   return NameOf(Cut.Obstacle) + " " + Why;
 }
 
+/// The edit for \p A, which is one of \p Others. The cut was proved with all of
+/// them right after their links, the standard headers first.
+static std::optional<Edit> placeAddition(const UseFacts &All, Proof &Prover,
+                                         const Addition &A,
+                                         ArrayRef<Addition> Others,
+                                         StringRef Spelling) {
+  bool IsUrgent = false, IsFixed = false, GoesFirst = false;
+  for (const Addition &Same : Others) {
+    if (!isSameLine(Same, A) || !Same.InPlace)
+      continue;
+    IsUrgent = true;
+    IsFixed |= Same.For == NoMention && Same.Later == NoNode;
+    GoesFirst |= llvm::any_of(Others, [&](const Addition &Leaning) {
+      return Leaning.In == A.In && Leaning.Header == Same.Later;
+    });
+  }
+  GoesFirst &= All.Headers[A.Header].Standard != nullptr;
+  bool IsNext = false;
+  std::optional<Edit> Result =
+      placeInclude(All, A.In, A.At, A.Header, Spelling, [&](const Position &P) {
+        IsNext = P.IsNext;
+        if (P.IsNext || IsFixed || P.IsPastMacro)
+          return P.IsNext;
+        if (P.Above == A.At + 1)
+          return !GoesFirst;
+        return (P.Above > A.At
+                    ? !IsUrgent
+                    : !leansOnLinks(All, A.In, A.Header, P.Above, A.At)) &&
+               Prover.mayPlace(A.In, A.Header, A.At, P.Above);
+      });
+  if (Result && Result->Rank && GoesFirst && IsNext) {
+    Result->Rank = LineRank();
+    Result->IsMisplaced = true;
+  }
+  return Result;
+}
+
 Advice finishRemoval(const UseFacts &All, Cutter &Cut, NodeId File,
                      unsigned Index, size_t MostIncluders,
                      size_t MostRestored) {
@@ -61,9 +102,17 @@ Advice finishRemoval(const UseFacts &All, Cutter &Cut, NodeId File,
   Result.Edits.push_back({Edit::Kind::RemoveDirective,
                           Headers.Graph.locationOf(*Removed.Edge),
                           Removed.Edge->Spelling.str()});
-  for (const Addition &A : Cut.additions()) {
+  std::vector<Addition> Additions = Cut.additions();
+  for (const Addition &A : Additions) {
     if (A.In != File && !Result.Reason.empty())
       break;
+    ArrayRef<Addition> InFile =
+        ArrayRef<Addition>(Additions)
+            .drop_while([&](const Addition &B) { return B.In != A.In; })
+            .take_while([&](const Addition &B) { return B.In == A.In; });
+    if (std::any_of(InFile.begin(), &A,
+                    [&](const Addition &B) { return isSameLine(A, B); }))
+      continue;
     AddedInclude Added{Headers.fileOf(A.In), fileReadAs(Headers, A.Header),
                        spellInclude(All, A.In, A.Header)};
     if (Added.Spelling.empty()) {
@@ -74,10 +123,14 @@ Advice finishRemoval(const UseFacts &All, Cutter &Cut, NodeId File,
       Added.Because = All.nameOf(A.In, A.For);
     else if (A.Later != NoNode)
       Added.For = Headers.fileOf(A.Later);
-    Result.Edits.push_back(
-        placeInclude(All, A.In, A.At, Added.Spelling, [&](unsigned To) {
-          return !A.InPlace && Cut.Prover.mayPlace(A.In, A.Header, A.At, To);
-        }));
+    if (Result.Reason.empty())
+      Result.Reason = All.habits().whyNot(Added.Spelling).str();
+    if (Result.Reason.empty()) {
+      if (auto Line = placeAddition(All, Cut.Prover, A, InFile, Added.Spelling))
+        Result.Edits.push_back(std::move(*Line));
+      else
+        Result.Reason = "a file that needs a new include cannot be read again";
+    }
     Result.Added.push_back(std::move(Added));
     Moves |= A.In != File && A.Header == Removed.To &&
              Headers[A.In].Source->Kind == FileKind::Source &&

@@ -101,7 +101,7 @@ void Cutter::findEarlier(NodeId Outer, NodeId Header) {
 
 /// Whether the header can come where it is wanted, although it may lean on what
 /// used to come before it. Adds the standard headers that it leans on.
-bool Cutter::isSelfContained(Addition &Wanted) {
+bool Cutter::isSelfContained(const Addition &Wanted) {
   NodeId Header = Wanted.Header;
   if (All.prerequisites(Wanted.In, Header).empty())
     return true;
@@ -110,19 +110,15 @@ bool Cutter::isSelfContained(Addition &Wanted) {
   bool IsSafe = true;
   All.prerequisites(Wanted.In, Header).forEach([&](NodeId N) {
     if (N == Headers.unknown()) {
-      Wanted.InPlace = true;
       IsSafe &= !Delayed.anyIn(All.Opaque, [&](NodeId Early) {
         return Scratch.contains(Early) && !All.Reach[Header].contains(Early);
       });
-    } else if (Before.contains(N)) {
-      Wanted.InPlace = true;
-    } else if (Delayed.contains(N) && Scratch.contains(N) &&
-               !All.Firm[Header].contains(N)) {
+    } else if (!Before.contains(N) && Delayed.contains(N) &&
+               Scratch.contains(N) && !All.Firm[Header].contains(N)) {
       // Of the lines that are added at one place, standard headers come first.
       bool MayPrecede = Headers[N].Standard && All.Firm[Outer].contains(N) &&
                         !(Wanted.In == Origin && N == Target);
       IsSafe &= MayPrecede;
-      Wanted.InPlace = true;
       if (MayPrecede) {
         Added.push_back({Wanted.In, Wanted.At, N, NoMention, Header, true});
         Before.add(N);

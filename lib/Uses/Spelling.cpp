@@ -1,6 +1,7 @@
 // Gathers for the speller what the graph of headers knows of a new include.
 
 #include "Basic/LLVM.h"
+#include "Basic/Paths.h"
 #include "Graph/IncludeGraph.h"
 #include "Spelling/Speller.h"
 #include "Uses/HeaderGraph.h"
@@ -34,12 +35,33 @@ std::string spellInclude(const UseFacts &All, NodeId File, NodeId Header) {
   Evidence.IsReached = IsReached;
   for (const Digraph::Edge &E : Includers)
     Evidence.OfHeader.push_back(Headers.includeOf(E));
+  auto AddIncludesOf = [&](NodeId N) {
+    for (const Link &L : Headers[N].Links)
+      if (L.isFirm() && L.Edge)
+        Evidence.AlwaysRead.push_back(L.Edge);
+  };
+  auto Spell = [&] {
+    return spellNewInclude(Headers.Around, Headers.fileOf(File),
+                           Headers.fileOf(Header), Evidence);
+  };
   for (const Link &L : Headers[File].Links)
-    for (const Link &Next : Headers[L.To].Links)
-      if (L.isFirm() && Next.isFirm() && Next.Edge)
-        Evidence.AlwaysRead.push_back(Next.Edge);
-  return spellNewInclude(Headers.Around, Headers.fileOf(File),
-                         Headers.fileOf(Header), Evidence);
+    if (L.isFirm())
+      AddIncludesOf(L.To);
+  if (std::string Name = Spell(); !startsWith(Name, "\"../"))
+    return Name;
+  // Before it climbs, look further for a directory that is searched.
+  for (const Link &L : Headers[File].Links)
+    if (L.isFirm())
+      All.Firm[L.To].forEach(AddIncludesOf);
+  const IncludeGraph &G = Headers.Graph;
+  StringRef Directory = parentPath(Headers[File].Source->Path);
+  for (FileId F : G.sourceIds())
+    if (startsWith(G.Files[F].Path, Directory) &&
+        parentPath(G.Files[F].Path) == Directory)
+      for (const Include &I : G.includesOf(F))
+        if (!I.Form.Branched)
+          Evidence.AlwaysRead.push_back(&I);
+  return Spell();
 }
 
 } // namespace inclint::uses

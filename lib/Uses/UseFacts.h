@@ -7,6 +7,7 @@
 #include "Basic/LLVM.h"
 #include "Graph/IncludeGraph.h"
 #include "Names/FileNames.h"
+#include "Spelling/Habits.h"
 #include "Uses/Attachments.h"
 #include "Uses/Convention.h"
 #include "Uses/Dependences.h"
@@ -21,6 +22,7 @@
 #include "Uses/Uses.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
+#include <mutex>
 
 namespace inclint::uses {
 
@@ -69,6 +71,9 @@ public:
   bool rearmsAssert(NodeId File, NodeId Header) const;
   /// Whether `extern "C"` around \p Header would change what it declares.
   bool takesLinkage(NodeId Header) const;
+
+  /// Counted when first asked for.
+  const Habits &habits() const;
 
   Knowledge knowledge() const {
     return {Headers,  *Index, *Attached, Pastes,    Reach,    Firm,
@@ -146,6 +151,8 @@ private:
   NodeSetPool Pool;
   /// The project writes `<cstdio>` more often than `<stdio.h>`.
   bool PrefersWrappers = false;
+  mutable std::once_flag HabitsCounted;
+  mutable std::optional<Habits> Usual;
 };
 
 } // namespace inclint::uses

@@ -265,9 +265,35 @@ struct Removable {
   SmallVector<unsigned, 4> Kept;
   Advice Removal;
   size_t Spent = 0;
+  /// As in UnusedInclude.
+  std::string Name, Rival;
 };
 
 } // namespace
+
+/// Marks those of \p Links, which are all of one file, whose names it does use.
+static void findRedundant(const UseFacts &All, Resolver &Names,
+                          MutableArrayRef<Removable> Links) {
+  NodeId File = Links[0].File;
+  ArrayRef<Link> Own = All.Headers[File].Links;
+  std::vector<Match> Seen;
+  Names.resolve(File, &Seen);
+  for (Removable &R : Links)
+    for (const Match &S : Seen) {
+      if (S.What != Match::Kind::Names || !R.Name.empty() ||
+          All.Headers[File].Names->Mentions[S.For].is(Mention::Declared) ||
+          !All.Exported[Own[R.Index].To].contains(S.Header))
+        continue;
+      const Link *Rival = llvm::find_if(Own, [&](const Link &L) {
+        return L.Line && !All.mayGo(File, &L - Own.begin()) &&
+               All.Exported[L.To].contains(S.Header);
+      });
+      if (Rival != Own.end()) {
+        R.Name = All.nameOf(File, S.For).Name;
+        R.Rival = Rival->Line->Spelling;
+      }
+    }
+}
 
 /// Works out the fixes that wait for their includers. All share one allowance,
 /// which grows with the project and not with the findings. What the easy ones
@@ -303,10 +329,18 @@ static void spreadRemovals(const UseFacts &All, std::vector<Removable *> Open) {
 
 std::vector<UnusedInclude> UseAnalysis::findUnused() {
   std::mutex Noting;
+  Knowledge Known = All->knowledge();
+  struct Tools {
+    Cutter Cut;
+    Resolver Names;
+    Tools(const UseFacts &All, const Knowledge &Known)
+        : Cut(All, /*Together=*/true), Names(Known) {}
+  };
   std::vector<Removable> Links =
-      findInEach<Cutter>(*All, [&](std::optional<Cutter> &Cut, NodeId File) {
-        if (!Cut)
-          Cut.emplace(*All, /*Together=*/true);
+      findInEach<Tools>(*All, [&](std::optional<Tools> &Own, NodeId File) {
+        if (!Own)
+          Own.emplace(*All, Known);
+        Cutter *Cut = &Own->Cut;
         std::vector<Removable> Found;
         SmallVector<unsigned, 4> Kept;
         for (unsigned I = 0; I < All->Headers[File].Links.size(); ++I) {
@@ -323,6 +357,8 @@ std::vector<UnusedInclude> UseAnalysis::findUnused() {
             AtLimit.push_back(All->Headers.fileOf(File));
           }
         }
+        if (!Found.empty())
+          findRedundant(*All, Own->Names, Found);
         return Found;
       });
   std::vector<Removable *> Open;
@@ -335,7 +371,7 @@ std::vector<UnusedInclude> UseAnalysis::findUnused() {
   for (Removable &R : Links)
     Found.push_back(
         {All->Headers.Graph.idOf(*All->Headers[R.File].Links[R.Index].Edge),
-         std::move(R.Removal)});
+         std::move(R.Removal), std::move(R.Name), std::move(R.Rival)});
   return Found;
 }
 

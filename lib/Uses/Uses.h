@@ -79,6 +79,9 @@ struct UnusedInclude {
   IncludeId Id;
   /// What is Nothing if the includers of a header stand in the way.
   Advice Removal;
+  /// If it is only redundant: a name of the header's that the file uses, and
+  /// the spelling of the include that gives it too.
+  std::string Name, Rival;
 };
 
 struct MissingInclude {
@@ -94,6 +97,8 @@ struct MissingInclude {
   /// Whether it arrives at all.
   bool Arrives = true;
   std::optional<Edit> Insertion;
+  /// Why there is none, in words that can follow "because".
+  StringRef Reason;
 };
 
 /// The files that were read and that \p IsWanted accepts.
