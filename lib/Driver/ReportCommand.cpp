@@ -51,7 +51,8 @@ int runReport(Invocation &Work) {
   Work.emit([&](raw_ostream &Out) {
     printHTMLReport({baseName(Named.size() == 1 ? Named[0] : Work.Where.Root),
                      Report, State->Settings, State->members(), Build, Priced,
-                     Plans, Precompiled, findViolations(*State, *Rules),
+                     Plans, editsOf(Plans, *State), Precompiled,
+                     findViolations(*State, *Rules),
                      State->surroundings().OutlineOf, Top, State->owners()},
                     Out);
   });

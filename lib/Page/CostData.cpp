@@ -9,7 +9,6 @@
 #include "Cost/Cuts.h"
 #include "Cost/Pch.h"
 #include "Cost/Workload.h"
-#include "Fix/Fixes.h"
 #include "Graph/IncludeGraph.h"
 #include "Page/RowWriter.h"
 #include "Report/JSONWriter.h"
@@ -21,7 +20,7 @@ namespace {
 /// A kernel has tens of thousands of files behind each line.
 constexpr size_t MostPayers = 1000, MostIndirectUsers = 100;
 
-void writePlan(RowWriter &Page, const CutPlan &Plan) {
+void writePlan(RowWriter &Page, const CutPlan &Plan, const Diagnostic &Cut) {
   const IncludeGraph &G = Page.Build.In.G;
   JSONWriter &J = Page.J;
   J.text("action", nameOf(Plan.Safe.What));
@@ -29,9 +28,10 @@ void writePlan(RowWriter &Page, const CutPlan &Plan) {
   J.text("reason", printable(Plan.Safe.Reason));
   J.number("net", Plan.Net.Bytes);
   J.attribute("isPublic", Plan.IsPublic);
-  Diagnostic Cut;
-  Cut.Edits = Plan.Safe.Edits;
-  resolveFixes(Cut, G, Page.Report.Disk, /*Thorough=*/true);
+  if (!Plan.Holders.empty()) {
+    J.text("holders", listHolders(Plan));
+    J.number("moving", Plan.Moving.Bytes);
+  }
   J.attributeArray("edit", [&] { Page.writeHunks(Cut.Fixes); });
   auto WriteUser = [&](FileId F, ArrayRef<UsedName> Names) {
     constexpr size_t MostNames = 8;
@@ -64,6 +64,25 @@ void writePayers(RowWriter &Page, ArrayRef<FileId> Payers) {
   });
 }
 
+/// A system header goes by the name that the project gives it.
+void writeForeign(RowWriter &Page) {
+  const IncludeGraph &G = Page.Build.In.G;
+  std::vector<const Include *> Named(G.Files.size());
+  for (const Include &I : G.writtenIncludes())
+    if (I.To != NoFile && G.Files[I.To].System && G.Files[I.From].Own &&
+        !Named[I.To])
+      Named[I.To] = &I;
+  ArrayRef<HeaderCost> All = Page.Priced.Foreign;
+  Page.J.number("foreignCount", All.size());
+  Page.J.attributeArray("foreign", [&] {
+    for (const HeaderCost &H : All.take_front(Page.Top))
+      Page.J.array([&] {
+        Page.index(H.Header);
+        Page.text(Named[H.Header] ? Named[H.Header]->delimited() : "");
+      });
+  });
+}
+
 void writeCosts(RowWriter &Page) {
   const Workload &Build = Page.Build;
   const Costs &Priced = Page.Priced;
@@ -83,6 +102,7 @@ void writeCosts(RowWriter &Page) {
            ArrayRef<HeaderCost>(Priced.Headers).take_front(Page.Top))
         Page.index(H.Header);
     });
+    writeForeign(Page);
     J.number("lineCount", Priced.savers().size());
     J.attributeArray("lines", [&] {
       for (size_t Row = 0; Row < Lines.size(); ++Row)
@@ -91,7 +111,7 @@ void writeCosts(RowWriter &Page) {
           J.number("bytes", Priced.Lines[Row].Amount.Bytes);
           writePayers(Page, Payers[Row]);
           if (Row < Page.Plans.size())
-            writePlan(Page, Page.Plans[Row]);
+            writePlan(Page, Page.Plans[Row], Page.Cuts[Row]);
         });
     });
   });

@@ -27,6 +27,8 @@ struct PageInput {
   const Costs &Priced;
   /// Detailed, and for the first of Priced.Lines; perhaps for none.
   ArrayRef<CutPlan> Plans;
+  /// The edit of each of Plans.
+  ArrayRef<Diagnostic> Cuts;
   /// The advice on precompiled headers; none if there can be none.
   ArrayRef<PchPlan> Precompiled;
   /// The findings about structure, selected or not.

@@ -194,7 +194,8 @@ std::vector<unsigned> PageData::writeGroups() {
 
 void PageData::writeFiles(ArrayRef<unsigned> GroupOf) {
   std::vector<HeaderCost> CostOf(G.Files.size());
-  for (const HeaderCost &H : Priced.Headers)
+  for (const HeaderCost &H :
+       llvm::concat<const HeaderCost>(Priced.Headers, Priced.Foreign))
     CostOf[H.Header] = H;
   // Every FileId has a row, as a map is the site of its includes.
   J.attributeArray("files", [&] {

@@ -10,12 +10,22 @@ const ACTIONS = {
 /** A very large project gets advice only on request. */
 const advised = costlyLines.some((line) => line.action);
 const editOf = (line) => (fixFor(line) ?? line).edit;
-const hasEdit = (line) => editOf(line).length > 0;
-const actionOf = (line) => (hasEdit(line) ? ACTIONS[line.action] ?? ACTIONS.remove : "nothing safe");
+/** The line could go, but to no gain. */
+const isFutile = ({ reason }) => /cost as much$/.test(reason);
+const hasEdit = (line) => editOf(line).length > 0 && !isFutile(line);
+
+function actionOf(line) {
+  if (hasEdit(line)) return ACTIONS[line.action] ?? ACTIONS.remove;
+  if (line.holders) return `move ${line.holders} by hand`;
+  return isFutile(line) ? "no gain" : "nothing safe";
+}
+
 const UNWRITABLE = "a file of the edit is read-only, is not plain text, or is precompiled";
 
 function action(line) {
-  if (!hasEdit(line)) return make("span.faint.reason", `nothing safe: ${ACTIONS[line.action] ? UNWRITABLE : line.reason}`);
+  if (line.holders && !hasEdit(line))
+    return [make("a", { href: lineAddress(line) }, actionOf(line)), make("span.faint.reason", `saves about ${size(line.moving)}`)];
+  if (!hasEdit(line)) return make("span.faint.reason", `${actionOf(line)}: ${ACTIONS[line.action] ? UNWRITABLE : line.reason}`);
   const edit = editOf(line);
   const added = changesIn(edit, "+").filter((text) => /^\+\s*#\s*(include|import)/.test(text)).length;
   const notes = [
@@ -32,7 +42,13 @@ function advicePanel(line) {
   const { unused } = include;
   const finding = unused && make("a", { href: findingAddress(unused) }, "its finding");
   const explain = () => {
-    if (fixFor(line)) return [make("p", "The line is unused, and a lint's ", make("code", "--fix"), " removes it; see ", finding, "."), diff("cut", "The fix", unused.edit)];
+    if (fixFor(line))
+      return [
+        make("p", "The line is unused, and a lint's ", make("code", "--fix"), " removes it; see ", finding, ".",
+          isFutile(line) && ` That saves nothing, because ${line.reason}.`),
+        diff("cut", "The fix", unused.edit),
+      ];
+    if (isFutile(line)) return make("p", `Removing the line would save nothing, because ${line.reason}.`);
     if (!advice) return make("p", cutCommand(include), " works that out.");
     if (!edit.length) return make("p", ACTIONS[line.action] ? `Nothing can be done, because ${UNWRITABLE}.` : advice);
     return [
@@ -64,35 +80,39 @@ function linesTable(key, lines) {
 }
 
 const costlyHeaders = data.cost.headers.map((id) => files[id]);
+const foreignHeaders = data.cost.foreign.map(([id, name]) => Object.assign(files[id], { name: name || files[id].path }));
 
-function headersTable(headers) {
+/** `kept` has the rows to show of `all`, which are the first of `allCount`. */
+function headersTable(key, heading, kept, all, allCount) {
+  const headers = kept.filter((row) => all.includes(row));
   const total = (file) => file.units * file.reachedBytes;
-  return make("section.headers", make("h3", "Headers that cost most, with all that they include"),
-    cutNote(costlyHeaders, data.cost.headerCount, "header"),
-    pagedTable("headers", headers, [
-      ["Header", "main", (file) => fileLink(file)],
-      ["In all", "figure", (file) => withBar(size(total(file)), total(file) / total(costlyHeaders[0]))],
+  return headers.length > 0 && make(`section.${key}`, make("h3", heading), cutNote(all, allCount, "header"),
+    pagedTable(key, headers, [
+      ["Header", "main", (file) => fileLink(file, file.name)],
+      ["In all", "figure", (file) => withBar(size(total(file)), total(file) / total(all[0]))],
       ["Each time", "figure", (file) => size(file.reachedBytes)],
       ["Read by", "figure", (file) => count(file.units, payerNoun)],
     ], { first: 15 }));
 }
 
-/** One filter serves both tables. A row is a costly line, or else a header. */
+/** One filter serves all tables. A row is a costly line, or else a header. */
 function costTables() {
   const linePlaces = ({ include: { from, line, to } }) => [{ path: from.path, line }, { path: to.path }];
   return filtered({
-    items: [...costlyLines, ...costlyHeaders], noun: "row",
+    items: [...costlyLines, ...costlyHeaders, ...foreignHeaders], noun: "row",
     textOf: (row) => (row.include
       ? `${row.include.from.path}:${row.include.line} \u2192 '${row.include.to.path}' ${size(row.bytes)} ${actionOf(row)}`
-      : `${row.path} ${size(row.units * row.reachedBytes)} ${row.units} ${size(row.reachedBytes)}`),
+      : `${row.path} ${row.name ?? ""} ${size(row.units * row.reachedBytes)} ${row.units} ${size(row.reachedBytes)}`),
     placesOf: (row) => (row.include ? linePlaces(row) : [row]),
     menus: advised ? [{
       option: "only", label: "Rows",
       choices: [{ value: "", label: "all rows" }, { value: "safe", label: "with a safe edit", keeps: (row) => row.include && hasEdit(row) }],
     }] : [],
     listOf: (key, kept) => {
-      const [lines, headers] = [kept.filter((row) => row.include), kept.filter((row) => !row.include)];
-      return make("div", lines.length > 0 && linesTable(key, lines), headers.length > 0 && headersTable(headers));
+      const lines = kept.filter((row) => row.include);
+      return make("div", lines.length > 0 && linesTable(key, lines),
+        headersTable("headers", "Headers that cost most, with all that they include", kept, costlyHeaders, data.cost.headerCount),
+        headersTable("foreign", "The same of the system and of other libraries", kept, foreignHeaders, data.cost.foreignCount));
     },
   });
 }

@@ -53,13 +53,15 @@ function parseQuery(query, isText = () => false) {
     const [, name, line, column] = word.replaceAll("\\", "/").match(/^(.*?)(?:[:(](\d+)(?:[:,](\d+))?\)?)?:?$/s);
     return { at, name, line: Number(line ?? 0), column: Number(column ?? 0) };
   }).filter(({ name, line }) => name && (line || /[./]/.test(name)));
+  // A row of a table starts with its figures, which this page may round otherwise.
+  const isFigure = (word) => /^([\d.,]+%?|([KMGT]i)?B|m?s)$/.test(word);
+  const hasFigures = words.length > 2 && words.slice(0, 2).every(isFigure);
   for (const place of [...places.filter(({ line }) => line), ...places.filter(({ line }) => !line)]) {
     const paths = pathsMeant(place.name, () => !place.line && isText(words[place.at]));
-    // A row of a table starts with its figures.
-    const isRow = place.line > 0 || /^[\d.,]+$/.test(words[0]);
+    const isRow = place.line > 0 || hasFigures;
     if (paths.length) return { words: words.filter((_, at) => at !== place.at), place: { ...place, paths: new Set(paths), isRow } };
   }
-  return { words };
+  return { words: hasFigures ? words.filter((word) => !isFigure(word)) : words };
 }
 
 /** A severity is matched as such, and not within `error_handler.h`. No other text has a line break. */
