@@ -90,6 +90,9 @@ void IgnoredHeaders::add(StringRef Text, StringRef Path, Problems &Errors) {
     llvm::append_range(Here.Clangd, Reader.readClangd(Text));
   else
     Here.Tidy = Reader.readTidy(Text);
+  // clang-tidy passes over a file that it cannot read.
+  if (!Reader.Faults.empty() && baseName(Path) != ".clangd")
+    Here.Tidy.reset();
   if (Reader.Faults.empty() || !Text.contains("IgnoreHeader"))
     return;
   Here.Clangd.push_back({{Regex("", Regex::Anchor::End)}});

@@ -43,6 +43,7 @@ private:
   Provider findDeclared(const Mention &M, ArrayRef<Match> Seen);
   Provider findStandard(const Mention &M, ArrayRef<Match> Seen) const;
   NodeId applyConvention(MentionId M, NodeId Header) const;
+  std::vector<MissingInclude> findBypassed(ArrayRef<Match> Seen) const;
   bool isLeanedOn(NodeId Header) const;
   std::optional<unsigned> findArrival(NodeId Header) const;
   std::optional<unsigned> firstPlainLink() const;
@@ -212,6 +213,40 @@ NodeId MissingFinder::applyConvention(MentionId M, NodeId Header) const {
   return Header != NoNode && Rules.mayAskFor(File, Header, M) ? Header : NoNode;
 }
 
+/// The public headers whose private parts the file includes in their place.
+std::vector<MissingInclude>
+MissingFinder::findBypassed(ArrayRef<Match> Seen) const {
+  const Convention &Rules = *All.Rules;
+  std::vector<MissingInclude> Found;
+  for (const Link &L : Self.Links) {
+    ArrayRef<NodeId> Publics = Rules.publicHeadersOf(L.To);
+    if (Publics.empty() || !Rules.isPrivate(L.To) || Rules.isPrivate(File) ||
+        !L.Line || L.Line->Keep || L.Line->Export || L.Line->Associated ||
+        Headers.isOwnHeader(File, L.To) || Rules.isFriend(File, L.To) ||
+        llvm::any_of(Publics, [&](NodeId N) { return Given.contains(N); }))
+      continue;
+    NodeId Public = Publics[0];
+    const Match *Use = llvm::find_if(Seen, [&](const Match &S) {
+      return S.What == Match::Kind::Names &&
+             All.Exported[L.To].contains(S.Header) &&
+             Own.Mentions[S.For].is(Mention::Certain);
+    });
+    if (Use == Seen.end() || !Rules.mayAskFor(File, Public, Use->For) ||
+        llvm::any_of(Found, [&](const auto &M) { return M.Node == Public; }))
+      continue;
+    MissingInclude Missing{Headers.fileOf(File)};
+    Missing.Node = Public;
+    Missing.Wanted = {Missing.In, fileReadAs(Headers, Public),
+                      spellInclude(All, File, Public),
+                      All.nameOf(File, Use->For, Use->Header, Use->Of)};
+    Missing.Reason = "that header brings more than the private one that the "
+                     "file includes in its place";
+    if (!Missing.Wanted.Spelling.empty())
+      Found.push_back(std::move(Missing));
+  }
+  return Found;
+}
+
 /// The first link that is sure to bring \p Header.
 std::optional<unsigned> MissingFinder::findArrival(NodeId Header) const {
   std::optional<unsigned> Found;
@@ -361,7 +396,8 @@ std::vector<MissingInclude> MissingFinder::run() {
       Entry->second.Wanted.Because = std::move(Name);
   }
 
-  std::vector<MissingInclude> Result;
+  std::vector<MissingInclude> Result = findBypassed(Seen);
+  llvm::erase_if(Result, [&](const auto &M) { return ByHeader.count(M.Node); });
   for (auto &[Header, Missing] : ByHeader) {
     const StandardHeader *S = Headers[Header].Standard;
     // `<cstdio>` gives `printf` too.
