@@ -16,25 +16,50 @@ namespace inclint::uses {
 using Kind = Declaration::Kind;
 
 Inertness::Inertness(const HeaderGraph &Headers, const DeclarationIndex &Index,
-                     NodeSet Overloading)
-    : Headers(Headers), Index(Index), Overloading(std::move(Overloading)),
-      Known(Headers.size()) {
+                     const std::vector<NodeSet> &Reach, NodeSet Overloading)
+    : Headers(Headers), Index(Index), Reach(Reach),
+      Overloading(std::move(Overloading)), Known(Headers.size()) {
   findInitialising();
+}
+
+/// Whether \p Name in \p User may mean one of Initialising.
+bool Inertness::mayInitialise(NameHash Name, NodeId User) const {
+  auto Found = Initialising.find(Name >> 1);
+  if (Found == Initialising.end())
+    return false;
+  auto IsInReach = [&](NodeId N) { return Reach[User].contains(N); };
+  auto Defines = [&](const DeclarationIndex::Entry &E) {
+    return E.Name == Name && IsInReach(E.In) &&
+           (E.is(Kind::Macro) || E.is(Kind::Type) || E.is(Kind::Alias) ||
+            E.is(Kind::Variable)) &&
+           !Headers[E.In].Names->Declarations[E.Index].is(
+               Declaration::Template);
+  };
+  return llvm::any_of(Found->second, IsInReach) ||
+         llvm::none_of(Index.bucketOf(Name), Defines);
 }
 
 /// `struct Png : Registered<Png> {};` runs code if `Registered` has a static
 /// member that does, and so does an instance of any template built on that.
 void Inertness::findInitialising() {
+  bool HasGrown = false;
+  auto Add = [&](NameHash Name, NodeId In) {
+    if (auto &Homes = Initialising[Name >> 1]; !llvm::is_contained(Homes, In)) {
+      Homes.push_back(In);
+      HasGrown = true;
+    }
+  };
   for (NodeId N : Headers.loaded())
-    if (Headers[N].Names && !Headers[N].Source->System)
+    if (Headers[N].Names && !Headers[N].Source->System && Headers.isIncluded(N))
       for (NameHash Name : Headers[N].Names->Initialising)
-        Initialising.insert(Name >> 1);
-  for (size_t Before = 0; std::exchange(Before, Initialising.size()) != Before;)
+        Add(Name, N);
+  while (std::exchange(HasGrown, false))
     for (NodeId N : Headers.loaded()) {
       const FileNames *Names = Headers[N].Names;
       auto Leads = [&](const Declaration &D) {
         return llvm::any_of(Names->referencesOf(D), [&](const Reference &R) {
-          return Initialising.contains(R.Name >> 1);
+          return R.Traits & Mention::Free && !R.IsStandard &&
+                 mayInitialise(R.Name, N);
         });
       };
       if (Names && Headers.isIncluded(N))
@@ -42,7 +67,7 @@ void Inertness::findInitialising() {
           if (!D.is(Declaration::Member) &&
               (D.What == Kind::Macro || D.is(Declaration::Template)) &&
               (Leads(D) || llvm::any_of(membersOf(D), Leads)))
-            Initialising.insert(D.Name >> 1);
+            Add(D.Name, N);
     }
 }
 
@@ -136,7 +161,7 @@ Effect Inertness::read(NodeId Header, Expander &Macros) const {
 
   auto Instantiates = [&](const Mention &M) {
     return M.is(Mention::Direct) && M.is(Mention::Free) &&
-           Initialising.contains(M.Name >> 1);
+           mayInitialise(M.Name, Header);
   };
   if (Found != Effect::None)
     return Found;

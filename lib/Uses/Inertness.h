@@ -12,7 +12,7 @@
 #include "Uses/Expander.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
-#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/DenseMap.h"
 #include <atomic>
 
 namespace inclint::uses {
@@ -21,12 +21,13 @@ class Inertness {
 public:
   /// \p Overloading are the headers whose operators any code may use.
   Inertness(const HeaderGraph &Headers, const DeclarationIndex &Index,
-            NodeSet Overloading);
+            const std::vector<NodeSet> &Reach, NodeSet Overloading);
 
   /// Any thread may ask, with its own \p Macros.
   Effect effectOf(NodeId Header, Expander &Macros) const;
 
 private:
+  bool mayInitialise(NameHash Name, NodeId User) const;
   void findInitialising();
   Effect read(NodeId Header, Expander &Macros) const;
   Meaning meaningOf(StringRef Spelling, const Expander &Macros,
@@ -36,9 +37,11 @@ private:
 
   const HeaderGraph &Headers;
   const DeclarationIndex &Index;
+  const std::vector<NodeSet> &Reach;
   const NodeSet Overloading;
-  /// The templates and macros of which an instance may run code at start-up.
-  llvm::DenseSet<NameHash> Initialising;
+  /// The templates and macros of which an instance may run code at start-up,
+  /// with the headers that have them.
+  llvm::DenseMap<NameHash, SmallVector<NodeId, 1>> Initialising;
   /// One more than the Effect of each header that has been read.
   mutable std::vector<std::atomic<uint8_t>> Known;
 };

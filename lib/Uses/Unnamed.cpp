@@ -53,6 +53,12 @@ void Resolver::holdElsewhere(const Item &I) {
              declarationOf(E).is(Declaration::Defines) == Defined;
     });
   };
+  auto IsClass = [&] {
+    return llvm::any_of(Bucket, [&](const Indexed &E) {
+      return E.Name == I.Name && Reach.contains(E.In) &&
+             (E.is(Kind::Type) || E.is(Kind::Alias));
+    });
+  };
   for (const Indexed &E : Bucket) {
     if (E.Name != I.Name || Reach.contains(E.In) || E.Incidental)
       continue;
@@ -67,6 +73,10 @@ void Resolver::holdElsewhere(const Item &I) {
       IsWanted = I.is(Mention::Free | Mention::Tag) && !comesAfter(E.In) &&
                  (!declarationOf(E).is(Declaration::Writes) || Own->Shifts) &&
                  (E.is(Kind::Attachment) || I.From == Source::Own);
+    else if (E.is(Kind::Presumed))
+      // A macro that is handed a class may declare a hook for it.
+      IsWanted = IsInCode && mayBeCxx() && !Headers[E.In].IsScoped &&
+                 !comesAfter(E.In) && IsClass();
     else if (E.is(Kind::Function) || E.is(Kind::Variable))
       // In C, a prototype makes a symbol of an inline function.
       IsWanted = IsInCode && I.is(Mention::Free) && fit(I, E) == Fit::Yes &&

@@ -66,7 +66,7 @@ UseFacts::UseFacts(const Surroundings &Around, ArrayRef<FileId> Files,
       select([](const Node &N) { return N.IsOpaque && N.Links.size() > 4; });
   Pastes = findPastes(Headers, *Index, Reach, Ambiguous);
   Attached.emplace(Headers, *Index, Reach, Pastes);
-  Inert.emplace(Headers, *Index, Attached->ForAll);
+  Inert.emplace(Headers, *Index, Reach, Attached->ForAll);
   Rules.emplace(Headers, Reach, Firm, Exported);
   classify();
   findSupplied();
