@@ -54,7 +54,7 @@ def main() -> None:
     if not inclint:
         parser.error(f"cannot find {args.inclint}")
     with tempfile.TemporaryDirectory() as scratch:
-        for project in map(Path.resolve, args.projects):
+        for project in (path.resolve() for path in args.projects):
             copy = (args.keep or Path(scratch)) / project.name
             measure(project, copy, str(Path(inclint).resolve()), args.clang_format)
 
