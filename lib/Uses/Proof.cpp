@@ -7,6 +7,7 @@
 #include "Uses/Dependences.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
+#include "Uses/Resolver.h"
 #include "Uses/UseFacts.h"
 #include "Uses/WorkLimits.h"
 

@@ -128,7 +128,8 @@ void Resolver::chooseHome(ArrayRef<NodeId> Homes,
   auto IsLeast = [&](NodeId N) {
     StringRef Name = Headers[N].Standard->Spelling;
     return Name == "stddef.h" || Name == "cstddef" || Name == "sys/types.h" ||
-           Name == "utility" || Name == "iterator" || Name == "functional";
+           Name == "utility" || Name == "iterator" || Name == "functional" ||
+           (Name == "strings.h" && Homes.size() <= Many);
   };
   SmallVector<NodeId, 8> Included;
   NodeId Best = NoNode;
