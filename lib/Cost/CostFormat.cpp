@@ -182,7 +182,7 @@ void printSafeEdits(const CostAnswer &Answer, const ReadVolume &Total,
     return;
   uint64_t Saved = totalSaving(Answer.Build, Answer.Plans).Bytes;
   Out << "The " << countOf(Safe, "safe edit") << " would save "
-      << (Safe > 1 ? "up to " : "") << formatCost(Saved, InTime) << ", "
+      << (Safe > 1 ? "about " : "") << formatCost(Saved, InTime) << ", "
       << percentOf(Saved, Total.Bytes)
       << " of all. 'inclint cost --fix' makes all that there are.\n";
 }

@@ -70,7 +70,28 @@ std::string flagsOf(const CompileCommand &Command) {
   return llvm::join(Words, "\n");
 }
 
-/// A plan for each target and language, whose users have its commonest flags.
+/// Whether \p More has all the words of \p Flags, both from flagsOf().
+bool addsTo(StringRef Flags, StringRef More) {
+  return llvm::all_of(llvm::split(Flags, '\n'), [&](StringRef Word) {
+    return llvm::is_contained(llvm::split(More, '\n'), Word);
+  });
+}
+
+/// The units that have the flags of their target, with which CMake makes the
+/// header: the commonest, unless those only add to another source's.
+const std::vector<size_t> &
+findPlainUnits(const std::map<std::string, std::vector<size_t>> &ByFlags) {
+  auto Best = ByFlags.begin();
+  for (auto At = Best; At != ByFlags.end(); ++At)
+    if (At->second.size() > Best->second.size())
+      Best = At;
+  for (auto At = ByFlags.begin(); At != ByFlags.end(); ++At)
+    if (addsTo(At->first, Best->first))
+      Best = At;
+  return Best->second;
+}
+
+/// A plan for each target and language.
 std::vector<PchPlan> groupUnits(const ProjectVersion &State) {
   ArrayRef<CompileCommand> Commands = State.commands();
   std::map<std::tuple<StringRef, bool, std::string>,
@@ -89,9 +110,7 @@ std::vector<PchPlan> groupUnits(const ProjectVersion &State) {
   std::vector<PchPlan> Plans;
   for (const auto &[Key, ByFlags] : Groups) {
     PchPlan &Plan = Plans.emplace_back();
-    for (const auto &[Flags, Units] : ByFlags)
-      if (Units.size() > Plan.Users.size())
-        Plan.Users = Units;
+    Plan.Users = findPlainUnits(ByFlags);
     // A build of several configurations compiles each source in each.
     llvm::DenseSet<StringRef> Listed;
     for (size_t Index : Plan.Users)

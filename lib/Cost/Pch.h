@@ -70,6 +70,9 @@ void printPch(ArrayRef<PchPlan> Plans, const ProjectVersion &State,
               raw_ostream &Out);
 void printPchJSON(ArrayRef<PchPlan> Plans, const ProjectVersion &State,
                   raw_ostream &Out);
+/// The first line of what printPchCMake() prints.
+constexpr llvm::StringLiteral PchCMakeTitle =
+    "# Precompiled headers, chosen by `inclint cost --pch`.";
 /// Prints code to include() at the end of the top CMakeLists.txt.
 void printPchCMake(ArrayRef<PchPlan> Plans, const ProjectVersion &State,
                    raw_ostream &Out);

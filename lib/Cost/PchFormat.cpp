@@ -17,6 +17,35 @@
 namespace inclint {
 namespace {
 
+constexpr const char *CMakeProlog = R"cmake(
+# include() this file at the end of the top CMakeLists.txt.
+if(CMAKE_VERSION VERSION_LESS 3.18)
+  return()
+endif()
+
+# The header is made with the target's flags, so a source that has more, in any
+# configuration, cannot use it.
+function(inclint_skip_sources_with_flags target)
+  get_target_property(sources ${target} SOURCES)
+  get_target_property(source_dir ${target} SOURCE_DIR)
+  get_target_property(binary_dir ${target} BINARY_DIR)
+  # Any word of a generator expression may be a source.
+  string(REGEX REPLACE "[$]<[^<>]*>:|[$]<|[,>]" ";" words "${sources}")
+  foreach(source IN LISTS words)
+    foreach(base IN ITEMS "${source_dir}" "${binary_dir}")
+      get_filename_component(path "${source}" ABSOLUTE BASE_DIR "${base}")
+      foreach(property COMPILE_DEFINITIONS COMPILE_FLAGS COMPILE_OPTIONS INCLUDE_DIRECTORIES)
+        get_source_file_property(value "${path}" TARGET_DIRECTORY ${target} ${property})
+        if(NOT "${value}" MATCHES "^(NOTFOUND)?$")
+          set_source_files_properties("${path}" TARGET_DIRECTORY ${target}
+            PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+        endif()
+      endforeach()
+    endforeach()
+  endforeach()
+endfunction()
+)cmake";
+
 StringRef sourceOfUnit(const ProjectVersion &State, size_t Unit) {
   const IncludeGraph &G = State.graph();
   return State.places().display(G.Files[G.Units[Unit].Main].Path);
@@ -160,9 +189,7 @@ void printPchJSON(ArrayRef<PchPlan> Plans, const ProjectVersion &State,
 
 void printPchCMake(ArrayRef<PchPlan> Plans, const ProjectVersion &State,
                    raw_ostream &Out) {
-  Out << "# Precompiled headers, chosen by `inclint cost --pch`.\n"
-         "# include() this file at the end of the top CMakeLists.txt.\n"
-         "if(CMAKE_VERSION VERSION_LESS 3.18)\n  return()\nendif()\n";
+  Out << PchCMakeTitle << CMakeProlog;
   for (const PchPlan &Plan : Plans) {
     if (!Plan.IsCMake || Plan.Headers.empty())
       continue;
@@ -173,7 +200,8 @@ void printPchCMake(ArrayRef<PchPlan> Plans, const ProjectVersion &State,
         << "\" CONTENT [[\n"
         << Plan.text() << "]])\n  target_precompile_headers(" << Target
         << " PRIVATE\n    \"$<$<COMPILE_LANGUAGE:" << (Plan.IsCxx ? "CXX" : "C")
-        << ">:" << Header << ">\")\n";
+        << ">:" << Header << ">\")\n  inclint_skip_sources_with_flags("
+        << Target << ")\n";
     for (const PchSkip &Skip : Plan.Skipped)
       Out << "  # Skipped, because " << printable(Skip.Reason)
           << ".\n  set_source_files_properties(\""

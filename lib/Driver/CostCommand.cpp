@@ -4,6 +4,7 @@
 #include "Basic/ExitStatus.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
+#include "Basic/SourceText.h"
 #include "Basic/Text.h"
 #include "Cost/Cost.h"
 #include "Cost/CostFormat.h"
@@ -20,7 +21,9 @@
 #include "Graph/IncludeGraph.h"
 #include "Project/Affected.h"
 #include "Report/Findings.h"
+#include "System/FileSystem.h"
 #include "System/Timing.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace inclint {
@@ -145,6 +148,21 @@ static int runCuts(Invocation &Work, bool AsJSON) {
   return Clean;
 }
 
+/// The name may be that of CMake code which a person wrote.
+static bool mayWriteCMake(Invocation &Work) {
+  StringRef Path = Work.Opts.OutputFile;
+  if (!Work.mayWrite(Path))
+    return false;
+  SourceText Old;
+  if (!llvm::sys::fs::is_regular_file(Path) ||
+      FileSystem().read(realPath(Path, Work.Where.Directory), Old) ||
+      Old.text().trim().empty() || startsWith(Old.text(), PchCMakeTitle))
+    return true;
+  Work.Terminal.error(quote(Path) + " was not made by --pch, so it is left as "
+                                    "it is; delete it, or choose another name");
+  return false;
+}
+
 static int runPch(Invocation &Work, bool AsJSON) {
   const Options &Opts = Work.Opts;
   Console &Terminal = Work.Terminal;
@@ -153,7 +171,7 @@ static int runPch(Invocation &Work, bool AsJSON) {
   if (State && !Opts.CompilerFlags && !State->isWholeProject())
     Terminal.error("--pch must see all the sources of each target, so it takes "
                    "no --exclude, and no path but the project's");
-  if (!State || (WritesCMake && !Work.mayWrite(Opts.OutputFile)) ||
+  if (!State || (WritesCMake && !mayWriteCMake(Work)) ||
       !Terminal.flush(State->Disk))
     return Failed;
   std::vector<PchPlan> Plans = planPch(*State, !Opts.NoVerify, Terminal.Errors);

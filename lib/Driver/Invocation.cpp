@@ -145,15 +145,20 @@ void Invocation::tell(const Verifier &Judge) {
 
 bool Invocation::mayWrite(StringRef Path) {
   std::string Real = realPath(Path, Where.Directory);
-  bool IsInput = Real == Where.ConfigPath || baseName(Real) == BaselineName ||
-                 (!Opts.Baseline.empty() &&
-                  Real == realPath(Opts.Baseline, Where.Directory)) ||
-                 (!State ? kindOfFile(Real) != FileKind::Other
-                         : State->find(Real) != NoFile ||
-                               llvm::any_of(State->graph().Maps,
-                                            [&](const MapRecord &Map) {
-                                              return Map.File == Real;
-                                            }));
+  auto IsIt = [&](StringRef Named) {
+    return !Named.empty() && Real == realPath(Named, Where.Directory);
+  };
+  bool IsInput =
+      Real == Where.ConfigPath || baseName(Real) == BaselineName ||
+      isOneOf(baseName(Real), "CMakeLists.txt CMakeCache.txt "
+                              "compile_commands.json") ||
+      IsIt(Opts.Baseline) || IsIt(Opts.TargetsFile) || IsIt(Opts.Times) ||
+      (!State
+           ? kindOfFile(Real) != FileKind::Other
+           : State->find(Real) != NoFile ||
+                 llvm::any_of(State->graph().Maps, [&](const MapRecord &Map) {
+                   return Map.File == Real;
+                 }));
   if (IsInput)
     Terminal.error("the output file " + quote(Path) +
                    " is an input; nothing was written");

@@ -61,7 +61,7 @@ bool DependencyJudge::anyUnitRuns(
 
 /// CMake tells the links of one configuration. An include that this one does
 /// not run may have its link in another, and one that only a user of the header
-/// turns on is that user's to link.
+/// turns on, or only its owner, is theirs to link.
 bool DependencyJudge::isBuiltSo(const Include &I) const {
   const Claim &From = Owners.claimOn(I.From);
   if (G.Files[I.From].Kind == FileKind::Source)
@@ -69,10 +69,11 @@ bool DependencyJudge::isBuiltSo(const Include &I) const {
   if (!I.Form.Branched && (From.IsListed || From.IsExposed))
     return !I.Doubt.Guessed;
   return anyUnitRuns(I, [&](ArrayRef<TargetId> Compilers) {
-    return llvm::is_contained(Compilers, From.Owner) ||
-           llvm::none_of(Compilers, [&](TargetId T) {
-             return Owners.sourcesSee(T, Owners.claimOn(I.To).Owner);
-           });
+    auto Sees = [&](TargetId T) {
+      return Owners.sourcesSee(T, Owners.claimOn(I.To).Owner);
+    };
+    return (llvm::is_contained(Compilers, From.Owner) && !Sees(From.Owner)) ||
+           llvm::none_of(Compilers, Sees);
   });
 }
 

@@ -266,6 +266,18 @@ void CommandParser::parse() {
     Result.Flags.Macros.push_back({Value.str(), false});
   } else if (take({"-o", "--output"})) {
     Result.Output = joinPath(Result.Directory, valueAsPath());
+    // CMake's Ninja generator does not quote `sub dir/CMakeFiles/a.dir/a.c.o`.
+    size_t End = Next;
+    while (End < Words.size() && !startsWith(Words[End], "-"))
+      ++End;
+    if (End < Words.size() && Words[End] == "-c") {
+      std::string Whole = Result.Output;
+      for (size_t At = Next; At < End; ++At)
+        Whole += " " + withSlashes(Words[At]);
+      if (StringRef(Whole).contains("/CMakeFiles/") &&
+          (endsWith(Whole, ".o") || endsWith(Whole, ".obj")))
+        std::tie(Result.Output, Next) = std::pair(Whole, End);
+    }
   } else if (startsWith(Word, "-pch-through-header=")) {
     Result.PrecompiledThrough = withSlashes(Word.split('=').second);
   } else if (take({"-include-pch"})) {

@@ -88,7 +88,8 @@ public:
   bool readCache();
   /// Nothing if there is no answer, or it is damaged, or with \p IfCurrent,
   /// old.
-  std::optional<CMakeAnswer> readAnswer(bool IfCurrent) const;
+  std::optional<CMakeAnswer> readAnswer(bool IfCurrent,
+                                        std::string *NewStamps = nullptr) const;
   bool run(function_ref<void(StringRef)> Say);
 
 private:
@@ -104,6 +105,7 @@ private:
   }
   bool configure(StringRef Hook);
   bool isCurrent(StringRef Index, JSONPlace Inputs) const;
+  std::string stampsOf(JSONPlace Inputs) const;
   CMakeAnswer::Place placeOf(JSONPlace Backtraces, JSONPlace Node) const;
 
   StringRef Build;
@@ -112,6 +114,7 @@ private:
   std::string Home, Script = path(".cmake/inclint/describe.cmake"),
                     Written = path(".cmake/inclint/targets.new"),
                     Kept = path(CMakeAnswerName),
+                    Stamps = path(".cmake/inclint/stamps"),
                     Replies = path(".cmake/api/v1/reply");
 };
 
@@ -146,11 +149,24 @@ bool CMakeQuery::isCurrent(StringRef Index, JSONPlace Inputs) const {
   bool Holds = !fs::status(Kept, Answered) && Inputs.size() && IsOlder(Index) &&
                IsOlder(path("CMakeCache.txt")) &&
                textOfFile(Script) == DescribeScript;
-  for (size_t I = 0; Holds && I < Inputs.size(); ++I)
+  return Holds && textOfFile(Stamps) == stampsOf(Inputs);
+}
+
+/// A line for each file that CMake read. One may be replaced by an older one.
+std::string CMakeQuery::stampsOf(JSONPlace Inputs) const {
+  std::string Lines;
+  for (size_t I = 0; I < Inputs.size(); ++I) {
     // A project may delete what it has generated and read.
-    Holds = Inputs.at(I)["isGenerated"].Value ||
-            IsOlder(joinPath(Home, Inputs.at(I)["path"].text()));
-  return Holds;
+    if (Inputs.at(I)["isGenerated"].Value)
+      continue;
+    fs::file_status Status;
+    if (!fs::status(joinPath(Home, Inputs.at(I)["path"].text()), Status))
+      Lines += std::to_string(Status.getSize()) + " " +
+               std::to_string(
+                   Status.getLastModificationTime().time_since_epoch().count());
+    Lines += '\n';
+  }
+  return Lines;
 }
 
 /// The line that a person wrote: the call of a macro, and not its body.
@@ -171,7 +187,8 @@ CMakeAnswer::Place CMakeQuery::placeOf(JSONPlace Backtraces,
           static_cast<uint32_t>(Best["line"].number())};
 }
 
-std::optional<CMakeAnswer> CMakeQuery::readAnswer(bool IfCurrent) const {
+std::optional<CMakeAnswer>
+CMakeQuery::readAnswer(bool IfCurrent, std::string *NewStamps) const {
   std::string Latest;
   FileSystem().list(Replies, [&](StringRef Name, EntryKind) {
     if (startsWith(Name, "index-") && Name > Latest)
@@ -187,6 +204,8 @@ std::optional<CMakeAnswer> CMakeQuery::readAnswer(bool IfCurrent) const {
               Model = Follow(Reply["codemodel-v2"]);
   JSONPlace First = JSONPlace{&Model}["configurations"].at(0);
   CMakeAnswer Answer{textOfFile(Kept)};
+  if (NewStamps)
+    *NewStamps = stampsOf(JSONPlace{&Files}["inputs"]);
   if (!First.Value || !StringRef(Answer.Properties).contains("\nEND\n") ||
       (IfCurrent && !isCurrent(Latest, JSONPlace{&Files}["inputs"])))
     return std::nullopt;
@@ -280,7 +299,10 @@ bool CMakeQuery::run(function_ref<void(StringRef)> Say) {
   if ((Error = writeFile(Kept, textOfFile(Written))) ||
       (Error = fs::remove(Written)))
     return cannotWrite(Error);
-  return true;
+  std::string NewStamps;
+  readAnswer(/*IfCurrent=*/false, &NewStamps);
+  Error = writeFile(Stamps, NewStamps);
+  return !Error || cannotWrite(Error);
 }
 
 } // namespace

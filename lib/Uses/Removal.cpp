@@ -215,8 +215,10 @@ std::optional<ForwardDeclarations> declareForwards(const UseFacts &All,
           pathOf(Own, Scope) == Path)
         Line = Open;
     if (!Line)
-      for (StringRef Name : llvm::reverse(*Path))
+      for (StringRef Name : llvm::reverse(*Path)) {
         Text = ("namespace " + Name + " { " + Text + " }").str();
+        Result.Names.push_back(hashName(Name));
+      }
     Result.Spellings.push_back(Own.spelling(S.For).str());
     Result.Edits.push_back(
         {Edit::Kind::InsertLines,
