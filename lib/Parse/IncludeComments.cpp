@@ -14,6 +14,10 @@ std::string findIncludeComments(StringRef Text, Span Where) {
   SmallString<128> Tokens;
   const char *Begin = skipHeaderName(Name.begin(), Text.end());
   StringRef After(Begin, readLogicalLine(Begin, Text.end(), Tokens) - Begin);
+  // Most includes follow another directive, and then the rest need not be read.
+  if (StringRef Above = Where.Line > 1 ? Lines.line(Where.Line - 1) : "";
+      startsWith(Above.ltrim(), "#") && !Above.contains("*/"))
+    return After.str();
   std::vector<SourceLine> All = readLines(Text, Where.Line);
   size_t Index =
       llvm::partition_point(

@@ -70,8 +70,9 @@ IgnoredHeaders readIgnoredHeaders(const DiscoveredFiles &Walk,
       Paths.push_back(N->Path.str());
   // Outside a project, the walk starts at the paths that are named.
   for (const DirEntry *Top : Walk.Scope.Covered)
-    for (StringRef Above = Top->Path;
-         Above != Settings.Base && isUnder(Above, Settings.Base);) {
+    for (StringRef Above = Top->Path; Above.size() > 1 &&
+                                      Above != Settings.Base &&
+                                      isUnder(Above, Settings.Base);) {
       Above = parentPath(Above);
       for (StringRef Name : IgnoredHeaders::Names)
         if (Disk.kindOf(joinPath(Above, Name)) != EntryKind::Missing)

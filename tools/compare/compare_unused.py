@@ -19,6 +19,7 @@ import re
 import resource
 import subprocess
 import sys
+import tempfile
 from collections import Counter
 from functools import cached_property
 from pathlib import Path
@@ -78,10 +79,10 @@ class Unit:
             words, cwd=folder, input=text, capture_output=True, errors="replace"
         )
 
-    def compile(self, text: str) -> Optional[str]:
+    def compile(self, text: str, *flags: str) -> Optional[str]:
         """Its LLVM code, with line numbers held still; None if it has none."""
         strict = "-Werror=implicit-function-declaration"
-        still = "-D__LINE__=1", "-Wno-builtin-macro-redefined"
+        still = "-D__LINE__=1", "-Wno-builtin-macro-redefined", *flags
         done = self.run(text, "-S", "-emit-llvm", "-O0", "-g0", "-o-", strict, *still)
         return None if done.returncode else done.stdout
 
@@ -189,16 +190,24 @@ def ask_inclint(command: list[str], root: Path) -> tuple[dict[Path, Any], float]
     return found, seconds
 
 
-def fixed_text(unit: Unit, findings: dict[int, Any]) -> str:
-    data = unit.path.read_bytes()
+def code_after(unit: Unit, findings: dict[int, Any], root: Path) -> Optional[str]:
+    """The unit's code with the fixes, which may also add a line to a header."""
     fixes = {
-        (fix["offset"], fix["length"], fix["text"])
+        (fix["offset"], fix["length"], fix["text"], (root / fix["file"]).resolve())
         for finding in findings.values()
         for fix in finding["fixes"]
     }
-    for offset, length, text in sorted(fixes, reverse=True):
-        data = data[:offset] + text.encode() + data[offset + length :]
-    return data.decode(errors="replace")
+    files = {path: path.read_bytes() for path in {unit.path, *(f[3] for f in fixes)}}
+    for offset, length, text, path in sorted(fixes, reverse=True):
+        data = files[path]
+        files[path] = data[:offset] + text.encode() + data[offset + length :]
+    source = files.pop(unit.path).decode(errors="replace")
+    with tempfile.TemporaryDirectory() as folder:
+        flags = []
+        for number, (path, data) in enumerate(files.items()):
+            Path(folder, str(number)).write_bytes(data)
+            flags += ["-Xclang", "-remap-file", "-Xclang", f"{path};{folder}/{number}"]
+        return unit.compile(source, *flags)
 
 
 def kind_of(line: str, project: set[str]) -> str:
@@ -260,7 +269,7 @@ def main() -> int:
         count["ours"] += len(mine)
         count["ours alone"] += sum(str(line) not in verdicts for line in mine)
         if mine and not args.recall_only and unit.code is not None:
-            if unit.compile(fixed_text(unit, mine)) != unit.code:
+            if code_after(unit, mine, args.root) != unit.code:
                 count["ours broken"] += len(mine)
                 print(f"gives other code after the fixes, or none: {unit.path}")
     theirs = count["safe"] + count["branch"] + count["broken"]
