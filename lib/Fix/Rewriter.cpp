@@ -9,6 +9,7 @@
 #include "Fix/FixRound.h"
 #include "Fix/Tidy.h"
 #include "Project/ProjectPaths.h"
+#include "Surroundings/Surroundings.h"
 #include "System/FileSystem.h"
 #include "llvm/ADT/StringExtras.h"
 
