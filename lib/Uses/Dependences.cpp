@@ -188,7 +188,7 @@ void DependenceFinder::expand(const Word &W, const Entry &E) {
 /// The table's headers matter here for the macros that are tested, and for the
 /// overloads that they add. Without any other name, the file does not compile.
 void DependenceFinder::addSystem(const Word &W, bool IsDefined) {
-  SmallVector<NodeId, 8> Providers;
+  SmallVector<std::pair<NodeId, LibrarySet>, 8> Providers;
   bool IsTested = W.Traits & Mention::Tested;
   if (IsTested &&
       (isPredefinedMacro(W.Name) || startsWith(W.Text, "__has_") ||
@@ -197,24 +197,30 @@ void DependenceFinder::addSystem(const Word &W, bool IsDefined) {
   for (const StandardProvider &P : findStandardName(W.Qualifier, W.Name))
     if ((IsTested && P.IsMacro) || (W.Traits & Mention::Called &&
                                     P.Is == StandardProvider::Role::Overload))
-      Providers.push_back(Headers.nodeOfStandard(P.Header));
+      Providers.emplace_back(Headers.nodeOfStandard(P.Header), P.Libraries);
   // What the table lacks may be how some other library names itself.
   if (Providers.empty() && IsTested && W.Text[0] == '_' && !IsDefined &&
       !isSystemOption(W.Name))
-    llvm::append_range(Providers, Headers.libraryCores());
-  // One home of a macro is as good as another.
-  auto IsIncluded = [&](NodeId N) { return comesBefore(W, N); };
+    for (NodeId Core : Headers.libraryCores())
+      Providers.emplace_back(Core, EveryLibrary);
+  // One home of a macro is as good as another, on the libraries that have it
+  // there.
+  LibrarySet Covered = 0;
+  for (auto [N, Libraries] : Providers)
+    if (IsTested && comesBefore(W, N))
+      Covered |= Libraries;
   // So is the unread header that a branch includes for its platform.
   auto Supplies = [&](const Link &L) {
     return L.Line && L.Line->isConditional() && Headers[L.To].IsOptional &&
            L.Line->Line < W.Place && L.Line->covers(W.Place);
   };
-  bool HasOne = IsTested && (llvm::any_of(Providers, IsIncluded) ||
-                             llvm::any_of(Headers[Self].Links, Supplies));
-  for (NodeId N : Providers)
-    if (!HasOne || IsIncluded(N))
-      add(W, /*IsMacro=*/true, IsIncluded(N),
-          [&](NodeMarks &To) { To.add(bodyOf(N)); });
+  if (IsTested && llvm::any_of(Headers[Self].Links, Supplies))
+    Covered = EveryLibrary;
+  for (const auto &Provider : Providers)
+    if (bool IsIncluded = comesBefore(W, Provider.first);
+        IsIncluded || Provider.second & ~Covered)
+      add(W, /*IsMacro=*/true, IsIncluded,
+          [&](NodeMarks &To) { To.add(bodyOf(Provider.first)); });
 }
 
 void DependenceFinder::lookUp(const Word &W) {
