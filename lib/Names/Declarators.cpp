@@ -16,8 +16,8 @@ static bool takesIncompleteTypes(StringRef Name) {
          Name == "reference_wrapper";
 }
 
-void DeclarationReader::mentionArguments(const Head &H, Statement &St,
-                                         unsigned Place) {
+static void mentionArguments(NameCollector &R, const Head &H, Statement &St,
+                             unsigned Place) {
   if (!H.Angle)
     return;
   uint32_t Close = R.closingAngle(H.Angle);
@@ -35,11 +35,11 @@ void DeclarationReader::mentionArguments(const Head &H, Statement &St,
   readCode(R, H.Angle + 1, Close, Place);
 }
 
-void DeclarationReader::mentionHeads(Statement &St, const Head *Name,
-                                     const Scope &S, unsigned Place) {
+void mentionHeads(NameCollector &R, Statement &St, const Head *Name,
+                  const Scope &S, unsigned Place) {
   for (const Head &H : St.Heads) {
     bool IsName = Name && H.At == Name->At;
-    mentionArguments(H, St, Place);
+    mentionArguments(R, H, St, Place);
     if (!IsName) {
       R.mention(H.At, Place);
       St.HasMacro |= H.IsMacroLike;
@@ -70,7 +70,7 @@ void DeclarationReader::mentionHeads(Statement &St, const Head *Name,
 }
 
 /// Whether the parentheses at \p Open can hold nothing but parameters.
-bool DeclarationReader::hasParameters(uint32_t Open) {
+static bool hasParameters(NameCollector &R, uint32_t Open) {
   constexpr uint32_t Enough = 16;
   uint32_t End = std::min(R.partner(Open), Open + Enough);
   for (uint32_t I = Open + 1; I < End; I = R.after(I)) {
@@ -83,8 +83,7 @@ bool DeclarationReader::hasParameters(uint32_t Open) {
   return R.partner(Open) == Open + 1;
 }
 
-const DeclarationReader::Head *
-DeclarationReader::chooseName(const Statement &St) {
+const Head *chooseName(NameCollector &R, const Statement &St) {
   const Head *Best = nullptr;
   for (const Head &H : St.Heads) {
     if (H.IsSure)
@@ -97,12 +96,13 @@ DeclarationReader::chooseName(const Statement &St) {
   // In `DWORD count GUARDED_BY(lock)`, only the macro has parentheses.
   const Head &Last = St.Heads.back();
   if (St.Heads.size() > 1 && Last.IsMacroLike && Last.Paren &&
-      !hasParameters(Last.Paren) && (St.Heads.size() > 2 || St.Heads[0].Typed))
+      !hasParameters(R, Last.Paren) &&
+      (St.Heads.size() > 2 || St.Heads[0].Typed))
     return &Last - 1;
   return Last.Typed || St.Heads.size() > 1 ? &Last : nullptr;
 }
 
-uint32_t DeclarationReader::readHead(uint32_t I, Statement &St) {
+static uint32_t readHead(NameCollector &R, uint32_t I, Statement &St) {
   Head H{I++};
   if (uint32_t Close = R.is(I, Tok::Less) ? R.closingAngle(I) : 0)
     H.Angle = std::exchange(I, Close + 1);
@@ -113,7 +113,7 @@ uint32_t DeclarationReader::readHead(uint32_t I, Statement &St) {
         Colons.Column == Name.Column + R.word(H.At).Text.size()) {
       R.Out.IsCxx = true;
       R.mention(H.At, place::Declaration);
-      mentionArguments(H, St, place::Declaration);
+      mentionArguments(R, H, St, place::Declaration);
       return I + 1;
     }
   }
@@ -121,10 +121,10 @@ uint32_t DeclarationReader::readHead(uint32_t I, Statement &St) {
   H.IsMacroLike = !H.Angle && !R.is(H.At - 1, Tok::Scope) &&
                   looksLikeMacro(R.word(H.At).Text);
   // In `Result (*name)()`, the parentheses are not those of `Result`.
-  if (R.is(I, Tok::LeftParen) && !findNestedName(I)) {
+  if (R.is(I, Tok::LeftParen) && !findNestedName(R, I)) {
     H.Paren = std::exchange(I, R.after(I));
     H.IsSure = !H.IsMacroLike || R.is(I, Tok::Arrow) ||
-               (H.Typed && hasParameters(H.Paren) &&
+               (H.Typed && hasParameters(R, H.Paren) &&
                 !startsWith(R.word(H.At).Text, "__printf"));
   }
   St.Typed |= !H.IsMacroLike;
@@ -133,7 +133,7 @@ uint32_t DeclarationReader::readHead(uint32_t I, Statement &St) {
 }
 
 /// The name in a declarator such as `(*name)(int)` at \p Open, or 0.
-uint32_t DeclarationReader::findNestedName(uint32_t Open) {
+uint32_t findNestedName(NameCollector &R, uint32_t Open) {
   constexpr uint32_t Longest = 16;
   Tok Next = R.kind(R.after(Open));
   if (Next != Tok::LeftParen && Next != Tok::LeftSquare)
@@ -155,8 +155,8 @@ uint32_t DeclarationReader::findNestedName(uint32_t Open) {
   return (IsPointer || IsBare) && !R.is(I, Tok::Comma) ? Name : 0;
 }
 
-uint32_t DeclarationReader::readOperatorName(uint32_t I, const Scope &S,
-                                             Statement &St) {
+static uint32_t readOperatorName(NameCollector &R, uint32_t I, const Scope &S,
+                                 Statement &St) {
   Head H{I};
   H.IsSure = true;
   I += R.is(I + 1, Tok::LeftParen) ? 3 : 1;
@@ -172,8 +172,8 @@ uint32_t DeclarationReader::readOperatorName(uint32_t I, const Scope &S,
   return R.after(I);
 }
 
-bool DeclarationReader::isMacroCall(const Head &H, const Scope &S,
-                                    const Statement &St) {
+static bool isMacroCall(NameCollector &R, const Head &H, const Scope &S,
+                        const Statement &St) {
   // `Box(char) -> Box<long>;` is a deduction guide.
   if (!H.Paren || H.Typed || H.Angle || R.is(R.after(H.Paren), Tok::Arrow) ||
       R.is(H.At - 1, Tok::Scope) || R.is(H.At - 1, Tok::Tilde) ||
@@ -181,14 +181,14 @@ bool DeclarationReader::isMacroCall(const Head &H, const Scope &S,
     return false;
   if (St.Heads.size() == 1)
     return H.IsMacroLike || !St.HasMacro;
-  return H.IsMacroLike && R.startsLine(H.At) && !hasParameters(H.Paren) &&
+  return H.IsMacroLike && R.startsLine(H.At) && !hasParameters(R, H.Paren) &&
          !(S.InClass && R.is(R.after(H.Paren), Tok::Semicolon));
 }
 
 /// The last head is a call with no type before it.
-uint32_t DeclarationReader::readMacroCall(const Scope &S, Statement &St) {
+static uint32_t readMacroCall(NameCollector &R, const Scope &S, Statement &St) {
   Head H = St.Heads.pop_back_val();
-  mentionHeads(St, nullptr, S, place::Prototype);
+  mentionHeads(R, St, nullptr, S, place::Prototype);
   uint32_t I = R.after(H.Paren);
   bool HasBody = R.is(I, Tok::LeftBrace);
   St.HasMacro = true;
@@ -209,13 +209,13 @@ uint32_t DeclarationReader::readMacroCall(const Scope &S, Statement &St) {
       R.word(J).Declared = true;
   if (S.InClass) {
     // Its arguments may become members.
-    declare(H.At, Kind::Presumed, S, Declaration::Implicit);
+    declare(R, H.At, Kind::Presumed, S, Declaration::Implicit);
   } else {
     R.Out.Generates = true;
-    attach(H.At, H.Paren + 1, I, S, Kind::Presumed);
+    attach(R, H.At, H.Paren + 1, I, S, Kind::Presumed);
     // Old C leaves out `int`.
     if (!H.IsMacroLike)
-      declare(H.At, Kind::Presumed, S);
+      declare(R, H.At, Kind::Presumed, S);
   }
   if (!HasBody)
     return I;
@@ -224,13 +224,13 @@ uint32_t DeclarationReader::readMacroCall(const Scope &S, Statement &St) {
   return R.after(I);
 }
 
-uint32_t DeclarationReader::readStatement(uint32_t I, const Scope &S) {
+uint32_t readStatement(NameCollector &R, uint32_t I, const Scope &S) {
   Statement St;
   St.Begin = I;
   // Before a keyword that starts a declaration, any heads were macros.
   auto Flush = [&] {
     R.Out.HidesScopes |= !St.Heads.empty() && !S.InClass;
-    mentionHeads(St, nullptr, S, place::Prototype);
+    mentionHeads(R, St, nullptr, S, place::Prototype);
     St.Typed = St.Named = false;
   };
   while (I < S.End) {
@@ -248,28 +248,29 @@ uint32_t DeclarationReader::readStatement(uint32_t I, const Scope &S) {
           (R.spells(I, "import") || R.spells(I, "module"))) {
         R.Out.UsesModules = true;
         R.Out.IsInterface |= St.has(Tok::Export);
-        return readExpression(I, S, Mention::Direct);
+        return readExpression(R, I, S, Mention::Direct);
       }
-      I = K == Tok::Operator ? readOperatorName(I, S, St) : readHead(I, St);
+      I = K == Tok::Operator ? readOperatorName(R, I, S, St)
+                             : readHead(R, I, St);
       if (St.Heads.empty() || !St.Heads.back().Paren)
         break;
       // A constructor, however its class is spelled.
       St.Heads.back().IsSure |= R.Tokens[St.Heads.back().At].Value == S.Class;
-      if (K == Tok::Identifier && isMacroCall(St.Heads.back(), S, St)) {
-        I = readMacroCall(S, St);
+      if (K == Tok::Identifier && isMacroCall(R, St.Heads.back(), S, St)) {
+        I = readMacroCall(R, S, St);
         if (R.is(I - 1, Tok::RightBrace))
           return I;
       } else if (St.Heads.back().IsSure) {
-        I = readFunction(I, St.Heads.back(), S, St);
+        I = readFunction(R, I, St.Heads.back(), S, St);
         if (!R.is(I, Tok::Comma))
           return I;
         ++I;
       }
       break;
     case Tok::Namespace:
-      return Flush(), readNamespace(I, S);
+      return Flush(), readNamespace(R, I, S);
     case Tok::Using:
-      return Flush(), readUsing(I, S, St);
+      return Flush(), readUsing(R, I, S, St);
     case Tok::Access:
       Flush();
       return I + 1 + (R.is(I + 1, Tok::Identifier) && R.is(I + 2, Tok::Colon));
@@ -281,7 +282,7 @@ uint32_t DeclarationReader::readStatement(uint32_t I, const Scope &S) {
         readParameters(R, I + 1, Close, place::Prototype);
         I = Close + 1;
       } else if (!R.is(I - 2, Tok::Scope)) { // An explicit instantiation.
-        return readExpression(I, S, place::Code);
+        return readExpression(R, I, S, place::Code);
       }
       break;
     case Tok::Requires:
@@ -307,7 +308,7 @@ uint32_t DeclarationReader::readStatement(uint32_t I, const Scope &S) {
     case Tok::Enum:
     case Tok::Class:
       Flush();
-      I = readClassKey(I, S, St);
+      I = readClassKey(R, I, S, St);
       break;
     case Tok::Typedef:
       if (!St.Typed || R.startsLine(I))
@@ -322,7 +323,7 @@ uint32_t DeclarationReader::readStatement(uint32_t I, const Scope &S) {
         Scope Inner = S;
         Inner.End = R.partner(I);
         ++Inner.Depth;
-        readScope(I + 1, Inner);
+        readScope(R, I + 1, Inner);
         return R.after(I);
       }
       break;
@@ -349,7 +350,7 @@ uint32_t DeclarationReader::readStatement(uint32_t I, const Scope &S) {
       ++I;
       break;
     case Tok::LeftParen:
-      if (uint32_t Name = findNestedName(I)) {
+      if (uint32_t Name = findNestedName(R, I)) {
         St.Indirect |= Name > I + 1;
         St.Heads.push_back({Name, 0, 0, true, false, true});
         readCode(R, I + 1, Name, place::Prototype);
@@ -358,8 +359,8 @@ uint32_t DeclarationReader::readStatement(uint32_t I, const Scope &S) {
         if (R.is(I, Tok::LeftParen))
           St.Heads.back().Paren = I;
         I = R.is(I, Tok::LeftParen)
-                ? readFunction(R.after(I), St.Heads.back(), S, St)
-                : readVariable(I, S, St);
+                ? readFunction(R, R.after(I), St.Heads.back(), S, St)
+                : readVariable(R, I, S, St);
         if (!R.is(I, Tok::Comma))
           return I;
         ++I;
@@ -368,7 +369,7 @@ uint32_t DeclarationReader::readStatement(uint32_t I, const Scope &S) {
       // In `API Bool PREFIXED(open)(void)`, a macro makes the name.
       if (St.Typed && !St.Heads.empty() && St.Heads.back().Paren &&
           R.after(St.Heads.back().Paren) == I)
-        return readFunction(I, St.Heads.back(), S, St);
+        return readFunction(R, I, St.Heads.back(), S, St);
       readCode(R, I, R.after(I), place::Doubtful);
       I = R.after(I);
       break;
@@ -384,9 +385,9 @@ uint32_t DeclarationReader::readStatement(uint32_t I, const Scope &S) {
     case Tok::Colon:
     case Tok::Comma:
     case Tok::Semicolon: {
-      const Head *Name = chooseName(St);
-      I = Name && Name->Paren ? readFunction(I, *Name, S, St)
-                              : readVariable(I, S, St);
+      const Head *Name = chooseName(R, St);
+      I = Name && Name->Paren ? readFunction(R, I, *Name, S, St)
+                              : readVariable(R, I, S, St);
       if (!R.is(I, Tok::Comma))
         return I;
       ++I;

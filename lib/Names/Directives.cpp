@@ -9,8 +9,6 @@
 namespace inclint::names {
 namespace {
 
-using Kind = Declaration::Kind;
-
 unsigned optionTraitOf(StringRef Name) {
   NameHash Hash = hashPadded(Name.data(), Name.size());
   // Headers also test what compilers define, and what only <windows.h> heeds.

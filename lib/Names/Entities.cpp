@@ -9,7 +9,7 @@
 
 namespace inclint::names {
 
-uint32_t DeclarationReader::ownerOf(uint32_t At) const {
+uint32_t ownerOf(const NameCollector &R, uint32_t At) {
   constexpr unsigned Longest = 256;
   At -= R.is(At - 1, Tok::Tilde);
   if (!R.is(At - 1, Tok::Scope))
@@ -24,7 +24,7 @@ uint32_t DeclarationReader::ownerOf(uint32_t At) const {
 
 /// From after a function's parameters, the brace of its body, or else the token
 /// that ends its declarator.
-uint32_t DeclarationReader::findBody(uint32_t I, const Scope &S) {
+static uint32_t findBody(NameCollector &R, uint32_t I, const Scope &S) {
   for (bool InInitialisers = false; I < S.End; I = R.after(I)) {
     Tok K = R.kind(I), Before = R.kind(I - 1);
     if (K == Tok::Less)
@@ -52,8 +52,8 @@ uint32_t DeclarationReader::findBody(uint32_t I, const Scope &S) {
 }
 
 /// Whether \p Name is a constructor that turns one argument into its class.
-bool DeclarationReader::convertsImplicitly(const Head &Name, const Scope &S,
-                                           const Statement &St) {
+static bool convertsImplicitly(NameCollector &R, const Head &Name,
+                               const Scope &S, const Statement &St) {
   uint32_t I = Name.Paren + 1, Close = R.partner(Name.Paren);
   if (R.Tokens[Name.At].Value != S.Class || I == Close)
     return false;
@@ -67,7 +67,7 @@ bool DeclarationReader::convertsImplicitly(const Head &Name, const Scope &S,
 }
 
 /// Lists the types through which a call may find the last declaration.
-void DeclarationReader::noteOperands(const Head &Name) {
+static void noteOperands(NameCollector &R, const Head &Name) {
   for (uint32_t I = Name.Paren + 1; I < R.partner(Name.Paren); ++I)
     if (R.is(I, Tok::Identifier) && !R.is(I + 1, Tok::Scope) &&
         I >= R.word(I).LocalUntil)
@@ -76,8 +76,8 @@ void DeclarationReader::noteOperands(const Head &Name) {
            R.record(R.Tokens[I].Value, R.qualifierOf(I), R.Tokens[I], 0)});
 }
 
-void DeclarationReader::declareFunction(const Head &Name, bool HasBody,
-                                        const Scope &S, const Statement &St) {
+static void declareFunction(NameCollector &R, const Head &Name, bool HasBody,
+                            const Scope &S, const Statement &St) {
   bool IsOperator = R.is(Name.At, Tok::Operator);
   unsigned Constant = St.has(Tok::Constexpr) ? Declaration::Constant : 0;
   if (S.InClass) {
@@ -87,16 +87,16 @@ void DeclarationReader::declareFunction(const Head &Name, bool HasBody,
         (HasBody && (R.is(Name.At - 1, Tok::Tilde) || St.has(Tok::Virtual)));
     if (!St.has(Tok::Friend) || HasBody || IsOperator)
       declare(
-          Name.At, St.has(Tok::Typedef) ? Kind::Alias : Kind::Function, S,
+          R, Name.At, St.has(Tok::Typedef) ? Kind::Alias : Kind::Function, S,
           Constant | (IsImplicit ? Declaration::Implicit : 0) |
-              (convertsImplicitly(Name, S, St) ? Declaration::Converts : 0));
+              (convertsImplicitly(R, Name, S, St) ? Declaration::Converts : 0));
     return;
   }
   // `int JOIN(a, b)(void)`
   R.Out.Generates |= Name.IsMacroLike && !Name.IsSure;
   if (St.has(Tok::Typedef))
-    return void(declare(Name.At, Kind::Alias, S));
-  if (uint32_t Owner = ownerOf(Name.At)) {
+    return void(declare(R, Name.At, Kind::Alias, S));
+  if (uint32_t Owner = ownerOf(R, Name.At)) {
     // The qualifier is a class, or the namespace of a function.
     for (uint32_t Bound : {Owner, Name.At})
       if (R.is(Bound, Tok::Identifier))
@@ -105,14 +105,14 @@ void DeclarationReader::declareFunction(const Head &Name, bool HasBody,
     return;
   }
   if (Name.IsMacroLike && R.is(R.after(Name.Paren), Tok::LeftParen))
-    return void(attach(Name.At, Name.Paren + 1, R.partner(Name.Paren), S,
+    return void(attach(R, Name.At, Name.Paren + 1, R.partner(Name.Paren), S,
                        Kind::Presumed, Declaration::TakesArguments));
   if (!IsOperator) {
-    declare(Name.At, Kind::Function, S,
+    declare(R, Name.At, Kind::Function, S,
             Constant | (HasBody ? Declaration::Defines : 0) |
                 (St.has(Tok::Template) ? Declaration::Template : 0) |
                 (St.Specialises ? Declaration::Specialises : 0));
-    return noteOperands(Name);
+    return noteOperands(R, Name);
   }
   unsigned Traits = Declaration::Operator;
   for (uint32_t I = Name.Paren; I < R.partner(Name.Paren); ++I)
@@ -120,14 +120,14 @@ void DeclarationReader::declareFunction(const Head &Name, bool HasBody,
               : R.spells(I, "istream") ? Declaration::Reads
                                        : 0;
   R.Out.OverloadsForAll |=
-      !attach(Name.At, Name.Paren + 1, R.partner(Name.Paren), S,
+      !attach(R, Name.At, Name.Paren + 1, R.partner(Name.Paren), S,
               Kind::Attachment, Traits) ||
       R.is(Name.At + 1, Tok::String) || R.is(Name.At + 1, Tok::New) ||
       R.is(Name.At + 1, Tok::Delete);
 }
 
 /// `const Options &Name = {}` makes an object of the class.
-void DeclarationReader::readDefaults(uint32_t Open, unsigned Place) {
+static void readDefaults(NameCollector &R, uint32_t Open, unsigned Place) {
   for (uint32_t I = Open + 1; I < R.partner(Open); I = R.after(I)) {
     uint32_t Amp = I - 1 - R.is(I - 1, Tok::Identifier);
     if (!R.is(I, Tok::Assign) || !R.is(Amp, Tok::Amp))
@@ -139,8 +139,8 @@ void DeclarationReader::readDefaults(uint32_t Open, unsigned Place) {
   }
 }
 
-uint32_t DeclarationReader::readFunction(uint32_t I, Head Name, const Scope &S,
-                                         Statement &St) {
+uint32_t readFunction(NameCollector &R, uint32_t I, Head Name, const Scope &S,
+                      Statement &St) {
   Tok First = R.kind(Name.Paren + 1);
   bool IsObject = First == Tok::String || First == Tok::Number ||
                   First == Tok::Amp || First == Tok::New ||
@@ -149,10 +149,10 @@ uint32_t DeclarationReader::readFunction(uint32_t I, Head Name, const Scope &S,
     for (Head &H : St.Heads)
       if (H.At == Name.At)
         H.Paren = 0, H.IsSure = true;
-    return readVariable(Name.Paren, S, St);
+    return readVariable(R, Name.Paren, S, St);
   }
 
-  uint32_t Body = findBody(I, S);
+  uint32_t Body = findBody(R, I, S);
   bool HasBody = Body < S.End && R.is(Body, Tok::LeftBrace);
   unsigned Place = HasBody ? place::Code : place::Prototype;
   // `(*name)(int) = function`
@@ -163,7 +163,7 @@ uint32_t DeclarationReader::readFunction(uint32_t I, Head Name, const Scope &S,
                    (St.has(Tok::Virtual) && !R.is(Body - 1, Tok::Number));
   if (Overrides && St.Indirect && R.is(Name.At - 2, Tok::Identifier))
     R.mention(Name.At - 2, place::Prototype | Mention::InCode);
-  mentionHeads(St, &Name, S, Place);
+  mentionHeads(R, St, &Name, S, Place);
   size_t Locals = R.localCount();
   // A callback is handed objects, and so is whoever implements a function type.
   R.InParameters = !St.has(Tok::Typedef) && Name.Paren == Name.At + 1;
@@ -171,7 +171,7 @@ uint32_t DeclarationReader::readFunction(uint32_t I, Head Name, const Scope &S,
     R.InParameters &= !R.is(J, Tok::LeftParen);
   readParameters(R, Name.Paren + 1, R.partner(Name.Paren), Place);
   R.InParameters = false;
-  readDefaults(Name.Paren, Place);
+  readDefaults(R, Name.Paren, Place);
   // `PREFIXED(open)(File *file)`
   if (Name.IsMacroLike && I == R.after(Name.Paren) && R.is(I, Tok::LeftParen)) {
     readParameters(R, I + 1, R.partner(I), Place);
@@ -195,14 +195,14 @@ uint32_t DeclarationReader::readFunction(uint32_t I, Head Name, const Scope &S,
     readCode(R, Body, I, place::Code);
   }
   R.Referring = true;
-  declareFunction(Name, HasBody, S, St);
+  declareFunction(R, Name, HasBody, S, St);
   R.dropLocals(Locals);
   return I + (R.is(I, Tok::Semicolon) && I < S.End);
 }
 
 /// Whether making an object with the initialiser [\p I, \p End) may run code.
-bool DeclarationReader::mayConstruct(uint32_t I, uint32_t End,
-                                     const Statement &St) const {
+static bool mayConstruct(const NameCollector &R, uint32_t I, uint32_t End,
+                         const Statement &St) {
   if (St.has(Tok::Constexpr) || St.has(Tok::Concept))
     return false;
   for (uint32_t J = I + 1; J < End; ++J)
@@ -212,41 +212,41 @@ bool DeclarationReader::mayConstruct(uint32_t I, uint32_t End,
          !(St.has(Tok::Const) && I == End);
 }
 
-uint32_t DeclarationReader::readVariable(uint32_t I, const Scope &S,
-                                         Statement &St) {
-  const Head *Chosen = chooseName(St);
+uint32_t readVariable(NameCollector &R, uint32_t I, const Scope &S,
+                      Statement &St) {
+  const Head *Chosen = chooseName(R, St);
   if (!Chosen) {
     bool IsLabel = R.is(I, Tok::Colon) || R.is(I, Tok::Semicolon);
     // A macro that stands for declarations, or for the head of a function.
     // The members of an anonymous union are not found either.
     R.Out.Generates |=
         !S.InClass && (!St.Heads.empty() || (St.Unnamed && St.Named));
-    mentionHeads(St, nullptr, S, place::Declaration);
+    mentionHeads(R, St, nullptr, S, place::Declaration);
     R.Referring = false;
     if (IsLabel)
       return I + 1;
     if (!R.is(I, Tok::LeftBrace))
-      return readExpression(I, S, place::Code);
+      return readExpression(R, I, S, place::Code);
     readCode(R, I, R.after(I), place::Code);
     return R.after(I);
   }
   Head Name = *Chosen;
   bool IsAlias = St.has(Tok::Typedef);
   bool IsDefinition = !IsAlias && !St.has(Tok::Extern);
-  mentionHeads(St, &Name, S,
+  mentionHeads(R, St, &Name, S,
                IsDefinition ? place::Declaration : place::Prototype);
   // The values in a table say nothing of its type.
   R.Out.IsGeneric |= St.has(Tok::Auto) || St.has(Tok::Template) || S.InTemplate;
   R.Referring = St.has(Tok::Auto) || St.has(Tok::Template) || S.InTemplate ||
                 S.InClass || IsAlias;
   uint32_t Begin = I;
-  I = readExpression(I, S, place::Code, /*ToComma=*/true);
+  I = readExpression(R, I, S, place::Code, /*ToComma=*/true);
   R.Referring = true;
 
-  uint32_t Owner = ownerOf(Name.At);
+  uint32_t Owner = ownerOf(R, Name.At);
   if (S.InClass ? S.InTemplate && St.has(Tok::Inline) && S.Class != NoWord
                 : St.has(Tok::Template) && IsDefinition)
-    if (mayConstruct(Begin, I, St))
+    if (mayConstruct(R, Begin, I, St))
       R.Out.Initialising.push_back(
           (S.InClass ? R.Words[S.Class] : R.word(Owner ? Owner : Name.At))
               .Hash);
@@ -256,7 +256,7 @@ uint32_t DeclarationReader::readVariable(uint32_t I, const Scope &S,
   } else {
     bool IsImplicit = !IsAlias && !St.Indirect && (St.Holds || !St.Standard);
     bool IsConstant = St.has(Tok::Const) || St.has(Tok::Constexpr);
-    declare(Name.At, IsAlias ? Kind::Alias : Kind::Variable, S,
+    declare(R, Name.At, IsAlias ? Kind::Alias : Kind::Variable, S,
             (IsImplicit ? Declaration::Implicit : 0) |
                 (IsConstant ? Declaration::Constant : 0) |
                 (IsConstant && R.is(Name.At - 1, Tok::Amp)
@@ -265,7 +265,7 @@ uint32_t DeclarationReader::readVariable(uint32_t I, const Scope &S,
                 (IsDefinition && !S.InClass ? Declaration::Defines : 0) |
                 (Name.Angle ? Declaration::Specialises : 0));
     if (Name.Angle && !S.InClass)
-      attach(Name.At, Name.Angle, R.closingAngle(Name.Angle), S);
+      attach(R, Name.At, Name.Angle, R.closingAngle(Name.Angle), S);
   }
   if (St.Unnamed)
     R.Out.Declarations[*St.Unnamed].Name = R.word(Name.At).Hash;

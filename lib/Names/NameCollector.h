@@ -19,6 +19,8 @@ constexpr unsigned Doubtful = Code & ~Mention::Certain;
 constexpr unsigned MacroBody = Code & ~Mention::Direct;
 } // namespace place
 
+using Kind = Declaration::Kind;
+
 /// Its storage is reused from file to file.
 class NameCollector {
 public:

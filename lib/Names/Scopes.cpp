@@ -18,32 +18,7 @@ static unsigned traitsOfClass(Tok Key, bool IsTemplate) {
                               : 0U;
 }
 
-void readDeclarations(NameCollector &R) { DeclarationReader(R).run(); }
-
-void DeclarationReader::run() {
-  readScope(NameCollector::Margin,
-            {uint32_t(R.Tokens.size()) - NameCollector::Margin});
-  // However odd the code, no word of it goes unmentioned.
-  R.Referring = false;
-  if (llvm::any_of(R.Words.all(),
-                   [](const Word &W) { return W.InCode && !W.Mentioned; }))
-    for (const Lexeme &T : R.Tokens)
-      if (T.Kind == Tok::Identifier && !R.Words[T.Value].Mentioned)
-        R.record(T.Value, NoMention, T, Mention::Direct | Mention::Free);
-  markOwnAttachments();
-  for (const Declaration &D : R.Out.Declarations) {
-    // Of what is presumed, only a function whose name a macro makes is sure.
-    if (D.What == Kind::Macro || D.What == Kind::Namespace ||
-        D.What == Kind::Forward ||
-        (D.What == Kind::Presumed && !D.is(Declaration::TakesArguments)))
-      continue;
-    if (!R.Out.FirstDeclaration)
-      R.Out.FirstDeclaration = D.Line;
-    R.Out.LastDeclaration = D.Line;
-  }
-}
-
-void DeclarationReader::markOwnAttachments() {
+static void markOwnAttachments(NameCollector &R) {
   if (!R.Out.IsCxx && llvm::none_of(R.Out.Declarations, [](const auto &D) {
         return D.What == Kind::Attachment;
       }))
@@ -81,7 +56,30 @@ void DeclarationReader::markOwnAttachments() {
   }
 }
 
-void DeclarationReader::readScope(uint32_t I, const Scope &S) {
+void readDeclarations(NameCollector &R) {
+  readScope(R, NameCollector::Margin,
+            {uint32_t(R.Tokens.size()) - NameCollector::Margin});
+  // However odd the code, no word of it goes unmentioned.
+  R.Referring = false;
+  if (llvm::any_of(R.Words.all(),
+                   [](const Word &W) { return W.InCode && !W.Mentioned; }))
+    for (const Lexeme &T : R.Tokens)
+      if (T.Kind == Tok::Identifier && !R.Words[T.Value].Mentioned)
+        R.record(T.Value, NoMention, T, Mention::Direct | Mention::Free);
+  markOwnAttachments(R);
+  for (const Declaration &D : R.Out.Declarations) {
+    // Of what is presumed, only a function whose name a macro makes is sure.
+    if (D.What == Kind::Macro || D.What == Kind::Namespace ||
+        D.What == Kind::Forward ||
+        (D.What == Kind::Presumed && !D.is(Declaration::TakesArguments)))
+      continue;
+    if (!R.Out.FirstDeclaration)
+      R.Out.FirstDeclaration = D.Line;
+    R.Out.LastDeclaration = D.Line;
+  }
+}
+
+void readScope(NameCollector &R, uint32_t I, const Scope &S) {
   constexpr unsigned Deepest = 64;
   if (S.Depth > Deepest) {
     R.Out.Followed = false;
@@ -90,19 +88,19 @@ void DeclarationReader::readScope(uint32_t I, const Scope &S) {
   size_t Locals = R.localCount();
   while (I < S.End) {
     R.startReferences();
-    I = std::max(I + 1, readStatement(I, S));
+    I = std::max(I + 1, readStatement(R, I, S));
     R.dropLocals(Locals);
   }
 }
 
-Declaration &DeclarationReader::declare(uint32_t At, Kind What, const Scope &S,
-                                        unsigned Traits) {
+Declaration &declare(NameCollector &R, uint32_t At, Kind What, const Scope &S,
+                     unsigned Traits) {
   return R.declare(R.word(At).Hash, R.Tokens[At], What,
                    Traits | (S.InClass ? Declaration::Member : 0), S.Namespace);
 }
 
-bool DeclarationReader::attach(uint32_t At, uint32_t I, uint32_t End,
-                               const Scope &S, Kind What, unsigned Traits) {
+bool attach(NameCollector &R, uint32_t At, uint32_t I, uint32_t End,
+            const Scope &S, Kind What, unsigned Traits) {
   constexpr size_t Most = 64;
   size_t Before = R.Out.Declarations.size();
   // Nearly every file has a stream or a string, so a type of the project's
@@ -130,8 +128,8 @@ bool DeclarationReader::attach(uint32_t At, uint32_t I, uint32_t End,
   return false;
 }
 
-uint32_t DeclarationReader::readExpression(uint32_t Begin, const Scope &S,
-                                           unsigned Place, bool ToComma) {
+uint32_t readExpression(NameCollector &R, uint32_t Begin, const Scope &S,
+                        unsigned Place, bool ToComma) {
   uint32_t I = Begin;
   while (I < S.End && !R.is(I, Tok::Semicolon) &&
          !(ToComma && R.is(I, Tok::Comma))) {
@@ -144,11 +142,11 @@ uint32_t DeclarationReader::readExpression(uint32_t Begin, const Scope &S,
   return I;
 }
 
-uint32_t DeclarationReader::readNamespace(uint32_t I, const Scope &S) {
+uint32_t readNamespace(NameCollector &R, uint32_t I, const Scope &S) {
   bool IsInline = R.is(I - 1, Tok::Inline);
   if (R.is(I + 1, Tok::Identifier) && R.is(I + 2, Tok::Assign)) {
-    uint32_t End = readExpression(I + 3, S, place::Prototype);
-    declare(I + 1, Kind::Alias, S);
+    uint32_t End = readExpression(R, I + 3, S, place::Prototype);
+    declare(R, I + 1, Kind::Alias, S);
     R.join(R.word(I + 1).Hash, I + 3);
     return End;
   }
@@ -175,7 +173,7 @@ uint32_t DeclarationReader::readNamespace(uint32_t I, const Scope &S) {
     // Any other identifier is a macro for an attribute.
     if (Inner.Namespace == S.Namespace || R.is(I - 1, Tok::Scope) ||
         R.is(I - 1, Tok::Inline)) {
-      declare(I, Kind::Namespace, Inner);
+      declare(R, I, Kind::Namespace, Inner);
       Open(Name);
     }
   }
@@ -186,16 +184,16 @@ uint32_t DeclarationReader::readNamespace(uint32_t I, const Scope &S) {
   if (R.startsLine(I + 1))
     R.Out.Namespaces.back().Line = R.Tokens[I].Line;
   Inner.End = R.partner(I);
-  readScope(I + 1, Inner);
+  readScope(R, I + 1, Inner);
   return R.after(I);
 }
 
-uint32_t DeclarationReader::readUsing(uint32_t I, const Scope &S,
-                                      const Statement &St) {
+uint32_t readUsing(NameCollector &R, uint32_t I, const Scope &S,
+                   const Statement &St) {
   if (R.is(I + 1, Tok::Namespace) || R.is(I + 1, Tok::Enum)) {
     R.join(R.Out.nameOfScope(S.Namespace), I + 2);
     R.Out.MaySetState |= !S.InClass;
-    return readExpression(I, S, place::Declaration);
+    return readExpression(R, I, S, place::Declaration);
   }
   uint32_t Assign = I + 2;
   while (Assign < std::min(I + 64, S.End) &&
@@ -203,23 +201,24 @@ uint32_t DeclarationReader::readUsing(uint32_t I, const Scope &S,
     Assign = R.after(Assign);
   if (R.is(I + 1, Tok::Identifier) && R.is(Assign, Tok::Assign)) {
     readCode(R, I + 2, Assign, place::Doubtful & ~Mention::InCode);
-    uint32_t End = readExpression(Assign, S, place::Prototype);
-    declare(I + 1, Kind::Alias, S,
+    uint32_t End = readExpression(R, Assign, S, place::Prototype);
+    declare(R, I + 1, Kind::Alias, S,
             St.has(Tok::Template) ? Declaration::Template : 0);
     return End;
   }
-  uint32_t End = readExpression(I + 1, S, place::Declaration);
+  uint32_t End = readExpression(R, I + 1, S, place::Declaration);
   for (uint32_t J = I + 1; J < End; J = R.after(J))
     if (R.is(J, Tok::Identifier) && R.is(J - 1, Tok::Scope) &&
         !R.is(J + 1, Tok::Scope) && !R.is(J + 1, Tok::Less))
-      declare(J, Kind::Alias, S);
+      declare(R, J, Kind::Alias, S);
     else if (R.is(J, Tok::Operator))
       R.Out.OverloadsForAll |= !S.InClass;
   return End;
 }
 
-void DeclarationReader::readEnumerators(uint32_t Name, uint32_t Open,
-                                        const Scope &S) {
+/// \p Name is that of the enumeration, or 0.
+static void readEnumerators(NameCollector &R, uint32_t Name, uint32_t Open,
+                            const Scope &S) {
   Scope Body = S;
   Body.End = R.partner(Open);
   // Each leads to the operators of its type.
@@ -232,23 +231,23 @@ void DeclarationReader::readEnumerators(uint32_t Name, uint32_t Open,
     while (R.is(I, Tok::Identifier) && R.is(I + 1, Tok::LeftParen)) {
       R.Out.Generates = true;
       readCode(R, I, R.after(I + 1), place::Doubtful);
-      attach(I, I + 2, R.partner(I + 1), S, Kind::Presumed);
+      attach(R, I, I + 2, R.partner(I + 1), S, Kind::Presumed);
       I = R.after(I + 1);
     }
     if (I < Body.End && R.is(I, Tok::Identifier)) {
       // It may be a macro that stands for several.
       R.record(R.Tokens[I].Value, NoMention, R.Tokens[I],
                Mention::Direct | Mention::Local);
-      declare(I++, Kind::Variable, S,
+      declare(R, I++, Kind::Variable, S,
               Declaration::Enumerator | Declaration::Constant);
     }
-    I = readExpression(I, Body, place::Code, /*ToComma=*/true);
+    I = readExpression(R, I, Body, place::Code, /*ToComma=*/true);
   }
 }
 
 /// Whether the class whose body is at \p Open declares a constructor and its
 /// destructor, and leaves none of its special members to the compiler.
-bool DeclarationReader::isSealed(uint32_t Open, WordId Class) const {
+static bool isSealed(NameCollector &R, uint32_t Open, WordId Class) {
   bool Constructs = false, Destroys = false;
   for (uint32_t I = Open + 1; I < R.partner(Open); I = R.after(I)) {
     if (R.is(I, Tok::Assign) && R.is(I + 1, Tok::Keyword) &&
@@ -261,7 +260,7 @@ bool DeclarationReader::isSealed(uint32_t Open, WordId Class) const {
   return Constructs && Destroys;
 }
 
-bool DeclarationReader::holdsOnlyData(uint32_t Open) const {
+static bool holdsOnlyData(const NameCollector &R, uint32_t Open) {
   for (uint32_t I = Open + 1; I < R.partner(Open); I = R.after(I))
     if (R.is(I, Tok::Assign) ||
         (R.is(I, Tok::LeftBrace) && !isClassKey(R.kind(I - 1))) ||
@@ -271,16 +270,16 @@ bool DeclarationReader::holdsOnlyData(uint32_t Open) const {
   return true;
 }
 
-bool DeclarationReader::isOfStd(uint32_t Name, const Scope &S) {
+static bool isOfStd(NameCollector &R, uint32_t Name, const Scope &S) {
   static const NameHash Std = hashName("std");
-  uint32_t Owner = ownerOf(Name);
+  uint32_t Owner = ownerOf(R, Name);
   return (Owner ? R.word(Owner).Hash : R.Out.nameOfScope(S.Namespace)) == Std;
 }
 
 /// Whether \p Name specialises a template of `std` for a class of this file's.
 /// That is for the users of the class, not for all who name `std::hash`.
-bool DeclarationReader::isStandardForOwn(uint32_t Name, const Scope &S) {
-  if (!isOfStd(Name, S))
+static bool isStandardForOwn(NameCollector &R, uint32_t Name, const Scope &S) {
+  if (!isOfStd(R, Name, S))
     return false;
   for (uint32_t I = Name + 2, End = R.closingAngle(Name + 1); I < End; ++I)
     if (R.is(I, Tok::Identifier) && R.word(I).IsClass &&
@@ -289,9 +288,8 @@ bool DeclarationReader::isStandardForOwn(uint32_t Name, const Scope &S) {
   return false;
 }
 
-uint32_t DeclarationReader::readClass(uint32_t Key, uint32_t Name,
-                                      uint32_t Open, const Scope &S,
-                                      Statement &St) {
+static uint32_t readClass(NameCollector &R, uint32_t Key, uint32_t Name,
+                          uint32_t Open, const Scope &S, Statement &St) {
   bool IsEnum = R.is(Key, Tok::Enum);
   bool Specialises = Name && R.is(Name + 1, Tok::Less);
   if (Name) {
@@ -306,9 +304,9 @@ uint32_t DeclarationReader::readClass(uint32_t Key, uint32_t Name,
   if (Specialises && !S.InClass) {
     bool IsOwn = R.word(Name).IsTemplate;
     // Code that is not read instantiates the templates of `std`.
-    if (!attach(Name, Name + 2, R.closingAngle(Name + 1), S, Kind::Attachment,
-                IsOwn ? Declaration::Incidental : 0))
-      R.Out.OverloadsForAll |= !IsOwn && isOfStd(Name, S);
+    if (!attach(R, Name, Name + 2, R.closingAngle(Name + 1), S,
+                Kind::Attachment, IsOwn ? Declaration::Incidental : 0))
+      R.Out.OverloadsForAll |= !IsOwn && isOfStd(R, Name, S);
   } else if (Name && St.has(Tok::Template)) {
     R.word(Name).IsTemplate = true;
   }
@@ -323,12 +321,12 @@ uint32_t DeclarationReader::readClass(uint32_t Key, uint32_t Name,
   R.Out.Generates |= !Name && !S.InClass && R.is(Key + 1, Tok::Identifier);
 
   size_t Index = R.Out.Declarations.size();
-  declare(Name ? Name : Key, Kind::Type, S,
+  declare(R, Name ? Name : Key, Kind::Type, S,
           (Specialises ? Declaration::Specialises : 0) |
               (Name && !R.is(Name - 1, Tok::Scope) && !HasAbiTag
                    ? traitsOfClass(R.kind(Key), St.has(Tok::Template))
                    : 0));
-  if (Specialises && isStandardForOwn(Name, S))
+  if (Specialises && isStandardForOwn(R, Name, S))
     R.Out.Declarations[Index].Name = 0;
   Scope Inner{R.partner(Open),
               S.Depth + 1,
@@ -339,19 +337,19 @@ uint32_t DeclarationReader::readClass(uint32_t Key, uint32_t Name,
   bool HasMembers = !IsEnum || isClassKey(R.kind(Key + 1));
   if (IsEnum)
     readEnumerators(
-        Name || !R.is(R.after(Open), Tok::Identifier) ? Name : R.after(Open),
+        R, Name || !R.is(R.after(Open), Tok::Identifier) ? Name : R.after(Open),
         Open, HasMembers ? Inner : S);
   else
-    readScope(Open + 1, Inner);
+    readScope(R, Open + 1, Inner);
   if (HasMembers)
     R.Out.Declarations[Index].Members = R.Out.Declarations.size() - Index - 1;
   for (size_t Member = Index + 1; Member < R.Out.Declarations.size(); ++Member)
     if (const Declaration &D = R.Out.Declarations[Member];
         D.What == Kind::Function && D.is(Declaration::Converts))
       R.Out.Declarations[Index].Traits |= Declaration::Converts;
-  if (IsEnum || holdsOnlyData(Open))
+  if (IsEnum || holdsOnlyData(R, Open))
     R.Out.Declarations[Index].Traits |= Declaration::Constant;
-  if (Name && !IsEnum && !Inner.InTemplate && isSealed(Open, Inner.Class))
+  if (Name && !IsEnum && !Inner.InTemplate && isSealed(R, Open, Inner.Class))
     R.Out.Declarations[Index].Traits |= Declaration::Sealed;
 
   R.startReferences();
@@ -367,8 +365,8 @@ uint32_t DeclarationReader::readClass(uint32_t Key, uint32_t Name,
   return R.after(Open);
 }
 
-uint32_t DeclarationReader::readClassKey(uint32_t Key, const Scope &S,
-                                         Statement &St) {
+uint32_t readClassKey(NameCollector &R, uint32_t Key, const Scope &S,
+                      Statement &St) {
   constexpr unsigned LongestHead = 64, LongestBases = 1024;
   uint32_t First = Key + 1 + isClassKey(R.kind(Key + 1)), I = First, Name = 0;
   unsigned Names = 0;
@@ -404,7 +402,7 @@ uint32_t DeclarationReader::readClassKey(uint32_t Key, const Scope &S,
          --Left)
       I = R.after(I);
   if (I < S.End && R.is(I, Tok::LeftBrace) && !IsFunction)
-    return readClass(Key, Name, I, S, St);
+    return readClass(R, Key, Name, I, S, St);
 
   // Only an export macro tells `struct API Name;` from a variable.
   bool IsForward =
@@ -426,14 +424,14 @@ uint32_t DeclarationReader::readClassKey(uint32_t Key, const Scope &S,
     readCode(R, Name + 1, I, place::Prototype);
     R.word(Name).IsTemplate |= IsPlain && St.has(Tok::Template);
     if (IsPlain && !St.has(Tok::Friend))
-      declare(Name, Kind::Forward, S,
+      declare(R, Name, Kind::Forward, S,
               traitsOfClass(R.kind(Key), St.has(Tok::Template)));
     else if (IsPlain)
       R.word(Name).Declared = true;
     return I;
   }
   if (St.has(Tok::Typedef) && R.is(First, Tok::Identifier) && !S.InClass)
-    declare(First, Kind::Forward, S, Declaration::Incidental);
+    declare(R, First, Kind::Forward, S, Declaration::Incidental);
   St.Typed = true;
   if (!R.is(First, Tok::Identifier) || R.is(First + 1, Tok::Scope) ||
       R.is(First + 1, Tok::Less))

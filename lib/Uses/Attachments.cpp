@@ -10,8 +10,6 @@
 
 namespace inclint::uses {
 
-using Kind = Declaration::Kind;
-
 Attachments::TypeName Attachments::lookUp(NameHash Type, NodeId In) const {
   static const NameHash Std = hashName("std");
   TypeName Found;

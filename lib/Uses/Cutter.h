@@ -6,13 +6,14 @@
 
 #include "Basic/LLVM.h"
 #include "Names/FileNames.h"
-#include "Names/StandardNames.h"
 #include "Uses/HeaderGraph.h"
+#include "Uses/HeaderMix.h"
 #include "Uses/NodeSet.h"
 #include "Uses/Proof.h"
-#include "Uses/Resolver.h"
 #include "Uses/UseFacts.h"
 #include <map>
+
+#include "Uses/FileUse.h"
 
 namespace inclint::uses {
 
@@ -124,26 +125,9 @@ private:
   }
 
   // Repairs.cpp
-  /// What kinds of header are in a list.
-  struct Mix {
-    /// A header of C++, whose operators and specialisations act unnamed.
-    bool Attaching = false;
-    bool Opaque = false, Generating = false, Cxx = false, C = false;
-    /// A C header that has more on some systems than the table knows.
-    bool Open = false, Posix = false;
-    /// One of them may bring any header of C++.
-    bool LeaksCxx = false;
-    /// The standard headers among them.
-    SmallVector<const StandardHeader *, 8> Standard;
-    /// Whether one of them may give the names of \p Other without saying so.
-    bool mayLeak(const StandardHeader *Other) const;
-    /// The same, for all of its names.
-    bool mayBring(StandardId Other) const;
-  };
   /// Whether some library may no longer give the file the name of \p C.
   bool mayLose(const Choice &C, ArrayRef<NodeId> Options,
-               const Mix &Kinds) const;
-  Mix mixOf(const NodeMarks &Marks) const;
+               const HeaderMix &Kinds) const;
 
   /// Leaves in Scratch what may be read between the start of \p Outer and that
   /// of \p Header, which it always brings.
@@ -155,8 +139,6 @@ private:
   bool checkLoss(NodeId File);
   /// Adds what gives \p Wanted.Header to \p Wanted.In, from among \p Leaving.
   bool add(Addition Wanted, const NodeMarks &Leaving, bool MayBeNew = false);
-
-  // Order.cpp
   bool checkDelay(NodeId File, unsigned Index);
   NodeSet prerequisitesOf(NodeId File, NodeId Header) const;
   bool repairLeaks(NodeId File, unsigned Index, NodeId Header);

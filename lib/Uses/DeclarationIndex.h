@@ -12,6 +12,8 @@
 
 namespace inclint::uses {
 
+using Kind = Declaration::Kind;
+
 class DeclarationIndex {
 public:
   explicit DeclarationIndex(const HeaderGraph &Headers);

@@ -18,7 +18,6 @@
 namespace inclint::uses {
 namespace {
 
-using Kind = Declaration::Kind;
 using Entry = DeclarationIndex::Entry;
 
 /// Besides the traits of a Mention: the word is the name in a `#define`.

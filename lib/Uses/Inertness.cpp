@@ -13,8 +13,6 @@
 
 namespace inclint::uses {
 
-using Kind = Declaration::Kind;
-
 Inertness::Inertness(const HeaderGraph &Headers, const DeclarationIndex &Index,
                      const std::vector<NodeSet> &Reach, NodeSet Overloading)
     : Headers(Headers), Index(Index), Reach(Reach),

@@ -1,5 +1,4 @@
-// The includes that stay whatever their file uses.
-
+#include "Uses/Kept.h"
 #include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
@@ -21,9 +20,10 @@ static bool worksUnnamed(StringRef Spelling) {
   return false;
 }
 
-bool UseFacts::isSilenced(NodeId File, unsigned Index, StringRef Check) const {
-  const IncludeLine *Line = Headers[File].Links[Index].Line;
-  return Line && llvm::any_of(Headers[File].Source->Facts->Nolints,
+bool isSilenced(const UseFacts &All, NodeId File, unsigned Index,
+                StringRef Check) {
+  const IncludeLine *Line = All.Headers[File].Links[Index].Line;
+  return Line && llvm::any_of(All.Headers[File].Source->Facts->Nolints,
                               [&](const Nolint &M) {
                                 return M.FirstLine <= Line->LastLine &&
                                        Line->Line <= M.LastLine &&
@@ -31,15 +31,15 @@ bool UseFacts::isSilenced(NodeId File, unsigned Index, StringRef Check) const {
                               });
 }
 
-const char *UseFacts::whyKept(NodeId File, unsigned Index) const {
-  const Node &From = Headers[File];
+const char *whyKept(const UseFacts &All, NodeId File, unsigned Index) {
+  const Node &From = All.Headers[File];
   const Link &L = From.Links[Index];
-  const Node &To = Headers[L.To];
+  const Node &To = All.Headers[L.To];
   if (!From.isOwn())
     return "the file is not the project's own";
   if (!From.Names->Followed || (To.Names && !To.Names->Followed))
     return "the code could not be followed";
-  if (From.Source->Kind != FileKind::Source && !Headers.isWhole(File))
+  if (From.Source->Kind != FileKind::Source && !All.Headers.isWhole(File))
     return "the file is made to be part of another";
   if (!L.Line || !L.Edge || !L.IsSure || L.Edge->Form.Next ||
       L.Edge->Doubt.WrongCase)
@@ -47,7 +47,7 @@ const char *UseFacts::whyKept(NodeId File, unsigned Index) const {
   if (L.Line->Keep || L.Line->Associated || L.Line->Export ||
       (To.Names && To.Names->AlwaysKeep))
     return "an IWYU pragma keeps it";
-  if (isSilenced(File, Index, "misc-include-cleaner"))
+  if (isSilenced(All, File, Index, "misc-include-cleaner"))
     return "a NOLINT for clang-tidy keeps it";
   if (To.IsOpaque)
     return "the header was not read";
@@ -57,11 +57,11 @@ const char *UseFacts::whyKept(NodeId File, unsigned Index) const {
     return "the file passes the header on to its includers";
   auto IsNamesake = [&](const Link &Earlier) {
     return Earlier.isFirm() && Earlier.To != L.To &&
-           Headers[Earlier.To].isOwn() &&
-           baseName(Headers[Earlier.To].Source->Path) ==
+           All.Headers[Earlier.To].isOwn() &&
+           baseName(All.Headers[Earlier.To].Source->Path) ==
                baseName(To.Source->Path);
   };
-  if (Headers.isOwnHeader(File, L.To) &&
+  if (All.Headers.isOwnHeader(File, L.To) &&
       (From.Source->Kind != FileKind::Source ||
        std::none_of(From.Links.data(), &L, IsNamesake)))
     return "it is the file's own header";
@@ -76,18 +76,18 @@ const char *UseFacts::whyKept(NodeId File, unsigned Index) const {
     return "the header has an effect without being named";
   if (From.IsBroken)
     return "another include of the file is broken";
-  return Rules->whyKept(File, L);
+  return All.Rules->whyKept(File, L);
 }
 
-bool UseFacts::gathersHeaders(NodeId File, size_t Unused) const {
+bool gathersHeaders(const UseFacts &All, NodeId File, size_t Unused) {
   constexpr size_t Most = 500;
-  ArrayRef<Link> Links = Headers[File].Links;
+  ArrayRef<Link> Links = All.Headers[File].Links;
   if (Unused > Most)
     return true;
-  return Headers[File].Source->Kind == FileKind::Source &&
+  return All.Headers[File].Source->Kind == FileKind::Source &&
          llvm::any_of(Links, [&](const Link &L) {
-           return Headers[L.To].Source &&
-                  Headers[L.To].Source->Kind == FileKind::Source;
+           return All.Headers[L.To].Source &&
+                  All.Headers[L.To].Source->Kind == FileKind::Source;
          });
 }
 

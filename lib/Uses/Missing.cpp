@@ -8,10 +8,12 @@
 #include "Names/FileNames.h"
 #include "Names/StandardNames.h"
 #include "Uses/Convention.h"
+#include "Uses/FileUse.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
 #include "Uses/Placement.h"
 #include "Uses/Proof.h"
+#include "Uses/Resolution.h"
 #include "Uses/Resolver.h"
 #include "Uses/Uses.h"
 #include "llvm/ADT/MapVector.h"
@@ -20,7 +22,6 @@
 namespace inclint::uses {
 namespace {
 
-using Kind = Declaration::Kind;
 using Role = StandardProvider::Role;
 using Family = StandardHeader::Family;
 
@@ -114,7 +115,7 @@ MissingFinder::Provider MissingFinder::findDeclared(const Mention &M,
   for (const Match &S : Seen) {
     if (!S.Of) {
       // The name may as well be the standard one.
-      if (Names.reach().contains(S.Header))
+      if (Names.last().Reach.contains(S.Header))
         return {};
       continue;
     }
@@ -138,7 +139,7 @@ MissingFinder::Provider MissingFinder::findDeclared(const Mention &M,
   if (Only->What == Match::Kind::Distant) {
     bool IsSure = M.is(Mention::Always) && M.is(Mention::Free | Mention::Tag) &&
                   Headers.isIncludable(Only->Header) &&
-                  Names.standardProviders(Own, M).empty() &&
+                  standardProviders(Names.last(), Own, M).empty() &&
                   isLeanedOn(Only->Header);
     return IsSure ? Provider{Only->Header, *Only} : Provider();
   }
@@ -154,14 +155,14 @@ MissingFinder::Provider MissingFinder::findDeclared(const Mention &M,
 MissingFinder::Provider
 MissingFinder::findStandard(const Mention &M, ArrayRef<Match> Seen) const {
   if (SeesModules || !M.is(Mention::Free | Mention::Tag) ||
-      Names.hasTwoMeanings(M) || llvm::any_of(Seen, [](const Match &S) {
+      hasTwoMeanings(Names.last(), M) || llvm::any_of(Seen, [](const Match &S) {
         return S.Of && S.Of->What != Kind::Attachment &&
                !S.Of->is(Declaration::Specialises);
       }))
     return {};
   NodeId Home = NoNode;
   bool IsBrought = false;
-  for (const StandardProvider &P : Names.standardProviders(Own, M)) {
+  for (const StandardProvider &P : standardProviders(Names.last(), Own, M)) {
     NodeId Header = Headers.nodeOfStandard(P.Header);
     if (P.Is == Role::Companion)
       continue;
@@ -343,7 +344,7 @@ std::vector<MissingInclude> MissingFinder::run() {
     return {};
   std::vector<Match> Seen;
   Names.resolve(File, &Seen);
-  SeesModules = Names.reach().countShared(All.Modular);
+  SeesModules = Names.last().Reach.countShared(All.Modular);
   llvm::erase_if(Seen, [&](const Match &S) {
     return S.Of ? S.Of->Name != Own.Mentions[S.For].Name ||
                       (S.Of->is(Declaration::Member) &&
@@ -373,7 +374,7 @@ std::vector<MissingInclude> MissingFinder::run() {
     bool IsPlain = M.Qualifier == NoMention;
     if (!M.is(Mention::Certain) || !M.is(Mention::Direct) ||
         (IsPlain && !M.is(Mention::Tag) &&
-         (M.is(Mention::Local) || Names.isMember(M.Name) ||
+         (M.is(Mention::Local) || Names.last().isMember(M.Name) ||
           (Own.IsCxx && !All.Uses[File]->IsTraced))) ||
         (M.is(Mention::Declared) &&
          (IsPlain || Own.spelling(M.Qualifier) != "std")))

@@ -15,7 +15,6 @@
 #include "Spelling/Slots.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
-#include <mutex>
 
 namespace inclint::uses {
 namespace {
@@ -137,11 +136,6 @@ size_t describeIncludes(const UseFacts &All, NodeId File, unsigned At,
 }
 
 } // namespace
-
-const Habits &UseFacts::habits() const {
-  std::call_once(HabitsCounted, [&] { Usual.emplace(Headers.Graph); });
-  return *Usual;
-}
 
 bool leansOnLinks(const UseFacts &All, NodeId File, NodeId Header, unsigned To,
                   unsigned At) {

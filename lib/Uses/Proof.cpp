@@ -5,9 +5,9 @@
 #include "Names/FileNames.h"
 #include "Names/StandardNames.h"
 #include "Uses/Dependences.h"
+#include "Uses/FileUse.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
-#include "Uses/Resolver.h"
 #include "Uses/UseFacts.h"
 #include "Uses/WorkLimits.h"
 

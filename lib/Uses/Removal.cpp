@@ -9,7 +9,7 @@
 #include "Uses/NodeSet.h"
 #include "Uses/Placement.h"
 #include "Uses/Proof.h"
-#include "Uses/Resolver.h"
+#include "Uses/Resolution.h"
 #include "Uses/Supplements.h"
 #include "Uses/Uses.h"
 

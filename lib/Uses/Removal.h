@@ -7,8 +7,8 @@
 #include "Basic/LLVM.h"
 #include "Names/FileNames.h"
 #include "Uses/Cutter.h"
+#include "Uses/FileUse.h"
 #include "Uses/NodeSet.h"
-#include "Uses/Resolver.h"
 #include "Uses/Uses.h"
 
 namespace inclint::uses {

@@ -1,37 +1,21 @@
-// What one file must be given when headers leave it, and when nothing will do.
+// What one file must be given when headers leave it or come later than they
+// did, and when nothing will do.
 
 #include "Basic/LLVM.h"
 #include "Names/FileNames.h"
 #include "Names/StandardNames.h"
 #include "Uses/Cutter.h"
+#include "Uses/FileUse.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
-#include "Uses/Resolver.h"
 
 namespace inclint::uses {
 
 using Family = StandardHeader::Family;
 using Role = StandardProvider::Role;
 
-bool Cutter::Mix::mayBring(StandardId Other) const {
-  const StandardHeader &S = standardHeaders()[Other];
-  // The C++ standard lets any of its headers include any other.
-  return Opaque || (Cxx && (S.IsHidden || (S.Twin && !S.AddsOverloads))) ||
-         (LeaksCxx && S.Of == Family::Cxx) ||
-         llvm::any_of(Standard, [&](const StandardHeader *H) {
-           return std::binary_search(H->Leaks.begin(), H->Leaks.end(), Other);
-         });
-}
-
-bool Cutter::Mix::mayLeak(const StandardHeader *Other) const {
-  StandardId Id = Other - standardHeaders().data();
-  return mayBring(Id) || llvm::any_of(Standard, [&](const StandardHeader *H) {
-           return llvm::is_contained(H->Borrows, Id);
-         });
-}
-
 bool Cutter::mayLose(const Choice &C, ArrayRef<NodeId> Options,
-                     const Mix &Kinds) const {
+                     const HeaderMix &Kinds) const {
   if (C.Providers.empty())
     return C.MayLeak && Kinds.mayBring(Headers[Options[0]].Standard -
                                        standardHeaders().data());
@@ -49,31 +33,6 @@ bool Cutter::mayLose(const Choice &C, ArrayRef<NodeId> Options,
       Losing |= P.Libraries & With;
   }
   return Losing & ~Keeping;
-}
-
-Cutter::Mix Cutter::mixOf(const NodeMarks &Marks) const {
-  Mix Kinds;
-  Kinds.Opaque = Marks.overlaps(All.Unseen);
-  Kinds.Generating = Marks.overlaps(All.Generating);
-  Kinds.Attaching = Marks.overlaps(All.Cxx);
-  Marks.findIn(All.Standard, [&](NodeId Id) {
-    const StandardHeader &S = *Headers[Id].Standard;
-    if (S.IsHidden)
-      return false;
-    auto IsOnlyCxx = [](const StandardHeader &H) {
-      return H.Of == Family::Cxx && !H.Twin;
-    };
-    Kinds.Standard.push_back(&S);
-    Kinds.Cxx |= IsOnlyCxx(S);
-    Kinds.LeaksCxx |= Kinds.Cxx || llvm::any_of(S.Leaks, [&](StandardId Other) {
-                        return IsOnlyCxx(standardHeaders()[Other]);
-                      });
-    Kinds.C |= S.Of != Family::Cxx;
-    Kinds.Posix |= S.Of == Family::Posix;
-    Kinds.Open |= S.IsOpen;
-    return false;
-  });
-  return Kinds;
 }
 
 void Cutter::findEarlier(NodeId Outer, NodeId Header) {
@@ -233,7 +192,7 @@ bool Cutter::repairNeeds(NodeId File, unsigned Index) {
     if (!Hold(Added[I].Header))
       return false;
 
-  Mix Kinds = mixOf(Lost);
+  HeaderMix Kinds(All, Lost);
   for (const Choice &C : Use.Choices) {
     ArrayRef<NodeId> Options = Use.optionsOf(C);
     if (llvm::any_of(Options, [&](NodeId N) { return Have.contains(N); }) ||
@@ -265,7 +224,7 @@ bool Cutter::repairNeeds(NodeId File, unsigned Index) {
 /// The checks on the headers that leave for good.
 bool Cutter::checkLoss(NodeId File) {
   const FileUse &Use = *All.Uses[File];
-  Mix Kinds = mixOf(Lost);
+  HeaderMix Kinds(All, Lost);
   bool HasUnknown = !Use.Unexplained.empty();
   if (((Kinds.Opaque || Kinds.Generating) && HasUnknown) ||
       (Kinds.Opaque && Use.TestsUnknown) ||
@@ -286,6 +245,96 @@ bool Cutter::checkLoss(NodeId File) {
   };
   return !HasUnknown || !Lost.anyIn(All.Undeclared, SharesName) ||
          failForName(File, NoMention);
+}
+
+/// The checks on the headers that no longer come at the link \p Index.
+bool Cutter::checkDelay(NodeId File, unsigned Index) {
+  HeaderMix Kinds(All, Delayed);
+  const FileUse &Use = *All.Uses[File];
+  ArrayRef<Link> Links = Headers[File].Links;
+  if (!Use.IsTraced && (Kinds.Opaque || Kinds.Attaching ||
+                        llvm::any_of(Links, [&](const Link &L) {
+                          return Delayed.findShared(All.Demanding[L.To],
+                                                    Have) != NoNode;
+                        })))
+    return fail(File, "may need it for the sake of another header");
+  bool TestsLater =
+      llvm::any_of(Links.drop_front(Index + 1),
+                   [](const Link &L) { return L.Line && L.Line->AfterTest; });
+  for (const Need &N : Use.EarlyNeeds)
+    if (TestsLater && Delayed.contains(N.Header) && !Have.contains(N.Header) &&
+        !add({File, Index, N.Header, N.For, NoNode, true}, Delayed))
+      return false;
+  return true;
+}
+
+/// Less what the Supplements give to each header that wants it.
+NodeSet Cutter::prerequisitesOf(NodeId File, NodeId Header) const {
+  if (Supplements.empty())
+    return All.prerequisites(File, Header);
+  NodeMarks Left(Headers.size());
+  All.prerequisites(File, Header).forEach([&](NodeId Wanted) {
+    auto Lacks = [&](NodeId N) {
+      return All.Uses[N] && All.Uses[N]->Prerequisites.contains(Wanted) &&
+             llvm::none_of(Supplements, [&](const Supplement &S) {
+               return S.In == N && Staying[S.Header].contains(Wanted);
+             });
+    };
+    if (Wanted == Headers.unknown() || All.Reach[Header].anyOf(Lacks))
+      Left.add(Wanted);
+  });
+  return Left.freeze();
+}
+
+/// A standard name that the later \p Header takes for granted may have leaked
+/// from a header that has not come.
+bool Cutter::repairLeaks(NodeId File, unsigned Index, NodeId Header) {
+  HeaderMix Kinds(All, Lost);
+  auto Has = [&](StringRef Spelling) {
+    NodeId N = Headers.nodeOfStandard(*findStandardHeader(Spelling));
+    return Have.contains(N) || All.Firm[Header].contains(N);
+  };
+  auto IsAny = [](StringRef Word, std::initializer_list<StringRef> Words) {
+    return llvm::is_contained(Words, Word);
+  };
+  bool IsSafe = true;
+  prerequisitesOf(File, Header).forEach([&](NodeId Wanted) {
+    const StandardHeader *S = Headers[Wanted].Standard;
+    if (!S || !IsSafe || Have.contains(Wanted) || !Kinds.mayLeak(S) ||
+        (S->Of == Family::C && !S->Twin && Headers[File].Names->IsCxx))
+      return;
+    // The large headers of the C++ library are all built on these.
+    if (IsAny(S->Spelling, {"utility", "type_traits", "cstddef", "stddef.h",
+                            "initializer_list", "new"}) &&
+        (Has("string") || Has("vector") || Has("memory") || Has("map") ||
+         Has("functional")))
+      return;
+    IsSafe = (S->Twin || S->IsEverywhere) && (Kinds.Cxx || Kinds.C)
+                 ? add({File, Index, Wanted, NoMention, Header, true}, Lost,
+                       /*MayBeNew=*/true)
+                 : fail(File, "includes % later, which may lean on it for %",
+                        Header, Wanted);
+  });
+  return IsSafe;
+}
+
+bool Cutter::repairPrerequisites(NodeId File, unsigned Index, unsigned Later) {
+  NodeId Header = Headers[File].Links[Later].To;
+  if (Have.contains(Header))
+    return true;
+  NodeSet Wants = prerequisitesOf(File, Header);
+  if (Wants.empty())
+    return true;
+  if (Wants.contains(Headers.unknown()) &&
+      Lost.anyIn(All.Opaque,
+                 [&](NodeId Id) { return !All.Reach[Header].contains(Id); }))
+    return fail(File, "includes % later, which may lean on it", Header);
+  for (NodeId Wanted; (Wanted = Lost.findShared(Wants, Have)) != NoNode;) {
+    if (!add({File, Index, Wanted, NoMention, Header, true}, Lost))
+      return false;
+    Have.add(Wanted);
+  }
+  return repairLeaks(File, Index, Header);
 }
 
 } // namespace inclint::uses

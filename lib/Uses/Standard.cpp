@@ -5,7 +5,9 @@
 #include "Names/StandardNames.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
-#include "Uses/Resolver.h"
+#include "Uses/Resolution.h"
+
+#include "Uses/FileUse.h"
 
 namespace inclint::uses {
 
@@ -41,124 +43,131 @@ static bool areRivals(ArrayRef<StandardProvider> OfC,
          });
 }
 
-ArrayRef<StandardProvider> Resolver::standardProviders(NameHash Qualifier,
-                                                       NameHash Name,
-                                                       bool InStd) const {
+ArrayRef<StandardProvider> standardProviders(const Resolution &Ctx,
+                                             NameHash Qualifier, NameHash Name,
+                                             bool InStd) {
   ArrayRef<StandardProvider> Found = findStandardName(Qualifier, Name);
   if (isWellKnown(Found))
     return Found;
-  return !Qualifier && InStd ? findStandardName(Std, Name)
+  return !Qualifier && InStd ? findStandardName(Ctx.Std, Name)
                              : ArrayRef<StandardProvider>();
 }
 
-bool Resolver::hasTwoMeanings(const Mention &M) const {
-  return M.Qualifier == NoMention && Own->IsCxx &&
-         (OpensStd || M.is(Mention::Called)) &&
-         areRivals(findStandardName(0, M.Name), findStandardName(Std, M.Name));
+bool hasTwoMeanings(const Resolution &Ctx, const Mention &M) {
+  return M.Qualifier == NoMention && Ctx.Own->IsCxx &&
+         (Ctx.OpensStd || M.is(Mention::Called)) &&
+         areRivals(findStandardName(0, M.Name),
+                   findStandardName(Ctx.Std, M.Name));
 }
 
-ArrayRef<StandardProvider> Resolver::standardProviders(const FileNames &Names,
-                                                       const Mention &M) const {
+ArrayRef<StandardProvider> standardProviders(const Resolution &Ctx,
+                                             const FileNames &Names,
+                                             const Mention &M) {
   return standardProviders(
-      M.Qualifier == NoMention ? 0 : Names.Mentions[M.Qualifier].Name, M.Name,
-      OpensStd);
+      Ctx, M.Qualifier == NoMention ? 0 : Names.Mentions[M.Qualifier].Name,
+      M.Name, Ctx.OpensStd);
 }
 
 /// Whether every library that compiles the file has \p Home, the home of \p I.
-bool Resolver::mayAdd(const Item &I, const StandardHeader &Home) const {
+static bool mayAdd(const Resolution &Ctx, const Item &I,
+                   const StandardHeader &Home) {
   if (Home.Twin)
     return true;
   // With <complex>, GCC's own `2.0i` becomes another type.
   if (I.is(Mention::Implied))
     return Home.Spelling != "coroutine" && Home.Spelling != "compare" &&
            Home.Spelling != "complex";
-  if (!Own->Mentions[I.Root].is(Mention::Always))
-    return Home.IsEverywhere && Own->IsCxx && !Headers.isIncluded(Self);
+  if (!Ctx.Own->Mentions[I.Root].is(Mention::Always))
+    return Home.IsEverywhere && Ctx.Own->IsCxx &&
+           !Ctx.Headers.isIncluded(Ctx.Self);
   // A bare `print` may be anyone's, and a macro may have other definitions.
   return Home.Of != Family::Cxx || Home.IsEverywhere ||
          (I.From == Source::Own && I.Qualifier);
 }
 
-bool Resolver::leavesToUser(const Item &I, const Declaration &D) const {
-  ArrayRef<StandardProvider> Providers = findStandardName(Std, I.Name);
-  // An edit may leave a header with <iosfwd>, so its streams count for others.
-  bool MayLose =
-      llvm::any_of(Providers, isForward) &&
-      (I.In != Self || (Own->Mentions[I.Root].is(Mention::InCode) &&
-                        !D.is(Declaration::Writes | Declaration::Reads)));
-  if (!MayLose && llvm::any_of(Providers, [&](const StandardProvider &P) {
-        return P.IsSure && !isForward(P) && !onlyAdds(P) &&
-               Known.Firm[I.In].contains(Headers.nodeOfStandard(P.Header));
-      }))
-    return false;
-  if (llvm::none_of(Providers, isForward))
-    return I.Needs == Depth::Members ||
-           ((I.is(Mention::ByValue) || I.IsParameter) &&
-            isOnlyDeclared(I, Providers));
-  if (D.is(Declaration::Writes | Declaration::Reads))
-    return Own->Shifts || MayWrite;
-  return I.Needs == Depth::Members ||
-         I.is(Mention::ByValue | Mention::InCode) || D.is(Declaration::Shifts);
-}
-
 /// Whether the header that spells \p I has it from <iosfwd>, which in practice
 /// declares `std::string` as well as the streams, or as a mere `struct tm`.
-bool Resolver::isOnlyDeclared(const Item &I,
-                              ArrayRef<StandardProvider> Providers) const {
+static bool isOnlyDeclared(const Resolution &Ctx, const Item &I,
+                           ArrayRef<StandardProvider> Providers) {
   static const StandardId Forward = *findStandardHeader("iosfwd"),
                           String = *findStandardHeader("string");
   if (I.is(Mention::Tag))
     return llvm::none_of(Providers, [&](const StandardProvider &P) {
-      return Known.Reach[I.In].contains(Headers.nodeOfStandard(P.Header));
+      return Ctx.Known.Reach[I.In].contains(
+          Ctx.Headers.nodeOfStandard(P.Header));
     });
   return llvm::any_of(Providers,
                       [](const StandardProvider &P) {
                         return isForward(P) ||
                                (isHome(P) && P.Header == String);
                       }) &&
-         llvm::any_of(Headers[I.In].Links, [&](const Link &L) {
-           return L.To == Headers.nodeOfStandard(Forward);
+         llvm::any_of(Ctx.Headers[I.In].Links, [&](const Link &L) {
+           return L.To == Ctx.Headers.nodeOfStandard(Forward);
          });
+}
+
+bool leavesToUser(const Resolution &Ctx, const Item &I, const Declaration &D) {
+  ArrayRef<StandardProvider> Providers = findStandardName(Ctx.Std, I.Name);
+  // An edit may leave a header with <iosfwd>, so its streams count for others.
+  bool MayLose =
+      llvm::any_of(Providers, isForward) &&
+      (I.In != Ctx.Self || (Ctx.Own->Mentions[I.Root].is(Mention::InCode) &&
+                            !D.is(Declaration::Writes | Declaration::Reads)));
+  if (!MayLose && llvm::any_of(Providers, [&](const StandardProvider &P) {
+        return P.IsSure && !isForward(P) && !onlyAdds(P) &&
+               Ctx.Known.Firm[I.In].contains(
+                   Ctx.Headers.nodeOfStandard(P.Header));
+      }))
+    return false;
+  if (llvm::none_of(Providers, isForward))
+    return I.Needs == Depth::Members ||
+           ((I.is(Mention::ByValue) || I.IsParameter) &&
+            isOnlyDeclared(Ctx, I, Providers));
+  if (D.is(Declaration::Writes | Declaration::Reads))
+    return Ctx.Own->Shifts || Ctx.MayWrite;
+  return I.Needs == Depth::Members ||
+         I.is(Mention::ByValue | Mention::InCode) || D.is(Declaration::Shifts);
 }
 
 /// A library that was not read may have only <iosfwd>, and write what the file
 /// hands to its templates and macros.
-void Resolver::keepStreams() {
+void keepStreams(Resolution &Ctx) {
   static const StandardId Stream = *findStandardHeader("ostream");
-  NodeId Header = Headers.nodeOfStandard(Stream);
-  if (mayBeCxx() && !Result.Unexplained.empty() && Reach.contains(Header) &&
-      Reach.overlaps(Known.Opaque))
-    addChoice(itemOf(Result.FirstUnexplained), Header);
+  NodeId Header = Ctx.Headers.nodeOfStandard(Stream);
+  if (Ctx.mayBeCxx() && !Ctx.Result.Unexplained.empty() &&
+      Ctx.Reach.contains(Header) && Ctx.Reach.overlaps(Ctx.Known.Opaque))
+    Ctx.addChoice(Ctx.itemOf(Ctx.Result.FirstUnexplained), Header);
 }
 
 /// Whether the file calls a function of the project's by the name of \p I.
-bool Resolver::callsOwnFunction(const Item &I) const {
+static bool callsOwnFunction(const Resolution &Ctx, const Item &I) {
   auto IsIt = [&](const Declaration &D) {
     return D.Name == I.Name && D.What == Kind::Function &&
            !D.is(Declaration::Member);
   };
   if (!I.is(Mention::Called) || I.Qualifier)
     return false;
-  if (I.is(Mention::Declared) && llvm::any_of(Own->Declarations, IsIt))
+  if (I.is(Mention::Declared) && llvm::any_of(Ctx.Own->Declarations, IsIt))
     return true;
-  return llvm::any_of(Known.Index.bucketOf(I.Name), [&](const Indexed &E) {
-    return E.Name == I.Name && Reach.contains(E.In) && Headers[E.In].isOwn() &&
-           IsIt(declarationOf(E));
+  return llvm::any_of(Ctx.Known.Index.bucketOf(I.Name), [&](const Indexed &E) {
+    return E.Name == I.Name && Ctx.Reach.contains(E.In) &&
+           Ctx.Headers[E.In].isOwn() && IsIt(Ctx.declarationOf(E));
   });
 }
 
 /// A call compiles with or without an overload, so each that is there must
 /// stay, and none may be added.
-void Resolver::takeOverloads(const Item &I,
-                             ArrayRef<StandardProvider> Providers,
-                             bool IsExplained) {
+static void takeOverloads(Resolution &Ctx, const Item &I,
+                          ArrayRef<StandardProvider> Providers,
+                          bool IsExplained) {
   if (I.From == Source::Reached || (IsExplained && !I.is(Mention::Called)))
     return;
   // Whoever names a type has its header, but a template may be handed types
   // from elsewhere.
-  bool IsGeneric =
-      Own->IsGeneric && Headers.isIncluded(Self) && I.is(Mention::InCode);
-  bool IsC = endsWith(Headers[Self].Source->Path, ".c") && !mayBeCxx();
+  bool IsGeneric = Ctx.Own->IsGeneric && Ctx.Headers.isIncluded(Ctx.Self) &&
+                   I.is(Mention::InCode);
+  bool IsC =
+      endsWith(Ctx.Headers[Ctx.Self].Source->Path, ".c") && !Ctx.mayBeCxx();
   // All of the C++ library has the likes of `std::swap` already.
   bool IsRival =
       IsExplained &&
@@ -167,128 +176,96 @@ void Resolver::takeOverloads(const Item &I,
                       return P.Is == Role::Also &&
                              standardHeaders()[P.Header].Of == Family::Cxx;
                     }) &&
-      callsOwnFunction(I);
+      callsOwnFunction(Ctx, I);
   for (const StandardProvider &P : Providers) {
-    NodeId Header = Headers.nodeOfStandard(P.Header);
+    NodeId Header = Ctx.Headers.nodeOfStandard(P.Header);
     const StandardHeader &S = standardHeaders()[P.Header];
     if (IsC && onlyAdds(P) && (S.AddsOverloads || S.Of == Family::Cxx))
       continue;
     bool IsGlobal = P.Is == Role::Overload && S.Of != Family::Cxx;
-    if (!Firm.contains(Header) && (IsGlobal || (IsRival && isHome(P))))
-      Rivals.add(Header);
-    if (!Reach.contains(Header)) {
+    if (!Ctx.Firm.contains(Header) && (IsGlobal || (IsRival && isHome(P))))
+      Ctx.Rivals.add(Header);
+    if (!Ctx.Reach.contains(Header)) {
       // It may be coming through a header that was not read.
-      if (IsGlobal && (Own->IsCxx || !S.AddsOverloads)) {
-        addChoice(I, Header);
-        Result.Choices.back().MayLeak = true;
+      if (IsGlobal && (Ctx.Own->IsCxx || !S.AddsOverloads)) {
+        Ctx.addChoice(I, Header);
+        Ctx.Result.Choices.back().MayLeak = true;
       }
-    } else if (P.Is == Role::Overload || (P.Is == Role::Companion &&
-                                          IsGeneric && Firm.contains(Header))) {
-      note(I, Header, nullptr,
-           I.From == Source::Own ? MatchKind::Names : MatchKind::Needs);
-      if (Needed.add(Header))
-        Result.Needs.push_back({Header, I.Root});
+    } else if (P.Is == Role::Overload ||
+               (P.Is == Role::Companion && IsGeneric &&
+                Ctx.Firm.contains(Header))) {
+      Ctx.note(I, Header, nullptr,
+               I.From == Source::Own ? MatchKind::Names : MatchKind::Needs);
+      if (Ctx.Needed.add(Header))
+        Ctx.Result.Needs.push_back({Header, I.Root});
     }
   }
 }
 
-void Resolver::takeStandard(const Item &I, bool IsExplained) {
-  auto Take = [&](ArrayRef<StandardProvider> Providers, bool IsSure) {
-    if (Providers.empty())
-      return;
-    takeOverloads(I, Providers, IsExplained);
-    if (!IsExplained || (ReachesStandard && isWellKnown(Providers)))
-      takeProviders(I, Providers, IsExplained, IsSure);
-  };
-  if (I.Qualifier) {
-    Take(findStandardName(I.Qualifier, I.Name), true);
-    for (NameHash Scope : Known.Scopes.behind(I.Qualifier))
-      Take(findStandardName(Scope, I.Name), true);
-    return;
-  }
-  ArrayRef<StandardProvider> OfC = findStandardName(0, I.Name), OfStd;
-  if (I.is(Mention::Free | Mention::Tag))
-    OfStd = findStandardName(Std, I.Name);
-  for (MentionId M : Own->Nominated)
-    if (OfStd.empty())
-      OfStd = findStandardName(Own->Mentions[M].Name, I.Name);
-  // A call may find it by its arguments, and any header may have opened `std`.
-  if (!OfStd.empty() && !OpensStd &&
-      !(Own->IsCxx &&
-        (I.is(Mention::Called) || Reach.overlaps(Known.Scopes.Opening) ||
-         (!IsExplained && I.is(Mention::Certain) && !isWellKnown(OfC)))))
-    OfStd = {};
-  bool IsSure = !areRivals(OfC, OfStd);
-  if (isWellKnown(OfC) || OfStd.empty())
-    Take(OfC, IsSure);
-  if (IsSure && isWellKnown(OfC))
-    takeOverloads(I, OfStd, IsExplained);
-  else
-    Take(OfStd, IsSure);
-}
-
 /// Notes how \p I bears on each of \p Providers.
-void Resolver::noteProviders(const Item &I,
-                             ArrayRef<StandardProvider> Providers) {
+static void noteProviders(Resolution &Ctx, const Item &I,
+                          ArrayRef<StandardProvider> Providers) {
   SmallVector<NodeId, 8> Homes;
   for (const StandardProvider &P : Providers)
-    if (NodeId Header = Headers.nodeOfStandard(P.Header);
+    if (NodeId Header = Ctx.Headers.nodeOfStandard(P.Header);
         (isHome(P) || P.Is == Role::Extension) &&
-        !Headers[Header].Standard->IsHidden)
+        !Ctx.Headers[Header].Standard->IsHidden)
       Homes.push_back(Header);
   // A macro may leave it to its user to include the header.
   bool IsLeft =
       I.From == Source::Expanded && llvm::none_of(Homes, [&](NodeId N) {
-        return Known.Reach[I.In].contains(N);
+        return Ctx.Known.Reach[I.In].contains(N);
       });
-  bool IsShared = Homes.size() > 1 && !Seen;
+  bool IsShared = Homes.size() > 1 && !Ctx.Seen;
   if (IsShared && (I.From == Source::Own || IsLeft))
-    SharedNames.push_back(Homes);
+    Ctx.SharedNames.push_back(Homes);
   for (const StandardProvider &P : Providers) {
-    NodeId Header = Headers.nodeOfStandard(P.Header);
+    NodeId Header = Ctx.Headers.nodeOfStandard(P.Header);
     bool IsMeant =
         isForward(P) || (!IsShared && llvm::is_contained(Homes, Header));
     if (IsMeant && I.From == Source::Own)
-      note(I, Header, nullptr, MatchKind::Names);
-    else if (IsMeant && IsLeft && !Known.Reach[I.In].contains(Header))
-      note(I, Header, nullptr, MatchKind::Uses);
-    else if (!onlyAdds(P) && Reach.contains(Header))
-      note(I, Header, nullptr, MatchKind::Needs);
+      Ctx.note(I, Header, nullptr, MatchKind::Names);
+    else if (IsMeant && IsLeft && !Ctx.Known.Reach[I.In].contains(Header))
+      Ctx.note(I, Header, nullptr, MatchKind::Uses);
+    else if (!onlyAdds(P) && Ctx.Reach.contains(Header))
+      Ctx.note(I, Header, nullptr, MatchKind::Needs);
   }
 }
 
 /// The file leans on its includers for \p I, whose first home is \p Home.
-void Resolver::leanOnStandard(const Item &I, NodeId Home,
-                              ArrayRef<StandardProvider> Providers) {
+static void leanOnStandard(Resolution &Ctx, const Item &I, NodeId Home,
+                           ArrayRef<StandardProvider> Providers) {
   for (const StandardProvider &P : Providers) {
-    NodeId Header = Headers.nodeOfStandard(P.Header);
+    NodeId Header = Ctx.Headers.nodeOfStandard(P.Header);
     if ((Home == NoNode ? isHome(P) || P.Is == Role::Extension
                         : Header == Home) &&
-        (I.From == Source::Own || !Known.Reach[I.In].contains(Header)) &&
-        (isWellKnown(Providers) || !Reach.overlaps(Known.Opaque))) {
-      Leans.add(Header);
-      Result.LacksAssert |= I.is(Mention::Certain) &&
-                            Headers[Header].Standard->Spelling == "assert.h";
+        (I.From == Source::Own || !Ctx.Known.Reach[I.In].contains(Header)) &&
+        (isWellKnown(Providers) || !Ctx.Reach.overlaps(Ctx.Known.Opaque))) {
+      Ctx.Leans.add(Header);
+      Ctx.Result.LacksAssert |=
+          I.is(Mention::Certain) &&
+          Ctx.Headers[Header].Standard->Spelling == "assert.h";
     }
   }
 }
 
-void Resolver::takeProviders(const Item &I,
-                             ArrayRef<StandardProvider> Providers,
-                             bool IsExplained, bool IsSure) {
+/// Unless \p IsSure, the name may mean something else than \p Providers have.
+static void takeProviders(Resolution &Ctx, const Item &I,
+                          ArrayRef<StandardProvider> Providers,
+                          bool IsExplained, bool IsSure) {
   bool IsStream = llvm::any_of(Providers, isForward);
   // `out() << 1` needs more of the stream than the header of `out` did.
   bool IsOnlyDeclared =
-      I.From == Source::Reached && isOnlyDeclared(I, Providers);
+      I.From == Source::Reached && isOnlyDeclared(Ctx, I, Providers);
   bool IsOwn = I.From != Source::Reached
                    ? !IsExplained
-                   : (IsStream && Own->Shifts) || IsOnlyDeclared;
+                   : (IsStream && Ctx.Own->Shifts) || IsOnlyDeclared;
   bool IsDeep = I.isDeep();
   // C++ has keywords for these.
-  if (Own->IsCxx && !I.is(Mention::Certain | Mention::Implied) &&
+  if (Ctx.Own->IsCxx && !I.is(Mention::Certain | Mention::Implied) &&
       I.From == Source::Own && !I.is(Mention::InCode | Mention::ByValue))
     IsOwn = false;
-  noteProviders(I, Providers);
+  noteProviders(Ctx, I, Providers);
   SmallVector<NodeId, 16> Options;
   bool HasHome = false, IsReached = false, IsLeaked = false;
   for (const StandardProvider &P : Providers) {
@@ -298,54 +275,92 @@ void Resolver::takeProviders(const Item &I,
         (isForward(P) ||
          (IsOnlyDeclared && standardHeaders()[P.Header].Spelling == "iosfwd")))
       continue;
-    NodeId Header = Headers.nodeOfStandard(P.Header);
+    NodeId Header = Ctx.Headers.nodeOfStandard(P.Header);
     const StandardHeader &S = standardHeaders()[P.Header];
     bool IsHome = isHome(P) && S.Of != Family::Posix;
     // The smallest home of `size_t` and `NULL` is not the first.
     if (IsHome && (!HasHome || S.Spelling.contains("stddef")))
       Options.insert(Options.begin(), Header);
-    else if (P.IsSure && Reach.contains(Header))
+    else if (P.IsSure && Ctx.Reach.contains(Header))
       Options.push_back(Header);
     HasHome |= IsHome;
-    if (Reach.contains(Header))
+    if (Ctx.Reach.contains(Header))
       (P.IsSure || P.Is == Role::Extension ? IsReached : IsLeaked) = true;
   }
-  bool IsKeyword = Own->IsCxx && !I.is(Mention::Certain | Mention::Implied) &&
-                   !I.Qualifier && HasHome &&
-                   Headers[Options[0]].Standard->Of == Family::C;
+  bool IsKeyword = Ctx.Own->IsCxx &&
+                   !I.is(Mention::Certain | Mention::Implied) && !I.Qualifier &&
+                   HasHome && Ctx.Headers[Options[0]].Standard->Of == Family::C;
   if (IsKeyword || (!IsOwn && !IsReached && !IsLeaked) ||
       llvm::all_of(Providers, onlyAdds))
     return;
   if (I.is(Mention::Early) && I.From != Source::Reached)
     for (const StandardProvider &P : Providers)
-      if (NodeId N = Headers.nodeOfStandard(P.Header); Reach.contains(N))
-        Result.EarlyNeeds.push_back({N, I.Root});
+      if (NodeId N = Ctx.Headers.nodeOfStandard(P.Header);
+          Ctx.Reach.contains(N))
+        Ctx.Result.EarlyNeeds.push_back({N, I.Root});
   // A test of a macro that is not there is no error.
   bool IsRequired =
       I.is(Mention::Certain) && I.is(Mention::Free | Mention::Tag);
-  if (IsOwn && I.IsLive && !(Own->IsCxx && Headers.isOfLibrary(Self)) &&
-      !IsReached && (IsRequired || I.From == Source::Own) &&
+  if (IsOwn && I.IsLive &&
+      !(Ctx.Own->IsCxx && Ctx.Headers.isOfLibrary(Ctx.Self)) && !IsReached &&
+      (IsRequired || I.From == Source::Own) &&
       I.is(Mention::Free | Mention::Tag))
-    leanOnStandard(I, HasHome ? Options[0] : NoNode, Providers);
+    leanOnStandard(Ctx, I, HasHome ? Options[0] : NoNode, Providers);
   // The header of a macro answers for what it includes itself.
-  if (I.From == Source::Expanded && I.In != Self &&
+  if (I.From == Source::Expanded && I.In != Ctx.Self &&
       llvm::any_of(Options,
-                   [&](NodeId N) { return Known.Reach[I.In].contains(N); }))
+                   [&](NodeId N) { return Ctx.Known.Reach[I.In].contains(N); }))
     IsOwn = false;
   // Those that stay matter most, since only the first few are kept.
   std::stable_partition(Options.begin() + HasHome, Options.end(),
-                        [&](NodeId N) { return Firm.contains(N); });
-  addChoice(I, Options);
-  Choice &Made = Result.Choices.back();
+                        [&](NodeId N) { return Ctx.Firm.contains(N); });
+  Ctx.addChoice(I, Options);
+  Choice &Made = Ctx.Result.Choices.back();
   Made.Providers = Providers;
   Made.MayLeak = IsOwn;
   Made.MayForward = IsStream && I.From == Source::Own && !I.isDeep() &&
-                    !I.is(Mention::InCode) && I.Qualifier == Std;
+                    !I.is(Mention::InCode) && I.Qualifier == Ctx.Std;
   Made.IsConditional = (!HasHome && I.From != Source::Reached) ||
-                       !Own->Mentions[I.Root].is(Mention::Always);
+                       !Ctx.Own->Mentions[I.Root].is(Mention::Always);
   // A new header would turn on a test that is off on some library.
   Made.MayAdd = HasHome && IsSure && !I.is(Mention::Tested) &&
-                mayAdd(I, *Headers[Options[0]].Standard);
+                mayAdd(Ctx, I, *Ctx.Headers[Options[0]].Standard);
+}
+
+void takeStandard(Resolution &Ctx, const Item &I, bool IsExplained) {
+  auto Take = [&](ArrayRef<StandardProvider> Providers, bool IsSure) {
+    if (Providers.empty())
+      return;
+    takeOverloads(Ctx, I, Providers, IsExplained);
+    if (!IsExplained || (Ctx.ReachesStandard && isWellKnown(Providers)))
+      takeProviders(Ctx, I, Providers, IsExplained, IsSure);
+  };
+  if (I.Qualifier) {
+    Take(findStandardName(I.Qualifier, I.Name), true);
+    for (NameHash Scope : Ctx.Known.Scopes.behind(I.Qualifier))
+      Take(findStandardName(Scope, I.Name), true);
+    return;
+  }
+  ArrayRef<StandardProvider> OfC = findStandardName(0, I.Name), OfStd;
+  if (I.is(Mention::Free | Mention::Tag))
+    OfStd = findStandardName(Ctx.Std, I.Name);
+  for (MentionId M : Ctx.Own->Nominated)
+    if (OfStd.empty())
+      OfStd = findStandardName(Ctx.Own->Mentions[M].Name, I.Name);
+  // A call may find it by its arguments, and any header may have opened `std`.
+  if (!OfStd.empty() && !Ctx.OpensStd &&
+      !(Ctx.Own->IsCxx &&
+        (I.is(Mention::Called) ||
+         Ctx.Reach.overlaps(Ctx.Known.Scopes.Opening) ||
+         (!IsExplained && I.is(Mention::Certain) && !isWellKnown(OfC)))))
+    OfStd = {};
+  bool IsSure = !areRivals(OfC, OfStd);
+  if (isWellKnown(OfC) || OfStd.empty())
+    Take(OfC, IsSure);
+  if (IsSure && isWellKnown(OfC))
+    takeOverloads(Ctx, I, OfStd, IsExplained);
+  else
+    Take(OfStd, IsSure);
 }
 
 } // namespace inclint::uses

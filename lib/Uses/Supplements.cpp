@@ -5,6 +5,7 @@
 #include "Names/FileNames.h"
 #include "Surroundings/Objections.h"
 #include "Uses/Cutter.h"
+#include "Uses/FileUse.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/Knowledge.h"
 #include "Uses/Missing.h"

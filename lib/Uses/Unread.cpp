@@ -6,11 +6,11 @@
 #include "Names/FileNames.h"
 #include "Names/StandardNames.h"
 #include "Uses/Dependences.h"
+#include "Uses/FileUse.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
 #include "Uses/Precedents.h"
 #include "Uses/Proof.h"
-#include "Uses/Resolver.h"
 
 namespace inclint::uses {
 

@@ -12,6 +12,7 @@
 #include "Uses/Dependences.h"
 #include "Uses/Expander.h"
 #include "Uses/HeaderGraph.h"
+#include "Uses/Kept.h"
 #include "Uses/Knowledge.h"
 #include "Uses/NodeSet.h"
 #include "Uses/Pastes.h"
@@ -73,18 +74,14 @@ UseFacts::UseFacts(const Surroundings &Around, ArrayRef<FileId> Files,
   Depends.emplace(knowledge());
   resolve();
   runBoth(
-      IsLarge,
-      [&] {
-        findPrerequisites();
-        findPrerequisitesInCxx();
-      },
+      IsLarge, [&] { Wants = findPrerequisites(*this); },
       [&] {
         Lasting = Headers.closures([&](NodeId From, const Link &L) {
           return L.isFirm() && !mayGo(From, &L - Headers[From].Links.data());
         });
-        Demanding = gather(&FileUse::Demands);
-        Holding = gather(&FileUse::Holds);
-        findRivals();
+        Demanding = gather(*this, &FileUse::Demands);
+        Holding = gather(*this, &FileUse::Holds);
+        Rivals = findRivals(*this);
       });
   CountingParts = selectParts([&](const Node &N) {
     const FileUse *Use = Uses[&N - &Headers[0]].get();
@@ -228,14 +225,14 @@ void UseFacts::resolve() {
     };
     Uses[N] = std::make_unique<FileUse>(Resolvers[Worker]->resolve(N));
     for (unsigned I = 0; I < Headers[N].Links.size(); ++I)
-      MayGo[N].push_back(!Uses[N]->Uses[I] && !whyKept(N, I) &&
+      MayGo[N].push_back(!Uses[N]->Uses[I] && !whyKept(*this, N, I) &&
                          !Acts(Headers[N].Links[I].To));
-    if (gathersHeaders(N, llvm::count(MayGo[N], true)))
+    if (gathersHeaders(*this, N, llvm::count(MayGo[N], true)))
       MayGo[N].clear();
     for (unsigned I = 0; I < MayGo[N].size(); ++I)
       MayGo[N][I] =
-          MayGo[N][I] &&
-          !Rules->isExpected(N, Headers[N].Links[I], Resolvers[Worker]->used());
+          MayGo[N][I] && !Rules->isExpected(N, Headers[N].Links[I],
+                                            Resolvers[Worker]->last().Used);
   });
 }
 
@@ -304,6 +301,40 @@ bool UseFacts::isOnlyCxx(NodeId File) const {
   const FileNames &Names = *Headers[File].Names;
   return Names.IsCxx &&
          (!endsWith(Headers[File].Source->Path, ".h") || !testsLanguage(Names));
+}
+
+const Habits &UseFacts::habits() const {
+  std::call_once(HabitsCounted, [&] { Usual.emplace(Headers.Graph); });
+  return *Usual;
+}
+
+bool UseFacts::mayRebind(NodeId File, NodeId Header) const {
+  return Headers[Header].Standard && Rivals[File].overlaps(Firm[Header]);
+}
+
+NodeId UseFacts::inStyleOf(NodeId File, NodeId Header) const {
+  const StandardHeader *S = Headers[Header].Standard;
+  if (!S || S->Of != Family::C || !S->Twin || S->AddsOverloads)
+    return Header;
+  NodeId Wrapper = Headers.nodeOfStandard(*S->Twin),
+         Plain = Headers.nodeOfStandard(*Headers[Wrapper].Standard->Twin);
+  if (!isOnlyCxx(File))
+    return Plain;
+  ptrdiff_t Balance = 0;
+  for (const Link &L : Headers[File].Links)
+    if (const StandardHeader *Other = Headers[L.To].Standard;
+        Other && Other->Twin)
+      Balance += Other->Of == Family::Cxx ? 1 : -1;
+  return (Balance ? Balance > 0 : PrefersWrappers) ||
+                 (S->IsShared && mayRebind(File, Plain))
+             ? Wrapper
+             : Plain;
+}
+
+const NodeSet &UseFacts::prerequisites(NodeId File, NodeId Header) const {
+  auto Less = Wants.InCxx.find(Header);
+  return Less != Wants.InCxx.end() && isOnlyCxx(File) ? Less->second
+                                                      : Wants.Of[Header];
 }
 
 UsedName UseFacts::nameOf(NodeId File, MentionId M, NodeId Header,

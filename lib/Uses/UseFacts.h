@@ -11,13 +11,14 @@
 #include "Uses/Attachments.h"
 #include "Uses/Convention.h"
 #include "Uses/Dependences.h"
+#include "Uses/FileUse.h"
+#include "Uses/Gathering.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/Inertness.h"
 #include "Uses/Knowledge.h"
 #include "Uses/NodeSet.h"
 #include "Uses/Pastes.h"
 #include "Uses/Precedents.h"
-#include "Uses/Resolver.h"
 #include "Uses/StandardScopes.h"
 #include "Uses/Uses.h"
 #include "llvm/ADT/DenseMap.h"
@@ -34,11 +35,6 @@ public:
   /// The link of \p I, as an index into the links of its file.
   std::optional<unsigned> linkOf(IncludeId I) const;
 
-  /// Why the link \p Index of \p File must stay whatever the file uses, in
-  /// words that can follow "because"; null if nothing says so.
-  const char *whyKept(NodeId File, unsigned Index) const;
-  /// Whether a `NOLINT` for \p Check covers that link.
-  bool isSilenced(NodeId File, unsigned Index, StringRef Check) const;
   /// Whether `unused-include` might report it.
   bool mayGo(NodeId File, unsigned Index) const {
     return !MayGo[File].empty() && MayGo[File][Index];
@@ -71,6 +67,10 @@ public:
   bool rearmsAssert(NodeId File, NodeId Header) const;
   /// Whether `extern "C"` around \p Header would change what it declares.
   bool takesLinkage(NodeId Header) const;
+
+  /// Whether no C compiler reads \p File.
+  bool isOnlyCxx(NodeId File) const;
+  NodeSet select(function_ref<bool(const Node &)> Accepts) const;
 
   /// Counted when first asked for.
   const Habits &habits() const;
@@ -122,33 +122,15 @@ public:
 
 private:
   void resolve();
-  /// For each header, the \p Field of it and of all that it brings, which the
-  /// files then no longer have.
-  std::vector<NodeSet> gather(NodeSet FileUse::*Field) const;
-  void findPrerequisites();
-  void findPrerequisitesInCxx();
-  void findRivals();
-  /// Whether \p File, with \p Unused includes that it does not use, has them
-  /// for the sake of others: of its includers, or of source files that it
-  /// includes.
-  bool gathersHeaders(NodeId File, size_t Unused) const;
   /// Whether \p Names has `__cplusplus`.
   static bool testsLanguage(const FileNames &Names);
-  /// Whether no C compiler reads \p File.
-  bool isOnlyCxx(NodeId File) const;
-  NodeSet select(function_ref<bool(const Node &)> Accepts) const;
   NodeSet selectParts(function_ref<bool(const Node &)> Accepts) const;
   void classify();
   void findSupplied();
 
   std::vector<std::vector<bool>> MayGo;
-  std::vector<NodeSet> Prerequisites;
-  /// FileUse::Rivals of all the files that share a unit with it.
+  Prerequisites Wants;
   std::vector<NodeSet> Rivals;
-  /// Only where it is less.
-  llvm::DenseMap<NodeId, NodeSet> PrerequisitesInCxx;
-  /// Most headers lean on just what their includes do.
-  NodeSetPool Pool;
   /// The project writes `<cstdio>` more often than `<stdio.h>`.
   bool PrefersWrappers = false;
   mutable std::once_flag HabitsCounted;

@@ -7,6 +7,7 @@
 #include "Names/StandardNames.h"
 #include "System/Parallel.h"
 #include "Uses/HeaderGraph.h"
+#include "Uses/Kept.h"
 #include "Uses/Knowledge.h"
 #include "Uses/Missing.h"
 #include "Uses/NodeSet.h"
@@ -17,6 +18,8 @@
 #include <functional>
 #include <mutex>
 #include <type_traits>
+
+#include "Uses/FileUse.h"
 
 namespace inclint {
 
@@ -179,9 +182,9 @@ Advice UseAnalysis::advise(IncludeId I) const {
   };
   if (!Index || !All->Uses[File])
     return Refuse("the file is not the project's own");
-  if (All->isSilenced(File, *Index, "unused-include"))
+  if (isSilenced(*All, File, *Index, "unused-include"))
     return Refuse("a NOLINT keeps it");
-  const char *Kept = All->whyKept(File, *Index);
+  const char *Kept = whyKept(*All, File, *Index);
   // What the file uses says more than that it passes the header on.
   if (const Link &L = All->Headers[File].Links[*Index];
       Kept && !(L.Exports && L.Line))
