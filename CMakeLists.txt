@@ -7,6 +7,7 @@ option(INCLINT_WERROR "Treat compiler warnings as errors" OFF)
 option(CMAKE_UNITY_BUILD "Compile each folder as one file, in half the time" ON)
 option(INCLINT_FUZZ "Build the fuzz targets; needs clang and INCLINT_SANITIZE" OFF)
 set(INCLINT_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
+set(INCLINT_SOURCES "" CACHE PATH "Build the libraries from the sources unpacked here")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -20,7 +21,11 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/tools/cmake)
-include(Dependencies)
+if(INCLINT_SOURCES)
+  include(FromSource)
+else()
+  include(Dependencies)
+endif()
 include(Embed)
 
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
