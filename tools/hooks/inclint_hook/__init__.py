@@ -1,0 +1,1 @@
+"""The hooks for pre-commit. They are in Python, which every user of it has."""
