@@ -1,5 +1,6 @@
 """Configures lit. docs/development.md lists what a test can use."""
 import contextlib
+import glob
 import hashlib
 import os
 import shlex
@@ -39,7 +40,10 @@ if config.emulator:
             script.write(f'#!/bin/sh\nexec {command} "$@"\n')
         os.chmod(script.name, 0o755)
 
-path = os.pathsep.join([bin_dir, os.environ["PATH"], config.llvm_bin_dir])
+# The tests use GNU's options, so on macOS they need Homebrew's tools first.
+gnu = glob.glob("/opt/homebrew/opt/*/libexec/gnubin")
+gnu += glob.glob("/usr/local/opt/*/libexec/gnubin")
+path = os.pathsep.join([bin_dir, *gnu, os.environ["PATH"], config.llvm_bin_dir])
 config.environment.update(
     PATH=path,
     HOME=config.test_exec_root,
@@ -105,6 +109,6 @@ if shutil.which("firefox-esr") and not config.sanitizers:
     browse += " --browser chromium --browser firefox"
 config.substitutions.append(("%browse", browse))
 programs = "clang doxygen dot chromium pre-commit vim nvim emacs groff dpkg-shlibdeps"
-for program in [*programs.split(), "curl"]:
+for program in [*programs.split(), "curl", "node"]:
     if shutil.which(program, path=path):
         config.available_features.add(program)

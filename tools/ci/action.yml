@@ -4,7 +4,7 @@ branding: {icon: git-merge, color: blue}
 
 inputs:
   args:
-    description: Options and paths for inclint, quoted as for xargs
+    description: Options and paths for inclint, in which quotes group words
     default: ""
   since:
     description: >-
@@ -19,23 +19,12 @@ inputs:
     default: "."
   package:
     description: >-
-      The path or URL of inclint's tarball. By default, that of this action's release
+      The path or URL of inclint's archive. By default, that of this action's release
     default: ""
   sha256:
-    description: The checksum that the tarball must have
+    description: The checksum that the archive must have
     default: ""
 
 runs:
-  using: composite
-  steps:
-    # Inputs go through the environment, so that no shell takes them for code.
-    - shell: bash
-      run: '"$GITHUB_ACTION_PATH/run-action"'
-      env:
-        INPUT_ARGS: ${{ inputs.args }}
-        INPUT_SINCE: ${{ inputs.since }}
-        INPUT_SARIF: ${{ inputs.sarif }}
-        INPUT_WORKING_DIRECTORY: ${{ inputs.working-directory }}
-        INPUT_PACKAGE: ${{ inputs.package }}
-        INPUT_SHA256: ${{ inputs.sha256 }}
-        ACTION_REPOSITORY: ${{ github.action_repository }}
+  using: node24
+  main: action.js
