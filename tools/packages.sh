@@ -3,6 +3,13 @@
 
 has_apt() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
 
+has_brew() { [ "$(uname -s)" = Darwin ] && command -v brew >/dev/null; }
+
+# Homebrew keeps its LLVM off PATH. Last there, it leaves the compiler to be Apple's.
+if has_brew; then
+  PATH=$PATH:$(brew --prefix)/opt/llvm@14/bin
+fi
+
 is_installed() {
   [ "$(dpkg-query -W -f='${db:Status-Status}\n' "$1" 2>/dev/null | head -n 1)" = installed ]
 }
@@ -12,7 +19,13 @@ as_root() {
 }
 
 # Changes whenever a package is installed or removed.
-package_state() { stat -c %Y /var/lib/dpkg/status 2>/dev/null || true; }
+package_state() {
+  if has_brew; then
+    brew list --formula --versions | cksum
+  else
+    stat -c %Y /var/lib/dpkg/status 2>/dev/null || true
+  fi
+}
 
 # The formatter's and the linter's verdicts differ between releases, so take
 # version 14 where the system has it.
@@ -26,6 +39,7 @@ packages_for() {
     echo python3 git llvm clang libgtest-dev doxygen graphviz chromium \
       pre-commit vim neovim python3-jsonschema python3-yaml groff-base dpkg-dev file \
       python3-venv curl
+    command -v node >/dev/null || echo nodejs
     ;;
   browsers) echo firefox-esr ;;
   package) echo python3 dpkg-dev file ;;
@@ -41,6 +55,29 @@ packages_for() {
   esac
 }
 
+# The same for Homebrew. The compiler, git and Python come with Xcode's command line tools.
+formulae_for() {
+  case $1 in
+  build) echo cmake ninja llvm@14 pugixml libyaml pcre2 ;;
+  test) echo lit googletest coreutils gnu-sed grep doxygen graphviz pre-commit node ;;
+  extension) echo node ;;
+  lint) echo shellcheck mypy flake8 actionlint ;;
+  bench) echo hyperfine ripgrep ;;
+  esac
+}
+
+# Usage: name_formulae GROUP...
+name_formulae() {
+  local group formula missing='' installed=''
+  if has_brew; then installed=$(brew list --formula -1); fi
+  for group; do
+    for formula in $(formulae_for "$group"); do
+      grep -qFx "$formula" <<<"$installed" || missing="$missing $formula"
+    done
+  done
+  [ -z "$missing" ] || echo "This needs some of Homebrew's packages: brew install$missing" >&2
+}
+
 install_packages() {
   echo "Installing: $*" >&2
   as_root apt-get update -qq >&2
@@ -51,6 +88,10 @@ install_packages() {
 # Usage: need GROUP...
 need() {
   local group package missing=()
+  if [ "$(uname -s)" = Darwin ]; then
+    name_formulae "$@"
+    return
+  fi
   for group; do
     for package in $(packages_for "$group"); do
       has_apt && is_installed "$package" || missing+=("$package")
@@ -79,3 +120,29 @@ unpack_arm_libraries() (
   for package in *.deb; do dpkg-deb -x "$package" ..; done
   cd .. && rm -r apt && touch unpacked
 )
+
+# Usage: unpack_glibc_source DIRECTORY
+# That of the installed library, which is first upgraded if the mirror has dropped it.
+unpack_glibc_source() (
+  wanted() { dpkg-query -W -f='glibc-source=${Version}\n' libc6-dev | head -n 1; }
+  download() { apt-get -qq -o "APT::Sandbox::User=$(id -un)" download "$(wanted)"; }
+  [ "$(cat "$1/unpacked" 2>/dev/null)" != "$(wanted)" ] || exit 0
+  rm -rf "$1" && mkdir -p "$1" && cd "$1" || exit
+  download || { install_packages libc6-dev && download; } || exit
+  dpkg-deb -x glibc-source_*.deb . && rm glibc-source_*.deb && wanted >unpacked
+)
+
+# Usage: install_zig DIRECTORY
+install_zig() {
+  local package
+  [ ! -e "$1/lib/zig/LICENSE" ] || return 0
+  if ! command -v micromamba >/dev/null; then
+    echo "Building for macOS needs micromamba, to install zig from conda-forge." >&2
+    return 1
+  fi
+  echo "Installing zig in $1" >&2
+  micromamba create -qy -p "$1" --override-channels -c conda-forge zig=0.15.2 >&2
+  # A package's licence is not installed with it.
+  package=$(sed -n 's/^ *"extracted_package_dir": "\(.*\)",$/\1/p' "$1"/conda-meta/zig_impl_*.json)
+  cp "$package/info/licenses/zig-source/LICENSE" "$1/lib/zig"
+}
