@@ -94,6 +94,27 @@ uint32_t findDeclarator(NameCollector &R, uint32_t I,
   }
 }
 
+/// Whether code works on the value that the name at \p I gives, and does not
+/// just pass it on.
+bool isOperand(const NameCollector &R, uint32_t I) {
+  constexpr unsigned Longest = 8;
+  bool IsCall = R.is(I + 1, Tok::LeftParen);
+  uint32_t Next = IsCall ? R.after(I + 1) : I + 1;
+  for (unsigned Left = Longest;
+       Left && R.kind(I - 1) >= Tok::Scope && R.kind(I - 1) <= Tok::Arrow;
+       --Left)
+    I = R.is(I - 2, Tok::RightParen) ? R.partner(I - 2) - 1 : I - 2;
+  Tok Before = R.kind(I - 1), After = R.kind(Next);
+  auto IsOperator = [](Tok K) {
+    return K == Tok::Assign || (K >= Tok::Spaceship && K <= Tok::Other);
+  };
+  return IsOperator(Before) || IsOperator(After) || After == Tok::Dot ||
+         After == Tok::Arrow || After == Tok::LeftSquare ||
+         After == Tok::LeftParen || (After == Tok::Semicolon && !IsCall) ||
+         (Before == Tok::Star && !isWord(R.kind(I - 2))) ||
+         (After == Tok::RightParen && R.is(R.partner(Next) - 1, Tok::Control));
+}
+
 class CodeReader {
 public:
   CodeReader(NameCollector &R, uint32_t End, unsigned Place)
@@ -145,6 +166,10 @@ void CodeReader::findLocals(uint32_t Begin, uint32_t Until, bool InCondition) {
   uint32_t I = skipType(R, Begin);
   if (I == Begin)
     return;
+  // `typedef void(Name)(int)`
+  if (R.is(Begin, Tok::Typedef) && R.is(I, Tok::LeftParen) &&
+      R.is(I + 1, Tok::Identifier) && R.partner(I) == I + 2)
+    return addLocal(I + 1, Until);
   if (uint32_t Open = I + R.is(I, Tok::Amp);
       R.is(Open, Tok::LeftSquare) && !R.is(I - 1, Tok::Identifier))
     for (uint32_t Left = LongestList; Left && R.is(++Open, Tok::Identifier);
@@ -263,6 +288,10 @@ bool CodeReader::noteArity(uint32_t I) {
 void CodeReader::noteSuffix(uint32_t I, StringRef Suffix) {
   static const NameHash Std = hashName("std");
   constexpr size_t Longest = 3;
+  // A header with a literal operator of the project's never leaves.
+  if (R.is(I, Tok::String) && startsWith(Suffix, "_") &&
+      Suffix.lower() == Suffix)
+    AttributeEnd = std::max(AttributeEnd, I + 2);
   if (Suffix.empty() || Suffix.size() > Longest)
     return;
   SmallString<16> Name({"operator\"\"", Suffix});
@@ -301,6 +330,14 @@ void CodeReader::readKeyword(uint32_t I) {
   case Tok::Attribute:
     if (HasParens)
       AttributeEnd = std::max(AttributeEnd, R.after(I + 1));
+    // In `format(printf, 1, 2)`, neither word is the function of its name.
+    if (HasParens && R.is(I + 2, Tok::LeftParen))
+      for (uint32_t J = I + 3; J < R.partner(I + 2); J = R.after(J)) {
+        if (R.is(J, Tok::Identifier))
+          addLocal(J, 0);
+        if (R.spells(J, "format") && R.is(J + 2, Tok::Identifier))
+          addLocal(J + 2, 0);
+      }
     break;
   case Tok::Goto:
   case Tok::Using:
@@ -335,11 +372,10 @@ void CodeReader::readKeyword(uint32_t I) {
     }
     break;
   case Tok::New:
-    if (HasParens)
-      R.imply(I, "nothrow_t", Place);
-    break;
   case Tok::Delete:
-    R.Out.Deletes |= !R.is(I - 1, Tok::Assign);
+    if ((HasParens && R.is(I, Tok::New)) || R.is(I - 1, Tok::Operator))
+      R.imply(I, "nothrow_t", Place);
+    R.Out.Deletes |= R.is(I, Tok::Delete) && !R.is(I - 1, Tok::Assign);
     break;
   case Tok::Auto:
     R.noteBinding(I);
@@ -382,7 +418,12 @@ void CodeReader::run(uint32_t I, bool IsBlock) {
         break;
       bool MayBeNew = I < AttributeEnd ||
                       (R.is(I - 1, Tok::Namespace) && !R.is(I - 2, Tok::Using));
-      R.mention(I, MayBeNew ? Place & ~Mention::Certain : Place);
+      MentionId M = R.mention(I, MayBeNew ? Place & ~Mention::Certain : Place);
+      if (M == NoMention && !R.word(I).IsParameter)
+        M = R.word(I).LocalType;
+      if (M != NoMention && Place & Mention::InCode &&
+          !R.Out.Mentions[M].IsOperand)
+        R.Out.Mentions[M].IsOperand = isOperand(R, I);
       break;
     }
     case Tok::Spaceship:

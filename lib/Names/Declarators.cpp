@@ -334,7 +334,7 @@ uint32_t readStatement(NameCollector &R, uint32_t I, const Scope &S) {
       R.Out.MaySetState |= R.spells(I, "_Pragma") || R.spells(I, "__pragma");
       if (!R.is(++I, Tok::LeftParen))
         break;
-      readCode(R, I, R.after(I),
+      readCode(R, I - (K == Tok::Attribute), R.after(I),
                K == Tok::Attribute ? place::Doubtful : place::Code);
       I = R.after(I);
       break;

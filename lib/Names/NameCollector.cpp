@@ -23,6 +23,7 @@ void NameCollector::start(bool IsC) {
   LastReference.clear();
   Referring = ReferencesShift = false;
   FirstReference = ConditionalDepth = 0;
+  Latest = NoMention;
 }
 
 std::shared_ptr<const FileNames> NameCollector::finish() {
@@ -67,7 +68,7 @@ MentionId NameCollector::record(WordId Id, MentionId Qualifier,
   if (Slot == NoMention) {
     Slot = Out.Mentions.size();
     Out.Mentions.push_back({W.Hash, Qualifier, uint32_t(Out.Spellings.size()),
-                            At.Line, At.Column, 0});
+                            At.Line, false, At.Column, 0});
     Out.Spellings.append(W.Text.data(), W.Text.size()).push_back('\0');
     LastReference.push_back(0);
     W.Mentioned = true;
@@ -174,7 +175,7 @@ MentionId NameCollector::mention(uint32_t I, unsigned Place) {
   MentionId M = record(T.Value, Qualifier, T,
                        Place | Called | (IsTag ? Mention::Tag : Mention::Free));
   Referring = Was;
-  return M;
+  return Latest = M;
 }
 
 void NameCollector::imply(uint32_t I, StringRef Name, unsigned Place) {
@@ -202,6 +203,12 @@ void NameCollector::declareLocal(uint32_t I, uint32_t Until, unsigned Place) {
   Word &W = word(I);
   if (W.IsParameter)
     return;
+  uint32_t Type = I - 1 - (is(I - 1, Tok::Amp) || is(I - 1, Tok::Star));
+  Type -= is(Type, Tok::Const);
+  W.LocalType = is(Type, Tok::Identifier) && Latest != NoMention &&
+                        Out.Mentions[Latest].Name == word(Type).Hash
+                    ? Latest
+                    : NoMention;
   // What a macro seems to declare may be anything once it is expanded.
   bool Was = Referring;
   Referring &= !(Place & Mention::Direct);

@@ -101,6 +101,8 @@ private:
   /// For each mention, one more than its last place in Out.References.
   std::vector<uint32_t> LastReference;
   uint32_t FirstReference = 0;
+  /// The last name that was looked up.
+  MentionId Latest = NoMention;
 };
 
 /// Fills Tokens with the code of \p Text, and reads its directives.

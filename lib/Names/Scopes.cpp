@@ -409,7 +409,7 @@ uint32_t readClassKey(NameCollector &R, uint32_t Key, const Scope &S,
       Name && R.is(I, Tok::Semicolon) && !IsFunction && !St.has(Tok::Typedef) &&
       (Names == 1 ||
        (!HasBases &&
-        (R.is(Key, Tok::Class) ||
+        (R.is(Key, Tok::Class) || St.has(Tok::Template) ||
          endsWith(
              R.word(Name > First && isWord(R.kind(First)) ? First : Name).Text,
              "API"))));

@@ -161,6 +161,8 @@ struct Word {
   MentionId Plain = NoMention;
   /// It is a local's name at the tokens before this one.
   uint32_t LocalUntil = 0;
+  /// The name of that local's type.
+  MentionId LocalType = NoMention;
   Tok Kind = Tok::Identifier;
   /// Compilers know it without a declaration, at least in some languages.
   bool BuiltIn = false;

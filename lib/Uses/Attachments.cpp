@@ -140,6 +140,10 @@ void Attachments::attachHooks(NodeId Header) {
         [&](const Operand &O) { return O.Function == Rest[0].Function; });
     const Declaration &Function = Names.Declarations[Same[0].Function];
     NameHash Scope = Names.nameOfScope(Function.Scope);
+    // That search does not enter a namespace without a name.
+    if (Scope && Names.Namespaces[Function.Scope].Name == NoMention &&
+        !Names.Namespaces[Function.Scope].IsInline)
+      continue;
     bool IsFound = !Scope || Function.is(Declaration::Template),
          TakesOwnClass = false, IsForLibrary = false;
     SmallVector<NameHash, 2> Classes;

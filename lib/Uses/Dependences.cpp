@@ -57,6 +57,7 @@ private:
 
   void push(const Word &W);
   void lookUp(const Word &W);
+  bool isUndefinition(const Word &W) const;
   bool bearsOn(const Word &W, const Entry &E) const;
   void expand(const Word &W, const Entry &E);
   void addSystem(const Word &W, bool IsDefined);
@@ -112,21 +113,23 @@ void DependenceFinder::add(const Word &W, bool IsMacro, bool IsIncluded,
   }
 }
 
+/// Whether \p W is the name in an `#undef`, and is in no code.
+bool DependenceFinder::isUndefinition(const Word &W) const {
+  return W.Traits & Mention::Tested &&
+         !(W.Traits & (Mention::Free | Mention::Member | Mention::Called)) &&
+         llvm::any_of(Own->Declarations, [&](const Declaration &D) {
+           return D.Name == W.Name && D.Line == W.Place &&
+                  D.What == Kind::Presumed && D.changesMacro();
+         });
+}
+
 bool DependenceFinder::bearsOn(const Word &W, const Entry &E) const {
   // A macro takes no notice of scopes, and an `#undef` is incidental and
   // presumed.
   static const NameHash Std = hashName("std");
-  auto Undefines = [&](const Declaration &D) {
-    return D.Name == W.Name && D.Line == W.Place && D.What == Kind::Presumed &&
-           D.changesMacro();
-  };
   // It is all the same which of two files undefines a macro first.
   if (E.is(Kind::Presumed) && E.Incidental)
-    return StringRef(W.Text) != "bool" &&
-           !(W.Traits & Mention::Tested &&
-             !(W.Traits &
-               (Mention::Free | Mention::Member | Mention::Called)) &&
-             llvm::any_of(Own->Declarations, Undefines)) &&
+    return StringRef(W.Text) != "bool" && !isUndefinition(W) &&
            (W.Qualifier != Std || mayBeWindowsMacro(W.Text));
   if (E.is(Kind::Macro))
     return !E.TakesArguments ||
@@ -171,7 +174,8 @@ bool DependenceFinder::bearsOn(const Word &W, const Entry &E) const {
 
 /// The body of a macro is read where the macro is used.
 void DependenceFinder::expand(const Word &W, const Entry &E) {
-  if (!IsTraced && !(W.Traits & Mention::Tested))
+  if ((!IsTraced && !(W.Traits & Mention::Tested)) ||
+      (!(W.Traits & Mention::Certain) && isUndefinition(W)))
     return;
   const FileNames &Theirs = *Headers[E.In].Names;
   unsigned Inherited = W.Traits & Mention::Tested;

@@ -76,10 +76,13 @@ struct Node {
   /// In the order of the text.
   std::vector<Link> Links;
 
-  /// Whether it is a compiler's header of instructions, which only declares
-  /// them.
+  /// Whether it is a compiler's header of instructions or of a sanitizer's
+  /// calls, which only declares them.
   bool isIntrinsic() const {
-    return IsOpaque && Links.empty() && endsWith(Spelling, "intrin.h");
+    return IsOpaque && Links.empty() &&
+           (endsWith(Spelling, "intrin.h") ||
+            startsWith(Spelling, "sanitizer/") || Spelling == "arm_neon.h" ||
+            Spelling == "arm_sve.h" || Spelling == "arm_acle.h");
   }
   /// Whether it was not read, and may have templates.
   bool isLibrary() const {

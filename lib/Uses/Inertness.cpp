@@ -20,8 +20,9 @@ Inertness::Inertness(const HeaderGraph &Headers, const DeclarationIndex &Index,
   findInitialising();
 }
 
-/// Whether \p Name in \p User may mean one of Initialising.
-bool Inertness::mayInitialise(NameHash Name, NodeId User) const {
+/// Whether \p M in \p User may mean one of Initialising.
+bool Inertness::mayInitialise(const Mention &M, NodeId User) const {
+  NameHash Name = M.Name;
   auto Found = Initialising.find(Name >> 1);
   if (Found == Initialising.end())
     return false;
@@ -34,7 +35,8 @@ bool Inertness::mayInitialise(NameHash Name, NodeId User) const {
                Declaration::Template);
   };
   return llvm::any_of(Found->second, IsInReach) ||
-         llvm::none_of(Index.bucketOf(Name), Defines);
+         (!(M.is(Mention::Declared) && M.is(Mention::Called)) &&
+          llvm::none_of(Index.bucketOf(Name), Defines));
 }
 
 /// `struct Png : Registered<Png> {};` runs code if `Registered` has a static
@@ -57,7 +59,7 @@ void Inertness::findInitialising() {
       auto Leads = [&](const Declaration &D) {
         return llvm::any_of(Names->referencesOf(D), [&](const Reference &R) {
           return R.Traits & Mention::Free && !R.IsStandard &&
-                 mayInitialise(R.Name, N);
+                 mayInitialise(Names->Mentions[R.Id], N);
         });
       };
       if (Names && Headers.isIncluded(N))
@@ -159,7 +161,7 @@ Effect Inertness::read(NodeId Header, Expander &Macros) const {
 
   auto Instantiates = [&](const Mention &M) {
     return M.is(Mention::Direct) && M.is(Mention::Free) &&
-           mayInitialise(M.Name, Header);
+           mayInitialise(M, Header);
   };
   if (Found != Effect::None)
     return Found;

@@ -27,7 +27,7 @@ public:
   Effect effectOf(NodeId Header, Expander &Macros) const;
 
 private:
-  bool mayInitialise(NameHash Name, NodeId User) const;
+  bool mayInitialise(const Mention &M, NodeId User) const;
   void findInitialising();
   Effect read(NodeId Header, Expander &Macros) const;
   Meaning meaningOf(StringRef Spelling, const Expander &Macros,

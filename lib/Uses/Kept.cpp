@@ -13,8 +13,8 @@ namespace inclint::uses {
 
 /// Those that the language itself uses, or that only make a file compile.
 static bool worksUnnamed(StringRef Spelling) {
-  for (StringRef Name : {"new", "initializer_list", "typeinfo", "compare",
-                         "coroutine", "iso646.h", "complex.h"})
+  for (StringRef Name :
+       {"initializer_list", "compare", "coroutine", "iso646.h", "complex.h"})
     if (Spelling == Name)
       return true;
   return false;

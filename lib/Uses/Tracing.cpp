@@ -16,16 +16,19 @@ namespace inclint::uses {
 using MatchKind = Match::Kind;
 
 /// Whether \p D, to which \p Cause led, gives the type of a value that the
-/// file's code names.
+/// file's code works on.
 static bool namesValue(const Resolution &Ctx, const Item &Cause,
                        const Declaration &D) {
   const Mention &Root = Ctx.Own->Mentions[Cause.Root];
   bool IsType = D.What == Kind::Alias || D.What == Kind::Type;
   if (!Ctx.Own->IsCxx || Root.Name != D.Name)
     return IsType && Cause.IsOfValue;
-  return Root.is(Mention::InCode) &&
+  if (D.What == Kind::Variable && Root.is(Mention::Called))
+    return true;
+  return Root.IsOperand &&
          (IsType || D.What == Kind::Variable ||
-          (D.What == Kind::Function && !D.is(Declaration::Implicit)));
+          (D.What == Kind::Function && Root.is(Mention::Called) &&
+           !D.is(Declaration::Implicit | Declaration::Converts)));
 }
 
 void follow(Resolution &Ctx, const Item &Cause, NodeId In,

@@ -99,6 +99,19 @@ static void keepFamily(Resolution &Ctx, const Item &I) {
       Ctx.need({Header, I.Root});
 }
 
+/// Whether the headers in reach declare \p Name, and never as a namespace.
+static bool namesOnlyTypes(const Resolution &Ctx, NameHash Name) {
+  bool IsType = false;
+  for (const Indexed &E : Ctx.Known.Index.bucketOf(Name)) {
+    if (E.Name != Name || !Ctx.Reach.contains(E.In))
+      continue;
+    if (E.is(Kind::Namespace) || E.is(Kind::Macro))
+      return false;
+    IsType |= E.is(Kind::Type) || E.is(Kind::Alias);
+  }
+  return IsType && !Ctx.Known.Scopes.isAlias(Name);
+}
+
 void settleUnmet(Resolution &Ctx, const Item &I) {
   MemberName Entry = Ctx.MemberNames.lookup(I.Name);
   // A macro's body may name a local of the function in which it is used.
@@ -136,7 +149,7 @@ void settleUnmet(Resolution &Ctx, const Item &I) {
     return;
   }
   // What is in a class or a namespace is answered for by its qualifier.
-  if (I.IsOfClass)
+  if (I.IsOfClass || (I.Qualifier && namesOnlyTypes(Ctx, I.Qualifier)))
     return;
   // So is what a macro names, by the unread headers of the macro's own file.
   if (I.In != Ctx.Self && (Ctx.Known.Reach[I.In].overlaps(Ctx.Known.Opaque) ||
@@ -145,14 +158,14 @@ void settleUnmet(Resolution &Ctx, const Item &I) {
   if (Ctx.Result.Unexplained.empty())
     Ctx.Result.FirstUnexplained = I.Root;
   Ctx.Result.Unexplained.push_back(I.Name);
+  StringRef Word = Ctx.Own->spelling(I.Root);
   // In C++, `class Name *` declares the name.
   if (I.IsLive && I.From == Source::Own && !I.is(Mention::Local) &&
       (!Ctx.Own->IsCxx || I.is(Mention::Free | Mention::ByValue))) {
     Ctx.Result.Undeclared.push_back(I.Name);
     auto IsIt = [&](const Indexed &E) { return E.Name == I.Name; };
     bool IsNowhere = llvm::none_of(Ctx.Known.Index.bucketOf(I.Name), IsIt);
-    if (StringRef Word = Ctx.Own->spelling(I.Root);
-        IsNowhere && Word.upper() == Word &&
+    if (IsNowhere && Word.upper() == Word &&
         !Ctx.Reach.overlaps(Ctx.Known.Opaque))
       Ctx.Result.Flag = I.Root;
     // An includer may bring the library.
@@ -161,13 +174,15 @@ void settleUnmet(Resolution &Ctx, const Item &I) {
                        !Ctx.Headers.comesFirst(Ctx.Self) &&
                        I.Qualifier != Ctx.Std;
   }
-  bool MayBeOfLibrary =
-      I.From == Source::Own && mayBeOfLibrary(Ctx.Own->spelling(I.Root));
+  bool MayBeOfLibrary = I.From == Source::Own && mayBeOfLibrary(Word);
   Ctx.Result.LacksLibrary |= !I.Qualifier &&
                              (MayBeOfLibrary || I.From != Source::Own) &&
                              mayBeOfOtherSystem(Ctx, I);
+  // No name of `std` has letters of both cases.
   Ctx.Result.LacksStandard |=
-      I.Qualifier == Ctx.Std || (Ctx.OpensStd && MayBeOfLibrary);
+      I.Qualifier == Ctx.Std ||
+      (Ctx.OpensStd && I.From == Source::Own && !I.is(Mention::Local) &&
+       (Word.lower() == Word || Word.upper() == Word));
 }
 
 /// The header leans on the class's definition if it seems to look inside.
@@ -191,7 +206,8 @@ void settleIncomplete(Resolution &Ctx, const Item &I) {
     };
     // What a call returns may be converted to a base, if that is known.
     bool IsResult = I.From == Source::Reached && Root.is(Mention::Direct) &&
-                    Root.is(Mention::Called) && Root.is(Mention::InCode);
+                    Root.is(Mention::Called) && Root.is(Mention::InCode) &&
+                    !(Root.is(Mention::Declared) && !Root.is(Mention::Member));
     if (IsSized || IsResult || Ctx.Own->Deletes ||
         llvm::any_of(ArrayRef<Declaration>(&D + 1, D.Members), IsAccessed)) {
       Ctx.Leans.add(E.In);

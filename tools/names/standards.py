@@ -60,6 +60,7 @@ ALSO = [
     (["string", "vector"], "min max"),
     (["string", "vector", "memory"], "nothrow_t"),
     (["ios"], "locale"),
+    (["string"], "basic_string_view string_view wstring_view"),
     (CONTAINERS[1:], "allocator"),
 ]
 # Names that many headers overload for their own types, and their first homes.
