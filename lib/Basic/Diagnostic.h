@@ -104,6 +104,11 @@ struct Diagnostic {
   std::vector<Fix> Fixes;
   std::string Fingerprint;
 
+  /// All the hops of a tangle, and the first of any other finding.
+  ArrayRef<IncludeId> hopsAtFault() const {
+    return ArrayRef<IncludeId>(Hops).take_front(
+        infoOf(Id).Hops == Shape::Tangle ? Hops.size() : 1);
+  }
   bool isShown() const { return !Accepted && Level != Severity::Off; }
   void note(const Location &Where, const Twine &Text) {
     Notes.push_back({Where, Text.str()});

@@ -31,7 +31,7 @@ static std::optional<std::string> pruneJSON(StringRef Text, StringRef Skipped) {
   return Kept;
 }
 
-llvm::Expected<llvm::json::Value> parseJSON(StringRef Text, StringRef Skipped) {
+llvm::Expected<json::Value> parseJSON(StringRef Text, StringRef Skipped) {
   auto Fail = [](const Twine &Why) {
     return llvm::make_error<llvm::StringError>(Why,
                                                llvm::inconvertibleErrorCode());
@@ -40,10 +40,31 @@ llvm::Expected<llvm::json::Value> parseJSON(StringRef Text, StringRef Skipped) {
   if (!Pruned)
     return Fail("JSON is nested deeper than the limit of " +
                 Twine(limits::DocumentDepth));
-  llvm::Expected<llvm::json::Value> Parsed = llvm::json::parse(*Pruned);
+  llvm::Expected<json::Value> Parsed = llvm::json::parse(*Pruned);
   if (!Parsed)
     return Fail("invalid JSON: " + llvm::toString(Parsed.takeError()));
   return Parsed;
+}
+
+const json::Value &at(const json::Value &Root, ArrayRef<StringRef> Keys) {
+  static const json::Value Absent = nullptr;
+  const json::Value *Found = &Root;
+  for (StringRef Key : Keys)
+    if (const json::Object *Object = Found->getAsObject();
+        !Object || !(Found = Object->get(Key)))
+      return Absent;
+  return *Found;
+}
+
+StringRef textAt(const json::Value &Root, ArrayRef<StringRef> Keys) {
+  auto Text = at(Root, Keys).getAsString();
+  return Text ? *Text : "";
+}
+
+const json::Array &listAt(const json::Value &Root, ArrayRef<StringRef> Keys) {
+  static const json::Array None;
+  const json::Array *List = at(Root, Keys).getAsArray();
+  return List ? *List : None;
 }
 
 } // namespace inclint

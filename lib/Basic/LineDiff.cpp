@@ -3,6 +3,7 @@
 
 #include "Basic/LineDiff.h"
 #include "Basic/LLVM.h"
+#include "Basic/SourceText.h"
 
 namespace inclint {
 
@@ -21,6 +22,13 @@ std::vector<StringRef> splitLines(StringRef Text) {
   for (; !Text.empty(); Text = Text.drop_front(Lines.back().size()))
     Lines.push_back(Text.take_front(Text.split('\n').first.size() + 1));
   return Lines;
+}
+
+std::vector<StringRef> splitBareLines(StringRef Text) {
+  std::vector<StringRef> All;
+  for (LineTable Lines(Text); Lines.lineStart(All.size() + 1) < Text.size();)
+    All.push_back(Lines.line(All.size() + 1));
+  return All;
 }
 
 std::vector<LineChange> diffLines(ArrayRef<StringRef> Old,

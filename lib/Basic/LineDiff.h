@@ -13,6 +13,10 @@ struct LineChange {
 /// The lines of \p Text as git sees them, each with its line feed.
 std::vector<StringRef> splitLines(StringRef Text);
 
+/// The lines of \p Text without their ends, which a checkout may have
+/// converted.
+std::vector<StringRef> splitBareLines(StringRef Text);
+
 /// \p Text with CRLF, or else LF, at the end of each line.
 std::string withLineEnds(StringRef Text, bool CRLF);
 

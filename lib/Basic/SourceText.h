@@ -38,7 +38,6 @@ public:
   StringRef text() const { return Text; }
   /// The bytes as they are on disk.
   StringRef raw() const { return Raw; }
-  Encoding encoding() const { return Kind; }
 
   /// The offset in raw() of \p Offset in text().
   size_t rawOffset(size_t Offset) const;
@@ -77,6 +76,11 @@ public:
   size_t lineStart(uint32_t Line);
   /// \p Line without its terminator.
   StringRef line(uint32_t Line);
+  /// The text's own kind of line end.
+  StringRef newline() {
+    StringRef First = Text.slice(line(1).size(), lineStart(2));
+    return First.empty() ? "\n" : First;
+  }
 
 private:
   bool indexNextLine();

@@ -35,6 +35,9 @@ private:
   std::string guard(const YAMLNode &N);
   uint64_t amount(const YAMLNode &N, Measure What);
   Selectors selectors(const YAMLNode &N, bool AllowExternal = false);
+  std::optional<Selectors> selectorsIfGiven(const YAMLNode &N) {
+    return N.What == Kind::Null ? std::nullopt : std::optional(selectors(N));
+  }
 
   void readVersion(const YAMLNode &N);
   void readFlags(const YAMLNode &N);
@@ -88,9 +91,8 @@ StringRef ConfigReader::text(const YAMLNode &N, StringRef What) {
 
 bool ConfigReader::boolean(const YAMLNode &N) {
   std::string Word = StringRef(N.Text).lower();
-  bool Yes = Word == "true" || Word == "yes" || Word == "on";
-  if (!Yes && Word != "false" && Word != "no" && Word != "off" &&
-      N.What != Kind::Null)
+  bool Yes = isOneOf(Word, "true yes on");
+  if (!Yes && !isOneOf(Word, "false no off") && N.What != Kind::Null)
     error(N, "expected 'true' or 'false'");
   return Yes;
 }
@@ -340,8 +342,7 @@ void ConfigReader::readConventions(const YAMLNode &Root) {
   if (const YAMLNode &N = get(Root, "own-header-provides");
       N.What != Kind::Null)
     Result.OwnHeaderProvides = boolean(N);
-  if (const YAMLNode &N = get(Root, "preludes"); N.What != Kind::Null)
-    Result.Preludes = selectors(N);
+  Result.Preludes = selectorsIfGiven(get(Root, "preludes"));
   Result.Keep = selectors(get(Root, "keep"), /*AllowExternal=*/true);
   for (const YAMLNode &N : itemsOf(get(Root, "mappings")))
     Result.MappingFiles.push_back(
@@ -360,11 +361,8 @@ void ConfigReader::read(const YAMLNode &Root) {
     return;
   readComponents(get(Root, "components"));
   Result.Exclude = selectors(get(Root, "exclude"));
-  if (const YAMLNode &ThirdParty = get(Root, "third-party");
-      ThirdParty.What != Kind::Null)
-    Result.ThirdParty = selectors(ThirdParty);
-  if (const YAMLNode &Public = get(Root, "public"); Public.What != Kind::Null)
-    Result.Public = selectors(Public);
+  Result.ThirdParty = selectorsIfGiven(get(Root, "third-party"));
+  Result.Public = selectorsIfGiven(get(Root, "public"));
   if (const YAMLNode &Name = get(Root, "encoding"); Name.What != Kind::Null) {
     Result.Encoding = text(Name, "a character set such as Shift_JIS").str();
     Result.EncodingWhere = Name.Where;

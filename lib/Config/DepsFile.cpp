@@ -4,7 +4,6 @@
 #include "Config/DepsRules.h"
 #include "Config/PythonData.h"
 #include "Config/Regex.h"
-#include <functional>
 
 namespace inclint {
 namespace {
@@ -25,7 +24,7 @@ private:
   bool expect(const PythonValue &Value, PyKind Wanted, StringRef What);
   std::optional<bool> flag(const PythonValue &Value);
   std::vector<DepsRule> rules(const PythonValue &List);
-  std::function<bool(StringRef)> compile(const PythonValue &Pattern);
+
   void readSpecific(const PythonValue &Table);
 
   DepsFile &Result;
@@ -67,14 +66,6 @@ std::vector<DepsRule> DepsReader::rules(const PythonValue &List) {
   return Rules;
 }
 
-/// As Python's `re.match`: tied to the start of a name, and not to its end.
-std::function<bool(StringRef)> DepsReader::compile(const PythonValue &Pattern) {
-  Regex Compiled(Pattern.Text, Regex::Anchor::Start);
-  if (!Compiled.Error.empty())
-    error(Pattern, Compiled.Error);
-  return [Compiled](StringRef Name) { return Compiled.matches(Name); };
-}
-
 void DepsReader::readSpecific(const PythonValue &Table) {
   if (!expect(Table, PyKind::Dict, "a dictionary of patterns and their rules"))
     return;
@@ -85,8 +76,11 @@ void DepsReader::readSpecific(const PythonValue &Table) {
     if (!expect(Key, PyKind::String, "a regular expression"))
       continue;
     auto [Place, IsNew] = Places.try_emplace(Key.Text, Result.Specific.size());
+    // As Python's `re.match`: tied to the start of a name, and not to its end.
     if (IsNew)
-      Result.Specific.push_back({Key.Text, compile(Key)});
+      Result.Specific.push_back({Key.Text, {Key.Text, Regex::Anchor::Start}});
+    if (IsNew && !Result.Specific.back().Compiled.Error.empty())
+      error(Key, Result.Specific.back().Compiled.Error);
     Result.Specific[Place->second].Rules = rules(Table.Items[I + 1]);
   }
   llvm::erase_if(Result.Specific,

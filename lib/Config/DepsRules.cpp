@@ -65,7 +65,7 @@ std::optional<DepsScope> DepsRules::scopeOf(StringRef Path) const {
   llvm::MapVector<StringRef, SmallVector<const DepsRule *, 8>> ByPattern;
   for (const DepsFile *File : llvm::reverse(Files))
     for (const SpecificRules &Specific : File->Specific)
-      if (Specific.Matches(baseName(Path)))
+      if (Specific.Compiled.matches(baseName(Path)))
         for (const DepsRule &Rule : Specific.Rules)
           ByPattern[Specific.Pattern].push_back(&Rule);
   for (const auto &Entry : ByPattern)

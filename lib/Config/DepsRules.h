@@ -6,9 +6,9 @@
 
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
+#include "Config/Regex.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
-#include <functional>
 
 namespace inclint {
 
@@ -25,7 +25,7 @@ struct DepsRule {
 /// The rules for the files whose names match a regular expression.
 struct SpecificRules {
   std::string Pattern;
-  std::function<bool(StringRef Name)> Matches;
+  Regex Compiled;
   std::vector<DepsRule> Rules;
 };
 

@@ -2,7 +2,6 @@
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Paths.h"
-#include "Basic/SourceText.h"
 #include "Basic/Text.h"
 #include "Config/YAMLTree.h"
 #include "llvm/Support/Regex.h"
@@ -42,32 +41,20 @@ FormatStyle builtInStyle(StringRef Name) {
   return Style;
 }
 
-class StyleReader {
-public:
-  StyleReader(StringRef Path, Problems &Errors) : Path(Path), Errors(Errors) {}
+bool isOn(const YAMLNode &Value) {
+  return !Value.Text.empty() &&
+         !isOneOf(StringRef(Value.Text).lower(), "false no off never leave");
+}
 
-  void read(StringRef Key, const YAMLNode &Value, FormatStyle &Style);
-
-private:
-  static bool isOn(const YAMLNode &Value) {
-    return !llvm::is_contained(
-        ArrayRef<StringRef>({"", "false", "no", "off", "never", "leave"}),
-        StringRef(Value.Text).lower());
-  }
-  int numberOf(const YAMLNode &Value) {
+void readStyleKey(StringRef Key, const YAMLNode &Value, FormatStyle &Style,
+                  StringRef Path, Problems &Errors) {
+  auto NumberOf = [&](const YAMLNode &N) {
     int Number = 0;
-    if (!Value.Text.empty() && StringRef(Value.Text).getAsInteger(10, Number))
+    if (!N.Text.empty() && StringRef(N.Text).getAsInteger(10, Number))
       Errors.push_back(
-          {Path.str(), Value.Where, quote(Value.Text) + " is not a number"});
+          {Path.str(), N.Where, quote(N.Text) + " is not a number"});
     return Number;
-  }
-
-  StringRef Path;
-  Problems &Errors;
-};
-
-void StyleReader::read(StringRef Key, const YAMLNode &Value,
-                       FormatStyle &Style) {
+  };
   using Blocks = FormatStyle::Blocks;
   StringRef Text = Value.Text;
   bool IsMapping = Value.What == YAMLNode::Kind::Mapping;
@@ -84,8 +71,8 @@ void StyleReader::read(StringRef Key, const YAMLNode &Value,
     Style.Categories.clear();
     for (const YAMLNode &Item : Value.Items)
       Style.Categories.push_back(
-          makeCategory(get(Item, "Regex").Text, numberOf(get(Item, "Priority")),
-                       numberOf(get(Item, "SortPriority")),
+          makeCategory(get(Item, "Regex").Text, NumberOf(get(Item, "Priority")),
+                       NumberOf(get(Item, "SortPriority")),
                        isOn(get(Item, "CaseSensitive"))));
   } else if (Key == "IncludeIsMainRegex") {
     Style.MainSuffix = Value.Text;
@@ -98,29 +85,10 @@ void StyleReader::read(StringRef Key, const YAMLNode &Value,
     Style.AlignsComments =
         Kind.Text.empty() ? Style.AlignsComments : isOn(Kind);
   } else if (Key == "SpacesBeforeTrailingComments") {
-    Style.SpacesBeforeComment = numberOf(Value);
+    Style.SpacesBeforeComment = NumberOf(Value);
   } else if (Key == "ColumnLimit") {
-    Style.ColumnLimit = numberOf(Value);
+    Style.ColumnLimit = NumberOf(Value);
   }
-}
-
-/// The documents of \p Text. Each is padded so that its lines keep their
-/// numbers.
-std::vector<YAMLNode> parseDocuments(StringRef Text, StringRef Path,
-                                     Problems &Errors) {
-  std::vector<YAMLNode> Documents;
-  LineTable Lines(Text);
-  for (uint32_t First = 1, Next = 1; Lines.lineStart(First) < Text.size();
-       First = ++Next) {
-    while (Lines.lineStart(Next) < Text.size() &&
-           !startsWith(Lines.line(Next), "---"))
-      ++Next;
-    StringRef Part = Text.slice(Lines.lineStart(First), Lines.lineStart(Next));
-    if (!Part.trim().empty())
-      Documents.push_back(
-          parseYAML(std::string(First - 1, '\n') + Part.str(), Path, Errors));
-  }
-  return Documents;
 }
 
 } // namespace
@@ -130,7 +98,7 @@ FormatStyle parseFormatStyle(StringRef Text, StringRef Path,
   Problems Errors;
   FormatStyle Style = builtInStyle("llvm");
   bool IsDisabled = false;
-  std::vector<YAMLNode> Documents = parseDocuments(Text, Path, Errors);
+  std::vector<YAMLNode> Documents = parseYAMLDocuments(Text, Path, Errors);
   // What is said of all languages holds unless it is said anew for C++.
   for (StringRef Language : {"", "Cpp"})
     for (const YAMLNode &Document : Documents) {
@@ -140,8 +108,8 @@ FormatStyle parseFormatStyle(StringRef Text, StringRef Path,
       if (!Base.empty())
         Style = Base == "inheritparentconfig" ? Parent() : builtInStyle(Base);
       for (size_t I = 0; I < Document.Keys.size(); ++I)
-        StyleReader(Path, Errors)
-            .read(Document.Keys[I].Text, Document.Items[I], Style);
+        readStyleKey(Document.Keys[I].Text, Document.Items[I], Style, Path,
+                     Errors);
       IsDisabled |=
           Base == "none" || get(Document, "DisableFormat").Text == "true";
     }
@@ -168,10 +136,7 @@ bool FormatStyle::isMainHeader(StringRef Name, StringRef Path) const {
   if (!StringRef(MainDelimiters).contains(Name[0]) ||
       !Stem.take_front(Header.size()).equals_insensitive(Header))
     return false;
-  bool IsSource = llvm::is_contained(
-      ArrayRef<StringRef>({"c", "cc", "cpp", "c++", "cxx", "m", "mm"}),
-      Extension);
-  return (IsSource ||
+  return (isOneOf(Extension, "c cc cpp c++ cxx m mm") ||
           (!MainSources.empty() && llvm::Regex(MainSources).match(Path))) &&
          llvm::Regex(llvm::Regex::escape(Header) + MainSuffix,
                      llvm::Regex::IgnoreCase)

@@ -2,7 +2,6 @@
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Paths.h"
-#include "Basic/SourceText.h"
 #include "Config/Regex.h"
 #include "Config/YAMLTree.h"
 
@@ -19,8 +18,7 @@ struct IgnoreReader {
       Faults.push_back({Path.str(), At.Where, Into.back().Error});
   }
   std::optional<IgnoredHeaders::Rule> readTidy(StringRef Text);
-  IgnoredHeaders::Rule readFragment(StringRef Text);
-  std::vector<IgnoredHeaders::Rule> readClangd(StringRef Text);
+  IgnoredHeaders::Rule readFragment(const YAMLNode &Root);
 
   StringRef Path;
   Problems Faults;
@@ -47,8 +45,7 @@ std::optional<IgnoredHeaders::Rule> IgnoreReader::readTidy(StringRef Text) {
   return Result;
 }
 
-IgnoredHeaders::Rule IgnoreReader::readFragment(StringRef Text) {
-  YAMLNode Root = parseYAML(Text, Path, Faults);
+IgnoredHeaders::Rule IgnoreReader::readFragment(const YAMLNode &Root) {
   IgnoredHeaders::Rule Result;
   auto Take = [&](const YAMLNode &List, Regex::Anchor Anchor,
                   std::vector<Regex> &Into) {
@@ -63,31 +60,14 @@ IgnoredHeaders::Rule IgnoreReader::readFragment(StringRef Text) {
   return Result;
 }
 
-std::vector<IgnoredHeaders::Rule> IgnoreReader::readClangd(StringRef Text) {
-  std::vector<IgnoredHeaders::Rule> Rules;
-  LineTable Lines(Text);
-  for (uint32_t First = 1, Line = 2; Lines.lineStart(First) < Text.size();
-       ++Line) {
-    if (Lines.lineStart(Line) < Text.size() &&
-        !startsWith(Lines.line(Line), "---"))
-      continue;
-    size_t Known = Faults.size();
-    Rules.push_back(readFragment(
-        Text.slice(Lines.lineStart(First), Lines.lineStart(Line))));
-    for (Problem &P : llvm::drop_begin(Faults, Known))
-      P.Where.Line += First - 1;
-    First = Line;
-  }
-  return Rules;
-}
-
 } // namespace
 
 void IgnoredHeaders::add(StringRef Text, StringRef Path, Problems &Errors) {
   Directory &Here = Directories[parentPath(Path)];
   IgnoreReader Reader{Path};
   if (baseName(Path) == ".clangd")
-    llvm::append_range(Here.Clangd, Reader.readClangd(Text));
+    for (const YAMLNode &Root : parseYAMLDocuments(Text, Path, Reader.Faults))
+      Here.Clangd.push_back(Reader.readFragment(Root));
   else
     Here.Tidy = Reader.readTidy(Text);
   // clang-tidy passes over a file that it cannot read.

@@ -64,8 +64,8 @@ public:
     yaml_parser_delete(&Parser);
   }
 
-  /// The document, or a Null node after a failure.
-  YAMLNode run();
+  /// The documents that are not empty; none after a failure.
+  std::vector<YAMLNode> run();
 
 private:
   Span locate(size_t Begin, size_t End);
@@ -272,25 +272,29 @@ YAMLNode YAMLReader::readValue(unsigned Depth) {
   return Value;
 }
 
-YAMLNode YAMLReader::run() {
+std::vector<YAMLNode> YAMLReader::run() {
   checkCharacters(/*Refused=*/false);
-  YAMLNode Root;
-  while (next() && Event.type != YAML_STREAM_END_EVENT) {
-    if (Event.type != YAML_DOCUMENT_START_EVENT || !next())
-      continue;
-    YAMLNode Value = readValue(0);
-    if (Root.What == Kind::Null)
-      Root = std::move(Value);
-    else if (Value.What != Kind::Null)
-      fail(Value.Where, "expected one YAML document, and this starts another");
-  }
-  return Failed ? YAMLNode() : std::move(Root);
+  std::vector<YAMLNode> Documents;
+  while (next() && Event.type != YAML_STREAM_END_EVENT)
+    if (Event.type == YAML_DOCUMENT_START_EVENT && next())
+      if (YAMLNode Root = readValue(0); Root.What != Kind::Null)
+        Documents.push_back(std::move(Root));
+  return Failed ? std::vector<YAMLNode>() : std::move(Documents);
 }
 
 } // namespace
 
-YAMLNode parseYAML(StringRef Text, StringRef Path, Problems &Errors) {
+std::vector<YAMLNode> parseYAMLDocuments(StringRef Text, StringRef Path,
+                                         Problems &Errors) {
   return YAMLReader(normalise(Text), Path, Errors).run();
+}
+
+YAMLNode parseYAML(StringRef Text, StringRef Path, Problems &Errors) {
+  std::vector<YAMLNode> Documents = parseYAMLDocuments(Text, Path, Errors);
+  if (Documents.size() > 1)
+    Errors.push_back({Path.str(), Documents[1].Where,
+                      "expected one YAML document, and this starts another"});
+  return Documents.size() == 1 ? std::move(Documents[0]) : YAMLNode();
 }
 
 } // namespace inclint

@@ -39,6 +39,10 @@ inline ArrayRef<YAMLNode> itemsOf(const YAMLNode &N) {
 /// YAML.
 YAMLNode parseYAML(StringRef Text, StringRef Path, Problems &Errors);
 
+/// The same for a file that may hold several documents.
+std::vector<YAMLNode> parseYAMLDocuments(StringRef Text, StringRef Path,
+                                         Problems &Errors);
+
 } // namespace inclint
 
 #endif // INCLINT_CONFIG_YAMLTREE_H

@@ -141,11 +141,15 @@ void rankHeaders(const Workload &Build, ArrayRef<uint32_t> Readers,
   for (const LineCost &Cost : Into.Lines)
     if (FileId To = G.Includes[Cost.Line].To; !Build.In.ofMaps())
       IsForeign[To] = !G.Files[To].Own;
+  llvm::DenseMap<FileId, const Include *> Named;
+  for (const Include &I : G.writtenIncludes())
+    if (I.To != NoFile && G.Files[I.To].System && G.Files[I.From].Own)
+      Named.try_emplace(I.To, &I);
   for (FileId F = 0; F < Readers.size(); ++F)
     if (Readers[F] && (Build.lists(F) || IsForeign[F]))
       (IsForeign[F] ? Into.Foreign : Into.Headers)
-          .push_back(
-              {F, Readers[F], Sizes[F].Weight, Sizes[F].Count + uint64_t(1)});
+          .push_back({F, Readers[F], Sizes[F].Weight,
+                      Sizes[F].Count + uint64_t(1), Named.lookup(F)});
   for (std::vector<HeaderCost> *List : {&Into.Headers, &Into.Foreign})
     llvm::stable_sort(*List, [](const HeaderCost &A, const HeaderCost &B) {
       return std::pair(A.Units * A.Bytes, A.Units * A.Files) >

@@ -20,6 +20,8 @@ struct HeaderCost {
   uint32_t Units;
   /// Itself and all that it reaches; in compiled mode, the most in one unit.
   uint64_t Bytes, Files;
+  /// For a system header, the include by whose name it goes; otherwise null.
+  const Include *Named;
 };
 
 struct LineCost {

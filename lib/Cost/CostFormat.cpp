@@ -11,6 +11,7 @@
 #include "Report/Formats.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/Support/Format.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace inclint {
@@ -37,10 +38,7 @@ std::vector<std::string> formatApart(ArrayRef<uint64_t> Sizes,
 }
 
 std::string percentOf(uint64_t Part, uint64_t Whole) {
-  std::string Text;
-  llvm::raw_string_ostream(Text)
-      << llvm::format("%.1f%%", 100 * double(Part) / double(Whole));
-  return Text;
+  return llvm::formatv("{0:F1}%", 100 * double(Part) / double(Whole));
 }
 
 /// The first row holds the headings.
@@ -82,7 +80,7 @@ std::string amountOf(const ReadVolume &Total, uint64_t Bytes, uint64_t Files) {
 }
 
 std::string pathOf(const CostAnswer &Answer, FileId F) {
-  return printable(Answer.Paths.display(Answer.Build.In.G.Files[F].Path));
+  return printable(Answer.pathOf(F));
 }
 
 std::string targetOf(const CostAnswer &Answer, const Include &I) {
@@ -92,12 +90,7 @@ std::string targetOf(const CostAnswer &Answer, const Include &I) {
 
 void printHeaders(const CostAnswer &Answer, StringRef Title,
                   ArrayRef<HeaderCost> Headers, raw_ostream &Out) {
-  const IncludeGraph &G = Answer.Build.In.G;
-  // A system header goes by the name that the project gives it.
-  llvm::DenseMap<FileId, const Include *> Named;
-  for (const Include &I : G.writtenIncludes())
-    if (I.To != NoFile && G.Files[I.To].System && G.Files[I.From].Own)
-      Named.try_emplace(I.To, &I);
+
   std::vector<uint64_t> Totals, Sizes;
   for (const HeaderCost &H : Headers) {
     Totals.push_back(H.Units * H.Bytes);
@@ -107,7 +100,7 @@ void printHeaders(const CostAnswer &Answer, StringRef Title,
                            Each = formatApart(Sizes, Answer.Build.InTime);
   Table Rows{{"total", "units", "each", "header"}};
   for (size_t Row = 0; Row < Headers.size(); ++Row) {
-    const Include *I = Named.lookup(Headers[Row].Header);
+    const Include *I = Headers[Row].Named;
     Rows.push_back(
         {Total[Row], std::to_string(Headers[Row].Units), Each[Row],
          I ? printable(I->delimited()) : pathOf(Answer, Headers[Row].Header)});

@@ -8,6 +8,7 @@
 #include "Cost/Cost.h"
 #include "Cost/Cuts.h"
 #include "Cost/Workload.h"
+#include "Graph/IncludeGraph.h"
 
 namespace inclint {
 
@@ -20,6 +21,10 @@ struct CostAnswer {
   ArrayRef<CutPlan> Plans = {};
   /// About how many bytes precompiled headers would save, and of how many.
   uint64_t PchSaved = 0, PchRead = 0;
+
+  StringRef pathOf(FileId F) const {
+    return Paths.display(Build.In.G.Files[F].Path);
+  }
 };
 
 /// "1.5 KiB", or if \p InTime, from microseconds, "0.25 s".

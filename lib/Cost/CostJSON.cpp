@@ -19,13 +19,11 @@ static void writeAmount(JSONWriter &J, const CostAnswer &Answer, StringRef Name,
 /// Writes the keys of one include; those of its amount start with \p Verb.
 static void writeLineCost(JSONWriter &J, const CostAnswer &Answer,
                           const LineCost &Cost, StringRef Verb) {
-  const IncludeGraph &G = Answer.Build.In.G;
-  const Include &I = G.Includes[Cost.Line];
-  J.text("from", Answer.Paths.display(G.Files[I.From].Path));
-  J.textOrNull("to",
-               I.To == NoFile ? "" : Answer.Paths.display(G.Files[I.To].Path));
+  const Include &I = Answer.Build.In.G.Includes[Cost.Line];
+  J.text("from", Answer.pathOf(I.From));
+  J.textOrNull("to", I.To == NoFile ? "" : Answer.pathOf(I.To));
   if (I.Site != I.From)
-    J.text("map", Answer.Paths.display(G.Files[I.Site].Path));
+    J.text("map", Answer.pathOf(I.Site));
   J.number("line", I.Where.Line);
   writeAmount(J, Answer, Verb, Cost.Amount.Bytes);
   J.number((Verb + "_files").str(), Cost.Amount.Files);
@@ -41,7 +39,7 @@ static void writeAdvice(JSONWriter &J, const CostAnswer &Answer,
     writeAmount(J, Answer, "net", Plan.Net.Bytes);
     J.texts("declares", Plan.Safe.Declared);
     J.objects("adds", Plan.Safe.Added, [&](const AddedInclude &A) {
-      J.text("path", Answer.Paths.display(Answer.Build.In.G.Files[A.To].Path));
+      J.text("path", Answer.pathOf(A.To));
       J.text("include", A.Spelling);
     });
     if (!Plan.Holders.empty())
@@ -59,14 +57,12 @@ static void writeAdvice(JSONWriter &J, const CostAnswer &Answer,
 static void writeLines(JSONWriter &J, const CostAnswer &Answer,
                        ArrayRef<LineCost> Lines, StringRef Verb,
                        ArrayRef<CutPlan> Plans) {
-  J.attributeArray("includes", [&] {
-    for (size_t Row = 0; Row < std::min(Lines.size(), Answer.Top); ++Row)
-      J.object([&] {
-        writeLineCost(J, Answer, Lines[Row], Verb);
-        if (Row < Plans.size())
-          writeAdvice(J, Answer, Plans[Row]);
-      });
-  });
+  J.objects("includes", Lines.take_front(Answer.Top),
+            [&](const LineCost &Cost) {
+              writeLineCost(J, Answer, Cost, Verb);
+              if (size_t Row = &Cost - Lines.data(); Row < Plans.size())
+                writeAdvice(J, Answer, Plans[Row]);
+            });
 }
 
 void printCostsJSON(const CostAnswer &Answer, const Costs &Found,
@@ -79,8 +75,7 @@ void printCostsJSON(const CostAnswer &Answer, const Costs &Found,
   };
   auto WriteHeaders = [&](StringRef Key, ArrayRef<HeaderCost> Headers) {
     J.objects(Key, Headers.take_front(Answer.Top), [&](const HeaderCost &H) {
-      J.text("path",
-             Answer.Paths.display(Answer.Build.In.G.Files[H.Header].Path));
+      J.text("path", Answer.pathOf(H.Header));
       J.number("units", H.Units);
       writeAmount(J, Answer, "transitive", H.Bytes);
       J.number("transitive_files", H.Files);
@@ -104,27 +99,18 @@ void printCostsJSON(const CostAnswer &Answer, const Costs &Found,
 
 void printCutsJSON(const CostAnswer &Answer, ArrayRef<LineCost> Lines,
                    raw_ostream &Out) {
-  const IncludeGraph &G = Answer.Build.In.G;
   JSONWriter J(Out);
-  auto PathOf = [&](FileId F) { return Answer.Paths.display(G.Files[F].Path); };
-  auto WriteNames = [&](ArrayRef<UsedName> Names) {
-    J.attributeArray("names", [&] {
-      for (const UsedName &N : Names)
-        J.text(N.Name);
-    });
-  };
+  auto PathOf = [&](FileId F) { return Answer.pathOf(F); };
+  auto NameOf = [](const UsedName &N) { return N.Name; };
   auto WriteCut = [&](const LineCost &Cost) {
     const CutPlan &Plan = Answer.Plans[&Cost - Lines.data()];
     writeLineCost(J, Answer, Cost, "saved");
     writeAdvice(J, Answer, Plan);
-    WriteNames(Plan.Used);
-    J.attributeArray("payers", [&] {
-      for (FileId F : Plan.Payers)
-        J.text(PathOf(F));
-    });
+    J.texts("names", Plan.Used, NameOf);
+    J.texts("payers", Plan.Payers, PathOf);
     J.objects("leaners", Plan.IndirectUsers, [&](const IndirectUser &L) {
       J.text("path", PathOf(L.File));
-      WriteNames(L.Names);
+      J.texts("names", L.Names, NameOf);
     });
   };
   J.document(Answer.Paths, [&] {

@@ -75,9 +75,7 @@ static void printCut(const CostAnswer &Answer, const LineCost &Cost,
                      const CutPlan &Plan, raw_ostream &Out) {
   const IncludeGraph &G = Answer.Build.In.G;
   const Include &I = G.Includes[Plan.Line];
-  auto PathOf = [&](FileId F) {
-    return printable(Answer.Paths.display(G.Files[F].Path));
-  };
+  auto PathOf = [&](FileId F) { return printable(Answer.pathOf(F)); };
   auto Uses = [&](ArrayRef<UsedName> Names) {
     return describeLocation(Names[0].Use, Answer.Paths) + ": uses " +
            listNames(Names);

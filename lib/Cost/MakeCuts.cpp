@@ -8,6 +8,7 @@
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
+#include "Basic/PathIndex.h"
 #include "Basic/Paths.h"
 #include "Basic/SourceText.h"
 #include "Basic/Text.h"
@@ -48,16 +49,15 @@ struct PricedVersion {
 
 /// Leads from each file to those that may include it in any branch.
 Digraph findIncluders(const IncludeGraph &G) {
-  llvm::StringMap<SmallVector<FileId, 1>> ByName;
-  for (FileId F : G.sourceIds())
-    ByName[baseName(G.Files[F].Path)].push_back(F);
+  PathIndex Sources = G.indexSources([](const File &) { return true; });
   std::vector<Digraph::Edge> Edges;
   for (FileId F : G.sourceIds())
     for (const Include *I : G.allIncludesOf(F))
       if (I->To != NoFile)
         Edges.push_back({I->To, F, 0});
       else if (I->How != Via::External)
-        for (FileId To : ByName.lookup(baseName(I->Spelling)))
+        for (FileId To :
+             Sources.endingIn(baseName(I->Spelling), /*AnyCase=*/false))
           Edges.push_back({To, F, 0});
   return {uint32_t(G.Files.size()), std::move(Edges)};
 }
@@ -149,8 +149,7 @@ size_t CutMaker::commit(ArrayRef<CutPlan> Plans) {
   llvm::StringSet<> Files = Result.Edited.apply(Cuts, State);
   if (Files.empty())
     return 0;
-  for (StringRef Path : Files.keys())
-    Changed.insert(Path);
+  Changed.insert(Files.begin(), Files.end());
   Problems Repeated;
   std::unique_ptr<ProjectVersion> Next =
       State.edited(Result.Edited.overlay(First.Disk), Files, Repeated);

@@ -153,7 +153,7 @@ struct ConfiguredFile {
 };
 
 /// What one unit reads.
-struct UnitReading {
+struct UnitFiles {
   /// In the order in which they are first read.
   std::vector<FileId> Files;
   std::vector<ConfiguredFile> Configured;
@@ -178,7 +178,7 @@ private:
   bool isStable(FileId F) const { return Stable[F]; }
   const IncludeLine *lineOf(const Include &I) const;
   bool isPlain(const Include &I) const;
-  UnitReading read(const Unit &U) const;
+  UnitFiles read(const Unit &U) const;
   void findCandidates();
   std::vector<FileId> newFilesOf(FileId Header);
   double gainOf(ArrayRef<FileId> Files, bool IsStandard) const;
@@ -187,7 +187,7 @@ private:
   const IncludeGraph &G;
   const std::vector<bool> &Stable;
   const PchPlan Start;
-  llvm::DenseMap<size_t, UnitReading> Readings;
+  llvm::DenseMap<size_t, UnitFiles> FilesOfUnit;
   /// For each file, the users that read it, and those that configure it.
   llvm::DenseMap<FileId, uint32_t> Readers, Configurers;
   llvm::DenseSet<IncludeId> Ran;
@@ -203,17 +203,17 @@ PchChooser::PchChooser(const ProjectVersion &State,
   std::vector<size_t> Units = Start.Users;
   for (const PchSkip &Skip : Start.Skipped)
     Units.push_back(Skip.Unit);
-  std::vector<UnitReading> Read(Units.size());
+  std::vector<UnitFiles> Read(Units.size());
   parallelFor(Units.size(), 4, [&](size_t Index, unsigned) {
     Read[Index] = read(G.Units[Units[Index]]);
   });
   for (size_t Index = 0; Index < Units.size(); ++Index)
-    Readings[Units[Index]] = std::move(Read[Index]);
+    FilesOfUnit[Units[Index]] = std::move(Read[Index]);
   for (size_t User : Start.Users) {
     Ran.insert(G.Units[User].Includes.begin(), G.Units[User].Includes.end());
-    for (FileId F : Readings[User].Files)
+    for (FileId F : FilesOfUnit[User].Files)
       ++Readers[F];
-    for (const ConfiguredFile &C : Readings[User].Configured)
+    for (const ConfiguredFile &C : FilesOfUnit[User].Configured)
       ++Configurers[C.Tester];
   }
   findCandidates();
@@ -243,14 +243,14 @@ bool PchChooser::isPlain(const Include &I) const {
          });
 }
 
-UnitReading PchChooser::read(const Unit &U) const {
+UnitFiles PchChooser::read(const Unit &U) const {
   struct Frame {
     FileId In;
     /// The includes that are still to come, and the line of the last one.
     ArrayRef<Include> Rest;
     uint32_t Line;
   };
-  UnitReading Result{{U.Main}, {}};
+  UnitFiles Result{{U.Main}, {}};
   llvm::DenseSet<FileId> Seen{U.Main};
   llvm::DenseMap<NameHash, FileId> SetBy;
   std::vector<Frame> Stack{{U.Main, G.includesOf(U.Main), 0}};
@@ -312,7 +312,7 @@ void PchChooser::findCandidates() {
       Named.try_emplace(I.To, &I);
   }
   for (size_t User : Start.Users)
-    for (FileId F : Readings[User].Files)
+    for (FileId F : FilesOfUnit[User].Files)
       if (const Include *I = Named.lookup(F)) {
         Candidates.push_back(I);
         Named.erase(F);
@@ -377,7 +377,7 @@ PchPlan PchChooser::choose(bool WithLibraries) {
 
 void PchChooser::skipConfiguring(PchPlan &Plan, bool InHeaders) const {
   llvm::erase_if(Plan.Users, [&](size_t User) {
-    for (const ConfiguredFile &C : Readings.find(User)->second.Configured) {
+    for (const ConfiguredFile &C : FilesOfUnit.find(User)->second.Configured) {
       bool IsInSource = C.Setter == G.Units[User].Main;
       if (!Chosen.contains(C.Tester) || !(IsInSource || InHeaders))
         continue;
@@ -395,12 +395,12 @@ void PchChooser::skipConfiguring(PchPlan &Plan, bool InHeaders) const {
 
 void PchChooser::settle(PchPlan &Plan) const {
   Plan.ReadBytes = 0;
-  for (const auto &Entry : Readings)
+  for (const auto &Entry : FilesOfUnit)
     for (FileId F : Entry.second.Files)
       Plan.ReadBytes += G.Files[F].Bytes;
   uint64_t Spared = 0, Size = 0;
   for (size_t User : Plan.Users)
-    for (FileId F : Readings.find(User)->second.Files)
+    for (FileId F : FilesOfUnit.find(User)->second.Files)
       Spared += Chosen.contains(F) ? G.Files[F].Bytes : 0;
   for (FileId F : Chosen)
     Size += G.Files[F].Bytes;

@@ -176,9 +176,8 @@ void printPchJSON(ArrayRef<PchPlan> Plans, const ProjectVersion &State,
         J.number("units", H.Units);
         J.number("added_bytes", H.Bytes);
       });
-      J.texts("sources", llvm::map_range(Plan.Users, [&](size_t User) {
-                return sourceOfUnit(State, User);
-              }));
+      J.texts("sources", Plan.Users,
+              [&](size_t User) { return sourceOfUnit(State, User); });
       J.objects("skipped", Plan.Skipped, [&](const PchSkip &Skip) {
         J.text("path", sourceOfUnit(State, Skip.Unit));
         J.text("reason", Skip.Reason);

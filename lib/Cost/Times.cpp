@@ -2,7 +2,6 @@
 // its source's. A log has only the unit's time, which is shared out among its
 // files by their sizes.
 
-#include "Cost/Times.h"
 #include "Basic/JSONText.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
@@ -116,26 +115,17 @@ std::string readTrace(StringRef Path, UnitTime &Into) {
   llvm::Expected<llvm::json::Value> Parsed = parseJSON(Contents.text());
   if (!Parsed)
     return llvm::toString(Parsed.takeError());
-  const llvm::json::Object *Top = Parsed->getAsObject();
-  const llvm::json::Array *Events =
-      Top ? Top->getArray("traceEvents") : nullptr;
-  if (!Events)
+  if (!at(*Parsed, {"traceEvents"}).getAsArray())
     return "";
   std::vector<SourceEvent> Sources, Open;
-  for (const llvm::json::Value &Item : *Events) {
-    const llvm::json::Object *Event = Item.getAsObject();
-    if (!Event)
-      continue;
+  for (const json::Value &Event : listAt(*Parsed, {"traceEvents"})) {
     auto TimeAt = [&](StringRef Key) {
-      auto Value = Event->getNumber(Key);
+      auto Value = at(Event, {Key}).getAsNumber();
       return Value ? std::clamp(*Value, 0.0, MostMicroseconds) : 0;
     };
-    auto TextAt = [](const llvm::json::Object *In, StringRef Key) {
-      return In && In->getString(Key) ? *In->getString(Key) : "";
-    };
-    StringRef Name = TextAt(Event, "name"), Phase = TextAt(Event, "ph");
+    StringRef Name = textAt(Event, {"name"}), Phase = textAt(Event, {"ph"});
     SourceEvent Read{TimeAt("ts"), TimeAt("ts") + TimeAt("dur"),
-                     TextAt(Event->getObject("args"), "detail")};
+                     textAt(Event, {"args", "detail"})};
     if (Name == "ExecuteCompiler")
       Into.Total = TimeAt("dur");
     if (Name != "Source")

@@ -3,6 +3,7 @@
 
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
+#include "Basic/Location.h"
 #include "Explore/View.h"
 #include "Graph/IncludeGraph.h"
 
@@ -61,6 +62,15 @@ struct Workload {
 private:
   bool OnlySelected = false;
 };
+
+class ProjectVersion;
+
+/// Gives each file of \p Build, in place of its bytes, the time that it takes
+/// in an average unit that reads it. \p Given is a `.ninja_log`, or a directory
+/// that holds the files of
+/// `-ftime-trace` or such a log. Changes nothing after an error.
+void weighByTime(Workload &Build, const ProjectVersion &State, StringRef Given,
+                 Problems &Errors);
 
 } // namespace inclint
 

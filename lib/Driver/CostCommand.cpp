@@ -11,7 +11,7 @@
 #include "Cost/Cuts.h"
 #include "Cost/MakeCuts.h"
 #include "Cost/Pch.h"
-#include "Cost/Times.h"
+#include "Cost/Workload.h"
 #include "Driver/Driver.h"
 #include "Driver/Invocation.h"
 #include "Driver/Operands.h"

@@ -14,7 +14,7 @@
 #include "Lint/Lint.h"
 #include "Lint/Policy.h"
 #include "Project/ProjectPaths.h"
-#include "Report/DiagramFormat.h"
+#include "Report/Formats.h"
 #include "System/Process.h"
 #include "llvm/Support/raw_ostream.h"
 

@@ -12,7 +12,7 @@
 #include "Lint/Lint.h"
 #include "Lint/RunPasses.h"
 #include "Project/Init.h"
-#include "Report/InitFormat.h"
+#include "Report/Formats.h"
 #include "System/FileSystem.h"
 #include "llvm/Support/raw_ostream.h"
 

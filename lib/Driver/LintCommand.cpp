@@ -19,7 +19,6 @@
 #include "Project/Nested.h"
 #include "Report/Findings.h"
 #include "Report/Formats.h"
-#include "Report/Quieting.h"
 #include "Targets/Ownership.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/raw_ostream.h"

@@ -134,10 +134,8 @@ Diagram makeDiagram(const View &In, const Config &Settings,
   // Arrows between directories are dense, so fewer of those are readable.
   constexpr size_t MostFolded = 30;
   const IncludeGraph &G = In.G;
-  std::vector<FileId> Files;
-  for (FileId F = 0; F < G.Files.size(); ++F)
-    if (Shown[F] && In.holds(F) && !G.Files[F].System)
-      Files.push_back(F);
+  std::vector<FileId> Files = G.filesWhere(
+      [&](FileId F) { return Shown[F] && In.holds(F) && !G.Files[F].System; });
   bool ByComponent =
       How.By == Grouping::Target ||
       (How.By == Grouping::Component && !Settings.Components.empty());

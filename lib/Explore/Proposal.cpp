@@ -21,10 +21,6 @@
 namespace inclint {
 namespace {
 
-bool isCalled(StringRef Directory, ArrayRef<StringRef> Names) {
-  return llvm::is_contained(Names, baseName(Directory).lower());
-}
-
 /// The directories to make components of, sorted. One that is split stays for
 /// the sake of the files that it holds itself.
 std::vector<StringRef> chooseDirectories(const IncludeGraph &G,
@@ -49,11 +45,12 @@ std::vector<StringRef> chooseDirectories(const IncludeGraph &G,
     bool IsBulk = 4 * Beneath[Directory] > 3 * Files.size();
     if (After == Others + 1 || (After > MostComponents && !IsBulk))
       return After == Others + 1;
-    if (Others == 0 || isCalled(Directory, {"src", "source", "sources", "lib",
-                                            "libs", "modules", "components"}))
+    if (Others == 0 ||
+        isOneOf(baseName(Directory).lower(),
+                "src source sources lib libs modules components"))
       return true;
     bool IsOneModule = llvm::any_of(Children[Directory], [](StringRef Child) {
-      return isCalled(Child, {"src", "include", "test", "tests", "detail"});
+      return isOneOf(baseName(Child).lower(), "src include test tests detail");
     });
     return !IsOneModule && 4 * Loose <= Beneath[Directory];
   };

@@ -36,11 +36,8 @@ View::View(const IncludeGraph &G, File::Role Of)
 }
 
 std::vector<FileId> View::selected() const {
-  std::vector<FileId> Files;
-  for (FileId F = 0; F < G.Files.size(); ++F)
-    if (G.Files[F].Selected && holds(F))
-      Files.push_back(F);
-  return Files;
+  return G.filesWhere(
+      [&](FileId F) { return G.Files[F].Selected && holds(F); });
 }
 
 } // namespace inclint

@@ -92,9 +92,8 @@ Rewriter fixUntilStable(std::unique_ptr<ProjectVersion> &State, Policy &Rules,
       llvm::StringSet<> Changed = Next.apply(By.approve(List, Now), Now);
       if (Changed.empty())
         break;
-      for (StringRef Path : Changed.keys())
-        for (Revision &Base : Versions.Bases)
-          Base.Changed.insert(Path);
+      for (Revision &Base : Versions.Bases)
+        Base.Changed.insert(Changed.begin(), Changed.end());
       Problems Repeated;
       std::unique_ptr<ProjectVersion> Edited =
           Now.edited(Next.overlay(Versions.Current), Changed, Repeated);
@@ -102,8 +101,7 @@ Rewriter fixUntilStable(std::unique_ptr<ProjectVersion> &State, Policy &Rules,
           lintWithFixes(*Edited, Rules, AllWasRead, /*Thorough=*/true);
       if (Harm.blame(List, Left.List, Edited->graph()))
         continue;
-      for (StringRef Path : Changed.keys())
-        Done.Changed.insert(Path);
+      Done.Changed.insert(Changed.begin(), Changed.end());
       Done.Fixed = std::move(Next);
       Done.Result = std::move(Left);
       Done.State = std::move(Edited);

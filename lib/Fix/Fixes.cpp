@@ -36,7 +36,6 @@ private:
   std::vector<Fix> removeLines(uint32_t First, uint32_t Last);
   std::vector<Fix> addGuard(StringRef Macro);
   std::vector<Fix> insertLines(uint32_t Above, StringRef New);
-  StringRef newline();
 
   StringRef Path;
   const SourceText &Contents;
@@ -96,24 +95,19 @@ std::vector<Fix> FixMaker::removeLines(uint32_t First, uint32_t Last) {
   return {replace(Lines.line(First - 1).end() - Text.begin(), End, "")};
 }
 
-/// The file's own kind of line end.
-StringRef FixMaker::newline() {
-  StringRef First = Text.slice(Lines.line(1).size(), Lines.lineStart(2));
-  return First.empty() ? "\n" : First;
-}
-
 std::vector<Fix> FixMaker::insertLines(uint32_t Above, StringRef New) {
   size_t At = Lines.lineStart(Above);
-  std::string With = At && !isNewline(Text[At - 1]) ? newline().str() : "";
+  std::string With =
+      At && !isNewline(Text[At - 1]) ? Lines.newline().str() : "";
   for (; !New.empty(); New = New.split('\n').second)
-    With += (New.split('\n').first + newline()).str();
+    With += (New.split('\n').first + Lines.newline()).str();
   return {replace(At, At, With)};
 }
 
 std::vector<Fix> FixMaker::addGuard(StringRef Macro) {
   if (endsWith(Text.rtrim(), "\\"))
     return {};
-  StringRef Newline = newline();
+  StringRef Newline = Lines.newline();
   // The guard goes after a banner that a blank line sets off, and else at the
   // top.
   size_t Start = 0;
@@ -227,11 +221,8 @@ void dropPragmasOfTwins(MutableArrayRef<Diagnostic> List, const IncludeGraph &G,
       continue;
     std::vector<Fix> InOrder(D.Fixes.begin(), D.Fixes.end());
     llvm::sort(InOrder,
-               [](const Fix &A, const Fix &B) { return A.Offset > B.Offset; });
-    std::string Result = Contents.raw().str();
-    for (const Fix &F : InOrder)
-      Result.replace(std::min<size_t>(F.Offset, Result.size()), F.Length,
-                     Contents.encode(F.Text));
+               [](const Fix &A, const Fix &B) { return A.Offset < B.Offset; });
+    std::string Result = applyFixes(Contents, InOrder);
     ByResult[Result].push_back(&D);
     Sizes.insert(Result.size());
   }
@@ -278,6 +269,18 @@ Fix makeFix(StringRef Path, const SourceText &Contents, LineTable &Lines,
           Offset,
           Contents.rawOffset(End) - Offset,
           With.str()};
+}
+
+std::string applyFixes(const SourceText &Contents, ArrayRef<Fix> Fixes) {
+  std::string Bytes;
+  size_t Next = 0;
+  for (const Fix &F : Fixes) {
+    assert(F.Offset >= Next && "fixes are in order and do not overlap");
+    Bytes +=
+        Contents.raw().slice(Next, F.Offset).str() + Contents.encode(F.Text);
+    Next = F.Offset + F.Length;
+  }
+  return Bytes += Contents.raw().substr(Next);
 }
 
 void resolveFixes(MutableArrayRef<Diagnostic> List, const IncludeGraph &G,

@@ -6,6 +6,7 @@
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/SourceText.h"
+#include "Config/FormatStyle.h"
 #include "Graph/IncludeGraph.h"
 #include "System/FileSystem.h"
 
@@ -21,6 +22,18 @@ Fix makeFix(StringRef Path, const SourceText &Contents, LineTable &Lines,
 /// if \p Thorough.
 void resolveFixes(MutableArrayRef<Diagnostic> List, const IncludeGraph &G,
                   const FileSystem &Disk, bool Thorough);
+
+/// The bytes of \p Contents with \p Fixes, which are in the order of the text.
+std::string applyFixes(const SourceText &Contents, ArrayRef<Fix> Fixes);
+
+// What the added and removed includes of a file leave behind them.
+
+/// \p Fixes of \p Contents, which are in the order of the text, with those of
+/// blank lines, comments and empty `#if`s that they call for. No include
+/// changes its place.
+std::vector<Fix> tidyFixes(ArrayRef<const Fix *> Fixes,
+                           const SourceText &Contents,
+                           const FormatStyle &Style);
 
 } // namespace inclint
 

@@ -14,12 +14,6 @@
 namespace inclint {
 namespace {
 
-void addRemark(const Location &At, const Twine &Message, ArrayRef<Move> Moves,
-               MovePlan &Plan) {
-  Plan.Remarks.push_back(
-      {pathAfter(Moves, At.File), At, Message.str(), /*IsError=*/false});
-}
-
 void replaceText(StringRef Path, const SourceText &Old, StringRef New,
                  MovePlan &Plan) {
   if (New != Old.text())
@@ -35,7 +29,7 @@ void moveConfig(const ProjectVersion &State, ArrayRef<Move> Moves,
     return;
   MovedConfig Moved = movePaths(State.Settings, Contents.text(), Moves);
   for (Span Where : Moved.Left)
-    addRemark({Path, Where}, "this still names the old path", Moves, Plan);
+    Plan.remark({Path, Where}, "this still names the old path", Moves);
   replaceText(Path, Contents, Moved.Text, Plan);
 }
 
@@ -88,13 +82,13 @@ void findBuildFiles(const ProjectVersion &State, ArrayRef<Move> Moves,
         }
       // One file's list of sources must not crowd out the other files.
       if (!Places.empty())
-        addRemark({Entry->Path, Places[0]},
-                  "this build file still names " + quote(Old) +
-                      (Places.size() > 1
-                           ? ", here and on " +
-                                 countOf(Places.size() - 1, "more line")
-                           : ""),
-                  Moves, Plan);
+        Plan.remark({Entry->Path, Places[0]},
+                    "this build file still names " + quote(Old) +
+                        (Places.size() > 1
+                             ? ", here and on " +
+                                   countOf(Places.size() - 1, "more line")
+                             : ""),
+                    Moves);
     }
   }
 }

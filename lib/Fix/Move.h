@@ -41,6 +41,12 @@ struct MovePlan {
   Problems Remarks;
   /// How the move would change what the program reads, whatever is edited.
   Problems Objections;
+
+  /// Adds a remark, under the path that its file has after \p Moves.
+  void remark(const Location &At, const Twine &Message, ArrayRef<Move> Moves) {
+    Remarks.push_back(
+        {pathAfter(Moves, At.File), At, Message.str(), /*IsError=*/false});
+  }
 };
 
 /// The edits that keep \p State whole through \p Moves, which are made at once.

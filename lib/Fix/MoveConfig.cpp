@@ -58,20 +58,14 @@ void moveFlags(const Config &Settings, StringRef Text, StringRef From,
                StringRef To, Replacements &Swaps) {
   Problems AlreadyRead;
   YAMLNode Root = parseYAML(Text, Settings.Path, AlreadyRead);
-  for (size_t Index = 0; Index < Root.Keys.size(); ++Index) {
-    const YAMLNode &Value = Root.Items[Index];
-    for (const YAMLNode &Item :
-         Root.Keys[Index].Text != "flags" ? ArrayRef<YAMLNode>()
-         : Value.Items.empty()            ? ArrayRef<YAMLNode>(Value)
-                                          : ArrayRef<YAMLNode>(Value.Items)) {
-      StringRef Path = Item.Text;
-      for (StringRef Option : {"-I", "-iquote", "-isystem", "-idirafter"})
-        Path.consume_front(Option);
-      Path = Path.ltrim();
-      if (std::optional<std::string> New =
-              movePattern(Path, Settings.Base, From, To))
-        Swaps[{Item.Where.Line, Item.Where.Column}] = {Path.str(), *New};
-    }
+  for (const YAMLNode &Item : itemsOf(get(Root, "flags"))) {
+    StringRef Path = Item.Text;
+    for (StringRef Option : {"-I", "-iquote", "-isystem", "-idirafter"})
+      Path.consume_front(Option);
+    Path = Path.ltrim();
+    if (std::optional<std::string> New =
+            movePattern(Path, Settings.Base, From, To))
+      Swaps[{Item.Where.Line, Item.Where.Column}] = {Path.str(), *New};
   }
 }
 

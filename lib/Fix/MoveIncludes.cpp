@@ -60,8 +60,7 @@ private:
     return quote(shortPath(Path, State.Where.Directory));
   }
   void remark(const FileReference &R, const Twine &Message) {
-    Plan.Remarks.push_back(
-        {moved(R.File), R.Where, Message.str(), /*IsError=*/false});
+    Plan.remark({R.File, R.Where}, Message, Moves);
   }
   void object(const Location &At, const Twine &Message) {
     Plan.Objections.push_back({At.File.str(), At, Message.str()});
@@ -85,7 +84,7 @@ private:
 IncludeMover::IncludeMover(const ProjectVersion &State, ArrayRef<Move> Moves,
                            MovePlan &Plan)
     : State(State), Moves(Moves), Plan(Plan), Finder(State),
-      Names(State.surroundings(), State.Settings,
+      Names(State.surroundings(),
             [this](StringRef Path) { return moved(Path); }),
       Given(flagsOf(State.Opts, State.Where, State.Settings).Directories),
       Inferred(Names.roots()) {

@@ -7,7 +7,7 @@
 #include "Basic/Text.h"
 #include "Fix/FileChange.h"
 #include "Fix/FixRound.h"
-#include "Fix/Tidy.h"
+#include "Fix/Fixes.h"
 #include "Project/ProjectPaths.h"
 #include "Surroundings/Surroundings.h"
 #include "System/FileSystem.h"
@@ -30,16 +30,9 @@ llvm::StringSet<> Rewriter::apply(ArrayRef<Diagnostic> List,
                State.Disk.isReplaced(Path)
                    ? 0
                    : State.graph().Files[State.find(Path)].Stamp}};
-    File.New.clear();
-    size_t Next = 0;
-    for (const Fix &F :
-         tidyFixes(Fixes.All, Contents, State.surroundings().FormatOf(Path))) {
-      assert(F.Offset >= Next && "fixes are in order and do not overlap");
-      File.New +=
-          Contents.raw().slice(Next, F.Offset).str() + Contents.encode(F.Text);
-      Next = F.Offset + F.Length;
-    }
-    File.New += Contents.raw().substr(Next);
+    File.New =
+        applyFixes(Contents, tidyFixes(Fixes.All, Contents,
+                                       State.surroundings().FormatOf(Path)));
     File.Count += Fixes.Findings.size();
     File.IsLate = IsLate;
     for (StringRef Partner : Fixes.Partners)

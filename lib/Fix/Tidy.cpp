@@ -2,7 +2,6 @@
 // all of them together show that an `#if` is empty, that a heading stands over
 // nothing, or that two new lines make one block.
 
-#include "Fix/Tidy.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/SourceLine.h"
@@ -332,9 +331,7 @@ void Tidier::alignComments() {
 }
 
 std::vector<Fix> Tidier::finish() {
-  StringRef Text = Contents.text();
-  StringRef Newline = Text.slice(Table.line(1).size(), Table.lineStart(2));
-  Newline = Newline.empty() ? "\n" : Newline;
+  StringRef Newline = Table.newline();
   std::vector<Fix> Result;
   auto Replace = [&](size_t Begin, size_t End, const Twine &With) {
     Fix New = makeFix(Path, Contents, Table, Begin, End, With);

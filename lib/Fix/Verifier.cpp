@@ -7,6 +7,7 @@
 #include "Basic/SourceText.h"
 #include "Basic/Text.h"
 #include "Fix/FixRound.h"
+#include "Fix/Fixes.h"
 #include "Fix/Trial.h"
 #include "Graph/IncludeGraph.h"
 #include "Project/ProjectPaths.h"
@@ -62,17 +63,10 @@ void addChanges(StringRef Path, const SourceText &Old, StringRef New,
                               : Old.text().size();
   };
   LineTable Lines(Old.text());
-  for (const LineChange &C : diffLines(From, To)) {
-    size_t Begin = OffsetOf(C.OldBegin), End = OffsetOf(C.OldEnd);
-    Fixes.push_back({{Path, {Lines.positionOf(Begin).Line, 1, 0}},
-                     Lines.positionOf(End).Line,
-                     1,
-                     Old.rawOffset(Begin),
-                     Old.rawOffset(End) - Old.rawOffset(Begin),
-                     llvm::join(ArrayRef<StringRef>(To).slice(
-                                    C.NewBegin, C.NewEnd - C.NewBegin),
-                                "")});
-  }
+  for (const LineChange &C : diffLines(From, To))
+    Fixes.push_back(makeFix(
+        Path, Old, Lines, OffsetOf(C.OldBegin), OffsetOf(C.OldEnd),
+        llvm::join(To.begin() + C.NewBegin, To.begin() + C.NewEnd, "")));
 }
 
 } // namespace

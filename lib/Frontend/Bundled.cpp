@@ -49,10 +49,7 @@ std::string findAuthor(StringRef Text) {
     size_t Count = 0;
     forEachWord(Words, [&](StringRef Word) {
       if (!startsWith(Word, "copyright") &&
-          !llvm::is_contained(
-              ArrayRef<StringRef>({"c", "©", "by", "the", "present", "all",
-                                   "rights", "reserved"}),
-              Word) &&
+          !isOneOf(Word, "c © by the present all rights reserved") &&
           Count++ < 2)
         Author += (Word + " ").str();
     });

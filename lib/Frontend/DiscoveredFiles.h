@@ -5,6 +5,8 @@
 #define INCLINT_FRONTEND_DISCOVEREDFILES_H
 
 #include "Basic/LLVM.h"
+#include "Basic/Location.h"
+#include "Config/Config.h"
 #include "Frontend/EntryTable.h"
 #include "Frontend/FileTree.h"
 #include "System/FileSystem.h"
@@ -80,6 +82,19 @@ struct DiscoveredFiles {
                              : Tree.entryAt(From, Path, How);
   }
 };
+
+// Finds the project's files, and how it regards each.
+
+/// Whether a directory called \p Name holds only what a tool keeps for itself.
+bool isToolDirectory(StringRef Name);
+
+/// Walks the directories that \p Walk covers in parallel, marking each entry.
+/// Links to directories are not followed.
+void discover(DiscoveredFiles &Walk, const Config &Settings, Problems &Errors);
+
+/// The standing of \p File, which the walk may not have come to.
+Standing standingOf(const DirEntry &File, const DiscoveredFiles &Walk,
+                    const Config &Settings);
 
 } // namespace inclint
 

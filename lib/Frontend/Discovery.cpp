@@ -2,7 +2,6 @@
 // covered, to pick up ignore rules. Outside what is covered, and in directories
 // that are skipped, it enters only those on the way to a named path.
 
-#include "Frontend/Discovery.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Paths.h"

@@ -5,7 +5,6 @@
 #include "Basic/Paths.h"
 #include "Config/Config.h"
 #include "Frontend/DiscoveredFiles.h"
-#include "Frontend/Discovery.h"
 #include "Frontend/FileTree.h"
 #include "Frontend/ScannedFile.h"
 #include "Graph/IncludeGraph.h"

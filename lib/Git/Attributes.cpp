@@ -54,7 +54,7 @@ Attributes::Marks Attributes::of(StringRef FilePath) const {
   Marks Result = Outer ? Outer->of(FilePath) : Marks();
   StringRef Relative = shortPath(FilePath, Directory);
   for (const Rule &R : Rules) {
-    if (!R.Pattern.matches(R.Pattern.isBare() ? baseName(FilePath) : Relative,
+    if (!R.Pattern.matches(Relative,
                            /*IsDirectory=*/false))
       continue;
     if (R.Gives.Vendored)

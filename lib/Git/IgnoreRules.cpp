@@ -88,11 +88,9 @@ std::optional<bool> IgnoreRules::verdict(StringRef Path, bool IsDirectory,
   for (const IgnoreRules *File = this; File; File = File->Outer.get()) {
     if (File->Directory.size() >= Path.size())
       continue;
-    StringRef Relative = shortPath(Path, File->Directory),
-              Name = baseName(Relative);
+    StringRef Relative = shortPath(Path, File->Directory);
     for (const Rule &R : llvm::reverse(File->Rules))
-      if (const Glob &Pattern = AnyCase ? R.InAnyCase : R.Pattern;
-          Pattern.matches(Pattern.isBare() ? Name : Relative, IsDirectory))
+      if ((AnyCase ? R.InAnyCase : R.Pattern).matches(Relative, IsDirectory))
         return !R.Negated;
   }
   return std::nullopt;

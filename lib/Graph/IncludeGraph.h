@@ -237,6 +237,14 @@ struct IncludeGraph {
   /// The includes of \p F in every branch, in the order of the text.
   SmallVector<const Include *, 32> allIncludesOf(FileId F) const;
 
+  /// The files, of any role, that \p Keep accepts.
+  template <typename Test> std::vector<FileId> filesWhere(Test Keep) const {
+    std::vector<FileId> Kept;
+    llvm::copy_if(llvm::seq<FileId>(0, Files.size()), std::back_inserter(Kept),
+                  Keep);
+    return Kept;
+  }
+
   /// Finds, by their FileIds, the sources that \p Keep accepts.
   PathIndex indexSources(function_ref<bool(const File &)> Keep) const;
 

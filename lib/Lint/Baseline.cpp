@@ -110,12 +110,9 @@ Baseline Baseline::parse(StringRef Text, StringRef Path, Problems &Errors) {
     llvm::SplitString(Line, Words, " \t");
     if (Words.empty() || Words[0][0] == '#')
       continue;
-    auto Locate = [&](StringRef Part) {
-      return Span{Number, static_cast<uint32_t>(Part.data() - Line.data() + 1),
-                  static_cast<uint32_t>(Part.size())};
-    };
+
     auto Fail = [&](StringRef Part, const Twine &Message) {
-      Errors.push_back({Path.str(), Locate(Part), Message.str()});
+      Errors.push_back({Path.str(), Lines.spanOf(Part), Message.str()});
     };
     uint64_t Count = 0;
     if (isOneOf(Words[0], "<<<<<<< ======= >>>>>>> |||||||")) {
@@ -142,7 +139,7 @@ Baseline Baseline::parse(StringRef Text, StringRef Path, Problems &Errors) {
       StringRef Mode = Words[4];
       Words.erase(Words.begin() + 3, Words.begin() + 5);
       Entry &E = Result.Entries[{llvm::join(Words, " "), Mode.str()}];
-      E = {std::max(E.Count, Count), Locate(Line.trim())};
+      E = {std::max(E.Count, Count), Lines.spanOf(Line.trim())};
     }
   }
   // A header may be all "comments", and must not be overwritten as a baseline.

@@ -179,11 +179,9 @@ Diagnostics findViolations(const ProjectVersion &State, const Policy &Rules) {
 std::vector<bool> findOffendingIncludes(const ProjectVersion &State,
                                         const Policy &Rules) {
   std::vector<bool> Offending(State.graph().Includes.size());
-  for (const Diagnostic &D : findViolations(State, Rules)) {
-    size_t AtFault = infoOf(D.Id).Hops == Shape::Tangle ? D.Hops.size() : 1;
-    for (IncludeId Hop : ArrayRef<IncludeId>(D.Hops).take_front(AtFault))
+  for (const Diagnostic &D : findViolations(State, Rules))
+    for (IncludeId Hop : D.hopsAtFault())
       Offending[Hop] = true;
-  }
   return Offending;
 }
 

@@ -11,7 +11,6 @@
 #include "Project/ProjectVersion.h"
 #include "System/FileSystem.h"
 #include "System/Timing.h"
-#include "Targets/BuildSystems.h"
 #include "Targets/CMakeQuery.h"
 #include "Targets/TargetGraph.h"
 

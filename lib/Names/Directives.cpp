@@ -174,7 +174,7 @@ void applyRemarks(NameCollector &R, ArrayRef<Lexer::Remark> Remarks) {
   R.Referring = false;
   MutableArrayRef<IncludeLine> Left = R.Out.Includes;
   int Keeping = 0, Exporting = 0;
-  IncludeLine *Exported = nullptr;
+
   auto PassTo = [&](uint32_t Line) {
     for (; !Left.empty() && Left[0].LastLine < Line; Left = Left.drop_front()) {
       Left[0].Keep |= Keeping > 0;
@@ -192,11 +192,7 @@ void applyRemarks(NameCollector &R, ArrayRef<Lexer::Remark> Remarks) {
       continue;
     }
     PassTo(Line);
-    if (Name == "begin_exports" && !Exporting)
-      Exported = Left.begin();
-    if (Name == "end_exports" && Exporting == 1)
-      for (; Exported != Left.begin(); ++Exported)
-        Exported->ExportsEnd = Line;
+
     Keeping += (Name == "begin_keep") - (Name == "end_keep" && Keeping);
     Exporting +=
         (Name == "begin_exports") - (Name == "end_exports" && Exporting);

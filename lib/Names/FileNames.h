@@ -187,8 +187,7 @@ struct IncludeLine {
   uint32_t BranchBegin = 0, BranchEnd = ~uint32_t(0);
   /// How many tokens of code come before it.
   uint32_t CodeBefore = 0;
-  /// The line of the `end_exports` pragma, if it is in such a block.
-  uint32_t ExportsEnd = 0;
+
   bool Angled = false;
   /// Within brackets or `#pragma pack`; within other brackets than those of
   /// `extern "C"`; and within the pragma.

@@ -64,25 +64,6 @@ void writePayers(RowWriter &Page, ArrayRef<FileId> Payers) {
   });
 }
 
-/// A system header goes by the name that the project gives it.
-void writeForeign(RowWriter &Page) {
-  const IncludeGraph &G = Page.Build.In.G;
-  std::vector<const Include *> Named(G.Files.size());
-  for (const Include &I : G.writtenIncludes())
-    if (I.To != NoFile && G.Files[I.To].System && G.Files[I.From].Own &&
-        !Named[I.To])
-      Named[I.To] = &I;
-  ArrayRef<HeaderCost> All = Page.Priced.Foreign;
-  Page.J.number("foreignCount", All.size());
-  Page.J.attributeArray("foreign", [&] {
-    for (const HeaderCost &H : All.take_front(Page.Top))
-      Page.J.array([&] {
-        Page.index(H.Header);
-        Page.text(Named[H.Header] ? Named[H.Header]->delimited() : "");
-      });
-  });
-}
-
 void writeCosts(RowWriter &Page) {
   const Workload &Build = Page.Build;
   const Costs &Priced = Page.Priced;
@@ -102,17 +83,19 @@ void writeCosts(RowWriter &Page) {
            ArrayRef<HeaderCost>(Priced.Headers).take_front(Page.Top))
         Page.index(H.Header);
     });
-    writeForeign(Page);
+    J.number("foreignCount", Priced.Foreign.size());
+    J.rows("foreign", ArrayRef<HeaderCost>(Priced.Foreign).take_front(Page.Top),
+           [&](const HeaderCost &H) {
+             Page.index(H.Header);
+             Page.text(H.Named ? H.Named->delimited() : "");
+           });
     J.number("lineCount", Priced.savers().size());
-    J.attributeArray("lines", [&] {
-      for (size_t Row = 0; Row < Lines.size(); ++Row)
-        J.object([&] {
-          J.number("include", Lines[Row]);
-          J.number("bytes", Priced.Lines[Row].Amount.Bytes);
-          writePayers(Page, Payers[Row]);
-          if (Row < Page.Plans.size())
-            writePlan(Page, Page.Plans[Row], Page.Cuts[Row]);
-        });
+    J.objects("lines", llvm::seq<size_t>(0, Lines.size()), [&](size_t Row) {
+      J.number("include", Lines[Row]);
+      J.number("bytes", Priced.Lines[Row].Amount.Bytes);
+      writePayers(Page, Payers[Row]);
+      if (Row < Page.Plans.size())
+        writePlan(Page, Page.Plans[Row], Page.Cuts[Row]);
     });
   });
 }

@@ -62,39 +62,31 @@ void PageData::writeFindings() {
                intern(Message), internLine(Loc)});
     });
   };
-  J.attributeArray("findings", [&] {
-    for (const Diagnostic &D : Report.List)
-      J.array([&] {
-        numbers({intern(infoOf(D.Id).Name), intern(nameOf(D.Level))});
-        J.array([&] { writeHunks(D.Fixes); });
-        Remark(D.Loc, D.Message);
-        for (const Note &N : D.Notes)
-          Remark(N.Loc, N.Message);
-      });
+  J.rows("findings", Report.List, [&](const Diagnostic &D) {
+    numbers({intern(infoOf(D.Id).Name), intern(nameOf(D.Level))});
+    J.array([&] { writeHunks(D.Fixes); });
+    Remark(D.Loc, D.Message);
+    for (const Note &N : D.Notes)
+      Remark(N.Loc, N.Message);
   });
 }
 
 std::vector<bool> PageData::writeViolations() {
   std::vector<bool> Offending(G.Includes.size());
-  J.attributeArray("violations", [&] {
-    for (const Diagnostic &D : Violations)
-      J.array([&] {
-        // All of a tangle is at fault, and its message is of only one cycle.
-        bool IsTangle = infoOf(D.Id).Hops == Shape::Tangle;
-        text(infoOf(D.Id).Name);
-        text(IsTangle ? "" : D.Message);
-        std::string Rule;
-        for (const Note &N : D.Notes)
-          if (N.Loc.File == Settings.Path)
-            Rule = (Report.Paths.display(N.Loc.File) + ":" + Twine(N.Loc.Line))
-                       .str();
-        text(Rule);
-        for (IncludeId Hop : ArrayRef<IncludeId>(D.Hops).take_front(
-                 IsTangle ? D.Hops.size() : 1)) {
-          index(Hop);
-          Offending[Hop] = true;
-        }
-      });
+  J.rows("violations", Violations, [&](const Diagnostic &D) {
+    // All of a tangle is at fault, and its message is of only one cycle.
+    text(infoOf(D.Id).Name);
+    text(infoOf(D.Id).Hops == Shape::Tangle ? "" : D.Message);
+    std::string Rule;
+    for (const Note &N : D.Notes)
+      if (N.Loc.File == Settings.Path)
+        Rule =
+            (Report.Paths.display(N.Loc.File) + ":" + Twine(N.Loc.Line)).str();
+    text(Rule);
+    for (IncludeId Hop : D.hopsAtFault()) {
+      index(Hop);
+      Offending[Hop] = true;
+    }
   });
   return Offending;
 }
@@ -146,10 +138,8 @@ std::string remarkOn(const Include &I) {
 /// no file in either, the build's targets or else directories.
 std::vector<unsigned> PageData::writeGroups() {
   constexpr size_t MostDirectories = 40;
-  std::vector<FileId> Own;
-  for (FileId F = 0; F < G.Files.size(); ++F)
-    if (lists(F) && G.Files[F].Own)
-      Own.push_back(F);
+  std::vector<FileId> Own =
+      G.filesWhere([&](FileId F) { return lists(F) && G.Files[F].Own; });
   std::vector<StringRef> NameOf(G.Files.size());
   bool Configured = llvm::any_of(Own, [&](FileId F) {
     return Members.componentOf(F) != Membership::None ||
@@ -182,12 +172,9 @@ std::vector<unsigned> PageData::writeGroups() {
                                 : Level[A] != Membership::None && A < B;
   });
   ids("order", Order);
-  J.attributeArray("groups", [&] {
-    for (size_t Node = 0; Node < Level.size(); ++Node)
-      J.array([&] {
-        text(Report.Paths.display(Groups.Names[Node]));
-        index(Level[Node]);
-      });
+  J.rows("groups", llvm::seq<size_t>(0, Level.size()), [&](size_t Node) {
+    text(Report.Paths.display(Groups.Names[Node]));
+    index(Level[Node]);
   });
   return std::move(Groups.Of);
 }
@@ -198,14 +185,11 @@ void PageData::writeFiles(ArrayRef<unsigned> GroupOf) {
        llvm::concat<const HeaderCost>(Priced.Headers, Priced.Foreign))
     CostOf[H.Header] = H;
   // Every FileId has a row, as a map is the site of its includes.
-  J.attributeArray("files", [&] {
-    for (FileId F = 0; F < G.Files.size(); ++F)
-      J.array([&] {
-        text(Report.Paths.display(G.Files[F].Path));
-        index(GroupOf[F]);
-        numbers({lists(F) && !isUnnamed(G.Files[F]), Build.Bytes[F],
-                 CostOf[F].Units, CostOf[F].Bytes});
-      });
+  J.rows("files", llvm::seq<FileId>(0, G.Files.size()), [&](FileId F) {
+    text(Report.Paths.display(G.Files[F].Path));
+    index(GroupOf[F]);
+    numbers({lists(F) && !isUnnamed(G.Files[F]), Build.Bytes[F],
+             CostOf[F].Units, CostOf[F].Bytes});
   });
 }
 
@@ -213,7 +197,10 @@ void PageData::writeIncludes(std::vector<bool> Shown) {
   for (const Digraph::Edge &E : In.Graph.edges())
     Shown[E.Label] = true;
   llvm::DenseSet<FilePair> Distant = findDistantPairs(G);
-  auto WriteRow = [&](const Include &I) {
+  // A row is found by its IncludeId; that of an include not shown is empty.
+  J.rows("includes", G.Includes, [&](const Include &I) {
+    if (!In.holds(I.From) || (I.To != NoFile && !Shown[G.idOf(I)]))
+      return;
     index(I.From);
     index(I.To);
     Directness Direct = !I.Doubt.Indirect                  ? Directness::Yes
@@ -227,14 +214,6 @@ void PageData::writeIncludes(std::vector<bool> Shown) {
     numbers(ArrayRef<uint64_t>(Row).take_front(I.Site != I.From ? 5
                                                : Remark         ? 3
                                                                 : 1));
-  };
-  // A row is found by its IncludeId; that of an include not shown is empty.
-  J.attributeArray("includes", [&] {
-    for (const Include &I : G.Includes)
-      J.array([&] {
-        if (In.holds(I.From) && (I.To == NoFile || Shown[G.idOf(I)]))
-          WriteRow(I);
-      });
   });
 }
 
@@ -242,49 +221,41 @@ void PageData::writeTangles() {
   auto IsSelected = [&](const Include &I) -> unsigned {
     return G.Files[I.Site].Selected;
   };
-  J.attributeArray("tangles", [&] {
-    for (const Tangle &T : findTangles(G, In.Graph, IsSelected, OutlineOf).All)
-      if (llvm::any_of(T.Includes, [&](IncludeId Id) {
-            return IsSelected(G.Includes[Id]);
-          }))
-        J.object([&] {
-          J.number("files", T.FileCount);
-          ids("includes", T.Includes);
-          ids("cycle", T.Cycle.Hops);
-          ids("cuts", T.Cuts);
-          if (T.Purpose.What == Idiom::Kind::Hub)
-            J.number("hub", T.Purpose.Hub);
-          J.attribute("deliberate", T.Purpose.What != Idiom::Kind::None);
-        });
+  std::vector<Tangle> All = findTangles(G, In.Graph, IsSelected, OutlineOf).All;
+  llvm::erase_if(All, [&](const Tangle &T) {
+    return llvm::none_of(
+        T.Includes, [&](IncludeId Id) { return IsSelected(G.Includes[Id]); });
+  });
+  J.objects("tangles", All, [&](const Tangle &T) {
+    J.number("files", T.FileCount);
+    ids("includes", T.Includes);
+    ids("cycle", T.Cycle.Hops);
+    ids("cuts", T.Cuts);
+    if (T.Purpose.What == Idiom::Kind::Hub)
+      J.number("hub", T.Purpose.Hub);
+    J.attribute("deliberate", T.Purpose.What != Idiom::Kind::None);
   });
 }
 
 void PageData::writeMaps() {
-  auto WriteMap = [&](const MapRecord &Map) {
+  auto Selected = llvm::make_filter_range(
+      G.Maps, [&](const MapRecord &Map) { return G.Files[Map.Site].Selected; });
+  J.objects("maps", Selected, [&](const MapRecord &Map) {
     J.text("file", printable(Report.Paths.display(Map.File)));
     J.attribute("reverse", Map.Reverse);
     J.attribute("assumed", Map.DirectionAssumed);
     J.attribute("realEdges", Map.RealEdges);
-    J.attributeArray("nodes", [&] {
-      for (const MapNode &N : Map.Nodes)
-        J.array([&] {
-          numbers({intern(N.Name), intern(N.Id)});
-          index(In.ofMaps() ? N.Joined : N.Source);
-          index(static_cast<uint32_t>(N.Direct));
-          for (int32_t Side :
-               {N.Drawn.Left, N.Drawn.Top, N.Drawn.Right, N.Drawn.Bottom})
-            J.value(Side);
-        });
+    J.rows("nodes", Map.Nodes, [&](const MapNode &N) {
+      numbers({intern(N.Name), intern(N.Id)});
+      index(In.ofMaps() ? N.Joined : N.Source);
+      index(static_cast<uint32_t>(N.Direct));
+      for (int32_t Side :
+           {N.Drawn.Left, N.Drawn.Top, N.Drawn.Right, N.Drawn.Bottom})
+        J.value(Side);
     });
-    J.attributeArray("edges", [&] {
-      for (const MapEdge &E : Map.Edges)
-        J.array([&] { numbers({E.From, E.To}); });
+    J.rows("edges", Map.Edges, [&](const MapEdge &E) {
+      numbers({E.From, E.To});
     });
-  };
-  J.attributeArray("maps", [&] {
-    for (const MapRecord &Map : G.Maps)
-      if (G.Files[Map.Site].Selected)
-        J.object([&] { WriteMap(Map); });
   });
 }
 

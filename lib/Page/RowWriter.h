@@ -37,10 +37,12 @@ public:
   /// The same for the source line of \p Loc.
   uint32_t internLine(const Location &Loc);
 
-  /// Writes the elements of an array.
+  /// Writes what \p Fixes, of one finding or cut, change: an array for each
+  /// hunk, the file of the first fix first. It compares only the lines near a
+  /// fix, however long the file is.
   void writeHunks(ArrayRef<Fix> Fixes);
   /// Writes the table that intern() has filled, so it comes last.
-  void writeStrings();
+  void writeStrings() { J.texts("strings", Strings, printable); }
 
   JSONWriter J;
 

@@ -1,7 +1,6 @@
 // Reads the code between directives as one stream of tokens, all branches
 // together, and knows just enough of it to tell a forward declaration.
 
-#include "Parse/Outliner.h"
 #include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"
 #include "Basic/Outline.h"

@@ -7,6 +7,7 @@
 #include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
+#include "Basic/Outline.h"
 #include "Parse/DirectiveList.h"
 
 namespace inclint {
@@ -50,6 +51,14 @@ struct ParsedFile {
 /// go to \p Memory and outlive the text. \p IsHeader asks for the facts that
 /// only a header needs.
 void parseFile(StringRef Text, bool IsHeader, Arena &Memory, ParsedFile &File);
+
+/// Outlines \p Text, which must be SourceText::text(), for a finding that turns
+/// on it.
+Outline outlineText(StringRef Text, bool WithWords);
+
+/// The comments about the include whose name is at \p Where in \p Text, which
+/// must be SourceText::text(): those after it, and one right above it.
+std::string findIncludeComments(StringRef Text, Span Where);
 
 // The steps of parseFile(), each in a file of its own.
 

@@ -30,7 +30,7 @@ void checkBrokenInclude(PassContext &C) {
       continue;
     }
     if (!Names)
-      Names.emplace(*C.Around, C.Settings);
+      Names.emplace(*C.Around);
     StringRef New = C.Graph.Files[Lost.Now].Path;
     bool WasBeside =
         !I.Form.Angled &&

@@ -66,14 +66,14 @@ static bool isCovered(const Include &I) {
           I.Spelling.find_first_of("/\\") != StringRef::npos);
 }
 
-void checkDepsRules(PassContext &C, const Surroundings &Around,
-                    llvm::BitVector &Reported) {
-  if (Around.Deps.empty())
+void checkDepsRules(PassContext &C, llvm::BitVector &Reported) {
+  const DepsRules &Deps = C.Around->Deps;
+  if (Deps.empty())
     return;
   for (FileId F : C.Graph.sourceIds()) {
-    std::optional<DepsScope> Scope =
-        C.Graph.Files[F].Own ? Around.Deps.scopeOf(C.Graph.Files[F].Path)
-                             : std::nullopt;
+    std::optional<DepsScope> Scope = C.Graph.Files[F].Own
+                                         ? Deps.scopeOf(C.Graph.Files[F].Path)
+                                         : std::nullopt;
     if (!Scope)
       continue;
     // One directive is several includes if units find different files for it.
@@ -82,7 +82,7 @@ void checkDepsRules(PassContext &C, const Surroundings &Around,
       if (isCovered(I) && C.judges(I) &&
           std::exchange(LastLine, I.Where.Line) != I.Where.Line &&
           !Reported[C.Graph.idOf(I)])
-        Reported[C.Graph.idOf(I)] = check(C, Around.Deps, *Scope, I);
+        Reported[C.Graph.idOf(I)] = check(C, Deps, *Scope, I);
   }
 }
 

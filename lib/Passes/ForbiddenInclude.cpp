@@ -108,7 +108,7 @@ void checkForbiddenInclude(PassContext &C) {
           Reported.set(Id);
           reportChain(C, Matched.Rule, {{Id}});
         }
-  checkDepsRules(C, *C.Around, Reported);
+  checkDepsRules(C, Reported);
 
   if (llvm::none_of(Rules, [](const MatchedRule &Matched) {
         return Matched.Rule.Transitive;

@@ -37,7 +37,7 @@ static void checkSpelling(PassContext &C, ArrayRef<Include> Same,
   if (Same.size() > 1 || !isWorthFixing(C, I.From, D))
     return;
   if (!Fixer)
-    Fixer.emplace(*C.Around, C.Settings);
+    Fixer.emplace(*C.Around);
   if (std::string New = Fixer->restyle(I, Angled, Climbs); !New.empty())
     D.Edits.push_back({Edit::Kind::Replace, D.Loc, I.delimited(), New});
 }

@@ -13,9 +13,7 @@
 namespace inclint {
 
 void checkMissingInclude(PassContext &C) {
-  UseAnalysis Uses(*C.Around,
-                   filesWhere(C.Graph, [&](FileId F) { return C.wants(F); }),
-                   UseAnalysis::Extent::Project);
+  UseAnalysis Uses(*C.Around, C.wantedFiles(), UseAnalysis::Extent::Project);
   C.Unfollowed = Uses.unfollowed();
   for (MissingInclude &Found : Uses.findMissing()) {
     const AddedInclude &Wanted = Found.Wanted;

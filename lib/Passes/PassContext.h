@@ -66,6 +66,10 @@ struct PassInput : RunScope {
     return Graph.Files[F].Own && (!Wanted || (*Wanted)[F]);
   }
 
+  std::vector<FileId> wantedFiles() const {
+    return Graph.filesWhere(
+        [&](FileId F) { return Graph.Files[F].wasRead() && wants(F); });
+  }
   Objections objections() const { return {*Around}; }
 };
 

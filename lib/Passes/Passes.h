@@ -42,8 +42,7 @@ void forEachRuleSet(const PassContext &C,
 
 /// The part of forbidden-include that `DEPS` files drive. Passes over the
 /// includes in \p Reported, and adds its own to them.
-void checkDepsRules(PassContext &C, const Surroundings &Around,
-                    llvm::BitVector &Reported);
+void checkDepsRules(PassContext &C, llvm::BitVector &Reported);
 
 } // namespace inclint
 

@@ -21,7 +21,7 @@ class LinkJudge {
 public:
   LinkJudge(const IncludeGraph &G, const Ownership &Owners);
 
-  bool isUnused(TargetId T, const Target::Link &L) const;
+  bool isUnused(TargetId T, const Target::Dependency &L) const;
 
 private:
   struct Facts {
@@ -82,7 +82,7 @@ LinkJudge::LinkJudge(const IncludeGraph &G, const Ownership &Owners)
   Absent = PathIndex(std::move(Paths));
   for (TargetId T = 0; T < All.size(); ++T) {
     findWants(T);
-    for (const Target::Link &L : Owners.targets()[T].Links)
+    for (const Target::Dependency &L : Owners.targets()[T].Links)
       for (TargetId Used : Owners.givenBy(L.To))
         All[Used].Users.push_back(T);
   }
@@ -153,8 +153,9 @@ bool LinkJudge::serves(TargetId User, TargetId Link, bool IsOwn) const {
   const Facts &Of = All[User];
   return llvm::any_of(Owners.givenBy(Link), [&](TargetId Given) {
     if (!(IsOwn && Given == Link) &&
-        llvm::any_of(Owners.targets()[User].Links,
-                     [&](const Target::Link &L) { return L.To == Given; }))
+        llvm::any_of(
+            Owners.targets()[User].Links,
+            [&](const Target::Dependency &L) { return L.To == Given; }))
       return false;
     auto IsBuilt = [&](StringRef Directory) {
       return isUnder(Directory, Owners.graph().BuildDirectory);
@@ -165,7 +166,7 @@ bool LinkJudge::serves(TargetId User, TargetId Link, bool IsOwn) const {
   });
 }
 
-bool LinkJudge::isUnused(TargetId T, const Target::Link &L) const {
+bool LinkJudge::isUnused(TargetId T, const Target::Dependency &L) const {
   const Target &From = Owners.targets()[T];
   // A target with no headers is linked for its code or its flags. One with no
   // files, or a link that serves none of them, is there to pass others on.
@@ -196,7 +197,7 @@ void checkUnusedDependency(PassContext &C) {
     LinkJudge Judge(C.Graph, Owners);
     ArrayRef<Target> All = Owners.targets();
     for (TargetId T = 0; T < All.size(); ++T)
-      for (const Target::Link &L : All[T].Links) {
+      for (const Target::Dependency &L : All[T].Links) {
         StringRef From = All[T].Name, To = All[L.To].Name;
         // An entry that follows the build goes when its link does.
         if (!Judge.isUnused(T, L) ||

@@ -33,12 +33,10 @@ std::vector<FileId> findUnincluded(const PassContext &C) {
                  certainTail(withSlashes(I->Spelling)), /*AnyCase=*/true))
           Used.set(Namesake);
     }
-  std::vector<FileId> Left;
-  for (FileId F : G.sourceIds())
-    if (!Used[F] && !Headers[F].empty() && C.wants(F) &&
-        !C.Settings.isPublic(Headers[F]))
-      Left.push_back(F);
-  return Left;
+  return G.filesWhere([&](FileId F) {
+    return G.isSource(F) && !Used[F] && !Headers[F].empty() && C.wants(F) &&
+           !C.Settings.isPublic(Headers[F]);
+  });
 }
 
 /// The files that public paths are, or link to.

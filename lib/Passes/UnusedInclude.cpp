@@ -32,8 +32,7 @@ static void noteAdditions(PassContext &C, Diagnostic &D, FileId In,
 }
 
 void checkUnusedInclude(PassContext &C) {
-  UseAnalysis Uses(*C.Around,
-                   filesWhere(C.Graph, [&](FileId F) { return C.wants(F); }),
+  UseAnalysis Uses(*C.Around, C.wantedFiles(),
                    UseAnalysis::Extent::FewIncluders);
   std::vector<UnusedInclude> Unused = Uses.findUnused();
   C.Unfollowed = Uses.unfollowed();

@@ -38,8 +38,8 @@ struct PreprocessorFlags {
   std::vector<Macro> Macros;
 
   /// Takes a `-I`, `-iquote`, `-isystem`, `-idirafter`, `-D` or `-U` that is
-  /// joined to its value. Returns false for any other flag.
-  bool add(StringRef Flag, StringRef WorkingDirectory);
+  /// joined to its value.
+  void add(StringRef Flag, StringRef WorkingDirectory);
 };
 
 } // namespace inclint

@@ -150,16 +150,6 @@ llvm::BitVector Change::affectedFiles() const {
   return Affected;
 }
 
-/// The lines of \p Text without their ends, which a checkout may have
-/// converted.
-static std::vector<StringRef> bareLines(StringRef Text) {
-  std::vector<StringRef> Lines;
-  LineTable Table(Text);
-  for (uint32_t Line = 1; Table.lineStart(Line) < Text.size(); ++Line)
-    Lines.push_back(Table.line(Line));
-  return Lines;
-}
-
 /// Whether \p Changes wrote \p Line, or took a NOLINTNEXTLINE from above it.
 static bool touches(ArrayRef<LineChange> Changes, ArrayRef<StringRef> OldLines,
                     uint32_t Line) {
@@ -188,9 +178,9 @@ std::vector<IncludeId> Change::touchedIncludes() const {
     else
       for (const Include &I : Before.graph().includesOf(Twin))
         WasActive.insert(I.Spelling);
-    std::vector<StringRef> OldLines = bareLines(Old.text());
+    std::vector<StringRef> OldLines = splitBareLines(Old.text());
     std::vector<LineChange> Changes =
-        diffLines(OldLines, bareLines(New.text()));
+        diffLines(OldLines, splitBareLines(New.text()));
     for (const Include &I : G.includesOf(F))
       if (!WasActive.contains(I.Spelling) ||
           touches(Changes, OldLines, I.Where.Line))

@@ -9,7 +9,6 @@
 #include "Project/ProjectPaths.h"
 #include "Project/ToolFiles.h"
 #include "Spelling/Conventions.h"
-#include "Spelling/Preludes.h"
 #include "System/FileSystem.h"
 
 namespace inclint {

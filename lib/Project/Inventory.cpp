@@ -5,7 +5,6 @@
 #include "Basic/Paths.h"
 #include "Config/Config.h"
 #include "Frontend/DiscoveredFiles.h"
-#include "Frontend/Discovery.h"
 #include "Frontend/FileTree.h"
 #include "Lex/Scanner.h"
 #include "Maps/Maps.h"

@@ -24,8 +24,8 @@ void forEachPlaceOf(StringRef Word, StringRef Text,
 }
 
 /// Collects the names in one text.
-struct NameCollector {
-  explicit NameCollector(StringRef Text) : Text(Text), Lines(Text) {}
+struct IncludeCollector {
+  explicit IncludeCollector(StringRef Text) : Text(Text), Lines(Text) {}
 
   /// Adds the name in quotes or angle brackets at \p P. Null if there is none.
   PossibleInclude *addName(const char *P) {
@@ -64,7 +64,7 @@ struct NameCollector {
 };
 
 /// Adds the files that directives other than includes name.
-void NameCollector::addOtherNames(DirectiveList &List) {
+void IncludeCollector::addOtherNames(DirectiveList &List) {
   bool HasTests = Text.contains("__has_");
   SmallString<256> Body;
   for (uint32_t I = 0; I < List.size(); ++I) {
@@ -87,7 +87,7 @@ void NameCollector::addOtherNames(DirectiveList &List) {
 
 /// Takes the text around a word such as `include` for a directive of C, of an
 /// assembler or of SWIG, if it looks like one.
-void NameCollector::addLooseName(StringRef Before, StringRef After) {
+void IncludeCollector::addLooseName(StringRef Before, StringRef After) {
   constexpr size_t Nearby = 200;
   Before = Before.take_back(Nearby);
   Before = Before.substr(Before.find_last_of("\r\n") + 1).rtrim(" \t");
@@ -114,7 +114,7 @@ std::vector<PossibleInclude> PossibleIncludeReader::read(const FileSystem &Disk,
     return {PossibleInclude()};
   Memory.Reset();
   parseFile(Contents.text(), /*IsHeader=*/false, Memory, Parsed);
-  NameCollector Names(Contents.text());
+  IncludeCollector Names(Contents.text());
   for (const IncludeDirective &I : Parsed.Includes) {
     if (I.Written == Form::Malformed)
       continue;
@@ -138,7 +138,7 @@ PossibleIncludeReader::search(const FileSystem &Disk, StringRef Path) {
       Contents.text().contains('\0') ||
       (Contents.raw().size() >= Sample && Disk.read(Path, Contents)))
     return {};
-  NameCollector Names(Contents.text());
+  IncludeCollector Names(Contents.text());
   for (StringRef Word : {"include", "import", "embed", "incbin"})
     forEachPlaceOf(Word, Names.Text, [&](StringRef Before, StringRef After) {
       Names.addLooseName(Before, After);

@@ -14,7 +14,7 @@
 #include "Lex/Skip.h"
 #include "Names/FileNames.h"
 #include "Parse/DirectiveList.h"
-#include "Parse/Outliner.h"
+#include "Parse/Parser.h"
 #include "Preprocess/CompileCommand.h"
 #include "Preprocess/PreprocessorFlags.h"
 #include "Project/ToolFiles.h"

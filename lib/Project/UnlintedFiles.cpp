@@ -7,7 +7,6 @@
 #include "Basic/LineDiff.h"
 #include "Basic/Paths.h"
 #include "Frontend/DiscoveredFiles.h"
-#include "Frontend/Discovery.h"
 #include "Frontend/FileTree.h"
 #include "Git/Blobs.h"
 #include "Git/Differences.h"

@@ -26,17 +26,12 @@ void printAffected(const Affected &Found, const Places &Paths,
 void printAffectedJSON(const Affected &Found, const Places &Paths,
                        raw_ostream &Out) {
   JSONWriter J(Out);
-  auto WriteList = [&](StringRef Key, ArrayRef<std::string> List) {
-    J.attributeArray(Key, [&] {
-      for (StringRef Path : List)
-        J.text(Paths.display(Path));
-    });
-  };
+  auto Display = [&](StringRef Path) { return Paths.display(Path); };
   J.document(Paths, [&] {
-    WriteList("changed", Found.Changed);
-    WriteList("sources", Found.Sources);
-    WriteList("assumed", Found.Assumed);
-    WriteList("build_files", Found.BuildFiles);
+    J.texts("changed", Found.Changed, Display);
+    J.texts("sources", Found.Sources, Display);
+    J.texts("assumed", Found.Assumed, Display);
+    J.texts("build_files", Found.BuildFiles, Display);
   });
 }
 

@@ -1,7 +1,7 @@
 #include "Basic/Checks.h"
 #include "Basic/LLVM.h"
 #include "Config/Config.h"
-#include "Report/InitFormat.h"
+#include "Report/Formats.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/YAMLParser.h"
 

@@ -12,6 +12,10 @@ namespace inclint {
 
 struct Affected;
 struct Chains;
+struct Config;
+struct Diagram;
+struct DiscoveredFiles;
+class Membership;
 
 /// `--format=text`: clang's format.
 void printText(const Findings &Report, raw_ostream &Out);
@@ -79,6 +83,40 @@ struct ChainAnswer {
 
 void printChains(const ChainAnswer &Answer, raw_ostream &Out);
 void printChainsJSON(const ChainAnswer &Answer, raw_ostream &Out);
+
+// What `inclint init` prints.
+
+/// The commented `.inclint.yaml` that `inclint init` writes: all of \p Settings
+/// that it proposes.
+std::string describeConfig(const Config &Settings);
+
+/// One sentence on the configuration that was written.
+std::string describeProposal(const Config &Proposed, const Places &Paths);
+
+/// Sums up, in one screen, the findings that \p BaselinePath now accepts.
+void printAdoption(const Findings &Report, const Config &Settings,
+                   const Membership &Members, StringRef BaselinePath,
+                   raw_ostream &Out);
+
+// What `inclint graph` prints for a picture. Violations are red, and an arrow
+// that is not certain is dashed.
+
+void printDot(const Diagram &D, raw_ostream &Out);
+void printMermaid(const Diagram &D, raw_ostream &Out);
+void printDiagramJSON(const Diagram &D, const Places &Paths, raw_ostream &Out);
+
+/// Has the program \p Dot lay out \p D; nothing after an error.
+std::optional<std::string> renderSVG(const std::string &Dot, const Diagram &D,
+                                     Problems &Errors);
+
+/// `inclint graph --format=json`, for the files that \p Shown marks.
+void printGraphJSON(const IncludeGraph &G, const std::vector<bool> &Shown,
+                    const Places &Paths, raw_ostream &Out);
+
+/// If most findings lie in one directory that may not hold the project's own
+/// code, a line that says which key quiets them; else empty.
+std::string suggestQuieting(const Findings &Report, StringRef Root,
+                            const DiscoveredFiles &Walk);
 
 } // namespace inclint
 

@@ -4,7 +4,7 @@
 #include "Basic/Paths.h"
 #include "Graph/IncludeGraph.h"
 #include "Graph/MapRecord.h"
-#include "Report/DiagramFormat.h"
+#include "Report/Formats.h"
 #include "Report/JSONWriter.h"
 #include <map>
 #include <set>
@@ -38,12 +38,9 @@ static void writeMap(JSONWriter &J, const MapRecord &Map, const Places &Paths) {
     J.textOrNull("name", N.Name);
     J.attribute("direct", DirectNames[static_cast<size_t>(N.Direct)]);
   });
-  J.attributeArray("edges", [&] {
-    for (const MapEdge &E : Map.Edges)
-      J.array([&] {
-        J.value(Map.Nodes[E.From].Id);
-        J.value(Map.Nodes[E.To].Id);
-      });
+  J.rows("edges", Map.Edges, [&](const MapEdge &E) {
+    J.value(Map.Nodes[E.From].Id);
+    J.value(Map.Nodes[E.To].Id);
   });
 }
 

@@ -1,4 +1,3 @@
-#include "Report/InitFormat.h"
 #include "Basic/Checks.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"

@@ -5,6 +5,7 @@
 #include "Basic/Paths.h"
 #include "Report/Findings.h"
 #include "llvm/Support/JSON.h"
+#include <functional>
 
 namespace inclint {
 
@@ -34,10 +35,23 @@ public:
         object([&] { WriteKeys(Item); });
     });
   }
-  template <typename Range> void texts(StringRef Key, const Range &Items) {
+  /// The same with an array for each.
+  template <typename Range, typename Writer>
+  void rows(StringRef Key, const Range &Items, Writer WriteColumns) {
     attributeArray(Key, [&] {
-      for (StringRef Item : Items)
-        text(Item);
+      for (const auto &Item : Items)
+        array([&] { WriteColumns(Item); });
+    });
+  }
+  /// Writes an array with the text that \p TextOf gives for each of \p Items.
+  template <typename Range,
+            typename Namer = std::function<StringRef(StringRef)>>
+  void texts(
+      StringRef Key, const Range &Items,
+      Namer TextOf = [](StringRef Text) { return Text; }) {
+    attributeArray(Key, [&] {
+      for (const auto &Item : Items)
+        text(TextOf(Item));
     });
   }
 

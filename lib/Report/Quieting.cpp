@@ -1,4 +1,3 @@
-#include "Report/Quieting.h"
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
@@ -8,6 +7,7 @@
 #include "Frontend/FileTree.h"
 #include "Frontend/ForeignNames.h"
 #include "Report/Findings.h"
+#include "Report/Formats.h"
 #include "Surroundings/Fixtures.h"
 #include <map>
 
@@ -17,10 +17,9 @@ namespace inclint {
 /// go by unasked.
 static bool mayBeBundled(StringRef Directory, const DiscoveredFiles &Walk) {
   auto HoldsLibraries = [](StringRef Path) {
-    return llvm::is_contained(
-        ArrayRef<StringRef>({"contrib", "ext", "libs", "imported", "import",
-                             "subprojects", "submodules", "dependencies"}),
-        baseName(Path).lower());
+    return isOneOf(
+        baseName(Path).lower(),
+        "contrib ext libs imported import subprojects submodules dependencies");
   };
   const DirEntry *Entry = Walk.Tree.resolve(Directory);
   return HoldsLibraries(Directory) || HoldsLibraries(parentPath(Directory)) ||

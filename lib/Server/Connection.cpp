@@ -250,25 +250,4 @@ void Connection::sendGranted() {
       notify(Each.Method, Each.Params);
 }
 
-const json::Value &at(const json::Value &Root, ArrayRef<StringRef> Keys) {
-  static const json::Value Absent = nullptr;
-  const json::Value *Found = &Root;
-  for (StringRef Key : Keys)
-    if (const json::Object *Object = Found->getAsObject();
-        !Object || !(Found = Object->get(Key)))
-      return Absent;
-  return *Found;
-}
-
-StringRef textAt(const json::Value &Root, ArrayRef<StringRef> Keys) {
-  auto Text = at(Root, Keys).getAsString();
-  return Text ? *Text : "";
-}
-
-const json::Array &listAt(const json::Value &Root, ArrayRef<StringRef> Keys) {
-  static const json::Array None;
-  const json::Array *List = at(Root, Keys).getAsArray();
-  return List ? *List : None;
-}
-
 } // namespace inclint

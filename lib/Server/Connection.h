@@ -78,12 +78,6 @@ private:
   std::vector<Waiting> Held;
 };
 
-/// What stands at \p Keys within \p Root; a null value if nothing does.
-const json::Value &at(const json::Value &Root, ArrayRef<StringRef> Keys);
-/// The same if it is a string or a list, and else an empty one.
-StringRef textAt(const json::Value &Root, ArrayRef<StringRef> Keys);
-const json::Array &listAt(const json::Value &Root, ArrayRef<StringRef> Keys);
-
 } // namespace inclint
 
 #endif // INCLINT_SERVER_CONNECTION_H

@@ -3,7 +3,6 @@
 #include "Basic/LineDiff.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
-#include "Server/Connection.h"
 #include "Server/JSONText.h"
 #include "System/FileSystem.h"
 #include "llvm/ADT/StringExtras.h"

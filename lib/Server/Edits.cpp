@@ -10,10 +10,8 @@
 #include "Fix/Fixes.h"
 #include "Fix/Move.h"
 #include "Fix/Rewriter.h"
-#include "Fix/Tidy.h"
 #include "Graph/IncludeGraph.h"
 #include "Lint/Lint.h"
-#include "Server/Connection.h"
 #include "Server/Editor.h"
 #include "Server/Features.h"
 #include "Server/JSONText.h"
@@ -129,8 +127,7 @@ json::Object fixFile(const FeatureRequest &Q) {
     llvm::StringSet<> Changed = Fixed.apply(List, State);
     if (Changed.empty())
       break;
-    for (StringRef Path : Changed.keys())
-      Edited.insert(Path);
+    Edited.insert(Changed.begin(), Changed.end());
     Problems Repeated;
     Later = State.edited(Fixed.overlay(First.Disk), Changed, Repeated);
     llvm::BitVector Wanted = ResidentProject::filesAt(*Later, Q.Path);

@@ -8,7 +8,6 @@
 #include "Cost/Workload.h"
 #include "Graph/Digraph.h"
 #include "Graph/IncludeGraph.h"
-#include "Server/Connection.h"
 #include "Server/Features.h"
 #include "Server/JSONText.h"
 #include "Uses/Uses.h"

@@ -4,13 +4,12 @@
 #ifndef INCLINT_SERVER_JSONTEXT_H
 #define INCLINT_SERVER_JSONTEXT_H
 
+#include "Basic/JSONText.h"
 #include "Basic/LLVM.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace inclint {
-
-namespace json = llvm::json;
 
 class JSONText {
 public:

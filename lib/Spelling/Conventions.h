@@ -47,6 +47,13 @@ struct Surroundings;
 /// Whether the project has a `DEPS` file with include rules.
 bool hasDepsFiles(const Surroundings &Around);
 
+// A prelude is a header that sources include first, in order to get the basics.
+
+/// The headers that `preludes` selects, in order. Without that key, each with
+/// which three in four of a directory's sources start, and five at least, if
+/// most of the sources that do so count on it for its standard headers.
+std::vector<FileId> findPreludes(const IncludeGraph &G, const Config &Settings);
+
 } // namespace inclint
 
 #endif // INCLINT_SPELLING_CONVENTIONS_H

@@ -62,9 +62,8 @@ StringRef Habits::whyNot(StringRef Name) const {
 
 Habits::Habits(const IncludeGraph &G) {
   constexpr size_t MostFiles = 1000;
-  std::vector<FileId> Own;
-  llvm::copy_if(G.sourceIds(), std::back_inserter(Own),
-                [&](FileId F) { return G.Files[F].Own; });
+  std::vector<FileId> Own =
+      G.filesWhere([&](FileId F) { return G.isSource(F) && G.Files[F].Own; });
   auto Has = [&](auto Is) {
     return llvm::any_of(
         Own, [&](FileId F) { return llvm::any_of(G.includesOf(F), Is); });

@@ -1,4 +1,3 @@
-#include "Spelling/Preludes.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Basic/StandardHeaders.h"
@@ -109,12 +108,10 @@ std::vector<FileId> findPreludes(const IncludeGraph &G,
                                  const Config &Settings) {
   if (!Settings.Preludes)
     return inferPreludes(G, Settings);
-  std::vector<FileId> Found;
-  llvm::copy_if(G.sourceIds(), std::back_inserter(Found), [&](FileId F) {
-    return G.Files[F].Kind != FileKind::Source &&
+  return G.filesWhere([&](FileId F) {
+    return G.isSource(F) && G.Files[F].Kind != FileKind::Source &&
            Settings.selects(*Settings.Preludes, G.Files[F].Path, false);
   });
-  return Found;
 }
 
 } // namespace inclint

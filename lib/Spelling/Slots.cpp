@@ -38,7 +38,7 @@ struct Cost {
        SplitsBlock = false;
   /// 0 in a block with its like, 1 with a kind that it usually adjoins, 2 by
   /// itself, and 3 with any other.
-  int Strangeness = 2;
+  int Mismatch = 2;
   bool IsWithLead = false;
   /// Less than zero by the directories that it shares with a neighbour.
   int Remoteness = 0;
@@ -47,9 +47,8 @@ struct Cost {
   size_t FromEnd = 0;
 
   auto tie() const {
-    return std::tie(IsUnstable, IsAboveLead, IsInRegion, SplitsBlock,
-                    Strangeness, IsWithLead, Remoteness, InBlock, InFile,
-                    FromEnd);
+    return std::tie(IsUnstable, IsAboveLead, IsInRegion, SplitsBlock, Mismatch,
+                    IsWithLead, Remoteness, InBlock, InFile, FromEnd);
   }
 };
 
@@ -224,16 +223,15 @@ bool SlotRanker::isStable(size_t Above, bool BlankAbove, bool BlankBelow) {
 /// Weighs the new line among the includes [\p Begin, \p End).
 void SlotRanker::weighBlock(size_t Above, size_t Begin, size_t End,
                             Cost &C) const {
-  C.Strangeness = 3;
+  C.Mismatch = 3;
   C.IsWithLead = Begin < File.Leading || IsOwnHeader;
   Key Own = keyOf(New, Collation);
   for (size_t I = std::max(Begin, File.Leading); I < End && !IsOwnHeader; ++I) {
     const Header &H = Headers[I];
     bool IsLike = H.Kind == New.Kind;
-    C.Strangeness =
-        std::min(C.Strangeness, IsLike && H.Name[0] == New.Name[0] ? 0
-                                : adjoin(H.Kind, New.Kind)         ? 1
-                                                                   : 3);
+    C.Mismatch = std::min(C.Mismatch, IsLike && H.Name[0] == New.Name[0] ? 0
+                                      : adjoin(H.Kind, New.Kind)         ? 1
+                                                                         : 3);
     if (New.Kind > HeaderKind::Cxx)
       C.Remoteness =
           std::min(C.Remoteness, -int(sharedDirectories(H.Name, New.Name)));

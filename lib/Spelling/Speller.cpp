@@ -155,10 +155,9 @@ std::string spellNewInclude(const Surroundings &Around, FileId Includer,
   return delimit(relativePath(Path, Directory), /*Angled=*/false);
 }
 
-Speller::Speller(const Surroundings &Around, const Config &Settings,
+Speller::Speller(const Surroundings &Around,
                  std::function<std::string(StringRef)> NewPathOf)
-    : G(Around.Graph), Settings(Settings), Around(Around),
-      NewPathOf(std::move(NewPathOf)) {
+    : G(Around.Graph), Around(Around), NewPathOf(std::move(NewPathOf)) {
   for (const Include &I : G.writtenIncludes())
     if (StringRef Root = searchedRootOf(G, I); !Root.empty()) {
       RootUses &Uses = Roots[Root];
@@ -177,23 +176,14 @@ void Speller::indexProject() {
            Path.consume_back_insensitive(".meson"))
       ;
   Outputs = PathIndex(std::move(Paths));
-  Incoming.resize(G.Files.size());
   for (const Include &I : G.sourceIncludes())
-    if (I.To != NoFile)
-      Incoming[I.To].push_back(&I);
-    else if (I.Form.Angled)
+    if (I.To == NoFile && I.Form.Angled)
       AngledExternals.insert(I.Spelling);
-  BuiltOtherwise.resize(G.Files.size());
-  std::vector<FileId> Pending;
-  for (FileId F : G.sourceIds())
-    if (G.Files[F].Kind == FileKind::Source && !G.Files[F].Compiled)
-      Pending.push_back(F);
-  for (size_t Next = 0; Next < Pending.size(); ++Next)
-    for (const Include &I : G.includesOf(Pending[Next]))
-      if (I.To != NoFile && !BuiltOtherwise[I.To]) {
-        BuiltOtherwise.set(I.To);
-        Pending.push_back(I.To);
-      }
+  Digraph Forward = fileGraph(G);
+  BuiltOtherwise = Forward.reachableFrom(G.filesWhere([&](FileId F) {
+    return G.Files[F].Kind == FileKind::Source && !G.Files[F].Compiled;
+  }));
+  Includers = Forward.reversed();
 }
 
 /// Whether every build that reads \p I reads an include that needs \p Root.
@@ -210,10 +200,10 @@ bool Speller::reachesEvidence(const Include &I, StringRef Root,
       if (Seen.insert(Other.To).second)
         Pending.push_back(Other.To);
     }
-  return !Incoming[I.From].empty() &&
-         G.Files[I.From].Kind != FileKind::Source &&
-         llvm::all_of(Incoming[I.From], [&](const Include *Other) {
-           return needsRoot(G, *Other, Root, Angled);
+  ArrayRef<Digraph::Edge> Incoming = Includers.edgesFrom(I.From);
+  return !Incoming.empty() && G.Files[I.From].Kind != FileKind::Source &&
+         llvm::all_of(Incoming, [&](const Digraph::Edge &E) {
+           return needsRoot(G, G.Includes[E.Label], Root, Angled);
          });
 }
 
@@ -240,8 +230,8 @@ bool Speller::isOnPath(const Include &I, StringRef Root, bool Angled) {
   };
   // The users of a public header have flags of their own.
   StringRef From = G.Files[I.From].Path;
-  bool IsPublic =
-      G.Files[I.From].Kind != FileKind::Source && Settings.isPublic(From);
+  bool IsPublic = G.Files[I.From].Kind != FileKind::Source &&
+                  Around.Settings.isPublic(From);
   if (IsPublic && !isUnder(From, Root) && !needsRoot(G, I, Root))
     return false;
   if (!llvm::all_of(UnitPaths, Has))
@@ -275,7 +265,7 @@ bool Speller::isUnrivalled(const Include &I, StringRef Spelling,
 }
 
 std::string Speller::restyle(const Include &I, bool Angled, bool Descend) {
-  if (Incoming.empty())
+  if (BuiltOtherwise.empty())
     indexProject();
   UnitPaths.clear();
   for (const Unit &U : G.Units)

@@ -6,7 +6,7 @@
 
 #include "Basic/LLVM.h"
 #include "Basic/PathIndex.h"
-#include "Config/Config.h"
+#include "Graph/Digraph.h"
 #include "Graph/IncludeGraph.h"
 #include "Surroundings/Surroundings.h"
 #include "llvm/ADT/BitVector.h"
@@ -34,7 +34,7 @@ std::string spellNewInclude(const Surroundings &Around, FileId Includer,
 class Speller {
 public:
   /// \p NewPathOf tells where each file and directory goes, if any move.
-  Speller(const Surroundings &Around, const Config &Settings,
+  Speller(const Surroundings &Around,
           std::function<std::string(StringRef)> NewPathOf = &StringRef::str);
 
   /// What is sure to find the file of \p I and is \p Angled, or empty. The
@@ -69,7 +69,7 @@ private:
   std::string usualRoot(ArrayRef<Include> Others, StringRef Target) const;
 
   const IncludeGraph &G;
-  const Config &Settings;
+
   const Surroundings &Around;
   std::function<std::string(StringRef)> NewPathOf;
   /// How many includes start at a directory of the search path; how many of
@@ -85,9 +85,9 @@ private:
   std::vector<StringRef> Files;
   PathIndex Outputs;
   llvm::StringSet<> AngledExternals;
-  std::vector<SmallVector<const Include *, 2>> Incoming;
+  Digraph Includers;
   /// The files that a source with no compile command reaches.
-  llvm::BitVector BuiltOtherwise;
+  std::vector<bool> BuiltOtherwise;
   std::optional<bool> HasQuoteRoots;
   /// Those of the units that run the include in hand.
   std::vector<const SearchPath *> UnitPaths;

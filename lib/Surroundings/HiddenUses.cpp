@@ -171,8 +171,7 @@ HiddenUses::HiddenUses(const Surroundings &Around) {
 
   Notes All;
   Workers.forEach([&](const Notes &Part) {
-    for (StringRef Name : Part.Names.keys())
-      Names.insert(Name);
+    Names.insert(Part.Names.begin(), Part.Names.end());
     llvm::append_range(All.Includes, Part.Includes);
     llvm::append_range(All.Literal, Part.Literal);
     llvm::append_range(All.Other, Part.Other);

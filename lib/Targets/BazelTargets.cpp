@@ -6,7 +6,6 @@
 #include "Basic/Paths.h"
 #include "Basic/SourceText.h"
 #include "System/FileSystem.h"
-#include "Targets/BuildSystems.h"
 #include "Targets/BuildText.h"
 #include "Targets/TargetGraph.h"
 #include "llvm/ADT/StringExtras.h"

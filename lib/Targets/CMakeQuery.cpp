@@ -4,8 +4,8 @@
 // changes or CMake runs again.
 
 #include "Targets/CMakeQuery.h"
+#include "Basic/JSONText.h"
 #include "Basic/LLVM.h"
-#include "Basic/Limits.h"
 #include "Basic/Location.h"
 #include "Basic/Paths.h"
 #include "Basic/SourceText.h"
@@ -26,7 +26,6 @@ namespace inclint {
 namespace {
 
 namespace fs = llvm::sys::fs;
-namespace json = llvm::json;
 
 constexpr const char *DescribeScript =
 #include "Embedded/describe.cmake.inc"
@@ -38,47 +37,14 @@ std::string textOfFile(StringRef Path) {
   return FileSystem().read(Path, Contents) ? "" : Contents.text().str();
 }
 
-/// Null if it is damaged. LLVM's parser recurses, so depth is checked first.
+/// Null if it is damaged.
 json::Value readJSONFile(StringRef Path) {
-  std::string Text = validUTF8(textOfFile(Path));
-  size_t Depth = 0;
-  bool InString = false;
-  for (size_t At = 0; At < Text.size(); At += Text[At] == '\\' ? 2 : 1) {
-    InString ^= Text[At] == '"';
-    if (!InString)
-      Depth += (Text[At] == '[' || Text[At] == '{') -
-               (Text[At] == ']' || Text[At] == '}');
-    if (Depth > limits::DocumentDepth)
-      return nullptr;
-  }
-  llvm::Expected<json::Value> Parsed = json::parse(Text);
+  llvm::Expected<json::Value> Parsed = parseJSON(validUTF8(textOfFile(Path)));
   if (Parsed)
     return std::move(*Parsed);
   llvm::consumeError(Parsed.takeError());
   return nullptr;
 }
-
-/// A place in a JSON document. What is absent, or of another type, is empty.
-struct JSONPlace {
-  const json::Value *Value = nullptr;
-
-  JSONPlace operator[](StringRef Key) const {
-    const json::Object *Members = Value ? Value->getAsObject() : nullptr;
-    return {Members ? Members->get(Key) : nullptr};
-  }
-  size_t size() const {
-    return Value && Value->getAsArray() ? Value->getAsArray()->size() : 0;
-  }
-  JSONPlace at(size_t Index) const {
-    return {Index < size() ? &(*Value->getAsArray())[Index] : nullptr};
-  }
-  StringRef text() const {
-    return Value && Value->getAsString() ? *Value->getAsString() : "";
-  }
-  size_t number() const {
-    return Value && Value->getAsInteger() ? *Value->getAsInteger() : SIZE_MAX;
-  }
-};
 
 class CMakeQuery {
 public:
@@ -104,9 +70,10 @@ private:
         describeError(Error));
   }
   bool configure(StringRef Hook);
-  bool isCurrent(StringRef Index, JSONPlace Inputs) const;
-  std::string stampsOf(JSONPlace Inputs) const;
-  CMakeAnswer::Place placeOf(JSONPlace Backtraces, JSONPlace Node) const;
+  bool isCurrent(StringRef Index, const json::Array &Inputs) const;
+  std::string stampsOf(const json::Array &Inputs) const;
+  CMakeAnswer::Place placeOf(const json::Value &Backtraces,
+                             const json::Value &Entry) const;
 
   StringRef Build;
   Problems &Errors;
@@ -139,28 +106,28 @@ bool CMakeQuery::readCache() {
   return true;
 }
 
-bool CMakeQuery::isCurrent(StringRef Index, JSONPlace Inputs) const {
+bool CMakeQuery::isCurrent(StringRef Index, const json::Array &Inputs) const {
   fs::file_status Answered;
   auto IsOlder = [&](StringRef Path) {
     fs::file_status Status;
     return !fs::status(Path, Status) && Status.getLastModificationTime() <=
                                             Answered.getLastModificationTime();
   };
-  bool Holds = !fs::status(Kept, Answered) && Inputs.size() && IsOlder(Index) &&
-               IsOlder(path("CMakeCache.txt")) &&
+  bool Holds = !fs::status(Kept, Answered) && !Inputs.empty() &&
+               IsOlder(Index) && IsOlder(path("CMakeCache.txt")) &&
                textOfFile(Script) == DescribeScript;
   return Holds && textOfFile(Stamps) == stampsOf(Inputs);
 }
 
 /// A line for each file that CMake read. One may be replaced by an older one.
-std::string CMakeQuery::stampsOf(JSONPlace Inputs) const {
+std::string CMakeQuery::stampsOf(const json::Array &Inputs) const {
   std::string Lines;
-  for (size_t I = 0; I < Inputs.size(); ++I) {
+  for (const json::Value &Input : Inputs) {
     // A project may delete what it has generated and read.
-    if (Inputs.at(I)["isGenerated"].Value)
+    if (at(Input, {"isGenerated"}).getAsBoolean())
       continue;
     fs::file_status Status;
-    if (!fs::status(joinPath(Home, Inputs.at(I)["path"].text()), Status))
+    if (!fs::status(joinPath(Home, textAt(Input, {"path"})), Status))
       Lines += std::to_string(Status.getSize()) + " " +
                std::to_string(
                    Status.getLastModificationTime().time_since_epoch().count());
@@ -170,21 +137,27 @@ std::string CMakeQuery::stampsOf(JSONPlace Inputs) const {
 }
 
 /// The line that a person wrote: the call of a macro, and not its body.
-CMakeAnswer::Place CMakeQuery::placeOf(JSONPlace Backtraces,
-                                       JSONPlace Node) const {
-  JSONPlace Nodes = Backtraces["nodes"], Best;
-  // A parent comes before its children.
-  for (size_t At = Node.number(), Last = Nodes.size(); At < Last;
-       Last = std::exchange(At, Nodes.at(At)["parent"].number())) {
-    StringRef Command =
-        Backtraces["commands"].at(Nodes.at(At)["command"].number()).text();
-    if (!Command.empty() && !Command.equals_insensitive("include"))
-      Best = Nodes.at(At);
-  }
-  if (!Best["line"].Value)
+CMakeAnswer::Place CMakeQuery::placeOf(const json::Value &Backtraces,
+                                       const json::Value &Entry) const {
+  // The item of a table whose index a key holds; null if there is none.
+  auto Follow = [&](const json::Value &From, StringRef Key,
+                    StringRef Table) -> json::Value {
+    const json::Array &Items = listAt(Backtraces, {Table});
+    auto Index = at(From, {Key}).getAsInteger();
+    return Index && size_t(*Index) < Items.size() ? Items[*Index] : nullptr;
+  };
+  json::Value Node = Follow(Entry, "backtrace", "nodes"), Best = nullptr;
+  for (size_t Left = listAt(Backtraces, {"nodes"}).size();
+       Left-- && Node.getAsObject(); Node = Follow(Node, "parent", "nodes"))
+    if (std::string Command =
+            textAt(Follow(Node, "command", "commands"), {}).lower();
+        !Command.empty() && Command != "include")
+      Best = Node;
+  auto Line = at(Best, {"line"}).getAsInteger();
+  if (!Line)
     return {};
-  return {joinPath(Home, Backtraces["files"].at(Best["file"].number()).text()),
-          static_cast<uint32_t>(Best["line"].number())};
+  return {joinPath(Home, textAt(Follow(Best, "file", "files"), {})),
+          static_cast<uint32_t>(*Line)};
 }
 
 std::optional<CMakeAnswer>
@@ -195,31 +168,31 @@ CMakeQuery::readAnswer(bool IfCurrent, std::string *NewStamps) const {
       Latest = Name.str();
   });
   Latest = joinPath(Replies, Latest);
-  auto Follow = [&](JSONPlace Reference) {
-    return readJSONFile(joinPath(Replies, Reference["jsonFile"].text()));
+  auto Follow = [&](const json::Value &Reference) {
+    return readJSONFile(joinPath(Replies, textAt(Reference, {"jsonFile"})));
   };
-  json::Value Index = readJSONFile(Latest);
-  JSONPlace Reply = JSONPlace{&Index}["reply"]["client-inclint"];
-  json::Value Files = Follow(Reply["cmakeFiles-v1"]),
-              Model = Follow(Reply["codemodel-v2"]);
-  JSONPlace First = JSONPlace{&Model}["configurations"].at(0);
+  json::Value Reply = at(readJSONFile(Latest), {"reply", "client-inclint"}),
+              Files = Follow(at(Reply, {"cmakeFiles-v1"})),
+              Model = Follow(at(Reply, {"codemodel-v2"}));
+  const json::Array &Configurations = listAt(Model, {"configurations"});
   CMakeAnswer Answer{textOfFile(Kept)};
   if (NewStamps)
-    *NewStamps = stampsOf(JSONPlace{&Files}["inputs"]);
-  if (!First.Value || !StringRef(Answer.Properties).contains("\nEND\n") ||
-      (IfCurrent && !isCurrent(Latest, JSONPlace{&Files}["inputs"])))
+    *NewStamps = stampsOf(listAt(Files, {"inputs"}));
+  if (Configurations.empty() ||
+      !StringRef(Answer.Properties).contains("\nEND\n") ||
+      (IfCurrent && !isCurrent(Latest, listAt(Files, {"inputs"}))))
     return std::nullopt;
-  for (JSONPlace List : {First["targets"], First["abstractTargets"]})
-    for (size_t I = 0; I < List.size(); ++I) {
-      json::Value Document = Follow(List.at(I));
-      JSONPlace T{&Document}, Backtraces = T["backtraceGraph"];
-      CMakeAnswer::Places &Of = Answer.ByTarget[T["name"].text()];
-      Of.Definition = placeOf(Backtraces, T["backtrace"]);
-      for (JSONPlace Links :
-           {T["dependencies"], T["interfaceLinkLibraries"], T["linkLibraries"]})
-        for (size_t L = 0; L < Links.size(); ++L)
-          Of.Links[Links.at(L)["id"].text().split("::@").first] =
-              placeOf(Backtraces, Links.at(L)["backtrace"]);
+  for (StringRef List : {"targets", "abstractTargets"})
+    for (const json::Value &Reference : listAt(Configurations[0], {List})) {
+      json::Value T = Follow(Reference);
+      const json::Value &Backtraces = at(T, {"backtraceGraph"});
+      CMakeAnswer::Places &Of = Answer.ByTarget[textAt(T, {"name"})];
+      Of.Definition = placeOf(Backtraces, T);
+      for (StringRef Links :
+           {"dependencies", "interfaceLinkLibraries", "linkLibraries"})
+        for (const json::Value &L : listAt(T, {Links}))
+          Of.Links[textAt(L, {"id"}).split("::@").first] =
+              placeOf(Backtraces, L);
     }
   return Answer;
 }

@@ -4,7 +4,6 @@
 #include "Basic/Location.h"
 #include "Basic/Paths.h"
 #include "System/FileSystem.h"
-#include "Targets/BuildSystems.h"
 #include "Targets/BuildText.h"
 #include "Targets/CMakeQuery.h"
 #include "Targets/GeneratorExpression.h"
@@ -28,7 +27,7 @@ private:
   std::vector<std::string> readList(Target &T, StringRef Key);
   void addFiles(Target &T, StringRef Key, bool IsExposed);
   void addDirectories(Target &T, StringRef Key, std::vector<StringRef> &Into);
-  void addLink(Target &T, StringRef Name, Target::Link How);
+  void addLink(Target &T, StringRef Name, Target::Dependency How);
   void addLinks(Target &T, StringRef Key);
   void locate(Target &T);
 
@@ -77,14 +76,14 @@ PropertyValue CMakeReader::valueOf(const Target &T, StringRef Key) const {
                         PropertyOf);
 }
 
-void CMakeReader::addLink(Target &T, StringRef Name, Target::Link How) {
+void CMakeReader::addLink(Target &T, StringRef Name, Target::Dependency How) {
   auto Id = Ids.find(Name);
   if (Id == Ids.end())
     return;
   const Target &To = Result.Targets[How.To = Id->second];
   How.IsKept |= To.Is == Target::Kind::Objects && How.ForSources;
   auto Same = llvm::find_if(
-      T.Links, [&](const Target::Link &L) { return L.To == How.To; });
+      T.Links, [&](const Target::Dependency &L) { return L.To == How.To; });
   if (Same == T.Links.end())
     return T.Links.push_back(How);
   Same->ForSources |= How.ForSources;
@@ -143,7 +142,7 @@ void CMakeReader::locate(Target &T) {
     Definition.File =
         joinPath(Properties[T.Name].lookup("SOURCE_DIR"), "CMakeLists.txt");
   T.Where = Text.locate(Definition.File, Definition.Line, T.Name);
-  for (Target::Link &L : T.Links) {
+  for (Target::Dependency &L : T.Links) {
     const Target &To = Result.Targets[L.To];
     CMakeAnswer::Place At = Places.Links.lookup(To.Name);
     auto Find = [&](ArrayRef<StringRef> Words) {

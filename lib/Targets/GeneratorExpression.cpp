@@ -1,6 +1,7 @@
 #include "Targets/GeneratorExpression.h"
 #include "Basic/LLVM.h"
 #include "Basic/Limits.h"
+#include "Basic/Text.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace inclint {
@@ -35,11 +36,11 @@ std::string decide(StringRef Name, ArrayRef<std::string> Values) {
   }
   if (llvm::any_of(Values, [](StringRef V) { return V.contains(UnknownText); }))
     return UnknownText;
-  static const StringRef False[] = {"",   "0", "FALSE",  "OFF",
-                                    "NO", "N", "IGNORE", "NOTFOUND"};
+
   bool Holds = false;
   if (Name == "BOOL")
-    Holds = !llvm::is_contained(False, First.upper()) &&
+    Holds = !First.empty() &&
+            !isOneOf(First.upper(), "0 FALSE OFF NO N IGNORE NOTFOUND") &&
             !endsWith(First, "-NOTFOUND");
   else if (Name == "NOT")
     Holds = First == "0";
@@ -98,19 +99,12 @@ std::string ExpressionExpander::readProperty(const std::string &Of,
 }
 
 std::string ExpressionExpander::call(StringRef Name, StringRef Rest) {
-  static const StringRef Nothing[] = {"0", "INSTALL_INTERFACE", "LINK_ONLY"},
-                         Same[] = {"1",
-                                   UnknownText,
-                                   "BUILD_INTERFACE",
-                                   "BUILD_LOCAL_INTERFACE",
-                                   "COMPILE_ONLY",
-                                   "GENEX_EVAL",
-                                   "REMOVE_DUPLICATES",
-                                   "TARGET_NAME",
-                                   "TARGET_NAME_IF_EXISTS"};
-  if (llvm::is_contained(Nothing, Name))
+  if (isOneOf(Name, "0 INSTALL_INTERFACE LINK_ONLY"))
     return "";
-  if (llvm::is_contained(Same, Name))
+  if (Name == UnknownText ||
+      isOneOf(Name,
+              "1 BUILD_INTERFACE BUILD_LOCAL_INTERFACE COMPILE_ONLY GENEX_EVAL "
+              "REMOVE_DUPLICATES TARGET_NAME TARGET_NAME_IF_EXISTS"))
     return expand(Rest);
   std::vector<std::string> Values;
   do

@@ -78,13 +78,13 @@ void Ownership::computeViews(ArrayRef<std::vector<TargetId>> Copies) {
     for (size_t Done = 0; Done < Given.size();) {
       TargetId Next = Given[Done++];
       llvm::for_each(Copies[Next], Add);
-      for (const Target::Link &L : All[Next].Links)
+      for (const Target::Dependency &L : All[Next].Links)
         if (L.ForInterface && All[Next].PassesOn)
           Add(L.To);
     }
     llvm::sort(Given);
   }
-  auto IsImported = [&](const Target::Link &L) {
+  auto IsImported = [&](const Target::Dependency &L) {
     return All[L.To].Is == Target::Kind::Imported;
   };
   for (TargetId T = 0; T < All.size(); ++T) {
@@ -96,10 +96,10 @@ void Ownership::computeViews(ArrayRef<std::vector<TargetId>> Copies) {
     // Objects that name no link of their own go by those of the whole.
     if (llvm::all_of(All[T].Links, IsImported))
       for (TargetId Whole : All[T].PartOf)
-        for (const Target::Link &L : All[Whole].Links)
+        for (const Target::Dependency &L : All[Whole].Links)
           llvm::append_range(V.OfSources, givenBy(L.To));
     V.OfInterface = V.OfSources;
-    for (const Target::Link &L : All[T].Links) {
+    for (const Target::Dependency &L : All[T].Links) {
       if (L.ForSources)
         llvm::append_range(V.OfSources, givenBy(L.To));
       if (L.ForInterface)
@@ -136,12 +136,10 @@ StringRef Ownership::nameOfOwner(FileId F) const {
 }
 
 std::vector<FileId> Ownership::unownedHeaders() const {
-  std::vector<FileId> Unowned;
-  for (FileId F : G.sourceIds())
-    if (G.Files[F].Selected && G.Files[F].Kind != FileKind::Source &&
-        Claims[F].Owner == NoTarget)
-      Unowned.push_back(F);
-  return Unowned;
+  return G.filesWhere([&](FileId F) {
+    return G.isSource(F) && G.Files[F].Selected &&
+           G.Files[F].Kind != FileKind::Source && Claims[F].Owner == NoTarget;
+  });
 }
 
 } // namespace inclint

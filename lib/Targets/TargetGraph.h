@@ -19,7 +19,7 @@ constexpr const char *ByBuildTargets = "targets";
 
 /// All paths are real and absolute.
 struct Target {
-  struct Link {
+  struct Dependency {
     TargetId To = NoTarget;
     /// Whether it serves the target's sources, and its exposed headers. CMake's
     /// `PUBLIC` is both.
@@ -40,7 +40,7 @@ struct Target {
   StringRef Alias;
   Kind Is = Kind::Library;
   Location Where;
-  std::vector<Link> Links;
+  std::vector<Dependency> Links;
   /// The targets that list its object files as sources.
   std::vector<TargetId> PartOf;
   std::vector<ListedFile> Files;
@@ -67,6 +67,18 @@ struct TargetGraph {
   /// Owns the strings.
   Arena Memory;
 };
+
+// Reading the targets of a build. Each function returns null after an error.
+
+/// Those of the build directory \p Build. \p Say is as for askCMake().
+std::unique_ptr<TargetGraph> readCMakeTargets(StringRef Build,
+                                              function_ref<void(StringRef)> Say,
+                                              Problems &Errors);
+
+/// Those in the file \p Path, from `bazel query --output=xml`. If that was
+/// written in another checkout, the workspace is taken to be \p Root.
+std::unique_ptr<TargetGraph> readBazelTargets(StringRef Path, StringRef Root,
+                                              Problems &Errors);
 
 } // namespace inclint
 

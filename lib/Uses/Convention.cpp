@@ -6,7 +6,7 @@
 #include "Graph/Digraph.h"
 #include "Graph/IncludeGraph.h"
 #include "Names/FileNames.h"
-#include "Spelling/Preludes.h"
+#include "Spelling/Conventions.h"
 #include "Surroundings/Surroundings.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"

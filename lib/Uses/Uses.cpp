@@ -25,15 +25,6 @@ namespace inclint {
 
 using namespace uses;
 
-std::vector<FileId> filesWhere(const IncludeGraph &G,
-                               function_ref<bool(FileId)> IsWanted) {
-  std::vector<FileId> Files;
-  for (FileId F = 0; F < G.Files.size(); ++F)
-    if (G.Files[F].wasRead() && IsWanted(F))
-      Files.push_back(F);
-  return Files;
-}
-
 UseAnalysis::UseAnalysis(const Surroundings &Around, ArrayRef<FileId> Files,
                          Extent Reads)
     : All(std::make_unique<UseFacts>(Around, Files, Reads)) {}

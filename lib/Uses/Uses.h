@@ -101,10 +101,6 @@ struct MissingInclude {
   StringRef Reason;
 };
 
-/// The files that were read and that \p IsWanted accepts.
-std::vector<FileId> filesWhere(const IncludeGraph &G,
-                               function_ref<bool(FileId)> IsWanted);
-
 class UseAnalysis {
 public:
   /// How much is read besides the files that are asked about and their headers.
