@@ -197,6 +197,8 @@ struct IncludeLine {
   bool AfterMacro = false;
   /// The same for an `#if` that tests a macro which a header might define.
   bool AfterTest = false;
+  /// It is in a branch for a system that the table of standard names lacks.
+  bool ForOtherSystem = false;
   /// Its IWYU pragmas.
   bool Keep = false, Export = false, Associated = false;
 

@@ -214,6 +214,16 @@ bool mayBeWindowsMacro(StringRef Name) {
   return Set.contains(hashName(Name.take_front(Stem + 1)));
 }
 
+bool mayNameOtherSystem(StringRef Name) {
+  constexpr llvm::StringLiteral Known[] = {
+      "linux",   "unix",      "GLIBC", "APPLE", "MACH",
+      "FreeBSD", "MINGW",     "WIN32", "WIN64", "GNUC",
+      "clang",   "cplusplus", "cpp_",  "has_",  "STDC"};
+  return startsWith(Name, "_") && llvm::none_of(Known, [&](StringRef Start) {
+           return startsWith(Name.ltrim('_'), Start);
+         });
+}
+
 bool isPredefinedMacro(NameHash Name) {
   static const WordSet Set(Predefined);
   return Set.contains(Name);

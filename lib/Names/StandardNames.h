@@ -85,6 +85,9 @@ bool isSystemOption(NameHash Name);
 bool isSpelledBySystem(NameHash Name);
 /// False if <windows.h> has no macro \p Name, which is not reserved.
 bool mayBeWindowsMacro(StringRef Name);
+/// Whether \p Name is reserved, as `__sun` is, and stands neither for a system
+/// of the table nor for a feature of the language.
+bool mayNameOtherSystem(StringRef Name);
 /// Whether some compiler defines \p Name by itself.
 bool isPredefinedMacro(NameHash Name);
 

@@ -7,6 +7,7 @@
 #include "Names/Directives.h"
 #include "Names/FileNames.h"
 #include "Names/NameCollector.h"
+#include "Names/StandardNames.h"
 #include "Names/Words.h"
 
 namespace inclint::names {
@@ -33,6 +34,8 @@ private:
     /// The macro of an `#ifndef`, while its branch lasts.
     NameHash Absent = 0;
     bool DefinesAbsent = false;
+    /// This branch is for a system that the table lacks; the later ones are.
+    bool ForOtherSystem = false, ElseForOtherSystem = false;
   };
 
   void noteCode(uint32_t I);
@@ -86,14 +89,17 @@ void Tokenizer::openBranch(Group &G) {
   G.Before = Depth;
   G.IsDead = false;
   G.Absent = 0;
+  G.ForOtherSystem = G.ElseForOtherSystem;
 }
 
 void Tokenizer::closeBranch(Group &G, bool EndsGroup) {
-  for (IncludeLine &I : llvm::drop_begin(R.Out.Includes, G.FirstInclude))
+  for (IncludeLine &I : llvm::drop_begin(R.Out.Includes, G.FirstInclude)) {
+    I.ForOtherSystem |= G.ForOtherSystem;
     if (!I.isConditional()) {
       I.BranchBegin = G.Line;
       I.BranchEnd = DirectiveLine;
     }
+  }
   if (EndsGroup && Groups.size() == 1 && G.Absent && G.DefinesAbsent &&
       G.FirstToken == NameCollector::Margin &&
       (!Guard || GuardEnd == NameCollector::Margin)) {
@@ -132,6 +138,18 @@ void Tokenizer::readTest(StringRef Directive, Group &G) {
     Named.push_back(R.record(
         R.Tokens[I].Value, NoMention, R.Tokens[I],
         TestTraits | (R.is(I + 1, Tok::LeftParen) ? Mention::Called : 0)));
+    if (mayNameOtherSystem(R.word(I).Text)) {
+      // Of the other punctuators, only `!` can follow one, or come first.
+      uint32_t At = I - (I > First + 1 && R.is(I - 1, Tok::LeftParen) &&
+                         R.spells(I - 2, "defined"));
+      At -= At > First && R.spells(At - 1, "defined");
+      bool IsNegated =
+          endsWith(Directive, "ndef") ||
+          (At > First && R.is(At - 1, Tok::Other) &&
+           (At == First + 1 || R.is(At - 2, Tok::Other) ||
+            R.is(At - 2, Tok::Amp) || R.is(At - 2, Tok::LeftParen)));
+      (IsNegated ? G.ElseForOtherSystem : G.ForOtherSystem) = true;
+    }
     // What `__has_include` and its like are asked about is no macro.
     if (startsWith(R.word(I).Text, "__has_") && R.is(I + 1, Tok::LeftParen))
       while (I < End && !R.is(I, Tok::RightParen))

@@ -69,6 +69,9 @@ const char *whyKept(const UseFacts &All, NodeId File, unsigned Index) {
   if (!To.isOwn() && !To.Standard && L.Line->isConditional() &&
       !From.Source->Compiled && !L.Line->covers(From.Names->LastDeclaration))
     return "some platform may need it";
+  if (To.Standard && L.Line->ForOtherSystem &&
+      !L.Line->covers(From.Names->LastDeclaration))
+    return "it is for a system whose headers are not known";
   // Whoever next tests an option in the file counts on the header being there.
   if (To.Configures && !To.Names->FirstDeclaration)
     return "the header holds the build's configuration";

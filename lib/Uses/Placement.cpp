@@ -28,24 +28,26 @@ size_t indexOfLine(ArrayRef<SourceLine> Lines, uint32_t Line) {
          Lines.begin();
 }
 
-/// Where the first include of a file goes: after its guard, or else its banner.
+/// Where the first include of a file goes: after its guard and its banner.
 size_t findFirstPlace(ArrayRef<SourceLine> Lines, uint32_t PreambleEnd) {
   size_t Place = indexOfLine(Lines, PreambleEnd + 1);
+  bool IsAtTop = true;
   auto IsBanner = [&](size_t I) {
-    return !PreambleEnd && Lines[I].is(LineKind::Comment) &&
+    return IsAtTop && Lines[I].is(LineKind::Comment) &&
            (I + 1 == Lines.size() || Lines[I + 1].is(LineKind::Blank) ||
             (!I && (Lines[I].Text.contains_insensitive("copyright") ||
                     Lines[I].Text.contains_insensitive("licen"))));
   };
   while (Place < Lines.size() &&
          (Lines[Place].is(LineKind::Blank) || IsBanner(Place)))
-    ++Place;
+    IsAtTop &= !Lines[Place++].is(LineKind::Blank) || !PreambleEnd;
   return Place;
 }
 
 /// The lines above which an include is read whenever the line \p Anchor is, and
 /// before the same code. None is above a macro, or above the line \p Floor.
-/// Those from \p PastMacro on are below a macro that follows the anchor.
+/// None is below a comment that no include follows. Those from \p PastMacro on
+/// are below a macro that follows the anchor.
 std::vector<size_t> findPlaces(ArrayRef<SourceLine> Lines, size_t Anchor,
                                size_t Floor, size_t &PastMacro) {
   std::vector<size_t> Places;
@@ -59,16 +61,23 @@ std::vector<size_t> findPlaces(ArrayRef<SourceLine> Lines, size_t Anchor,
     Depth += Lines[I - 1].is(LineKind::Endif) - Lines[I - 1].is(LineKind::If);
   }
   Depth = 0;
+  size_t Sure = 0;
+  bool InComments = false;
   for (size_t I = Anchor + 1; Depth >= 0; ++I) {
     if (!Depth)
       Places.push_back(I);
+    if (!InComments)
+      Sure = Places.size();
     if (I == Lines.size() || Lines[I].is(LineKind::Code) ||
         (!Depth && Lines[I].is(LineKind::Else)))
       break;
+    if (!Lines[I].is(LineKind::Blank))
+      InComments = Lines[I].is(LineKind::Comment);
     if (Lines[I].is(LineKind::Directive))
       PastMacro = std::min(PastMacro, I + 1);
     Depth += Lines[I].is(LineKind::If) - Lines[I].is(LineKind::Endif);
   }
+  Places.resize(Sure);
   return Places;
 }
 
@@ -88,9 +97,7 @@ size_t describeIncludes(const UseFacts &All, NodeId File, unsigned At,
   const HeaderGraph &Headers = All.Headers;
   const Node &Self = Headers[File];
   ArrayRef<SourceLine> Lines = Layout.Lines;
-  size_t Floor = 0, Others = 0;
-  if (!Self.Names->PreambleEnd)
-    Floor = findFirstPlace(Lines, 0);
+  size_t Floor = findFirstPlace(Lines, Self.Names->PreambleEnd), Others = 0;
   bool HasStandard = false;
   std::vector<NodeId> Built;
   All.Configuring.forEach([&](NodeId N) {

@@ -64,7 +64,8 @@ static std::optional<Edit> placeAddition(const UseFacts &All, Proof &Prover,
   std::optional<Edit> Result =
       placeInclude(All, A.In, A.At, A.Header, Spelling, [&](const Position &P) {
         IsNext = P.IsNext;
-        if (P.IsNext || IsFixed || P.IsPastMacro)
+        if (P.IsNext || P.IsPastMacro ||
+            (IsFixed && (P.Above > A.At || !All.Headers[A.Header].Standard)))
           return P.IsNext;
         if (P.Above == A.At + 1)
           return !GoesFirst;

@@ -323,7 +323,7 @@ NodeId UseFacts::inStyleOf(NodeId File, NodeId Header) const {
   ptrdiff_t Balance = 0;
   for (const Link &L : Headers[File].Links)
     if (const StandardHeader *Other = Headers[L.To].Standard;
-        Other && Other->Twin)
+        Other && Other->Twin && L.isFirm())
       Balance += Other->Of == Family::Cxx ? 1 : -1;
   return (Balance ? Balance > 0 : PrefersWrappers) ||
                  (S->IsShared && mayRebind(File, Plain))
