@@ -87,8 +87,18 @@ std::optional<Note> Objections::toLosingComment(const Include &I) const {
       });
     llvm::for_each(Graph.includesOf(Headers[Next]), Follow);
   }
+  // `"compat.h" // for timeval` says where some platform has a name of the
+  // file.
+  const FileNames *Own = I.To != NoFile && Graph.Files[I.To].Own
+                             ? Around.NamesOf(I.From)
+                             : nullptr;
+  auto IsWanted = [&](NameHash Name) {
+    return Own && llvm::any_of(Own->Mentions, [&](const Mention &M) {
+             return M.Name == Name;
+           });
+  };
   if (llvm::all_of(Words, [&](StringRef Word) {
-        return IsStandard &&
+        return IsStandard && !IsWanted(hashName(Word)) &&
                (!findStandardName(0, hashName(Word)).empty() ||
                 !findStandardName(hashName("std"), hashName(Word)).empty());
       }))
