@@ -1,6 +1,7 @@
 #include "Lex/Skip.h"
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
+#include "Lex/Bytes.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 
@@ -46,9 +47,9 @@ const char *skipComment(const char *P, const char *End) {
     return P;
   const char *Second = skipSplices(P + 1), *Body = Second + 1;
   if (*Second == '/') {
-    for (P = skipSplices(Body); P < End && !isNewline(*P);)
-      P = skipSplices(P + 1);
-    return P;
+    for (P = Body;; P = std::max(P + 1, skipSplice(P)))
+      if (P = findAnyOf<'\n', '\r', '\\'>(P, End); P >= End || *P != '\\')
+        return P;
   }
   if (*Second != '*')
     return P;
@@ -194,7 +195,8 @@ const char *readLogicalLine(const char *P, const char *End,
   Line.clear();
   const char *Begin = P, *Run = P;
   bool AllowRaw = true;
-  while (P < End && !isNewline(*P)) {
+  while ((P = findAnyOf<'\n', '\r', '/', '\\', '"', '\''>(P, End)) < End &&
+         !isNewline(*P)) {
     const char *Next = P;
     if (*P == '/' && (Next = skipComment(P, End)) != P) {
       appendUnspliced(Run, P, Line);

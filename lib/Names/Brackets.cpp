@@ -2,7 +2,6 @@
 #include "Basic/LLVM.h"
 #include "Lex/Token.h"
 #include "Names/Effects.h"
-#include "Names/FileNames.h"
 #include "Names/Words.h"
 
 namespace inclint {
@@ -11,11 +10,10 @@ namespace names {
 BracketedTokens::BracketedTokens(ArrayRef<Token> Code)
     : Code(Code), Partners(Code.size(), Code.size()) {
   SmallVector<uint32_t, 32> Open;
-  Kinds.reserve(size());
+  Kinds.resize(size());
   for (uint32_t I = 0; I < size(); ++I) {
-    Kinds.push_back(Code[I].is(TokenKind::Identifier)
-                        ? kindOfWord(hashName(Code[I].Text))
-                        : classOf(Code[I].Kind));
+    Kinds[I] = Code[I].is(TokenKind::Identifier) ? kindOfWord(Code[I].Text)
+                                                 : classOf(Code[I].Kind);
     if (isOpener(Kinds[I]))
       Open.push_back(I);
     else if (isCloser(Kinds[I]) && !Open.empty())
@@ -54,7 +52,8 @@ void dropFunctionBodies(SmallVectorImpl<Token> &Code,
     return T.is(Name, Tok::Identifier) && !IsMacro(T[Name]) &&
            !names::isClassKey(T.kind(Name - 1));
   };
-  std::vector<Token> Kept;
+  SmallVector<Token, 0> Kept;
+  Kept.reserve(Code.size());
   for (size_t I = 0; I < T.size();) {
     Kept.push_back(Code[I]);
     if (!T.is(I, Tok::LeftBrace) || !IsBody(I)) {
@@ -63,9 +62,9 @@ void dropFunctionBodies(SmallVectorImpl<Token> &Code,
     }
     // A pragma takes no notice of the body that it is in.
     for (size_t End = T.partner(I++); I < End; ++I)
-      if (T.spells(I, "_Pragma") && T.after(I + 1) <= End)
-        Kept.insert(Kept.end(), Code.begin() + I,
-                    Code.begin() + T.after(I + 1));
+      if (T.is(I, Tok::Attribute) && T.spells(I, "_Pragma") &&
+          T.after(I + 1) <= End)
+        Kept.append(Code.begin() + I, Code.begin() + T.after(I + 1));
   }
   Code.assign(Kept.begin(), Kept.end());
 }

@@ -5,12 +5,12 @@
 #include "Names/NameCollector.h"
 #include "Names/StandardNames.h"
 #include "Names/Words.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace inclint::names {
 namespace {
 
-unsigned optionTraitOf(StringRef Name) {
-  NameHash Hash = hashPadded(Name.data(), Name.size());
+unsigned optionTraitOf(StringRef Name, NameHash Hash) {
   // Headers also test what compilers define, and what only <windows.h> heeds.
   bool IsOption = isSystemOption(Hash) && !isSoftKeyword(Hash) &&
                   (startsWith(Name, "__")
@@ -37,10 +37,12 @@ bool hidePastes(NameCollector &R, uint32_t I, uint32_t End) {
 /// Keeps the parameters and body of a macro, and returns where. Hardware has
 /// millions of masks, of which it is enough to know that they are numbers.
 uint32_t saveBody(FileNames &Out, StringRef Body) {
-  Body = Body.rtrim();
-  if (StringRef Value = Body.ltrim();
-      startsWith(Value, "0x") && llvm::all_of(Value, isIdentifierChar))
-    Body = " 0";
+  while (!Body.empty() && llvm::isSpace(Body.back()))
+    Body = Body.drop_back();
+  const char *Value = llvm::find_if_not(Body, llvm::isSpace);
+  if (startsWith(Body.drop_front(Value - Body.begin()), "0x") &&
+      std::all_of(Value, Body.end(), isIdentifierChar))
+    return NameCollector::ZeroBody;
   uint32_t Start = Out.Spellings.size();
   Out.Spellings.append(Body.data(), Body.size()).push_back('\0');
   return Start;
@@ -84,13 +86,11 @@ bool matchBrackets(NameCollector &R, uint32_t I) {
       Count += isOpener(R.kind(I)) || isCloser(R.kind(I));
     }
     for (uint32_t At : ArrayRef<uint32_t>(Brackets, Count)) {
-      constexpr int Apart = int(Tok::RightParen) - int(Tok::LeftParen);
       Lexeme &T = R.Tokens[At];
       if (isOpener(T.Kind)) {
         T.Value = End - 1;
         Open.push_back(At);
-      } else if (Open.empty() ||
-                 int(T.Kind) - int(R.kind(Open.back())) != Apart) {
+      } else if (Open.empty() || T.Kind != closerOf(R.kind(Open.back()))) {
         Matched = false;
         T.Kind = Tok::Other;
       } else {
@@ -102,20 +102,14 @@ bool matchBrackets(NameCollector &R, uint32_t I) {
   return Matched && Open.empty();
 }
 
-bool readDefine(NameCollector &R, Lexer &Lex) {
-  StringRef Name = Lex.readName();
-  Lexeme At = Lex.here(std::min<size_t>(Name.size(), Lex.here().Column - 1));
+/// Reads the parameters and body of a macro, and returns its traits.
+static unsigned readMacroBody(NameCollector &R, Lexer &Lex) {
   bool TakesArguments = Lex.peek() == '(';
-  SmallString<256> Text;
-  Lex.peekLine(Text);
   uint32_t Mark = R.Tokens.size(), First = Mark + 2;
   R.Tokens.resize(First, {0, 0, 0, Tok::End});
   Lex.readDirective();
   uint32_t End = R.Tokens.size(), Body = First;
   unsigned Traits = TakesArguments ? Declaration::TakesArguments : 0;
-  Traits |= optionTraitOf(Name);
-  R.startReferences();
-  // Most macros are one number.
   if (End > First + 1 || (End > First && (isWord(R.kind(First)) ||
                                           (R.is(First, Tok::Number) &&
                                            R.Tokens[First].Value != NoWord &&
@@ -140,10 +134,26 @@ bool readDefine(NameCollector &R, Lexer &Lex) {
     for (WordId W : Parameters)
       R.Words[W].IsParameter = false;
   }
-  R.Referring = false;
   R.Tokens.resize(Mark);
+  return Traits;
+}
+
+bool readDefine(NameCollector &R, Lexer &Lex) {
+  StringRef Name = Lex.readName();
+  Lexeme At = Lex.here(std::min<size_t>(Name.size(), Lex.here().Column - 1));
   NameHash Hash = hashPadded(Name.data(), Name.size());
-  R.declare(Hash, At, Kind::Macro, Traits).Body = saveBody(R.Out, Text);
+  unsigned Traits = optionTraitOf(Name, Hash);
+  R.startReferences();
+  // Most macros are one number.
+  StringRef Body = Lex.readLoneNumber();
+  SmallString<256> Text;
+  if (Body.empty()) {
+    Lex.peekLine(Text);
+    Body = Text;
+    Traits |= readMacroBody(R, Lex);
+  }
+  R.Referring = false;
+  R.declare(Hash, At, Kind::Macro, Traits).Body = saveBody(R.Out, Body);
   R.Out.DefinesWindowsMacro =
       R.Out.DefinesWindowsMacro ||
       (Name.size() > 1 && Name[0] != '_' && mayBeWindowsMacro(Name));
@@ -162,7 +172,7 @@ void readUndef(NameCollector &R, Lexer &Lex) {
     R.startReferences();
     R.Referring = false;
     R.declare(R.Words[W].Hash, Lex.here(), Kind::Presumed,
-              Declaration::Incidental | optionTraitOf(Name));
+              Declaration::Incidental | optionTraitOf(Name, R.Words[W].Hash));
   }
   size_t Mark = R.Tokens.size();
   Lex.readDirective();

@@ -27,6 +27,8 @@ std::shared_ptr<const FileNames> readNames(StringRef Text, StringRef Path) {
   R.Out.IsCxx = !IsC && !IsObjC && !endsWith(Path, ".h") &&
                 Kind != FileKind::Other && Kind != FileKind::Fragment;
   names::tokenizeFile(R, Text);
+  if (R.isFull())
+    return nullptr;
   names::readDeclarations(R);
   R.Out.IsCxx &= !IsC;
   // Objective-C declares things in ways of its own.

@@ -1,6 +1,7 @@
 #include "Names/Lexer.h"
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
+#include "Lex/Bytes.h"
 #include "Lex/Scanner.h"
 #include "Lex/Skip.h"
 #include "Lex/Token.h"
@@ -8,10 +9,6 @@
 #include "Names/Words.h"
 #include "llvm/ADT/StringExtras.h"
 #include <array>
-
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
 
 namespace inclint::names {
 namespace {
@@ -41,37 +38,15 @@ bool hasUnit(StringRef Text) {
          Text.rtrim("uUlLfF").back() >= 'a';
 }
 
-using Bytes = unsigned char __attribute__((vector_size(16)));
-
-/// Past the characters at \p P that \p Accepts marks, sixteen at a time: runs
-/// differ in length, so a loop over their bytes ends in a mispredicted branch.
-template <typename Test>
-[[gnu::always_inline]] inline const char *skipRun(const char *P, Test Accepts) {
-  for (;; P += sizeof(Bytes)) {
-    Bytes Text;
-    std::memcpy(&Text, P, sizeof(Text));
-    auto Marks = Accepts(Text);
-#ifdef __SSE2__
-    if (unsigned Others = _mm_movemask_epi8(__m128i(Marks)) ^ 0xffff)
-      return P + __builtin_ctz(Others);
-#else
-    for (unsigned Half : {0, 8})
-      if (uint64_t Others = ~llvm::support::endian::read64le(
-              reinterpret_cast<const char *>(&Marks) + Half))
-        return P + Half + __builtin_ctzll(Others) / 8;
-#endif
-  }
-}
-
 [[gnu::always_inline]] inline const char *skipWord(const char *P) {
-  return skipRun(P, [](Bytes C) {
+  return skipRun(P, [](ByteBlock C) {
     return ((C | 32) - 'a' < 26) | (C - '0' < 10) | (C == '_') | (C == '$') |
            (C > 127);
   });
 }
 
 [[gnu::always_inline]] inline const char *skipIndent(const char *P) {
-  return skipRun(P, [](Bytes C) { return (C == ' ') | (C == '\t'); });
+  return skipRun(P, [](ByteBlock C) { return (C == ' ') | (C == '\t'); });
 }
 
 /// push_back() would read \p T whole while its parts are still being written,
@@ -86,7 +61,55 @@ template <typename Test>
   New.Depth = T.Depth;
 }
 
+/// Whether \p T can be part of a table of values without naming anything.
+bool isPlainValue(NameCollector &R, const Lexeme &T) {
+  if (T.Kind == Tok::Number)
+    return T.Value == NoWord || R.Words[T.Value].Text.back() <= '9' ||
+           R.Words[T.Value].Text.back() == 'u';
+  return T.Kind == Tok::String || T.Kind == Tok::Comma || T.Kind == Tok::Dot ||
+         T.Kind == Tok::Additive || T.Kind == Tok::Other ||
+         T.Kind == Tok::Star || T.Kind == Tok::Tilde || isOpener(T.Kind) ||
+         isCloser(T.Kind);
+}
+
+/// The longest stretch of whole elements in \p Values, from one comma to
+/// before another.
+ArrayRef<Lexeme> findElements(ArrayRef<Lexeme> Values) {
+  ArrayRef<Lexeme> Longest;
+  const Lexeme *First = nullptr;
+  SmallVector<Tok, 8> Open;
+  for (const Lexeme &T : Values) {
+    if (isOpener(T.Kind) && First) {
+      Open.push_back(T.Kind);
+    } else if (isCloser(T.Kind)) {
+      if (Open.empty() || closerOf(Open.pop_back_val()) != T.Kind) {
+        First = nullptr;
+        Open.clear();
+      }
+    } else if (T.Kind == Tok::Comma && Open.empty()) {
+      First = First ? First : &T;
+      if (size_t(&T - First) > Longest.size())
+        Longest = {First, &T};
+    }
+  }
+  return Longest;
+}
+
 } // namespace
+
+void Lexer::makeRoom(size_t First) {
+  ArrayRef<Lexeme> Last =
+      ArrayRef<Lexeme>(R.Tokens).drop_front(First).take_back(2 * Stride);
+  size_t Count = 0;
+  while (Count < Last.size() && isPlainValue(R, Last.rbegin()[Count]))
+    ++Count;
+  if (ArrayRef<Lexeme> Spare = findElements(Last.take_back(Count));
+      Spare.size() > Stride / 2) {
+    auto At = R.Tokens.begin() + (Spare.data() - R.Tokens.data());
+    R.Tokens.erase(At, At + Spare.size());
+  }
+  Room = R.Tokens.size() + Stride;
+}
 
 void Lexer::moveTo(const char *To) {
   static const auto CountLines = availableScanners().front().CountLines;
@@ -135,8 +158,7 @@ bool Lexer::takeComment() {
   if (P[1] == '*' && startsWith(Text, "#undef "))
     Remarks.push_back({Text, Line});
   // Prose may speak of a pragma, but not on the line of a directive.
-  bool MayFollowText =
-      startsWith(StringRef(LineStart, P - LineStart).ltrim(), "#");
+  bool MayFollowText = *std::find_if_not(LineStart, P, isBlank) == '#';
   for (size_t At = MayFollowText ? Text.find("IWYU pragma:") : 0;
        startsWith(Text.substr(At), "IWYU pragma:");
        At = Text.find("IWYU pragma:", At + 1))
@@ -164,6 +186,23 @@ template <bool InDirective> bool Lexer::lex() {
   std::vector<Lexeme> &Tokens = R.Tokens;
   // How many tokens there were when the line began.
   size_t Before = Tokens.size();
+  const size_t First = Before;
+  auto Append = [&](Lexeme T) __attribute__((always_inline)) {
+    if (LLVM_UNLIKELY(Tokens.size() >= Room)) {
+      makeRoom(First);
+      Before = 0;
+      if (R.isFull())
+        return P = End, false;
+    }
+    return append(Tokens, T), true;
+  };
+  // A small one may be the `0` of `#if 0`, and a suffix may be a call.
+  auto SetNumber = [&](Lexeme & T, StringRef Text)
+      __attribute__((always_inline)) {
+    T.Value = Text.size() > 2 && !hasUnit(Text)
+                  ? NoWord
+                  : R.Words.intern(hashPadded(Text.data(), Text.size()), Text);
+  };
   auto SetWord = [&](Lexeme & T, StringRef Text)
       __attribute__((always_inline)) {
     T.Value = R.Words.intern(hashPadded(Text.data(), Text.size()), Text);
@@ -186,7 +225,14 @@ template <bool InDirective> bool Lexer::lex() {
         StringRef Text(At, After - At);
         SetWord(T, Text);
         At = After;
-      } else if (T.Kind != Tok::Other && T.Kind != Tok::Number) {
+      } else if (T.Kind == Tok::Number) {
+        const char *After = skipWord(At);
+        if ((*After == '.') | (*After == '\'') | (*After == '+') |
+            (*After == '-'))
+          break;
+        SetNumber(T, StringRef(At, After - At));
+        At = After;
+      } else if (T.Kind != Tok::Other) {
         ++At;
       } else if (!InDirective && *At == '\n') {
         LineStart = ++At;
@@ -197,7 +243,8 @@ template <bool InDirective> bool Lexer::lex() {
       } else {
         break;
       }
-      append(Tokens, T);
+      if (!Append(T))
+        return false;
     }
     P = skipIndent(At);
     Lexeme T = tokenAt(P, kindOf(*P));
@@ -209,11 +256,7 @@ template <bool InDirective> bool Lexer::lex() {
     } else if (T.Kind == Tok::Number) {
       const char *Start = P;
       P = skipNumber(P, End);
-      // A small one may be the `0` of `#if 0`, and a suffix may be a call.
-      StringRef Text(Start, P - Start);
-      T.Value = Text.size() > 2 && !hasUnit(Text)
-                    ? NoWord
-                    : R.Words.intern(hashPadded(Start, Text.size()), Text);
+      SetNumber(T, StringRef(Start, P - Start));
     } else if (T.Kind != Tok::Other) {
       ++P;
     } else if (isNewline(*P)) {
@@ -244,7 +287,8 @@ template <bool InDirective> bool Lexer::lex() {
       if (!InDirective && T.Kind == Tok::Hash && Before == Tokens.size())
         return true;
     }
-    append(Tokens, T);
+    if (!Append(T))
+      return false;
   }
 }
 
@@ -261,6 +305,16 @@ void Lexer::skipBlanks() {
 
 void Lexer::peekLine(SmallVectorImpl<char> &Text) const {
   readLogicalLine(P, End, Text);
+}
+
+StringRef Lexer::readLoneNumber() {
+  const char *Start = skipIndent(P), *After = skipWord(Start);
+  StringRef Text(Start, After - Start);
+  if (kindOf(*Start) != Tok::Number || !isNewline(*After) ||
+      (Text.size() > 2 ? hasUnit(Text) : Text.back() > '9'))
+    return "";
+  Start = std::exchange(P, After);
+  return StringRef(Start, After - Start);
 }
 
 StringRef Lexer::readName() {

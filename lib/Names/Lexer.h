@@ -25,6 +25,9 @@ public:
   /// Steps over the next identifier of a directive, if there is one. Padding
   /// follows the result.
   StringRef readName();
+  /// Steps over the rest of this directive and returns it, if that is just a
+  /// number which calls nothing.
+  StringRef readLoneNumber();
   /// Steps over the next `<name>` or `"name"`, and returns it whole.
   StringRef readHeaderName();
 
@@ -53,6 +56,9 @@ private:
             uint16_t(std::clamp<ptrdiff_t>(At - LineStart + 1, 1, UINT16_MAX)),
             Kind, Depth};
   }
+  /// Drops the middle of a table of plain values, if the tokens from \p First
+  /// end in one: no question is about them.
+  void makeRoom(size_t First);
   StringRef takeWord();
   bool takeComment();
   Tok takePunctuation();
@@ -63,6 +69,9 @@ private:
   NameCollector &R;
   const char *Begin, *End, *P, *LineStart;
   uint32_t Line = 1;
+  static constexpr size_t Stride = 8192;
+  /// How many tokens there may be before makeRoom() is next called.
+  size_t Room = Stride;
 };
 
 } // namespace inclint::names

@@ -14,7 +14,8 @@ void NameCollector::start(bool IsC) {
   Reuse(&FileNames::Spellings);
   Out = std::move(Fresh);
   Out.Namespaces.emplace_back();
-  Out.Spellings.push_back('\0'); // The body of a macro that has none.
+  Out.Spellings.append({'\0', ' ', '0', '\0'}); // No body, and ZeroBody.
+  IsTooLarge = false;
   Words.reset(IsC);
   Tokens.assign(Margin, {0, 0, 0, Tok::End});
   Memory.Reset();

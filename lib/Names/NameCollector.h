@@ -28,9 +28,22 @@ public:
   /// looking at a neighbour needs no test.
   static constexpr uint32_t Margin = 4;
 
+  /// Bounds the memory that one file takes. Each of its distinct words and of
+  /// its macros counts as a token too.
+  static constexpr size_t MostTokens = 1 << 23;
+  /// Where FileNames::Spellings has the body ` 0`.
+  static constexpr uint32_t ZeroBody = 1;
+
   void start(bool IsC);
   /// A copy of Out that is no larger than it must be.
   std::shared_ptr<const FileNames> finish();
+
+  /// Whether the file has passed MostTokens.
+  bool isFull() {
+    return IsTooLarge |= Tokens.size() + Words.all().size() +
+                             Out.Declarations.size() + Out.References.size() >
+                         MostTokens;
+  }
 
   Tok kind(uint32_t I) const { return Tokens[I].Kind; }
   bool is(uint32_t I, Tok K) const { return Tokens[I].Kind == K; }
@@ -103,6 +116,7 @@ private:
   uint32_t FirstReference = 0;
   /// The last name that was looked up.
   MentionId Latest = NoMention;
+  bool IsTooLarge = false;
 };
 
 /// Fills Tokens with the code of \p Text, and reads its directives.

@@ -311,7 +311,7 @@ void Tokenizer::settleKeywords() {
 }
 
 void Tokenizer::run() {
-  for (bool More = true; More;) {
+  for (bool More = true; More && !R.isFull();) {
     uint32_t First = R.Tokens.size();
     Lex.Depth = std::min<size_t>(Groups.size(), 2);
     More = Lex.readCode();

@@ -1,13 +1,28 @@
 #include "Names/Words.h"
 #include "Basic/LLVM.h"
 #include "Names/FileNames.h"
+#include "llvm/Support/Endian.h"
+#include <bitset>
 
 namespace inclint {
 
 NameHash hashName(StringRef Name) {
-  SmallString<128> Padded(Name);
-  Padded.append(names::HashPadding, '\0');
-  return names::hashPadded(Padded.data(), Name.size());
+  using llvm::support::endian::read32le;
+  using llvm::support::endian::read64le;
+  // The last bytes are read with loads that overlap, and not past the end.
+  return names::hashBytes(
+      Name.data(), Name.size(), [](const char *P, size_t Size) {
+        std::pair<uint64_t, uint64_t> Halves;
+        if (Size > 8)
+          Halves = {read64le(P), read64le(P + Size - 8) >> 8 * (16 - Size)};
+        else if (Size >= 4)
+          Halves.first = read32le(P) | uint64_t(read32le(P + Size - 4))
+                                           << 8 * (Size - 4);
+        else if (Size)
+          for (size_t At : {size_t(0), Size / 2, Size - 1})
+            Halves.first |= uint64_t(uint8_t(P[At])) << 8 * At;
+        return Halves;
+      });
 }
 
 namespace names {
@@ -132,6 +147,23 @@ static const Word *findKeyword(NameHash Name) {
 Tok kindOfWord(NameHash Name) {
   const Word *Found = findKeyword(Name);
   return Found ? Found->Kind : Tok::Identifier;
+}
+
+Tok kindOfWord(StringRef Text) {
+  // Most words are told from all keywords without being hashed.
+  constexpr size_t Bits = 1 << 14;
+  auto BitOf = [](StringRef Word) {
+    return (Word.size() * 1021 + size_t(Word.bytes_begin()[0]) * 127 +
+            Word.bytes_end()[-1]) %
+           Bits;
+  };
+  static const std::bitset<Bits> Sieve = [&] {
+    std::bitset<Bits> Made;
+    for (const auto &Group : Keywords)
+      forEachWord(Group.second, [&](StringRef Word) { Made.set(BitOf(Word)); });
+    return Made;
+  }();
+  return Sieve[BitOf(Text)] ? kindOfWord(hashName(Text)) : Tok::Identifier;
 }
 
 bool isSoftKeyword(NameHash Name) {

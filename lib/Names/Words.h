@@ -138,6 +138,9 @@ inline bool isOpener(Tok K) {
 inline bool isCloser(Tok K) {
   return K >= Tok::RightParen && K <= Tok::RightBrace;
 }
+inline Tok closerOf(Tok Opener) {
+  return Tok(int(Opener) + int(Tok::RightParen) - int(Tok::LeftParen));
+}
 inline bool isClassKey(Tok K) {
   return (K >= Tok::Struct && K <= Tok::Enum) || K == Tok::Class;
 }
@@ -179,8 +182,10 @@ struct Word {
 
 constexpr size_t HashPadding = 16;
 
-/// hashName() for a word that HashPadding readable bytes follow.
-inline NameHash hashPadded(const char *Text, size_t Size) {
+/// \p ReadLast gives the last 16 bytes or fewer as two numbers.
+template <typename Reader>
+[[gnu::always_inline]] inline NameHash hashBytes(const char *Text, size_t Size,
+                                                 Reader ReadLast) {
   using llvm::support::endian::read64le;
   auto Mix = [](uint64_t Hash, uint64_t Bytes) {
     Hash = (Hash ^ Bytes) * 0x9E3779B97F4A7C15U;
@@ -189,10 +194,20 @@ inline NameHash hashPadded(const char *Text, size_t Size) {
   uint64_t Hash = 0;
   for (; Size > 16; Size -= 16, Text += 16)
     Hash = Mix(Mix(Hash, read64le(Text)) * 5, read64le(Text + 8)) * 5;
-  static constexpr uint64_t Masks[] = {~uint64_t(0), ~uint64_t(0), 0, 0};
-  const char *Mask = reinterpret_cast<const char *>(Masks) + 16 - Size;
-  Hash = Mix(Hash, read64le(Text) & read64le(Mask)) * 5;
-  return Mix(Mix(Hash, read64le(Text + 8) & read64le(Mask + 8)), Size);
+  auto [Low, High] = ReadLast(Text, Size);
+  return Mix(Mix(Mix(Hash, Low) * 5, High), Size);
+}
+
+/// hashName() for a word that HashPadding readable bytes follow.
+[[gnu::always_inline]] inline NameHash hashPadded(const char *Text,
+                                                  size_t Size) {
+  using llvm::support::endian::read64le;
+  return hashBytes(Text, Size, [](const char *P, size_t Left) {
+    static constexpr uint64_t Masks[] = {~uint64_t(0), ~uint64_t(0), 0, 0};
+    const char *Mask = reinterpret_cast<const char *>(Masks) + 16 - Left;
+    return std::pair(read64le(P) & read64le(Mask),
+                     read64le(P + 8) & read64le(Mask + 8));
+  });
 }
 
 /// Every identifier of a file passes through here, so this is an open table of
@@ -229,6 +244,7 @@ private:
 
 /// The keyword of C++ that \p Name is, or else Tok::Identifier.
 Tok kindOfWord(NameHash Name);
+Tok kindOfWord(StringRef Text);
 
 /// Whether some compilers lack the keyword \p Name, so that headers define it.
 bool isSoftKeyword(NameHash Name);

@@ -200,18 +200,31 @@ void Attachments::findCallers() {
       Balance[Here.In] += Entry.second.IsCalled ? 1 : -1;
 }
 
-bool Attachments::isOrdinary(NameHash Function, NodeId In) const {
-  const Role &R = Roles.find(Function >> 1)->second;
-  const Overloads &Here = *llvm::find_if(
-      R.ByHeader, [&](const Overloads &O) { return O.In == In; });
-  auto IsForOtherClass = [&](const Overloads &Other) {
-    return &Other != &Here && Other.TakesOneClass &&
-           llvm::none_of(Other.Classes, [&](NameHash Class) {
-             return llvm::is_contained(Here.Classes, Class);
-           });
-  };
-  return !Here.IsForLibrary && (R.IsCalled || Balance.lookup(In) > 0) &&
-         !(Here.TakesOneClass && llvm::any_of(R.ByHeader, IsForOtherClass));
+void Attachments::classifyHooks() {
+  for (auto &Named : Roles) {
+    Role &R = Named.second;
+    for (Overloads &Here : R.ByHeader) {
+      auto IsForOtherClass = [&](const Overloads &Other) {
+        return &Other != &Here && Other.TakesOneClass &&
+               llvm::none_of(Other.Classes, [&](NameHash Class) {
+                 return llvm::is_contained(Here.Classes, Class);
+               });
+      };
+      Here.IsOrdinary =
+          !Here.IsForLibrary && (R.IsCalled || Balance.lookup(Here.In) > 0) &&
+          !(Here.TakesOneClass && llvm::any_of(R.ByHeader, IsForOtherClass));
+    }
+  }
+  const NameHash Std = hashName("std");
+  for (auto &OfType : Entries)
+    for (Entry &E : OfType.second)
+      if (E.Hook) {
+        E.IsOrdinary = llvm::partition_point(
+                           Roles[E.Hook >> 1].ByHeader,
+                           [&](const Overloads &O) { return O.In < E.In; })
+                           ->IsOrdinary;
+        E.IsStandard = !findStandardName(Std, E.Hook).empty();
+      }
 }
 
 Attachments::Attachments(const HeaderGraph &Headers,
@@ -243,6 +256,7 @@ Attachments::Attachments(const HeaderGraph &Headers,
     attachHooks(N);
   }
   findCallers();
+  classifyHooks();
   ForAll = Unbound.freeze();
 }
 

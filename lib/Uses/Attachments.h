@@ -25,17 +25,17 @@ public:
     NodeId In;
     /// The function that takes the type; 0 if the header bears on every use.
     NameHash Hook;
+    /// The function is for the project to call, and not for a library. It takes
+    /// neither a stream nor a type of a library's, no other header has it for
+    /// another class, and files call it, or most of those beside it, by name.
+    bool IsOrdinary = false;
+    /// `std` has a function of its name.
+    bool IsStandard = false;
   };
   ArrayRef<Entry> to(NameHash Name) const {
     auto Found = Entries.find(Name >> 1);
     return Found == Entries.end() ? ArrayRef<Entry>() : Found->second;
   }
-
-  /// Whether the hook \p Function of \p In is for the project to call, and not
-  /// for a library. It takes neither a stream nor a type of a library's, no
-  /// other header has it for another class, and files call it, or most of those
-  /// beside it, by name.
-  bool isOrdinary(NameHash Function, NodeId In) const;
 
   /// The headers with an operator or a specialisation that is for no class of
   /// the project's, but for the standard's types or for any type at all.
@@ -62,6 +62,7 @@ private:
   bool isOfProject(const FileNames &Names, MentionId M) const;
   void attachHooks(NodeId Header);
   void findCallers();
+  void classifyHooks();
 
   const HeaderGraph &Headers;
   const DeclarationIndex &Index;
@@ -72,7 +73,7 @@ private:
   /// The functions of one name in one header.
   struct Overloads {
     NodeId In;
-    bool IsForLibrary = false, TakesOneClass = false;
+    bool IsForLibrary = false, TakesOneClass = false, IsOrdinary = false;
     SmallVector<NameHash, 2> Classes = {};
   };
   struct Role {

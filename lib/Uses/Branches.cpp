@@ -9,6 +9,8 @@
 #include "Uses/NodeSet.h"
 #include "Uses/WorkLimits.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace inclint::uses {
 
@@ -16,9 +18,46 @@ BranchedCode::BranchedCode(const HeaderGraph &Headers, NodeId Header,
                            Expander &Macros)
     : Headers(Headers), Macros(Macros) {
   read(Header, 0);
-  for (const auto &Entry : IsDefined)
-    if (!Entry.second)
-      Undefined.push_back(Entry.getKey());
+  findUndefined();
+  findLocals();
+}
+
+void BranchedCode::findUndefined() {
+  llvm::DenseSet<StringRef> Names;
+  for (const Definition &D : Definitions)
+    if (!D.Defines)
+      Names.insert(D.Name);
+  for (const Definition &D : Definitions)
+    if (D.Defines && !Names.empty())
+      Names.erase(D.Name);
+  Undefined.assign(Names.begin(), Names.end());
+}
+
+void BranchedCode::findLocals() {
+  if (Definitions.empty())
+    return;
+  llvm::DenseSet<uint32_t> InCode;
+  for (const Token &T : Tokens)
+    if (T.Symbol)
+      InCode.insert(T.Symbol);
+  for (const Definition &D : Definitions)
+    if (uint32_t Symbol = InCode.empty() ? 0 : Macros.findKey(D.Name);
+        InCode.contains(Symbol) && Macros.isLocal({D.Name})) {
+      Locals.push_back(Pieces[D.At].Begin = Symbol);
+      Pieces[D.At].End = D.Defines ? Macros.define(D.Body) : 0;
+    }
+}
+
+/// Whether the branch so far ends in an identifier, but for directives about
+/// macros that other files have too.
+bool BranchedCode::endsInWord() const {
+  if (Tokens.empty() || !Tokens.back().is(TokenKind::Identifier))
+    return false;
+  const Piece *Last = &Pieces.back();
+  for (auto D = Definitions.rbegin();
+       Last->What == Piece::Kind::Define && !Macros.isLocal({D->Name}); ++D)
+    --Last;
+  return Last->What == Piece::Kind::Code && Last->Begin < Tokens.size();
 }
 
 void BranchedCode::addCode(StringRef Line) {
@@ -34,21 +73,19 @@ void BranchedCode::addCode(StringRef Line) {
 
 void BranchedCode::addDirective(StringRef Line) {
   StringRef Name = Line.take_while(isIdentifierChar);
-  StringRef Rest = Line.drop_front(Name.size()).trim();
+  StringRef Rest = Line.drop_front(Name.size()).drop_while(llvm::isSpace);
+  while (!Rest.empty() && llvm::isSpace(Rest.back()))
+    Rest = Rest.drop_back();
   Absent =
       Name == "ifndef" ? Macros.keyOf(Rest.take_while(isIdentifierChar)) : 0;
   if (Name == "pragma") {
     addCode(("_Pragma(" + Rest + ")").str());
   } else if (Name == "define" || Name == "undef") {
-    Token Macro{Rest.take_while(isIdentifierChar)};
-    IsDefined[Macro.Text] |= Name == "define";
-    if (!Macros.isLocal(Macro))
-      return;
-    Locals.push_back(Macros.keyOf(Macro.Text));
-    Pieces.push_back({Piece::Kind::Define, Locals.back(),
-                      Name == "define"
-                          ? Macros.define(Rest.drop_front(Macro.Text.size()))
-                          : 0});
+    Rest = save(Memory, Rest);
+    StringRef Macro = Rest.take_while(isIdentifierChar);
+    Definitions.push_back({Macro, Rest.drop_front(Macro.size()),
+                           Name == "define", uint32_t(Pieces.size())});
+    Pieces.push_back({Piece::Kind::Define});
   } else if (startsWith(Name, "if")) {
     Open.push_back(Pieces.size());
     Pieces.push_back({Piece::Kind::If, 0, 0, Macros.keyOf(Line.trim())});
@@ -59,9 +96,7 @@ void BranchedCode::addDirective(StringRef Line) {
     Pieces.push_back({Piece::Kind::Else});
   } else if (!Open.empty() && Name == "endif") {
     // What follows may do without a specifier such as `inline`.
-    Pieces[Open.back()].Splits = Pieces.back().What == Piece::Kind::Code &&
-                                 Pieces.back().Begin < Tokens.size() &&
-                                 Tokens.back().is(TokenKind::Identifier);
+    Pieces[Open.back()].Splits = endsInWord();
     Open.pop_back();
     Pieces.push_back({Piece::Kind::Endif});
   }
@@ -80,11 +115,12 @@ void BranchedCode::read(NodeId File, unsigned Depth) {
   SmallString<256> Line;
   for (const char *P = Text.begin(); P < Text.end() && IsComplete; ++P) {
     P = readLogicalLine(P, Text.end(), Line);
-    StringRef Rest = Line.str().ltrim();
+    StringRef Rest = Line.str().drop_while(llvm::isSpace);
     if (!Rest.consume_front("#") && !Rest.consume_front("%:")) {
       if (!Rest.empty())
         addCode(Rest);
-    } else if (Rest = Rest.ltrim(); !startsWith(Rest, "include")) {
+    } else if (Rest = Rest.drop_while(llvm::isSpace);
+               !startsWith(Rest, "include")) {
       addDirective(Rest);
     } else {
       Absent = 0;
@@ -109,14 +145,15 @@ void BranchedCode::select(Alternatives &Turns,
     Bodies[Macro] = 0;
   Out.clear();
   for (const Piece &P : Pieces) {
-    if (P.What == Piece::Kind::Define && !Skipping)
+    if (P.What == Piece::Kind::Define && P.Begin && !Skipping)
       Bodies[P.Begin] = P.End;
-    if (P.What == Piece::Kind::Code && !Skipping)
-      for (Token T : ArrayRef<Token>(Tokens).slice(P.Begin, P.End - P.Begin)) {
-        if (auto Body = Bodies.find(T.Symbol); Body != Bodies.end())
-          T.Symbol = Body->second;
-        Out.push_back(T);
-      }
+    if (P.What == Piece::Kind::Code && !Skipping) {
+      Out.append(Tokens.begin() + P.Begin, Tokens.begin() + P.End);
+      if (!Bodies.empty())
+        for (Token &T : MutableArrayRef<Token>(Out).take_back(P.End - P.Begin))
+          if (auto Body = Bodies.find(T.Symbol); Body != Bodies.end())
+            T.Symbol = Body->second;
+    }
     if (P.What < Piece::Kind::If)
       continue;
     if (P.What == Piece::Kind::If) {

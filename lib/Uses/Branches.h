@@ -9,7 +9,6 @@
 #include "Uses/Expander.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
-#include "llvm/ADT/StringMap.h"
 
 namespace inclint::uses {
 
@@ -33,7 +32,7 @@ private:
     enum class Kind : uint8_t { Code, Define, If, Else, Endif };
     Kind What;
     /// Of code: its tokens. Of a `#define`: the symbols of its name and of its
-    /// body, which an `#undef` lacks.
+    /// body, which an `#undef` lacks; neither unless the macro is in Locals.
     uint32_t Begin = 0, End = 0;
     /// Of an `#if`: the same for the same condition, and how many branches.
     uint32_t Key = 0, Branches = 1;
@@ -45,6 +44,9 @@ private:
   void read(NodeId File, unsigned Depth);
   void addCode(StringRef Line);
   void addDirective(StringRef Line);
+  bool endsInWord() const;
+  void findUndefined();
+  void findLocals();
 
   const HeaderGraph &Headers;
   Expander &Macros;
@@ -54,9 +56,15 @@ private:
   std::vector<size_t> Open;
   /// The symbol that is no macro here, as the last directive was its `#ifndef`.
   uint32_t Absent = 0;
-  /// The macros that it defines or undefines.
-  llvm::StringMap<bool> IsDefined;
-  /// The symbols of those that no other file defines.
+  /// A `#define` or an `#undef`, with the index of its piece.
+  struct Definition {
+    StringRef Name, Body;
+    bool Defines;
+    uint32_t At;
+  };
+  std::vector<Definition> Definitions;
+  Arena Memory;
+  /// The symbols of the macros in its code that no other file defines.
   std::vector<uint32_t> Locals;
 };
 

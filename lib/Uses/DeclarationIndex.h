@@ -31,7 +31,7 @@ public:
 
   /// All entries for \p Name, in the order of their nodes, and a few for other
   /// names.
-  ArrayRef<Entry> bucketOf(NameHash Name) const {
+  [[gnu::always_inline]] ArrayRef<Entry> bucketOf(NameHash Name) const {
     const Bucket *B = &Buckets[Name >> Shift];
     if (sieveOf(Name) & ~B->Sieve)
       return {};

@@ -5,7 +5,6 @@
 #include "Names/FileNames.h"
 #include "Names/StandardNames.h"
 #include "Names/Words.h"
-#include "System/Parallel.h"
 #include "Uses/DeclarationIndex.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/Knowledge.h"
@@ -14,6 +13,8 @@
 #include "Uses/ScratchMap.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
+#include <array>
+#include <mutex>
 
 namespace inclint::uses {
 namespace {
@@ -33,14 +34,16 @@ void addPartsOf(const HeaderGraph &Headers, NodeId File, const Declaration &D,
     To.add(bodyOf(File));
 }
 
-/// Each thread has its own.
+} // namespace
+
+/// Serves one thread at a time.
 class DependenceFinder {
 public:
-  DependenceFinder(const Knowledge &Known, Dependences &Out)
-      : Known(Known), Headers(Known.Headers), Out(Out), Reach(Headers.size()),
+  explicit DependenceFinder(const Knowledge &Known)
+      : Known(Known), Headers(Known.Headers), Reach(Headers.size()),
         Firm(Headers.size()) {}
 
-  void run(NodeId File);
+  std::array<PartDependences, 2> run(NodeId File);
 
 private:
   /// A word of the file, or of the body of a macro that it uses.
@@ -67,7 +70,6 @@ private:
 
   const Knowledge &Known;
   const HeaderGraph &Headers;
-  Dependences &Out;
   NodeMarks Reach, Firm;
   /// For the head and the body.
   std::vector<NodeMarks> On{2, NodeMarks(2 * Headers.size())}, OnNames = On,
@@ -272,7 +274,7 @@ void DependenceFinder::push(const Word &W) {
     Queue.push_back(W);
 }
 
-void DependenceFinder::run(NodeId File) {
+std::array<PartDependences, 2> DependenceFinder::run(NodeId File) {
   Self = File;
   Own = Headers[File].Names;
   Reach.clear();
@@ -313,17 +315,20 @@ void DependenceFinder::run(NodeId File) {
     Queue.pop_back();
     lookUp(Next);
   }
-  for (Part P : {headOf(File), bodyOf(File)}) {
+  std::array<PartDependences, 2> Found;
+  for (size_t IsBody : {0, 1}) {
     if (IsIncluded) {
-      Out.OnMacros[P] = On[P % 2].freeze();
-      Out.OnNames[P] = OnNames[P % 2].freeze();
+      Found[IsBody].OnMacros = On[IsBody].freeze();
+      Found[IsBody].OnNames = OnNames[IsBody].freeze();
     }
-    OnNames[P % 2].clear();
-    Out.Tested[P] = Tested[P % 2].freeze();
-    On[P % 2].clear();
-    Tested[P % 2].clear();
+    Found[IsBody].Tested = Tested[IsBody].freeze();
+    for (auto *Marks : {&On, &OnNames, &Tested})
+      (*Marks)[IsBody].clear();
   }
+  return Found;
 }
+
+namespace {
 
 /// Whether the macro \p D of \p File is undefined again before any other file
 /// is read, but for the headers of some platform.
@@ -356,14 +361,14 @@ bool isGuard(const Node &N, const Declaration &D) {
 enum class Influence : uint8_t { None, Option, Fallback, Spoiler };
 
 Influence influenceOf(const HeaderGraph &Headers, NodeId File,
-                      const Declaration &D) {
+                      const Declaration &D, bool Lasts) {
   if (D.is(Declaration::Option))
     return Influence::Option;
   if (D.What != Kind::Macro)
     return names::isSoftKeyword(D.Name) && Headers[File].ReadByC
                ? Influence::Fallback
                : Influence::None;
-  if (isLocal(Headers, File, D))
+  if (!Lasts)
     return Influence::None;
   if (names::isSoftKeyword(D.Name))
     return Influence::Fallback;
@@ -390,32 +395,45 @@ bool rearmsAssert(const HeaderGraph &Headers, NodeId File,
 
 } // namespace
 
-Dependences::Dependences(const Knowledge &Known)
-    : OnMacros(2 * Known.Headers.size()), OnNames(OnMacros), Tested(OnMacros) {
-  const HeaderGraph &Headers = Known.Headers;
-  PerWorker<std::optional<DependenceFinder>> Finders;
-  parallelFor(Headers.loaded().size(), 32, [&](size_t At, unsigned Worker) {
-    if (!Headers[Headers.loaded()[At]].Names)
-      return;
-    if (!Finders[Worker])
-      Finders[Worker].emplace(Known, *this);
-    Finders[Worker]->run(Headers.loaded()[At]);
-  });
+Dependences::OfFile Dependences::find(NodeId File) const {
+  if (!Known.Headers[File].Names)
+    return {};
+  std::unique_lock Lock(Taking);
+  if (Idle.empty())
+    Idle.push_back(std::make_unique<DependenceFinder>(Known));
+  std::unique_ptr<DependenceFinder> Finder = std::move(Idle.back());
+  Idle.pop_back();
+  Lock.unlock();
+  OfFile Found = Finder->run(File);
+  Lock.lock();
+  Idle.push_back(std::move(Finder));
+  return Found;
+}
 
-  NodeMarks Setters(Tested.size()), Substitutes(Tested.size()),
-      Spoilers(Tested.size()), Definers(Tested.size());
+Dependences::~Dependences() = default;
+
+Dependences::Dependences(const Knowledge &Known)
+    : Known(Known), ByFile(Known.Headers.size()) {
+  const HeaderGraph &Headers = Known.Headers;
+  const size_t Parts = 2 * Headers.size();
+  NodeMarks Setters(Parts), Substitutes(Parts), Spoilers(Parts),
+      Definers(Parts);
   NodeMarks ForPlatform(Headers.size()), Switches(Headers.size());
   std::vector<NodeId> Rearming;
   for (NodeId N : Headers.loaded()) {
     if (!Headers[N].Names)
       continue;
     llvm::DenseSet<NameHash> Own;
+    bool Undefines =
+        llvm::any_of(Headers[N].Names->Declarations, [](const Declaration &D) {
+          return D.What != Kind::Macro && D.changesMacro();
+        });
     for (const Declaration &D : Headers[N].Names->Declarations) {
       if (!D.changesMacro() || isGuard(Headers[N], D))
         continue;
-      bool Lasts = D.What == Kind::Macro ? !isLocal(Headers, N, D)
+      bool Lasts = D.What == Kind::Macro ? !Undefines || !isLocal(Headers, N, D)
                                          : !Own.contains(D.Name >> 1);
-      if (D.What == Kind::Macro)
+      if (D.What == Kind::Macro && Undefines)
         Own.insert(D.Name >> 1);
       if (Lasts)
         addPartsOf(Headers, N, D, Definers);
@@ -430,7 +448,8 @@ Dependences::Dependences(const Knowledge &Known)
         Switches.add(N);
       if (Headers[N].Source->System)
         continue;
-      if (Influence How = influenceOf(Headers, N, D); How != Influence::None)
+      if (Influence How = influenceOf(Headers, N, D, Lasts);
+          How != Influence::None)
         addPartsOf(Headers, N, D,
                    How == Influence::Option     ? Setters
                    : How == Influence::Fallback ? Substitutes

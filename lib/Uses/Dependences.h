@@ -9,6 +9,9 @@
 #include "Basic/LLVM.h"
 #include "Uses/Knowledge.h"
 #include "Uses/NodeSet.h"
+#include "Uses/OnDemand.h"
+#include <array>
+#include <mutex>
 
 namespace inclint::uses {
 
@@ -19,16 +22,29 @@ inline Part headOf(NodeId N) { return 2 * N; }
 inline Part bodyOf(NodeId N) { return 2 * N + 1; }
 inline NodeId nodeOfPart(Part P) { return P / 2; }
 
-struct Dependences {
-  /// Uses all threads.
-  explicit Dependences(const Knowledge &Known);
+/// What one part depends on.
+struct PartDependences {
+  /// Of a header: the parts on which it depends for a macro or for what the
+  /// system's headers declare, and those for any other name.
+  NodeSet OnMacros, OnNames;
+  /// Of any file: those that define a macro which it tests, even if it includes
+  /// them.
+  NodeSet Tested;
+};
 
-  /// By part of a header: the parts on which it depends for a macro or for what
-  /// the system's headers declare, and those for any other name.
-  std::vector<NodeSet> OnMacros, OnNames;
-  /// By part of any file: those that define a macro which it tests, even if it
-  /// includes them.
-  std::vector<NodeSet> Tested;
+class DependenceFinder;
+
+class Dependences {
+public:
+  explicit Dependences(const Knowledge &Known);
+  ~Dependences();
+
+  /// Any thread may ask. Only the files that some proof walks are worked out.
+  const PartDependences &of(Part P) const {
+    return ByFile.get(nodeOfPart(P),
+                      [&] { return find(nodeOfPart(P)); })[P % 2];
+  }
+
   /// The parts that set an option of the system's headers; that define one of
   /// their names, for systems that lack it; and that define a keyword or
   /// another word of theirs, such as `max`.
@@ -41,6 +57,16 @@ struct Dependences {
   NodeSet PlatformOptions, Switching;
   /// The files in whose units <assert.h> may mean something else each time.
   std::vector<bool> Rearmed;
+
+private:
+  using OfFile = std::array<PartDependences, 2>;
+  OfFile find(NodeId File) const;
+
+  const Knowledge Known;
+  OnDemand<OfFile> ByFile;
+  /// The finders that no thread is using.
+  mutable std::vector<std::unique_ptr<DependenceFinder>> Idle;
+  mutable std::mutex Taking;
 };
 
 } // namespace inclint::uses

@@ -1,5 +1,6 @@
 #include "Uses/Expander.h"
 #include "Basic/LLVM.h"
+#include "Graph/Digraph.h"
 #include "Lex/Token.h"
 #include "Names/FileNames.h"
 #include "Names/Words.h"
@@ -46,6 +47,7 @@ Expander::Expander(const HeaderGraph &Headers, const DeclarationIndex &Index,
 
 void Expander::enter(NodeId File) {
   Entered = File;
+  HasIncluders = false;
   Memory.Reset();
   Definitions.clear();
   InReach.clear();
@@ -66,10 +68,17 @@ void Expander::tokenize(StringRef Line, SmallVectorImpl<Token> &Out) {
   size_t First = Out.size();
   inclint::tokenize(save(Memory, Line), most::HeaderTokens, Out);
   MutableArrayRef<Token> Added = MutableArrayRef<Token>(Out).drop_front(First);
-  Symbols.number(Added);
-  for (Token &T : Added)
+  for (Token &T : Added) {
+    if (T.is(TokenKind::Identifier))
+      T.Symbol = keyOf(T.Text);
     T.From =
         &T == Added.data() ? Token::Origin::StartOfLine : Token::Origin::Code;
+  }
+}
+
+uint32_t Expander::keyOf(StringRef Text) {
+  uint32_t &Symbol = Numbers[hashName(Text)];
+  return Symbol ? Symbol : Symbol = Symbols.intern(Text).Symbol;
 }
 
 const Instruction *Expander::parse(StringRef Body) {
@@ -79,6 +88,15 @@ const Instruction *Expander::parse(StringRef Body) {
   return &Entry.second;
 }
 
+const Instruction *Expander::parse(const DeclarationIndex::Entry &E) {
+  const Instruction *&Body = Bodies[&E];
+  if (!Body) {
+    const FileNames &Names = *Headers[E.In].Names;
+    Body = parse(Names.bodyOf(Names.Declarations[E.Index]));
+  }
+  return Body;
+}
+
 uint32_t Expander::define(StringRef Body) {
   uint32_t Symbol = keyOf(("#" + Body).str());
   Definitions[Symbol] = {parse(Body)};
@@ -86,18 +104,24 @@ uint32_t Expander::define(StringRef Body) {
 }
 
 /// Whether \p E is a macro that may be defined where the file is read.
-bool Expander::maySee(const DeclarationIndex::Entry &E) const {
+bool Expander::maySee(const DeclarationIndex::Entry &E) {
   if (!E.is(Declaration::Kind::Macro) || InReach.contains(E.In))
     return E.is(Declaration::Kind::Macro);
   if (Headers.isIncluded(E.In))
     return !Locals.contains(E.Name >> 1);
+  if (!std::exchange(HasIncluders, true))
+    Includers.run(Headers.includers(), Entered, [&](const Digraph::Edge &Up) {
+      return Headers[Up.To].IsLoaded;
+    });
+  if (!Includers.Found[E.In])
+    return false;
   uint32_t Line = Headers[E.In].Names->Declarations[E.Index].Line;
   return llvm::any_of(Headers[E.In].Links, [&](const Link &L) {
-    return L.Line && L.Line->Line > Line && Reach[L.To].contains(Entered);
+    return L.Line && L.Line->Line > Line && Includers.Found[L.To];
   });
 }
 
-bool Expander::isLocal(const Token &T) const {
+bool Expander::isLocal(const Token &T) {
   NameHash Name = hashName(T.Text);
   bool HasDefault = false, InHeader = false, Elsewhere = false;
   for (const DeclarationIndex::Entry &E : Index.bucketOf(Name))
@@ -127,11 +151,11 @@ ArrayRef<const Instruction *> Expander::definitionsOf(const Token &T) {
     return InReach.contains(E.In) && !E.Incidental && IsIt(E);
   });
   for (const DeclarationIndex::Entry &E : Index.bucketOf(Name)) {
-    if ((IsSettled && !InReach.contains(E.In)) ||
-        Found.size() > most::Expansions || !IsIt(E))
+    if (Found.size() > most::Expansions)
+      break;
+    if ((IsSettled && !InReach.contains(E.In)) || !IsIt(E))
       continue;
-    const FileNames &Names = *Headers[E.In].Names;
-    const Instruction *Body = parse(Names.bodyOf(Names.Declarations[E.Index]));
+    const Instruction *Body = parse(E);
     if (!llvm::is_contained(Found, Body))
       Found.push_back(Body);
   }
@@ -139,9 +163,16 @@ ArrayRef<const Instruction *> Expander::definitionsOf(const Token &T) {
 }
 
 uint64_t Expander::hashDefinitions(ArrayRef<Token> Words) {
-  llvm::hash_code Hash(0);
-  for (const Token &T : Words)
-    Hash = llvm::hash_combine(Hash, definitionsOf(T));
+  uint64_t Hash = 0;
+  auto Mix = [&](uint64_t Value) {
+    Hash = (Hash ^ Value) * 0x9E3779B97F4A7C15U;
+    Hash ^= Hash >> 32;
+  };
+  for (const Token &T : Words) {
+    for (const Instruction *Body : definitionsOf(T))
+      Mix(reinterpret_cast<uintptr_t>(Body));
+    Mix(1);
+  }
   return Hash;
 }
 

@@ -10,6 +10,7 @@
 #define INCLINT_USES_EXPANDER_H
 
 #include "Basic/LLVM.h"
+#include "Graph/Digraph.h"
 #include "Lex/Token.h"
 #include "Names/FileNames.h"
 #include "Preprocess/MacroExpander.h"
@@ -19,6 +20,7 @@
 #include "Uses/DeclarationIndex.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
+#include "Uses/ScratchMap.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
@@ -62,10 +64,14 @@ public:
   /// Appends the tokens of \p Line, which has no comments or splices.
   void tokenize(StringRef Line, SmallVectorImpl<Token> &Out);
   /// A key for Alternatives that is the same for the same \p Text.
-  uint32_t keyOf(StringRef Text) { return Symbols.intern(Text).Symbol; }
+  uint32_t keyOf(StringRef Text);
+  /// The same if \p Text has one yet, and else 0.
+  uint32_t findKey(StringRef Text) const {
+    return Numbers.lookup(hashName(Text));
+  }
 
   /// Whether no other file than the one that was entered may define \p T.
-  bool isLocal(const Token &T) const;
+  bool isLocal(const Token &T);
   /// A symbol that stands for a macro with just the definition \p Body.
   uint32_t define(StringRef Body);
   bool isMacro(const Token &T) { return T.Symbol && !definitionsOf(T).empty(); }
@@ -95,7 +101,8 @@ public:
 
 private:
   const Instruction *parse(StringRef Body);
-  bool maySee(const DeclarationIndex::Entry &E) const;
+  const Instruction *parse(const DeclarationIndex::Entry &E);
+  bool maySee(const DeclarationIndex::Entry &E);
   ArrayRef<const Instruction *> definitionsOf(const Token &T);
 
   const HeaderGraph &Headers;
@@ -104,11 +111,17 @@ private:
   SymbolTable Symbols;
   MacroTable Unused;
   MacroExpander Macros{Unused, Symbols};
+  /// The symbols by their hashes, which is quicker than asking the table.
+  ScratchMap<uint32_t> Numbers;
   llvm::StringMap<Instruction> Parsed;
+  llvm::DenseMap<const DeclarationIndex::Entry *, const Instruction *> Bodies;
 
   // The state of one file.
   NodeId Entered = NoNode;
   NodeMarks InReach;
+  /// The files that reach it, once that has been asked.
+  GraphSearch Includers;
+  bool HasIncluders = false;
   llvm::DenseSet<NameHash> Locals;
   Arena Memory;
   llvm::DenseMap<uint32_t, SmallVector<const Instruction *, 2>> Definitions;

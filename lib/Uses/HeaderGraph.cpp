@@ -140,6 +140,8 @@ void HeaderGraph::sortTopologically(std::vector<Digraph::Edge> Edges) {
   }
   Forward = Digraph(Nodes.size(), std::move(Edges));
   Backward = Forward.reversed();
+  for (NodeId N = 0; N < size(); ++N)
+    Included.push_back(!Backward.edgesFrom(N).empty());
 }
 
 void HeaderGraph::markLanguages() {

@@ -129,7 +129,7 @@ public:
   const Digraph &includes() const { return Forward; }
   /// Each edge leads from a node to one that may include it.
   const Digraph &includers() const { return Backward; }
-  bool isIncluded(NodeId N) const { return !Backward.edgesFrom(N).empty(); }
+  bool isIncluded(NodeId N) const { return Included[N]; }
   /// The include that such an edge stands for, if any.
   const Include *includeOf(const Digraph::Edge &E) const {
     return E.Label == NoInclude ? nullptr : &Graph.Includes[E.Label];
@@ -174,6 +174,7 @@ private:
   void markLanguages();
 
   std::vector<Node> Nodes;
+  std::vector<char> Included;
   std::vector<NodeId> Renumbered, Loaded, Cores;
   /// An edge's label is its IncludeId, or NoInclude.
   Digraph Forward, Backward;

@@ -18,9 +18,13 @@ constexpr NodeId NoNode = ~NodeId(0);
 class NodeSet {
 public:
   bool contains(NodeId N) const {
-    const uint32_t *At = llvm::lower_bound(Places, N / 64);
-    return At != Places.end() && *At == N / 64 &&
-           (Words[At - Places.begin()] >> N % 64 & 1);
+    if (empty())
+      return false;
+    // A binary search without a branch to mispredict.
+    size_t At = 0;
+    for (size_t Left = Places.size(); Left > 1; Left -= Left / 2)
+      At += Places[At + Left / 2] <= N / 64 ? Left / 2 : 0;
+    return Places[At] == N / 64 && (Words[At] >> N % 64 & 1);
   }
   bool overlaps(const NodeSet &Other) const {
     for (size_t I = 0, J = 0; I < Places.size() && J < Other.Places.size();) {
@@ -76,7 +80,7 @@ public:
 
   bool contains(NodeId N) const { return Words[N / 64] >> N % 64 & 1; }
   /// Returns whether \p N is new.
-  bool add(NodeId N) {
+  [[gnu::always_inline]] bool add(NodeId N) {
     return !contains(N) && (addWord(N / 64, uint64_t(1) << N % 64), true);
   }
   void add(const NodeSet &Set) {
@@ -92,6 +96,17 @@ public:
   void add(const NodeMarks &Other) {
     for (uint32_t Place : Other.Places)
       addWord(Place, Other.Words[Place]);
+  }
+  /// Adds the members of \p Other that \p Except lacks.
+  void add(const NodeMarks &Other, const NodeMarks &Except) {
+    for (uint32_t Place : Other.Places)
+      if (uint64_t Bits = Other.Words[Place] & ~Except.Words[Place])
+        addWord(Place, Bits);
+  }
+  /// Drops the members that \p Other lacks.
+  void intersect(const NodeMarks &Other) {
+    llvm::erase_if(Places,
+                   [&](uint32_t P) { return !(Words[P] &= Other.Words[P]); });
   }
   bool empty() const { return Places.empty(); }
   bool overlaps(const NodeMarks &Other) const {
@@ -163,7 +178,7 @@ public:
   }
 
 private:
-  void addWord(uint32_t Place, uint64_t Bits) {
+  [[gnu::always_inline]] void addWord(uint32_t Place, uint64_t Bits) {
     if (!Words[Place])
       Places.push_back(Place);
     Words[Place] |= Bits;

@@ -6,6 +6,7 @@
 #include "Basic/LLVM.h"
 #include "Basic/SourceText.h"
 #include "Basic/Text.h"
+#include "Lex/Bytes.h"
 #include "Lex/Skip.h"
 #include "Lex/Token.h"
 #include "Names/FileNames.h"
@@ -17,7 +18,8 @@
 #include "Uses/NodeSet.h"
 #include "Uses/WorkLimits.h"
 #include "llvm/ADT/DenseMap.h"
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace inclint::uses {
@@ -140,7 +142,7 @@ public:
                const DeclarationIndex &Index, const std::vector<NodeSet> &Reach)
       : Macros(Headers, Index, Reach), Pasting(Pasting) {}
 
-  const Expansion &expand(ArrayRef<Token> Call, bool IsHandedOn);
+  const Expansion &expand(StringRef Call, bool IsHandedOn);
 
   Expander Macros;
   /// The tokens that all expansions of one call may move.
@@ -150,7 +152,7 @@ private:
   Expansion expandAnew(ArrayRef<Token> Call, bool IsHandedOn);
 
   const PastingMacros &Pasting;
-  llvm::StringMap<std::vector<Expansion>> Earlier;
+  llvm::DenseMap<uint64_t, std::vector<Expansion>> Earlier;
   llvm::StringSet<> Spellings;
   /// By symbol: the number of the last call that came to it.
   std::vector<size_t> SeenIn, PastedIn;
@@ -194,19 +196,20 @@ Expansion CallExpander::expandAnew(ArrayRef<Token> Call, bool IsHandedOn) {
   return Made;
 }
 
-const Expansion &CallExpander::expand(ArrayRef<Token> Call, bool IsHandedOn) {
+const Expansion &CallExpander::expand(StringRef Call, bool IsHandedOn) {
   constexpr size_t MostCalls = 20000, MostOfEach = 8;
   if (Earlier.size() > MostCalls)
     Earlier.clear();
   std::vector<Expansion> &Same =
-      Earlier[std::to_string(Allowance) + (IsHandedOn ? '+' : ' ') +
-              spell(Call)];
+      Earlier[(hashName(Call) + Allowance * 4 + IsHandedOn * size_t(2)) >> 1];
   for (const Expansion &E : llvm::reverse(Same))
     if (Macros.hashDefinitions(E.Words) == E.Definitions)
       return E;
   if (Same.size() == MostOfEach)
     Same.erase(Same.begin());
-  return Same.emplace_back(expandAnew(Call, IsHandedOn));
+  SmallVector<Token, 32> Tokens;
+  Macros.tokenize(Call, Tokens);
+  return Same.emplace_back(expandAnew(Tokens, IsHandedOn));
 }
 
 /// Finds the calls in the text of one file, and expands them.
@@ -221,14 +224,13 @@ public:
 private:
   StringRef macroAround(size_t At) const;
   size_t callAround(size_t At) const;
-  void tokenizeCall(size_t At, ArgumentSet Wanted,
-                    SmallVectorImpl<Token> &Call);
+  void copyCall(size_t At, ArgumentSet Wanted, SmallString<256> &Kept);
 
   const PastingMacros &Pasting;
   CallExpander &Calls;
   StringRef Text;
   FilePastes &Out;
-  llvm::StringSet<> Done;
+  llvm::DenseSet<uint64_t> Done;
 };
 
 /// The name in the `#define` that holds the offset \p At, if one does.
@@ -240,7 +242,8 @@ StringRef CallReader::macroAround(size_t At) const {
     while (Start > Text.begin() && !isNewline(Start[-1]))
       if (Text.begin() + At - --Start > Farthest)
         return "";
-  StringRef Line = Text.drop_front(Start - Text.begin()).ltrim();
+  StringRef Line =
+      Text.drop_front(Start - Text.begin()).drop_while(llvm::isSpace);
   if (!Line.consume_front("#") ||
       !(Line = Line.ltrim()).consume_front("define"))
     return "";
@@ -262,20 +265,22 @@ size_t CallReader::callAround(size_t At) const {
 
 /// The word at \p At, and the parentheses after it with the \p Wanted
 /// arguments.
-void CallReader::tokenizeCall(size_t At, ArgumentSet Wanted,
-                              SmallVectorImpl<Token> &Call) {
+void CallReader::copyCall(size_t At, ArgumentSet Wanted,
+                          SmallString<256> &Kept) {
   const char *Begin = Text.begin() + At, *P = Begin;
-  SmallString<256> Line, Kept;
   P = readIdentifier(P, Kept);
   // The result of a call may be called too.
   for (uint32_t Place = 0; *skipSpaceAndLines(P, Text.end()) == '(';
        Wanted = AllArguments) {
     P = skipSpaceAndLines(P, Text.end());
     for (size_t Depth = 0; P < Text.end();) {
-      if (size_t(P - Begin) > most::CallBytes)
-        return void(Out.IsComplete = false);
-      const char *Next = *P == '"' || *P == '\''
-                             ? skipLiteral(P, Text.end())
+      if (size_t(P - Begin) > most::CallBytes) {
+        Out.IsComplete = false;
+        return Kept.clear();
+      }
+      const char *Next = *P == '"' || *P == '\'' ? skipLiteral(P, Text.end())
+                         : isIdentifierChar(*P)
+                             ? P
                              : skipSpaceAndLines(P, Text.end());
       if (Next != P) {
         Kept += *P == '"' || *P == '\'' ? "\"\"" : " ";
@@ -292,33 +297,30 @@ void CallReader::tokenizeCall(size_t At, ArgumentSet Wanted,
         break;
     }
   }
-  Calls.Macros.tokenize(Kept, Call);
 }
 
 void CallReader::readCalls(StringRef Name, MentionId Callee) {
-  SmallVector<Token, 32> Call;
-  for (size_t At = 0; Out.IsComplete && (At = Text.find(Name, At)) != Text.npos;
+  SmallString<256> Call;
+  for (size_t At = 0;
+       Out.IsComplete && (At = findWord(Text, Name, At)) != Text.npos;
        At += Name.size()) {
     const char *After = Text.begin() + At + Name.size();
-    if ((At && isIdentifierChar(Text[At - 1])) || isIdentifierChar(*After))
-      continue;
     StringRef Macro = macroAround(At);
     if (Macro.data() == Text.data() + At)
       continue;
     // In `COLOURS(DECLARE)`, the table calls the macro.
     size_t Start =
         *skipSpaceAndLines(After, Text.end()) == '(' ? At : callAround(At);
-    Call.clear();
-    tokenizeCall(Start,
-                 Start == At ? Pasting.pastedBy(hashName(Name)) : AllArguments,
-                 Call);
-    if (!Done.insert(Macro.str() + ' ' + spell(Call)).second)
+    copyCall(Start,
+             Start == At ? Pasting.pastedBy(hashName(Name)) : AllArguments,
+             Call);
+    NameHash Within = Macro.empty() ? 0 : hashName(Macro);
+    if (!Done.insert((Within * 3 + hashName(Call)) >> 1).second)
       continue;
     const Expansion &Made = Calls.expand(Call, Start != At);
     Out.IsComplete &= Made.IsComplete;
     for (NameHash Pasted : Made.Pasted)
-      Out.Names.push_back(
-          {Macro.empty() ? 0 : hashName(Macro), Pasted, Callee});
+      Out.Names.push_back({Within, Pasted, Callee});
   }
 }
 

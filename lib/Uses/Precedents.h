@@ -5,16 +5,19 @@
 #ifndef INCLINT_USES_PRECEDENTS_H
 #define INCLINT_USES_PRECEDENTS_H
 
+#include "Basic/LLVM.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
-#include <map>
-#include <mutex>
+#include "Uses/OnDemand.h"
+#include <atomic>
 
 namespace inclint::uses {
 
 class Precedents {
 public:
-  explicit Precedents(const HeaderGraph &Headers) : Headers(Headers) {}
+  Precedents(const HeaderGraph &Headers, const std::vector<NodeSet> &Reach)
+      : Headers(Headers), Reach(Reach), Known(Headers.size()),
+        Steps(Headers.size()) {}
 
   /// The headers that some unit reads before one, that all of its units do,
   /// and that some unit reads after it.
@@ -28,18 +31,19 @@ public:
     }
   };
   /// Any thread may ask.
-  const Neighbours &of(NodeId Header) const;
+  const Neighbours &of(NodeId Header) const {
+    return Known.get(Header, [&] { return find(Header); });
+  }
 
 private:
   Neighbours find(NodeId Header) const;
 
   const HeaderGraph &Headers;
-  struct Entry {
-    std::once_flag Once;
-    Neighbours Found;
-  };
-  mutable std::mutex Adding;
-  mutable std::map<NodeId, Entry> Known;
+  const std::vector<NodeSet> &Reach;
+  OnDemand<Neighbours> Known;
+  /// For each unit, how many files and includes it reads; 0 until that is
+  /// known.
+  mutable std::vector<std::atomic<uint32_t>> Steps;
 };
 
 } // namespace inclint::uses

@@ -186,8 +186,9 @@ bool Proof::bearsOnAll(NodeId Other, NodeId Reader) {
 
 /// The lines that several edits add at one place may come in any order.
 void Proof::checkAddition(Part P) {
-  for (const auto *Sets : {&All.Depends->OnMacros, &All.Depends->OnNames})
-    (*Sets)[P].forEach([&](Part Q) {
+  const PartDependences &Depends = All.Depends->of(P);
+  for (const NodeSet *Parts : {&Depends.OnMacros, &Depends.OnNames})
+    Parts->forEach([&](Part Q) {
       if (NodeId N = nodeOfPart(Q); Now->Beside->contains(N) &&
                                     !Sure.contains(N) && !Moved.contains(N) &&
                                     !Headers[N].Standard)
@@ -214,13 +215,13 @@ void Proof::read(Part P, const Frame &F) {
   const Node &N = Headers[F.At];
   auto Always = [](NodeId) { return true; };
   if (N.Names) {
-    checkOrder(P, F, All.Depends->OnMacros[P], Always);
-    checkLeaks(P, All.Depends->OnMacros[P], F.IsSure);
+    checkOrder(P, F, All.Depends->of(P).OnMacros, Always);
+    checkLeaks(P, All.Depends->of(P).OnMacros, F.IsSure);
     if (InAddition && Now->Beside)
       checkAddition(P);
     // A header must declare the same in all units, so another unit's order is
     // as good as this one's.
-    checkOrder(P, F, All.Depends->OnNames[P],
+    checkOrder(P, F, All.Depends->of(P).OnNames,
                [&](NodeId Other) { return !hasPrecedent(F.At, Other); });
   }
   if (P == bodyOf(F.At)) {
@@ -265,7 +266,7 @@ bool Proof::enter(const Frame &F) {
 
 /// The edited file's own `#if`s.
 void Proof::checkTests(Part P) {
-  const NodeSet &Definers = All.Depends->Tested[P];
+  const NodeSet &Definers = All.Depends->of(P).Tested;
   Part Q = MovedParts.findIn(
       Definers, [&](Part R) { return States[nodeOfPart(R)].IsPending; });
   if (Q != NoNode)
@@ -282,7 +283,7 @@ void Proof::checkLeaving() {
       continue;
     if (Headers[N].IsOpaque && !Headers[N].isIntrinsic())
       return object("gets % through it, which was not read", N);
-    if (All.Depends->OnMacros[bodyOf(N)].contains(headOf(Now->File)))
+    if (All.Depends->of(bodyOf(N)).OnMacros.contains(headOf(Now->File)))
       return object("defines a macro for %", N);
     if (All.CountingParts.contains(bodyOf(N)) &&
         All.CountingParts.contains(bodyOf(Now->File)))

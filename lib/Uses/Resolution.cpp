@@ -27,6 +27,7 @@ void Resolution::start() {
   MemberNames.clear();
   Waiting.clear();
   Hooks.clear();
+  CalledByTemplates.clear();
   CallsUnread = false;
 
   Reach.add(Self);

@@ -6,6 +6,7 @@
 #include "Basic/LLVM.h"
 #include "Names/FileNames.h"
 #include "Names/StandardNames.h"
+#include "Uses/Attachments.h"
 #include "Uses/DeclarationIndex.h"
 #include "Uses/FileUse.h"
 #include "Uses/HeaderGraph.h"
@@ -60,7 +61,6 @@ struct MemberName {
   bool IsWanted = false, InCode = false, Exists = false;
   /// The file defines members of a class of this name.
   bool IsDefined = false;
-  bool IsCalledByTemplate = false;
 };
 
 struct Resolution {
@@ -123,12 +123,11 @@ struct Resolution {
     MentionId Root;
   };
   std::vector<WaitingMember> Waiting;
-  /// The functions that a call could find through the file's types.
-  struct Hook {
-    NameHash Name;
-    Need In;
-  };
-  std::vector<Hook> Hooks;
+  /// What is attached to each type that a mention leads to. Among it are the
+  /// functions that a call could find through the type.
+  std::vector<std::pair<ArrayRef<Attachments::Entry>, MentionId>> Hooks;
+  /// The names that the templates which it comes to call.
+  KeyTable CalledByTemplates;
   /// It comes to a name that only an unread library can have.
   bool CallsUnread = false;
 };

@@ -15,7 +15,7 @@ public:
 
   uint32_t find(uint64_t Key) const { return Slots[slotOf(Key)]; }
   /// The number of \p Key, and whether it is new.
-  std::pair<uint32_t, bool> insert(uint64_t Key) {
+  [[gnu::always_inline]] std::pair<uint32_t, bool> insert(uint64_t Key) {
     uint32_t &Slot = Slots[slotOf(Key)];
     if (Slot != Absent)
       return {Slot, false};
@@ -25,7 +25,10 @@ public:
       spread(64 - Shift + 2);
     return {Keys.size() - 1, true};
   }
+  bool empty() const { return Keys.empty(); }
   void clear() {
+    if (empty())
+      return;
     // The next file is likely to be of the same size.
     unsigned Bits = FewestBits;
     while (Keys.size() * 4 > size_t(1) << Bits)
@@ -37,7 +40,7 @@ public:
 private:
   static constexpr unsigned FewestBits = 12;
 
-  size_t slotOf(uint64_t Key) const {
+  [[gnu::always_inline]] size_t slotOf(uint64_t Key) const {
     size_t Slot = Key * 0x9E3779B97F4A7C15U >> Shift;
     while (Slots[Slot] != Absent && Keys[Slots[Slot]] != Key)
       Slot = (Slot + 1) & ~uint64_t(0) >> Shift;

@@ -10,6 +10,7 @@
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
 #include "Uses/Resolution.h"
+#include "Uses/ScratchMap.h"
 
 namespace inclint::uses {
 
@@ -39,21 +40,21 @@ void holdElsewhere(Resolution &Ctx, const Item &I) {
   if (!Ctx.Headers.isIncluded(Ctx.Self) || !I.isDeep())
     return;
   bool IsInCode = I.From != Source::Own || I.is(Mention::InCode);
-  ArrayRef<Indexed> Bucket = Ctx.Known.Index.bucketOf(I.Name);
-  auto IsThere = [&](bool Defined) {
-    return llvm::any_of(Bucket, [&](const Indexed &E) {
-      return E.Name == I.Name && Ctx.Reach.contains(E.In) &&
-             (E.is(Kind::Function) || E.is(Kind::Variable)) &&
-             Ctx.declarationOf(E).is(Declaration::Defines) == Defined;
-    });
-  };
-  auto IsClass = [&] {
-    return llvm::any_of(Bucket, [&](const Indexed &E) {
-      return E.Name == I.Name && Ctx.Reach.contains(E.In) &&
-             (E.is(Kind::Type) || E.is(Kind::Alias));
-    });
-  };
-  for (const Indexed &E : Bucket) {
+  // What the name is within the file's reach.
+  bool IsDeclared = false, IsDefined = false, IsClass = false;
+  for (const Indexed &E :
+       Ctx.Known.Index.bucketOf(I.Name, Ctx.Reach, Ctx.InReach)) {
+    if (E.Name != I.Name || !Ctx.Reach.contains(E.In))
+      continue;
+    IsClass |= E.is(Kind::Type) || E.is(Kind::Alias);
+    if (E.is(Kind::Function) || E.is(Kind::Variable))
+      (Ctx.declarationOf(E).is(Declaration::Defines) ? IsDefined : IsDeclared) =
+          true;
+  }
+  // In C, a prototype makes a symbol of an inline function.
+  bool WantsPrototype =
+      IsDefined && Ctx.Headers[Ctx.Self].ReadByC && I.is(Mention::Declared);
+  for (const Indexed &E : Ctx.Known.Index.bucketOf(I.Name)) {
     if (E.Name != I.Name || Ctx.Reach.contains(E.In) || E.Incidental)
       continue;
     bool IsWanted = false;
@@ -70,16 +71,14 @@ void holdElsewhere(Resolution &Ctx, const Item &I) {
           (E.is(Kind::Attachment) || I.From == Source::Own);
     else if (E.is(Kind::Presumed))
       // A macro that is handed a class may declare a hook for it.
-      IsWanted = IsInCode && Ctx.mayBeCxx() && !Ctx.Headers[E.In].IsScoped &&
-                 !Ctx.comesAfter(E.In) && IsClass();
+      IsWanted = IsInCode && IsClass && Ctx.mayBeCxx() &&
+                 !Ctx.Headers[E.In].IsScoped && !Ctx.comesAfter(E.In);
     else if (E.is(Kind::Function) || E.is(Kind::Variable))
-      // In C, a prototype makes a symbol of an inline function.
       IsWanted =
-          IsInCode && I.is(Mention::Free) && Ctx.fit(I, E) == Fit::Yes &&
-          (Ctx.declarationOf(E).is(Declaration::Defines)
-               ? IsThere(/*Defined=*/false)
-               : Ctx.Headers[Ctx.Self].ReadByC && I.is(Mention::Declared) &&
-                     IsThere(/*Defined=*/true));
+          IsInCode && (IsDeclared || WantsPrototype) && I.is(Mention::Free) &&
+          Ctx.fit(I, E) == Fit::Yes &&
+          (Ctx.declarationOf(E).is(Declaration::Defines) ? IsDeclared
+                                                         : WantsPrototype);
     if (!IsWanted)
       continue;
     Ctx.Holds.add(E.In);
@@ -121,12 +120,13 @@ void takeAttached(Resolution &Ctx, const Item &I) {
   if (!I.is(Mention::Free | Mention::Tag))
     return;
   if (I.From == Source::Reached && I.is(Mention::Called) && !I.Qualifier)
-    Ctx.MemberNames[I.Name].IsCalledByTemplate = true;
-  for (const Attachments::Entry &E : Ctx.Known.Attached.to(I.Name))
-    if (E.Hook)
-      Ctx.Hooks.push_back({E.Hook, {E.In, I.Root}});
-    else
+    Ctx.CalledByTemplates.insert(I.Name);
+  ArrayRef<Attachments::Entry> Entries = Ctx.Known.Attached.to(I.Name);
+  for (const Attachments::Entry &E : Entries)
+    if (!E.Hook)
       needAttached(Ctx, {E.In, I.Root});
+  if (!Entries.empty())
+    Ctx.Hooks.emplace_back(Entries, I.Root);
 }
 
 /// Whether \p File includes a library that was not read, or brings one that is
@@ -152,11 +152,13 @@ bool isOfUnread(const Resolution &Ctx, const Item &I) {
 void settleHooks(Resolution &Ctx) {
   bool MayCallAny = Ctx.CallsUnread || (!Ctx.Result.Unexplained.empty() &&
                                         usesLibrary(Ctx, Ctx.Self));
-  for (const Resolution::Hook &H : Ctx.Hooks)
-    if ((MayCallAny && !Ctx.Known.Attached.isOrdinary(H.Name, H.In.Header)) ||
-        Ctx.MemberNames.lookup(H.Name).IsCalledByTemplate ||
-        !findStandardName(Ctx.Std, H.Name).empty())
-      needAttached(Ctx, H.In);
+  const KeyTable &Called = Ctx.CalledByTemplates;
+  for (auto [Entries, Root] : Ctx.Hooks)
+    for (const Attachments::Entry &E : Entries)
+      if (E.Hook &&
+          ((MayCallAny && !E.IsOrdinary) || E.IsStandard ||
+           (!Called.empty() && Called.find(E.Hook) != KeyTable::Absent)))
+        needAttached(Ctx, {E.In, Root});
 }
 
 /// Whether a call such as `log("text")` makes an object of the class \p E,

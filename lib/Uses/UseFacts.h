@@ -81,9 +81,11 @@ public:
   }
 
   HeaderGraph Headers;
+  /// As in Knowledge.
+  std::vector<NodeSet> Reach, Firm, Exported;
   std::optional<DeclarationIndex> Index;
   StandardScopes Scopes;
-  Precedents Orders{Headers};
+  Precedents Orders{Headers, Reach};
   std::optional<Attachments> Attached;
   std::optional<Inertness> Inert;
   std::optional<Convention> Rules;
@@ -94,7 +96,6 @@ public:
   std::vector<NodeId> Asked;
 
   // These are by NodeId.
-  std::vector<NodeSet> Reach, Firm, Exported;
   /// What a header always brings even if all unused includes go. Counting on
   /// nothing else makes every removal safe alongside every other.
   std::vector<NodeSet> Lasting;

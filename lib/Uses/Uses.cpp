@@ -270,6 +270,14 @@ static void findRedundant(const UseFacts &All, Resolver &Names,
                           MutableArrayRef<Removable> Links) {
   NodeId File = Links[0].File;
   ArrayRef<Link> Own = All.Headers[File].Links;
+  auto HasRival = [&](const Removable &R) {
+    return llvm::any_of(Own, [&](const Link &L) {
+      return !All.mayGo(File, &L - Own.begin()) &&
+             All.Exported[L.To].overlaps(All.Exported[Own[R.Index].To]);
+    });
+  };
+  if (llvm::none_of(Links, HasRival))
+    return;
   std::vector<Match> Seen;
   Names.resolve(File, &Seen);
   for (Removable &R : Links)
