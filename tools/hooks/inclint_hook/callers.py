@@ -7,28 +7,41 @@ from collections.abc import Iterator
 from pathlib import Path
 
 if sys.platform == "win32":
+    KERNEL = ctypes.windll.kernel32
+    KERNEL.OpenProcess.restype = ctypes.c_void_p
+    WORD = ctypes.sizeof(ctypes.c_void_p)
+
+    def describe(process: ctypes.c_void_p) -> tuple[str, int]:
+        """Its command line and its parent, by the structures of <winternl.h>."""
+
+        def read(address: int, size: int) -> bytes:
+            into = ctypes.create_string_buffer(size)
+            start, count = ctypes.c_void_p(address), ctypes.c_size_t(size)
+            KERNEL.ReadProcessMemory(process, start, into, count, None)
+            return into.raw
+
+        def number(address: int, size: int = WORD) -> int:
+            return int.from_bytes(read(address, size), "little")
+
+        basic = (ctypes.c_size_t * 6)()
+        ctypes.windll.ntdll.NtQueryInformationProcess(process, 0, basic, 6 * WORD, None)
+        parameters = number(basic[1] + 4 * WORD)
+        command_line = parameters + 16 + 12 * WORD
+        text = read(number(command_line + WORD), number(command_line, 2))
+        return text.decode("utf-16-le", "replace"), basic[5]
 
     def callers() -> Iterator[str]:
-        query_limited, basic_information, command_line = 0x1000, 0, 60
-        kernel, query = ctypes.windll.kernel32, ctypes.windll.ntdll
-        kernel.OpenProcess.restype = ctypes.c_void_p
-        process, seen = os.getppid(), set()
+        """From this process on, as far as they can be read."""
+        query_and_read = 0x410
+        process, seen = os.getpid(), set()
         while process not in seen:
             seen.add(process)
-            handle = ctypes.c_void_p(kernel.OpenProcess(query_limited, False, process))
-            # A UNICODE_STRING with its text, and a PROCESS_BASIC_INFORMATION.
-            line, facts = (ctypes.c_size_t * 20000)(), (ctypes.c_size_t * 6)()
-            failed = any(
-                query.NtQueryInformationProcess(
-                    handle, kind, into, ctypes.sizeof(into), None
-                )
-                for kind, into in [(command_line, line), (basic_information, facts)]
-            )
-            kernel.CloseHandle(handle)
-            if failed:
+            handle = ctypes.c_void_p(KERNEL.OpenProcess(query_and_read, False, process))
+            if not handle:
                 return
-            yield ctypes.wstring_at(line[1], (line[0] & 0xFFFF) // 2)
-            process = facts[5]
+            line, process = describe(handle)
+            KERNEL.CloseHandle(handle)
+            yield line
 
 else:
 
