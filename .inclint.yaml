@@ -72,5 +72,8 @@ private:
             "<signal.h>", "<csignal>", "<termios.h>", "<sys/>"]
     visible-to: [System, /test]
     reason: only this folder knows of POSIX
+  - files: ["<windows.h>", "<winioctl.h>", "<io.h>", lib/System/Win32.h]
+    visible-to: [System, /test, /tools/wine]
+    reason: only this folder knows of Windows
 limits:
   - {max-fan-out: 25}

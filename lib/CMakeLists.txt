@@ -1,4 +1,9 @@
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+if(WIN32)
+  list(FILTER sources EXCLUDE REGEX "-posix\\.cpp$")
+else()
+  list(FILTER sources EXCLUDE REGEX "-win32\\.cpp$")
+endif()
 add_library(inclint-lib STATIC ${sources})
 target_include_directories(inclint-lib PUBLIC
   ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
@@ -9,6 +14,10 @@ set_target_properties(inclint-lib PROPERTIES UNITY_BUILD_MODE GROUP)
 foreach(source IN LISTS sources)
   string(REGEX MATCH "([^/]+)/[^/]+$" _ ${source})
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${CMAKE_MATCH_1})
+  if(source MATCHES "-win32\\.cpp$")
+    # Only they are to see the macros of <windows.h>.
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP Win32)
+  endif()
 endforeach()
 
 file(GLOB check_pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/checks/*.md)

@@ -1,8 +1,23 @@
 find_package(Python3 3.9 COMPONENTS Interpreter)
-find_package(GTest)
+set(gtest /usr/src/googletest/googletest)
+if(INCLINT_SOURCES AND EXISTS ${gtest})
+  # Debian's package has its sources too.
+  add_library(gtest_main EXCLUDE_FROM_ALL ${gtest}/src/gtest-all.cc ${gtest}/src/gtest_main.cc)
+  target_include_directories(gtest_main SYSTEM PUBLIC ${gtest}/include PRIVATE ${gtest})
+  target_compile_options(gtest_main PRIVATE -w)
+  add_library(GTest::gtest_main ALIAS gtest_main)
+else()
+  find_package(GTest)
+endif()
+if(INCLINT_SOURCES)
+  # FileCheck and lit are those of the LLVM that this machine has.
+  execute_process(COMMAND llvm-config --prefix
+    OUTPUT_VARIABLE LLVM_PREFIX OUTPUT_STRIP_TRAILING_WHITESPACE)
+  set(LLVM_BINDIR ${LLVM_PREFIX}/bin)
+endif()
 find_program(INCLINT_LIT NAMES lit.py lit llvm-lit
   HINTS ${LLVM_PREFIX}/build/utils/lit ${LLVM_BINDIR})
-if(NOT Python3_FOUND OR NOT GTest_FOUND OR NOT INCLINT_LIT)
+if(NOT Python3_FOUND OR NOT TARGET GTest::gtest_main OR NOT INCLINT_LIT)
   message(STATUS "No tests: they need Python, GoogleTest and lit")
   return()
 endif()

@@ -29,6 +29,16 @@ config.test_exec_root = os.path.join(
 bin_dir = os.path.join(config.build_dir, "bin")
 if os.path.exists(os.path.join(bin_dir, "inclint-static")):
     config.available_features.add("static")
+# Under wine, the program is one for Windows and all else is still Linux's.
+wine = config.emulator and os.path.exists(os.path.join(bin_dir, "inclint.exe"))
+if wine:
+    config.available_features.add("wine")
+    config.emulator = os.path.join(source_dir, "tools", "wine", "run")
+    config.environment["INCLINT_WINE"] = os.path.join(config.build_dir, "wine")
+else:
+    # What each stands for is in tools/wine/skips.
+    with open(os.path.join(source_dir, "tools", "wine", "skips")) as skips:
+        config.available_features.update(line.split()[0] for line in skips)
 if config.emulator:
     # Scripts of the same names stand in for the programs of a cross build.
     config.available_features.add("emulated")
@@ -36,7 +46,7 @@ if config.emulator:
     os.makedirs(bin_dir, exist_ok=True)
     for name in os.listdir(built):
         command = shlex.join([config.emulator, os.path.join(built, name)])
-        with open(os.path.join(bin_dir, name), "w") as script:
+        with open(os.path.join(bin_dir, name.removesuffix(".exe")), "w") as script:
             script.write(f'#!/bin/sh\nexec {command} "$@"\n')
         os.chmod(script.name, 0o755)
 
@@ -67,6 +77,7 @@ config.substitutions += [
     ("%maps", f"{sys.executable} {config.test_source_root}/Maps/Inputs/maps.py"),
     ("%resave", f"{sys.executable} {config.test_source_root}/Inputs/resave.py"),
     ("%commit", "git add -A && git commit -qm change"),
+    ("%volume", "Z:" if wine else ""),
     ("%python", sys.executable),
     ("%root", source_dir),
     ("%build/bin", bin_dir),
@@ -86,7 +97,7 @@ if config.sanitizers:
 if config.sanitizers == "thread":
     # Its runtime writes a file as it starts, and so dies under `ulimit -f 0`.
     config.available_features.add("thread-sanitizer")
-if os.getuid() != 0 or shutil.which("setpriv"):
+if not wine and (os.getuid() != 0 or shutil.which("setpriv")):
     # Root may read anything, unless it gives that up.
     config.available_features.add("permissions")
     drop = "setpriv --bounding-set=-dac_override,-dac_read_search"

@@ -1,5 +1,7 @@
 #include "Basic/Paths.h"
 #include "Basic/LLVM.h"
+#include "Basic/Text.h"
+#include "Basic/WindowsPaths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
@@ -7,10 +9,14 @@ namespace inclint {
 
 StringRef parentPath(StringRef Path) {
   size_t Slash = Path.rfind('/');
+  if (size_t Root = HasDrives ? rootSize(Path) : 0; Root > 1)
+    return Root == Path.size() ? "/" : Path.take_front(std::max(Slash, Root));
   return Slash == StringRef::npos ? "" : Path.take_front(Slash ? Slash : 1);
 }
 
 std::string joinPath(StringRef Directory, StringRef Path) {
+  if (HasDrives)
+    return windows::join(Directory, Path);
   if (isAbsolute(Path) || Directory.empty())
     return Path.str();
   if (Path.empty())
@@ -19,15 +25,17 @@ std::string joinPath(StringRef Directory, StringRef Path) {
 }
 
 StringRef shortPath(StringRef Path, StringRef Directory) {
-  if (Directory.empty() || !isUnder(Path, Directory))
+  if (Directory.empty() || !isUnder(Path, Directory) ||
+      rootSize(Path) != rootSize(Directory))
     return Path;
   if (Path.size() == Directory.size())
     return ".";
-  return Path.drop_front(Directory == "/" ? 1 : Directory.size() + 1);
+  return Path.drop_front(Directory.size() + !isRoot(Directory));
 }
 
 std::string relativePath(StringRef Path, StringRef Directory) {
-  if (!isAbsolute(Path) || !isAbsolute(Directory))
+  if (!isAbsolute(Path) || Path.take_front(rootSize(Path)) !=
+                               Directory.take_front(rootSize(Directory)))
     return Path.str();
   std::string Climb;
   for (; !isUnder(Path, Directory); Directory = parentPath(Directory))
@@ -36,10 +44,13 @@ std::string relativePath(StringRef Path, StringRef Directory) {
 }
 
 std::string absolutePath(StringRef Path, StringRef Directory) {
+  std::string Plain;
+  if (HasDrives)
+    Path = Plain = fromNative(Path);
   while (!Path.empty()) {
     auto [First, Rest] = Path.split('/');
     if (First == "..")
-      Directory = parentPath(Directory);
+      Directory = isRoot(Directory) ? Directory : parentPath(Directory);
     else if (First != ".")
       break;
     Path = Rest;
@@ -48,9 +59,30 @@ std::string absolutePath(StringRef Path, StringRef Directory) {
 }
 
 std::string withoutDots(StringRef Path) {
-  SmallString<256> Plain(Path);
-  llvm::sys::path::remove_dots(Plain, /*remove_dot_dot=*/true);
-  return Plain.str().str();
+  StringRef Drive = Path.take_front(std::max<size_t>(rootSize(Path), 1) - 1);
+  SmallString<256> Plain(Path.drop_front(Drive.size()));
+  llvm::sys::path::remove_dots(Plain, /*remove_dot_dot=*/true,
+                               llvm::sys::path::Style::posix);
+  return (Drive + Plain).str();
+}
+
+std::string uriOfPath(StringRef Path) {
+  std::string URI =
+      encodeURIPath(HasDrives ? windows::toURI(Path) : "//" + Path.str());
+  // Not every reader knows a drive whose colon is escaped.
+  if (HasDrives && Path.substr(1, 1) == ":")
+    URI.replace(URI.find("%3A"), 3, ":");
+  return "file:" + URI;
+}
+
+std::string pathOfURI(StringRef URI) {
+  if (!URI.consume_front("file:"))
+    return "";
+  if (!HasDrives && !URI.consume_front("//localhost"))
+    URI.consume_front("//");
+  std::string Path =
+      HasDrives ? windows::fromURI(percentDecode(URI)) : percentDecode(URI);
+  return isAbsolute(Path) && !StringRef(Path).contains('\0') ? Path : "";
 }
 
 size_t sharedDirectories(StringRef A, StringRef B) {

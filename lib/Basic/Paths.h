@@ -1,14 +1,43 @@
 // Paths as text. Nothing here touches the disk, so absolute paths must already
 // be real ones: no `.`, `..` or symbolic links.
+//
+// On Windows, `C:/` and `//server/share/` are roots, and `/` is the parent of
+// them all. So a loop that climbs ends in the same place on every system.
 
 #ifndef INCLINT_BASIC_PATHS_H
 #define INCLINT_BASIC_PATHS_H
 
 #include "Basic/LLVM.h"
+#include "Basic/WindowsPaths.h"
+#include "llvm/Support/Path.h"
 
 namespace inclint {
 
-inline bool isAbsolute(StringRef Path) { return startsWith(Path, "/"); }
+/// Whether paths are those of WindowsPaths.h.
+constexpr bool HasDrives =
+    llvm::sys::path::is_style_windows(llvm::sys::path::Style::native);
+
+/// The size of the root that starts \p Path; 0 if it is relative.
+inline size_t rootSize(StringRef Path) {
+  return HasDrives ? windows::rootSize(Path) : startsWith(Path, "/");
+}
+
+inline bool isAbsolute(StringRef Path) { return rootSize(Path); }
+
+inline bool isRoot(StringRef Path) {
+  return !Path.empty() && rootSize(Path) == Path.size();
+}
+
+/// \p Path, as a user or a tool of this system wrote it, in the form used here.
+inline std::string fromNative(StringRef Path) {
+  return HasDrives ? windows::normalize(Path) : Path.str();
+}
+
+/// The `file:` URI of the absolute \p Path.
+std::string uriOfPath(StringRef Path);
+
+/// The inverse; empty if \p URI is not one of a file.
+std::string pathOfURI(StringRef URI);
 
 /// The last component of \p Path.
 inline StringRef baseName(StringRef Path) {
@@ -18,14 +47,17 @@ inline StringRef baseName(StringRef Path) {
 /// \p Path less its last component; the parent of `/` is `/`.
 StringRef parentPath(StringRef Path);
 
-/// \p Path if it is absolute, else \p Path under \p Directory.
+/// \p Path if it is absolute, else \p Path under \p Directory. Either may
+/// be in the system's native form.
 std::string joinPath(StringRef Directory, StringRef Path);
 
 /// Whether \p Path is \p Directory or lies beneath it.
 inline bool isUnder(StringRef Path, StringRef Directory) {
+  if (Directory == "/")
+    return isAbsolute(Path);
   return startsWith(Path, Directory) &&
          (Path.size() == Directory.size() || Path[Directory.size()] == '/' ||
-          Directory == "/");
+          (HasDrives && isRoot(Directory)));
 }
 
 /// Whether the last components of \p Path are those of \p Tail.
@@ -41,7 +73,8 @@ std::string certainTail(StringRef Name);
 /// \p Path relative to \p Directory if it is under it, else \p Path itself.
 StringRef shortPath(StringRef Path, StringRef Directory);
 
-/// \p Path relative to \p Directory, climbing with `..` where it must.
+/// \p Path relative to \p Directory, climbing with `..` where it must. It
+/// stays absolute if it is on another drive.
 std::string relativePath(StringRef Path, StringRef Directory);
 
 /// The inverse of relativePath: leading `..` components climb \p Directory.

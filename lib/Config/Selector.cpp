@@ -14,7 +14,10 @@ static std::string patternOf(StringRef Text, StringRef &Directory) {
   for (size_t I = 0; I + 1 < Pattern.size(); ++I)
     if (Pattern[I] == '\\' && !StringRef("*?[]\\ ").contains(Pattern[I + 1]))
       Pattern[I] = '/';
-  if (Directory != "/" && Text != Directory && isUnder(Pattern, Directory))
+  std::string Start = Pattern.substr(0, Directory.size() + 1);
+  if (!isRoot(Directory) && Text != Directory &&
+      (HasDrives ? isUnder(StringRef(Start).lower(), Directory.lower())
+                 : isUnder(Start, Directory)))
     Pattern.erase(0, Directory.size());
   while (startsWith(StringRef(Pattern).ltrim('/'), "../")) {
     Directory = parentPath(Directory);

@@ -114,10 +114,10 @@ std::string cmakePathOf(const CompileCommand &Command,
                         const ProjectVersion &State) {
   StringRef Build = Command.Directory, Top = State.Where.Root;
   SourceText Cache;
-  while (Build != "/" &&
+  while (!isRoot(Build) &&
          State.Disk.read(joinPath(Build, "CMakeCache.txt"), Cache))
     Build = parentPath(Build);
-  if (Build == "/")
+  if (isRoot(Build))
     Build = Command.Directory;
   else if (StringRef Home =
                Cache.text().split("\nCMAKE_HOME_DIRECTORY:INTERNAL=").second;

@@ -37,8 +37,8 @@ void verifyPch(PchPlan &Plan, const ProjectVersion &State, Problems &Errors) {
                            .find(Commands[Plan.Users[0]], Shared);
   if (!Plan.WhyUnverified.empty())
     return;
-  Mirror Files(State.Disk);
-  std::string Header = joinPath("/", Plan.fileName());
+  Mirror Files(State);
+  std::string Header = realPath(Plan.fileName(), "/");
   Files.write(Header, Plan.text());
   if (Files.error()) {
     addError(Errors, "",

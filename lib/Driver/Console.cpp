@@ -6,27 +6,25 @@
 #include "Driver/Driver.h"
 #include "Report/Formats.h"
 #include "System/FileSystem.h"
+#include "System/Process.h"
+#include "System/Terminal.h"
 #include "System/Timing.h"
 #include "System/WriteFile.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/raw_ostream.h"
-#include <cstdlib>
 #include <system_error>
 
 namespace inclint {
 
-static bool wantsColor(const Options &Opts, bool IsTerminal) {
-  auto Variable = [](const char *Name) {
-    return StringRef(std::getenv(Name) ? std::getenv(Name) : "");
-  };
-  return Opts.Color.value_or(Variable("NO_COLOR").empty() &&
-                             Variable("TERM") != "dumb" && IsTerminal);
+static bool wantsColor(const Options &Opts, Stream Which) {
+  return Opts.Color.value_or(takesEscapes(Which) &&
+                             environmentVariable("NO_COLOR").empty() &&
+                             environmentVariable("TERM") != "dumb");
 }
 
 Console::Console(const Options &Opts)
-    : OutColor(wantsColor(Opts, llvm::sys::Process::StandardOutIsDisplayed())),
-      ErrorColor(
-          wantsColor(Opts, llvm::sys::Process::StandardErrIsDisplayed())) {
+    : OutColor(wantsColor(Opts, Stream::Output)),
+      ErrorColor(wantsColor(Opts, Stream::Errors)) {
   llvm::outs().SetBufferSize(1 << 16);
 }
 
@@ -86,7 +84,7 @@ int Console::finish(int Status) {
   out().flush();
   // A reader that has seen enough, like `head`, is no failure.
   if (std::error_code Error = llvm::outs().error();
-      Error && Error != std::errc::broken_pipe)
+      Error && !isClosedPipe(Error))
     error("cannot write to standard output: " + describeError(Error));
   llvm::outs().clear_error();
   bool Succeeded = flush();

@@ -72,7 +72,7 @@ Diagram draw(const View &In, ArrayRef<FileId> Files,
          IsDirectory =
              IsGroup && isAbsolute(Group) && isUnder(G.Files[F].Path, Group);
     std::string Name = shortPath(Group, Directory).str() +
-                       (IsDirectory && Group != "/" ? "/" : "");
+                       (IsDirectory && !isRoot(Group) ? "/" : "");
     if (StringRef Set = SetOf.lookup(F); !Set.empty())
       Name += " in " + shortPath(Set, Directory).str();
     BoxOf[F] = BoxCalled(Name);

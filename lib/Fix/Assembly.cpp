@@ -275,7 +275,7 @@ Digester::Digester(StringRef Text, StringRef PathPrefix)
 llvm::hash_code Digester::hashOfToken(StringRef Token) const {
   if (PathPrefix.empty() || !startsWith(Token.drop_front(), PathPrefix))
     return llvm::hash_value(Token);
-  return llvm::hash_value(withoutDots(Token));
+  return llvm::hash_value(withoutDots(fromNative(Token)));
 }
 
 void Digester::readBlock(uint32_t Index, std::vector<Digraph::Edge> &Edges) {

@@ -2,6 +2,7 @@
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Text.h"
+#include "System/Disk.h"
 #include "System/FileSystem.h"
 #include "System/WriteFile.h"
 #include <system_error>
@@ -18,7 +19,9 @@ std::string whyUnwritable(StringRef Path, const FileChange &Change) {
     return "it cannot be read: " + describeError(Error);
   if ((Change.Stamp && Stamp != Change.Stamp) || Contents.raw() != Change.Old)
     return Changed;
-  return isReadOnly(Path) ? "it is read-only" : "";
+  if (isReadOnly(Path))
+    return "it is read-only";
+  return disk::isHeldOpen(Path) ? "another program has it open" : "";
 }
 
 bool writeTogether(const FileChanges &Changes, StringRef Action,

@@ -20,9 +20,12 @@ namespace inclint {
 /// `ROOT/p/a.h`. A directory that has been opened is a real one, whose entries
 /// are links to the disk or copies. So `..` and includes beside a file stay in
 /// the mirror, as long as they pass only through open directories.
+///
+/// Windows lets few users make links. There it has a copy of each file in the
+/// graph, and `C:/p/a.h` is at `ROOT/C/p/a.h`.
 class Mirror {
 public:
-  explicit Mirror(const FileSystem &Disk);
+  explicit Mirror(const ProjectVersion &State);
   ~Mirror();
   Mirror(const Mirror &) = delete;
   Mirror &operator=(const Mirror &) = delete;
@@ -41,10 +44,15 @@ public:
 
   /// The directory that stands for `/`.
   const std::string &root() const { return Root; }
+  /// Where the absolute \p Path is in the mirror.
+  std::string inside(StringRef Path) const;
+  /// \p Text with each path in the mirror turned back into the real one.
+  std::string outside(std::string Text) const;
   /// A directory for other temporary files.
   const std::string &scratch() const { return Scratch; }
 
 private:
+  void copySources(const ProjectVersion &State);
   void addEntry(const std::string &Path, EntryKind Kind);
 
   /// So that an interrupt leaves no mirror behind.

@@ -6,6 +6,7 @@
 #include "Fix/Move.h"
 #include "Git/GitIndex.h"
 #include "Git/Repository.h"
+#include "System/Disk.h"
 #include "System/FileSystem.h"
 #include "System/LetterCase.h"
 #include "System/Process.h"
@@ -44,10 +45,10 @@ std::string moveDirectly(const Move &M, StringRef GitTop) {
         Ran.Status != 0) {
       Failure = ("git failed: " + Ran.complaint()).str();
       // Git renames first, and may then find no room for its index.
-      if (!fs::exists(M.From) && fs::rename(M.To, M.From))
+      if (!fs::exists(M.From) && disk::rename(M.To, M.From))
         Failure += "; it is now " + quote(M.To);
     }
-  } else if (std::error_code Refusal = fs::rename(M.From, M.To))
+  } else if (std::error_code Refusal = disk::rename(M.From, M.To))
     Failure = describeError(Refusal);
   for (const std::string &Directory :
        Failure.empty() ? ArrayRef<std::string>() : ArrayRef<std::string>(Made))

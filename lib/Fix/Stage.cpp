@@ -13,7 +13,7 @@ namespace inclint {
 
 Stage::Stage(ArrayRef<Diagnostic> Findings, const ProjectVersion &State,
              const ProjectVersion &Whole)
-    : Files(State.Disk), Disk(State.Disk), Shown(Findings.size()) {
+    : Files(Whole), Disk(State.Disk), Shown(Findings.size()) {
   for (const Diagnostic &D : Findings)
     llvm::append_range(AllFixes, D.Fixes);
   for (const Fix *F : inTextOrder(AllFixes))
@@ -72,7 +72,7 @@ void Stage::write(StringRef Path, const Copy &File) {
     for (const std::string &Written :
          {'"' + Name.str() + '"', '<' + Name.str() + '>'})
       for (size_t At; (At = Bytes.find(Written)) != StringRef::npos;)
-        Bytes.insert(At + 1, Files.root());
+        Bytes.replace(At + 1, Name.size(), Files.inside(joinPath(Path, Name)));
   Files.write(Path, Bytes);
 }
 
@@ -91,9 +91,7 @@ void Stage::show(const llvm::BitVector &Made) {
 llvm::BitVector Stage::findingsIn(ArrayRef<std::string> Read) const {
   llvm::BitVector Result(Shown.size());
   for (const std::string &Spelled : Read) {
-    std::string Real = realPath(Spelled, "/");
-    StringRef Path = Real;
-    Path.consume_front(Files.root());
+    std::string Path = Files.outside(realPath(Spelled, "/"));
     if (auto File = Copies.find(Path); File != Copies.end())
       for (const auto &[F, Owners] : File->second.Fixes)
         for (unsigned Index : Owners)
@@ -106,10 +104,8 @@ std::vector<std::string> Stage::escapes(ArrayRef<std::string> Read) const {
   std::vector<std::string> Result;
   for (StringRef Spelled : Read)
     if (std::string Real = realPath(Spelled, "/");
-        Copies.count(Real) || Disk.isReplaced(Real)) {
-      Spelled.consume_front(Files.root());
-      Result.push_back(Spelled.str());
-    }
+        Copies.count(Real) || Disk.isReplaced(Real))
+      Result.push_back(Files.outside(Spelled.str()));
   return Result;
 }
 

@@ -33,7 +33,7 @@ bool isAssembler(const CompileCommand &Unit) {
 
 /// Includes are looked for beside a link to a file, not beside its target.
 std::string inMirror(StringRef File, const Mirror &Files) {
-  return Files.root() + realPathOfEntry(File, "/");
+  return Files.inside(realPathOfEntry(File, "/"));
 }
 
 /// The compiler would look in the current directory, which is not the unit's.
@@ -61,7 +61,7 @@ void addPreprocessorFlags(const CompileCommand &Unit, const Mirror &Files,
                              : D.In == Group::Angled ? "-I"
                              : D.In == Group::After  ? "-idirafter"
                                                      : "-isystem",
-                             Files.root() + realPath(D.Path, "/")});
+                             Files.inside(realPath(D.Path, "/"))});
   for (const std::string &Directory : Unit.EmbedDirectories)
     Line.push_back("--embed-dir=" + Directory);
   for (const PreprocessorFlags::Macro &M : Unit.Flags.Macros) {
@@ -71,9 +71,11 @@ void addPreprocessorFlags(const CompileCommand &Unit, const Mirror &Files,
     Line.push_back((M.Defines ? "-D" : "-U") + M.Text);
     // `-DCONFIG="/p/config.h"` may be meant for an include.
     if (StringRef Value = M.value();
-        startsWith(Value, "\"/") &&
+        startsWith(Value, "\"") && isAbsolute(Value.drop_front()) &&
         llvm::sys::fs::is_regular_file(Value.trim('"')))
-      Line.back().insert(Line.back().size() - Value.size() + 1, Files.root());
+      Line.back().replace(
+          Line.back().size() - Value.size() + 1, Value.size(),
+          Files.inside(joinPath(Unit.Directory, Value.drop_front())));
   }
   for (const std::string &Name : Unit.Forced)
     Line.insert(
@@ -126,15 +128,18 @@ Words readDependencies(StringRef Rule) {
   Words Paths(1);
   for (Rule = Rule.split(':').second; !Rule.empty(); Rule = Rule.drop_front()) {
     if (startsWith(Rule, "\\ ") || startsWith(Rule, "\\#") ||
-        startsWith(Rule, "$$")) {
+        startsWith(Rule, "\\:") || startsWith(Rule, "$$")) {
       Rule = Rule.drop_front();
       Paths.back() += Rule[0];
-    } else if (!llvm::isSpace(Rule[0]) && !startsWith(Rule, "\\\n")) {
+    } else if (!llvm::isSpace(Rule[0]) && !startsWith(Rule, "\\\n") &&
+               !startsWith(Rule, "\\\r\n")) {
       Paths.back() += Rule[0];
     } else if (!Paths.back().empty()) {
       Paths.emplace_back();
     }
   }
+  for (std::string &Path : Paths)
+    Path = fromNative(Path);
   llvm::erase_if(Paths, [](StringRef Path) { return !isAbsolute(Path); });
   return Paths;
 }
@@ -193,8 +198,7 @@ Trial runTrial(const TrialCommand &Command, const Mirror &Files,
   if (Ran.Status && Result.Failure.empty())
     Result.Failure =
         Ran.complaint().empty() ? "the compiler failed" : Ran.complaint().str();
-  for (size_t At; (At = Result.Failure.find(Files.root())) != StringRef::npos;)
-    Result.Failure.erase(At, Files.root().size());
+  Result.Failure = Files.outside(StringRef(Result.Failure).rtrim().str());
   if (SourceText Rule; !FileSystem().read(DependencyFile, Rule))
     Result.Read = readDependencies(Rule.text());
   [[maybe_unused]] std::error_code Ignored =

@@ -18,7 +18,7 @@ FileTree::FileTree(FileSystem Disk) : Disk(std::move(Disk)) {
 /// The caller holds the lock.
 DirEntry *FileTree::makeEntry(DirEntry &Directory, StringRef Name,
                               EntryKind Kind) {
-  StringRef Prefix = Directory.Parent ? Directory.Path : "";
+  StringRef Prefix = Directory.Path.drop_back(!Directory.Parent);
   size_t Size = Prefix.size() + 1 + Name.size();
   auto *Made = new (Memory.Allocate(sizeof(DirEntry) + Size, alignof(DirEntry)))
       DirEntry;
@@ -32,6 +32,27 @@ DirEntry *FileTree::makeEntry(DirEntry &Directory, StringRef Name,
   Made->Kind = Kind;
   Made->Id = ++LastId;
   return Made;
+}
+
+/// The directory that the root \p Path stands for: `subst` and `net use` give
+/// any directory a letter.
+DirEntry *FileTree::drive(StringRef Path) {
+  {
+    std::lock_guard<std::mutex> Lock(Changing);
+    if (auto Known = Drives.find(Path); Known != Drives.end())
+      return Known->second;
+  }
+  std::string Real = realPath(Path, "");
+  DirEntry *Other = Real == Path ? nullptr : resolve(Real);
+  std::lock_guard<std::mutex> Lock(Changing);
+  auto [Place, IsNew] = Drives.try_emplace(Path, Other);
+  if (IsNew && Real == Path) {
+    Place->second = new (Memory.Allocate<DirEntry>()) DirEntry;
+    Place->second->Path = Place->first();
+    Place->second->Kind = EntryKind::Directory;
+    Place->second->Id = ++LastId;
+  }
+  return Place->second;
 }
 
 static DirEntry *findByName(ArrayRef<DirEntry *> Entries, StringRef Name) {
@@ -112,6 +133,11 @@ DirEntry *FileTree::child(DirEntry &Directory, StringRef Name, Match How) {
   if (Only && How == Match::Probe &&
       Disk.kindOf(joinPath(Directory.Path, Name)) == EntryKind::Missing)
     return nullptr;
+  // No listing has a short name such as `PROGRA~1`.
+  if (HasDrives && !Only && How == Match::Probe && Name.contains('~'))
+    if (std::string Real = realPath(Name, Directory.Path);
+        baseName(Real) != Name)
+      return resolve(Real);
   return Only;
 }
 
@@ -134,8 +160,14 @@ DirEntry *FileTree::followLink(DirEntry &Link, unsigned Links) {
 DirEntry *FileTree::walk(DirEntry *At, StringRef Path, Match How,
                          unsigned Links,
                          function_ref<bool(const DirEntry &)> IsHidden) {
-  if (isAbsolute(Path))
+  std::string Whole;
+  if (HasDrives && isAbsolute(Path)) {
+    Path = Whole = joinPath(At ? At->Path : "", Path);
+    At = drive(Path.take_front(rootSize(Path)));
+    Path = Path.drop_front(rootSize(Path));
+  } else if (isAbsolute(Path)) {
     At = &Root;
+  }
   while (At && !Path.empty()) {
     auto [Name, Rest] = Path.split('/');
     Path = Rest;

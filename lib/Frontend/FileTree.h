@@ -7,6 +7,7 @@
 #include "Basic/LLVM.h"
 #include "System/FileSystem.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringMap.h"
 #include <atomic>
 #include <mutex>
 #include <system_error>
@@ -82,6 +83,7 @@ private:
   DirEntry *walk(DirEntry *From, StringRef Path, Match How, unsigned Links,
                  function_ref<bool(const DirEntry &)> IsHidden = nullptr);
   DirEntry *followLink(DirEntry &Link, unsigned Links);
+  DirEntry *drive(StringRef Path);
   DirEntry *probe(DirEntry &Directory, StringRef Name);
   DirEntry *makeEntry(DirEntry &Directory, StringRef Name, EntryKind Kind);
 
@@ -94,6 +96,8 @@ private:
   /// The entries of each directory that were found before it was listed.
   llvm::DenseMap<DirEntry *, SmallVector<DirEntry *, 2>> Probed;
   llvm::DenseMap<DirEntry *, DirEntry *> Targets;
+  /// On Windows, what each root such as `C:/` stands for.
+  llvm::StringMap<DirEntry *> Drives;
 };
 
 } // namespace inclint

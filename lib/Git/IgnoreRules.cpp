@@ -5,7 +5,6 @@
 #include "Git/Repository.h"
 #include "System/FileSystem.h"
 #include "System/Process.h"
-#include <cstdlib>
 #include <mutex>
 
 namespace inclint {
@@ -21,10 +20,12 @@ struct IgnoreRules::WorkTree {
 };
 
 static std::string defaultExcludesFile() {
-  if (const char *Base = std::getenv("XDG_CONFIG_HOME"); Base && *Base)
+  if (std::string Base = environmentVariable("XDG_CONFIG_HOME"); !Base.empty())
     return joinPath(Base, "git/ignore");
-  const char *Home = std::getenv("HOME");
-  return Home ? joinPath(Home, ".config/git/ignore") : "";
+  for (StringRef Name : {"HOME", "USERPROFILE"})
+    if (std::string Home = environmentVariable(Name); !Home.empty())
+      return joinPath(Home, ".config/git/ignore");
+  return "";
 }
 
 void IgnoreRules::WorkTree::askGit() {

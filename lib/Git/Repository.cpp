@@ -4,7 +4,6 @@
 #include "System/FileSystem.h"
 #include "System/Process.h"
 #include "llvm/ADT/StringExtras.h"
-#include <cstdlib>
 
 namespace inclint {
 
@@ -40,8 +39,8 @@ Repository::Repository(StringRef Top, bool IsNested) : Top(Top) {
   IndexFile = joinPath(GitDirectory, "index");
   // `git commit -a` gives its hooks an index of their own, but a hook may name
   // a path in another repository.
-  const char *Given = IsNested ? nullptr : std::getenv("GIT_INDEX_FILE");
-  if (!Given)
+  std::string Given = IsNested ? "" : environmentVariable("GIT_INDEX_FILE");
+  if (Given.empty())
     return;
   std::string Path = realPath(Given, Top);
   StringRef Holder = parentPath(Path);

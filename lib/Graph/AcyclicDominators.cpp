@@ -2,6 +2,7 @@
 // Its dominator is the nearest one common to their starts, and an edge that is
 // the only one is a bridge.
 
+#include "Basic/Intrinsics.h"
 #include "Basic/LLVM.h"
 #include "Graph/Digraph.h"
 #include "Graph/Dominators.h"
@@ -49,8 +50,7 @@ ArrayRef<Dominators::Reached> AcyclicDominators::run(uint32_t Root) {
       ++Word;
       continue;
     }
-    uint32_t Rank = Word * 64 + __builtin_ctzll(Waiting[Word]),
-             Place = Order.size();
+    uint32_t Rank = Word * 64 + lowestBit(Waiting[Word]), Place = Order.size();
     Waiting[Word] &= Waiting[Word] - 1;
     --Left;
     Budget += Budget > 0 ? StepsPerNode : 0;

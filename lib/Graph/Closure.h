@@ -3,6 +3,7 @@
 #ifndef INCLINT_GRAPH_CLOSURE_H
 #define INCLINT_GRAPH_CLOSURE_H
 
+#include "Basic/Intrinsics.h"
 #include "Basic/LLVM.h"
 #include "Graph/StrongComponents.h"
 #include <array>
@@ -31,7 +32,7 @@ public:
   static void forEachBit(const Row &Bits, Visitor Visit) {
     for (size_t Word = 0; Word < Bits.size(); ++Word)
       for (uint64_t Left = Bits[Word]; Left; Left &= Left - 1)
-        Visit(Word * 64 + __builtin_ctzll(Left));
+        Visit(Word * 64 + lowestBit(Left));
   }
 
 private:

@@ -8,49 +8,56 @@
 #include "Basic/Text.h"
 #include <cstring>
 
-#ifdef __SSE2__
+#ifdef INCLINT_X86
 #include <emmintrin.h>
 #else
+#include "Basic/Intrinsics.h"
 #include "llvm/Support/Endian.h"
 #endif
 
 namespace inclint {
 
-using ByteBlock = unsigned char __attribute__((vector_size(16)));
+#ifdef INCLINT_VECTOR
+using ByteBlock = unsigned char INCLINT_VECTOR;
+#else
+using ByteBlock = unsigned char;
+#endif
 
-[[gnu::always_inline]] inline ByteBlock loadBlock(const char *P) {
+INCLINT_INLINE inline ByteBlock loadBlock(const char *P) {
   ByteBlock Block;
   std::memcpy(&Block, P, sizeof(Block));
   return Block;
 }
 
-/// The place of the first byte for which a comparison held, or else 16.
+/// The place of the first byte for which a comparison held, or else their
+/// count.
 template <typename Comparison>
-[[gnu::always_inline]] inline unsigned firstMarked(Comparison Marks) {
-#ifdef __SSE2__
-  return __builtin_ctz(_mm_movemask_epi8(__m128i(Marks)) | 0x10000);
+INCLINT_INLINE inline unsigned firstMarked(Comparison Marks) {
+#if !defined(INCLINT_VECTOR)
+  return !Marks;
+#elif defined(INCLINT_X86)
+  return lowestBit(_mm_movemask_epi8(__m128i(Marks)) | 0x10000);
 #else
   for (unsigned Half : {0, 8})
     if (uint64_t Bits = llvm::support::endian::read64le(
             reinterpret_cast<const char *>(&Marks) + Half))
-      return Half + __builtin_ctzll(Bits) / 8;
+      return Half + lowestBit(Bits) / 8;
   return sizeof(ByteBlock);
 #endif
 }
 
 /// Past the characters at \p P that \p Accepts marks. The text must be padded.
 template <typename Test>
-[[gnu::always_inline]] inline const char *skipRun(const char *P, Test Accepts) {
+INCLINT_INLINE inline const char *skipRun(const char *P, Test Accepts) {
   for (;; P += sizeof(ByteBlock))
-    if (unsigned At = firstMarked(~Accepts(loadBlock(P)));
+    if (unsigned At = firstMarked(Accepts(loadBlock(P)) == 0);
         At < sizeof(ByteBlock))
       return P + At;
 }
 
 /// At the first of \p Chars from \p P, or at \p End. This needs no padding.
 template <char... Chars>
-[[gnu::always_inline]] inline const char *findAnyOf(const char *P,
-                                                    const char *End) {
+INCLINT_INLINE inline const char *findAnyOf(const char *P, const char *End) {
   for (; End - P >= ptrdiff_t(sizeof(ByteBlock)); P += sizeof(ByteBlock)) {
     ByteBlock Block = loadBlock(P);
     if (unsigned At = firstMarked(((Block == Chars) | ...));

@@ -13,6 +13,7 @@
 #define INCLINT_LEX_SCANLOOP_H
 
 #include "Basic/FileFacts.h"
+#include "Basic/Intrinsics.h"
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "Lex/Scanner.h"
@@ -32,8 +33,6 @@ const char *readModuleLine(StringRef Text, const char *Start,
                            ScanResult &Result);
 
 // Everything is inlined into an entry point that carries the target attribute.
-#define INCLINT_INLINE __attribute__((always_inline))
-
 template <typename Isa> class ScanLoop {
 public:
   ScanLoop(StringRef Text, ScanResult &Result)
@@ -50,7 +49,7 @@ public:
     for (const char *Block = Begin; Block < End;
          Block = std::max(Block + Isa::Width, Resume))
       for (uint64_t Marks = marksAt(Block); Marks; Marks &= Marks - 1)
-        if (const char *P = Block + __builtin_ctzll(Marks); P >= Resume)
+        if (const char *P = Block + lowestBit(Marks); P >= Resume)
           Resume = skipElement(P);
   }
 
@@ -63,7 +62,7 @@ public:
         Ends |= Returns & ~Isa::template match<'\n'>(P + 1);
       if (Part.size() - I < Isa::Width)
         Ends &= (uint64_t(1) << (Part.size() - I)) - 1;
-      Count += __builtin_popcountll(Ends);
+      Count += countBits(Ends);
     }
     return Count;
   }
@@ -81,7 +80,7 @@ private:
   INCLINT_INLINE const char *find(const char *P) const {
     for (; P < End; P += Isa::Width)
       if (uint64_t Marks = Isa::template match<Chars...>(P))
-        return P + __builtin_ctzll(Marks);
+        return P + lowestBit(Marks);
     return End;
   }
 
@@ -94,11 +93,11 @@ private:
           Isa::template match<'N'>(P) & Isa::template match<'L'>(P + 2);
       for (Words &= Marks ^ (Marks - 1); LLVM_UNLIKELY(Words);
            Words &= Words - 1)
-        if (const char *Word = P + __builtin_ctzll(Words);
+        if (const char *Word = P + lowestBit(Words);
             std::memcmp(Word, "NOLINT", 6) == 0)
           Result.Nolints.push_back(Word - Begin);
       if (Marks)
-        return P + __builtin_ctzll(Marks);
+        return P + lowestBit(Marks);
     }
     return End;
   }
@@ -232,8 +231,6 @@ private:
   bool CommentStartsLine = false;
   unsigned OpenRawStrings = 0;
 };
-
-#undef INCLINT_INLINE
 
 } // namespace inclint
 

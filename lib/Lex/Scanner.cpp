@@ -1,12 +1,13 @@
 // Compiles the scanner's loop for each instruction set, and picks among them.
 
 #include "Lex/Scanner.h"
+#include "Basic/Intrinsics.h"
 #include "Basic/LLVM.h"
 #include "Lex/ScanLoop.h"
 
-#if defined(__x86_64__)
+#if defined(INCLINT_X86)
 #include <immintrin.h>
-#elif defined(__aarch64__)
+#elif defined(INCLINT_NEON)
 #include <arm_neon.h>
 #endif
 
@@ -28,7 +29,7 @@ template <typename Isa> uint32_t countLines(StringRef Part) {
   return ScanLoop<Isa>::countLines(Part);
 }
 
-#if defined(__x86_64__)
+#if defined(INCLINT_X86)
 
 struct SSE2 {
   static constexpr size_t Width = 32;
@@ -41,8 +42,6 @@ struct SSE2 {
     return half<Chars...>(P) | half<Chars...>(P + 16) << 16;
   }
 };
-
-#define INCLINT_AVX2 __attribute__((target("avx2,bmi,popcnt")))
 
 struct AVX2 {
   static constexpr size_t Width = 64;
@@ -75,16 +74,15 @@ struct AVX2 {
   }
 };
 
-INCLINT_AVX2 __attribute__((flatten)) void scanAVX2(StringRef Text,
-                                                    ScanResult &Result) {
+INCLINT_AVX2 INCLINT_FLATTEN void scanAVX2(StringRef Text, ScanResult &Result) {
   ScanLoop<AVX2>(Text, Result).run();
 }
 
-INCLINT_AVX2 __attribute__((flatten)) uint32_t countLinesAVX2(StringRef Part) {
+INCLINT_AVX2 INCLINT_FLATTEN uint32_t countLinesAVX2(StringRef Part) {
   return ScanLoop<AVX2>::countLines(Part);
 }
 
-#elif defined(__aarch64__)
+#elif defined(INCLINT_NEON)
 
 struct NEON {
   static constexpr size_t Width = 64;
@@ -109,16 +107,16 @@ struct NEON {
 
 ArrayRef<Scanner> availableScanners() {
   static const Scanner All[] = {
-#if defined(__x86_64__)
+#if defined(INCLINT_X86)
     {"avx2", scanAVX2, countLinesAVX2},
     {"sse2", scan<SSE2>, countLines<SSE2>},
-#elif defined(__aarch64__)
+#elif defined(INCLINT_NEON)
     {"neon", scan<NEON>, countLines<NEON>},
 #endif
     {"scalar", scan<Scalar>, countLines<Scalar>},
   };
-#if defined(__x86_64__)
-  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi"))
+#if defined(INCLINT_X86)
+  if (!hasAVX2())
     return ArrayRef<Scanner>(All).drop_front();
 #endif
   return All;

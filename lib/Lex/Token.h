@@ -3,6 +3,7 @@
 #ifndef INCLINT_LEX_TOKEN_H
 #define INCLINT_LEX_TOKEN_H
 
+#include "Basic/Intrinsics.h"
 #include "Basic/LLVM.h"
 
 namespace inclint {
@@ -84,8 +85,8 @@ bool isLiteralPrefix(StringRef Word);
 const char *skipNumber(const char *P, const char *End);
 
 /// Steps \p P over the punctuator there, or else over one character.
-[[gnu::always_inline]] inline TokenKind takePunctuator(const char *&P,
-                                                       const char *End) {
+INCLINT_INLINE inline TokenKind takePunctuator(const char *&P,
+                                               const char *End) {
   using K = TokenKind;
   auto Takes = [&](char C) { return P != End && *P == C && (++P, true); };
   auto Sees = [&](StringRef Two) {

@@ -1,4 +1,5 @@
 #include "Names/Lexer.h"
+#include "Basic/Intrinsics.h"
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include "Lex/Bytes.h"
@@ -38,21 +39,20 @@ bool hasUnit(StringRef Text) {
          Text.rtrim("uUlLfF").back() >= 'a';
 }
 
-[[gnu::always_inline]] inline const char *skipWord(const char *P) {
+INCLINT_INLINE inline const char *skipWord(const char *P) {
   return skipRun(P, [](ByteBlock C) {
-    return ((C | 32) - 'a' < 26) | (C - '0' < 10) | (C == '_') | (C == '$') |
-           (C > 127);
+    return (ByteBlock((C | 32) - 'a') < 26) | (ByteBlock(C - '0') < 10) |
+           (C == '_') | (C == '$') | (C > 127);
   });
 }
 
-[[gnu::always_inline]] inline const char *skipIndent(const char *P) {
+INCLINT_INLINE inline const char *skipIndent(const char *P) {
   return skipRun(P, [](ByteBlock C) { return (C == ' ') | (C == '\t'); });
 }
 
 /// push_back() would read \p T whole while its parts are still being written,
 /// which stalls the processor.
-[[gnu::always_inline]] inline void append(std::vector<Lexeme> &Tokens,
-                                          Lexeme T) {
+INCLINT_INLINE inline void append(std::vector<Lexeme> &Tokens, Lexeme T) {
   Lexeme &New = Tokens.emplace_back();
   New.Value = T.Value;
   New.Line = T.Line;
@@ -187,7 +187,7 @@ template <bool InDirective> bool Lexer::lex() {
   // How many tokens there were when the line began.
   size_t Before = Tokens.size();
   const size_t First = Before;
-  auto Append = [&](Lexeme T) __attribute__((always_inline)) {
+  auto Append = [&](Lexeme T) INCLINT_INLINE {
     if (LLVM_UNLIKELY(Tokens.size() >= Room)) {
       makeRoom(First);
       Before = 0;
@@ -197,14 +197,12 @@ template <bool InDirective> bool Lexer::lex() {
     return append(Tokens, T), true;
   };
   // A small one may be the `0` of `#if 0`, and a suffix may be a call.
-  auto SetNumber = [&](Lexeme & T, StringRef Text)
-      __attribute__((always_inline)) {
+  auto SetNumber = [&](Lexeme &T, StringRef Text) INCLINT_INLINE {
     T.Value = Text.size() > 2 && !hasUnit(Text)
                   ? NoWord
                   : R.Words.intern(hashPadded(Text.data(), Text.size()), Text);
   };
-  auto SetWord = [&](Lexeme & T, StringRef Text)
-      __attribute__((always_inline)) {
+  auto SetWord = [&](Lexeme &T, StringRef Text) INCLINT_INLINE {
     T.Value = R.Words.intern(hashPadded(Text.data(), Text.size()), Text);
     Word &W = R.Words[T.Value];
     T.Kind = W.Kind;

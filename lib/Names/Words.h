@@ -3,6 +3,7 @@
 #ifndef INCLINT_NAMES_WORDS_H
 #define INCLINT_NAMES_WORDS_H
 
+#include "Basic/Intrinsics.h"
 #include "Basic/LLVM.h"
 #include "Lex/Token.h"
 #include "Names/FileNames.h"
@@ -184,8 +185,8 @@ constexpr size_t HashPadding = 16;
 
 /// \p ReadLast gives the last 16 bytes or fewer as two numbers.
 template <typename Reader>
-[[gnu::always_inline]] inline NameHash hashBytes(const char *Text, size_t Size,
-                                                 Reader ReadLast) {
+INCLINT_INLINE inline NameHash hashBytes(const char *Text, size_t Size,
+                                         Reader ReadLast) {
   using llvm::support::endian::read64le;
   auto Mix = [](uint64_t Hash, uint64_t Bytes) {
     Hash = (Hash ^ Bytes) * 0x9E3779B97F4A7C15U;
@@ -199,8 +200,7 @@ template <typename Reader>
 }
 
 /// hashName() for a word that HashPadding readable bytes follow.
-[[gnu::always_inline]] inline NameHash hashPadded(const char *Text,
-                                                  size_t Size) {
+INCLINT_INLINE inline NameHash hashPadded(const char *Text, size_t Size) {
   using llvm::support::endian::read64le;
   return hashBytes(Text, Size, [](const char *P, size_t Left) {
     static constexpr uint64_t Masks[] = {~uint64_t(0), ~uint64_t(0), 0, 0};

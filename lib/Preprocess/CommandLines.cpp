@@ -31,7 +31,8 @@ bool isCLDriver(StringRef Program) {
 }
 
 bool isWindowsProgram(StringRef Program) {
-  return isCLDriver(Program) || Program.take_back(4).equals_insensitive(".exe");
+  return HasDrives || isCLDriver(Program) ||
+         Program.take_back(4).equals_insensitive(".exe");
 }
 
 static std::vector<std::string> splitAsWindows(StringRef Text) {

@@ -335,7 +335,7 @@ void CommandParser::run(ArrayRef<std::string> Arguments) {
     if (Word.size() > 1 && Word[0] == '-')
       parse();
     else
-      SawFile |= baseName(Word) == baseName(Result.File);
+      SawFile |= baseName(fromNative(Word)) == baseName(Result.File);
   }
   finish();
 }
@@ -360,7 +360,7 @@ CompileCommand parseCompileCommand(ArrayRef<std::string> Arguments,
     Arguments = Translated = translateCL(Arguments, Result.File);
   else if (plainName(Arguments[0]) == "nvcc")
     Arguments = Translated = translateNVCC(Arguments);
-  Result.Compiler = Arguments[0];
+  Result.Compiler = fromNative(Arguments[0]);
   CommandParser(Result).run(Arguments.drop_front());
   return Result;
 }

@@ -7,6 +7,7 @@
 #include "Preprocess/CommandLines.h"
 #include "Preprocess/CompileCommand.h"
 #include "Preprocess/Symbols.h"
+#include "System/Disk.h"
 #include "System/Process.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -89,18 +90,23 @@ StringRef standardVersion(const CompileCommand &Command, bool IsCxx) {
 
 std::string findTrustedCompiler(StringRef Named, StringRef Directory,
                                 ArrayRef<std::string> Allowed) {
-  std::string Path =
-      Named.contains('/') ? joinPath(Directory, Named) : findOnPath(Named);
+  std::string Path = Named.contains('/') ? programAt(joinPath(Directory, Named))
+                                         : findOnPath(Named);
   // A glob is held against the real directory, which `..` cannot escape.
-  SmallString<256> Real;
-  if (!Path.empty() && !fs::real_path(parentPath(Path), Real) &&
-      fs::can_execute(Path)) {
+  if (std::string Real;
+      !Path.empty() && !disk::resolve(parentPath(Path), Real)) {
     std::string Resolved = joinPath(Real, baseName(Path));
-    for (const std::string &Pattern : Allowed)
-      if (Glob(Pattern).matches(StringRef(Resolved).drop_front(), false) ||
-          (!StringRef(Path).contains("..") &&
-           Glob(Pattern).matches(StringRef(Path).drop_front(), false)))
+    for (StringRef Text : Allowed) {
+      Glob Pattern(isAbsolute(Text) ? joinPath(Real, Text) : Text.str());
+      auto Matches = [&](StringRef Program) {
+        Program.consume_front("/");
+        return (HasDrives ? Pattern.inAnyCase() : Pattern)
+            .matches(Program, false);
+      };
+      if (Matches(Resolved) ||
+          (!StringRef(Path).contains("..") && Matches(Path)))
         return Resolved;
+    }
   }
   return isUsualDriver(Named) ? findOnPath(baseName(Named)) : "";
 }
@@ -141,8 +147,8 @@ bool Compiler::tryFlags(ArrayRef<std::string> Flags, std::string &Complaint) {
   StringRef Searched =
       StringRef(Ran.Errors).split("#include <...> search starts here:").second;
   for (StringRef Line : linesOf(Searched.split("End of search list.").first))
-    if (SmallString<256> Real; !Line.empty() && !fs::real_path(Line, Real))
-      Directories.push_back(Real.str().str());
+    if (std::string Real; !Line.empty() && !disk::resolve(Line, Real))
+      Directories.push_back(Real);
   return true;
 }
 
@@ -177,7 +183,8 @@ void Compiler::introduce(Problems &Remarks) {
   } else if (tryFlags(Flags, Complaint)) {
     TookAllFlags = true;
     if (StringRef(Example.Compiler).contains('/') &&
-        !fs::equivalent(Path, joinPath(Example.Directory, Example.Compiler)))
+        !fs::equivalent(
+            Path, programAt(joinPath(Example.Directory, Example.Compiler))))
       Remark("asking " + quote(Path) + " in place of " + Name +
              ", which is not on PATH; allow it with --query-driver");
   } else if ((Essential != Flags && tryFlags(Essential, Complaint)) ||

@@ -5,6 +5,7 @@
 #include "Config/Config.h"
 #include "Git/Repository.h"
 #include "Project/ProjectOptions.h"
+#include "System/Disk.h"
 #include "System/FileSystem.h"
 #include "System/LetterCase.h"
 #include "llvm/Support/FileSystem.h"
@@ -21,7 +22,7 @@ static std::string findUpwards(StringRef Start,
   for (;; Start = parentPath(Start)) {
     if (Test(Start))
       return Start.str();
-    if (Start.size() <= 1)
+    if (Start.empty() || isRoot(Start))
       return "";
   }
 }
@@ -64,13 +65,11 @@ ProjectPaths findProject(const ProjectOptions &Opts,
                          ArrayRef<std::string> Paths, Problems &Errors,
                          const FileSystem &Disk) {
   ProjectPaths P;
-  SmallString<256> Here;
-  if (std::error_code Error = fs::real_path(".", Here)) {
+  if (std::error_code Error = disk::resolve(".", P.Directory)) {
     addError(Errors, "",
              "cannot find the current directory: " + describeError(Error));
     return P;
   }
-  P.Directory = DiskSpelling().of(Here);
   for (const std::string &Path : Paths) {
     // A file may be staged, or in an editor, and yet not be on the disk.
     std::error_code Error = fs::access(Path, fs::AccessMode::Exist);
@@ -104,8 +103,8 @@ ProjectPaths findProject(const ProjectOptions &Opts,
   }
   P.IsMarked = !P.Root.empty();
   if (!P.IsMarked)
-    P.Root = isUnder(First, P.Directory) && P.Directory != "/" ? P.Directory
-                                                               : First.str();
+    P.Root = isUnder(First, P.Directory) && !isRoot(P.Directory) ? P.Directory
+                                                                 : First.str();
   return P;
 }
 

@@ -122,7 +122,7 @@ private:
     if (!IsNew)
       return Style;
     auto Parent = [&] {
-      return Directory == "/" ? FormatStyle() : in(parentPath(Directory));
+      return isRoot(Directory) ? FormatStyle() : in(parentPath(Directory));
     };
     SourceText Contents;
     for (StringRef Name : {".clang-format", "_clang-format"})

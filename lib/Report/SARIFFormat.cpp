@@ -21,7 +21,7 @@ constexpr const char *BaseId = "%SRCROOT%";
 constexpr size_t MostResults = 25000, MostLocations = 1000, MostLinks = 100;
 
 std::string uriOf(StringRef Path) {
-  return (isAbsolute(Path) ? "file://" : "") + encodeURIPath(Path);
+  return isAbsolute(Path) ? uriOfPath(Path) : encodeURIPath(Path);
 }
 
 /// In SARIF, braces mark a placeholder and `[text](target)` is a link.

@@ -9,22 +9,13 @@
 
 namespace inclint {
 
-static std::string writtenPathOf(StringRef URI) {
-  if (!URI.consume_front("file:"))
-    return "";
-  if (!URI.consume_front("//localhost"))
-    URI.consume_front("//");
-  std::string Path = percentDecode(URI);
-  return isAbsolute(Path) && !StringRef(Path).contains('\0') ? Path : "";
-}
-
 std::string pathOf(StringRef URI) {
-  std::string Path = writtenPathOf(URI);
+  std::string Path = pathOfURI(URI);
   return Path.empty() ? "" : realPath(Path, "/");
 }
 
 std::string newPathOf(StringRef URI) {
-  std::string Path = writtenPathOf(URI.rtrim('/'));
+  std::string Path = pathOfURI(URI.rtrim('/'));
   return Path.empty() ? "" : realPathOfEntry(Path, "/");
 }
 
@@ -32,8 +23,8 @@ Document *Editor::use(const std::string &Path, StringRef URI) {
   auto Open = Documents.find(Path);
   if (Open == Documents.end())
     return nullptr;
-  auto IsWanted = [Written = writtenPathOf(URI)](const Document &Each) {
-    return writtenPathOf(Each.URI) == Written;
+  auto IsWanted = [Written = pathOfURI(URI)](const Document &Each) {
+    return pathOfURI(Each.URI) == Written;
   };
   for (auto &Alias : llvm::make_range(Aliases.equal_range(Path)))
     if (IsWanted(Alias.second))
@@ -60,7 +51,7 @@ std::string Editor::uriOf(StringRef Path) const {
     if (isUnder(Path, Folder) && Path != Folder)
       return StringRef(URI).rtrim('/').str() + "/" +
              encodeURIPath(shortPath(Path, Folder));
-  return "file://" + encodeURIPath(Path);
+  return uriOfPath(Path);
 }
 
 std::optional<Position> parsePosition(const json::Value &Value) {

@@ -310,7 +310,7 @@ std::string Speller::findSureSpelling(const Include &I, bool Angled,
   // The root that it has, or else the one that the project uses most.
   std::string Best;
   size_t BestUses = 0;
-  for (StringRef Root = parentPath(Target); Root != "/";
+  for (StringRef Root = parentPath(Target); !isRoot(Root);
        Root = parentPath(Root)) {
     StringRef Spelling = shortPath(Target, Root);
     size_t Uses =

@@ -2,6 +2,7 @@
 // solved exactly, by dynamic programming over its subsets. A large one starts
 // from the greedy order, and moves one group at a time while that helps.
 
+#include "Basic/Intrinsics.h"
 #include "Basic/LLVM.h"
 #include "Graph/Digraph.h"
 #include "Graph/StrongComponents.h"
@@ -23,10 +24,10 @@ std::vector<uint32_t> orderExactly(const Matrix &Includes) {
   Best[0].first = 0;
   for (uint32_t Top = 0; Top < All; ++Top)
     for (uint32_t Left = All & ~Top; Left; Left &= Left - 1) {
-      uint32_t Next = __builtin_ctz(Left), Both = Top | 1U << Next;
+      uint32_t Next = lowestBit(Left), Both = Top | 1U << Next;
       int64_t Up = Best[Top].first;
       for (uint32_t Below = All & ~Both; Below; Below &= Below - 1)
-        Up += Includes[__builtin_ctz(Below)][Next];
+        Up += Includes[lowestBit(Below)][Next];
       Best[Both] = std::min(Best[Both], {Up, Next});
     }
   std::vector<uint32_t> Order(Size);

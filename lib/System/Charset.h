@@ -1,5 +1,5 @@
-// Character sets, by way of ICU. The C library's converters are shared
-// libraries, which a static program cannot safely load.
+// Character sets, by way of ICU or of Windows. The C library's converters are
+// shared libraries, which a static program cannot safely load.
 
 #ifndef INCLINT_SYSTEM_CHARSET_H
 #define INCLINT_SYSTEM_CHARSET_H
@@ -8,8 +8,8 @@
 
 namespace inclint {
 
-/// ICU's name for the character set that a user or a compiler flag calls
-/// \p Name; nothing if it has no such set.
+/// The converter's name for the character set that a user or a compiler flag
+/// calls \p Name; nothing if it has no such set.
 std::optional<std::string> findCharset(StringRef Name);
 
 /// The message for a name that findCharset() does not know.

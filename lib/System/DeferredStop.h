@@ -1,6 +1,8 @@
 #ifndef INCLINT_SYSTEM_DEFERREDSTOP_H
 #define INCLINT_SYSTEM_DEFERREDSTOP_H
 
+#include <memory>
+
 namespace inclint {
 
 /// While one lives, a signal that asks the program to stop is only noted, so
@@ -16,6 +18,10 @@ public:
   /// Any thread may ask.
   static bool isPending();
 };
+
+/// While the result lives, the signals that ask a program to stop are held
+/// back.
+std::shared_ptr<void> blockStop();
 
 } // namespace inclint
 

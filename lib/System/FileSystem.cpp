@@ -1,42 +1,22 @@
-// Files are opened and closed without LLVM, which cannot open without blocking
-// on a pipe. Asking first what a path is, and the two system calls that LLVM
-// adds to a close, took 9% of the CPU time of a lint of Linux.
-
 #include "System/FileSystem.h"
 #include "Basic/LLVM.h"
 #include "Basic/Limits.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
 #include "System/Charset.h"
+#include "System/Disk.h"
 #include "System/LetterCase.h"
 #include "llvm/ADT/Hashing.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/xxhash.h"
-#include <cerrno>
-#include <fcntl.h>
-#include <filesystem>
 #include <system_error>
-#include <unistd.h>
 
 namespace inclint {
 namespace {
 
 namespace fs = llvm::sys::fs;
-
-EntryKind kindOfType(fs::file_type Type) {
-  switch (Type) {
-  case fs::file_type::regular_file:
-    return EntryKind::File;
-  case fs::file_type::directory_file:
-    return EntryKind::Directory;
-  case fs::file_type::symlink_file:
-    return EntryKind::Link;
-  default:
-    return EntryKind::Special;
-  }
-}
 
 FileStamp stampOfStatus(const fs::file_status &Status) {
   return llvm::hash_combine(
@@ -60,7 +40,7 @@ std::error_code fill(fs::file_t File, MutableArrayRef<char> &Room) {
 }
 
 /// Reads, and does not map: a mapped file faults if it shrinks meanwhile.
-std::error_code readOpenFile(int File, size_t Most, SourceText &Into,
+std::error_code readOpenFile(fs::file_t File, size_t Most, SourceText &Into,
                              FileStamp *Stamp) {
   fs::file_status Status;
   if (std::error_code Error = fs::status(File, Status))
@@ -80,17 +60,6 @@ std::error_code readOpenFile(int File, size_t Most, SourceText &Into,
   return Error;
 }
 
-std::error_code readFromDisk(StringRef Path, size_t Most, SourceText &Into,
-                             FileStamp *Stamp) {
-  int File = ::open(SmallString<256>(Path).c_str(),
-                    O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
-  if (File < 0)
-    return {errno, std::generic_category()};
-  std::error_code Error = readOpenFile(File, Most, Into, Stamp);
-  ::close(File);
-  return Error;
-}
-
 /// A revision may have `Src` where a disk that ignores case has `src`. They are
 /// two directories then.
 bool isSpelledAsOnDisk(StringRef Path) {
@@ -104,8 +73,9 @@ void FileSystem::replace(StringRef Path, Replacement With) {
   if (Replaced.insert_or_assign(Path, std::move(With)).second)
     ReplacedNames[parentPath(Path)].push_back(baseName(Path).str());
   StringRef Parent = parentPath(Path);
-  if (Exists && (kindOf(Parent) != EntryKind::Directory ||
-                 (!isReplaced(Parent) && !isSpelledAsOnDisk(Parent))))
+  if (Exists && !isRoot(Path) &&
+      (kindOf(Parent) != EntryKind::Directory ||
+       (!isReplaced(Parent) && !isSpelledAsOnDisk(Parent))))
     replace(Parent, Replacement{EntryKind::Directory, nullptr});
 }
 
@@ -119,7 +89,9 @@ std::error_code FileSystem::readStart(StringRef Path, size_t Most,
                                       SourceText &Into,
                                       FileStamp *Stamp) const {
   if (!isReplaced(Path))
-    return readFromDisk(Path, Most, Into, Stamp);
+    return disk::withFile(Path, [&](fs::file_t File) {
+      return readOpenFile(File, Most, Into, Stamp);
+    });
   const Replacement &With = Replaced.find(Path)->second;
   if (With.Kind == EntryKind::Missing || With.Kind == EntryKind::Directory)
     return std::make_error_code(std::errc::no_such_file_or_directory);
@@ -154,22 +126,18 @@ FileSystem::list(StringRef Path,
         Visit(Name, Kind);
   if (isReplaced(Path) && !isSpelledAsOnDisk(Path))
     return {};
-  std::error_code Error;
-  for (fs::directory_iterator Entry(Path, Error, /*follow_symlinks=*/false),
-       End;
-       !Error && Entry != End; Entry.increment(Error))
-    if (!Touched || !isReplaced(Entry->path()))
-      Visit(baseName(Entry->path()), kindOfType(Entry->type()));
+  std::error_code Error = disk::list(Path, [&](StringRef Name, EntryKind Kind) {
+    if (!Touched || !isReplaced(joinPath(Path, Name)))
+      Visit(Name, Kind);
+    return true;
+  });
   return isReplaced(Path) ? std::error_code() : Error;
 }
 
 EntryKind FileSystem::kindOf(StringRef Path) const {
   if (isReplaced(Path))
     return Replaced.find(Path)->second.Kind;
-  fs::file_status Status;
-  if (Path.contains('\0') || fs::status(Path, Status, /*follow=*/false))
-    return EntryKind::Missing;
-  return kindOfType(Status.type());
+  return Path.contains('\0') ? EntryKind::Missing : disk::kindOf(Path);
 }
 
 FileStamp FileSystem::stampOf(StringRef Path) const {
@@ -182,18 +150,20 @@ FileStamp FileSystem::stampOf(StringRef Path) const {
 std::string FileSystem::readLink(StringRef Path) const {
   if (isReplaced(Path))
     return Replaced.find(Path)->second.Load().value_or("");
-  std::error_code Ignored;
-  return std::filesystem::read_symlink(Path.str(), Ignored).string();
+  return disk::readLink(Path);
 }
 
 std::string realPath(StringRef Path, StringRef Directory) {
   std::string Whole = joinPath(Directory, Path);
   StringRef Existing = Whole;
-  SmallString<256> Real;
-  while (fs::real_path(Existing, Real) && Existing.size() > 1)
-    Existing = parentPath(Existing);
+  std::string Real;
+  for (; disk::resolve(Existing, Real); Existing = parentPath(Existing))
+    if (Existing.size() <= std::max<size_t>(rootSize(Existing), 1)) {
+      Real = Existing.take_front(rootSize(Existing)).str();
+      break;
+    }
   return absolutePath(StringRef(Whole).drop_front(Existing.size()).trim('/'),
-                      DiskSpelling().of(Real));
+                      Real);
 }
 
 std::error_code readStandardInput(std::string &Bytes) {
@@ -211,6 +181,8 @@ std::error_code readStandardInput(std::string &Bytes) {
 std::string describeError(std::error_code Error) {
   if (Error == std::errc::invalid_seek)
     return "not a regular file";
+  if (Error == std::errc::text_file_busy)
+    return "another program has it open";
   if (Error == std::errc::value_too_large)
     return "larger than the limit of " + formatBytes(limits::FileBytes);
   std::string Message = Error.message();
@@ -220,10 +192,11 @@ std::string describeError(std::error_code Error) {
 }
 
 std::string realPathOfEntry(StringRef Path, StringRef Directory) {
-  std::string Whole =
-      joinPath(Directory, Path.size() > 1 ? Path.rtrim('/') : Path);
+  std::string Whole = joinPath(Directory, Path);
+  while (!isRoot(Whole) && endsWith(Whole, "/"))
+    Whole.pop_back();
   StringRef Name = baseName(Whole);
-  return Name == "." || Name == ".."
+  return Name.empty() || Name == "." || Name == ".."
              ? realPath(Whole, Directory)
              : joinPath(realPath(parentPath(Whole), Directory), Name);
 }

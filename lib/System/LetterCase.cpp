@@ -3,17 +3,15 @@
 #include "System/LetterCase.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
+#include "System/Disk.h"
 #include "System/FileSystem.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Unicode.h"
 #include <system_error>
 
 namespace inclint {
 namespace {
-
-namespace fs = llvm::sys::fs;
 
 bool exists(StringRef Path) {
   return FileSystem().kindOf(Path) != EntryKind::Missing;
@@ -21,11 +19,8 @@ bool exists(StringRef Path) {
 
 /// Calls \p Visit with the names in \p Directory while it returns true.
 void forEachName(StringRef Directory, function_ref<bool(StringRef)> Visit) {
-  std::error_code Error;
-  fs::directory_iterator Entry(Directory, Error, /*follow_symlinks=*/false),
-      End;
-  while (!Error && Entry != End && Visit(baseName(Entry->path())))
-    Entry.increment(Error);
+  [[maybe_unused]] std::error_code Ignored = disk::list(
+      Directory, [&](StringRef Name, EntryKind) { return Visit(Name); });
 }
 
 /// \p Name with its ASCII letters in the other case.
@@ -91,15 +86,13 @@ StringRef DiskSpelling::ofName(StringRef Directory, StringRef Name) {
 }
 
 std::string DiskSpelling::of(StringRef Path, StringRef Directory) {
-  std::string Spelled;
-  for (StringRef Name : llvm::split(Path, '/')) {
-    if (!Name.empty())
-      Spelled += ofName(
-          joinPath(Directory, StringRef(Spelled).drop_back(Spelled.size() > 1)),
-          Name);
-    Spelled += '/';
+  std::string Spelled = Path.take_front(rootSize(Path)).str();
+  bool IsFirst = true;
+  for (StringRef Name : llvm::split(Path.drop_front(Spelled.size()), '/')) {
+    std::string Parent = joinPath(Directory, Spelled);
+    Spelled += std::exchange(IsFirst, false) ? "" : "/";
+    Spelled += Name.empty() ? Name : ofName(Parent, Name);
   }
-  Spelled.resize(Spelled.size() - !Spelled.empty());
   return Spelled;
 }
 

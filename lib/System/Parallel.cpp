@@ -3,10 +3,10 @@
 
 #include "System/Parallel.h"
 #include "Basic/LLVM.h"
+#include "System/FailureHandlers.h"
 #include "llvm/Support/Threading.h"
 #include "llvm/Support/thread.h"
 #include <atomic>
-#include <csignal>
 #include <cstdlib>
 #include <mutex>
 
@@ -56,18 +56,13 @@ static void expectHeapGrowth() {
 #endif
 }
 
-/// Calls \p Work until it is done, on a new thread. That has a spare stack, on
-/// which a crash can be reported even when the stack is what ran out.
+/// Calls \p Work until it is done, on a new thread.
 static void help(function_ref<bool(unsigned)> Work, unsigned Worker) {
   expectHeapGrowth();
-  char Spare[1 << 16];
-  stack_t Stack{}, Before{};
-  Stack.ss_sp = Spare;
-  Stack.ss_size = sizeof(Spare);
-  ::sigaltstack(&Stack, &Before);
-  while (Work(Worker)) {
-  }
-  ::sigaltstack(&Before, nullptr);
+  withSpareStack([&] {
+    while (Work(Worker)) {
+    }
+  });
   --Started;
 }
 

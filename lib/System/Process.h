@@ -19,6 +19,20 @@ struct ProcessResult {
 /// Each `NAME=VALUE` of this process.
 std::vector<StringRef> environment();
 
+/// Empty if it is not set.
+std::string environmentVariable(StringRef Name);
+
+/// The environment after \p Changes, which are as in ProcessOptions.
+std::vector<std::string> environmentWith(ArrayRef<StringRef> Changes);
+
+bool isSameVariable(StringRef A, StringRef B);
+
+/// The directories in the value of a variable such as PATH.
+std::vector<std::string> splitSearchPath(StringRef Variable);
+
+/// The file that runs for \p Path, as `gcc.exe` does for `gcc`; empty if none.
+std::string programAt(StringRef Path);
+
 /// The program \p Name in an absolute directory of PATH; empty if there is
 /// none.
 std::string findOnPath(StringRef Name);

@@ -1,6 +1,6 @@
 #include "System/Progress.h"
 #include "Basic/LLVM.h"
-#include "llvm/Support/Process.h"
+#include "System/Terminal.h"
 #include "llvm/Support/raw_ostream.h"
 #include <chrono>
 #include <mutex>
@@ -10,8 +10,7 @@ namespace inclint {
 using std::chrono::milliseconds;
 
 Progress::Progress(StringRef Label, size_t Total)
-    : Label(Label), Total(Total),
-      OnTerminal(llvm::sys::Process::StandardErrIsDisplayed()),
+    : Label(Label), Total(Total), OnTerminal(takesEscapes(Stream::Errors)),
       NextDraw(Clock::now() + milliseconds(500)) {}
 
 Progress::~Progress() {

@@ -2,7 +2,6 @@
 #define INCLINT_SYSTEM_WRITEFILE_H
 
 #include "Basic/LLVM.h"
-#include <csignal>
 #include <system_error>
 
 namespace inclint {
@@ -50,7 +49,7 @@ private:
   bool check(StringRef Path, std::error_code Error);
   std::error_code keepOld(Entry &File);
 
-  sigset_t HeldBefore;
+  std::shared_ptr<void> Blocked;
   std::vector<Entry> Entries;
 };
 

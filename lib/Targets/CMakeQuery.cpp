@@ -200,7 +200,7 @@ CMakeQuery::readAnswer(bool IfCurrent, std::string *NewStamps) const {
 bool CMakeQuery::configure(StringRef Hook) {
   // Another release of CMake might change the build.
   std::string Program = Cache["CMAKE_COMMAND"];
-  if (!isAbsolute(Program) || !fs::can_execute(Program))
+  if (!isAbsolute(Program) || programAt(Program).empty())
     return fail("the build directory is stale, as its CMake, " +
                 quote(Program) + ", is gone; configure it afresh");
   std::vector<std::string> Arguments{Program,

@@ -3,6 +3,7 @@
 #ifndef INCLINT_USES_DECLARATIONINDEX_H
 #define INCLINT_USES_DECLARATIONINDEX_H
 
+#include "Basic/Intrinsics.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Names/FileNames.h"
@@ -31,7 +32,7 @@ public:
 
   /// All entries for \p Name, in the order of their nodes, and a few for other
   /// names.
-  [[gnu::always_inline]] ArrayRef<Entry> bucketOf(NameHash Name) const {
+  INCLINT_INLINE ArrayRef<Entry> bucketOf(NameHash Name) const {
     const Bucket *B = &Buckets[Name >> Shift];
     if (sieveOf(Name) & ~B->Sieve)
       return {};
@@ -51,7 +52,7 @@ public:
     return All.size() <= Crowded ? All : narrow(Name, All, Among, Scratch);
   }
   void prefetch(NameHash Name) const {
-    __builtin_prefetch(&Buckets[Name >> Shift]);
+    inclint::prefetch(&Buckets[Name >> Shift]);
   }
 
   /// Whether all declarations of \p N are in the index. Of a source file that

@@ -6,6 +6,7 @@
 #ifndef INCLINT_USES_NODESET_H
 #define INCLINT_USES_NODESET_H
 
+#include "Basic/Intrinsics.h"
 #include "Basic/LLVM.h"
 #include "llvm/ADT/DenseMap.h"
 
@@ -46,7 +47,7 @@ public:
   template <typename Visitor> void forEach(Visitor Visit) const {
     for (size_t I = 0; I < Places.size(); ++I)
       for (uint64_t Left = Words[I]; Left; Left &= Left - 1)
-        Visit(Places[I] * 64 + __builtin_ctzll(Left));
+        Visit(Places[I] * 64 + lowestBit(Left));
   }
 
 private:
@@ -80,7 +81,7 @@ public:
 
   bool contains(NodeId N) const { return Words[N / 64] >> N % 64 & 1; }
   /// Returns whether \p N is new.
-  [[gnu::always_inline]] bool add(NodeId N) {
+  INCLINT_INLINE bool add(NodeId N) {
     return !contains(N) && (addWord(N / 64, uint64_t(1) << N % 64), true);
   }
   void add(const NodeSet &Set) {
@@ -119,7 +120,7 @@ public:
     for (size_t I = 0; I < Set.Places.size(); ++I)
       for (uint64_t Left = Set.Words[I] & Words[Set.Places[I]]; Left;
            Left &= Left - 1)
-        if (NodeId N = Set.Places[I] * 64 + __builtin_ctzll(Left); Accepts(N))
+        if (NodeId N = Set.Places[I] * 64 + lowestBit(Left); Accepts(N))
           return N;
     return NoNode;
   }
@@ -140,13 +141,13 @@ public:
     for (size_t I = Set.Places.size(); I--;)
       if (uint64_t Bits = Set.Words[I] & Words[Set.Places[I]] &
                           ~Except.Words[Set.Places[I]])
-        return Set.Places[I] * 64 + 63 - __builtin_clzll(Bits);
+        return Set.Places[I] * 64 + highestBit(Bits);
     return NoNode;
   }
   size_t countShared(const NodeSet &Set) const {
     size_t Count = 0;
     for (size_t I = 0; I < Set.Places.size(); ++I)
-      Count += __builtin_popcountll(Set.Words[I] & Words[Set.Places[I]]);
+      Count += countBits(Set.Words[I] & Words[Set.Places[I]]);
     return Count;
   }
   void clear() {
@@ -178,7 +179,7 @@ public:
   }
 
 private:
-  [[gnu::always_inline]] void addWord(uint32_t Place, uint64_t Bits) {
+  INCLINT_INLINE void addWord(uint32_t Place, uint64_t Bits) {
     if (!Words[Place])
       Places.push_back(Place);
     Words[Place] |= Bits;

@@ -2,6 +2,7 @@
 // each name that the matches lead to, until none is left.
 
 #include "Uses/Resolver.h"
+#include "Basic/Intrinsics.h"
 #include "Basic/LLVM.h"
 #include "Names/FileNames.h"
 #include "Uses/HeaderGraph.h"
@@ -233,8 +234,7 @@ static FileUse resolveOnce(Resolution &Ctx) {
       continue;
     }
     if (size_t Ahead = Next[Q] + 4; Ahead < Ctx.Queues[Q].size())
-      __builtin_prefetch(
-          Ctx.Known.Index.bucketOf(Ctx.Queues[Q][Ahead].Name).data());
+      prefetch(Ctx.Known.Index.bucketOf(Ctx.Queues[Q][Ahead].Name).data());
     lookUp(Ctx, Item(Ctx.Queues[Q][Next[Q]++]));
     Q = 0;
   }

@@ -4,6 +4,7 @@
 #ifndef INCLINT_USES_SCRATCHMAP_H
 #define INCLINT_USES_SCRATCHMAP_H
 
+#include "Basic/Intrinsics.h"
 #include "Basic/LLVM.h"
 
 namespace inclint::uses {
@@ -15,7 +16,7 @@ public:
 
   uint32_t find(uint64_t Key) const { return Slots[slotOf(Key)]; }
   /// The number of \p Key, and whether it is new.
-  [[gnu::always_inline]] std::pair<uint32_t, bool> insert(uint64_t Key) {
+  INCLINT_INLINE std::pair<uint32_t, bool> insert(uint64_t Key) {
     uint32_t &Slot = Slots[slotOf(Key)];
     if (Slot != Absent)
       return {Slot, false};
@@ -40,7 +41,7 @@ public:
 private:
   static constexpr unsigned FewestBits = 12;
 
-  [[gnu::always_inline]] size_t slotOf(uint64_t Key) const {
+  INCLINT_INLINE size_t slotOf(uint64_t Key) const {
     size_t Slot = Key * 0x9E3779B97F4A7C15U >> Shift;
     while (Slots[Slot] != Absent && Keys[Slots[Slot]] != Key)
       Slot = (Slot + 1) & ~uint64_t(0) >> Shift;

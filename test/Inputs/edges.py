@@ -8,13 +8,15 @@ import json
 import subprocess
 import sys
 
+# Wine shows the top of this machine as a drive.
+ROOTS = ("/", "Z:/")
 pairs_only = sys.argv[1:2] == ["--pairs"]
 command = ["inclint", "graph", "--format=json", *sys.argv[1 + pairs_only :]]
 graph = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
 edges = [
     edge
     for edge in sorted(graph["includes"], key=lambda e: (e["from"], e["line"]))
-    if not edge["from"].startswith("/") and not (edge["to"] or "").startswith("/")
+    if not edge["from"].startswith(ROOTS) and not (edge["to"] or "").startswith(ROOTS)
 ]
 if pairs_only:
     found = {(e["from"], e["to"]) for e in edges if e["to"] and e["via"] != "forced"}

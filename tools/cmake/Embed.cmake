@@ -6,6 +6,8 @@ function(inclint_embed_all name lead)
     file(READ ${path} part)
     string(APPEND text "${lead}${part}")
   endforeach()
+  # MSVC takes a long literal only in pieces.
+  string(REPLACE "\n\n" "\n)embedded\" R\"embedded(\n" text "${text}")
   file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/Embedded/${name}.inc
     CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})

@@ -1,10 +1,12 @@
 #include "CommandLine.h"
 #include "Basic/ExitStatus.h"
 #include "Basic/LLVM.h"
+#include "Basic/Paths.h"
 #include "Basic/Text.h"
 #include "Driver/Console.h"
 #include "Driver/Driver.h"
 #include "OptionRules.h"
+#include "System/Terminal.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/raw_ostream.h"
@@ -113,6 +115,15 @@ std::optional<int> convert(Definitions &Given, Options &Result) {
   for (Texts &Option : {std::ref(Given.Focus), std::ref(Given.Cuts)})
     if (llvm::is_contained(Option, ""))
       return fail("--" + Option.ArgStr + " needs a value");
+  for (Text *Path : {&Given.Database, &Given.ConfigFile, &Given.Baseline,
+                     &Given.StdinFilename, &Given.OutputFile, &Given.Times,
+                     &Given.TargetsFile})
+    Path->setValue(fromNative(*Path));
+  for (Texts &Paths : {std::ref(Given.Arguments), std::ref(Given.QueryDrivers),
+                       std::ref(Given.Exclude), std::ref(Given.Outputs),
+                       std::ref(Given.Focus), std::ref(Given.Cuts)})
+    for (std::string &Path : Paths)
+      Path = fromNative(Path);
   if (Given.Stdio && !Given.Server)
     return fail("--stdio needs --lsp");
   if (Given.Server && Result.Run != Command::Lint)
@@ -149,7 +160,7 @@ std::optional<int> convert(Definitions &Given, Options &Result) {
   Result.NulTerminated = Given.NulTerminated;
   Result.Verbose = Given.Verbose;
   Result.Revision = Given.Revision;
-  Result.Arguments = Given.Arguments;
+  Result.Arguments = expandWildcards(Given.Arguments);
   Result.Flags = orderedFlags(Given);
   Result.Database = Given.Database;
   Result.TargetsFile = Given.TargetsFile;

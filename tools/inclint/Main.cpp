@@ -2,12 +2,13 @@
 #include "CommandLine.h"
 #include "Driver/Driver.h"
 #include "System/FailureHandlers.h"
+#include "System/Terminal.h"
 
 int main(int Count, const char **Arguments) {
   inclint::installFailureHandlers();
   inclint::Options Opts;
   if (std::optional<int> Status = inclint::parseCommandLine(
-          {Arguments, static_cast<size_t>(Count)}, Opts))
+          inclint::enterProgram(Count, Arguments), Opts))
     return *Status;
   return inclint::run(Opts);
 }

@@ -2,6 +2,7 @@
 #include <atomic>
 #include <csignal>
 #include <initializer_list>
+#include <memory>
 
 namespace inclint {
 
@@ -25,5 +26,15 @@ DeferredStop::~DeferredStop() {
 }
 
 bool DeferredStop::isPending() { return PendingSignal != 0; }
+
+std::shared_ptr<void> blockStop() {
+  sigset_t Held, Before;
+  sigemptyset(&Held);
+  for (int Signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT})
+    sigaddset(&Held, Signal);
+  pthread_sigmask(SIG_BLOCK, &Held, &Before);
+  return {nullptr,
+          [Before](void *) { pthread_sigmask(SIG_SETMASK, &Before, nullptr); }};
+}
 
 } // namespace inclint
