@@ -70,7 +70,7 @@ private:
   - {files: "<unicode/>", visible-to: System}
   - files: ["<unistd.h>", "<fcntl.h>", "<dirent.h>", "<poll.h>", "<spawn.h>", "<pthread.h>",
             "<signal.h>", "<csignal>", "<termios.h>", "<sys/>"]
-    visible-to: [System, /test]
+    visible-to: [System, /test, /tools/wine]
     reason: only this folder knows of POSIX
   - files: ["<windows.h>", "<winioctl.h>", "<io.h>", lib/System/Win32.h]
     visible-to: [System, /test, /tools/wine]

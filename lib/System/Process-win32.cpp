@@ -8,6 +8,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Program.h"
 #include <atomic>
+#include <cwchar>
 
 namespace inclint {
 namespace {
@@ -146,7 +147,8 @@ std::vector<StringRef> environment() {
   static const std::vector<std::string> Entries = [] {
     std::vector<std::string> All;
     wchar_t *Block = ::GetEnvironmentStringsW();
-    for (wchar_t *Entry = Block; Entry && *Entry; Entry += wcslen(Entry) + 1)
+    for (wchar_t *Entry = Block; Entry && *Entry;
+         Entry += std::wcslen(Entry) + 1)
       All.push_back(win32::narrow(Entry));
     ::FreeEnvironmentStringsW(Block);
     return All;

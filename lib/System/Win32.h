@@ -5,7 +5,6 @@
 
 #include "Basic/LLVM.h"
 #include <string_view>
-#include <system_error>
 
 #ifndef NOMINMAX
 #define NOMINMAX

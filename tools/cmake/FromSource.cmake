@@ -50,8 +50,8 @@ function(inclint_unite name directory)
   set(files ${files} ${made}/${name} PARENT_SCOPE)
 endfunction()
 
-# Only the parts of Support that inclint calls, and those that they call. The last of
-# each list has macros or using directives that would upset the others.
+# Only the parts of Support that inclint calls, and those that they call. The order
+# keeps the macros and using directives of one from upsetting another.
 set(support ${llvm}/lib/Support)
 file(GLOB files ${support}/reg*.c ${llvm}/lib/Demangle/*.cpp)
 inclint_unite(Data.cpp ${support} ABIBreak APFloat APInt BuryPointer ConvertUTF
@@ -61,9 +61,8 @@ inclint_unite(Data.cpp ${support} ABIBreak APFloat APInt BuryPointer ConvertUTF
 inclint_unite(Options.cpp ${support} ARMTargetParser Debug DebugCounter GraphWriter
   ManagedStatic Signposts SourceMgr Statistic Timer Triple TypeSize VirtualFileSystem
   WithColor YAMLParser CommandLine)
-inclint_unite(System.cpp ${support} Path Process Program CrashRecoveryContext Errno
-  ErrorHandling Host MemoryBuffer RandomNumberGenerator Signals ThreadLocal Threading
-  raw_ostream)
+inclint_unite(System.cpp ${support} raw_ostream Path Process Program CrashRecoveryContext Errno
+  ErrorHandling Host MemoryBuffer RandomNumberGenerator Signals ThreadLocal Threading)
 add_library(inclint-llvm STATIC ${files})
 target_include_directories(inclint-llvm SYSTEM PUBLIC ${llvm}/include ${made})
 find_package(Threads REQUIRED)
