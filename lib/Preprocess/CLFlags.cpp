@@ -31,7 +31,9 @@ constexpr std::pair<llvm::StringLiteral, llvm::StringLiteral> MacrosOfFlag[] = {
     {"Za", "-_MSC_EXTENSIONS"},
     {"Zl", "_VC_NODEFAULTLIB"},
     {"Zc:wchar_t-", "-_NATIVE_WCHAR_T_DEFINED -_WCHAR_T_DEFINED"},
+
     {"Zc:preprocessor", "_MSVC_TRADITIONAL=0"},
+    {"Zc:preprocessor-", "_MSVC_TRADITIONAL"},
     {"kernel", "_KERNEL_MODE"},
     {"openmp", "_OPENMP=200203"},
     {"openmp:llvm", "_OPENMP=200203"},
@@ -43,11 +45,57 @@ constexpr std::pair<llvm::StringLiteral, llvm::StringLiteral> MacrosOfFlag[] = {
     {"arch:AVX512", "__AVX__ __AVX2__ __AVX512F__ __AVX512BW__ __AVX512CD__ "
                     "__AVX512DQ__ __AVX512VL__"}};
 
+/// What clang-cl's `-m` turns on, and what comes with each.
+constexpr std::pair<llvm::StringLiteral, llvm::StringLiteral> Extensions[] = {
+    {"sse popcnt crc32 xsave bmi bmi2 lzcnt movbe adx rdrnd rdseed", ""},
+    {"sse2", "sse"},
+    {"sse3 aes pclmul sha gfni", "sse2"},
+    {"ssse3", "sse3"},
+    {"sse4.1", "ssse3"},
+    {"sse4.2", "sse4.1 popcnt crc32"},
+    {"avx", "sse4.2 xsave"},
+    {"avx2 fma f16c", "avx"},
+    {"avxvnni", "avx2"},
+    {"vaes", "avx2 aes"},
+    {"vpclmulqdq", "avx pclmul"},
+    {"avx512f", "avx2 fma f16c"},
+    {"avx512bw avx512cd avx512dq avx512vl avx512ifma avx512vnni "
+     "avx512vpopcntdq",
+     "avx512f"},
+    {"avx512vbmi avx512vbmi2 avx512bitalg avx512bf16", "avx512bw"},
+    {"arch=x86-64-v2 arch=nehalem", "sse4.2"},
+    {"arch=sandybridge arch:AVX", "avx pclmul"},
+    {"arch=x86-64-v3", "avx2 fma f16c bmi bmi2 lzcnt movbe"},
+    {"arch=haswell arch:AVX2", "arch=x86-64-v3 pclmul rdrnd"},
+    {"arch=x86-64-v4", "arch=x86-64-v3 avx512bw avx512cd avx512dq avx512vl"},
+    {"arch=skylake-avx512 arch:AVX512",
+     "arch=x86-64-v4 arch=haswell aes adx rdseed"}};
+
+/// The macros of \p Name and of the extensions that come with it or, to turn it
+/// \p Off, of those that need it.
+std::string macrosOfExtension(StringRef Name, bool Off = false) {
+  std::string Macros;
+  for (auto [Names, With] : Extensions) {
+    if (isOneOf(Name, Names) && !startsWith(Name, "arch"))
+      Macros += (Off ? " -__" : " __") + Name.upper() + "__";
+    // The others only bring these along, and do without them.
+    if (Off && isOneOf(Name, "popcnt crc32 xsave"))
+      continue;
+    if (!With.empty() && isOneOf(Name, Off ? With : Names))
+      for (StringRef Next : llvm::split(Off ? Names : With, ' '))
+        Macros +=
+            startsWith(Next, "arch") && Off ? "" : macrosOfExtension(Next, Off);
+  }
+  std::replace(Macros.begin(), Macros.end(), '.', '_');
+  return Macros;
+}
+
 class Translator {
 public:
   Translator(ArrayRef<std::string> Arguments, StringRef File)
       : Program(Arguments[0]), File(File), Rest(Arguments.drop_front()),
         Target(baseName(parentPath(withSlashes(Program))).lower()),
+        IsCL(plainName(Program) == "cl"),
         IsCxx(!File.take_back(2).equals_insensitive(".c")) {}
 
   std::vector<std::string> run();
@@ -56,12 +104,15 @@ private:
   StringRef next();
   bool takeValue(StringRef Flag);
   void translate(StringRef Word);
+  void takeExtension(StringRef Flag);
   std::string defaultMacros() const;
 
   StringRef Program, File;
   ArrayRef<std::string> Rest;
   /// What names the processor: cl's directory, or clang-cl's `--target`.
   std::string Target;
+  /// Microsoft's own, and not clang-cl.
+  bool IsCL;
   bool IsCxx, HasLanguage = false, HasStandard = false, TellsStandard = false;
   std::vector<std::string> Flags, ForClang;
   std::string Macros;
@@ -85,8 +136,21 @@ bool Translator::takeValue(StringRef Flag) {
   return false;
 }
 
+void Translator::takeExtension(StringRef Flag) {
+  if (!IsCL && (Flag.consume_front("m") || startsWith(Flag, "arch:"))) {
+    bool Off = Flag.consume_front("no-");
+    Macros += macrosOfExtension(Flag, Off);
+  }
+}
+
 void Translator::translate(StringRef Word) {
   StringRef Flag = Word.drop_front();
+  if (auto [First, More] = Flag.split(',');
+      startsWith(Flag, "Zc:") && !More.empty()) {
+    translate(("/" + First).str());
+    return translate(("/Zc:" + More).str());
+  }
+  takeExtension(Flag);
   for (auto [Own, Names] : MacrosOfFlag)
     if (Flag == Own)
       Macros += (" " + Names).str();
@@ -100,6 +164,7 @@ void Translator::translate(StringRef Word) {
     Flags.push_back(("-pch-through-header=" + Flag).str());
   } else if (Flag.consume_front("clang:")) {
     ForClang.push_back(Flag.str());
+    takeExtension(Flag.substr(1));
   } else if (isOneOf(Flag.take_front(2), "TP TC Tp Tc")) {
     HasLanguage = true;
     IsCxx = llvm::toLower(Flag[1]) == 'p';
@@ -131,14 +196,14 @@ void Translator::translate(StringRef Word) {
 std::string Translator::defaultMacros() const {
   std::string Names = "_WIN32 _MSC_VER=1930 _MSC_EXTENSIONS _MT";
   StringRef Processor = StringRef(Target).split('-').first;
+  bool IsArm = isOneOf(Processor, "arm64 aarch64");
   Names += isOneOf(Processor, "x86 i386 i686 m32") ? " _M_IX86=600"
-           : isOneOf(Processor, "arm64 aarch64")
-               ? " _WIN64 _M_ARM64"
-               : " _WIN64 _M_X64=100 _M_AMD64=100";
+           : IsArm                                 ? " _WIN64 _M_ARM64"
+                   : " _WIN64 _M_X64=100 _M_AMD64=100";
   if (IsCxx)
     Names += " _CPPRTTI _NATIVE_WCHAR_T_DEFINED _WCHAR_T_DEFINED";
-  if (plainName(Program) != "cl")
-    return Names + " __clang__";
+  if (!IsCL)
+    return Names + " __clang__" + (IsArm ? "" : macrosOfExtension("sse2"));
   if (IsCxx && !TellsStandard)
     Names += " __cplusplus=199711L";
   if (!IsCxx && !HasStandard)

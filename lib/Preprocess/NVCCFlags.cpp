@@ -16,8 +16,7 @@ static constexpr Row Lists[] = {{"-I --include-path", "-I"},
                                 {"-std --std", "--std"}};
 
 static constexpr Row CudaMacros[] = {
-    {"-dc --device-c -rdc=true --relocatable-device-code=true",
-     "-D__CUDACC_RDC__"},
+    {"-dc --device-c", "-D__CUDACC_RDC__"},
     {"-G --device-debug", "-D__CUDACC_DEBUG__"},
     {"-extended-lambda --extended-lambda -expt-extended-lambda "
      "--expt-extended-lambda",
@@ -51,6 +50,12 @@ std::vector<std::string> translateNVCC(ArrayRef<std::string> Arguments) {
     } else if (isOneOf(Name, "-Xcompiler --compiler-options")) {
       for (const std::string &Item : splitList(Value()))
         llvm::append_range(Result, splitAsShell(Item));
+    } else if (isOneOf(Name, "-rdc --relocatable-device-code")) {
+      Result.push_back(Value() == "true" ? "-D__CUDACC_RDC__"
+                                         : "-U__CUDACC_RDC__");
+    } else if (isOneOf(Name, "-default-stream --default-stream")) {
+      if (Value() == "per-thread")
+        Result.push_back("-DCUDA_API_PER_THREAD_DEFAULT_STREAM");
     } else if (isOneOf(Name, "-x --x")) {
       Result.push_back(("-x" + Value()).str());
     } else if (isOneOf(Name, "-ccbin --compiler-bindir")) {
