@@ -80,6 +80,8 @@ const ProjectVersion *Invocation::open(ArrayRef<std::string> Paths) {
   // The index may have a configuration or a directory that the disk has not.
   if (Opts.readsFromGit())
     Where = findProject(Opts, Paths, Errors, Versions.Current);
+  // What `init` is given becomes a project of its own.
+  Where.IsCovered &= Where.IsMarked || Opts.Run != Command::Init;
   warnOfUnusedConfigs(Opts, Where, Errors);
   std::optional<Config> Settings =
       loadSettings(Opts, Where, Versions.Current, Errors);

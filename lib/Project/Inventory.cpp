@@ -49,7 +49,7 @@ void Inventory::findScope(const ProjectOptions &Opts,
   Scope.UseGitignore = !Opts.NoIgnore;
   Scope.UnitsSelect = Opts.StdinFilename.empty();
   DirEntry *Root = Walk.Tree.resolve(Where.Root);
-  if (Root && Where.IsMarked)
+  if (Root && Where.IsCovered)
     Scope.Covered.push_back(Root);
   llvm::DenseSet<DirEntry *> Seen;
   for (const std::string &Path : Where.Named) {

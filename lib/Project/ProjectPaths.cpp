@@ -9,6 +9,7 @@
 #include "System/FileSystem.h"
 #include "System/LetterCase.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include <system_error>
 
 namespace inclint {
@@ -25,6 +26,22 @@ static std::string findUpwards(StringRef Start,
     if (Start.empty() || isRoot(Start))
       return "";
   }
+}
+
+/// Whether the current directory \p Here, which nothing marks, is taken for the
+/// top of the project of \p Path. Without a sign of that, a named directory is
+/// more likely one project of many.
+static bool seemsTop(const FileSystem &Disk, StringRef Here, StringRef Path) {
+  for (StringRef Name : {"CMakeLists.txt", "Makefile", "meson.build",
+                         "configure", "MODULE.bazel", "WORKSPACE"})
+    if (Disk.kindOf(joinPath(Here, Name)) == EntryKind::File)
+      return true;
+  SmallString<256> Home, Temporary;
+  llvm::sys::path::home_directory(Home);
+  llvm::sys::path::system_temp_directory(/*erasedOnReboot=*/true, Temporary);
+  return Disk.kindOf(Path) != EntryKind::Directory &&
+         !isUnder(realPath(Home, "/"), Here) &&
+         Here != realPath(Temporary, "/");
 }
 
 bool ProjectPaths::namesRoot() const {
@@ -105,6 +122,8 @@ ProjectPaths findProject(const ProjectOptions &Opts,
   if (!P.IsMarked)
     P.Root = isUnder(First, P.Directory) && !isRoot(P.Directory) ? P.Directory
                                                                  : First.str();
+  P.IsCovered = P.IsMarked ||
+                (P.Root == P.Directory && seemsTop(Disk, P.Root, P.Named[0]));
   return P;
 }
 

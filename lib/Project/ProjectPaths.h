@@ -24,8 +24,10 @@ struct ProjectPaths {
   std::vector<std::string> Named;
   /// False if there are none, and Named holds the current directory.
   bool HasPaths = false;
-  /// Whether a configuration or git marks Root, so that the graph covers it.
+  /// Whether a configuration or git marks Root.
   bool IsMarked = false;
+  /// Whether the graph covers Root, and not just the named paths.
+  bool IsCovered = false;
 
   /// Whether the named paths take in Root.
   bool namesRoot() const;
