@@ -61,9 +61,11 @@ std::optional<uint32_t> SourceText::decode(StringRef Charset, Converter With) {
   std::string UTF8;
   if (!With(Raw, Charset, "UTF-8", UTF8))
     return LineTable(UTF8).positionOf(UTF8.size()).Line;
-  Decoded.assign(UTF8.begin(), UTF8.end());
-  Decoded.resize(UTF8.size() + Padding);
-  Text = StringRef(Decoded.data(), UTF8.size());
+  if (UTF8 != Raw) {
+    Decoded.assign(UTF8.begin(), UTF8.end());
+    Decoded.resize(UTF8.size() + Padding);
+    Text = StringRef(Decoded.data(), UTF8.size());
+  }
   Kind = Encoding::Named;
   Name = Charset.str();
   Convert = With;
@@ -71,10 +73,14 @@ std::optional<uint32_t> SourceText::decode(StringRef Charset, Converter With) {
 }
 
 size_t SourceText::rawOffset(size_t Offset) const {
-  if (Kind == Encoding::Bytes || Kind == Encoding::UTF8WithMark)
+  if (Text.end() == Raw.end())
     return Offset + Raw.size() - Text.size();
+  // Most such files are all ASCII, and need no counting.
   if (Kind != Encoding::Named)
-    return 2 + encode(Text.take_front(Offset)).size();
+    return 2 + (Raw.size() == 2 + 2 * Text.size()
+                    ? 2 * Offset
+                    : encode(Text.take_front(Offset)).size());
+
   // Encoding the text again might not give the bytes that it came from, so this
   // looks for the fewest bytes that give it.
   size_t Low = 0, High = Raw.size();

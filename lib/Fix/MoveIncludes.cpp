@@ -2,12 +2,14 @@
 // for it is run on the tree as it will be: a name that moved is made relative
 // if it would find another file, and one that did not is an objection.
 
+#include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Paths.h"
 #include "Basic/SourceText.h"
 #include "Basic/Text.h"
 #include "Fix/FileChange.h"
+#include "Fix/Fixes.h"
 #include "Fix/Move.h"
 #include "Frontend/FileTree.h"
 #include "Graph/IncludeGraph.h"
@@ -21,6 +23,7 @@
 #include "System/FileSystem.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
 #include <map>
 
@@ -78,7 +81,12 @@ private:
   llvm::StringMap<SmallVector<StringRef, 1>> Arriving;
   /// The new names, with their delimiters.
   std::map<Location, std::string> Respelled;
+  /// The names that some file finds by the search path.
+  llvm::StringSet<> Searched;
+  // The file in hand, once one of its names is to be rewritten.
   SourceText Contents;
+  std::optional<LineTable> Lines;
+  std::vector<Fix> Fixes;
 };
 
 IncludeMover::IncludeMover(const ProjectVersion &State, ArrayRef<Move> Moves,
@@ -93,6 +101,9 @@ IncludeMover::IncludeMover(const ProjectVersion &State, ArrayRef<Move> Moves,
   for (PreprocessorFlags::Directory &D : Given)
     D.Path = realPath(D.Path, "/");
   References = findFileReferences(State, Finder, Given, Inferred);
+  for (const FileReference &R : References)
+    if (!R.WasBeside)
+      Searched.insert(R.Name);
   llvm::SetVector<StringRef> Files;
   for (const Move &M : Moves)
     Files.insert(M.From);
@@ -214,29 +225,19 @@ bool IncludeMover::isMadeElsewhere(const FileReference &R) const {
   };
   return R.WasBeside && !StringRef(R.Name).contains('/') &&
          (Has("CMakeLists.txt") || Has("meson.build") ||
-          llvm::any_of(References, [&](const FileReference &Other) {
-            return Other.Name == R.Name && !Other.WasBeside;
-          }));
+          Searched.contains(R.Name));
 }
 
 void IncludeMover::rewrite(const FileReference &R, StringRef Name) {
-  bool WasRead = !R.IsQuotation && !State.Disk.read(R.File, Contents);
-  size_t At =
-      LineTable(Contents.text()).lineStart(R.Where.Line) + R.Where.Column - 1;
+  if (!Lines && !State.Disk.read(R.File, Contents))
+    Lines.emplace(Contents.text());
+  size_t At = Lines ? Lines->lineStart(R.Where.Line) + R.Where.Column - 1 : 0;
   std::string Old = delimited(R);
-  if (!WasRead || withSlashes(Contents.text().substr(At, Old.size())) != Old)
+  if (!Lines || R.IsQuotation ||
+      withSlashes(Contents.text().substr(At, Old.size())) != Old)
     return remark(R, "this include must now name " + Name +
                          ", and could not be rewritten");
-  FileChange &Change =
-      Plan.Files
-          .try_emplace(R.File.str(),
-                       FileChange{Contents.raw().str(), Contents.raw().str()})
-          .first->second;
-  // The earlier names have been rewritten, so offsets count from the end.
-  size_t Begin = Contents.rawOffset(At);
-  Change.New.replace(Change.New.size() - (Contents.raw().size() - Begin),
-                     Contents.rawOffset(At + Old.size()) - Begin,
-                     Contents.encode(Name));
+  Fixes.push_back(makeFix(R.File, Contents, *Lines, At, At + Old.size(), Name));
   Respelled[{R.File, R.Where}] = Name.str();
   ++Plan.Includes;
 }
@@ -271,11 +272,19 @@ void IncludeMover::mend(const FileReference &R) {
 
 void IncludeMover::mendReferences() {
   bool HasUnread = false;
-  for (const FileReference &R : References)
+  for (const FileReference &R : References) {
     if (!R.Name.empty())
       mend(R);
     else if (!std::exchange(HasUnread, true))
       remark(R, "this file could not be read, and may include what moves");
+    if (&R != &References.back() && (&R + 1)->File == R.File)
+      continue;
+    if (!Fixes.empty())
+      Plan.Files[R.File.str()] = {Contents.raw().str(),
+                                  applyFixes(Contents, Fixes)};
+    Fixes.clear();
+    Lines.reset();
+  }
 }
 
 void IncludeMover::mendLinks() {

@@ -56,9 +56,11 @@ void parseFile(StringRef Text, bool IsHeader, Arena &Memory, ParsedFile &File);
 /// on it.
 Outline outlineText(StringRef Text, bool WithWords);
 
-/// The comments about the include whose name is at \p Where in \p Text, which
-/// must be SourceText::text(): those after it, and one right above it.
-std::string findIncludeComments(StringRef Text, Span Where);
+/// For each include whose name is at one of \p Names in \p Text, which must be
+/// SourceText::text(), the comments about it: those after it, and one right
+/// above it.
+std::vector<std::string> findIncludeComments(StringRef Text,
+                                             ArrayRef<Span> Names);
 
 // The steps of parseFile(), each in a file of its own.
 

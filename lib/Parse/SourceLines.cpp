@@ -153,23 +153,34 @@ bool hasCommentAbove(ArrayRef<SourceLine> Lines, size_t Index) {
          !startsWith(Text.ltrim("/* \t"), "#");
 }
 
-std::string findIncludeComments(StringRef Text, Span Where) {
+std::vector<std::string> findIncludeComments(StringRef Text,
+                                             ArrayRef<Span> Names) {
   LineTable Lines(Text);
-  StringRef Name = Text.substr(Lines.lineStart(Where.Line) + Where.Column - 1);
-  SmallString<128> Tokens;
-  const char *Begin = skipHeaderName(Name.begin(), Text.end());
-  StringRef After(Begin, readLogicalLine(Begin, Text.end(), Tokens) - Begin);
-  // Most includes follow another directive, and then the rest need not be read.
-  if (StringRef Above = Where.Line > 1 ? Lines.line(Where.Line - 1) : "";
-      startsWith(Above.ltrim(), "#") && !Above.contains("*/"))
-    return After.str();
-  std::vector<SourceLine> All = readLines(Text, Where.Line);
-  size_t Index =
-      llvm::partition_point(
-          All, [&](const SourceLine &L) { return L.Last < Where.Line; }) -
-      All.begin();
-  return ((hasCommentAbove(All, Index) ? All[Index - 1].Text : "") + After)
-      .str();
+  // Most includes follow another directive, and need no lines read for them.
+  auto MayHaveComment = [&](Span Where) {
+    StringRef Above = Where.Line > 1 ? Lines.line(Where.Line - 1) : "";
+    return !startsWith(Above.ltrim(), "#") || Above.contains("*/");
+  };
+  uint32_t Through = 0;
+  for (Span Where : Names)
+    if (MayHaveComment(Where))
+      Through = std::max(Through, Where.Line);
+  std::vector<SourceLine> All = readLines(Text, Through);
+  std::vector<std::string> Comments;
+  for (Span Where : Names) {
+    StringRef Name =
+        Text.substr(Lines.lineStart(Where.Line) + Where.Column - 1);
+    SmallString<128> Tokens;
+    const char *Begin = skipHeaderName(Name.begin(), Text.end());
+    StringRef After(Begin, readLogicalLine(Begin, Text.end(), Tokens) - Begin);
+    size_t Index =
+        llvm::partition_point(
+            All, [&](const SourceLine &L) { return L.Last < Where.Line; }) -
+        All.begin();
+    bool HasAbove = MayHaveComment(Where) && hasCommentAbove(All, Index);
+    Comments.push_back(((HasAbove ? All[Index - 1].Text : "") + After).str());
+  }
+  return Comments;
 }
 
 } // namespace inclint

@@ -10,11 +10,34 @@
 #include "Project/UnlintedFiles.h"
 #include "System/FileSystem.h"
 #include "System/Parallel.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace inclint {
 namespace {
+
+/// The includes that the graph has of one file.
+class KnownIncludes {
+public:
+  KnownIncludes(const IncludeGraph &G, FileId F) {
+    if (G.isSource(F))
+      for (const Include &I : G.writtenIncludesOf(F)) {
+        ByLine[I.Where.Line] = &I;
+        ByName.try_emplace({I.Spelling, I.Form.Angled}, &I);
+      }
+  }
+
+  /// The one on the line of \p R, or else the first that is spelled alike.
+  const Include *find(const FileReference &R) const {
+    const Include *OnLine = ByLine.lookup(R.Where.Line);
+    return OnLine ? OnLine : ByName.lookup({R.Name, R.IsAngled});
+  }
+
+private:
+  llvm::DenseMap<uint32_t, const Include *> ByLine;
+  llvm::DenseMap<std::pair<StringRef, unsigned>, const Include *> ByName;
+};
 
 class ReferenceResolver {
 public:
@@ -22,7 +45,7 @@ public:
                     ArrayRef<PreprocessorFlags::Directory> Given,
                     ArrayRef<StringRef> Inferred);
 
-  void resolve(FileReference &R) const;
+  void resolve(FileReference &R, const Include *Known) const;
 
 private:
   bool follow(const Include &I, FileReference &R) const;
@@ -78,13 +101,7 @@ bool ReferenceResolver::follow(const Include &I, FileReference &R) const {
   return true;
 }
 
-void ReferenceResolver::resolve(FileReference &R) const {
-  const Include *Known = nullptr;
-  if (R.From != NoFile)
-    for (const Include &I : State.graph().writtenIncludesOf(R.From))
-      if (I.Where.Line == R.Where.Line ||
-          (!Known && I.Spelling == R.Name && I.Form.Angled == R.IsAngled))
-        Known = &I;
+void ReferenceResolver::resolve(FileReference &R, const Include *Known) const {
   if (Known && follow(*Known, R))
     return;
   R.WasBeside = !R.IsAngled && !(Known && Known->Form.Next) &&
@@ -139,6 +156,7 @@ findFileReferences(const ProjectVersion &State, const FileFinder &Finder,
     if (!Other && !G.Files[At].wasRead())
       return;
     StringRef Path = Other ? Other->Path : G.Files[At].Path;
+    KnownIncludes Known(G, At);
     for (const PossibleInclude &Name :
          Other ? Other->Includes : Reader[Worker].read(State.Disk, Path)) {
       if (Name.Name.empty() && Name.Where.Line)
@@ -147,7 +165,7 @@ findFileReferences(const ProjectVersion &State, const FileFinder &Finder,
           FileReference{Name, Path, Other ? NoFile : FileId(At)});
       R.IsAbsent = Other && Other->Is == Kind::Sparse;
       if (!R.Name.empty())
-        Resolver.resolve(R);
+        Resolver.resolve(R, Known.find(R));
     }
     llvm::sort(ByFile[At], [](const FileReference &A, const FileReference &B) {
       return Location(A.File, A.Where) < Location(B.File, B.Where);

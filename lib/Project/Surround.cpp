@@ -137,6 +137,41 @@ private:
   llvm::StringMap<FormatStyle> ByDirectory;
 };
 
+/// Reads the comments about all the includes of a file at once.
+class IncludeComments {
+public:
+  IncludeComments(const IncludeGraph &G, const FileSystem &Disk)
+      : G(G), Disk(Disk) {}
+
+  std::string on(const Include &I) {
+    std::unique_lock Lock(Filling);
+    if (auto Known = ByInclude.find(&I); Known != ByInclude.end())
+      return Known->second;
+    Lock.unlock();
+    SmallVector<const Include *, 32> Batch{&I};
+    for (const Include &Other : G.writtenIncludesOf(I.Site))
+      Batch.push_back(&Other);
+    SmallVector<Span, 32> Names;
+    for (const Include *Each : Batch)
+      Names.push_back(Each->Where);
+    SourceText Contents;
+    if (Disk.read(G.Files[I.Site].Path, Contents))
+      return "";
+    std::vector<std::string> Found =
+        findIncludeComments(Contents.text(), Names);
+    Lock.lock();
+    for (size_t At = 1; At < Batch.size(); ++At)
+      ByInclude.try_emplace(Batch[At], std::move(Found[At]));
+    return Found[0];
+  }
+
+private:
+  const IncludeGraph &G;
+  const FileSystem &Disk;
+  std::mutex Filling;
+  llvm::DenseMap<const Include *, std::string> ByInclude;
+};
+
 /// Gives \p Around its ways to read the files of the graph again.
 void addReaders(const Sources &All, const FileSystem &Disk,
                 Surroundings &Around) {
@@ -202,12 +237,9 @@ std::shared_ptr<Surroundings> surround(const Sources &All,
              : nullptr);
     return File && !File->isDirectory() ? File->Path : StringRef();
   };
-  Around->CommentsOn = [&Disk](const Location &At) {
-    SourceText Contents;
-    return Disk.read(At.File, Contents)
-               ? std::string()
-               : findIncludeComments(Contents.text(), At);
-  };
+  Around->CommentsOn = [Comments =
+                            std::make_shared<IncludeComments>(All.Graph, Disk)](
+                           const Include &I) { return Comments->on(I); };
   Around->FormatOf = [Styles = std::make_shared<FormatStyles>(Disk)](
                          StringRef Path) -> const FormatStyle & {
     return Styles->of(Path);

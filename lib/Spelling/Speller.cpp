@@ -333,13 +333,23 @@ std::vector<StringRef> Speller::roots() const {
   return All;
 }
 
-/// The root above \p Target that \p Others use most. Failing that, the one at
-/// which more than half of the project's includes start.
-std::string Speller::usualRoot(ArrayRef<Include> Others,
-                               StringRef Target) const {
-  llvm::StringMap<size_t> Own;
-  for (const Include &I : Others)
-    ++Own[searchedRootOf(G, I)];
+/// Looks at how the includes of \p F, if it is a file, are written.
+void Speller::learnHabits(FileId F) {
+  if (F == Habits.Of)
+    return;
+  Habits = {};
+  Habits.Of = F;
+  if (F != NoFile)
+    for (const Include &I : G.includesOf(F)) {
+      ++Habits.Roots[searchedRootOf(G, I)];
+      Habits.Climbs |= startsWith(I.Spelling, "../");
+    }
+}
+
+/// The root above \p Target that the file in hand uses most. Failing that, the
+/// one at which more than half of the project's includes start.
+std::string Speller::usualRoot(StringRef Target) const {
+  const llvm::StringMap<size_t> &Own = Habits.Roots;
   size_t Total = 0;
   for (const auto &Root : Roots)
     Total += Root.second.All;
@@ -361,20 +371,15 @@ std::string Speller::spellFromIncluder(const Include &I, StringRef Includer,
 
 std::string Speller::followMove(const Include &I, StringRef Includer,
                                 StringRef OldTarget, StringRef NewTarget,
-                                bool WasBeside) const {
+                                bool WasBeside) {
   std::string Root = WasBeside ? "" : rootOf(I.Spelling, OldTarget).str();
   if (!Root.empty())
     Root = NewPathOf(Root);
   if (Root.empty() || !isUnder(NewTarget, Root)) {
-    ArrayRef<Include> Others;
-    if (I.From != NoFile)
-      Others = G.includesOf(I.From);
-    // A file that has never climbed with `..` does not start to.
-    bool Climbs = llvm::any_of(Others, [](const Include &Other) {
-      return startsWith(Other.Spelling, "../");
-    });
+    learnHabits(I.From);
     bool IsBelow = isUnder(NewTarget, parentPath(NewPathOf(Includer)));
-    Root = WasBeside && (Climbs || IsBelow) ? "" : usualRoot(Others, NewTarget);
+    // A file that has never climbed with `..` does not start to.
+    Root = WasBeside && (Habits.Climbs || IsBelow) ? "" : usualRoot(NewTarget);
   }
   return Root.empty() ? spellFromIncluder(I, Includer, NewTarget)
                       : delimit(shortPath(NewTarget, Root), I.Form.Angled);

@@ -48,7 +48,7 @@ public:
   /// have \p I or \p Includer.
   std::string followMove(const Include &I, StringRef Includer,
                          StringRef OldTarget, StringRef NewTarget,
-                         bool WasBeside) const;
+                         bool WasBeside);
 
   /// A name that finds \p NewTarget whatever the search path.
   std::string spellFromIncluder(const Include &I, StringRef Includer,
@@ -66,7 +66,8 @@ private:
   bool isOnPath(const Include &I, StringRef Root, bool Angled);
   bool mayUseQuoteRoots();
   bool isUnrivalled(const Include &I, StringRef Spelling, bool Angled) const;
-  std::string usualRoot(ArrayRef<Include> Others, StringRef Target) const;
+  void learnHabits(FileId F);
+  std::string usualRoot(StringRef Target) const;
 
   const IncludeGraph &G;
 
@@ -78,6 +79,12 @@ private:
     size_t All = 0, Sure = 0, Angled = 0;
   };
   llvm::StringMap<RootUses> Roots;
+  /// Of the includer that followMove() saw last.
+  struct {
+    FileId Of = NoFile;
+    llvm::StringMap<size_t> Roots;
+    bool Climbs = false;
+  } Habits;
 
   // Only restyle() needs the rest.
   /// Every file of the project, and an index of the paths that they will have

@@ -65,7 +65,7 @@ std::optional<Note> Objections::toEditing(FileId F) const {
 }
 
 std::optional<Note> Objections::toLosingComment(const Include &I) const {
-  std::string Comments = Around.CommentsOn(Graph.locationOf(I));
+  std::string Comments = Around.CommentsOn(I);
   SmallVector<StringRef, 8> Words = findPlainWords(Comments);
   constexpr size_t MostHeaders = 64;
   llvm::SetVector<FileId> Headers;

@@ -82,8 +82,8 @@ struct Surroundings {
   std::function<StringRef(StringRef Directory, StringRef Name)> Find;
   /// One that reaches the file with this id, or null. The first call is slow.
   std::function<const UnlintedIncluder *(FileId)> UnlintedIncluderOf;
-  /// The text of the comments about the include at a place.
-  std::function<std::string(const Location &)> CommentsOn;
+  /// The text of the comments about an include.
+  std::function<std::string(const Include &)> CommentsOn;
   /// What the nearest `.clang-format` asks of the file at a path.
   std::function<const FormatStyle &(StringRef Path)> FormatOf;
   /// The directives of a text, and an Other that stands for its end.
