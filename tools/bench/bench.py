@@ -7,6 +7,7 @@ number of threads. Inputs are prepared once under the work directory.
 import argparse
 import json
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -35,6 +36,7 @@ class Race:
     directory: Path = Path("/")
     runs: int = 10
     output: str = "pipe"
+    most_mib: Optional[int] = None
 
 
 class Races:
@@ -43,14 +45,16 @@ class Races:
         self.inputs = Inputs(options.work)
         self.peer: Optional[Path] = options.cpp_dependencies
         self.projects: list[list[Path]] = options.project
+        self.trees: list[Path] = options.tree
 
     def lint(self, *arguments: object) -> list[str]:
         return [self.inclint, *map(str, arguments)]
 
     def against_grep(
-        self, name: str, tree: Path, target: Optional[float]
+        self, name: str, tree: Path, piped: Optional[float], discarded: Optional[float]
     ) -> Iterator[Race]:
-        for output, how in ("pipe", "piped"), ("null", "discarded"):
+        ways = ("pipe", "piped", piped), ("null", "discarded", discarded)
+        for output, how, target in ways:
             title = f"{name} / ripgrep, {how}"
             yield Race(title, self.lint(), RIPGREP + ["."], target, tree, 20, output)
         if self.peer:
@@ -58,13 +62,13 @@ class Races:
             yield Race(f"{name} / cpp-dependencies", self.lint(), peer, None, tree, 3)
 
     def linux(self) -> Iterator[Race]:
-        yield from self.against_grep("Linux", self.inputs.linux(), 1.25)
+        yield from self.against_grep("Linux", self.inputs.linux(), 1.25, 1.3)
 
     def boost(self) -> Iterator[Race]:
-        yield from self.against_grep("Boost", Path("/usr/include/boost"), 2)
+        yield from self.against_grep("Boost", Path("/usr/include/boost"), 2, 2)
 
     def llvm(self) -> Iterator[Race]:
-        yield from self.against_grep("LLVM", self.inputs.llvm_headers(), None)
+        yield from self.against_grep("LLVM", self.inputs.llvm_headers(), None, None)
 
     def small(self) -> Iterator[Race]:
         tree = self.inputs.generated(10)
@@ -90,10 +94,13 @@ class Races:
         yield Race("Linux, --staged / plain", staged, self.lint(), 1.5, tree)
 
     def unused(self) -> Iterator[Race]:
-        tree, names = self.inputs.linux_repository(), "-Wunused-include"
-        whole, staged = self.lint(names), self.lint("--staged", names)
-        yield Race("Linux, unused includes / plain", whole, self.lint(), 10, tree, 7)
-        yield Race("Linux, the same --staged / plain", staged, self.lint(), 2, tree)
+        plain, unused = self.lint(), self.lint("-Wunused-include")
+        for tree in self.trees:
+            yield Race(f"{tree.name}, -Wunused-include / plain", unused, plain, 5, tree)
+        tree, title = self.inputs.linux(), "Linux, -Wunused-include / plain"
+        yield Race(title, unused, plain, 5, tree, 3, most_mib=600)
+        tree, staged = self.inputs.linux_repository(), self.lint("-Wextra", "--staged")
+        yield Race("Linux, -Wextra --staged / plain", staged, plain, 1.5, tree)
 
     def commands(self) -> Iterator[Race]:
         tree = self.inputs.linux()
@@ -107,23 +114,22 @@ class Races:
         yield Race("10,000 maps / xmllint", self.lint(), xmllint, 2, tree, 5)
 
     def against_scan_deps(
-        self, name: str, database: Path, roots: list[Path]
+        self, name: str, database: Path, roots: list[Path], target: Optional[float]
     ) -> Iterator[Race]:
         units = len(json.loads(database.read_text()))
         scan = ["clang-scan-deps-19", f"-compilation-database={database}"]
         scan += ["-j", str(os.cpu_count())]
         title = f"{name}, {units} units / clang-scan-deps"
-        yield Race(title, self.lint("-p", database, *roots), scan, None, runs=5)
+        yield Race(title, self.lint("-p", database, *roots), scan, target, runs=5)
 
     def compiled(self) -> Iterator[Race]:
         database, roots = self.inputs.database(), self.inputs.database_roots()
-        yield from self.against_scan_deps("GoogleTest and inclint", database, roots)
+        name = "GoogleTest and inclint"
+        yield from self.against_scan_deps(name, database, roots, 1 / 15)
 
     def project(self) -> Iterator[Race]:
         for tree, database in ([p.resolve() for p in pair] for pair in self.projects):
-            yield from self.against_scan_deps(tree.name, database, [tree])
-            title = f"{tree.name}, unused includes / plain"
-            yield Race(title, self.lint("-Wunused-include"), self.lint(), 10, tree)
+            yield from self.against_scan_deps(tree.name, database, [tree], None)
 
     def growth(self) -> Iterator[Race]:
         # `init` refuses to run twice, so what it writes is removed again.
@@ -137,15 +143,19 @@ class Races:
                 )
                 name = make.__name__.removeprefix("generate_")
                 title = f"{name}, {command}, {10 * size:,} / {size:,}"
-                yield Race(title, ours, theirs, 15, runs=3, output="null")
+                yield Race(title, ours, theirs, 12, runs=3, output="null")
 
     def tidy(self) -> Iterator[Race]:
         database = self.inputs.database()
         files = sorted(map(str, (ROOT / "lib" / "Graph").glob("*.cpp")))[:4]
-        tidy = ["clang-tidy-19", "--config={Checks: '-*,misc-header-include-cycle'}"]
-        ours = self.lint("-j1", "-p", database, *files)
-        tidy += ["-p", str(database.parent), *files]
-        yield Race("4 units / clang-tidy", ours, tidy, runs=2)
+        for check, ours in [
+            ("misc-header-include-cycle", []),
+            ("misc-include-cleaner", ["-Wunused-include", "-Wmissing-include"]),
+        ]:
+            ours = self.lint("-j1", *ours, "-p", database, *files)
+            tidy = ["clang-tidy-19", f"--config={{Checks: '-*,{check}'}}"]
+            tidy += ["-p", str(database.parent), *files]
+            yield Race(f"4 units / clang-tidy's {check}", ours, tidy, runs=2)
 
 
 GROUPS = (
@@ -164,27 +174,34 @@ def peak_mib(command: list[str], directory: Path) -> float:
         return int(report.read().split()[-1]) / 1024
 
 
+def judge(value: float, target: float) -> str:
+    return "met" if value <= target else "MISSED"
+
+
 def row(
     name: str, ours: float, theirs: float, target: Optional[float], memory: str = ""
 ) -> str:
     ratio = ours / theirs
-    verdict = f"{target:.3g} {'met' if ratio <= target else 'MISSED'}" if target else ""
+    verdict = f"{target:.3g} {judge(ratio, target)}" if target else ""
     return (
         f"| {name} | {ours:.1f} / {theirs:.1f} | {ratio:.3g} | {verdict} | {memory} |"
     )
 
 
-def run(race: Race) -> str:
+def run(race: Race, most_runs: int) -> str:
     commands = (race.ours, race.theirs)
     memory = [peak_mib(command, race.directory) for command in commands]
     with tempfile.NamedTemporaryFile("r") as report:
         timer = ["hyperfine", "-N", "-i", f"--output={race.output}"]
-        timer += [f"--runs={race.runs}"]
+        timer += [f"--runs={min(race.runs, most_runs)}"]
         timer += ["--export-json", report.name, *map(shlex.join, commands)]
         subprocess.run(timer, cwd=race.directory, capture_output=True, check=True)
         results = json.loads(Path(report.name).read_text())["results"]
     ours, theirs = (result["median"] * 1000 for result in results)
-    return row(race.name, ours, theirs, race.target, "{:.0f} / {:.0f}".format(*memory))
+    peaks = "{:.0f} / {:.0f}".format(*memory)
+    if race.most_mib:
+        peaks += f"; {race.most_mib} {judge(memory[0], race.most_mib)}"
+    return row(race.name, ours, theirs, race.target, peaks)
 
 
 def main() -> None:
@@ -207,6 +224,15 @@ def main() -> None:
         metavar=("TREE", "DATABASE"),
         help="a project of your own, and its compile_commands.json for clang 19",
     )
+    parser.add_argument(
+        "--tree",
+        type=Path,
+        action="append",
+        default=[],
+        help="a project of your own, for the group 'unused'",
+    )
+    parser.add_argument("--only", default="", help="a pattern for the rows to run")
+    parser.add_argument("--runs", type=int, default=1000, help="the most for a row")
     options = parser.parse_args()
     if unknown := set(options.groups) - set(GROUPS.split()):
         parser.error(f"unknown group {unknown.pop()}")
@@ -221,7 +247,8 @@ def main() -> None:
             continue
         make: Callable[[], Iterator[Race]] = getattr(races, group)
         for race in make():
-            print(run(race), flush=True)
+            if re.search(options.only, race.name):
+                print(run(race, options.runs), flush=True)
 
 
 if __name__ == "__main__":

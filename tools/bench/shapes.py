@@ -51,6 +51,38 @@ def branches(top: Path, size: int) -> None:
     write(top / "main.c", ["board.h"])
 
 
+def huge(top: Path, size: int) -> None:
+    """One source, and its header, with that many of each kind of declaration."""
+    header = "".join(
+        f"#define M{i} {i}\nstruct S{i} {{ int m{i}; }};\nint f{i}(S{i} &);\n"
+        for i in range(size)
+    )
+    source = "".join(
+        f"int f{i}(S{i} &s) {{ return s.m{i} + M{i} + t{i % 10}; }}\n"
+        for i in range(size)
+    )
+    write(top / "spare.h", [], "int spare();\n")
+    write(top / "terms.h", [], "".join(f"extern int t{i};\n" for i in range(10)))
+    write(top / "huge.h", ["spare.h", "terms.h"], header)
+    write(top / "huge.cpp", ["huge.h", "spare.h"], source)
+
+
+def chain(top: Path, size: int) -> None:
+    """Each header includes the next, and uses nothing of it."""
+    for index in range(size):
+        later = [f"h{index + 1}.h"] * (index + 1 < size)
+        write(top / f"h{index}.h", later, f"int f{index}(void);\n")
+    write(top / "main.c", ["h0.h"], "int main(void) { return f0(); }\n")
+
+
+def wide(top: Path, size: int) -> None:
+    """One header includes all the others."""
+    for index in range(size):
+        write(top / f"a/h{index}.h", [])
+    write(top / "a/all.h", [f"h{index}.h" for index in range(size)])
+    write(top / "main.c", ["a/all.h"])
+
+
 # How to make each, its smaller size, and the commands to time on it.
 SHAPES: list[tuple[Callable[[Path, int], object], int, list[str]]] = [
     (tangled, 2000, ["cost", "report"]),
@@ -58,4 +90,7 @@ SHAPES: list[tuple[Callable[[Path, int], object], int, list[str]]] = [
     (generate_maps, 500, ["cost", "report"]),
     (database, 500, ["init"]),
     (branches, 1000, ["report"]),
+    (huge, 10_000, ["-Wextra"]),
+    (chain, 1000, ["-Wunused-include --diff"]),
+    (wide, 1000, ["move --diff a/all.h b/all.h"]),
 ]
