@@ -111,7 +111,8 @@ const ProjectVersion *Invocation::open(ArrayRef<std::string> Paths) {
 
 Policy *Invocation::policy() {
   if (!Rules)
-    Rules = loadPolicy(*State, Opts, Versions.Bases, Terminal.Errors);
+    Rules = loadPolicy(*State, Opts, Versions.Bases, Opts.Fix || Opts.Diff,
+                       Terminal.Errors);
   return Rules ? &*Rules : nullptr;
 }
 

@@ -33,10 +33,12 @@ struct Policy {
 };
 
 /// Reads the baseline, and lints each of \p Bases. Nothing if the baseline or a
-/// revision could not be read.
+/// revision could not be read. \p WillEdit says that \p State is not the last
+/// version to be linted.
 std::optional<Policy> loadPolicy(const ProjectVersion &State,
                                  const LintOptions &Opts,
-                                 ArrayRef<Revision> Bases, Problems &Errors);
+                                 ArrayRef<Revision> Bases, bool WillEdit,
+                                 Problems &Errors);
 
 } // namespace inclint
 

@@ -236,6 +236,7 @@ static void reportUnusedComments(MutableArrayRef<CheckRun> Runs) {
 LintResult runPasses(const ProjectVersion &State, const Severities &Levels,
                      const RunScope &On, const llvm::BitVector *Watched) {
   const IncludeGraph &G = State.graph();
+  std::shared_ptr<const uses::UseFacts> LastFacts;
   PassInput Input{On,
                   G,
                   State.Settings,
@@ -248,7 +249,8 @@ LintResult runPasses(const ProjectVersion &State, const Severities &Levels,
                       ? ArrayRef<std::string>(State.Where.Named)
                       : ArrayRef<std::string>(),
                   &State.surroundings(),
-                  State.owners()};
+                  State.owners(),
+                  &LastFacts};
   std::vector<CheckRun> Runs;
   for (const CheckInfo &Info : allChecks())
     if (Levels.isOn(Info.Id)) {

@@ -26,6 +26,7 @@ public:
              Problems &Remarks);
 
   bool isOn(Check Id) const { return Settings[static_cast<size_t>(Id)].On; }
+  void turnOff(Check Id) { Settings[static_cast<size_t>(Id)].On = false; }
 
   /// Whether the user has chosen the severity of \p Id.
   bool isSet(Check Id) const {

@@ -13,7 +13,8 @@
 namespace inclint {
 
 void checkMissingInclude(PassContext &C) {
-  UseAnalysis Uses(*C.Around, C.wantedFiles(), UseAnalysis::Extent::Project);
+  UseAnalysis Uses(*C.Around, C.wantedFiles(), UseAnalysis::Extent::Project,
+                   C.LastFacts);
   C.Unfollowed = Uses.unfollowed();
   for (MissingInclude &Found : Uses.findMissing()) {
     const AddedInclude &Wanted = Found.Wanted;

@@ -20,6 +20,9 @@ namespace inclint {
 
 class Ownership;
 struct Surroundings;
+namespace uses {
+class UseFacts;
+} // namespace uses
 
 /// An include that found its file before a change, and finds none now.
 struct LostInclude {
@@ -60,6 +63,8 @@ struct PassInput : RunScope {
   const Surroundings *Around = nullptr;
   /// The build's targets; null if they were not read.
   const Ownership *Build = nullptr;
+  /// Shared by the checks that read names, which run one after the other.
+  std::shared_ptr<const uses::UseFacts> *LastFacts = nullptr;
 
   /// Whether findings in \p F matter to this run. A costly pass skips the rest.
   bool wants(FileId F) const {

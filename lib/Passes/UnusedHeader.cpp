@@ -3,7 +3,6 @@
 // before has left, since the last reads every file of the project.
 
 #include "Basic/LLVM.h"
-#include "Basic/PathIndex.h"
 #include "Basic/Paths.h"
 #include "Graph/IncludeGraph.h"
 #include "Passes/Passes.h"
@@ -11,33 +10,6 @@
 
 namespace inclint {
 namespace {
-
-/// The headers that no include finds, nor might with another search path or
-/// other macros.
-std::vector<FileId> findUnincluded(const PassContext &C) {
-  const IncludeGraph &G = C.Graph;
-  llvm::BitVector Used(G.Files.size());
-  for (const Unit &U : G.Units)
-    Used.set(U.Main);
-  PathIndex Headers = G.indexSources([](const File &F) {
-    return F.Kind == FileKind::Header || F.Kind == FileKind::Inline;
-  });
-  llvm::DenseSet<StringRef> Searched;
-  for (FileId F : G.sourceIds())
-    for (const Include *I : G.allIncludesOf(F)) {
-      if (I->To != NoFile && I->To != F)
-        Used.set(I->To);
-      if (I->How != Via::Relative && !I->Form.Nameless &&
-          Searched.insert(I->Spelling).second)
-        for (FileId Namesake : Headers.endingIn(
-                 certainTail(withSlashes(I->Spelling)), /*AnyCase=*/true))
-          Used.set(Namesake);
-    }
-  return G.filesWhere([&](FileId F) {
-    return G.isSource(F) && !Used[F] && !Headers[F].empty() && C.wants(F) &&
-           !C.Settings.isPublic(Headers[F]);
-  });
-}
 
 /// The files that public paths are, or link to.
 llvm::DenseSet<StringRef> findPublished(const PassContext &C) {
@@ -53,11 +25,14 @@ llvm::DenseSet<StringRef> findPublished(const PassContext &C) {
 void checkUnusedHeader(PassContext &C) {
   if (!C.IsWholeProject)
     return;
-  std::vector<FileId> Headers = findUnincluded(C);
+  std::vector<FileId> Headers = findUnincluded(C.Graph);
+  llvm::erase_if(Headers, [&](FileId F) {
+    return !C.wants(F) || C.Settings.isPublic(C.Graph.Files[F].Path);
+  });
   if (Headers.empty())
     return;
   llvm::DenseSet<StringRef> Published = findPublished(C);
-  HiddenUses Hidden(*C.Around);
+  HiddenUses Hidden(*C.Around, C.Around->ListFiles());
   C.Undecided += Hidden.Unbounded;
   for (FileId F : Headers)
     if (StringRef Path = C.Graph.Files[F].Path;

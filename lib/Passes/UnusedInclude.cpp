@@ -33,7 +33,7 @@ static void noteAdditions(PassContext &C, Diagnostic &D, FileId In,
 
 void checkUnusedInclude(PassContext &C) {
   UseAnalysis Uses(*C.Around, C.wantedFiles(),
-                   UseAnalysis::Extent::FewIncluders);
+                   UseAnalysis::Extent::FewIncluders, C.LastFacts);
   std::vector<UnusedInclude> Unused = Uses.findUnused();
   C.Unfollowed = Uses.unfollowed();
   for (UnusedInclude &Found : Unused) {

@@ -245,6 +245,12 @@ std::shared_ptr<Surroundings> surround(const Sources &All,
     return Styles->of(Path);
   };
   Around->DirectivesOf = listDirectives;
+  Around->VisitDirectives = [](const SourceText &Contents, auto Visit) {
+    DirectiveList List;
+    List.reset(Contents.text());
+    for (uint32_t I = 0; I < List.size(); ++I)
+      Visit(List[I].Kind, List.bodyOf(I));
+  };
   return Around;
 }
 

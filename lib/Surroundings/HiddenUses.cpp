@@ -4,12 +4,16 @@
 #include "Surroundings/HiddenUses.h"
 #include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"
+#include "Basic/PathIndex.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
 #include "Graph/IncludeGraph.h"
 #include "Surroundings/Surroundings.h"
 #include "System/Parallel.h"
+#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace inclint {
 namespace {
@@ -32,15 +36,21 @@ struct Notes {
   std::vector<uint32_t> Literal, Other;
 };
 
-/// Takes the next run of the characters that file names and flags are made of.
+/// Whether file names and flags may have \p C.
+bool isInWord(char C) {
+  return isIdentifierChar(C) || C == '.' || C == '-' || C == '+';
+}
+
+/// Takes the next run of such characters.
 StringRef takeWord(StringRef &Rest) {
-  auto InWord = [](char C) {
-    return isIdentifierChar(C) || C == '.' || C == '-' || C == '+';
-  };
-  Rest = Rest.drop_until(InWord);
-  StringRef Word = Rest.take_while(InWord);
-  Rest = Rest.drop_front(Word.size());
-  return Word;
+  const char *Start = Rest.begin();
+  while (Start != Rest.end() && !isInWord(*Start))
+    ++Start;
+  const char *End = Start;
+  while (End != Rest.end() && isInWord(*End))
+    ++End;
+  Rest = Rest.drop_front(End - Rest.begin());
+  return StringRef(Start, End - Start);
 }
 
 bool isHeaderName(StringRef Word) {
@@ -48,11 +58,20 @@ bool isHeaderName(StringRef Word) {
   return Is == FileKind::Header || Is == FileKind::Inline;
 }
 
+/// Takes all up to and including the next name of a header, and returns that.
+StringRef takeHeaderName(StringRef &Rest) {
+  for (size_t At; (At = Rest.find('.')) != StringRef::npos;) {
+    while (At && isInWord(Rest[At - 1]))
+      --At;
+    Rest = Rest.drop_front(At);
+    if (StringRef Word = takeWord(Rest); isHeaderName(Word))
+      return Word;
+  }
+  return "";
+}
+
 void addNames(StringRef Text, llvm::StringSet<> &Names) {
-  while (!Text.empty()) {
-    StringRef Word = takeWord(Text);
-    if (!isHeaderName(Word))
-      continue;
+  for (StringRef Word; !(Word = takeHeaderName(Text)).empty();) {
     Names.insert(Word.lower());
     for (StringRef Joined : {"-include", "-imacros", "-FI", "FI", "Yu", "Yc"})
       if (startsWith(Word, Joined))
@@ -100,6 +119,11 @@ bool isBaseline(StringRef Text) {
 void readOther(StringRef Text, Notes &Into) {
   if (Text.take_front(4096).contains('\0') || isBaseline(Text))
     return;
+  // Nothing after the line of the last name matters.
+  size_t Last = 0;
+  for (StringRef Rest = Text; !takeHeaderName(Rest).empty();)
+    Last = Text.size() - Rest.size();
+  Text = Text.take_front(Last ? Text.find('\n', Last) : 0);
   // A statement goes on while a bracket is open, or after a backslash.
   int Open = 0;
   for (bool Within = false; !Text.empty(); Text = Text.split('\n').second) {
@@ -115,8 +139,6 @@ void readOther(StringRef Text, Notes &Into) {
   }
 }
 
-bool isLiteral(StringRef Operand) { return Operand.find_first_of("\"<") == 0; }
-
 /// Whether a computed include names a header of FreeType, Boost or OpenVMS
 /// (`#include descrip`), or one that a `#define` hands to them.
 bool isOfLibrary(StringRef Operand) {
@@ -124,47 +146,73 @@ bool isOfLibrary(StringRef Operand) {
          llvm::all_of(Operand, [](char C) { return C >= 'a' && C <= 'z'; });
 }
 
-void readSource(const File &Source, ArrayRef<DirectiveLine> Directives,
-                Notes &Into) {
-  for (const DirectiveLine &Entry : Directives) {
-    StringRef Body = Entry.Body, Macro = Body.take_while(isIdentifierChar);
-    if (Entry.What == DirectiveKind::Define) {
-      StringRef Value = Body.drop_front(Macro.size()).trim();
-      addNames(Value, Into.Names);
-      if (!Value.empty())
-        (isLiteral(Value) ? Into.Literal : Into.Other)
-            .push_back(FileFacts::hashMacro(Macro));
-    } else if (opensGroup(Entry.What) || continuesGroup(Entry.What)) {
-      addNames(Body, Into.Names); // As in `__has_include`.
-    } else if (isInclude(Entry.What) && !Macro.empty()) {
-      addNames(Body, Into.Names);
-      if (Source.Own && !isOfLibrary(Body))
-        Into.Includes.push_back(
-            {Source.Path, Entry.Body,
-             llvm::any_of(Directives, [&](const DirectiveLine &Test) {
-               return (opensGroup(Test.What) || continuesGroup(Test.What)) &&
-                      StringRef(Test.Body).contains(Body);
-             })});
-    }
-  }
+void readSource(const Surroundings &Around, const File &Source, Notes &Into) {
+  size_t First = Into.Includes.size();
+  std::string Tests;
+  Around.VisitDirectives(
+      Into.Contents, [&](DirectiveKind What, StringRef Body) {
+        size_t Length = 0;
+        while (Length < Body.size() && isIdentifierChar(Body[Length]))
+          ++Length;
+        if (What == DirectiveKind::Define) {
+          StringRef Value = Body.drop_front(Length);
+          while (!Value.empty() && llvm::isSpace(Value[0]))
+            Value = Value.drop_front();
+          addNames(Value, Into.Names);
+          if (!Value.empty())
+            (Value[0] == '"' || Value[0] == '<' ? Into.Literal : Into.Other)
+                .push_back(FileFacts::hashMacro(Body.take_front(Length)));
+        } else if (opensGroup(What) || continuesGroup(What)) {
+          addNames(Body, Into.Names); // As in `__has_include`.
+          (Tests += Body) += '\n';
+        } else if (isInclude(What) && Length) {
+          addNames(Body, Into.Names);
+          if (Source.Own && !isOfLibrary(Body))
+            Into.Includes.push_back({Source.Path, Body.str(), false});
+        }
+      });
+  for (Computed &I : llvm::drop_begin(Into.Includes, First))
+    I.IsOptional = StringRef(Tests).contains(I.Operand);
 }
 
 } // namespace
 
-HiddenUses::HiddenUses(const Surroundings &Around) {
+std::vector<FileId> findUnincluded(const IncludeGraph &G) {
+  llvm::BitVector Used(G.Files.size());
+  for (const Unit &U : G.Units)
+    Used.set(U.Main);
+  PathIndex Headers = G.indexSources([](const File &F) {
+    return F.Kind == FileKind::Header || F.Kind == FileKind::Inline;
+  });
+  llvm::DenseSet<StringRef> Searched;
+  for (FileId F : G.sourceIds())
+    for (const Include *I : G.allIncludesOf(F)) {
+      if (I->To != NoFile && I->To != F)
+        Used.set(I->To);
+      if (I->How != Via::Relative && !I->Form.Nameless &&
+          Searched.insert(I->Spelling).second)
+        for (FileId Namesake : Headers.endingIn(
+                 certainTail(withSlashes(I->Spelling)), /*AnyCase=*/true))
+          Used.set(Namesake);
+    }
+  return G.filesWhere([&](FileId F) {
+    return G.isSource(F) && !Used[F] && !Headers[F].empty() && G.Files[F].Own;
+  });
+}
+
+HiddenUses::HiddenUses(const Surroundings &Around, ArrayRef<StringRef> Paths) {
   const IncludeGraph &G = Around.Graph;
   llvm::DenseMap<StringRef, const File *> Sources;
   for (const File &F : G.sources())
     if (F.wasRead())
       Sources[F.Path] = &F;
-  std::vector<StringRef> Paths = Around.ListFiles();
   PerWorker<Notes> Workers;
   parallelFor(Paths.size(), 64, [&](size_t Index, unsigned Worker) {
     Notes &Into = Workers[Worker];
     if (!Around.Read(Paths[Index], Into.Contents))
       return;
     if (const File *Source = Sources.lookup(Paths[Index]))
-      readSource(*Source, Around.DirectivesOf(Into.Contents), Into);
+      readSource(Around, *Source, Into);
     else
       readOther(Into.Contents.text(), Into);
   });
@@ -178,8 +226,15 @@ HiddenUses::HiddenUses(const Surroundings &Around) {
   });
   if (All.Includes.empty())
     return;
-  llvm::sort(All.Literal);
-  llvm::sort(All.Other);
+  std::vector<uint32_t> Wanted;
+  for (const Computed &I : All.Includes)
+    Wanted.push_back(FileFacts::hashMacro(I.Operand));
+  sortUnique(Wanted);
+  for (std::vector<uint32_t> *Macros : {&All.Literal, &All.Other}) {
+    llvm::erase_if(
+        *Macros, [&](uint32_t Name) { return !sortedContains(Wanted, Name); });
+    llvm::sort(*Macros);
+  }
   for (const Computed &I : All.Includes) {
     StringRef Operand = I.Operand;
     auto IsAmong = [&](ArrayRef<uint32_t> Macros) {
@@ -187,6 +242,9 @@ HiddenUses::HiddenUses(const Surroundings &Around) {
     };
     bool IsKnown =
         IsAmong(All.Literal) || llvm::is_contained(G.FlagMacros, Operand);
+    Operands.push_back((I.In + " " + Operand + " " + Twine(int(I.IsOptional)) +
+                        Twine(int(IsKnown)) + Twine(int(IsAmong(All.Other))))
+                           .str());
     // In `STRING(arch/NAME.h)` the directory is given, unless it is a macro.
     StringRef Directory = Operand.rsplit('(').second.split('/').first;
     if (I.IsOptional && !IsKnown)
@@ -198,6 +256,13 @@ HiddenUses::HiddenUses(const Surroundings &Around) {
     else
       Unbounded += !IsKnown || IsAmong(All.Other);
   }
+  llvm::sort(Operands);
+}
+
+bool HiddenUses::agreesWith(const HiddenUses &Other) const {
+  return Operands == Other.Operands && Names.size() == Other.Names.size() &&
+         llvm::all_of(Names.keys(),
+                      [&](StringRef Name) { return Other.Names.count(Name); });
 }
 
 bool HiddenUses::mayUse(StringRef Path) const {

@@ -88,6 +88,9 @@ struct Surroundings {
   std::function<const FormatStyle &(StringRef Path)> FormatOf;
   /// The directives of a text, and an Other that stands for its end.
   std::function<std::vector<DirectiveLine>(const SourceText &)> DirectivesOf;
+  /// Just the kind and body of each, which is far quicker.
+  using DirectiveVisitor = function_ref<void(DirectiveKind, StringRef Body)>;
+  std::function<void(const SourceText &, DirectiveVisitor)> VisitDirectives;
 };
 
 } // namespace inclint

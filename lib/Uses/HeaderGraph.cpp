@@ -266,15 +266,21 @@ void HeaderGraph::link(NodeId Id) {
   }
 }
 
-void HeaderGraph::load(ArrayRef<NodeId> Roots) {
+std::vector<NodeId> HeaderGraph::findLoaded(ArrayRef<NodeId> Roots) const {
   std::vector<NodeId> Starts(Roots.begin(), Roots.end());
   Starts.push_back(unknown());
   for (StandardId S = 0; S < standardHeaders().size(); ++S)
     Starts.push_back(nodeOfStandard(S));
   std::vector<bool> Reached = Forward.reachableFrom(Starts);
+  std::vector<NodeId> Found;
   for (NodeId N = 0; N < size(); ++N)
     if (Reached[N])
-      Loaded.push_back(N);
+      Found.push_back(N);
+  return Found;
+}
+
+void HeaderGraph::load(ArrayRef<NodeId> Roots) {
+  Loaded = findLoaded(Roots);
   parallelFor(Loaded.size(), 16, [&](size_t Index, unsigned) {
     Node &N = Nodes[Loaded[Index]];
     N.IsLoaded = true;

@@ -99,6 +99,8 @@ public:
 
   /// Reads the names of all that \p Roots reach, and gives those nodes links.
   void load(ArrayRef<NodeId> Roots);
+  /// What loaded() is after that.
+  std::vector<NodeId> findLoaded(ArrayRef<NodeId> Roots) const;
 
   size_t size() const { return Nodes.size(); }
   const Node &operator[](NodeId N) const { return Nodes[N]; }

@@ -26,12 +26,8 @@ namespace inclint::uses {
 using Extent = UseAnalysis::Extent;
 using Family = StandardHeader::Family;
 
-UseFacts::UseFacts(const Surroundings &Around, ArrayRef<FileId> Files,
-                   Extent Reads)
-    : Headers(Around), IsWholeProject(Around.HasAllIncluders) {
-  constexpr size_t FewIncluders = 2000, WorthThreads = 1000;
-  for (FileId F : Files)
-    Asked.push_back(Headers.nodeOf(F));
+std::vector<NodeId> UseFacts::findRoots(Extent Reads) const {
+  constexpr size_t FewIncluders = 2000;
   std::vector<NodeId> Roots = Asked;
   if (Reads != Extent::Headers) {
     std::vector<bool> Reaches = Headers.includers().reachableFrom(Asked);
@@ -48,7 +44,23 @@ UseFacts::UseFacts(const Surroundings &Around, ArrayRef<FileId> Files,
     for (NodeId N = 0; N < Headers.size(); ++N)
       if (IsHeader(N))
         Roots.push_back(N);
-  Headers.load(Roots);
+  return Roots;
+}
+
+bool UseFacts::serves(ArrayRef<FileId> Files, Extent Reads) const {
+  auto IsSame = [&](FileId F, NodeId N) { return Headers.nodeOf(F) == N; };
+  return std::equal(Files.begin(), Files.end(), Asked.begin(), Asked.end(),
+                    IsSame) &&
+         Headers.findLoaded(findRoots(Reads)) == Headers.loaded().vec();
+}
+
+UseFacts::UseFacts(const Surroundings &Around, ArrayRef<FileId> Files,
+                   Extent Reads)
+    : Headers(Around), IsWholeProject(Around.HasAllIncluders) {
+  constexpr size_t WorthThreads = 1000;
+  for (FileId F : Files)
+    Asked.push_back(Headers.nodeOf(F));
+  Headers.load(findRoots(Reads));
   const bool IsLarge = Headers.loaded().size() >= WorthThreads;
   runBoth(
       IsLarge,

@@ -32,6 +32,9 @@ public:
   UseFacts(const Surroundings &Around, ArrayRef<FileId> Files,
            UseAnalysis::Extent Reads);
 
+  /// Whether making it from \p Files and \p Reads would give the same.
+  bool serves(ArrayRef<FileId> Files, UseAnalysis::Extent Reads) const;
+
   /// The link of \p I, as an index into the links of its file.
   std::optional<unsigned> linkOf(IncludeId I) const;
 
@@ -122,6 +125,8 @@ public:
   llvm::DenseSet<NameHash> Supplied;
 
 private:
+  /// The files whose names are read, with all that they bring.
+  std::vector<NodeId> findRoots(UseAnalysis::Extent Reads) const;
   void resolve();
   /// Whether \p Names has `__cplusplus`.
   static bool testsLanguage(const FileNames &Names);

@@ -26,8 +26,14 @@ namespace inclint {
 using namespace uses;
 
 UseAnalysis::UseAnalysis(const Surroundings &Around, ArrayRef<FileId> Files,
-                         Extent Reads)
-    : All(std::make_unique<UseFacts>(Around, Files, Reads)) {}
+                         Extent Reads, Facts *Last) {
+  if (Last && *Last && !(*Last)->serves(Files, Reads))
+    Last->reset();
+  All = Last && *Last ? *Last
+                      : std::make_shared<const UseFacts>(Around, Files, Reads);
+  if (Last)
+    *Last = All;
+}
 
 UseAnalysis::~UseAnalysis() = default;
 

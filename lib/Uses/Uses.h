@@ -111,10 +111,14 @@ public:
     Project,      ///< FewIncluders, and all headers: for findMissing().
   };
 
+  using Facts = std::shared_ptr<const uses::UseFacts>;
+
   /// Does the reading, on all threads. Only \p Files and the includes in them
   /// may be asked about, so name all at once. \p Input.Graph must outlive this.
+  /// If \p Last has the same reading of the same graph, that is used; and else
+  /// it gets this one.
   UseAnalysis(const Surroundings &Around, ArrayRef<FileId> Files,
-              Extent Reads = Extent::Includers);
+              Extent Reads = Extent::Includers, Facts *Last = nullptr);
   ~UseAnalysis();
 
   // Any thread may call these.
@@ -147,7 +151,7 @@ public:
   std::vector<FileId> unfollowed() const;
 
 private:
-  std::unique_ptr<uses::UseFacts> All;
+  Facts All;
   std::vector<FileId> AtLimit;
 };
 

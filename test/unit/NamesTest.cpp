@@ -4,6 +4,7 @@
 #include "Basic/LLVM.h"
 #include "Basic/SourceText.h"
 #include "Names/FileNames.h"
+#include "Names/Words.h"
 #include "gtest/gtest.h"
 #include <random>
 
@@ -23,6 +24,35 @@ unsigned traitsOf(const FileNames &Names, StringRef Word) {
     if (M.Name == hashName(Word))
       Traits |= M.Traits;
   return Traits;
+}
+
+TEST(Names, HashesAWordAlikeWithAndWithoutPadding) {
+  std::string Text;
+  for (size_t Size = 0; Size < 70; Text += char(200 + Size++ * 7)) {
+    std::string Padded = Text + std::string(names::HashPadding, 'x');
+    EXPECT_EQ(hashName(Text), names::hashPadded(Padded.data(), Size)) << Size;
+  }
+}
+
+TEST(Names, KeepsOfATableOnlyWhatItNames) {
+  constexpr size_t Rows = 20000;
+  for (StringRef Row :
+       {"1, ", "0x1fu,\n", "{-1, 2.5f, {'a'}},", "\"text\", "}) {
+    std::string Half;
+    for (size_t I = 0; I < Rows; ++I)
+      Half += Row;
+    auto Names = read("Cell table[] = {" + Half + "f(within), 5ms," + Half +
+                      "};\n#include \"a.h\"\nint after;\n");
+    EXPECT_TRUE(Names->Followed);
+    EXPECT_LT(Names->Includes[0].CodeBefore, Rows) << Row.str();
+    EXPECT_EQ(Names->Includes[0].Line, 2 + 2 * Rows * Row.count('\n'));
+    EXPECT_TRUE(traitsOf(*Names, "within") & Mention::InCode);
+    EXPECT_TRUE(traitsOf(*Names, "operator\"\"ms") & Mention::Implied);
+    ASSERT_EQ(Names->Declarations.size(), 2U);
+    EXPECT_EQ(Names->Declarations[1].Name, hashName("after"));
+    EXPECT_FALSE(
+        read("Cell table[] = {" + Half + "(1}," + Half + "};")->Followed);
+  }
 }
 
 TEST(Names, FindsTheNameInADeclaration) {
