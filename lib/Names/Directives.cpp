@@ -39,9 +39,11 @@ bool hidePastes(NameCollector &R, uint32_t I, uint32_t End) {
 uint32_t saveBody(FileNames &Out, StringRef Body) {
   while (!Body.empty() && llvm::isSpace(Body.back()))
     Body = Body.drop_back();
-  const char *Value = llvm::find_if_not(Body, llvm::isSpace);
+  const char *Value = Body.end();
+  while (Value != Body.begin() && isIdentifierChar(Value[-1]))
+    --Value;
   if (startsWith(Body.drop_front(Value - Body.begin()), "0x") &&
-      std::all_of(Value, Body.end(), isIdentifierChar))
+      std::all_of(Body.begin(), Value, [](char C) { return llvm::isSpace(C); }))
     return NameCollector::ZeroBody;
   uint32_t Start = Out.Spellings.size();
   Out.Spellings.append(Body.data(), Body.size()).push_back('\0');

@@ -240,6 +240,8 @@ struct FileNames {
   /// False if the brackets do not match or nest too deeply. The mentions are
   /// then still complete, but the declarations are not.
   bool Followed = true;
+  /// It has a token outside the directives.
+  bool HasCode = false;
   /// It has something that C does not.
   bool IsCxx = false;
   /// It may declare more than it seems to, as by calling a macro.

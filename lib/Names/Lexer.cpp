@@ -158,7 +158,10 @@ bool Lexer::takeComment() {
   if (P[1] == '*' && startsWith(Text, "#undef "))
     Remarks.push_back({Text, Line});
   // Prose may speak of a pragma, but not on the line of a directive.
-  bool MayFollowText = *std::find_if_not(LineStart, P, isBlank) == '#';
+  const char *First = LineStart;
+  while (isBlank(*First))
+    ++First;
+  bool MayFollowText = *First == '#';
   for (size_t At = MayFollowText ? Text.find("IWYU pragma:") : 0;
        startsWith(Text.substr(At), "IWYU pragma:");
        At = Text.find("IWYU pragma:", At + 1))
@@ -311,7 +314,8 @@ StringRef Lexer::readLoneNumber() {
   if (kindOf(*Start) != Tok::Number || !isNewline(*After) ||
       (Text.size() > 2 ? hasUnit(Text) : Text.back() > '9'))
     return "";
-  Start = std::exchange(P, After);
+  // One blank does as well as many.
+  Start -= Start > std::exchange(P, After);
   return StringRef(Start, After - Start);
 }
 

@@ -145,13 +145,20 @@ class WordSet {
 public:
   explicit WordSet(ArrayRef<const char *> Lines) : Words(16 * Lines.size()) {
     for (const char *Line : Lines)
-      forEachWord(Line,
-                  [&](StringRef Word) { Words.insert(hashName(Word) >> 1); });
+      forEachWord(Line, [&](StringRef Word) {
+        NameHash Name = hashName(Word);
+        Words.insert(Name >> 1);
+        Sieve[Name % Sieve.size()] = true;
+      });
   }
-  bool contains(NameHash Name) const { return Words.contains(Name >> 1); }
+  bool contains(NameHash Name) const {
+    return Sieve[Name % Sieve.size()] && Words.contains(Name >> 1);
+  }
 
 private:
   llvm::DenseSet<NameHash> Words;
+  /// As in NameTable.
+  std::bitset<1 << 17> Sieve;
 };
 
 } // namespace

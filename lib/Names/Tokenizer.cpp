@@ -320,6 +320,7 @@ void Tokenizer::run() {
       readDirective();
   }
   R.Out.Followed &= Groups.empty();
+  R.Out.HasCode = R.Tokens.size() > NameCollector::Margin;
   settleGuard();
   R.Tokens.push_back({0, 0, 0, Tok::End});
   R.Out.Followed &= matchBrackets(R, NameCollector::Margin);

@@ -19,10 +19,14 @@ static Token truth(bool Value) {
   return {Value ? "1" : "0", NoSymbol, K::Number};
 }
 
-void MacroExpander::spend(size_t Count) {
+[[gnu::cold]] static void sayTooManyTokens(std::string &Error) {
+  Error = "macros expand to more than the limit of " +
+          std::to_string(limits::MacroTokens) + " tokens";
+}
+
+inline void MacroExpander::spend(size_t Count) {
   if ((Work += Count) > limits::MacroTokens && Error.empty())
-    Error = "macros expand to more than the limit of " +
-            std::to_string(limits::MacroTokens) + " tokens";
+    sayTooManyTokens(Error);
 }
 
 void MacroExpander::push(ArrayRef<Token> Input) {
@@ -30,14 +34,14 @@ void MacroExpander::push(ArrayRef<Token> Input) {
   Pending.insert(Pending.end(), Input.rbegin(), Input.rend());
 }
 
-const Token *MacroExpander::peek() {
+[[gnu::always_inline]] inline const Token *MacroExpander::peek() {
   for (; Pending.size() > Floor && Pending.back().is(K::End);
        Pending.pop_back())
     Active[Pending.back().Symbol] = false;
   return Pending.size() > Floor && Error.empty() ? &Pending.back() : nullptr;
 }
 
-bool MacroExpander::take(Token &T) {
+[[gnu::always_inline]] inline bool MacroExpander::take(Token &T) {
   if (!peek())
     return false;
   T = Pending.back();
@@ -148,6 +152,13 @@ size_t MacroExpander::operand(const TokenList &Macro, ArrayRef<Token> Rest,
 void MacroExpander::substitute(const TokenList &Macro, ArrayRef<Token> Body,
                                Arguments &Given, Tokens &Out) {
   for (size_t I = 0, Begin = Out.size(); I < Body.size() && Error.empty();) {
+    // Most of a body is only copied.
+    if (const Token &T = Body[I]; !T.is(K::Parameter) && !T.is(K::Hash) &&
+                                  !T.is(K::HashHash) && T.Symbol != SymVaOpt) {
+      Out.push_back(Body[I++]);
+      spend(1);
+      continue;
+    }
     bool IsPasted =
         Body[I].is(K::HashHash) && Out.size() > Begin && I + 1 < Body.size();
     const Token &First = Body[I += IsPasted];
@@ -187,7 +198,7 @@ void MacroExpander::dropArguments(const Token &Name, Arguments &Given) {
 /// Replaces the use of a macro by its body. False if it is not called.
 bool MacroExpander::call(const Token &Name, const TokenList &Macro) {
   ArrayRef<Token> Body = Macro.Tokens;
-  SmallVector<Token, 16> Replaced;
+  SmallVector<Token, 48> Replaced;
   spend(Macro.TooLong ? limits::MacroTokens + 1 : 0);
   if (Macro.NeedsSubstitution) {
     Arguments Given;
@@ -221,7 +232,8 @@ Token MacroExpander::testDefined() {
                     : Macros.isDefined(Given.All[0].Symbol));
 }
 
-const Instruction *MacroExpander::definitionOf(const Token &T) {
+[[gnu::always_inline]] inline const Instruction *
+MacroExpander::definitionOf(const Token &T) {
   if (T.Painted || T.Symbol == NoSymbol)
     return nullptr;
   return Find ? Find(T, Depth > Dropping) : Macros.use(T.Symbol);
@@ -229,6 +241,7 @@ const Instruction *MacroExpander::definitionOf(const Token &T) {
 
 void MacroExpander::rescan(ArrayRef<Token> Input, Tokens &Out) {
   size_t OuterFloor = std::exchange(Floor, Pending.size());
+  Out.reserve(Out.size() + Input.size());
   push(Input);
   for (Token T; take(T);) {
     const Instruction *Macro = definitionOf(T);

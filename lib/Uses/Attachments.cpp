@@ -216,7 +216,9 @@ void Attachments::classifyHooks() {
     }
   }
   const NameHash Std = hashName("std");
-  for (auto &OfType : Entries)
+  for (auto &OfType : Entries) {
+    std::stable_partition(OfType.second.begin(), OfType.second.end(),
+                          [](const Entry &E) { return !E.Hook; });
     for (Entry &E : OfType.second)
       if (E.Hook) {
         E.IsOrdinary = llvm::partition_point(
@@ -225,6 +227,7 @@ void Attachments::classifyHooks() {
                            ->IsOrdinary;
         E.IsStandard = !findStandardName(Std, E.Hook).empty();
       }
+  }
 }
 
 Attachments::Attachments(const HeaderGraph &Headers,

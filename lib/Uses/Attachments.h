@@ -32,6 +32,7 @@ public:
     /// `std` has a function of its name.
     bool IsStandard = false;
   };
+  /// Those with a Hook come last.
   ArrayRef<Entry> to(NameHash Name) const {
     auto Found = Entries.find(Name >> 1);
     return Found == Entries.end() ? ArrayRef<Entry>() : Found->second;

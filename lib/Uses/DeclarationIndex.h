@@ -54,6 +54,15 @@ public:
   void prefetch(NameHash Name) const {
     inclint::prefetch(&Buckets[Name >> Shift]);
   }
+  /// For a loop that looks up each name of \p List, and has come to \p At.
+  template <typename T>
+  void prefetchAhead(ArrayRef<T> List, const T &At) const {
+    constexpr ptrdiff_t Near = 4, Far = 12;
+    if (List.end() - &At > Far) {
+      prefetch((&At)[Far].Name);
+      __builtin_prefetch(bucketOf((&At)[Near].Name).data());
+    }
+  }
 
   /// Whether all declarations of \p N are in the index. Of a source file that
   /// nothing includes, only the macros are: the rest would slow every search.

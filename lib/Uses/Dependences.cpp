@@ -270,8 +270,10 @@ void DependenceFinder::push(const Word &W) {
                                Mention::Called | Mention::InCode;
   if (Seen.insert(W.Name + W.Qualifier * 3 + (W.Traits & Telling) +
                   (uint64_t(W.Line) << 16))
-          .second)
+          .second) {
+    Known.Index.prefetch(W.Name);
     Queue.push_back(W);
+  }
 }
 
 std::array<PartDependences, 2> DependenceFinder::run(NodeId File) {
@@ -306,10 +308,12 @@ std::array<PartDependences, 2> DependenceFinder::run(NodeId File) {
            Own->Mentions[P.Callee]);
   // Of two definitions of a macro, the later one holds.
   if (IsIncluded)
-    for (const Declaration &D : Own->Declarations)
+    for (const Declaration &D : Own->Declarations) {
+      Known.Index.prefetchAhead(ArrayRef<Declaration>(Own->Declarations), D);
       if (D.What == Kind::Macro)
         lookUp(
             {D.Name, IsDefinition, D.Line < Own->lastInclude() ? D.Line : 0});
+    }
   while (!Queue.empty()) {
     Word Next = Queue.back();
     Queue.pop_back();

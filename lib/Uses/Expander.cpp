@@ -43,13 +43,15 @@ bool Alternatives::next() {
 
 Expander::Expander(const HeaderGraph &Headers, const DeclarationIndex &Index,
                    const std::vector<NodeSet> &Reach)
-    : Headers(Headers), Index(Index), Reach(Reach), InReach(Headers.size()) {}
+    : Headers(Headers), Index(Index), Reach(Reach), InReach(Headers.size()),
+      Asked(Headers.size()), Leading(Headers.size()) {}
 
 void Expander::enter(NodeId File) {
   Entered = File;
-  HasIncluders = false;
+  ++Visits;
+  Asked.clear();
+  Leading.clear();
   Memory.Reset();
-  Definitions.clear();
   InReach.clear();
   InReach.add(File);
   Locals.clear();
@@ -88,19 +90,43 @@ const Instruction *Expander::parse(StringRef Body) {
   return &Entry.second;
 }
 
-const Instruction *Expander::parse(const DeclarationIndex::Entry &E) {
-  const Instruction *&Body = Bodies[&E];
-  if (!Body) {
-    const FileNames &Names = *Headers[E.In].Names;
-    Body = parse(Names.bodyOf(Names.Declarations[E.Index]));
-  }
-  return Body;
+Expander::Word &Expander::lookUp(Word &W, StringRef Text) {
+  W.Name = hashName(Text);
+  // What stands in for a keyword on some old compiler hides its meaning.
+  if (names::kindOfWord(W.Name) != names::Tok::Identifier)
+    return W;
+  SmallVector<Candidate, 8> Found;
+  for (const DeclarationIndex::Entry &E : Index.bucketOf(W.Name))
+    if (E.Name == W.Name && E.is(Declaration::Kind::Macro))
+      Found.push_back({E});
+  if (Found.empty())
+    return W;
+  auto Keep = [&] {
+    auto *Copy = Candidates.Allocate<Candidate>(Found.size());
+    std::uninitialized_copy(Found.begin(), Found.end(), Copy);
+    return MutableArrayRef<Candidate>(Copy, Found.size());
+  };
+  W.All = W.InHeaders = Keep();
+  llvm::erase_if(
+      Found, [&](const Candidate &C) { return !Headers.isIncluded(C.Of.In); });
+  if (Found.size() < W.All.size())
+    W.InHeaders = Keep();
+  return W;
 }
 
 uint32_t Expander::define(StringRef Body) {
   uint32_t Symbol = keyOf(("#" + Body).str());
-  Definitions[Symbol] = {parse(Body)};
+  Word &W = slotOf(Symbol);
+  W.Name = hashName(Body) | 1;
+  W.Definitions = ArrayRef<const Instruction *>(parse(Body)).copy(Memory);
+  W.Visit = Visits;
   return Symbol;
+}
+
+bool Expander::leadsHere(NodeId Header) {
+  if (Asked.add(Header) && Reach[Header].contains(Entered))
+    Leading.add(Header);
+  return Leading.contains(Header);
 }
 
 /// Whether \p E is a macro that may be defined where the file is read.
@@ -109,16 +135,12 @@ bool Expander::maySee(const DeclarationIndex::Entry &E) {
     return E.is(Declaration::Kind::Macro);
   if (Headers.isIncluded(E.In))
     return !Locals.contains(E.Name >> 1);
-  if (!std::exchange(HasIncluders, true))
-    Includers.run(Headers.includers(), Entered, [&](const Digraph::Edge &Up) {
-      return Headers[Up.To].IsLoaded;
-    });
-  if (!Includers.Found[E.In])
-    return false;
-  uint32_t Line = Headers[E.In].Names->Declarations[E.Index].Line;
-  return llvm::any_of(Headers[E.In].Links, [&](const Link &L) {
-    return L.Line && L.Line->Line > Line && Includers.Found[L.To];
-  });
+  return Headers.isIncluded(Entered) &&
+         llvm::any_of(Headers[E.In].Links, [&](const Link &L) {
+           return leadsHere(L.To) && L.Line &&
+                  L.Line->Line >
+                      Headers[E.In].Names->Declarations[E.Index].Line;
+         });
 }
 
 bool Expander::isLocal(const Token &T) {
@@ -134,42 +156,45 @@ bool Expander::isLocal(const Token &T) {
          names::kindOfWord(Name) == names::Tok::Identifier;
 }
 
-ArrayRef<const Instruction *> Expander::definitionsOf(const Token &T) {
-  auto [Entry, IsNew] = Definitions.try_emplace(T.Symbol);
-  SmallVector<const Instruction *, 2> &Found = Entry->second;
-  if (!IsNew)
-    return Found;
-  NameHash Name = hashName(T.Text);
-  // What stands in for a keyword on some old compiler hides its meaning.
-  if (names::kindOfWord(Name) != names::Tok::Identifier)
-    return Found;
-  auto IsIt = [&](const DeclarationIndex::Entry &E) {
-    return E.Name == Name && maySee(E);
-  };
+void Expander::findDefinitions(Word &W) {
+  W.Visit = Visits;
+  W.Definitions = {};
+  // A source file sees the macros of no other source file.
+  auto IsEarlier = [&](const Candidate &C) { return C.Of.In < Entered; };
+  MutableArrayRef<Candidate> Some = W.All;
+  if (W.InHeaders.size() < Some.size() && !Headers.isIncluded(Entered))
+    if (const Candidate *Own = llvm::partition_point(Some, IsEarlier);
+        Own == Some.end() || Own->Of.In != Entered)
+      Some = W.InHeaders;
   // An includer may supply what the file lacks, or has only a default for.
-  bool IsSettled = llvm::any_of(Index.bucketOf(Name), [&](const auto &E) {
-    return InReach.contains(E.In) && !E.Incidental && IsIt(E);
+  bool IsSettled = llvm::any_of(Some, [&](const Candidate &C) {
+    return InReach.contains(C.Of.In) && !C.Of.Incidental;
   });
-  for (const DeclarationIndex::Entry &E : Index.bucketOf(Name)) {
+  SmallVector<const Instruction *, 8> Found;
+  for (Candidate &C : Some) {
     if (Found.size() > most::Expansions)
       break;
-    if ((IsSettled && !InReach.contains(E.In)) || !IsIt(E))
+    if (IsSettled ? !InReach.contains(C.Of.In) : !maySee(C.Of))
       continue;
-    const Instruction *Body = parse(E);
-    if (!llvm::is_contained(Found, Body))
-      Found.push_back(Body);
+    if (!C.Body) {
+      const FileNames &Names = *Headers[C.Of.In].Names;
+      C.Body = parse(Names.bodyOf(Names.Declarations[C.Of.Index]));
+    }
+    if (!llvm::is_contained(Found, C.Body))
+      Found.push_back(C.Body);
   }
-  return Found;
+  if (!Found.empty())
+    W.Definitions = ArrayRef<const Instruction *>(Found).copy(Memory);
 }
 
-uint64_t Expander::hashDefinitions(ArrayRef<Token> Words) {
+uint64_t Expander::hashDefinitions(ArrayRef<uint32_t> Some) {
   uint64_t Hash = 0;
   auto Mix = [&](uint64_t Value) {
     Hash = (Hash ^ Value) * 0x9E3779B97F4A7C15U;
     Hash ^= Hash >> 32;
   };
-  for (const Token &T : Words) {
-    for (const Instruction *Body : definitionsOf(T))
+  for (uint32_t Symbol : Some) {
+    for (const Instruction *Body : definitionsOf(Words[Symbol]))
       Mix(reinterpret_cast<uintptr_t>(Body));
     Mix(1);
   }
@@ -182,9 +207,11 @@ bool Expander::expand(ArrayRef<Token> Code, Alternatives &Turns, Chooser Choose,
     Policy What = Choose(T, InArgument);
     if (What == Policy::Leave)
       return nullptr;
-    ArrayRef<const Instruction *> All = definitionsOf(T);
-    bool MayStay = What == Policy::Either && !All.empty() &&
-                   !All[0]->tokens(Symbols).IsFunction;
+    ArrayRef<const Instruction *> All = definitionsOf(wordOf(T));
+    if (All.empty())
+      return nullptr;
+    bool MayStay =
+        What == Policy::Either && !All[0]->tokens(Symbols).IsFunction;
     unsigned Taken = Turns.choose(T.Symbol, All.size() + MayStay);
     return Taken < All.size() ? All[Taken] : nullptr;
   };

@@ -10,7 +10,6 @@
 #define INCLINT_USES_EXPANDER_H
 
 #include "Basic/LLVM.h"
-#include "Graph/Digraph.h"
 #include "Lex/Token.h"
 #include "Names/FileNames.h"
 #include "Preprocess/MacroExpander.h"
@@ -74,7 +73,11 @@ public:
   bool isLocal(const Token &T);
   /// A symbol that stands for a macro with just the definition \p Body.
   uint32_t define(StringRef Body);
-  bool isMacro(const Token &T) { return T.Symbol && !definitionsOf(T).empty(); }
+  /// Whether any file defines \p T.
+  bool mayBeMacro(const Token &T) { return !wordOf(T).All.empty(); }
+  bool isMacro(const Token &T) {
+    return T.Symbol && !definitionsOf(wordOf(T)).empty();
+  }
   /// The parameters and body of the macro \p D of \p Names.
   const TokenList &tokensOf(const FileNames &Names, const Declaration &D) {
     return parse(Names.bodyOf(D))->tokens(Symbols);
@@ -89,8 +92,13 @@ public:
   bool expand(ArrayRef<Token> Code, Alternatives &Turns, Chooser Choose,
               SmallVectorImpl<Token> &Out);
 
-  /// The same in two files if each of \p Words has the same definitions there.
-  uint64_t hashDefinitions(ArrayRef<Token> Words);
+  /// The same in two files if each of \p Some, which are symbols that have
+  /// been expanded, has the same definitions there.
+  uint64_t hashDefinitions(ArrayRef<uint32_t> Some);
+  /// hashName() of the identifier \p T.
+  NameHash nameOf(const Token &T) { return wordOf(T).Name; }
+  /// How many symbols there are. None is ever forgotten.
+  size_t size() const { return Words.size(); }
 
   /// How many tokens the last expansion moved.
   size_t work() const { return Macros.work(); }
@@ -100,10 +108,40 @@ public:
   }
 
 private:
+  /// A `#define`, with its body once that has been wanted.
+  struct Candidate {
+    DeclarationIndex::Entry Of;
+    const Instruction *Body = nullptr;
+  };
+  /// What is known of one symbol.
+  struct Word {
+    NameHash Name = 0;
+    /// Its definitions in any file, and those in the files that are included.
+    MutableArrayRef<Candidate> All, InHeaders;
+    /// Those that the file may see, if it is the one that Visit counts.
+    ArrayRef<const Instruction *> Definitions;
+    uint32_t Visit = 0;
+  };
+
+  Word &slotOf(uint32_t Symbol) {
+    if (Symbol >= Words.size())
+      Words.resize(Symbol + 1);
+    return Words[Symbol];
+  }
+  Word &wordOf(const Token &T) {
+    Word &W = slotOf(T.Symbol);
+    return W.Name || !T.Symbol ? W : lookUp(W, T.Text);
+  }
+  Word &lookUp(Word &W, StringRef Text);
   const Instruction *parse(StringRef Body);
-  const Instruction *parse(const DeclarationIndex::Entry &E);
+  bool leadsHere(NodeId Header);
   bool maySee(const DeclarationIndex::Entry &E);
-  ArrayRef<const Instruction *> definitionsOf(const Token &T);
+  void findDefinitions(Word &W);
+  ArrayRef<const Instruction *> definitionsOf(Word &W) {
+    if (W.Visit != Visits)
+      findDefinitions(W);
+    return W.Definitions;
+  }
 
   const HeaderGraph &Headers;
   const DeclarationIndex &Index;
@@ -114,17 +152,17 @@ private:
   /// The symbols by their hashes, which is quicker than asking the table.
   ScratchMap<uint32_t> Numbers;
   llvm::StringMap<Instruction> Parsed;
-  llvm::DenseMap<const DeclarationIndex::Entry *, const Instruction *> Bodies;
+  std::vector<Word> Words;
+  Arena Candidates;
+  uint32_t Visits = 0;
 
   // The state of one file.
   NodeId Entered = NoNode;
   NodeMarks InReach;
-  /// The files that reach it, once that has been asked.
-  GraphSearch Includers;
-  bool HasIncluders = false;
+  /// The headers that have been asked whether they reach it, and those that do.
+  NodeMarks Asked, Leading;
   llvm::DenseSet<NameHash> Locals;
   Arena Memory;
-  llvm::DenseMap<uint32_t, SmallVector<const Instruction *, 2>> Definitions;
 };
 
 } // namespace inclint::uses

@@ -284,10 +284,14 @@ void HeaderGraph::load(ArrayRef<NodeId> Roots) {
   parallelFor(Loaded.size(), 16, [&](size_t Index, unsigned) {
     Node &N = Nodes[Loaded[Index]];
     N.IsLoaded = true;
+    N.IsWhole = N.Standard && !N.Standard->IsHidden;
     if (!N.Source || N.IsOpaque)
       return;
     N.Names = Around.NamesOf(fileOf(Loaded[Index]));
     N.IsOpaque = !N.Names;
+    N.IsWhole = N.Names && N.Source->Facts->isGuarded() &&
+                (N.Source->Kind == FileKind::Header ||
+                 N.Source->Kind == FileKind::Other);
     N.Configures = N.Names && !N.Source->System && configures(N);
   });
   parallelFor(Loaded.size(), 256,
@@ -299,15 +303,6 @@ void HeaderGraph::load(ArrayRef<NodeId> Roots) {
       Nodes[L.To].IsExported |= L.Exports;
       Nodes[L.To].IsScoped &= L.Line && L.Line->InScope;
     }
-}
-
-bool HeaderGraph::isWhole(NodeId Id) const {
-  const Node &N = Nodes[Id];
-  if (N.Standard)
-    return !N.Standard->IsHidden;
-  return (N.Names && N.Source->Facts->isGuarded() &&
-          (N.Source->Kind == FileKind::Header ||
-           N.Source->Kind == FileKind::Other));
 }
 
 bool HeaderGraph::isOwnHeader(NodeId File, NodeId Header) const {

@@ -64,7 +64,7 @@ struct Node {
   bool HasMoved = false;
 
   // These are set only once it is loaded.
-  bool IsLoaded = false;
+  bool IsLoaded = false, IsWhole = false;
   /// Some loaded file exports it.
   bool IsExported = false;
   /// It has no guard, and is included only within braces, as a table is.
@@ -145,7 +145,7 @@ public:
   closures(function_ref<bool(NodeId From, const Link &)> Follows) const;
 
   /// Whether \p N is a guarded header, and not made to be part of a file.
-  bool isWhole(NodeId N) const;
+  bool isWhole(NodeId N) const { return Nodes[N].IsWhole; }
   /// Whether any file may include \p N, as far as \p N tells.
   bool isIncludable(NodeId N) const {
     return isWhole(N) && !(Nodes[N].Names && Nodes[N].Names->IsPrivate);

@@ -140,6 +140,17 @@ Effect Inertness::read(NodeId Header, Expander &Macros) const {
   if (N.IsScoped)
     return Effect::None;
 
+  // Most of the text of some projects is lists of macros.
+  if (!Names.HasCode && !Names.MaySetState && !Names.Generates &&
+      Names.Followed && !Overloading.contains(Header) &&
+      llvm::all_of(
+          Names.Declarations,
+          [](const Declaration &D) { return D.What == Kind::Macro; }) &&
+      llvm::none_of(Names.Mentions, [](const Mention &M) {
+        return M.is(Mention::Direct) && M.is(Mention::Free);
+      }))
+    return Effect::None;
+
   Macros.enter(Header);
   BranchedCode Code(Headers, Header, Macros);
   auto MeaningOf = [&](StringRef Name) { return meaningOf(Name, Macros, 0); };

@@ -85,8 +85,18 @@ public:
     return !contains(N) && (addWord(N / 64, uint64_t(1) << N % 64), true);
   }
   void add(const NodeSet &Set) {
-    for (size_t I = 0; I < Set.Places.size(); ++I)
-      addWord(Set.Places[I], Set.Words[I]);
+    // Whether a word is new is hard to predict, so this does not branch on it.
+    size_t Count = Places.size();
+    Places.resize_for_overwrite(Count + Set.Places.size());
+    uint32_t *List = Places.data();
+    uint64_t *Own = Words.data();
+    const uint64_t *Bits = Set.Words.data();
+    for (uint32_t Place : Set.Places) {
+      List[Count] = Place;
+      Count += !Own[Place];
+      Own[Place] |= *Bits++;
+    }
+    Places.truncate(Count);
   }
   /// Adds the members of \p Set that \p Except lacks.
   void add(const NodeSet &Set, const NodeMarks &Except) {
@@ -121,6 +131,18 @@ public:
       for (uint64_t Left = Set.Words[I] & Words[Set.Places[I]]; Left;
            Left &= Left - 1)
         if (NodeId N = Set.Places[I] * 64 + lowestBit(Left); Accepts(N))
+          return N;
+    return NoNode;
+  }
+  /// The same among the members that \p Except lacks.
+  template <typename Test>
+  NodeId findIn(const NodeSet &Set, const NodeMarks &Except,
+                Test Accepts) const {
+    for (size_t I = 0; I < Set.Places.size(); ++I)
+      for (uint64_t Left = Set.Words[I] & Words[Set.Places[I]] &
+                           ~Except.Words[Set.Places[I]];
+           Left; Left &= Left - 1)
+        if (NodeId N = Set.Places[I] * 64 + __builtin_ctzll(Left); Accepts(N))
           return N;
     return NoNode;
   }
@@ -187,7 +209,7 @@ private:
 
   std::vector<uint64_t> Words;
   /// The words that are not zero.
-  std::vector<uint32_t> Places;
+  SmallVector<uint32_t, 0> Places;
 };
 
 } // namespace inclint::uses

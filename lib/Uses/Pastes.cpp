@@ -20,7 +20,7 @@
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
+#include <bitset>
 
 namespace inclint::uses {
 namespace {
@@ -34,13 +34,17 @@ ArgumentSet argumentAt(uint32_t Place) { return 1U << std::min(Place, 31U); }
 /// For each macro that pastes, the arguments that any of its definitions does.
 class PastingMacros {
 public:
-  PastingMacros(const HeaderGraph &Headers, Expander &Macros);
-  ArgumentSet pastedBy(NameHash Macro) const { return Sets.lookup(Macro >> 1); }
+  PastingMacros(const HeaderGraph &Headers, Expander &&Macros);
+  ArgumentSet pastedBy(NameHash Macro) const {
+    return Sieve[Macro % Sieve.size()] ? Sets.lookup(Macro >> 1) : 0;
+  }
 
 private:
   ArgumentSet findPasted(const TokenList &Macro) const;
 
   llvm::DenseMap<NameHash, ArgumentSet> Sets;
+  /// Set at the low bits of each of their names.
+  std::bitset<1 << 18> Sieve;
 };
 
 ArgumentSet PastingMacros::findPasted(const TokenList &Macro) const {
@@ -92,7 +96,7 @@ ArgumentSet PastingMacros::findPasted(const TokenList &Macro) const {
              : argumentAt(~0U);
 }
 
-PastingMacros::PastingMacros(const HeaderGraph &Headers, Expander &Macros) {
+PastingMacros::PastingMacros(const HeaderGraph &Headers, Expander &&Macros) {
   struct Definition {
     const FileNames *In;
     const Declaration *Of;
@@ -119,6 +123,7 @@ PastingMacros::PastingMacros(const HeaderGraph &Headers, Expander &Macros) {
     if (!More)
       continue;
     Sets[Name >> 1] |= More;
+    Sieve[Name % Sieve.size()] = true;
     for (auto At = llvm::partition_point(
              Callers, [&](const auto &C) { return C.first < Name; });
          At != Callers.end() && At->first == Name; ++At)
@@ -128,7 +133,7 @@ PastingMacros::PastingMacros(const HeaderGraph &Headers, Expander &Macros) {
 
 /// What one call pastes together, wherever its macros have these definitions.
 struct Expansion {
-  std::vector<Token> Words;
+  std::vector<uint32_t> Words;
   uint64_t Definitions = 0;
   std::vector<NameHash> Pasted;
   bool IsComplete = true;
@@ -144,6 +149,9 @@ public:
 
   const Expansion &expand(StringRef Call, bool IsHandedOn);
 
+  /// Whether it holds so much that it is better to start afresh.
+  bool isFull() const { return Earlier.size() + Macros.size() > 100000; }
+
   Expander Macros;
   /// The tokens that all expansions of one call may move.
   size_t Allowance = 0;
@@ -153,33 +161,41 @@ private:
 
   const PastingMacros &Pasting;
   llvm::DenseMap<uint64_t, std::vector<Expansion>> Earlier;
-  llvm::StringSet<> Spellings;
-  /// By symbol: the number of the last call that came to it.
-  std::vector<size_t> SeenIn, PastedIn;
-  size_t Calls = 0;
+  struct Word {
+    /// The number of the last call that came to it, and that pasted it.
+    uint32_t SeenIn = 0, PastedIn = 0;
+    std::optional<ArgumentSet> Pastes;
+  };
+  Word &wordOf(const Token &T) {
+    if (T.Symbol >= Words.size())
+      Words.resize(size_t(2) * T.Symbol + 1);
+    Word &W = Words[T.Symbol];
+    if (!W.Pastes)
+      W.Pastes = Pasting.pastedBy(Macros.nameOf(T));
+    return W;
+  }
+  /// By symbol.
+  std::vector<Word> Words;
+  uint32_t Calls = 0;
 };
 
 Expansion CallExpander::expandAnew(ArrayRef<Token> Call, bool IsHandedOn) {
   Expansion Made;
   ++Calls;
-  auto IsFirst = [&](std::vector<size_t> &Last, const Token &T) {
-    if (T.Symbol >= Last.size())
-      Last.resize(size_t(2) * T.Symbol + 1);
-    return std::exchange(Last[T.Symbol], Calls) != Calls;
-  };
   auto Choose = [&](const Token &T, bool InArgument) {
     using Policy = Expander::Policy;
-    if (T.From == Token::Origin::Paste && IsFirst(PastedIn, T))
-      Made.Pasted.push_back(hashName(T.Text));
-    if (!IsHandedOn && !InArgument && !Pasting.pastedBy(hashName(T.Text)))
+    Word &W = wordOf(T);
+    if (T.From == Token::Origin::Paste &&
+        std::exchange(W.PastedIn, Calls) != Calls)
+      Made.Pasted.push_back(Macros.nameOf(T));
+    if (!IsHandedOn && !InArgument && !*W.Pastes)
       return Policy::Leave;
-    if (IsFirst(SeenIn, T))
-      Made.Words.emplace_back(T).Text = Spellings.insert(T.Text).first->first();
+    if (std::exchange(W.SeenIn, Calls) != Calls && Macros.mayBeMacro(T))
+      Made.Words.push_back(T.Symbol);
     return InArgument ? Policy::Either : Policy::Expand;
   };
   auto IsNotPasted = [&](const Token &Macro, uint32_t Place) {
-    return !IsHandedOn &&
-           !(Pasting.pastedBy(hashName(Macro.Text)) & argumentAt(Place));
+    return !IsHandedOn && !(*wordOf(Macro).Pastes & argumentAt(Place));
   };
   Macros.drop(IsNotPasted);
   SmallVector<Token, 64> Result;
@@ -197,9 +213,7 @@ Expansion CallExpander::expandAnew(ArrayRef<Token> Call, bool IsHandedOn) {
 }
 
 const Expansion &CallExpander::expand(StringRef Call, bool IsHandedOn) {
-  constexpr size_t MostCalls = 20000, MostOfEach = 8;
-  if (Earlier.size() > MostCalls)
-    Earlier.clear();
+  constexpr size_t MostOfEach = 8;
   std::vector<Expansion> &Same =
       Earlier[(hashName(Call) + Allowance * 4 + IsHandedOn * size_t(2)) >> 1];
   for (const Expansion &E : llvm::reverse(Same))
@@ -330,8 +344,7 @@ std::vector<FilePastes> findPastes(const HeaderGraph &Headers,
                                    const DeclarationIndex &Index,
                                    const std::vector<NodeSet> &Reach,
                                    const NodeSet &Ambiguous) {
-  Expander Parser(Headers, Index, Reach);
-  PastingMacros Pasting(Headers, Parser);
+  PastingMacros Pasting(Headers, Expander(Headers, Index, Reach));
   PerWorker<std::optional<CallExpander>> Expanders;
   std::vector<FilePastes> Result(Headers.size());
   parallelFor(Headers.loaded().size(), 32, [&](size_t At, unsigned Worker) {
@@ -347,7 +360,7 @@ std::vector<FilePastes> findPastes(const HeaderGraph &Headers,
     if (Out.IsComplete = Headers.textOf(File, Source); !Out.IsComplete)
       return;
     std::optional<CallExpander> &Calls = Expanders[Worker];
-    if (!Calls)
+    if (!Calls || Calls->isFull())
       Calls.emplace(Pasting, Headers, Index, Reach);
     Calls->Macros.enter(File);
     Calls->Allowance =

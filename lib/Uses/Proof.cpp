@@ -17,8 +17,8 @@ Proof::Proof(const UseFacts &All)
     : All(All), Headers(All.Headers), Macros(Headers, *All.Index, All.Reach),
       States(Headers.size()), ReadWith(2 * Headers.size()),
       Moved(Headers.size()), Sure(Headers.size()),
-      MovedParts(2 * Headers.size()), Since(2 * Headers.size()),
-      Lately(2 * Headers.size()) {}
+      MovedParts(2 * Headers.size()), Arrived(2 * Headers.size()),
+      Since(2 * Headers.size()), Lately(2 * Headers.size()) {}
 
 /// Goes through what \p Root brings, in the order of the text. A header is
 /// skipped unless \p Enter accepts it.
@@ -90,6 +90,8 @@ void Proof::settle(NodeId Header) {
   size_t Next = Settled.size();
   auto Add = [&](NodeId N) {
     States[N].IsPending = false;
+    Arrived.add(headOf(N));
+    Arrived.add(bodyOf(N));
     Settled.push_back(N);
     --Pending;
   };
@@ -115,11 +117,13 @@ bool Proof::came(Part First, Part Second) const {
 /// Objects if \p P is not on the same side of those of \p Others that matter.
 void Proof::checkOrder(Part P, const Frame &F, const NodeSet &Others,
                        function_ref<bool(NodeId)> Matters) {
+  if (Found)
+    return;
   // What a branch reads is there for the rest of that branch.
-  Part Missing = MovedParts.findIn(Others, [&](Part Q) {
+  Part Missing = MovedParts.findIn(Others, Arrived, [&](Part Q) {
     NodeId N = nodeOfPart(Q);
-    return N != F.At && States[N].IsPending && came(Q, P) &&
-           (F.IsSure || !Lately.contains(Q)) && Matters(N);
+    return N != F.At && came(Q, P) && (F.IsSure || !Lately.contains(Q)) &&
+           Matters(N);
   });
   if (Missing != NoNode)
     return object("would read % without % before it", F.At,
@@ -215,13 +219,14 @@ void Proof::read(Part P, const Frame &F) {
   const Node &N = Headers[F.At];
   auto Always = [](NodeId) { return true; };
   if (N.Names) {
-    checkOrder(P, F, All.Depends->of(P).OnMacros, Always);
-    checkLeaks(P, All.Depends->of(P).OnMacros, F.IsSure);
+    const PartDependences &Depends = All.Depends->of(P);
+    checkOrder(P, F, Depends.OnMacros, Always);
+    checkLeaks(P, Depends.OnMacros, F.IsSure);
     if (InAddition && Now->Beside)
       checkAddition(P);
     // A header must declare the same in all units, so another unit's order is
     // as good as this one's.
-    checkOrder(P, F, All.Depends->of(P).OnNames,
+    checkOrder(P, F, Depends.OnNames,
                [&](NodeId Other) { return !hasPrecedent(F.At, Other); });
   }
   if (P == bodyOf(F.At)) {
@@ -302,7 +307,7 @@ std::optional<Objection> Proof::check(const Relocation &M) {
   Now = &M;
   Found.reset();
   Walked = 0;
-  for (NodeMarks *Marks : {&Moved, &Sure, &MovedParts, &Since})
+  for (NodeMarks *Marks : {&Moved, &Sure, &MovedParts, &Arrived, &Since})
     Marks->clear();
   MovedInOrder.clear();
   MovedStandard.clear();

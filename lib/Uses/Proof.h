@@ -167,9 +167,9 @@ private:
   bool InAddition = false;
   std::vector<NodeId> MovedInOrder, MovedStandard, Settled;
   NodeMarks Moved, Sure;
-  /// By part: those that move, that were read since the place, and that were
-  /// read for the current include of the file.
-  NodeMarks MovedParts, Since, Lately;
+  /// By part: those that move, that are no longer pending, that were read since
+  /// the place, and that were read for the current include of the file.
+  NodeMarks MovedParts, Arrived, Since, Lately;
 };
 
 } // namespace inclint::uses

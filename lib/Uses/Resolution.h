@@ -123,8 +123,8 @@ struct Resolution {
     MentionId Root;
   };
   std::vector<WaitingMember> Waiting;
-  /// What is attached to each type that a mention leads to. Among it are the
-  /// functions that a call could find through the type.
+  /// The functions that a call could find through each type that a mention
+  /// leads to.
   std::vector<std::pair<ArrayRef<Attachments::Entry>, MentionId>> Hooks;
   /// The names that the templates which it comes to call.
   KeyTable CalledByTemplates;

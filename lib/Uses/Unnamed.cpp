@@ -109,7 +109,10 @@ void keepUndefinitions(Resolution &Ctx) {
   for (const Declaration &D : Ctx.Own->Declarations) {
     if (D.What != Kind::Macro)
       continue;
-    for (const Indexed &E : Ctx.Known.Index.bucketOf(D.Name))
+    Ctx.Known.Index.prefetchAhead(ArrayRef<Declaration>(Ctx.Own->Declarations),
+                                  D);
+    for (const Indexed &E :
+         Ctx.Known.Index.bucketOf(D.Name, Ctx.Reach, Ctx.InReach))
       if (E.Name == D.Name && E.is(Kind::Presumed) && E.Incidental &&
           Ctx.Reach.contains(E.In))
         Ctx.need({E.In, NoMention});
@@ -122,9 +125,8 @@ void takeAttached(Resolution &Ctx, const Item &I) {
   if (I.From == Source::Reached && I.is(Mention::Called) && !I.Qualifier)
     Ctx.CalledByTemplates.insert(I.Name);
   ArrayRef<Attachments::Entry> Entries = Ctx.Known.Attached.to(I.Name);
-  for (const Attachments::Entry &E : Entries)
-    if (!E.Hook)
-      needAttached(Ctx, {E.In, I.Root});
+  for (; !Entries.empty() && !Entries[0].Hook; Entries = Entries.drop_front())
+    needAttached(Ctx, {Entries[0].In, I.Root});
   if (!Entries.empty())
     Ctx.Hooks.emplace_back(Entries, I.Root);
 }
@@ -155,9 +157,8 @@ void settleHooks(Resolution &Ctx) {
   const KeyTable &Called = Ctx.CalledByTemplates;
   for (auto [Entries, Root] : Ctx.Hooks)
     for (const Attachments::Entry &E : Entries)
-      if (E.Hook &&
-          ((MayCallAny && !E.IsOrdinary) || E.IsStandard ||
-           (!Called.empty() && Called.find(E.Hook) != KeyTable::Absent)))
+      if ((MayCallAny && !E.IsOrdinary) || E.IsStandard ||
+          (!Called.empty() && Called.find(E.Hook) != KeyTable::Absent))
         needAttached(Ctx, {E.In, Root});
 }
 

@@ -83,8 +83,8 @@ UseFacts::UseFacts(const Surroundings &Around, ArrayRef<FileId> Files,
   Rules.emplace(Headers, Reach, Firm, Exported);
   classify();
   findSupplied();
-  Depends.emplace(knowledge());
-  resolve();
+  runBoth(
+      IsLarge, [&] { resolve(); }, [&] { Depends.emplace(knowledge()); });
   runBoth(
       IsLarge, [&] { Wants = findPrerequisites(*this); },
       [&] {
