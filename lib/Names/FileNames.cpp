@@ -27,9 +27,10 @@ std::shared_ptr<const FileNames> readNames(StringRef Text, StringRef Path) {
   R.Out.IsCxx = !IsC && !IsObjC && !endsWith(Path, ".h") &&
                 Kind != FileKind::Other && Kind != FileKind::Fragment;
   names::tokenizeFile(R, Text);
+  if (!R.isFull())
+    names::readDeclarations(R);
   if (R.isFull())
     return nullptr;
-  names::readDeclarations(R);
   R.Out.IsCxx &= !IsC;
   // Objective-C declares things in ways of its own.
   if (IsObjC || endsWith(Path, ".mm"))

@@ -217,6 +217,7 @@ void Attachments::classifyHooks() {
   }
   const NameHash Std = hashName("std");
   for (auto &OfType : Entries) {
+    Sieve[OfType.first % Sieve.size()] = true;
     std::stable_partition(OfType.second.begin(), OfType.second.end(),
                           [](const Entry &E) { return !E.Hook; });
     for (Entry &E : OfType.second)

@@ -12,6 +12,7 @@
 #include "Uses/NodeSet.h"
 #include "Uses/Pastes.h"
 #include "llvm/ADT/DenseMap.h"
+#include <bitset>
 #include <map>
 
 namespace inclint::uses {
@@ -34,7 +35,8 @@ public:
   };
   /// Those with a Hook come last.
   ArrayRef<Entry> to(NameHash Name) const {
-    auto Found = Entries.find(Name >> 1);
+    auto Found = Sieve[(Name >> 1) % Sieve.size()] ? Entries.find(Name >> 1)
+                                                   : Entries.end();
     return Found == Entries.end() ? ArrayRef<Entry>() : Found->second;
   }
 
@@ -68,6 +70,8 @@ private:
   const HeaderGraph &Headers;
   const DeclarationIndex &Index;
   llvm::DenseMap<NameHash, SmallVector<Entry, 1>> Entries;
+  /// Set at the low bits of each of its keys.
+  std::bitset<1 << 19> Sieve;
   NodeMarks InReach, Specialising;
   /// References to these outlast an insertion.
   std::map<NameHash, TypeName> TypeNames;

@@ -23,10 +23,7 @@ static void forEachDeclaration(const HeaderGraph &Headers, Visitor Visit) {
       bool Escapes = !Names.IsCxx && (D.What == Declaration::Kind::Type ||
                                       D.is(Declaration::Enumerator));
       if (D.Name && (!D.is(Declaration::Member) || Escapes))
-        Visit(DeclarationIndex::Entry{
-            D.Name, N, uint32_t(&D - Names.Declarations.data()),
-            uint32_t(D.What), D.is(Declaration::TakesArguments),
-            D.is(Declaration::Specialises), D.is(Declaration::Incidental)});
+        Visit(DeclarationIndex::entryOf(Headers, N, D));
     }
   }
 }
@@ -39,16 +36,32 @@ DeclarationIndex::DeclarationIndex(const HeaderGraph &Headers) {
   while (Most >> (64 - Shift) > 2)
     --Shift;
   Buckets.resize((size_t(1) << (64 - Shift)) + 2);
-  forEachDeclaration(Headers, [&](const Entry &E) {
-    Bucket *B = &Buckets[E.Name >> Shift];
-    B[0].Sieve |= sieveOf(E.Name);
-    ++B[2].Start;
+  // Each step misses the cache, so those of a batch are all started first.
+  constexpr size_t BatchSize = 64;
+  SmallVector<Entry, BatchSize> Batch;
+  auto ForEachBatch = [&](auto Visit) {
+    forEachDeclaration(Headers, [&](const Entry &E) {
+      prefetch(E.Name);
+      if (Batch.push_back(E); Batch.size() == BatchSize)
+        Visit(), Batch.clear();
+    });
+    Visit(), Batch.clear();
+  };
+  ForEachBatch([&] {
+    for (const Entry &E : Batch) {
+      Bucket *B = &Buckets[E.Name >> Shift];
+      B[0].Sieve |= sieveOf(E.Name);
+      ++B[2].Start;
+    }
   });
   for (size_t I = 1; I < Buckets.size(); ++I)
     Buckets[I].Start += Buckets[I - 1].Start;
   Entries.reset(new Entry[Buckets.back().Start]);
-  forEachDeclaration(Headers, [&](const Entry &E) {
-    Entries[Buckets[(E.Name >> Shift) + 1].Start++] = E;
+  ForEachBatch([&] {
+    for (const Entry &E : Batch)
+      __builtin_prefetch(&Entries[Buckets[(E.Name >> Shift) + 1].Start]);
+    for (const Entry &E : Batch)
+      Entries[Buckets[(E.Name >> Shift) + 1].Start++] = E;
   });
   findCrowds(Headers);
 }

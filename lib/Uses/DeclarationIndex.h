@@ -23,9 +23,11 @@ public:
     NameHash Name;
     NodeId In;
     /// An index into the declarations of In.
-    uint32_t Index : 25;
+    uint32_t Index : 23;
     /// Its kind and three traits, which spare most searches a look at it.
     uint32_t What : 4, TakesArguments : 1, Specialises : 1, Incidental : 1;
+    /// It may lie before the last include of its file, and after the first.
+    uint32_t InHead : 1, InBody : 1;
 
     bool is(Declaration::Kind K) const { return What == uint32_t(K); }
   };
@@ -62,6 +64,20 @@ public:
       prefetch((&At)[Far].Name);
       __builtin_prefetch(bucketOf((&At)[Near].Name).data());
     }
+  }
+
+  static Entry entryOf(const HeaderGraph &Headers, NodeId File,
+                       const Declaration &D) {
+    const FileNames &Names = *Headers[File].Names;
+    return {D.Name,
+            File,
+            uint32_t(&D - Names.Declarations.data()),
+            uint32_t(D.What),
+            D.is(Declaration::TakesArguments),
+            D.is(Declaration::Specialises),
+            D.is(Declaration::Incidental),
+            D.Line < Names.lastInclude(),
+            Names.Includes.empty() || D.Line > Names.Includes[0].Line};
   }
 
   /// Whether all declarations of \p N are in the index. Of a source file that

@@ -24,14 +24,12 @@ using Entry = DeclarationIndex::Entry;
 /// Besides the traits of a Mention: the word is the name in a `#define`.
 constexpr unsigned IsDefinition = 1 << 16;
 
-/// Adds the parts of \p File in which its declaration \p D may lie.
-void addPartsOf(const HeaderGraph &Headers, NodeId File, const Declaration &D,
-                NodeMarks &To) {
-  const FileNames &Names = *Headers[File].Names;
-  if (D.Line < Names.lastInclude())
-    To.add(headOf(File));
-  if (Names.Includes.empty() || D.Line > Names.Includes[0].Line)
-    To.add(bodyOf(File));
+/// Adds the parts of its file in which \p E may lie.
+void addPartsOf(const Entry &E, NodeMarks &To) {
+  if (E.InHead)
+    To.add(headOf(E.In));
+  if (E.InBody)
+    To.add(bodyOf(E.In));
 }
 
 } // namespace
@@ -246,10 +244,7 @@ void DependenceFinder::lookUp(const Word &W) {
       add(W,
           (E.is(Kind::Macro) || E.is(Kind::Presumed)) &&
               !names::isSoftKeyword(W.Name),
-          comesBefore(W, E.In), [&](NodeMarks &To) {
-            addPartsOf(Headers, E.In,
-                       Headers[E.In].Names->Declarations[E.Index], To);
-          });
+          comesBefore(W, E.In), [&](NodeMarks &To) { addPartsOf(E, To); });
   }
   if (W.Traits & Mention::InCode)
     for (const Attachments::Entry &E : Known.Attached.to(W.Name))
@@ -439,8 +434,9 @@ Dependences::Dependences(const Knowledge &Known)
                                          : !Own.contains(D.Name >> 1);
       if (D.What == Kind::Macro && Undefines)
         Own.insert(D.Name >> 1);
+      Entry E = DeclarationIndex::entryOf(Headers, N, D);
       if (Lasts)
-        addPartsOf(Headers, N, D, Definers);
+        addPartsOf(E, Definers);
       if (D.is(Declaration::Option) ||
           (D.What == Kind::Macro && !isPredefinedMacro(D.Name) &&
            (isSystemOption(D.Name) || isSpelledBySystem(D.Name))))
@@ -454,10 +450,9 @@ Dependences::Dependences(const Knowledge &Known)
         continue;
       if (Influence How = influenceOf(Headers, N, D, Lasts);
           How != Influence::None)
-        addPartsOf(Headers, N, D,
-                   How == Influence::Option     ? Setters
-                   : How == Influence::Fallback ? Substitutes
-                                                : Spoilers);
+        addPartsOf(E, How == Influence::Option     ? Setters
+                      : How == Influence::Fallback ? Substitutes
+                                                   : Spoilers);
       if (rearmsAssert(Headers, N, D))
         Rearming.push_back(N);
     }

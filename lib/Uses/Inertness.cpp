@@ -10,6 +10,7 @@
 #include "Uses/Expander.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
+#include <mutex>
 
 namespace inclint::uses {
 
@@ -202,10 +203,13 @@ Effect Inertness::read(NodeId Header, Expander &Macros) const {
 Effect Inertness::effectOf(NodeId Header, Expander &Macros) const {
   if (!Headers[Header].Names)
     return Effect::None;
-  // Two threads may read one header, with equal results.
-  if (!Known[Header])
-    Known[Header] = uint8_t(read(Header, Macros)) + 1;
-  return Effect(Known[Header] - 1);
+  Verdict &V = Known[Header];
+  if (!V.IsKnown)
+    std::call_once(V.Once, [&] {
+      V.Found = read(Header, Macros);
+      V.IsKnown = true;
+    });
+  return V.Found;
 }
 
 } // namespace inclint::uses

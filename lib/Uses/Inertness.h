@@ -14,6 +14,7 @@
 #include "Uses/NodeSet.h"
 #include "llvm/ADT/DenseMap.h"
 #include <atomic>
+#include <mutex>
 
 namespace inclint::uses {
 
@@ -42,8 +43,13 @@ private:
   /// The templates and macros of which an instance may run code at start-up,
   /// with the headers that have them.
   llvm::DenseMap<NameHash, SmallVector<NodeId, 1>> Initialising;
-  /// One more than the Effect of each header that has been read.
-  mutable std::vector<std::atomic<uint8_t>> Known;
+  struct Verdict {
+    std::atomic<bool> IsKnown{false};
+    std::once_flag Once;
+    Effect Found = Effect::None;
+  };
+  /// By node.
+  mutable std::vector<Verdict> Known;
 };
 
 } // namespace inclint::uses

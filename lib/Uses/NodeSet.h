@@ -127,7 +127,7 @@ public:
   /// The lowest member that \p Set has too and \p Accepts accepts, or NoNode.
   template <typename Test>
   NodeId findIn(const NodeSet &Set, Test Accepts) const {
-    for (size_t I = 0; I < Set.Places.size(); ++I)
+    for (size_t I = 0; (I = skipApart(Set, I)) < Set.Places.size(); ++I)
       for (uint64_t Left = Set.Words[I] & Words[Set.Places[I]]; Left;
            Left &= Left - 1)
         if (NodeId N = Set.Places[I] * 64 + lowestBit(Left); Accepts(N))
@@ -138,7 +138,7 @@ public:
   template <typename Test>
   NodeId findIn(const NodeSet &Set, const NodeMarks &Except,
                 Test Accepts) const {
-    for (size_t I = 0; I < Set.Places.size(); ++I)
+    for (size_t I = 0; (I = skipApart(Set, I)) < Set.Places.size(); ++I)
       for (uint64_t Left = Set.Words[I] & Words[Set.Places[I]] &
                            ~Except.Words[Set.Places[I]];
            Left; Left &= Left - 1)
@@ -201,7 +201,14 @@ public:
   }
 
 private:
-  INCLINT_INLINE void addWord(uint32_t Place, uint64_t Bits) {
+  /// The first word of \p Set from \p I on that has a member of this too.
+  [[gnu::always_inline]] size_t skipApart(const NodeSet &Set, size_t I) const {
+    const uint64_t *Own = Words.data();
+    while (I < Set.Places.size() && !(Set.Words[I] & Own[Set.Places[I]]))
+      ++I;
+    return I;
+  }
+  [[gnu::always_inline]] void addWord(uint32_t Place, uint64_t Bits) {
     if (!Words[Place])
       Places.push_back(Place);
     Words[Place] |= Bits;

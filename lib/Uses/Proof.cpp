@@ -10,13 +10,14 @@
 #include "Uses/NodeSet.h"
 #include "Uses/UseFacts.h"
 #include "Uses/WorkLimits.h"
+#include <cassert>
 
 namespace inclint::uses {
 
 Proof::Proof(const UseFacts &All)
     : All(All), Headers(All.Headers), Macros(Headers, *All.Index, All.Reach),
-      States(Headers.size()), ReadWith(2 * Headers.size()),
-      Moved(Headers.size()), Sure(Headers.size()),
+      Harmless(Headers.size()), States(Headers.size()),
+      ReadWith(2 * Headers.size()), Moved(Headers.size()), Sure(Headers.size()),
       MovedParts(2 * Headers.size()), Arrived(2 * Headers.size()),
       Since(2 * Headers.size()), Lately(2 * Headers.size()) {}
 
@@ -301,9 +302,33 @@ void Proof::checkLeaving() {
       Found->IsLimit = E == Effect::TooComplex;
       return;
     }
+  for (NodeId N : MovedInOrder)
+    if (States[N].IsPending && !Harmless.contains(N) &&
+        All.Depends->of(bodyOf(N)).OnMacros.empty() &&
+        !All.CountingParts.contains(bodyOf(N)))
+      Harmless.add(N);
+}
+
+/// Whether harmless headers leave a file that has nothing after them which they
+/// could bear on. Along a chain of includes, this spares a walk for each file.
+bool Proof::isPlainLoss(const Relocation &M) const {
+  return M.Later.empty() && Headers.loaded().size() <= most::FilesWalked &&
+         Harmless.containsAll(All.Reach[M.Header.To]) &&
+         All.Pastes[M.File].IsComplete && !All.Depends->Rearmed[M.File] &&
+         All.Depends->of(bodyOf(M.File)).Tested.empty();
 }
 
 std::optional<Objection> Proof::check(const Relocation &M) {
+  if (!isPlainLoss(M))
+    return checkFully(M);
+  assert(!checkFully(M) && "a rule is missing from isPlainLoss()");
+  Since.clear();
+  if (M.Overtaking)
+    Since.add(*M.Overtaking);
+  return std::nullopt;
+}
+
+std::optional<Objection> Proof::checkFully(const Relocation &M) {
   Now = &M;
   Found.reset();
   Walked = 0;

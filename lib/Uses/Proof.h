@@ -118,6 +118,8 @@ private:
                   function_ref<bool(NodeId)> Matters);
   void checkTests(Part P);
   void checkLeaving();
+  bool isPlainLoss(const Relocation &M) const;
+  std::optional<Objection> checkFully(const Relocation &M);
   bool checkInsertion(NodeId File, NodeId Header, unsigned First, unsigned End,
                       std::optional<unsigned> At, bool IsAtLink);
 
@@ -152,6 +154,9 @@ private:
   const UseFacts &All;
   const HeaderGraph &Headers;
   Expander Macros;
+
+  /// The headers that checkLeaving() has found would pass it in any file.
+  NodeMarks Harmless;
 
   // The state of one check.
   const Relocation *Now = nullptr;

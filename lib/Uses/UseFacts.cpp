@@ -83,8 +83,8 @@ UseFacts::UseFacts(const Surroundings &Around, ArrayRef<FileId> Files,
   Rules.emplace(Headers, Reach, Firm, Exported);
   classify();
   findSupplied();
-  runBoth(
-      IsLarge, [&] { resolve(); }, [&] { Depends.emplace(knowledge()); });
+  Depends.emplace(knowledge());
+  resolve();
   runBoth(
       IsLarge, [&] { Wants = findPrerequisites(*this); },
       [&] {
@@ -235,7 +235,9 @@ void UseFacts::resolve() {
       Effect E = Inert->effectOf(Header, *Expanders[Worker]);
       return E != Effect::None && E != Effect::TooComplex;
     };
-    Uses[N] = std::make_unique<FileUse>(Resolvers[Worker]->resolve(N));
+    // A copy has no spare capacity.
+    const FileUse Use = Resolvers[Worker]->resolve(N);
+    Uses[N] = std::make_unique<FileUse>(Use);
     for (unsigned I = 0; I < Headers[N].Links.size(); ++I)
       MayGo[N].push_back(!Uses[N]->Uses[I] && !whyKept(*this, N, I) &&
                          !Acts(Headers[N].Links[I].To));
