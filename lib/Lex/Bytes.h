@@ -4,6 +4,7 @@
 #ifndef INCLINT_LEX_BYTES_H
 #define INCLINT_LEX_BYTES_H
 
+#include "Basic/Intrinsics.h"
 #include "Basic/LLVM.h"
 #include "Basic/Text.h"
 #include <cstring>
@@ -11,7 +12,6 @@
 #ifdef INCLINT_X86
 #include <emmintrin.h>
 #else
-#include "Basic/Intrinsics.h"
 #include "llvm/Support/Endian.h"
 #endif
 

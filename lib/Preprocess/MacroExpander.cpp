@@ -4,12 +4,14 @@
 // it.
 
 #include "Preprocess/MacroExpander.h"
+#include "Basic/Intrinsics.h"
 #include "Basic/LLVM.h"
 #include "Basic/Limits.h"
 #include "Lex/Token.h"
 #include "Preprocess/MacroTable.h"
 #include "Preprocess/Program.h"
 #include "Preprocess/Symbols.h"
+#include "llvm/Support/Compiler.h"
 
 namespace inclint {
 
@@ -19,7 +21,7 @@ static Token truth(bool Value) {
   return {Value ? "1" : "0", NoSymbol, K::Number};
 }
 
-[[gnu::cold]] static void sayTooManyTokens(std::string &Error) {
+LLVM_ATTRIBUTE_NOINLINE static void sayTooManyTokens(std::string &Error) {
   Error = "macros expand to more than the limit of " +
           std::to_string(limits::MacroTokens) + " tokens";
 }
@@ -34,14 +36,14 @@ void MacroExpander::push(ArrayRef<Token> Input) {
   Pending.insert(Pending.end(), Input.rbegin(), Input.rend());
 }
 
-[[gnu::always_inline]] inline const Token *MacroExpander::peek() {
+INCLINT_INLINE inline const Token *MacroExpander::peek() {
   for (; Pending.size() > Floor && Pending.back().is(K::End);
        Pending.pop_back())
     Active[Pending.back().Symbol] = false;
   return Pending.size() > Floor && Error.empty() ? &Pending.back() : nullptr;
 }
 
-[[gnu::always_inline]] inline bool MacroExpander::take(Token &T) {
+INCLINT_INLINE inline bool MacroExpander::take(Token &T) {
   if (!peek())
     return false;
   T = Pending.back();
@@ -232,7 +234,7 @@ Token MacroExpander::testDefined() {
                     : Macros.isDefined(Given.All[0].Symbol));
 }
 
-[[gnu::always_inline]] inline const Instruction *
+INCLINT_INLINE inline const Instruction *
 MacroExpander::definitionOf(const Token &T) {
   if (T.Painted || T.Symbol == NoSymbol)
     return nullptr;

@@ -2,6 +2,7 @@
 // names, and this takes two passes and no allocation for each.
 
 #include "Uses/DeclarationIndex.h"
+#include "Basic/Intrinsics.h"
 #include "Basic/LLVM.h"
 #include "Names/FileNames.h"
 #include "Uses/NodeSet.h"
@@ -59,7 +60,7 @@ DeclarationIndex::DeclarationIndex(const HeaderGraph &Headers) {
   Entries.reset(new Entry[Buckets.back().Start]);
   ForEachBatch([&] {
     for (const Entry &E : Batch)
-      __builtin_prefetch(&Entries[Buckets[(E.Name >> Shift) + 1].Start]);
+      inclint::prefetch(&Entries[Buckets[(E.Name >> Shift) + 1].Start]);
     for (const Entry &E : Batch)
       Entries[Buckets[(E.Name >> Shift) + 1].Start++] = E;
   });

@@ -62,7 +62,7 @@ public:
     constexpr ptrdiff_t Near = 4, Far = 12;
     if (List.end() - &At > Far) {
       prefetch((&At)[Far].Name);
-      __builtin_prefetch(bucketOf((&At)[Near].Name).data());
+      inclint::prefetch(bucketOf((&At)[Near].Name).data());
     }
   }
 

@@ -142,7 +142,7 @@ public:
       for (uint64_t Left = Set.Words[I] & Words[Set.Places[I]] &
                            ~Except.Words[Set.Places[I]];
            Left; Left &= Left - 1)
-        if (NodeId N = Set.Places[I] * 64 + __builtin_ctzll(Left); Accepts(N))
+        if (NodeId N = Set.Places[I] * 64 + lowestBit(Left); Accepts(N))
           return N;
     return NoNode;
   }
@@ -202,13 +202,13 @@ public:
 
 private:
   /// The first word of \p Set from \p I on that has a member of this too.
-  [[gnu::always_inline]] size_t skipApart(const NodeSet &Set, size_t I) const {
+  INCLINT_INLINE size_t skipApart(const NodeSet &Set, size_t I) const {
     const uint64_t *Own = Words.data();
     while (I < Set.Places.size() && !(Set.Words[I] & Own[Set.Places[I]]))
       ++I;
     return I;
   }
-  [[gnu::always_inline]] void addWord(uint32_t Place, uint64_t Bits) {
+  INCLINT_INLINE void addWord(uint32_t Place, uint64_t Bits) {
     if (!Words[Place])
       Places.push_back(Place);
     Words[Place] |= Bits;
