@@ -37,7 +37,8 @@ else()
     -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections)
 endif()
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  add_compile_options(-Wa,-mbig-obj)
+  # GCC does not align the stack for AVX there.
+  add_compile_options(-Wa,-mbig-obj,-muse-unaligned-vector-move)
 endif()
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
   # Clang 19 warns about the inside of libstdc++ 12's std::stable_sort.

@@ -53,7 +53,8 @@ if config.emulator:
 # The tests use GNU's options, so on macOS they need Homebrew's tools first.
 gnu = glob.glob("/opt/homebrew/opt/*/libexec/gnubin")
 gnu += glob.glob("/usr/local/opt/*/libexec/gnubin")
-path = os.pathsep.join([bin_dir, *gnu, os.environ["PATH"], config.llvm_bin_dir])
+first = [os.path.join(source_dir, "tools", "wine", "path")] if wine else gnu
+path = os.pathsep.join([bin_dir, *first, os.environ["PATH"], config.llvm_bin_dir])
 config.environment.update(
     PATH=path,
     HOME=config.test_exec_root,
@@ -66,6 +67,7 @@ config.environment.update(
 )
 
 config.substitutions += [
+    (r"%needs\(\S+\) (.*)", "true" if wine else r"\1"),
     ("%unpack", "rm -rf %t && split-file %s %t && cd %t"),
     (
         "%check",

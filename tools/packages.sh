@@ -44,7 +44,7 @@ packages_for() {
   browsers) echo firefox-esr ;;
   package) echo python3 dpkg-dev file ;;
   arm) echo g++-aarch64-linux-gnu qemu-user ;;
-  windows) echo cmake ninja-build clang-19 lld-19 g++-mingw-w64-x86-64-posix xz-utils ;;
+  windows) echo cmake ninja-build clang-19 lld-19 llvm g++-mingw-w64-x86-64-posix xz-utils ;;
   wine) echo wine wine64 make libz-mingw-w64-dev ;;
   extension) command -v npm >/dev/null || echo nodejs npm ;;
   sanitize) echo clang libclang-rt-dev lld ;;

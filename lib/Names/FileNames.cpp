@@ -2,6 +2,7 @@
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Names/NameCollector.h"
+#include "System/Parallel.h"
 
 namespace inclint {
 
@@ -20,7 +21,8 @@ NameHash FileNames::nameOfScope(uint16_t Scope) const {
 }
 
 std::shared_ptr<const FileNames> readNames(StringRef Text, StringRef Path) {
-  static thread_local names::NameCollector R;
+  thread_local PerThread<names::NameCollector> Kept;
+  names::NameCollector &R = Kept.get();
   bool IsC = endsWith(Path, ".c"), IsObjC = endsWith(Path, ".m");
   R.start(IsC || IsObjC);
   FileKind Kind = kindOfFile(Path);

@@ -90,6 +90,9 @@ ProjectPaths findProject(const ProjectOptions &Opts,
   for (const std::string &Path : Paths) {
     // A file may be staged, or in an editor, and yet not be on the disk.
     std::error_code Error = fs::access(Path, fs::AccessMode::Exist);
+    // Windows calls a name with `*` invalid.
+    if (Error == std::errc::invalid_argument)
+      Error = std::make_error_code(std::errc::no_such_file_or_directory);
     if (Error && !Opts.Staged && Path != Opts.StdinFilename)
       addError(Errors, Path.empty() ? "''" : Path, describeError(Error));
     P.Named.push_back(realPath(Path, P.Directory));

@@ -20,6 +20,7 @@
 #include "Project/ToolFiles.h"
 #include "Surroundings/Surroundings.h"
 #include "System/FileSystem.h"
+#include "System/Parallel.h"
 #include "llvm/ADT/StringMap.h"
 #include <mutex>
 #include <system_error>
@@ -189,7 +190,8 @@ void addReaders(const Sources &All, const FileSystem &Disk,
     if (!Scan)
       return nullptr;
     std::call_once(Scan->NamesRead, [&] {
-      thread_local SourceText Text;
+      thread_local PerThread<SourceText> Kept;
+      SourceText &Text = Kept.get();
       if (Around.TextOf(F, Text))
         Scan->Names = readNames(Text.text(), All.Graph.Files[F].Path);
     });

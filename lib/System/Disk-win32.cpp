@@ -90,15 +90,22 @@ EntryKind kindOfEntry(DWORD Attributes, DWORD Tag) {
                                                : EntryKind::File;
 }
 
+/// Empty on a disk that has none.
+std::string permissionsOf(const std::wstring &Path) {
+  DWORD Size = 0;
+  ::GetFileSecurityW(Path.c_str(), DACL_SECURITY_INFORMATION, nullptr, 0,
+                     &Size);
+  std::string Security(Size, 0);
+  return ::GetFileSecurityW(Path.c_str(), DACL_SECURITY_INFORMATION,
+                            Security.data(), Size, &Size)
+             ? Security
+             : "";
+}
+
 std::error_code copyPermissions(const std::wstring &From,
                                 const std::wstring &To) {
-  DWORD Size = 0;
-  ::GetFileSecurityW(From.c_str(), DACL_SECURITY_INFORMATION, nullptr, 0,
-                     &Size);
-  std::vector<char> Security(Size);
-  // Some disks have none.
-  if (!Size || !::GetFileSecurityW(From.c_str(), DACL_SECURITY_INFORMATION,
-                                   Security.data(), Size, &Size))
+  std::string Security = permissionsOf(From);
+  if (Security.empty() || Security == permissionsOf(To))
     return {};
   // A share may let a user write files, and not set permissions.
   return ::SetFileSecurityW(To.c_str(), DACL_SECURITY_INFORMATION,

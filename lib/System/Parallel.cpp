@@ -8,6 +8,7 @@
 #include "llvm/Support/thread.h"
 #include <atomic>
 #include <cstdlib>
+#include <functional>
 #include <mutex>
 
 #ifdef __GLIBC__
@@ -56,13 +57,25 @@ static void expectHeapGrowth() {
 #endif
 }
 
+static thread_local std::vector<std::function<void()>> *Cleanups;
+
+void atThreadEnd(std::function<void()> Clean) {
+  if (Cleanups)
+    Cleanups->push_back(std::move(Clean));
+}
+
 /// Calls \p Work until it is done, on a new thread.
 static void help(function_ref<bool(unsigned)> Work, unsigned Worker) {
   expectHeapGrowth();
+  std::vector<std::function<void()>> Own;
+  Cleanups = &Own;
   withSpareStack([&] {
     while (Work(Worker)) {
     }
   });
+  Cleanups = nullptr;
+  for (const std::function<void()> &Clean : Own)
+    Clean();
   --Started;
 }
 

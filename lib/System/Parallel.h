@@ -2,6 +2,7 @@
 #define INCLINT_SYSTEM_PARALLEL_H
 
 #include "Basic/LLVM.h"
+#include <functional>
 
 namespace inclint {
 
@@ -23,6 +24,26 @@ inline void runBoth(bool Large, function_ref<void()> First,
   parallelFor(2, Large ? 1 : 2,
               [&](size_t Job, unsigned) { Job ? Second() : First(); });
 }
+
+/// Has \p Clean called when this thread, if a loop started it, has done its
+/// work.
+void atThreadEnd(std::function<void()> Clean);
+
+/// For a `thread_local` \p T. MinGW frees such variables before it runs their
+/// destructors, so they must have none.
+template <typename T> class PerThread {
+public:
+  T &get() {
+    if (!Value) {
+      Value = new T;
+      atThreadEnd([this] { delete std::exchange(Value, nullptr); });
+    }
+    return *Value;
+  }
+
+private:
+  T *Value = nullptr;
+};
 
 /// One \p T for each worker, each on cache lines of its own.
 template <typename T> class PerWorker {

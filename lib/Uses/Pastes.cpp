@@ -355,7 +355,8 @@ std::vector<FilePastes> findPastes(const HeaderGraph &Headers,
     };
     if (!Names || llvm::none_of(Names->Mentions, Pastes))
       return;
-    thread_local SourceText Source;
+    thread_local PerThread<SourceText> Kept;
+    SourceText &Source = Kept.get();
     FilePastes &Out = Result[File];
     if (Out.IsComplete = Headers.textOf(File, Source); !Out.IsComplete)
       return;

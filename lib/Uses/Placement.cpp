@@ -13,6 +13,7 @@
 #include "Spelling/Conventions.h"
 #include "Spelling/Habits.h"
 #include "Spelling/Slots.h"
+#include "System/Parallel.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
 
@@ -166,7 +167,8 @@ std::optional<Edit> placeInclude(const UseFacts &All, NodeId File,
                                  function_ref<bool(const Position &)> IsSafe) {
   const HeaderGraph &Headers = All.Headers;
   const Node &N = Headers[File];
-  thread_local SourceText Text;
+  thread_local PerThread<SourceText> Kept;
+  SourceText &Text = Kept.get();
   if (!Headers.textOf(File, Text))
     return std::nullopt;
   uint32_t After = At ? N.Links[*At].Line->LastLine : N.Names->PreambleEnd;

@@ -63,6 +63,13 @@ inclint_unite(Options.cpp ${support} ARMTargetParser Debug DebugCounter GraphWri
   WithColor YAMLParser CommandLine)
 inclint_unite(System.cpp ${support} raw_ostream Path Process Program CrashRecoveryContext Errno
   ErrorHandling Host MemoryBuffer RandomNumberGenerator Signals ThreadLocal Threading)
+if(MINGW)
+  # Support asks the shell only for what inclint never asks of it, and loading
+  # the shell's DLLs would be most of the time that a small project takes.
+  file(CONFIGURE OUTPUT ${made}/NoShell.c CONTENT
+    "void *__imp_SHGetKnownFolderPath, *__imp_SHFileOperationW, *__imp_CoTaskMemFree;\n")
+  list(APPEND files ${made}/NoShell.c)
+endif()
 add_library(inclint-llvm STATIC ${files})
 target_include_directories(inclint-llvm SYSTEM PUBLIC ${llvm}/include ${made})
 find_package(Threads REQUIRED)

@@ -7,8 +7,9 @@ set(CMAKE_CXX_COMPILER clang++-19)
 set(CMAKE_C_COMPILER_TARGET x86_64-w64-mingw32)
 set(CMAKE_CXX_COMPILER_TARGET x86_64-w64-mingw32)
 set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
-find_program(CMAKE_AR x86_64-w64-mingw32-ar)
-find_program(CMAKE_RANLIB x86_64-w64-mingw32-ranlib)
+# GNU's archiver and linker each take minutes over these objects.
+find_program(CMAKE_AR llvm-ar)
+find_program(CMAKE_RANLIB llvm-ranlib)
 find_program(CMAKE_STRIP x86_64-w64-mingw32-strip)
 # GCC built this libstdc++, and its thread-local variables are GCC's.
 set(CMAKE_CXX_FLAGS_INIT -femulated-tls)

@@ -1,5 +1,5 @@
-// Stands in for a compiler under wine. It runs this machine's program of its own
-// name, and writes paths and line ends as a compiler for Windows does. Wine can
+// Stands in for a compiler under wine. It runs the script of its name
+// beside it, or else this machine's program of that name, and writes paths and line ends as a compiler for Windows does. Wine can
 // start a Unix program, but cannot give it a pipe, so files carry the streams.
 
 #include <fcntl.h>
@@ -41,8 +41,9 @@ int wmain(int Count, wchar_t **Words) {
       GetModuleHandleA("ntdll"), "__wine_unix_spawnvp");
   wchar_t Stem[MAX_PATH], Path[MAX_PATH];
   swprintf(Stem, MAX_PATH, L"C:\\bridge-%lu", GetCurrentProcessId());
-  char *Name = strrchr(narrow(Words[0]), '\\') + 1;
-  *strrchr(Name, '.') = 0;
+  *wcsrchr(Words[0], L'.') = 0;
+  char *Name = _waccess(Words[0], 0) == 0 ? UnixName(Words[0])
+                                          : narrow(wcsrchr(Words[0], L'\\') + 1);
   char **Line = calloc(Count + 6, sizeof *Line),
        *Start[] = {"/bin/bash",    "-c",           Script,
                    UnixName(Stem), UnixName(L"."), Name};
