@@ -67,7 +67,7 @@ if(MINGW)
   # Support asks the shell only for what inclint never asks of it, and loading
   # the shell's DLLs would be most of the time that a small project takes.
   file(CONFIGURE OUTPUT ${made}/NoShell.c CONTENT
-    "void *__imp_SHGetKnownFolderPath, *__imp_SHFileOperationW, *__imp_CoTaskMemFree;\n")
+    "void *SHGetKnownFolderPath, *__imp_SHFileOperationW, *__imp_CoTaskMemFree;\n")
   list(APPEND files ${made}/NoShell.c)
 endif()
 add_library(inclint-llvm STATIC ${files})
