@@ -67,7 +67,7 @@ forbid:
 private:
   - {files: "<pugixml.hpp>", visible-to: [Maps, Targets]}
   - {files: ["<yaml.h>", "<pcre2.h>"], visible-to: Config}
-  - {files: "<unicode/>", visible-to: System}
+  - {files: ["<unicode/>", "<iconv.h>"], visible-to: System}
   - files: ["<unistd.h>", "<fcntl.h>", "<dirent.h>", "<poll.h>", "<spawn.h>", "<pthread.h>",
             "<signal.h>", "<csignal>", "<termios.h>", "<sys/>"]
     visible-to: [System, /test, /tools/wine]

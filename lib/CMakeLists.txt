@@ -4,10 +4,16 @@ if(WIN32)
 else()
   list(FILTER sources EXCLUDE REGEX "-win32\\.cpp$")
 endif()
+if(APPLE)
+  list(FILTER sources EXCLUDE REGEX "/Charset-posix\\.cpp$")
+else()
+  list(FILTER sources EXCLUDE REGEX "-darwin\\.cpp$")
+endif()
 add_library(inclint-lib STATIC ${sources})
 target_include_directories(inclint-lib PUBLIC
   ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
-target_link_libraries(inclint-lib PUBLIC inclint::llvm PRIVATE inclint::parsers)
+target_link_libraries(inclint-lib PUBLIC inclint::llvm PRIVATE inclint::parsers
+  $<$<PLATFORM_ID:Darwin>:iconv>)
 
 # With CMAKE_UNITY_BUILD, each folder is compiled as one file.
 set_target_properties(inclint-lib PROPERTIES UNITY_BUILD_MODE GROUP)

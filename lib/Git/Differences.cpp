@@ -27,7 +27,11 @@ StringRef takeField(StringRef &Rest) {
 
 /// Gives the paths that git has printed the case that they have on the disk.
 void respell(const Repository &Repo, Differences &Changes) {
-  if (Changes.empty() || !mayDifferInCase(joinPath(Repo.Top, ".git")))
+  auto HasAccent = [](const Difference &D) {
+    return isDecomposed(D.Path) || isDecomposed(D.NewPath);
+  };
+  if (Changes.empty() || (!mayDifferInCase(joinPath(Repo.Top, ".git")) &&
+                          llvm::none_of(Changes, HasAccent)))
     return;
   GitIndex Index(Repo);
   DiskSpelling Disk;

@@ -44,12 +44,15 @@ std::string GitIndex::spell(StringRef Path, StringRef Top,
 }
 
 void GitIndex::respell(StringRef Top) {
-  if (!mayDifferInCase(joinPath(Top, ".git")))
+  bool IsCaseless = mayDifferInCase(joinPath(Top, ".git"));
+  if (!IsCaseless && llvm::none_of(Paths, isDecomposed))
     return;
   DiskSpelling Disk;
   SmallVector<StringRef, 0> Spelled;
   for (StringRef Path : Paths)
-    Spelled.push_back(save(Memory, spell(Path, Top, Disk)));
+    Spelled.push_back(IsCaseless || isDecomposed(Path)
+                          ? save(Memory, spell(Path, Top, Disk))
+                          : Path);
   llvm::sort(Spelled);
   Paths = std::move(Spelled);
 }

@@ -6,6 +6,7 @@
 #include "Basic/Text.h"
 #include "Graph/IncludeGraph.h"
 #include "Passes/Passes.h"
+#include "System/LetterCase.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace inclint {
@@ -36,7 +37,7 @@ std::string correctSpelling(StringRef Spelling, StringRef Path,
     Climbed |= Part == "..";
     if (Part.empty() || Part == "." || Part == "..")
       continue;
-    if (Climbed || !Part.equals_insensitive(baseName(Path)))
+    if (Climbed || foldCase(Part) != foldCase(baseName(Path)))
       return "";
     Part = baseName(Path);
     Path = parentPath(Path);
@@ -66,9 +67,11 @@ void checkNonportableIncludePath(PassContext &C) {
                        : correctSpelling(I.Spelling, C.Graph.Files[I.To].Path,
                                          I.Doubt.WrongCase);
     std::string Fault =
-        I.Doubt.WrongCase
-            ? " differs in letter case from " + C.name(I.To)
-            : " has backslashes, which only Windows takes as separators";
+        !I.Doubt.WrongCase
+            ? " has backslashes, which only Windows takes as separators"
+        : isDecomposed(I.Spelling) != isDecomposed(Correct)
+            ? " composes its accents differently from " + C.name(I.To)
+            : " differs in letter case from " + C.name(I.To);
     Diagnostic &D = C.report(I, quote(I.Spelling) + Fault);
     // The name may be right as it is, for a header outside the project.
     if (!Correct.empty() && !(I.Doubt.WrongCase && I.Doubt.Guessed))

@@ -1,5 +1,8 @@
 #include "Basic/LLVM.h"
 #include "System/Charset.h"
+#include "llvm/ADT/StringExtras.h"
+#include <unicode/bytestream.h>
+#include <unicode/normalizer2.h>
 #include <unicode/ucnv.h>
 
 namespace inclint {
@@ -42,6 +45,18 @@ bool convertCharset(StringRef Bytes, StringRef From, StringRef To,
   Out.resize(ucnv_fromUChars(Writer.getAlias(), Out.data(), LengthOf(Out),
                              Wide.data(), LengthOf(Wide), &Status));
   return U_SUCCESS(Read) && U_SUCCESS(Status);
+}
+
+std::string composeAccents(StringRef Name) {
+  if (llvm::isASCII(Name))
+    return Name.str();
+  UErrorCode Status = U_ZERO_ERROR;
+  std::string Composed;
+  icu::StringByteSink<std::string> Sink(&Composed);
+  if (const icu::Normalizer2 *Form = icu::Normalizer2::getNFCInstance(Status))
+    Form->normalizeUTF8(0, {Name.data(), static_cast<int32_t>(Name.size())},
+                        Sink, nullptr, Status);
+  return U_SUCCESS(Status) ? Composed : Name.str();
 }
 
 } // namespace inclint

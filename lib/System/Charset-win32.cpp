@@ -127,4 +127,15 @@ bool convertCharset(StringRef Bytes, StringRef From, StringRef To,
   return encodeWhole(std::move(Wide), codePageOf(To), Out) && IsWhole;
 }
 
+std::string composeAccents(StringRef Name) {
+  std::wstring Wide;
+  if (llvm::isASCII(Name) || !decodeWhole(Name, CP_UTF8, Wide))
+    return Name.str();
+  // The most that Unicode lets this form grow.
+  std::wstring Composed(3 * Wide.size(), 0);
+  int Size = ::FoldStringW(MAP_PRECOMPOSED, Wide.data(), Wide.size(),
+                           Composed.data(), Composed.size());
+  return Size ? win32::narrow(Composed.substr(0, Size)) : Name.str();
+}
+
 } // namespace inclint

@@ -1,4 +1,4 @@
-// Character sets, by way of ICU or of Windows. The C library's converters are
+// Character sets, by way of ICU, macOS or Windows. The converters of glibc are
 // shared libraries, which a static program cannot safely load.
 
 #ifndef INCLINT_SYSTEM_CHARSET_H
@@ -18,6 +18,9 @@ std::string describeUnknownCharset(StringRef Name);
 /// A Converter.
 bool convertCharset(StringRef Bytes, StringRef From, StringRef To,
                     std::string &Out);
+
+/// \p Name with each letter and its accents as one character: Unicode's NFC.
+std::string composeAccents(StringRef Name);
 
 } // namespace inclint
 

@@ -4,6 +4,7 @@
 
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
+#include "System/Charset.h"
 #include "System/Disk.h"
 #include "System/FileSystem.h"
 #include "System/LetterCase.h"
@@ -43,6 +44,21 @@ EntryKind kindOfType(fs::file_type Type) {
   default:
     return EntryKind::Special;
   }
+}
+
+/// The name of the entry at \p Path, with its accents composed if the disk
+/// finds it so too, as those of macOS do. Git records that form there, and
+/// people type it, whatever the directory holds.
+StringRef listedName(const std::string &Path, std::string &Composed) {
+  StringRef Name = baseName(Path);
+  if (llvm::isASCII(Name) || (Composed = composeAccents(Name)) == Name)
+    return Name;
+  struct stat Own, Other;
+  bool IsSame =
+      ::lstat(Path.c_str(), &Own) == 0 &&
+      ::lstat(joinPath(parentPath(Path), Composed).c_str(), &Other) == 0 &&
+      Own.st_ino == Other.st_ino && (S_ISDIR(Own.st_mode) || Own.st_nlink == 1);
+  return IsSame ? StringRef(Composed) : Name;
 }
 
 std::error_code writeAll(int Descriptor, StringRef Bytes) {
@@ -115,8 +131,9 @@ std::error_code list(StringRef Path,
                      function_ref<bool(StringRef, EntryKind)> Visit) {
   std::error_code Error;
   fs::directory_iterator Entry(Path, Error, /*follow_symlinks=*/false), End;
+  std::string Composed;
   while (!Error && Entry != End &&
-         Visit(baseName(Entry->path()), kindOfType(Entry->type())))
+         Visit(listedName(Entry->path(), Composed), kindOfType(Entry->type())))
     Entry.increment(Error);
   return Error;
 }

@@ -3,6 +3,7 @@
 #include "System/LetterCase.h"
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
+#include "System/Charset.h"
 #include "System/Disk.h"
 #include "System/FileSystem.h"
 #include "llvm/ADT/StringExtras.h"
@@ -35,7 +36,8 @@ std::string swapCase(StringRef Name) {
 
 std::string foldCase(StringRef Name) {
   std::wstring Wide;
-  if (llvm::isASCII(Name) || !llvm::ConvertUTF8toWide(Name, Wide))
+  if (llvm::isASCII(Name) ||
+      !llvm::ConvertUTF8toWide(composeAccents(Name), Wide))
     return Name.lower();
   for (wchar_t &C : Wide)
     C = llvm::sys::unicode::foldCharSimple(C);
@@ -44,8 +46,14 @@ std::string foldCase(StringRef Name) {
   return Folded;
 }
 
+bool isDecomposed(StringRef Name) {
+  return !llvm::isASCII(Name) && composeAccents(Name) != Name;
+}
+
 bool mayDifferInCase(StringRef Path) {
   StringRef Name = baseName(Path);
+  if (isDecomposed(Name))
+    return true;
   std::string Swapped = swapCase(Name);
   return Swapped == Name ? !llvm::isASCII(Name)
                          : exists(joinPath(parentPath(Path), Swapped));

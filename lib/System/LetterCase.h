@@ -1,5 +1,6 @@
 // Disks that ignore letter case, as those of macOS and Windows do. There a file
-// has many names, and inclint uses the one that its directory lists.
+// has many names, and inclint uses the one that its directory lists. Those
+// of macOS also ignore how an accent is composed, which counts as case here.
 
 #ifndef INCLINT_SYSTEM_LETTERCASE_H
 #define INCLINT_SYSTEM_LETTERCASE_H
@@ -11,6 +12,9 @@ namespace inclint {
 
 /// \p Name in a form that it shares with those that differ only in case.
 std::string foldCase(StringRef Name);
+
+/// Whether \p Name has an accent that could be one character with its letter.
+bool isDecomposed(StringRef Name);
 
 /// Whether the entry at \p Path may be listed in another case. It takes one
 /// question to the disk, and nearly always says no where case counts.

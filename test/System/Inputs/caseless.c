@@ -1,6 +1,7 @@
 // Preloaded, makes the disk ignore the case of ASCII letters, as Linux shows
 // exFAT: a listing has the true names, and realpath() keeps the case it is
-// given.
+// given. With -DACCENTS it minds case, but takes both forms of an e with an
+// acute accent for one, as a case-sensitive APFS does.
 
 #define _GNU_SOURCE
 #undef _FORTIFY_SOURCE
@@ -19,22 +20,37 @@ static int exists(const char *Path) {
   return syscall(SYS_faccessat, WorkingDirectory, Path, F_OK) == 0;
 }
 
+static int same(const char *A, const char *B) {
+#ifdef ACCENTS
+  while (*A && *B) {
+    int InA = !strncmp(A, "e\u0301", 3) ? 3 : !strncmp(A, "\u00e9", 2) * 2;
+    int InB = !strncmp(B, "e\u0301", 3) ? 3 : !strncmp(B, "\u00e9", 2) * 2;
+    if (InA && InB)
+      A += InA, B += InB;
+    else if (*A++ != *B++)
+      return 0;
+  }
+  return *A == *B;
+#else
+  return !strcasecmp(A, B);
+#endif
+}
+
 static const char *respell(const char *Given, char *Path) {
-  if (!Given || strlen(Given) >= PATH_MAX || exists(Given))
+  if (!Given || strlen(Given) >= PATH_MAX / 2 || exists(Given))
     return Given;
-  strcpy(Path, Given);
-  for (char *Name = Path, *End; *Name; Name = End + (*End == '/')) {
-    End = strchrnul(Name, '/');
-    char Parent[PATH_MAX + 1], After = *End;
-    snprintf(Parent, sizeof(Parent), "%.*s.", (int)(Name - Path), Path);
-    *End = 0;
+  for (const char *End; *Given; Given = End + (*End == '/')) {
+    End = strchrnul(Given, '/');
+    char Parent[PATH_MAX + 1], *Name = Path + strlen(Path);
+    snprintf(Parent, sizeof(Parent), "%s.", Path);
+    strncat(Name, Given, End - Given);
     DIR *Listing = exists(Path) ? NULL : REAL(opendir)(Parent);
     for (struct dirent *Entry; Listing && (Entry = readdir(Listing));)
-      if (!strcasecmp(Entry->d_name, Name))
+      if (same(Entry->d_name, Name))
         strcpy(Name, Entry->d_name);
     if (Listing)
       closedir(Listing);
-    *End = After;
+    strncat(Name, End, 1);
   }
   return Path;
 }
