@@ -43,6 +43,7 @@ packages_for() {
     ;;
   browsers) echo firefox-esr ;;
   package) echo python3 dpkg-dev file ;;
+  macos) echo llvm xz-utils bzip2 ;;
   arm) echo g++-aarch64-linux-gnu qemu-user ;;
   windows) echo cmake ninja-build clang-19 lld-19 llvm g++-mingw-w64-x86-64-posix xz-utils ;;
   wine) echo wine wine64 make libz-mingw-w64-dev ;;
