@@ -69,9 +69,8 @@ INCLINT_INLINE inline const char *findAnyOf(const char *P, const char *End) {
   return P;
 }
 
-/// The first offset from \p At where the padded \p Text has the whole word \p
-/// Word, or else npos.
-inline size_t findWord(StringRef Text, StringRef Word, size_t At) {
+/// StringRef::find() for a padded \p Text, several times as fast.
+inline size_t findText(StringRef Text, StringRef Word, size_t At) {
   unsigned char First = Word.front(), Last = Word.back();
   while (At + Word.size() <= Text.size()) {
     const char *P = Text.data() + At;
@@ -82,13 +81,20 @@ inline size_t findWord(StringRef Text, StringRef Word, size_t At) {
       continue;
     }
     At += Step;
-    if (startsWith(Text.substr(At), Word) &&
-        !(At && isIdentifierChar(Text[At - 1])) &&
-        !isIdentifierChar(P[Step + Word.size()]))
+    if (startsWith(Text.substr(At), Word))
       return At;
     ++At;
   }
   return StringRef::npos;
+}
+
+/// The same for a place where \p Word is not part of a longer identifier.
+inline size_t findWord(StringRef Text, StringRef Word, size_t At) {
+  while ((At = findText(Text, Word, At)) != StringRef::npos &&
+         ((At && isIdentifierChar(Text[At - 1])) ||
+          isIdentifierChar(Text.data()[At + Word.size()])))
+    ++At;
+  return At;
 }
 
 } // namespace inclint

@@ -52,7 +52,7 @@ void dropFunctionBodies(SmallVectorImpl<Token> &Code,
     return T.is(Name, Tok::Identifier) && !IsMacro(T[Name]) &&
            !names::isClassKey(T.kind(Name - 1));
   };
-  SmallVector<Token, 0> Kept;
+  SmallVector<Token, 16> Kept;
   Kept.reserve(Code.size());
   for (size_t I = 0; I < T.size();) {
     Kept.push_back(Code[I]);
@@ -66,7 +66,7 @@ void dropFunctionBodies(SmallVectorImpl<Token> &Code,
           T.after(I + 1) <= End)
         Kept.append(Code.begin() + I, Code.begin() + T.after(I + 1));
   }
-  Code.assign(Kept.begin(), Kept.end());
+  Code = std::move(Kept);
 }
 
 } // namespace inclint

@@ -296,7 +296,7 @@ struct FileNames {
 };
 
 /// Reads \p Text, which must be SourceText::text(). \p Path tells C from C++.
-/// Never fails: see FileNames::Followed.
+/// Null only if it has too many tokens to hold: see FileNames::Followed.
 std::shared_ptr<const FileNames> readNames(StringRef Text, StringRef Path);
 
 } // namespace inclint

@@ -72,8 +72,8 @@ bool isPlainValue(NameCollector &R, const Lexeme &T) {
          isCloser(T.Kind);
 }
 
-/// The longest stretch of whole elements in \p Values, from one comma to
-/// before another.
+/// The longest stretch of whole elements in \p Values, from a comma or a
+/// string to before another.
 ArrayRef<Lexeme> findElements(ArrayRef<Lexeme> Values) {
   ArrayRef<Lexeme> Longest;
   const Lexeme *First = nullptr;
@@ -86,7 +86,8 @@ ArrayRef<Lexeme> findElements(ArrayRef<Lexeme> Values) {
         First = nullptr;
         Open.clear();
       }
-    } else if (T.Kind == Tok::Comma && Open.empty()) {
+    } else if ((T.Kind == Tok::Comma || T.Kind == Tok::String) &&
+               Open.empty()) {
       First = First ? First : &T;
       if (size_t(&T - First) > Longest.size())
         Longest = {First, &T};

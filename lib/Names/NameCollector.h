@@ -30,7 +30,7 @@ public:
 
   /// Bounds the memory that one file takes. Each of its distinct words and of
   /// its macros counts as a token too.
-  static constexpr size_t MostTokens = 1 << 23;
+  static constexpr size_t MostTokens = 1 << 22;
   /// Where FileNames::Spellings has the body ` 0`.
   static constexpr uint32_t ZeroBody = 1;
 

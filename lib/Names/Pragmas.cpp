@@ -69,7 +69,8 @@ Effect takePragmas(SmallVectorImpl<Token> &Code) {
   for (size_t I = 0; I < Code.size(); ++I) {
     if ((Code[I].Text != "_Pragma" && Code[I].Text != "__pragma") ||
         I + 1 == Code.size() || !Code[I + 1].is(TokenKind::LeftParen)) {
-      Code[Kept++] = Code[I];
+      if (Kept++ != I)
+        Code[Kept - 1] = Code[I];
       continue;
     }
     size_t First = ++I + 1;

@@ -3,6 +3,7 @@
 #include "Basic/LLVM.h"
 #include "Basic/Paths.h"
 #include "Basic/Text.h"
+#include "Lex/Bytes.h"
 #include "Lex/Scanner.h"
 #include "Lex/Skip.h"
 #include "Parse/DirectiveList.h"
@@ -19,7 +20,7 @@ using Form = IncludeDirective::Form;
 /// Calls \p Visit with what stands before and after each \p Word in \p Text.
 void forEachPlaceOf(StringRef Word, StringRef Text,
                     function_ref<void(StringRef, StringRef)> Visit) {
-  for (size_t At = 0; (At = Text.find(Word, At)) != StringRef::npos; ++At)
+  for (size_t At = 0; (At = findText(Text, Word, At)) != StringRef::npos; ++At)
     Visit(Text.take_front(At), Text.substr(At + Word.size()));
 }
 

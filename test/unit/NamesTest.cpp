@@ -36,8 +36,7 @@ TEST(Names, HashesAWordAlikeWithAndWithoutPadding) {
 
 TEST(Names, KeepsOfATableOnlyWhatItNames) {
   constexpr size_t Rows = 20000;
-  for (StringRef Row :
-       {"1, ", "0x1fu,\n", "{-1, 2.5f, {'a'}},", "\"text\", "}) {
+  for (StringRef Row : {"1, ", "0x1fu,\n", "{-1, 2.5f, {'a'}},", "\"text\" "}) {
     std::string Half;
     for (size_t I = 0; I < Rows; ++I)
       Half += Row;

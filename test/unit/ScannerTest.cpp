@@ -2,6 +2,7 @@
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/SourceText.h"
+#include "Lex/Bytes.h"
 #include "Parse/Parser.h"
 #include "gtest/gtest.h"
 #include <random>
@@ -28,6 +29,23 @@ std::string randomSource(std::mt19937 &Random) {
     Text += Pieces[Random() % std::size(Pieces)];
   }
   return Text;
+}
+
+TEST(Scanner, FindsTextAsStringRefDoes) {
+  std::mt19937 Random(1);
+  for (int Round = 0; Round < 500; ++Round) {
+    SourceText Source(randomSource(Random));
+    StringRef Text = Source.text();
+    size_t From = Random() % (Text.size() + 1);
+    for (StringRef Word : {"x", "include", "import ", "xxxxxxxxxxxxxxxxxxxx"})
+      ASSERT_EQ(findText(Text, Word, From), Text.find(Word, From));
+    const char *Found = findAnyOf<'/', '\r'>(Text.begin() + From, Text.end());
+    ASSERT_EQ(size_t(Found - Text.begin()),
+              std::min(Text.find_first_of("/\r", From), Text.size()));
+  }
+  SourceText Words("ab xa a_ (a) a");
+  EXPECT_EQ(findWord(Words.text(), "a", 0), 10U);
+  EXPECT_EQ(findWord(Words.text(), "a", 11), 13U);
 }
 
 TEST(Scanner, VectorPathsEqualTheScalarOne) {

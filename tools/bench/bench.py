@@ -148,11 +148,11 @@ class Races:
     def tidy(self) -> Iterator[Race]:
         database = self.inputs.database()
         files = sorted(map(str, (ROOT / "lib" / "Graph").glob("*.cpp")))[:4]
-        for check, ours in [
+        for check, flags in [
             ("misc-header-include-cycle", []),
             ("misc-include-cleaner", ["-Wunused-include", "-Wmissing-include"]),
         ]:
-            ours = self.lint("-j1", *ours, "-p", database, *files)
+            ours = self.lint("-j1", *flags, "-p", database, *files)
             tidy = ["clang-tidy-19", f"--config={{Checks: '-*,{check}'}}"]
             tidy += ["-p", str(database.parent), *files]
             yield Race(f"4 units / clang-tidy's {check}", ours, tidy, runs=2)
@@ -188,7 +188,7 @@ def row(
     )
 
 
-def run(race: Race, most_runs: int) -> str:
+def run(race: Race, most_runs: int, cpu: bool) -> str:
     commands = (race.ours, race.theirs)
     memory = [peak_mib(command, race.directory) for command in commands]
     with tempfile.NamedTemporaryFile("r") as report:
@@ -197,7 +197,9 @@ def run(race: Race, most_runs: int) -> str:
         timer += ["--export-json", report.name, *map(shlex.join, commands)]
         subprocess.run(timer, cwd=race.directory, capture_output=True, check=True)
         results = json.loads(Path(report.name).read_text())["results"]
-    ours, theirs = (result["median"] * 1000 for result in results)
+    ours, theirs = (
+        1000 * (r["user"] + r["system"] if cpu else r["median"]) for r in results
+    )
     peaks = "{:.0f} / {:.0f}".format(*memory)
     if race.most_mib:
         peaks += f"; {race.most_mib} {judge(memory[0], race.most_mib)}"
@@ -233,13 +235,17 @@ def main() -> None:
     )
     parser.add_argument("--only", default="", help="a pattern for the rows to run")
     parser.add_argument("--runs", type=int, default=1000, help="the most for a row")
+    parser.add_argument(
+        "--cpu", action="store_true", help="mean CPU time, for a busy machine"
+    )
     options = parser.parse_args()
     if unknown := set(options.groups) - set(GROUPS.split()):
         parser.error(f"unknown group {unknown.pop()}")
     if not shutil.which("hyperfine"):
         sys.exit("hyperfine is not installed")
     races = Races(options)
-    print("| Work | Median ms | Ratio | Target | Peak MiB |\n|---|---|---|---|---|")
+    unit = "CPU" if options.cpu else "Median"
+    print(f"| Work | {unit} ms | Ratio | Target | Peak MiB |\n|---|---|---|---|---|")
     for group in options.groups or GROUPS.split():
         if group == "server":
             for figures in server.measure(races.inclint, races.inputs.linux()):
@@ -248,7 +254,7 @@ def main() -> None:
         make: Callable[[], Iterator[Race]] = getattr(races, group)
         for race in make():
             if re.search(options.only, race.name):
-                print(run(race, options.runs), flush=True)
+                print(run(race, options.runs, options.cpu), flush=True)
 
 
 if __name__ == "__main__":
