@@ -148,10 +148,11 @@ class Races:
     def tidy(self) -> Iterator[Race]:
         database = self.inputs.database()
         files = sorted(map(str, (ROOT / "lib" / "Graph").glob("*.cpp")))[:4]
-        for check, flags in [
-            ("misc-header-include-cycle", []),
-            ("misc-include-cleaner", ["-Wunused-include", "-Wmissing-include"]),
-        ]:
+        checks = {
+            "misc-header-include-cycle": [],
+            "misc-include-cleaner": ["-Wunused-include", "-Wmissing-include"],
+        }
+        for check, flags in checks.items():
             ours = self.lint("-j1", *flags, "-p", database, *files)
             tidy = ["clang-tidy-19", f"--config={{Checks: '-*,{check}'}}"]
             tidy += ["-p", str(database.parent), *files]
