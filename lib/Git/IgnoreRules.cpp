@@ -22,10 +22,8 @@ struct IgnoreRules::WorkTree {
 static std::string defaultExcludesFile() {
   if (std::string Base = environmentVariable("XDG_CONFIG_HOME"); !Base.empty())
     return joinPath(Base, "git/ignore");
-  for (StringRef Name : {"HOME", "USERPROFILE"})
-    if (std::string Home = environmentVariable(Name); !Home.empty())
-      return joinPath(Home, ".config/git/ignore");
-  return "";
+  std::string Home = homeDirectory();
+  return Home.empty() ? "" : joinPath(Home, ".config/git/ignore");
 }
 
 void IgnoreRules::WorkTree::askGit() {

@@ -8,6 +8,7 @@
 #include "System/Disk.h"
 #include "System/FileSystem.h"
 #include "System/LetterCase.h"
+#include "System/Process.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include <system_error>
@@ -36,11 +37,10 @@ static bool seemsTop(const FileSystem &Disk, StringRef Here, StringRef Path) {
                          "configure", "MODULE.bazel", "WORKSPACE"})
     if (Disk.kindOf(joinPath(Here, Name)) == EntryKind::File)
       return true;
-  SmallString<256> Home, Temporary;
-  llvm::sys::path::home_directory(Home);
+  SmallString<256> Temporary;
   llvm::sys::path::system_temp_directory(/*erasedOnReboot=*/true, Temporary);
   return Disk.kindOf(Path) != EntryKind::Directory &&
-         !isUnder(realPath(Home, "/"), Here) &&
+         !isUnder(realPath(homeDirectory(), "/"), Here) &&
          Here != realPath(Temporary, "/");
 }
 

@@ -10,6 +10,11 @@ std::string environmentVariable(StringRef Name) {
   return Value ? *Value : "";
 }
 
+std::string homeDirectory() {
+  std::string Home = environmentVariable("HOME");
+  return Home.empty() ? environmentVariable("USERPROFILE") : Home;
+}
+
 std::vector<std::string> environmentWith(ArrayRef<StringRef> Changes) {
   std::vector<StringRef> Result = environment();
   for (StringRef Change : Changes) {

@@ -22,6 +22,10 @@ std::vector<StringRef> environment();
 /// Empty if it is not set.
 std::string environmentVariable(StringRef Name);
 
+/// Empty if the environment names none. LLVM would then ask the system, which a
+/// static program cannot.
+std::string homeDirectory();
+
 /// The environment after \p Changes, which are as in ProcessOptions.
 std::vector<std::string> environmentWith(ArrayRef<StringRef> Changes);
 

@@ -64,10 +64,11 @@ inclint_unite(Options.cpp ${support} ARMTargetParser Debug DebugCounter GraphWri
 inclint_unite(System.cpp ${support} raw_ostream Path Process Program CrashRecoveryContext Errno
   ErrorHandling Host MemoryBuffer RandomNumberGenerator Signals ThreadLocal Threading)
 if(MINGW)
-  # Support asks the shell only for what inclint never asks of it, and loading
-  # the shell's DLLs would be most of the time that a small project takes.
+  # Loading the shell's DLLs would be most of the time that a small project takes.
+  # Without them, Support's home_directory() and remove_directories() fail.
   file(CONFIGURE OUTPUT ${made}/NoShell.c CONTENT
-    "void *SHGetKnownFolderPath, *__imp_SHFileOperationW, *__imp_CoTaskMemFree;\n")
+    "int SHGetKnownFolderPath() { return -1; }
+     int (*__imp_SHFileOperationW)() = SHGetKnownFolderPath, (*__imp_CoTaskMemFree)();\n")
   list(APPEND files ${made}/NoShell.c)
 endif()
 add_library(inclint-llvm STATIC ${files})
