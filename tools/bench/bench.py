@@ -148,7 +148,7 @@ class Races:
     def tidy(self) -> Iterator[Race]:
         database = self.inputs.database()
         files = sorted(map(str, (ROOT / "lib" / "Graph").glob("*.cpp")))[:4]
-        checks = {
+        checks: dict[str, list[str]] = {
             "misc-header-include-cycle": [],
             "misc-include-cleaner": ["-Wunused-include", "-Wmissing-include"],
         }
