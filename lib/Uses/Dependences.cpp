@@ -371,7 +371,11 @@ Influence influenceOf(const HeaderGraph &Headers, NodeId File,
     return Influence::None;
   if (names::isSoftKeyword(D.Name))
     return Influence::Fallback;
-  if (isPredefinedMacro(D.Name))
+  // The standard lets programs have these two, with parameters.
+  static const NameHash Likely = hashName("likely"),
+                        Unlikely = hashName("unlikely");
+  if (isPredefinedMacro(D.Name) || (D.is(Declaration::TakesArguments) &&
+                                    (D.Name == Likely || D.Name == Unlikely)))
     return Influence::None;
   if (!findStandardName(0, D.Name).empty())
     return Influence::Fallback;

@@ -159,7 +159,8 @@ void keepStreams(Resolution &Ctx);
 void takeStandard(Resolution &Ctx, const Item &I, bool IsExplained);
 
 // UsedLinks.cpp: which includes are used.
-void useStandardClass(Resolution &Ctx, const Item &I);
+/// \p IsRenamed if \p I is all that an alias spells.
+void useStandardClass(Resolution &Ctx, const Item &I, bool IsRenamed);
 bool isFallback(const Resolution &Ctx, const Item &I, NodeId In);
 void findUsedLinks(Resolution &Ctx);
 

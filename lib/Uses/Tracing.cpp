@@ -78,7 +78,9 @@ void follow(Resolution &Ctx, const Item &Cause, NodeId In,
       Ctx.qualify(I, R.Id);
     I.IsOfValue = HasValue && I.is(Mention::Leads);
     if (I.IsOfValue)
-      useStandardClass(Ctx, I);
+      useStandardClass(Ctx, I,
+                       /*IsRenamed=*/D.What == Kind::Alias &&
+                           D.EndReference - D.FirstReference <= 2);
     if (I.Qualifier == Ctx.Std && !Expands && !leavesToUser(Ctx, I, D))
       continue;
     // It may be a type that the class declares.

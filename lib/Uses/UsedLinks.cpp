@@ -54,7 +54,7 @@ static void matchDefinitions(Resolution &Ctx, NodeId Header) {
 
 /// `db.rows.size()` and `for (int r : db.rows)` use <vector>, although only the
 /// header of `rows` spells its type.
-void useStandardClass(Resolution &Ctx, const Item &I) {
+void useStandardClass(Resolution &Ctx, const Item &I, bool IsRenamed) {
   if (I.Qualifier ? I.Qualifier != Ctx.Std
                   : !I.is(Mention::Free) ||
                         !Ctx.Reach.overlaps(Ctx.Known.Scopes.Opening))
@@ -66,6 +66,12 @@ void useStandardClass(Resolution &Ctx, const Item &I) {
     bool IsClass = !I.is(Mention::Called) && S.Spelling != "type_traits" &&
                    S.Spelling != "limits" && S.Spelling != "iterator" &&
                    S.Spelling != "algorithm";
+    // The header of `using Thread = std::thread` answers for <thread>, but no
+    // alias hides a container.
+    if (IsRenamed && Ctx.Known.Firm[I.In].contains(Home))
+      IsClass &=
+          llvm::any_of(findStandardName(Ctx.Std, hashName("cbegin")),
+                       [&](const auto &Q) { return Q.Header == P.Header; });
     if (IsClass && P.Is == StandardProvider::Role::Home && !S.Twin &&
         S.Of == StandardHeader::Family::Cxx &&
         llvm::any_of(Ctx.Headers[Ctx.Self].Links, [&](const Link &L) {

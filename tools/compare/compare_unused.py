@@ -84,7 +84,8 @@ class Unit:
         strict = "-Werror=implicit-function-declaration"
         still = "-D__LINE__=1", "-Wno-builtin-macro-redefined", *flags
         done = self.run(text, "-S", "-emit-llvm", "-O0", "-g0", "-o-", strict, *still)
-        return None if done.returncode else done.stdout
+        # The name of a lambda's type has its line.
+        return None if done.returncode else re.sub(r"<stdin>:\d+", "", done.stdout)
 
     @cached_property
     def code(self) -> Optional[str]:
