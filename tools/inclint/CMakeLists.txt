@@ -42,7 +42,7 @@ if(INCLINT_LINKS_STATICALLY)
 
   # The same without the C library, whose licence lets users link their own.
   add_executable(inclint-object EXCLUDE_FROM_ALL)
-  target_link_libraries(inclint-object PRIVATE inclint-main inclint-lib inclint::parsers stdc++)
+  target_link_libraries(inclint-object PRIVATE inclint-main)
   target_link_options(inclint-object PRIVATE -r -static -Wl,--strip-debug)
   set_target_properties(inclint-object PROPERTIES
     OUTPUT_NAME inclint.o RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
