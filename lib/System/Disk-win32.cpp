@@ -52,6 +52,14 @@ std::wstring longPath(StringRef Path) {
   std::wstring Full = fetch([&](wchar_t *Room, DWORD Size) {
     return ::GetFullPathNameW(Given.c_str(), Size, Room, nullptr);
   });
+  // Before Windows 11, `src/aux.h` and `src/nul.cc` would name devices.
+  if (StringRef Name = baseName(Path); Full.compare(0, 4, L"\\\\.\\") == 0 &&
+                                       Name != Path && Name.contains('.') &&
+                                       !startsWith(Path, "//./")) {
+    Full = longPath(parentPath(Path));
+    return Full + (!Full.empty() && Full.back() == L'\\' ? L"" : L"\\") +
+           win32::widen(Name);
+  }
   if (Full.size() < 3 || Full[2] == L'.' || Full[2] == L'?')
     return Full;
   return Full[1] == L':' ? L"\\\\?\\" + Full : L"\\\\?\\UNC" + Full.substr(1);
