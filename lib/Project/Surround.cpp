@@ -23,7 +23,6 @@
 #include "System/Parallel.h"
 #include "llvm/ADT/StringMap.h"
 #include <mutex>
-#include <system_error>
 
 namespace inclint {
 namespace {
@@ -43,7 +42,7 @@ void readDeps(const DiscoveredFiles &Walk, const FileSystem &Disk,
   SourceText Contents;
   for (const DirEntry *N : Files) {
     Problems Faults;
-    if (std::error_code Error = Disk.read(N->Path, Contents))
+    if (auto Error = Disk.read(N->Path, Contents))
       addError(Faults, N->Path, "cannot read file: " + describeError(Error));
     else
       Rules.add(parseDepsFile(Contents.text(), N->Path, Faults));
