@@ -104,7 +104,7 @@ if not wine and (os.getuid() != 0 or shutil.which("setpriv")):
     config.available_features.add("permissions")
     drop = "setpriv --bounding-set=-dac_override,-dac_read_search"
     config.substitutions.append(("%unprivileged", "" if os.getuid() else drop))
-if hasattr(os, "setxattr"):
+if hasattr(os, "setxattr") and not wine:
     with tempfile.NamedTemporaryFile() as probe, contextlib.suppress(OSError):
         os.setxattr(probe.name, "user.probe", b"")
         config.available_features.add("extended-attributes")

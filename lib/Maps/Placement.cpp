@@ -193,7 +193,7 @@ private:
     std::string ProjectPaths = ("/" + baseName(ProjectRoot) + "/").str();
     size_t At = Path.find(ProjectPaths);
     return At == StringRef::npos
-               ? Path.ltrim('/').str()
+               ? Path.drop_front(rootSize(Path)).ltrim('/').str()
                : joinPath(ProjectRoot,
                           Path.drop_front(At + ProjectPaths.size()));
   }
