@@ -25,6 +25,10 @@
 #define INCLINT_NEON
 #endif
 
+#if defined(__APPLE__) && defined(INCLINT_X86)
+#include <cpuid.h>
+#endif
+
 namespace inclint {
 /// The place of the lowest bit of \p Bits, which are not all zero.
 INCLINT_INLINE inline unsigned lowestBit(uint64_t Bits) {
@@ -41,7 +45,14 @@ INCLINT_INLINE inline void prefetch(const void *Address) {
 }
 #ifdef INCLINT_X86
 inline bool hasAVX2() {
+#ifdef __APPLE__
+  // Zig's runtime lacks the builtin's table. macOS always saves AVX's
+  // registers.
+  unsigned A, B, C, D;
+  return __get_cpuid_count(7, 0, &A, &B, &C, &D) && B & bit_AVX2 && B & bit_BMI;
+#else
   return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi");
+#endif
 }
 #endif
 } // namespace inclint
