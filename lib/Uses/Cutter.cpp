@@ -120,15 +120,17 @@ bool Cutter::prove(NodeId File, unsigned Index) {
   auto InclusionsOf = [&](NodeId N, SmallVectorImpl<Inclusion> &Steps) {
     addInclusions(N, Steps);
   };
-  std::optional<Objection> Found =
-      Prover.check({File,
-                    {Target, true, Wrapper},
-                    Before,
-                    Later,
-                    InclusionsOf,
-                    Gone,
-                    Inner ? &Inner->Overtaking : nullptr,
-                    Inner && Together ? &All.Reach[Here.To] : nullptr});
+  std::optional<Objection> Found = Prover.check(
+      {File,
+       {Target, true, Wrapper},
+       Before,
+       Later,
+       InclusionsOf,
+       Gone,
+       Inner ? &Inner->Overtaking : nullptr,
+       Inner && Together ? &All.Reach[Here.To] : nullptr,
+       /*Adds=*/false,
+       /*OnlyRemoves=*/!HasAdded && Added.empty() && Supplements.empty()});
   Overtaking.add(Prover.overtaking());
   if (!Found)
     return true;
@@ -235,6 +237,7 @@ bool Cutter::visit(NodeId File) {
     if (Links[Index].isFirm() || !Headers[File].Names)
       Handled.add(*Gone);
   }
+  HasAdded |= !Added.empty();
   Loss Result{AllLost.freeze(), {}, Added, Overtaking.freeze(), Wrapper};
   if (Result.Gone.empty() && Added.empty())
     return Losses.erase(File), true;
@@ -259,7 +262,7 @@ bool Cutter::cut(NodeId File, unsigned Index, ArrayRef<NameHash> Declared,
   Forwards = Declared;
   Supplements.clear();
   Losses.clear();
-  GaveUp = false;
+  GaveUp = HasAdded = false;
   Spent = 0;
   return visit(File);
 }

@@ -159,6 +159,8 @@ private:
   std::vector<NameHash> Forwards;
   std::vector<Supplement> Supplements;
   std::map<NodeId, Loss> Losses;
+  /// Some file has had an addition since cut().
+  bool HasAdded = false;
 
   // The state of one file.
   std::vector<Addition> Added;

@@ -16,7 +16,8 @@ namespace inclint::uses {
 
 Proof::Proof(const UseFacts &All)
     : All(All), Headers(All.Headers), Macros(Headers, *All.Index, All.Reach),
-      Harmless(Headers.size()), States(Headers.size()),
+      Harmless(Headers.size()), Quiet(Headers.size()), Detached(Headers.size()),
+      Entangled(Headers.size()), States(Headers.size()),
       ReadWith(2 * Headers.size()), Moved(Headers.size()), Sure(Headers.size()),
       MovedParts(2 * Headers.size()), Arrived(2 * Headers.size()),
       Since(2 * Headers.size()), Lately(2 * Headers.size()) {}
@@ -207,11 +208,16 @@ void Proof::checkInitialisers(NodeId Header) {
     Effect E = effectOf(N);
     return mayRunCode(E) && E < Effect::Overload;
   };
+  if (Quiet.contains(Header))
+    return;
+  // A header is read for its effect only once it is known to change places.
   Part Early = Since.findIn(All.ReadParts, [&](Part Q) {
-    return came(bodyOf(Header), Q) && RunsCode(Header) &&
-           RunsCode(nodeOfPart(Q));
+    return came(bodyOf(Header), Q) &&
+           (!RunsCode(Header) || RunsCode(nodeOfPart(Q)));
   });
-  if (Early != NoNode)
+  if (Early != NoNode && !RunsCode(Header))
+    Quiet.add(Header);
+  else if (Early != NoNode)
     object("would make the objects of % after those of %", Header,
            nodeOfPart(Early));
 }
@@ -318,10 +324,60 @@ bool Proof::isPlainLoss(const Relocation &M) const {
          All.Depends->of(bodyOf(M.File)).Tested.empty();
 }
 
+static bool isAtFileScope(const Link &L) {
+  return L.Line && !L.Line->InBraces && !L.Line->InScope && !L.Line->IsPacked;
+}
+
+/// Whether \p Root and all that it reaches depend on no header and do nothing,
+/// and so may be read in any order.
+bool Proof::isDetached(NodeId Root) {
+  if (Detached.contains(Root) || Entangled.contains(Root))
+    return Detached.contains(Root);
+  auto IsUnusual = [&](NodeId N) {
+    const Node &H = Headers[N];
+    return !Detached.contains(N) &&
+           (!H.Names || H.IsOpaque || H.Standard || H.Source->System ||
+            !Headers.isWhole(N) || !All.Pastes[N].IsComplete ||
+            !llvm::all_of(H.Links, isAtFileScope));
+  };
+  auto Depends = [&](Part P) {
+    return All.StatefulParts.contains(P) || All.CountingParts.contains(P) ||
+           All.UnreadParts.contains(P) ||
+           !All.Depends->of(P).OnMacros.empty() ||
+           !All.Depends->of(P).OnNames.empty();
+  };
+  auto Matters = [&](NodeId N) {
+    return !Detached.contains(N) &&
+           (Depends(headOf(N)) || Depends(bodyOf(N)) ||
+            (All.Uses[N] && !All.Uses[N]->Attached.empty()) ||
+            effectOf(N) != Effect::None);
+  };
+  const NodeSet &Reach = All.Reach[Root];
+  if (Entangled.overlaps(Reach) || Reach.anyOf(IsUnusual) ||
+      Reach.anyOf(Matters))
+    return Entangled.add(Root), false;
+  Detached.add(Reach);
+  return true;
+}
+
+/// Whether the order of all that the file includes is of no account. Where
+/// every include is unused, this spares a walk for each.
+bool Proof::isAmongDetached(const Relocation &M) {
+  return M.OnlyRemoves && !M.Header.Line && All.Pastes[M.File].IsComplete &&
+         llvm::all_of(Headers[M.File].Links,
+                      [&](const Link &L) {
+                        return isAtFileScope(L) && isDetached(L.To);
+                      }) &&
+         !All.StatefulParts.contains(headOf(M.File)) &&
+         All.Depends->of(headOf(M.File)).Tested.empty() &&
+         All.Depends->of(bodyOf(M.File)).Tested.empty();
+}
+
 std::optional<Objection> Proof::check(const Relocation &M) {
-  if (!isPlainLoss(M))
+  if (!isPlainLoss(M) && !isAmongDetached(M))
     return checkFully(M);
-  assert(!checkFully(M) && "a rule is missing from isPlainLoss()");
+  assert((!checkFully(M) || Walked > most::FilesWalked) &&
+         "a shortcut lacks a rule");
   Since.clear();
   if (M.Overtaking)
     Since.add(*M.Overtaking);

@@ -68,6 +68,8 @@ struct Relocation {
   const NodeSet *Beside = nullptr;
   /// The edit is the reverse: it adds the header at the place.
   bool Adds = false;
+  /// No file has been given an include along with the edit.
+  bool OnlyRemoves = false;
 };
 
 /// Each thread has its own.
@@ -119,6 +121,8 @@ private:
   void checkTests(Part P);
   void checkLeaving();
   bool isPlainLoss(const Relocation &M) const;
+  bool isDetached(NodeId Root);
+  bool isAmongDetached(const Relocation &M);
   std::optional<Objection> checkFully(const Relocation &M);
   bool checkInsertion(NodeId File, NodeId Header, unsigned First, unsigned End,
                       std::optional<unsigned> At, bool IsAtLink);
@@ -157,6 +161,10 @@ private:
 
   /// The headers that checkLeaving() has found would pass it in any file.
   NodeMarks Harmless;
+  /// Those that checkInitialisers() has found to run no code.
+  NodeMarks Quiet;
+  /// Those of which isDetached() has said yes, and no.
+  NodeMarks Detached, Entangled;
 
   // The state of one check.
   const Relocation *Now = nullptr;
