@@ -70,7 +70,7 @@ TEST(Paths, ClimbToOneTop) {
     EXPECT_EQ(relativePath(Root + "a", Root + "b/c"), "../../a");
     EXPECT_EQ(absolutePath("../../a", Root + "b"), Root + "a");
     EXPECT_EQ(withoutDots(Root + "a/../../b/./c"), Root + "b/c");
-    EXPECT_EQ(pathOfURI(uriOfPath(Root + "a:b %")), Root + "a:b %");
+    EXPECT_EQ(pathOfURI(uriOfPath(Root + "ab:c %")), Root + "ab:c %");
   }
   EXPECT_EQ(relativePath("D:/a", "C:/a"), "D:/a");
 }

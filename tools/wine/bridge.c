@@ -16,7 +16,7 @@ static char Script[] =
     "for word; do shift; [ \"$last\" != -MF ] || rule=${word#Z:}; last=$word; "
     "set -- \"$@\" \"${word//Z:\\//\\/}\"; done; "
     "LC_ALL=C \"$@\" <\"$0.0\" >\"$0.1\" 2>\"$0.2\"; status=$?; "
-    "sed -i 's,^ /, Z:/,; s,$,\\r,' \"$0.1\" \"$0.2\"; "
+    "sed -i 's,^ /, Z:/,; /^\\t/s,\"/,\"Z:/,; s,$,\\r,' \"$0.1\" \"$0.2\"; "
     "[ ! -e \"$rule\" ] || sed -i 's, /, Z:/,g; s,/,\\\\,g; s,$,\\r,' \"$rule\"; "
     "exit $status";
 
