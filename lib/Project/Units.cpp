@@ -81,6 +81,25 @@ std::string locate(FileTree &Tree, StringRef Directory, StringRef Path) {
              : Joined;
 }
 
+/// The file of each entry, or null. Makes their paths absolute.
+std::vector<DirEntry *> locateEntries(FileTree &Tree, StringRef Path,
+                                      MutableArrayRef<DatabaseEntry> Entries) {
+  std::vector<DirEntry *> Files;
+  for (DatabaseEntry &Entry : Entries) {
+    Entry.Directory = locate(Tree, parentPath(Path), Entry.Directory);
+    Entry.File = locate(Tree, Entry.Directory, Entry.File);
+    // A build directory that is gone should not take `../src/a.c` with it.
+    if (!Tree.resolve(Entry.Directory) &&
+        startsWith(Entry.File, Entry.Directory + "/"))
+      Entry.File = absolutePath(
+          StringRef(Entry.File).drop_front(Entry.Directory.size() + 1),
+          Entry.Directory);
+    DirEntry *N = Tree.resolve(Entry.File);
+    Files.push_back(N && !N->isDirectory() ? N : nullptr);
+  }
+  return Files;
+}
+
 UnitChoice unitsFromDatabase(const ProjectOptions &Opts,
                              const ProjectPaths &Where,
                              const DiscoveredFiles &Walk,
@@ -101,19 +120,7 @@ UnitChoice unitsFromDatabase(const ProjectOptions &Opts,
   if (Errors.size() != Before)
     return {};
 
-  std::vector<DirEntry *> Files;
-  for (DatabaseEntry &Entry : Entries) {
-    Entry.Directory = locate(Walk.Tree, parentPath(Path), Entry.Directory);
-    Entry.File = locate(Walk.Tree, Entry.Directory, Entry.File);
-    // A build directory that is gone should not take `../src/a.c` with it.
-    if (!Walk.Tree.resolve(Entry.Directory) &&
-        startsWith(Entry.File, Entry.Directory + "/"))
-      Entry.File = absolutePath(
-          StringRef(Entry.File).drop_front(Entry.Directory.size() + 1),
-          Entry.Directory);
-    DirEntry *N = Walk.Tree.resolve(Entry.File);
-    Files.push_back(N && !N->isDirectory() ? N : nullptr);
-  }
+  std::vector<DirEntry *> Files = locateEntries(Walk.Tree, Path, Entries);
   llvm::DenseSet<DirEntry *> Listed(Files.begin(), Files.end()),
       Wanted(Named.begin(), Named.end());
   for (DirEntry *N : Named)

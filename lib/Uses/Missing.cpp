@@ -49,6 +49,9 @@ private:
   std::optional<unsigned> findArrival(NodeId Header) const;
   std::optional<unsigned> firstPlainLink() const;
   bool isSafeAt(const Position &P, NodeId Header, unsigned At, bool Arrives);
+  using Lacking = llvm::MapVector<NodeId, MissingInclude>;
+  Lacking findLacking(ArrayRef<Match> Rest);
+  bool describe(NodeId Header, MissingInclude &Missing);
   void insert(NodeId Header, std::optional<unsigned> Arrival,
               MissingInclude &Missing);
 
@@ -339,33 +342,9 @@ void MissingFinder::insert(NodeId Header, std::optional<unsigned> Arrival,
         "no place for the line is sure to keep the program the same";
 }
 
-std::vector<MissingInclude> MissingFinder::run() {
-  if (Self.Source->Kind != FileKind::Source && !Headers.isIncludable(File))
-    return {};
-  std::vector<Match> Seen;
-  Names.resolve(File, &Seen);
-  SeesModules = Names.last().Reach.countShared(All.Modular);
-  llvm::erase_if(Seen, [&](const Match &S) {
-    return S.Of ? S.Of->Name != Own.Mentions[S.For].Name ||
-                      (S.Of->is(Declaration::Member) &&
-                       S.What == Match::Kind::Uses)
-                : S.What != Match::Kind::Names;
-  });
-  llvm::stable_sort(
-      Seen, [](const Match &A, const Match &B) { return A.For < B.For; });
-  for (const Link &L : Self.Links) {
-    Given.add(L.Line ? All.Exported[L.To] : All.Reach[L.To]);
-    Others.add(All.Reach[L.To]);
-  }
-  All.Rules->addProvided(File, Given);
-  for (const Namespace &N : Own.Namespaces)
-    if (N.Name != NoMention)
-      OpenScopes.insert(Own.Mentions[N.Name].Name >> 1);
-  for (MentionId M : Own.Nominated)
-    OpenScopes.insert(Own.Mentions[M].Name >> 1);
-
-  llvm::MapVector<NodeId, MissingInclude> ByHeader;
-  ArrayRef<Match> Rest = Seen;
+/// For each header that the file lacks, the first name that asks for it.
+MissingFinder::Lacking MissingFinder::findLacking(ArrayRef<Match> Rest) {
+  Lacking ByHeader;
   for (MentionId Id = 0; Id < Own.Mentions.size(); ++Id) {
     const Mention &M = Own.Mentions[Id];
     ArrayRef<Match> Here =
@@ -396,7 +375,64 @@ std::vector<MissingInclude> MissingFinder::run() {
     if (IsNew || Name.Use < Entry->second.Wanted.Because.Use)
       Entry->second.Wanted.Because = std::move(Name);
   }
+  return ByHeader;
+}
 
+/// Says how the file can get \p Header. False if that cannot be told.
+bool MissingFinder::describe(NodeId Header, MissingInclude &Missing) {
+  const StandardHeader *S = Headers[Header].Standard;
+  std::optional<unsigned> Arrival = findArrival(Header);
+  if (!Arrival && S && S->Twin)
+    Arrival = findArrival(Headers.nodeOfStandard(*S->Twin));
+  uint32_t FirstUse = Missing.Wanted.Because.Use.Line;
+  // What comes only in another branch does not come here.
+  if (Arrival && !Self.Links[*Arrival].Line->covers(FirstUse)) {
+    if (!S)
+      return false;
+    Arrival.reset();
+  }
+  Missing.In = Missing.Wanted.To = Headers.fileOf(File);
+  Missing.Node = Header;
+  Missing.Wanted.Header = fileReadAs(Headers, Header);
+  Missing.Wanted.Spelling = spellInclude(All, File, Header);
+  if (Missing.Wanted.Spelling.empty())
+    return false;
+  Missing.Arrives = S || Arrival;
+  if (Arrival && Self.Links[*Arrival].Edge)
+    Missing.Through = Headers.Graph.idOf(*Self.Links[*Arrival].Edge);
+  if (!All.mayRebind(File, Header) || findArrival(Header))
+    insert(Header, Arrival, Missing);
+  else
+    Missing.Reason = "that header might change what a call means";
+  return true;
+}
+
+std::vector<MissingInclude> MissingFinder::run() {
+  if (Self.Source->Kind != FileKind::Source && !Headers.isIncludable(File))
+    return {};
+  std::vector<Match> Seen;
+  Names.resolve(File, &Seen);
+  SeesModules = Names.last().Reach.countShared(All.Modular);
+  llvm::erase_if(Seen, [&](const Match &S) {
+    return S.Of ? S.Of->Name != Own.Mentions[S.For].Name ||
+                      (S.Of->is(Declaration::Member) &&
+                       S.What == Match::Kind::Uses)
+                : S.What != Match::Kind::Names;
+  });
+  llvm::stable_sort(
+      Seen, [](const Match &A, const Match &B) { return A.For < B.For; });
+  for (const Link &L : Self.Links) {
+    Given.add(L.Line ? All.Exported[L.To] : All.Reach[L.To]);
+    Others.add(All.Reach[L.To]);
+  }
+  All.Rules->addProvided(File, Given);
+  for (const Namespace &N : Own.Namespaces)
+    if (N.Name != NoMention)
+      OpenScopes.insert(Own.Mentions[N.Name].Name >> 1);
+  for (MentionId M : Own.Nominated)
+    OpenScopes.insert(Own.Mentions[M].Name >> 1);
+
+  Lacking ByHeader = findLacking(Seen);
   std::vector<MissingInclude> Result = findBypassed(Seen);
   llvm::erase_if(Result, [&](const auto &M) { return ByHeader.count(M.Node); });
   for (auto &[Header, Missing] : ByHeader) {
@@ -405,30 +441,8 @@ std::vector<MissingInclude> MissingFinder::run() {
     if (S && S->Of == Family::C && S->Twin &&
         ByHeader.count(Headers.nodeOfStandard(*S->Twin)))
       continue;
-    std::optional<unsigned> Arrival = findArrival(Header);
-    if (!Arrival && S && S->Twin)
-      Arrival = findArrival(Headers.nodeOfStandard(*S->Twin));
-    uint32_t FirstUse = Missing.Wanted.Because.Use.Line;
-    // What comes only in another branch does not come here.
-    if (Arrival && !Self.Links[*Arrival].Line->covers(FirstUse)) {
-      if (!S)
-        continue;
-      Arrival.reset();
-    }
-    Missing.In = Missing.Wanted.To = Headers.fileOf(File);
-    Missing.Node = Header;
-    Missing.Wanted.Header = fileReadAs(Headers, Header);
-    Missing.Wanted.Spelling = spellInclude(All, File, Header);
-    if (Missing.Wanted.Spelling.empty())
-      continue;
-    Missing.Arrives = S || Arrival;
-    if (Arrival && Self.Links[*Arrival].Edge)
-      Missing.Through = Headers.Graph.idOf(*Self.Links[*Arrival].Edge);
-    if (!All.mayRebind(File, Header) || findArrival(Header))
-      insert(Header, Arrival, Missing);
-    else
-      Missing.Reason = "that header might change what a call means";
-    Result.push_back(std::move(Missing));
+    if (describe(Header, Missing))
+      Result.push_back(std::move(Missing));
   }
   llvm::stable_sort(Result, [](const auto &A, const auto &B) {
     return A.Wanted.Because.Use < B.Wanted.Because.Use;
