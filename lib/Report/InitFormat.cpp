@@ -7,6 +7,7 @@
 #include "Graph/IncludeGraph.h"
 #include "Report/Findings.h"
 #include "Report/Formats.h"
+#include "Structure/Membership.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/raw_ostream.h"
 #include <map>
