@@ -40,8 +40,10 @@ TEST(Names, KeepsOfATableOnlyWhatItNames) {
     std::string Half;
     for (size_t I = 0; I < Rows; ++I)
       Half += Row;
-    auto Names = read("Cell table[] = {" + Half + "f(within), 5ms," + Half +
-                      "};\n#include \"a.h\"\nint after;\n");
+    StringRef Open = "Cell table[] = {";
+    auto Names = read((Open + Half + "f(within), 5ms," + Half +
+                       "};\n#include \"a.h\"\nint after;\n")
+                          .str());
     EXPECT_TRUE(Names->Followed);
     EXPECT_LT(Names->Includes[0].CodeBefore, Rows) << Row.str();
     EXPECT_EQ(Names->Includes[0].Line, 2 + 2 * Rows * Row.count('\n'));
@@ -49,8 +51,7 @@ TEST(Names, KeepsOfATableOnlyWhatItNames) {
     EXPECT_TRUE(traitsOf(*Names, "operator\"\"ms") & Mention::Implied);
     ASSERT_EQ(Names->Declarations.size(), 2U);
     EXPECT_EQ(Names->Declarations[1].Name, hashName("after"));
-    EXPECT_FALSE(
-        read("Cell table[] = {" + Half + "(1}," + Half + "};")->Followed);
+    EXPECT_FALSE(read((Open + Half + "(1}," + Half + "};").str())->Followed);
   }
 }
 
