@@ -53,17 +53,18 @@ TEST(Charset, TheTrimmedDataHasEveryCommonSet) {
     Names.push_back("ISO-8859-" + std::to_string(Part));
   for (const std::string &Name : Names) {
     std::string Known = findCharset(Name).value_or("absent"), Text, Raw;
-    EXPECT_TRUE(convertCharset("\xB0\xA4", Known, "UTF-8", Text)) << Name;
+    EXPECT_TRUE(convertCharset("\xB0\xB3", Known, "UTF-8", Text)) << Name;
     EXPECT_TRUE(convertCharset(Text, "UTF-8", Known, Raw)) << Name;
-    EXPECT_EQ(Raw, "\xB0\xA4") << Name;
+    EXPECT_EQ(Raw, "\xB0\xB3") << Name;
   }
 }
 
 TEST(Charset, AScanIsReusedOnlyIfItWasDecodedTheSameWay) {
   FileSystem Disk;
-  Disk.replace("/absent/a.c", "// \x94\\\n#include \"a.h\"\n");
+  std::string Path = realPath("a.c", "/absent");
+  Disk.replace(Path, "// \x94\\\n#include \"a.h\"\n");
   FileTree Tree(Disk);
-  const DirEntry &File = *Tree.resolve("/absent/a.c");
+  const DirEntry &File = *Tree.resolve(Path);
   ScanSet First, Same, Other;
   EarlierScans Earlier{&First, &Tree, nullptr, /*SameMacros=*/true};
   const ScannedFile &Plain =
