@@ -11,6 +11,7 @@
 #include "System/LetterCase.h"
 #include "System/Process.h"
 #include "System/WriteFile.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include <chrono>
 #include <system_error>
@@ -109,6 +110,21 @@ std::vector<std::string> filesUnder(const std::string &Path) {
   return Files;
 }
 
+/// Whether Windows would refuse a name in \p Path, change it, or take it for a
+/// device or a stream.
+bool hasNameUnfitForWindows(StringRef Path) {
+  return llvm::any_of(
+      llvm::split(Path.drop_front(rootSize(Path)), '/'), [](StringRef Name) {
+        std::string Lower = Name.split('.').first.rtrim(' ').lower();
+        StringRef Stem = Lower;
+        bool IsDevice = Stem.consume_front("com") || Stem.consume_front("lpt")
+                            ? Stem.size() == 1 && llvm::isDigit(Stem[0])
+                            : !Stem.empty() && isOneOf(Stem, "con prn aux nul");
+        return IsDevice || Name.find_first_of("<>:\"|?*") != StringRef::npos ||
+               (Name != "." && Name != ".." && Name.rtrim(". ") != Name);
+      });
+}
+
 } // namespace
 
 std::optional<Move> resolveMove(StringRef From, StringRef To,
@@ -132,6 +148,8 @@ std::optional<Move> resolveMove(StringRef From, StringRef To,
   else if (relativePath(M.To, parentPath(M.From)).find_first_of("\"\\>\r\n") !=
            std::string::npos)
     addError(Errors, M.To, "an include cannot spell this path");
+  else if (HasDrives && hasNameUnfitForWindows(joinPath(Here, To)))
+    addError(Errors, M.To, "Windows does not allow this name for a file");
   else if (isUnder(M.To, M.From))
     addError(Errors, M.From, "cannot be moved into itself");
   else if (isUnder(Here, M.From))
