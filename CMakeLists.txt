@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(inclint VERSION 0.2.0 LANGUAGES C CXX
+project(inclint VERSION 0.3.0 LANGUAGES C CXX
   DESCRIPTION "A linter for #include hygiene in C and C++")
 
 option(INCLINT_TESTS "Build the tests" ON)

@@ -1,4 +1,4 @@
-# A tag such as v0.2.0 makes a release that holds the packages. Started by hand on a
+# A tag such as v0.3.0 makes a release that holds the packages. Started by hand on a
 # branch, it does all but publish them.
 name: release
 on:
