@@ -30,6 +30,7 @@ private:
   bool checkKeys(const YAMLNode &N, StringRef What, ArrayRef<StringRef> Known,
                  ArrayRef<StringRef> Required = {});
   StringRef text(const YAMLNode &N, StringRef What);
+  void warnOfEscapes(const YAMLNode &Path);
   bool boolean(const YAMLNode &N);
   IncludeStyle::Delimiters delimiters(const YAMLNode &N);
   std::string guard(const YAMLNode &N);
@@ -89,6 +90,28 @@ StringRef ConfigReader::text(const YAMLNode &N, StringRef What) {
   return StringRef(N.Text).trim();
 }
 
+/// Warns of a backslash that was probably meant to part directories, and
+/// cannot.
+void ConfigReader::warnOfEscapes(const YAMLNode &Path) {
+  auto Warn = [&](const Twine &Message) {
+    Errors.push_back({Result.Path, Path.Where, Message.str(), false});
+  };
+  // These are YAML's `\N`, `\_`, `\L` and `\P`.
+  static constexpr llvm::StringLiteral Wide[] = {
+      "\xC2\x85", "\xC2\xA0", "\xE2\x80\xA8", "\xE2\x80\xA9"};
+  StringRef Text = StringRef(Path.Text).rtrim('\n');
+  std::string Pattern = patternWithSlashes(Text);
+  if (llvm::any_of(Text, [](unsigned char C) { return C < ' '; }) ||
+      llvm::any_of(Wide, [&](StringRef C) { return Text.contains(C); }))
+    Warn(quote(Text) + " has an invisible character; " + BackslashHint);
+  else if (size_t At = std::min(Pattern.find("\\*"), Pattern.find("\\?"));
+           At != std::string::npos)
+    Warn("the backslash in " + quote(Text) + " takes away the meaning of " +
+         quote(Pattern.substr(At + 1, 1)) +
+         "; write '/' after a directory, or '[" + Pattern.substr(At + 1, 1) +
+         "]' for the character itself");
+}
+
 bool ConfigReader::boolean(const YAMLNode &N) {
   std::string Word = StringRef(N.Text).lower();
   bool Yes = isOneOf(Word, "true yes on");
@@ -117,6 +140,7 @@ Selectors ConfigReader::selectors(const YAMLNode &N, bool AllowExternal) {
     StringRef Text = text(Item, "a component's name or a path pattern");
     if (Text.empty())
       continue;
+    warnOfEscapes(Item);
     Selector &S = List.emplace_back(Selector::forPath(Text, Result.Base));
     S.Where = Item.Where;
     auto Named = llvm::find_if(
@@ -170,8 +194,10 @@ void ConfigReader::readFlags(const YAMLNode &N) {
                       "[-Iinclude, -DNDEBUG]");
     std::string &Joined = Result.Flags.emplace_back((*Option + Value).str());
     // People on Windows write `-Isrc\core`.
-    if (*Option != "-D" && *Option != "-U")
-      std::replace(Joined.begin(), Joined.end(), '\\', '/');
+    if (*Option != "-D" && *Option != "-U") {
+      warnOfEscapes(Items[I]);
+      Joined = withSlashes(Joined);
+    }
   }
 }
 

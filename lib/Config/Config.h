@@ -40,6 +40,11 @@ struct Selector {
   bool matchesSpelling(StringRef Spelling) const;
 };
 
+/// The pattern \p Text with a slash for each backslash that parts directories,
+/// as in `src\core\*.h`. One before a bracket or a blank is an escape, and so
+/// is one before a wildcard in a pattern that has slashes.
+std::string patternWithSlashes(StringRef Text);
+
 /// Any of these.
 using Selectors = std::vector<Selector>;
 

@@ -6,14 +6,20 @@
 
 namespace inclint {
 
+std::string patternWithSlashes(StringRef Text) {
+  StringRef Escaped = Text.contains('/') ? "*?[] " : "[] ";
+  std::string Pattern = Text.str();
+  for (size_t I = 0; I < Pattern.size(); ++I)
+    if (Pattern[I] == '\\' && Escaped.contains(Pattern[I + 1]))
+      ++I;
+    else if (Pattern[I] == '\\')
+      Pattern[I] = '/';
+  return Pattern;
+}
+
 /// \p Text as a Glob's pattern, with \p Directory moved to where that starts.
 static std::string patternOf(StringRef Text, StringRef &Directory) {
-  std::string Pattern = Text.str();
-  // People on Windows write `src\core`; a backslash before a letter escapes
-  // nothing.
-  for (size_t I = 0; I + 1 < Pattern.size(); ++I)
-    if (Pattern[I] == '\\' && !StringRef("*?[]\\ ").contains(Pattern[I + 1]))
-      Pattern[I] = '/';
+  std::string Pattern = patternWithSlashes(Text);
   std::string Start = Pattern.substr(0, Directory.size() + 1);
   if (!isRoot(Directory) && Text != Directory &&
       (HasDrives ? isUnder(StringRef(Start).lower(), Directory.lower())
@@ -105,6 +111,11 @@ StringRef Selector::parentOfMatch(StringRef Path) const {
 
 bool Selector::matchesSpelling(StringRef Spelling) const {
   StringRef Name = StringRef(Text).drop_front().drop_back();
+  std::string Slashed[2];
+  if (Name.contains('\\'))
+    Name = Slashed[0] = patternWithSlashes(Name);
+  if (Spelling.contains('\\'))
+    Spelling = Slashed[1] = withSlashes(Spelling);
   // Windows headers are written in any case.
   if (Name.find_first_of("*?[") == StringRef::npos && !endsWith(Name, "/"))
     return Spelling.equals_insensitive(Name);

@@ -172,10 +172,14 @@ void YAMLReader::reportRefusal() {
   // As in `guard: {PATH}_`.
   bool AfterBrace = At < Text.size() && isIdentifierChar(Text[At]) &&
                     endsWith(Text.take_front(At), "}");
+  StringRef Hint = AfterBrace ? "a pattern that starts with '{' needs quotes"
+                   // In libyaml only an escape fails in this context.
+                   : Context == "while parsing a quoted scalar" ? BackslashHint
+                                                                : "";
   fail(locate(At, 0),
        "invalid YAML: " + Twine(Parser.problem ? Parser.problem : "") +
-           (Context.empty() ? "" : " ") + Context +
-           (AfterBrace ? "; a pattern that starts with '{' needs quotes" : ""));
+           (Context.empty() ? "" : " ") + Context + (Hint.empty() ? "" : "; ") +
+           Hint);
 }
 
 /// Moves on to the next Event. Returns false after a failure.

@@ -35,6 +35,9 @@ inline ArrayRef<YAMLNode> itemsOf(const YAMLNode &N) {
   return N;
 }
 
+constexpr const char *BackslashHint =
+    "in double quotes a backslash starts an escape, so write paths with '/'";
+
 /// Parses \p Text, the contents of \p Path. Gives a Null node if it is not
 /// YAML.
 YAMLNode parseYAML(StringRef Text, StringRef Path, Problems &Errors);

@@ -38,7 +38,7 @@ void moveSelectors(const Config &Settings, StringRef From, StringRef To,
     if (S->What != Selector::Kind::Path || !S->Where.Line)
       continue;
     std::optional<std::string> New =
-        movePattern(S->Text, Settings.Base, From, To);
+        movePattern(patternWithSlashes(S->Text), Settings.Base, From, To);
     // Where the disk ignores case the pattern does too, but not elsewhere.
     bool Selects =
         S->specificity(From, true) &&
@@ -64,7 +64,7 @@ void moveFlags(const Config &Settings, StringRef Text, StringRef From,
       Path.consume_front(Option);
     Path = Path.ltrim();
     if (std::optional<std::string> New =
-            movePattern(Path, Settings.Base, From, To))
+            movePattern(withSlashes(Path), Settings.Base, From, To))
       Swaps[{Item.Where.Line, Item.Where.Column}] = {Path.str(), *New};
   }
 }

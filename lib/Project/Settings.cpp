@@ -16,7 +16,7 @@ std::optional<Config> loadSettings(const ProjectOptions &Opts,
                                    const ProjectPaths &Where,
                                    const FileSystem &Disk, Problems &Errors) {
   Config Settings;
-  size_t Before = Errors.size();
+  Problems Found;
   Settings.Base = Where.Root;
   SourceText Contents;
   if (!Where.ConfigPath.empty()) {
@@ -28,10 +28,10 @@ std::optional<Config> loadSettings(const ProjectOptions &Opts,
                          ? Beside
                          : StringRef(Where.Root);
     if (std::error_code Error = Disk.read(Where.ConfigPath, Contents))
-      addError(Errors, Where.ConfigPath,
+      addError(Found, Where.ConfigPath,
                "cannot read the configuration: " + describeError(Error));
     else
-      Settings = parseConfig(Contents.text(), Where.ConfigPath, Base, Errors);
+      Settings = parseConfig(Contents.text(), Where.ConfigPath, Base, Found);
   }
   for (const std::string &Pattern : Opts.Exclude) {
     Selector S = Selector::forPath(Pattern, Where.Directory);
@@ -48,8 +48,8 @@ std::optional<Config> loadSettings(const ProjectOptions &Opts,
     matchInAnyCase(Settings);
   if (Opts.MaxFanOut)
     Settings.Limits.push_back({{}, Measure::FanOut, *Opts.MaxFanOut});
-  return Errors.size() == Before ? std::optional(std::move(Settings))
-                                 : std::nullopt;
+  llvm::append_range(Errors, Found);
+  return hasErrors(Found) ? std::nullopt : std::optional(std::move(Settings));
 }
 
 PreprocessorFlags flagsOf(const ProjectOptions &Opts, const ProjectPaths &Where,
