@@ -17,7 +17,7 @@ constexpr std::pair<llvm::StringLiteral, llvm::StringLiteral> WithValue[] = {
     {"D", "-D"},
     {"U", "-U"}};
 
-/// A flag and the macros that it defines, or with a minus, undefines.
+/// Flags and the macros that each defines, or with a minus, undefines.
 constexpr std::pair<llvm::StringLiteral, llvm::StringLiteral> MacrosOfFlag[] = {
     {"MD", "_DLL -_DEBUG"},
     {"MDd", "_DLL _DEBUG"},
@@ -27,30 +27,53 @@ constexpr std::pair<llvm::StringLiteral, llvm::StringLiteral> MacrosOfFlag[] = {
     {"GR", "_CPPRTTI"},
     {"GR-", "-_CPPRTTI"},
     {"GX", "_CPPUNWIND"},
+    {"GX-", "-_CPPUNWIND"},
     {"J", "_CHAR_UNSIGNED"},
     {"Za", "-_MSC_EXTENSIONS"},
+    {"Ze", "_MSC_EXTENSIONS"},
+    {"ZW", "__cplusplus_winrt=201009"},
     {"Zl", "_VC_NODEFAULTLIB"},
     {"Zc:wchar_t-", "-_NATIVE_WCHAR_T_DEFINED -_WCHAR_T_DEFINED"},
-
+    {"Zc:wchar_t", "_NATIVE_WCHAR_T_DEFINED _WCHAR_T_DEFINED"},
+    {"Zc:char8_t", "__cpp_char8_t=201811L"},
+    {"Zc:__STDC__", "__STDC__"},
     {"Zc:preprocessor", "_MSVC_TRADITIONAL=0"},
     {"Zc:preprocessor-", "_MSVC_TRADITIONAL"},
-    {"kernel", "_KERNEL_MODE"},
-    {"openmp", "_OPENMP=200203"},
-    {"openmp:llvm", "_OPENMP=200203"},
-    {"openmp:experimental", "_OPENMP=200203"},
-    {"fp:fast", "_M_FP_FAST"},
+    {"kernel", "_KERNEL_MODE -_CPPRTTI"},
+    {"openmp openmp:llvm openmp:experimental", "_OPENMP=200203"},
+    {"openmp-", "-_OPENMP"},
+    {"fp:fast", "_M_FP_FAST -_M_FP_PRECISE -_M_FP_STRICT"},
+    {"fp:precise", "_M_FP_PRECISE -_M_FP_FAST -_M_FP_STRICT"},
+    {"fp:strict", "_M_FP_STRICT _M_FP_EXCEPT -_M_FP_FAST -_M_FP_PRECISE"},
+    {"fp:except", "_M_FP_EXCEPT"},
+    {"fp:except-", "-_M_FP_EXCEPT"},
+    {"fp:contract", "_M_FP_CONTRACT"},
+    {"volatile:iso", "_ISO_VOLATILE"},
+    {"volatile:ms", "-_ISO_VOLATILE"},
+    {"guard:cf", "_CONTROL_FLOW_GUARD"},
+    {"guard:cf-", "-_CONTROL_FLOW_GUARD"},
+    {"analyze", "_PREFAST_"},
+    {"analyze-", "-_PREFAST_"},
+    {"clr clr:netcore", "_MANAGED _M_CEE __cplusplus_cli=200406"},
+    {"arm64EC", "_M_ARM64EC"},
     {"fsanitize=address", "__SANITIZE_ADDRESS__"},
-    {"arch:AVX", "__AVX__"},
-    {"arch:AVX2", "__AVX__ __AVX2__"},
-    {"arch:AVX512", "__AVX__ __AVX2__ __AVX512F__ __AVX512BW__ __AVX512CD__ "
-                    "__AVX512DQ__ __AVX512VL__"}};
+    {"clang:-fno-rtti", "-_CPPRTTI"}};
+
+/// The same for `/arch:`, of which only the last counts.
+constexpr std::pair<llvm::StringLiteral, llvm::StringLiteral> MacrosOfArch[] = {
+    {"arch:AVX", " __AVX__"},
+    {"arch:AVX2", " __AVX__ __AVX2__"},
+    {"arch:AVX512 arch:AVX10.1 arch:AVX10.2",
+     " __AVX__ __AVX2__ __AVX512F__ __AVX512BW__ __AVX512CD__ __AVX512DQ__ "
+     "__AVX512VL__"}};
 
 /// What clang-cl's `-m` turns on, and what comes with each.
 constexpr std::pair<llvm::StringLiteral, llvm::StringLiteral> Extensions[] = {
-    {"sse popcnt crc32 xsave bmi bmi2 lzcnt movbe adx rdrnd rdseed", ""},
+    {"sse popcnt crc32 xsave bmi bmi2 lzcnt movbe adx rdrnd rdseed prfchw", ""},
     {"sse2", "sse"},
     {"sse3 aes pclmul sha gfni", "sse2"},
-    {"ssse3", "sse3"},
+    {"ssse3 sse4a", "sse3"},
+    {"fma4", "avx sse4a"},
     {"sse4.1", "ssse3"},
     {"sse4.2", "sse4.1 popcnt crc32"},
     {"avx", "sse4.2 xsave"},
@@ -63,13 +86,31 @@ constexpr std::pair<llvm::StringLiteral, llvm::StringLiteral> Extensions[] = {
      "avx512vpopcntdq",
      "avx512f"},
     {"avx512vbmi avx512vbmi2 avx512bitalg avx512bf16", "avx512bw"},
-    {"arch=x86-64-v2 arch=nehalem", "sse4.2"},
-    {"arch=sandybridge arch:AVX", "avx pclmul"},
+    {"avx512fp16", "avx512bw avx512dq avx512vl"},
+    {"arch=nocona", "sse3"},
+    {"arch=core2", "ssse3"},
+    {"arch=x86-64-v2 arch=nehalem arch=corei7", "sse4.2"},
+    {"arch=westmere", "sse4.2 pclmul"},
+    {"arch=sandybridge arch=corei7-avx arch:AVX", "avx pclmul"},
+    {"arch=ivybridge arch=core-avx-i", "f16c pclmul rdrnd"},
     {"arch=x86-64-v3", "avx2 fma f16c bmi bmi2 lzcnt movbe"},
-    {"arch=haswell arch:AVX2", "arch=x86-64-v3 pclmul rdrnd"},
+    {"arch=haswell arch=core-avx2 arch:AVX2", "arch=x86-64-v3 pclmul rdrnd"},
+    {"arch=broadwell", "arch=haswell adx rdseed prfchw"},
+    {"arch=skylake", "arch=broadwell aes"},
+    {"arch=alderlake arch=raptorlake arch=meteorlake",
+     "arch=skylake sha gfni vaes vpclmulqdq avxvnni"},
+    {"arch=znver1 arch=znver2", "arch=skylake sha sse4a"},
+    {"arch=znver3", "arch=znver2 vaes vpclmulqdq"},
+    {"arch=knl arch:AVX512F", "arch=skylake avx512cd"},
     {"arch=x86-64-v4", "arch=x86-64-v3 avx512bw avx512cd avx512dq avx512vl"},
-    {"arch=skylake-avx512 arch:AVX512",
-     "arch=x86-64-v4 arch=haswell aes adx rdseed"}};
+    {"arch=skylake-avx512 arch:AVX512", "arch=x86-64-v4 arch=skylake"},
+    {"arch=cascadelake", "arch=skylake-avx512 avx512vnni"},
+    {"arch=icelake-client arch=icelake-server arch=tigerlake",
+     "arch=cascadelake sha gfni vaes vpclmulqdq avx512ifma avx512vbmi "
+     "avx512vbmi2 avx512bitalg avx512vpopcntdq"},
+    {"arch=sapphirerapids",
+     "arch=icelake-server avx512bf16 avx512fp16 avxvnni"},
+    {"arch=znver4", "arch=icelake-server avx512bf16 sse4a"}};
 
 /// The macros of \p Name and of the extensions that come with it or, to turn it
 /// \p Off, of those that need it.
@@ -111,6 +152,10 @@ private:
   ArrayRef<std::string> Rest;
   /// What names the processor: cl's directory, or clang-cl's `--target`.
   std::string Target;
+  /// The last `arch:` or `arch=`, and the last `m32` or `m64`.
+  StringRef Arch, Width;
+  /// `_MSC_VER`.
+  unsigned Version = 1930;
   /// Microsoft's own, and not clang-cl.
   bool IsCL;
   bool IsCxx, HasLanguage = false, HasStandard = false, TellsStandard = false;
@@ -137,7 +182,11 @@ bool Translator::takeValue(StringRef Flag) {
 }
 
 void Translator::takeExtension(StringRef Flag) {
-  if (!IsCL && (Flag.consume_front("m") || startsWith(Flag, "arch:"))) {
+  if (startsWith(Flag, "arch:") || (!IsCL && startsWith(Flag, "march="))) {
+    Arch = Flag.ltrim('m');
+  } else if (!IsCL && isOneOf(Flag, "m32 m64")) {
+    Width = Flag;
+  } else if (!IsCL && Flag.consume_front("m")) {
     bool Off = Flag.consume_front("no-");
     Macros += macrosOfExtension(Flag, Off);
   }
@@ -152,7 +201,7 @@ void Translator::translate(StringRef Word) {
   }
   takeExtension(Flag);
   for (auto [Own, Names] : MacrosOfFlag)
-    if (Flag == Own)
+    if (isOneOf(Flag, Own))
       Macros += (" " + Names).str();
   if (takeValue(Flag))
     return;
@@ -182,8 +231,14 @@ void Translator::translate(StringRef Word) {
                                                          : " _CPPUNWIND";
   } else if (startsWith(Flag, "RTC")) {
     Macros += " __MSVC_RUNTIME_CHECKS";
-  } else if (Flag == "target" || Flag == "m32" ||
-             Flag.consume_front("-target=")) {
+  } else if (Flag.consume_front("fmsc-version=")) {
+    llvm::to_integer(Flag.take_front(4), Version, 10);
+  } else if (Flag.consume_front("fms-compatibility-version=")) {
+    if (unsigned Major = 0, Minor = 0; !Flag.consumeInteger(10, Major)) {
+      llvm::to_integer(Flag.substr(1).split('.').first, Minor, 10);
+      Version = 100 * Major + Minor;
+    }
+  } else if (Flag == "target" || Flag.consume_front("-target=")) {
     Target = (Flag == "target" ? next() : Flag).str();
   } else if (endsWith(Flag, ":") ||
              isOneOf(Flag, "o ifcOutput ifcSearchDir ifcMap reference "
@@ -194,16 +249,33 @@ void Translator::translate(StringRef Word) {
 }
 
 std::string Translator::defaultMacros() const {
-  std::string Names = "_WIN32 _MSC_VER=1930 _MSC_EXTENSIONS _MT";
-  StringRef Processor = StringRef(Target).split('-').first;
-  bool IsArm = isOneOf(Processor, "arm64 aarch64");
-  Names += isOneOf(Processor, "x86 i386 i686 m32") ? " _M_IX86=600"
-           : IsArm                                 ? " _WIN64 _M_ARM64"
-                   : " _WIN64 _M_X64=100 _M_AMD64=100";
+  std::string Names = "_WIN32 _MSC_VER=" + std::to_string(Version) +
+                      " _MSC_FULL_VER=" + std::to_string(Version) +
+                      "00000 _MSC_EXTENSIONS _MT _INTEGRAL_MAX_BITS=64 "
+                      "_M_FP_PRECISE";
   if (IsCxx)
     Names += " _CPPRTTI _NATIVE_WCHAR_T_DEFINED _WCHAR_T_DEFINED";
+  StringRef Processor = StringRef(Target).split('-').first;
+  bool IsArm = isOneOf(Processor, "arm armv7 thumbv7 arm64 aarch64");
+  bool IsWide = Width.empty()
+                    ? !isOneOf(Processor, "x86 i386 i686 arm armv7 thumbv7")
+                    : Width == "m64";
+  unsigned SSE = Arch == "arch:IA32" ? 0 : Arch == "arch:SSE" ? 1 : 2;
+  if (IsArm)
+    Names += IsWide ? " _WIN64 _M_ARM64" : " _M_ARM=7";
+  else
+    Names += IsWide ? " _WIN64 _M_X64=100 _M_AMD64=100"
+                    : " _M_IX86=600 _M_IX86_FP=" + std::to_string(SSE);
+  if (!IsCL && IsArm)
+    return Names + " __clang__ __ARM_NEON " +
+           (IsWide ? "__aarch64__" : "__arm__");
   if (!IsCL)
-    return Names + " __clang__" + (IsArm ? "" : macrosOfExtension("sse2"));
+    return Names + " __clang__ " + (IsWide ? "__x86_64__" : "__i386__") +
+           (SSE ? macrosOfExtension(SSE == 1 ? "sse" : "sse2") : "") +
+           macrosOfExtension(Arch);
+  for (auto [Own, Defined] : MacrosOfArch)
+    if (isOneOf(Arch, Own))
+      Names += Defined;
   if (IsCxx && !TellsStandard)
     Names += " __cplusplus=199711L";
   if (!IsCxx && !HasStandard)

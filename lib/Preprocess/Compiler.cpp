@@ -173,12 +173,13 @@ void Compiler::introduce(Problems &Remarks) {
   });
   std::string Complaint, Name = quote(Example.Compiler);
   auto Remark = [&](const Twine &Message) { addWarning(Remarks, "", Message); };
-  if (Path.empty() || Example.IsCL) {
-    Remark("cannot ask " + Name + " for its macros and system headers" +
-           (Example.IsCL ? ""
-                         : ", as it is no usual compiler on PATH and no "
-                           "--query-driver allows it") +
-           "; going on without them");
+  if (Example.IsCL) {
+    // It is never asked: its macros came with the translation of its flags.
+    assumeBasics();
+  } else if (Path.empty()) {
+    Remark("cannot ask " + Name +
+           " for its macros and system headers, as it is no usual compiler on "
+           "PATH and no --query-driver allows it; going on without them");
     assumeBasics();
   } else if (tryFlags(Flags, Complaint)) {
     TookAllFlags = true;

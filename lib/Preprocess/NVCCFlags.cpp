@@ -17,6 +17,7 @@ static constexpr Row Lists[] = {{"-I --include-path", "-I"},
 
 static constexpr Row CudaMacros[] = {
     {"-dc --device-c", "-D__CUDACC_RDC__"},
+    {"-ewp --extensible-whole-program", "-D__CUDACC_EWP__"},
     {"-G --device-debug", "-D__CUDACC_DEBUG__"},
     {"-extended-lambda --extended-lambda -expt-extended-lambda "
      "--expt-extended-lambda",
