@@ -17,6 +17,7 @@
 #include "Cost/Cuts.h"
 #include "Cost/Workload.h"
 #include "Explore/View.h"
+#include "Fix/FileChange.h"
 #include "Fix/FixRound.h"
 #include "Fix/Verifier.h"
 #include "Graph/Digraph.h"
@@ -138,6 +139,7 @@ std::vector<PendingCut> CutMaker::takeIndependent() {
 size_t CutMaker::commit(ArrayRef<CutPlan> Plans) {
   const ProjectVersion &State = Now->State;
   Diagnostics Cuts = editsOf(Plans, State);
+  warnOfReadOnlyFiles(Cuts, Result.ReadOnly);
   Cuts = Judge.approve(Cuts, State, Tries);
   size_t Count = 0;
   for (const auto &[Path, InFile] : chooseFixes(Cuts, State)) {

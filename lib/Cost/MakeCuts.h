@@ -21,6 +21,8 @@ struct MadeCuts {
   ReadVolume Before, After;
   /// For each named line, what was done or why nothing could be.
   std::vector<std::string> Remarks;
+  /// A warning for each file that kept an edit from being made.
+  Problems ReadOnly;
 };
 
 /// Cuts all the lines \p Named, or none. Without any, makes each safe edit that

@@ -94,10 +94,12 @@ static int makeEdits(Invocation &Work, const Workload &Build,
   for (StringRef Remark : Made.Remarks)
     Terminal.say(Remark);
   Work.tell(Judge);
+  llvm::append_range(Terminal.Errors, Made.ReadOnly);
   if (!Made.Count) {
     if (Lines.size() != 1)
-      Terminal.say(Lines.empty() ? "No safe edit saves anything."
-                                 : "Nothing was changed.");
+      Terminal.say(Lines.empty() && Made.ReadOnly.empty()
+                       ? "No safe edit saves anything."
+                       : "Nothing was changed.");
     return Lines.empty() ? Clean : FoundErrors;
   }
   if (Work.Opts.Fix)

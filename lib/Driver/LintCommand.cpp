@@ -10,6 +10,7 @@
 #include "Driver/Driver.h"
 #include "Driver/Invocation.h"
 #include "Driver/Operands.h"
+#include "Fix/FileChange.h"
 #include "Fix/FixUntilStable.h"
 #include "Fix/Rewriter.h"
 #include "Fix/Verifier.h"
@@ -153,6 +154,7 @@ bool lintProject(Invocation &Work, LintResult &All) {
     Rewriter Fixed = fixUntilStable(Work.State, *Work.policy(), Work.Versions,
                                     Result, !hasErrors(Terminal.Errors), Judge);
     Work.tell(Judge);
+    warnOfReadOnlyFiles(Result.List, Terminal.Errors);
     if (Opts.Diff)
       return Fixed.printPatches(Work.Where, Terminal.out());
     Terminal.say(Fixed.write(Terminal.Errors) +

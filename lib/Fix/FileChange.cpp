@@ -1,10 +1,12 @@
 #include "Fix/FileChange.h"
+#include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Text.h"
 #include "System/Disk.h"
 #include "System/FileSystem.h"
 #include "System/WriteFile.h"
+#include "llvm/ADT/DenseSet.h"
 #include <system_error>
 
 namespace inclint {
@@ -22,6 +24,14 @@ std::string whyUnwritable(StringRef Path, const FileChange &Change) {
   if (isReadOnly(Path))
     return "it is read-only";
   return disk::isHeldOpen(Path) ? "another program has it open" : "";
+}
+
+void warnOfReadOnlyFiles(ArrayRef<Diagnostic> List, Problems &Remarks) {
+  llvm::DenseSet<StringRef> Seen;
+  for (const Diagnostic &D : List)
+    for (const Edit &E : D.Edits)
+      if (Seen.insert(E.Loc.File).second && isReadOnly(E.Loc.File))
+        addWarning(Remarks, E.Loc.File, "not fixed, because it is read-only");
 }
 
 bool writeTogether(const FileChanges &Changes, StringRef Action,

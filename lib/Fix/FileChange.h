@@ -3,6 +3,7 @@
 #ifndef INCLINT_FIX_FILECHANGE_H
 #define INCLINT_FIX_FILECHANGE_H
 
+#include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "System/FileSystem.h"
@@ -26,6 +27,9 @@ using FileChanges = std::map<std::string, FileChange>;
 /// Why \p Path may not be changed now, in words that can follow "because";
 /// empty if it may.
 std::string whyUnwritable(StringRef Path, const FileChange &Change);
+
+/// Names each file that an edit of \p List must leave alone for its mode.
+void warnOfReadOnlyFiles(ArrayRef<Diagnostic> List, Problems &Remarks);
 
 /// Makes all of \p Changes and calls \p Finish, or changes nothing. Reports the
 /// file that fails, after \p Action, which is as "cannot apply fixes".
