@@ -26,7 +26,7 @@ static int dispatch(Invocation &Work) {
   case Command::Move:
     return runMove(Work);
   case Command::Server:
-    return serve(Work.Opts, Work.Opts);
+    return serve(Work.Opts, Work.Opts, Work.Opts.ClientProcess);
   default:
     return runLint(Work);
   }

@@ -48,6 +48,8 @@ struct Options : ProjectOptions, LintOptions {
   bool Pch = false;
   /// For `affected`: end each path with a NUL.
   bool NulTerminated = false;
+  /// For the server: the editor's process, or 0.
+  unsigned ClientProcess = 0;
 
   unsigned Threads = 0;
   bool TimeReport = false, Verbose = false;

@@ -14,6 +14,9 @@ namespace inclint {
 
 constexpr const char *ByteOrderMark = "\xEF\xBB\xBF";
 
+/// The protocol's tag for code that an editor shows faded.
+constexpr int UnnecessaryTag = 1;
+
 struct Document {
   /// As the client spells it.
   std::string URI;
@@ -48,6 +51,8 @@ public:
   /// Whether columns count bytes, and not UTF-16 code units.
   bool CountsBytes = false;
   bool ShowsMarkdown = false;
+  /// Whether it takes a diagnostic's `relatedInformation`, and UnnecessaryTag.
+  bool ShowsNotes = true, Fades = true;
   /// The form in which it can take a fix.
   enum class Actions : uint8_t { None, Commands, Literals };
   Actions Takes = Actions::None;
@@ -100,8 +105,9 @@ public:
     return Sources.lineAt(Loc).value_or("");
   }
 
-private:
   const Editor &Client;
+
+private:
   SourceCache Sources;
 };
 

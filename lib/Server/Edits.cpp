@@ -163,6 +163,9 @@ JSONText findCodeActions(const FeatureRequest &Q) {
     return S.Loc.Line < Q.FirstLine || S.Loc.Line > Q.LastLine ||
            !wants(Q, QuickFix);
   });
+  // Editors ask whenever the selection changes, and each fix reads the file.
+  constexpr size_t MostFindings = 100;
+  Here.resize(std::min(Here.size(), MostFindings));
   Diagnostics Resolved;
   for (const PlacedFinding &S : Here)
     Resolved.push_back(*S.Finding);

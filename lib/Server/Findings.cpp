@@ -2,15 +2,17 @@
 #include "Basic/Diagnostic.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
+#include "Basic/Paths.h"
 #include "Basic/Text.h"
 #include "Graph/IncludeGraph.h"
+#include "Server/Editor.h"
 #include "Server/Features.h"
 #include "Server/JSONText.h"
 
 namespace inclint {
 namespace {
 
-enum : uint8_t { ErrorSeverity = 1, WarningSeverity = 2, UnnecessaryTag = 1 };
+enum : uint8_t { ErrorSeverity = 1, WarningSeverity = 2 };
 
 json::Object makeDiagnostic(json::Value Range, bool IsError,
                             StringRef Message) {
@@ -44,14 +46,17 @@ std::vector<PlacedFinding> findingsIn(const ResidentProject &Project,
 
 json::Value toDiagnostic(const PlacedFinding &S, Locator &Places) {
   const Diagnostic &D = *S.Finding;
-  json::Object Result = makeDiagnostic(Places.range(S.Loc),
-                                       D.Level == Severity::Error, D.Message);
-  Result["code"] = infoOf(D.Id).Name;
+  std::string Text = D.Message;
   json::Array Related;
-  auto Relate = [&](const Location &Loc, StringRef Message) {
-    Related.push_back(json::Object{
-        {"location", Places.location(Loc.File.empty() ? S.Loc : Loc)},
-        {"message", validUTF8(Message)}});
+  auto Relate = [&](const Location &Given, StringRef Message) {
+    const Location &Loc = Given.File.empty() ? S.Loc : Given;
+    if (Places.Client.ShowsNotes)
+      Related.push_back(json::Object{{"location", Places.location(Loc)},
+                                     {"message", validUTF8(Message)}});
+    else
+      Text += ("\n" + baseName(Loc.File) + ":" + Twine(Loc.Line) +
+               ": note: " + Message)
+                  .str();
   };
   if (!(S.Loc == D.Loc))
     Relate(D.Loc, "the cycle is reported here");
@@ -59,10 +64,13 @@ json::Value toDiagnostic(const PlacedFinding &S, Locator &Places) {
     Relate(N.Loc, N.Message);
   for (const Location &Outer : D.IncludedFrom)
     Relate(Outer, "included from here");
+  json::Object Result =
+      makeDiagnostic(Places.range(S.Loc), D.Level == Severity::Error, Text);
+  Result["code"] = infoOf(D.Id).Name;
   if (!Related.empty())
     Result["relatedInformation"] = std::move(Related);
-  if (infoOf(D.Id).is(traits::Needless))
-    Result["tags"] = json::Array{int(UnnecessaryTag)};
+  if (Places.Client.Fades && infoOf(D.Id).is(traits::Needless))
+    Result["tags"] = json::Array{UnnecessaryTag};
   return json::Value(std::move(Result));
 }
 

@@ -5,6 +5,7 @@
 #include "Server/Server.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
+#include "Basic/Paths.h"
 #include "Basic/Text.h"
 #include "Fix/Move.h"
 #include "Lint/LintOptions.h"
@@ -27,6 +28,11 @@ public:
   Server(const ProjectOptions &Opts, const LintOptions &Linting)
       : Projects(Opts, Linting, Client, Channel) {}
 
+  void endWith(int64_t Process) {
+    // A server in a container does not see its client's process at all.
+    if (isRunning(Process))
+      ClientProcess = Process;
+  }
   int run();
 
 private:
@@ -76,6 +82,9 @@ json::Value Server::initialize(const json::Value &Params) {
     addFolder(textAt(Folder, {"uri"}));
   if (Client.Folders.empty())
     addFolder(textAt(Params, {"rootUri"}));
+  if (std::string Root = fromNative(textAt(Params, {"rootPath"}));
+      Client.Folders.empty() && isAbsolute(Root))
+    addFolder(uriOfPath(Root));
   const json::Value &Can = at(Params, {"capabilities"});
   Client.CountsBytes =
       prefers(listAt(Can, {"general", "positionEncodings"}), "utf-8", "utf-16");
@@ -92,9 +101,16 @@ json::Value Server::initialize(const json::Value &Params) {
     Client.Takes = Editor::Actions::Commands;
     OfActions = true;
   }
-  // A server in a container does not see its client's process at all.
-  if (auto Id = at(Params, {"processId"}).getAsInteger(); Id && isRunning(*Id))
-    ClientProcess = *Id;
+  // A client that says nothing of its diagnostics may yet show them whole.
+  if (const json::Value &Shows =
+          at(Can, {"textDocument", "publishDiagnostics"});
+      Shows.getAsObject()) {
+    Client.ShowsNotes = isTrue(at(Shows, {"relatedInformation"}));
+    Client.Fades = llvm::is_contained(listAt(Shows, {"tagSupport", "valueSet"}),
+                                      json::Value(UnnecessaryTag));
+  }
+  if (auto Id = at(Params, {"processId"}).getAsInteger())
+    endWith(*Id);
   Projects.ShowsProgress = isTrue(at(Can, {"window", "workDoneProgress"}));
   CanWatch = isTrue(
       at(Can, {"workspace", "didChangeWatchedFiles", "dynamicRegistration"}));
@@ -347,8 +363,11 @@ int Server::run() {
 
 } // namespace
 
-int serve(const ProjectOptions &Opts, const LintOptions &Linting) {
-  return Server(Opts, Linting).run();
+int serve(const ProjectOptions &Opts, const LintOptions &Linting,
+          unsigned ClientProcess) {
+  Server Serving(Opts, Linting);
+  Serving.endWith(ClientProcess);
+  return Serving.run();
 }
 
 } // namespace inclint

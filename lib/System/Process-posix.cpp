@@ -5,6 +5,7 @@
 #include "Basic/LLVM.h"
 #include "System/Process.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include <cerrno>
 #include <chrono>
 #include <csignal>
@@ -162,7 +163,14 @@ ProcessResult runProcess(ArrayRef<std::string> Arguments,
 
 bool isRunning(int64_t Process) {
   auto Id = static_cast<pid_t>(Process);
-  return Id > 0 && Id == Process && (::kill(Id, 0) == 0 || errno == EPERM);
+  if (Id <= 0 || Id != Process || (::kill(Id, 0) != 0 && errno != EPERM))
+    return false;
+  // It keeps its id until its parent waits for it. Only Linux has this file.
+  auto Status =
+      llvm::MemoryBuffer::getFileAsStream("/proc/" + Twine(Id) + "/status");
+  return !Status || !(*Status)->getBuffer().contains("\nState:\tZ") ||
+         // Only its first thread has ended.
+         !(*Status)->getBuffer().contains("\nThreads:\t1\n");
 }
 
 } // namespace inclint

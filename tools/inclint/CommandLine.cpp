@@ -58,6 +58,7 @@ struct Definitions {
       MaxNodes{"max-nodes", Many};
   Switch Reverse{"reverse", Many}, NulTerminated{"0", Many},
       Verbose{"verbose", Many}, Server{"lsp", Many}, Stdio{"stdio", Many};
+  Number ClientProcess{"clientProcessId", Many};
   Texts Cuts{"cut", Many};
   Switch Pch{"pch", Many};
   Text Times{"times", Many}, MaxAddedBytes{"max-added-bytes", Many},
@@ -124,8 +125,9 @@ std::optional<int> convert(Definitions &Given, Options &Result) {
                        std::ref(Given.Focus), std::ref(Given.Cuts)})
     for (std::string &Path : Paths)
       Path = fromNative(Path);
-  if (Given.Stdio && !Given.Server)
-    return fail("--stdio needs --lsp");
+  if (!Given.Server && (Given.Stdio || Given.ClientProcess))
+    return fail(Twine(Given.Stdio ? "--stdio" : "--clientProcessId") +
+                " needs --lsp");
   if (Given.Server && Result.Run != Command::Lint)
     return fail("--lsp takes no command");
   if (Given.Server)
@@ -186,6 +188,7 @@ std::optional<int> convert(Definitions &Given, Options &Result) {
   Result.Staged = Given.Staged;
   Result.Since = Given.Since;
   Result.StdinFilename = Given.StdinFilename;
+  Result.ClientProcess = Given.ClientProcess;
   Result.Threads = Given.Threads;
   Result.TimeReport = Given.TimeReport;
   return std::nullopt;
@@ -224,7 +227,9 @@ std::optional<int> parseCommandLine(ArrayRef<const char *> Arguments,
   if (Dashes != Arguments.end())
     Result.CompilerFlags.emplace(Dashes + 1, Arguments.end());
   std::vector<const char *> Own{"inclint"};
-  Own.insert(Own.end(), Arguments.begin(), Dashes);
+  // The programs of Windows give their help for these.
+  for (const char *Word : llvm::make_range(Arguments.begin(), Dashes))
+    Own.push_back(isOneOf(Word, "/? -?") ? "--help" : Word);
 
   // LLVM registers options of its own, among them `color`, `help` and
   // `version`.
