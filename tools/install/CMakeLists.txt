@@ -28,7 +28,8 @@ install(FILES ${made}/inclint.schema.json ../ci/problem-matcher.json ../editors/
 install(FILES ../editors/inclint.vim DESTINATION ${share}/vim/vimfiles/compiler)
 install(FILES ../editors/inclint.vim DESTINATION ${share}/nvim/site/compiler)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(FILES ${made}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES ${made}/copyright ${PROJECT_SOURCE_DIR}/CHANGELOG.md
+  DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 set(CPACK_GENERATOR TGZ)
 find_program(INCLINT_DPKG_SHLIBDEPS dpkg-shlibdeps)
@@ -39,7 +40,7 @@ elseif(CMAKE_SYSTEM_NAME STREQUAL Linux AND INCLINT_DPKG_SHLIBDEPS)
 endif()
 set(CPACK_PACKAGE_CONTACT "The inclint project" CACHE STRING "The packages' maintainer")
 set(CPACK_PACKAGE_DESCRIPTION
-  "Reports include cycles, broken layering and header bloat as a compiler\nreports errors. It needs no build and no configuration.")
+  "Finds and fixes unused and missing includes, and reports include cycles and\nbroken layers. It needs no build and no configuration.")
 set(CPACK_PACKAGE_FILE_NAME inclint-${PROJECT_VERSION}-${INCLINT_PLATFORM})
 set(CPACK_STRIP_FILES ON)
 set(CPACK_VERBATIM_VARIABLES ON)
