@@ -5,6 +5,7 @@
 
 #include "Names/Effects.h"
 #include "Basic/LLVM.h"
+#include "Basic/Text.h"
 #include "Lex/Token.h"
 #include "Names/Brackets.h"
 #include "Names/Words.h"
@@ -15,13 +16,6 @@ namespace {
 using names::isClassKey;
 using names::isWord;
 using names::Tok;
-
-bool isOneOf(StringRef Word, StringRef List) {
-  for (; !List.empty(); List = List.split(' ').second)
-    if (List.split(' ').first == Word)
-      return true;
-  return false;
-}
 
 /// The attributes that leave an unused definition unused.
 constexpr llvm::StringLiteral HarmlessAttributes =
@@ -176,7 +170,8 @@ size_t EffectFinder::readClass(size_t Key, const Scope &S, Head &H) {
       if (T.is(++I, Tok::Less))
         checkOverload(Key, I, T.afterAngles(I), S);
       I = T.afterAngles(I);
-    } else if (K == Tok::Scope || isClassKey(K)) {
+    } else if (K == Tok::Scope || K == Tok::Extern || isClassKey(K)) {
+      // An export macro may have `extern` for the sake of functions.
       ++I;
     } else if (K == Tok::Assertion) {
       I = T.after(I + 1);
@@ -500,27 +495,6 @@ size_t EffectFinder::readDeclaration(size_t I, const Scope &S) {
 }
 
 } // namespace
-
-StringRef describe(Effect E) {
-  constexpr const char *Words[] = {
-      "does nothing until it is named",
-      "is there for its assertions",
-      "switches a warning for the code after it",
-      "undefines a macro",
-      "declares or imports a module",
-      "defines a function or an object",
-      "has assembly code",
-      "is too complex to check",
-      "has an object whose initialiser may run code",
-      "has an attribute that acts without being named",
-      "has code that could not be followed",
-      "has an operator or a specialisation that any code may use",
-      "has a using-directive",
-      "has a pragma that outlasts it",
-      "redefines a keyword"};
-  static_assert(std::size(Words) == size_t(Effect::Keyword) + 1);
-  return Words[size_t(E)];
-}
 
 Effect findEffect(ArrayRef<Token> Code, const EffectContext &Context) {
   return EffectFinder(Code, Context).run();

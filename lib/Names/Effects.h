@@ -37,9 +37,6 @@ enum class Effect : uint8_t {
 inline bool mayRunCode(Effect E) { return E >= Effect::Initialiser; }
 inline bool setsState(Effect E) { return E >= Effect::Pragma; }
 
-/// Words that can follow "which", such as "defines a function or an object".
-StringRef describe(Effect E);
-
 /// What the declarations around some text say of a name in it.
 enum class Meaning : uint8_t {
   Unknown,

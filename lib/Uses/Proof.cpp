@@ -22,6 +22,28 @@ Proof::Proof(const UseFacts &All)
       MovedParts(2 * Headers.size()), Arrived(2 * Headers.size()),
       Since(2 * Headers.size()), Lately(2 * Headers.size()) {}
 
+/// Words that can follow "which".
+static StringRef describe(Effect E) {
+  constexpr const char *Words[] = {
+      "does nothing until it is named",
+      "is there for its assertions",
+      "switches a warning for the code after it",
+      "undefines a macro",
+      "declares or imports a module",
+      "defines a function or an object",
+      "has assembly code",
+      "is too complex to check",
+      "has an object whose initialiser may run code",
+      "has an attribute that acts without being named",
+      "has code that could not be followed",
+      "has an operator or a specialisation that any code may use",
+      "has a using-directive",
+      "has a pragma that outlasts it",
+      "redefines a keyword"};
+  static_assert(std::size(Words) == size_t(Effect::Keyword) + 1);
+  return Words[size_t(E)];
+}
+
 /// Goes through what \p Root brings, in the order of the text. A header is
 /// skipped unless \p Enter accepts it.
 void Proof::walk(const Inclusion &Root, function_ref<bool(const Frame &)> Enter,
