@@ -394,9 +394,15 @@ void CodeReader::readKeyword(uint32_t I) {
 }
 
 void CodeReader::run(uint32_t I, bool IsBlock) {
+  uint32_t AfterMacro = 0;
   for (bool AtStart = IsBlock, InLabel = false; I < End; ++I) {
     Tok K = R.kind(I);
-    if (std::exchange(AtStart, false)) {
+    // A macro that is a statement may have no semicolon.
+    bool StartsStatement = std::exchange(AtStart, false) || I == AfterMacro;
+    if (StartsStatement) {
+      if (K == Tok::Identifier && R.is(I + 1, Tok::LeftParen) &&
+          R.startsLine(R.after(I + 1)) && looksLikeMacro(R.word(I).Text))
+        AfterMacro = R.after(I + 1);
       InLabel = isWord(K) && (R.is(I + 1, Tok::Colon) ||
                               (K == Tok::Keyword && R.spells(I, "case")));
       if (InLabel && K == Tok::Identifier)
@@ -458,7 +464,8 @@ void CodeReader::run(uint32_t I, bool IsBlock) {
       AtStart = R.is(R.partner(I) - 1, Tok::Semicolon) ||
                 (R.is(R.partner(I) - 1, Tok::RightBrace) &&
                  !R.is(I - 1, Tok::Assign) && !R.is(I - 1, Tok::Comma) &&
-                 !R.is(I - 1, Tok::LeftBrace));
+                 (!R.is(I - 1, Tok::LeftBrace) ||
+                  (StartsStatement && R.is(I - 2, Tok::RightParen))));
       break;
     case Tok::RightBrace:
       if (!Blocks.empty())

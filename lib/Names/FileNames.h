@@ -131,7 +131,8 @@ struct Declaration {
   union {
     /// How many of the declarations after it are its members, at any depth.
     uint32_t Members;
-    /// Of a macro: where FileNames::Spellings has its parameters and body.
+    /// Of a macro: where FileNames::Spellings has its parameters and body; 0
+    /// for the `/* #undef NAME */` of a configured header.
     uint32_t Body;
   };
   uint16_t Column;

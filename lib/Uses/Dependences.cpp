@@ -198,8 +198,9 @@ void DependenceFinder::addSystem(const Word &W, bool IsDefined) {
        (Own->IsCxx && (!strcmp(W.Text, "true") || !strcmp(W.Text, "false")))))
     return;
   for (const StandardProvider &P : findStandardName(W.Qualifier, W.Name))
-    if ((IsTested && P.IsMacro) || (W.Traits & Mention::Called &&
-                                    P.Is == StandardProvider::Role::Overload))
+    if ((IsTested && P.IsMacro) ||
+        (W.Traits & Mention::Called && W.Traits & Mention::Free &&
+         P.Is == StandardProvider::Role::Overload))
       Providers.emplace_back(Headers.nodeOfStandard(P.Header), P.Libraries);
   // What the table lacks may be how some other library names itself.
   if (Providers.empty() && IsTested && W.Text[0] == '_' && !IsDefined &&

@@ -97,7 +97,9 @@ Expander::Word &Expander::lookUp(Word &W, StringRef Text) {
     return W;
   SmallVector<Candidate, 8> Found;
   for (const DeclarationIndex::Entry &E : Index.bucketOf(W.Name))
-    if (E.Name == W.Name && E.is(Declaration::Kind::Macro))
+    if (E.Name == W.Name && E.is(Declaration::Kind::Macro) &&
+        !(Headers[E.In].Names->IsConfigured &&
+          !Headers[E.In].Names->Declarations[E.Index].Body))
       Found.push_back({E});
   if (Found.empty())
     return W;

@@ -9,7 +9,6 @@ using Family = StandardHeader::Family;
 
 HeaderMix::HeaderMix(const UseFacts &All, const NodeMarks &Marks) {
   Opaque = Marks.overlaps(All.Unseen);
-  Generating = Marks.overlaps(All.Generating);
   Attaching = Marks.overlaps(All.Cxx);
   Marks.findIn(All.Standard, [&](NodeId Id) {
     const StandardHeader &S = *All.Headers[Id].Standard;

@@ -15,7 +15,7 @@ struct HeaderMix {
 
   /// A header of C++, whose operators and specialisations act unnamed.
   bool Attaching = false;
-  bool Opaque = false, Generating = false, Cxx = false, C = false;
+  bool Opaque = false, Cxx = false, C = false;
   /// A C header that has more on some systems than the table knows.
   bool Open = false, Posix = false;
   /// One of them may bring any header of C++.

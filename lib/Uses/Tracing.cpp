@@ -40,6 +40,9 @@ void follow(Resolution &Ctx, const Item &Cause, NodeId In,
   Depth Needs = std::max(Cause.Needs, Expands ? Depth::Members : Depth::Body);
   bool HasValue = namesValue(Ctx, Cause, D);
   for (const Reference &R : Names.referencesOf(D)) {
+    // The head of a class does not lead to its namesakes.
+    if (D.What == Kind::Type && R.Name == D.Name && !(R.Traits & Mention::Free))
+      continue;
     // The type comes before the body or the initialiser.
     HasValue &= !(R.Traits & Mention::InCode) ||
                 (!(R.Traits & (Mention::Called | Mention::Member)) &&
