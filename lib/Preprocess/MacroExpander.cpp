@@ -1,7 +1,6 @@
-// An expansion is pushed back onto the input above a marker, and its macro
-// stays switched off until the marker is read. So rescanning needs no
-// recursion, and a call may take its arguments from beyond the macro that named
-// it.
+// An expansion is pushed onto a stack of inputs, and its macro stays switched
+// off until it has been read. So rescanning needs no recursion, and a call may
+// take its arguments from beyond the macro that named it.
 
 #include "Preprocess/MacroExpander.h"
 #include "Basic/Intrinsics.h"
@@ -31,59 +30,97 @@ inline void MacroExpander::spend(size_t Count) {
     sayTooManyTokens(Error);
 }
 
-void MacroExpander::push(ArrayRef<Token> Input) {
+inline MacroExpander::Buffer &MacroExpander::borrow() {
+  if (Spare.empty())
+    return Buffers.emplace_back();
+  Buffer &Lent = *Spare.back();
+  Spare.pop_back();
+  Lent.clear();
+  return Lent;
+}
+
+inline void MacroExpander::giveBack(Buffer *Lent) {
+  if (Lent)
+    Spare.push_back(Lent);
+}
+
+inline void MacroExpander::push(ArrayRef<Token> Input, uint32_t Macro,
+                                Buffer *Body) {
   spend(Input.size() + 1);
-  Pending.insert(Pending.end(), Input.rbegin(), Input.rend());
+  Context &New = Pending.emplace_back();
+  New = {Input.begin(), Input.end(), Macro, Body};
+}
+
+inline void MacroExpander::pop() {
+  if (Buffer *Body = Pending.back().Body) {
+    Active[Pending.back().Macro] = false;
+    giveBack(Body);
+  }
+  Pending.pop_back();
 }
 
 INCLINT_INLINE inline const Token *MacroExpander::peek() {
-  for (; Pending.size() > Floor && Pending.back().is(K::End);
-       Pending.pop_back())
-    Active[Pending.back().Symbol] = false;
-  return Pending.size() > Floor && Error.empty() ? &Pending.back() : nullptr;
+  for (; Pending.size() > Floor && Error.empty(); pop())
+    if (const Context &Top = Pending.back(); Top.Next != Top.End)
+      return Top.Next;
+  return nullptr;
 }
 
-INCLINT_INLINE inline bool MacroExpander::take(Token &T) {
+bool MacroExpander::take(Token &T) {
   if (!peek())
     return false;
-  T = Pending.back();
-  Pending.pop_back();
-  T.Painted |= T.Symbol < Active.size() && Active[T.Symbol];
+  T = *Pending.back().Next++;
+  T.Painted |= isActive(T);
   return true;
 }
 
 /// Reads a parenthesised list, if one comes next. Commas part no more than
 /// \p MostArguments arguments.
 bool MacroExpander::collect(uint32_t MostArguments, Arguments &Given) {
-  Token T;
-  if (!peek() || !peek()->is(K::LeftParen) || !take(T))
+  if (const Token *Next = peek(); !Next || !Next->is(K::LeftParen))
     return false;
-  for (size_t Open = 1; take(T);) {
+  size_t Open = 1;
+  auto Closes = [&](const Token &T, uint32_t Place) INCLINT_INLINE {
     Open += T.is(K::LeftParen) - T.is(K::RightParen);
     if (Open == 0 ||
         (Open == 1 && T.is(K::Comma) && Given.Starts.size() < MostArguments))
-      Given.Starts.push_back(Given.All.size());
-    else
-      Given.All.push_back(T);
-    if (Open == 0)
+      Given.Starts.push_back(Place + 1);
+    return Open == 0;
+  };
+  // A list within one input is left in place. It needs no paint, since that
+  // input stays on the stack until the call has been rescanned.
+  Context &Top = Pending.back();
+  for (const Token *First = ++Top.Next, *T = First; T != Top.End; ++T)
+    if (Closes(*T, T - First)) {
+      Given.All = {First, T};
+      Top.Next = T + 1;
       return true;
-  }
-  return false;
+    }
+  Open = 1;
+  Given.Starts.truncate(1);
+  for (Token T; take(T) && !Closes(T, Given.Joined.size());)
+    Given.Joined.push_back(T);
+  Given.All = Given.Joined;
+  return Open == 0;
 }
 
 Token MacroExpander::stringify(ArrayRef<Token> Input) {
-  std::string Text = "\"";
+  SmallString<256> Text("\"");
   for (const Token &T : Input) {
     if (T.SpaceBefore && Text.size() > 1)
       Text += ' ';
+    if (!T.is(K::String) && !T.is(K::Character)) {
+      Text += T.Text;
+      continue;
+    }
     for (char C : T.Text) {
-      if ((C == '"' || C == '\\') && (T.is(K::String) || T.is(K::Character)))
+      if (C == '"' || C == '\\')
         Text += '\\';
       Text += C;
     }
   }
   spend(Text.size() / 8);
-  return makeToken(K::String, Text + '"');
+  return makeToken(K::String, Text += '"');
 }
 
 /// Joins Out[Right - 1] and Out[Right]. Two that make no token stay apart.
@@ -94,8 +131,8 @@ void MacroExpander::paste(Tokens &Out, size_t Right) {
     Joined.push_back(Left.is(K::Placemarker) ? Out[Right] : Left);
   } else {
     spend((Left.Text.size() + Out[Right].Text.size()) / 8);
-    if (!tokenize(save(Scratch, (Left.Text + Out[Right].Text).str()), 1,
-                  Joined) ||
+    if (!tokenize(save(Scratch, SmallString<128>({Left.Text, Out[Right].Text})),
+                  1, Joined) ||
         Joined.empty())
       return;
     Symbols.number(Joined);
@@ -109,9 +146,8 @@ void MacroExpander::paste(Tokens &Out, size_t Right) {
 ArrayRef<Token> MacroExpander::expanded(Arguments &Given, uint32_t Place) {
   if (Given[Place].empty())
     return {};
-  Given.Expanded.resize(Given.Starts.size());
   if (!Given.Expanded[Place])
-    expandArgument(Given[Place], Given.Expanded[Place].emplace());
+    expandArgument(Given[Place], *(Given.Expanded[Place] = &borrow()));
   return *Given.Expanded[Place];
 }
 
@@ -157,7 +193,7 @@ void MacroExpander::substitute(const TokenList &Macro, ArrayRef<Token> Body,
     // Most of a body is only copied.
     if (const Token &T = Body[I]; !T.is(K::Parameter) && !T.is(K::Hash) &&
                                   !T.is(K::HashHash) && T.Symbol != SymVaOpt) {
-      Out.push_back(Body[I++]);
+      Out.emplace_back(Body[I++]);
       spend(1);
       continue;
     }
@@ -176,6 +212,7 @@ void MacroExpander::substitute(const TokenList &Macro, ArrayRef<Token> Body,
         Given.Starts.size() <=
             Macro.Parameters + (Macro.Parameters == 1 && Given.All.empty()))
       Out.back() = {"", NoSymbol, K::Placemarker};
+    Given.LeftPlacemarker |= AfterComma || Out.size() == Start;
     if (Out.size() == Start)
       Out.push_back({"", NoSymbol, K::Placemarker});
     if (!AfterComma)
@@ -186,67 +223,75 @@ void MacroExpander::substitute(const TokenList &Macro, ArrayRef<Token> Body,
 }
 
 void MacroExpander::dropArguments(const Token &Name, Arguments &Given) {
-  Given.Expanded.resize(Given.Starts.size());
   ++Dropping;
   // A word alone may be a macro for the body to call.
   for (uint32_t Place = 0; Place + 1 < Given.Starts.size(); ++Place)
     if (Given[Place].size() > 1 && Drops(Name, Place)) {
-      expandArgument(Given[Place], Given.Expanded[Place].emplace());
-      Given.Expanded[Place]->clear();
+      Buffer &Dropped = *(Given.Expanded[Place] = &borrow());
+      expandArgument(Given[Place], Dropped);
+      Dropped.clear();
     }
   --Dropping;
 }
 
 /// Replaces the use of a macro by its body. False if it is not called.
 bool MacroExpander::call(const Token &Name, const TokenList &Macro) {
-  ArrayRef<Token> Body = Macro.Tokens;
-  SmallVector<Token, 48> Replaced;
   spend(Macro.TooLong ? limits::MacroTokens + 1 : 0);
+  Arguments Given;
+  if (Macro.IsFunction &&
+      !collect(Macro.IsVariadic ? Macro.Parameters : ~0U, Given))
+    return false;
+  Buffer &Body = borrow();
   if (Macro.NeedsSubstitution) {
-    Arguments Given;
-    if (Macro.IsFunction &&
-        !collect(Macro.IsVariadic ? Macro.Parameters : ~0U, Given))
-      return false;
+    Given.Expanded.resize(Given.Starts.size());
     if (Drops && Depth == Dropping)
       dropArguments(Name, Given);
-    substitute(Macro, Body, Given, Replaced);
-    llvm::erase_if(Replaced,
-                   [](const Token &T) { return T.is(K::Placemarker); });
-    Body = Replaced;
+    substitute(Macro, Macro.Tokens, Given, Body);
+    for (Buffer *Argument : Given.Expanded)
+      giveBack(Argument);
+    if (Given.LeftPlacemarker)
+      llvm::erase_if(Body, [](const Token &T) { return T.is(K::Placemarker); });
+  } else {
+    llvm::append_range(Body, Macro.Tokens);
   }
   if (Name.Symbol >= Active.size())
     Active.resize(2 * Name.Symbol);
   Active[Name.Symbol] = true;
-  Pending.push_back({"", Name.Symbol, K::End});
-  push(Body);
   if (!Body.empty())
-    Pending.back().SpaceBefore = Name.SpaceBefore;
+    Body[0].SpaceBefore = Name.SpaceBefore;
+  push(Body, Name.Symbol, &Body);
   return true;
 }
 
 Token MacroExpander::testDefined() {
   Arguments Given;
-  if (!collect(1, Given) && Given.All.empty())
-    take(Given.All.emplace_back());
+  Token Bare;
+  if (!collect(1, Given) && Given.All.empty() && take(Bare))
+    Given.All = Bare;
   if (Given.All.size() != 1 || !Given.All[0].is(K::Identifier))
     return {"defined", NoSymbol, K::Other};
   return truth(Find ? Find(Given.All[0], true) != nullptr
                     : Macros.isDefined(Given.All[0].Symbol));
 }
 
-INCLINT_INLINE inline const Instruction *
-MacroExpander::definitionOf(const Token &T) {
-  if (T.Painted || T.Symbol == NoSymbol)
-    return nullptr;
-  return Find ? Find(T, Depth > Dropping) : Macros.use(T.Symbol);
-}
-
 void MacroExpander::rescan(ArrayRef<Token> Input, Tokens &Out) {
   size_t OuterFloor = std::exchange(Floor, Pending.size());
   Out.reserve(Out.size() + Input.size());
-  push(Input);
-  for (Token T; take(T);) {
-    const Instruction *Macro = definitionOf(T);
+  push(Input, NoSymbol, nullptr);
+  while (const Token *Next = peek()) {
+    const Instruction *Macro = nullptr;
+    // Most tokens are only copied.
+    for (const Token *End = Pending.back().End; Next != End; ++Next) {
+      bool IsPainted = Next->Painted || isActive(*Next);
+      if (Next->Symbol != NoSymbol && !IsPainted)
+        Macro = Find ? Find(*Next, Depth > Dropping) : Macros.use(Next->Symbol);
+      if (Macro || (Next->Symbol == SymDefined && Depth == 0))
+        break;
+      Out.emplace_back(*Next).Painted = IsPainted;
+    }
+    if ((Pending.back().Next = Next) == Pending.back().End)
+      continue;
+    Token T = *Pending.back().Next++;
     if (T.Symbol == SymDefined && Depth == 0) {
       T = testDefined();
     } else if (Macro == &MacroTable::Builtin) {
@@ -254,7 +299,7 @@ void MacroExpander::rescan(ArrayRef<Token> Input, Tokens &Out) {
       Arguments Given;
       if (T.Symbol < SymHasInclude || (Depth == 0 && collect(1, Given)))
         T = Builtins(T.Symbol, Given.All);
-    } else if (Macro && call(T, Macro->tokens(Symbols))) {
+    } else if (call(T, Macro->tokens(Symbols))) {
       continue;
     }
     Out.push_back(T);
@@ -271,17 +316,20 @@ void MacroExpander::expandArgument(ArrayRef<Token> Input, Tokens &Out) {
   --Depth;
 }
 
-bool MacroExpander::expandLine(const TokenList &Line, BuiltinHandler Handler,
-                               Tokens &Out) {
+bool MacroExpander::expandLine(ArrayRef<Token> Line, BuiltinHandler Handler,
+                               Tokens &Out, bool IsTooLong) {
   Builtins = Handler;
   Scratch.Reset();
   Error.clear();
   Work = 0;
-  spend(Line.TooLong ? limits::MacroTokens + 1 : 0);
-  rescan(Line.Tokens, Out);
-  if (!Error.empty()) {
-    Pending.clear();
-    Active.clear();
+  spend(IsTooLong ? limits::MacroTokens + 1 : 0);
+  rescan(Line, Out);
+  while (!Pending.empty())
+    pop();
+  // A long expansion leaves large buffers.
+  if (Work > limits::MacroTokens / 16) {
+    Spare.clear();
+    Buffers.clear();
   }
   return Error.empty();
 }

@@ -6,6 +6,7 @@
 #include "Preprocess/MacroTable.h"
 #include "Preprocess/Program.h"
 #include "Preprocess/Symbols.h"
+#include <deque>
 
 namespace inclint {
 
@@ -25,7 +26,8 @@ public:
   /// Appends the expansion of \p Line to \p Out, replacing each `defined` test
   /// by its value. The tokens last until the next call. Returns false after a
   /// limit is passed.
-  bool expandLine(const TokenList &Line, BuiltinHandler Handler, Tokens &Out);
+  bool expandLine(ArrayRef<Token> Line, BuiltinHandler Handler, Tokens &Out,
+                  bool IsTooLong = false);
 
   /// If set, gives the definition of an identifier in place of the table.
   /// \p InArgument says that the result may yet be pasted.
@@ -49,22 +51,39 @@ public:
   size_t work() const { return Work; }
 
 private:
-  /// The arguments of a call, end to end.
+  using Buffer = SmallVector<Token, 0>;
+
+  /// The arguments of a call, end to end with their commas.
   struct Arguments {
-    SmallVector<Token, 16> All;
+    ArrayRef<Token> All;
     SmallVector<uint32_t, 8> Starts{0};
+    /// Holds All, if that was not in one piece.
+    Buffer Joined;
     /// Each is expanded once, however often the body names it.
-    SmallVector<std::optional<SmallVector<Token, 0>>, 4> Expanded;
+    SmallVector<Buffer *, 8> Expanded;
+    bool LeftPlacemarker = false;
     ArrayRef<Token> operator[](uint32_t I) const {
-      return I + 1 < Starts.size() ? ArrayRef<Token>(All).slice(
-                                         Starts[I], Starts[I + 1] - Starts[I])
-                                   : ArrayRef<Token>();
+      return I + 1 < Starts.size()
+                 ? All.slice(Starts[I], Starts[I + 1] - 1 - Starts[I])
+                 : ArrayRef<Token>();
     }
   };
 
-  const Instruction *definitionOf(const Token &T);
+  /// Tokens that are still to scan. Those of a Macro are in its Body.
+  struct Context {
+    const Token *Next, *End;
+    uint32_t Macro;
+    Buffer *Body;
+  };
+
+  Buffer &borrow();
+  void giveBack(Buffer *Lent);
+  bool isActive(const Token &T) const {
+    return T.Symbol < Active.size() && Active[T.Symbol];
+  }
   void rescan(ArrayRef<Token> Input, Tokens &Out);
-  void push(ArrayRef<Token> Input);
+  void push(ArrayRef<Token> Input, uint32_t Macro, Buffer *Body);
+  void pop();
   const Token *peek();
   bool take(Token &T);
   bool collect(uint32_t MostArguments, Arguments &Given);
@@ -85,12 +104,13 @@ private:
 
   Arena Scratch;
   BuiltinHandler Builtins;
-  /// The tokens still to scan, the next one last. An End token marks where the
-  /// expansion of its Symbol ends. Those below Floor belong to an outer scan.
-  std::vector<Token> Pending;
+  /// The innermost is last. Those below Floor belong to an outer scan.
+  std::vector<Context> Pending;
   size_t Floor = 0;
+  std::deque<Buffer> Buffers;
+  std::vector<Buffer *> Spare;
   /// By symbol: whether the macro is being expanded.
-  std::vector<bool> Active;
+  std::vector<char> Active;
   /// The arguments being expanded, and how many of them will be dropped.
   unsigned Depth = 0, Dropping = 0;
   size_t Work = 0;

@@ -94,7 +94,8 @@ bool Preprocessor::expand(const Instruction &Line) {
   auto Handler = [&](uint32_t Symbol, ArrayRef<Token> Arguments) {
     return builtin(Symbol, Arguments, Line);
   };
-  if (!Expander.expandLine(Line.tokens(Symbols), Handler, Expanded))
+  const TokenList &Written = Line.tokens(Symbols);
+  if (!Expander.expandLine(Written.Tokens, Handler, Expanded, Written.TooLong))
     Error = Expander.error().str();
   Steps += Expander.work();
   return Error.empty();
