@@ -42,16 +42,23 @@ std::string FileFinder::locate(StringRef Directory, StringRef Name) const {
   return withoutDots(Path);
 }
 
+bool FileFinder::isFile(StringRef Path) const {
+  const DirEntry *Real = State.discovered().Tree.resolve(Path);
+  return Real && Real->isFile();
+}
+
+std::string FileFinder::findBeside(StringRef Includer,
+                                   const PossibleInclude &Name) const {
+  if (!Name.LooksBeside && !isAbsolute(Name.Name))
+    return "";
+  std::string Beside = locate(parentPath(Includer), Name.Name);
+  return isFile(Beside) ? Beside : "";
+}
+
 std::vector<std::string> FileFinder::find(StringRef Includer,
                                           const PossibleInclude &Name) const {
-  auto IsFile = [&](StringRef Path) {
-    const DirEntry *Real = State.discovered().Tree.resolve(Path);
-    return Real && Real->isFile();
-  };
-  if (Name.LooksBeside || isAbsolute(Name.Name))
-    if (std::string Beside = locate(parentPath(Includer), Name.Name);
-        IsFile(Beside))
-      return {Beside};
+  if (std::string Beside = findBeside(Includer, Name); !Beside.empty())
+    return {Beside};
   std::vector<std::string> Found;
   for (StringRef Path : Aliases.lookup(Name.Name))
     Found.push_back(Path.str());
@@ -65,7 +72,7 @@ std::vector<std::string> FileFinder::find(StringRef Includer,
     Found.push_back(Files[Place].str());
   for (; Rest.contains('/'); Rest = Rest.split('/').second)
     for (StringRef Real : DirectoryLinks.lookup(Rest.split('/').first.lower()))
-      if (std::string Path = locate(Real, Rest.split('/').second); IsFile(Path))
+      if (std::string Path = locate(Real, Rest.split('/').second); isFile(Path))
         Found.push_back(std::move(Path));
   sortUnique(Found);
   return Found;

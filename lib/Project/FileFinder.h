@@ -20,11 +20,16 @@ public:
   std::vector<std::string> find(StringRef Includer,
                                 const PossibleInclude &Name) const;
 
+  /// The first of those two; empty if there is none.
+  std::string findBeside(StringRef Includer, const PossibleInclude &Name) const;
+
   /// The file or link that \p Name leads to from \p Directory, by its real
   /// directory, whether or not it exists.
   std::string locate(StringRef Directory, StringRef Name) const;
 
 private:
+  bool isFile(StringRef Path) const;
+
   const ProjectVersion &State;
   PathIndex Files;
   /// By their last component in lower case.

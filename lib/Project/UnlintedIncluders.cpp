@@ -31,6 +31,8 @@ private:
   void start(const UnlintedFile &F);
   void startAtLink(const UnlintedFile &Link);
   std::set<StringRef> find(StringRef From, const PossibleInclude &Name);
+  void add(StringRef From, const PossibleInclude &Name,
+           std::vector<StringRef> &Pending);
   void spread(std::vector<StringRef> Pending, const UnlintedIncluder &From);
   void addIncludesOf(FileId F, std::vector<StringRef> &Pending);
 
@@ -39,6 +41,8 @@ private:
   std::optional<FileFinder> Finder;
   std::deque<UnlintedIncluder> Storage;
   llvm::StringSet<> Reached;
+  /// The names that have been sought in every directory: quoted, and angled.
+  llvm::StringSet<> Sought[2];
   bool HasUnreadable = false;
 };
 
@@ -56,18 +60,28 @@ std::set<StringRef> UnlintedReach::find(StringRef From,
   return Paths;
 }
 
+/// Adds what find() gives, unless it has been added for another includer.
+void UnlintedReach::add(StringRef From, const PossibleInclude &Name,
+                        std::vector<StringRef> &Pending) {
+  if (Name.Name.empty())
+    return;
+  if (!Finder)
+    Finder.emplace(State);
+  if (!Finder->findBeside(From, Name).empty() ||
+      Sought[Name.IsAngled].insert(Name.Name).second)
+    llvm::append_range(Pending, find(From, Name));
+}
+
 void UnlintedReach::addIncludesOf(FileId F, std::vector<StringRef> &Pending) {
   for (const Include *I : G.allIncludesOf(F)) {
-    if (I->To != NoFile)
+    if (I->To != NoFile && !Includers[I->To])
       Pending.push_back(G.Files[I->To].Path);
     // As if angled, so that a file beside the includer does not end the search.
     bool Angled = I->Form.Angled || I->How == Via::NotSearched;
     if (I->isWritten() && (I->How == Via::Ambiguous || I->Doubt.Guessed ||
                            I->How == Via::NotSearched))
-      llvm::append_range(
-          Pending,
-          find(G.Files[F].Path,
-               {withSlashes(I->Spelling), {}, !Angled, false, Angled}));
+      add(G.Files[F].Path,
+          {withSlashes(I->Spelling), {}, !Angled, false, Angled}, Pending);
   }
 }
 
@@ -90,7 +104,7 @@ void UnlintedReach::spread(std::vector<StringRef> Pending,
                    All, [&](const UnlintedFile &U) { return U.Path < Path; });
                Next != All.end() && Next->Path == Path) {
       for (const PossibleInclude &Name : Next->Includes)
-        llvm::append_range(Pending, find(Path, Name));
+        add(Path, Name, Pending);
     }
   }
 }
@@ -115,7 +129,7 @@ void UnlintedReach::startAtLink(const UnlintedFile &Link) {
 void UnlintedReach::start(const UnlintedFile &F) {
   for (const PossibleInclude &Name : F.Includes) {
     std::vector<StringRef> Pending;
-    llvm::append_range(Pending, find(F.Path, Name));
+    add(F.Path, Name, Pending);
     // What could not be read may include any header.
     if (!Name.Where.Line && !std::exchange(HasUnreadable, true))
       for (const File &Any : G.sources())
