@@ -69,6 +69,9 @@ static bool namesBlock(StringRef Comment, StringRef Name) {
   size_t Words = 0, Unknown = 0;
   bool HasNoun = false;
   forEachWord(Lower, [&](StringRef Word) {
+    // A licence has hundreds of words, and two that are unknown decide.
+    if (Unknown > 1)
+      return;
     ++Words;
     HasNoun |= isOneOf(Word, Nouns);
     // `// Boost` above <boost/any.hpp>, and `// Qt` above <QString>.

@@ -93,6 +93,9 @@ private:
   std::vector<Key> Keys;
   Header New;
   const bool IsOwnHeader;
+  /// Its category, unless it is the main header.
+  FormatStyle::Category Ordinary;
+  bool MayBeMain;
   /// The formatter may take it for the main header down to this line.
   size_t MainEnd = 0;
   std::array<int, HeaderKindCount> KindRanks = {};
@@ -103,7 +106,10 @@ private:
 SlotRanker::SlotRanker(const IncludeLayout &File, StringRef Name,
                        HeaderKind Kind, bool IsOwnHeader)
     : File(File), Lines(File.Lines), Style(File.Style), Headers(Lines.size()),
-      Keys(Lines.size()), New{Name, Kind}, IsOwnHeader(IsOwnHeader) {
+      Keys(Lines.size()), New{Name, Kind}, IsOwnHeader(IsOwnHeader),
+      Ordinary(Style.categoryOf(Name)),
+      MayBeMain(Style.Sorts && Ordinary.Block > 0 &&
+                Style.isMainHeader(Name, File.Path)) {
   categorise();
   rankKinds();
   chooseCollation();
@@ -158,15 +164,22 @@ void SlotRanker::rankKinds() {
 void SlotRanker::chooseCollation() {
   auto Fit = [&](unsigned By) {
     size_t Swaps = 0;
-    for (size_t I = File.Leading + 1; I < Lines.size(); ++I)
-      Swaps += isInclude(I) && isInclude(I - 1) &&
-               keyOf(Headers[I], By) < keyOf(Headers[I - 1], By);
+    for (size_t I = File.Leading; I < Lines.size(); ++I)
+      if (isInclude(I)) {
+        Keys[I] = keyOf(Headers[I], By);
+        Swaps += I > File.Leading && isInclude(I - 1) && Keys[I] < Keys[I - 1];
+      }
     return std::pair(Swaps, By == ByStyle ? 0 : File.Usual.Swaps[By] + 1);
   };
   Collation = Style.Sorts ? ByStyle : 0;
-  for (unsigned By = 0; !IsFormatted && By < CollationCount; ++By)
-    if (Fit(By) < Fit(Collation))
-      Collation = By;
+  if (!IsFormatted) {
+    auto Best = Fit(Collation);
+    for (unsigned By = 0; By < CollationCount; ++By)
+      if (auto This = Fit(By); This < Best) {
+        Best = This;
+        Collation = By;
+      }
+  }
   for (size_t I = 0; I < Lines.size(); ++I)
     if (isInclude(I))
       Keys[I] = keyOf(Headers[I], Collation);
@@ -243,10 +256,8 @@ void SlotRanker::weighBlock(size_t Above, size_t Begin, size_t End,
 
 void SlotRanker::add(size_t Above, StringRef Directive, bool BlankAbove,
                      bool BlankBelow) {
-  New.Category = Style.categoryOf(New.Name);
-  if (Style.Sorts && Above <= MainEnd && New.Category.Block > 0 &&
-      Style.isMainHeader(New.Name, File.Path))
-    New.Category = {};
+  New.Category =
+      MayBeMain && Above <= MainEnd ? FormatStyle::Category() : Ordinary;
   size_t Begin = Above, End = Above;
   while (!BlankAbove && isInclude(Begin - 1))
     --Begin;
@@ -267,8 +278,8 @@ void SlotRanker::add(size_t Above, StringRef Directive, bool BlankAbove,
     if (isInclude(I))
       C.InFile += (I < Above) !=
                   (!IsOwnHeader &&
-                   std::pair(KindRanks[unsigned(Headers[I].Kind)], Keys[I]) <=
-                       std::pair(KindRanks[unsigned(New.Kind)], Own));
+                   std::tie(KindRanks[unsigned(Headers[I].Kind)], Keys[I]) <=
+                       std::tie(KindRanks[unsigned(New.Kind)], Own));
   // A new block starts right after another, not after an `#if` that follows.
   C.FromEnd = Begin == End ? Above : Lines.size() - Above;
 
