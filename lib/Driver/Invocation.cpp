@@ -118,8 +118,10 @@ Policy *Invocation::policy() {
 
 LintResult Invocation::check() {
   assert(State && Rules && "open() and policy() come first");
-  return lintWithFixes(*State, *Rules, !hasErrors(Terminal.Errors),
-                       Opts.Fix || Opts.Diff);
+  LintResult Result = lintWithFixes(*State, *Rules, !hasErrors(Terminal.Errors),
+                                    Opts.Fix || Opts.Diff);
+  State->reportUnreadNames(Terminal.Errors);
+  return Result;
 }
 
 Findings Invocation::report(const LintResult &Result) const {

@@ -38,6 +38,8 @@ struct ScannedFile {
 
   /// What it declares and mentions, read when that is first asked for.
   mutable std::shared_ptr<const FileNames> Names;
+  /// It was asked for, and the file is too large.
+  mutable bool HasTooManyNames = false;
   mutable std::once_flag NamesRead;
 };
 

@@ -55,6 +55,14 @@ INCLINT_INLINE inline const char *skipRun(const char *P, Test Accepts) {
       return P + At;
 }
 
+/// Past the characters of an identifier at \p P, in padded text.
+INCLINT_INLINE inline const char *skipWord(const char *P) {
+  return skipRun(P, [](ByteBlock C) {
+    return (ByteBlock((C | 32) - 'a') < 26) | (ByteBlock(C - '0') < 10) |
+           (C == '_') | (C == '$') | (C > 127);
+  });
+}
+
 /// At the first of \p Chars from \p P, or at \p End. This needs no padding.
 template <char... Chars>
 INCLINT_INLINE inline const char *findAnyOf(const char *P, const char *End) {

@@ -52,10 +52,10 @@ void dropFunctionBodies(SmallVectorImpl<Token> &Code,
     return T.is(Name, Tok::Identifier) && !IsMacro(T[Name]) &&
            !names::isClassKey(T.kind(Name - 1));
   };
-  SmallVector<Token, 16> Kept;
-  Kept.reserve(Code.size());
+  // IsBody looks back, so nothing moves until all bodies are found.
+  SmallVector<std::pair<size_t, size_t>, 32> Kept{{0, 0}};
   for (size_t I = 0; I < T.size();) {
-    Kept.push_back(Code[I]);
+    Kept.back().second = I + 1;
     if (!T.is(I, Tok::LeftBrace) || !IsBody(I)) {
       ++I;
       continue;
@@ -63,10 +63,17 @@ void dropFunctionBodies(SmallVectorImpl<Token> &Code,
     // A pragma takes no notice of the body that it is in.
     for (size_t End = T.partner(I++); I < End; ++I)
       if (T.is(I, Tok::Attribute) && T.spells(I, "_Pragma") &&
-          T.after(I + 1) <= End)
-        Kept.append(Code.begin() + I, Code.begin() + T.after(I + 1));
+          T.after(I + 1) <= End) {
+        Kept.emplace_back(I, T.after(I + 1));
+        I = Kept.back().second - 1;
+      }
+    Kept.emplace_back(I, I);
   }
-  Code = std::move(Kept);
+  size_t Size = Kept[0].second;
+  for (auto [Begin, End] : llvm::drop_begin(Kept))
+    for (size_t I = Begin; I < End; ++I)
+      Code[Size++] = Code[I];
+  Code.truncate(Size);
 }
 
 } // namespace inclint

@@ -21,10 +21,15 @@ NameHash FileNames::nameOfScope(uint16_t Scope) const {
 }
 
 std::shared_ptr<const FileNames> readNames(StringRef Text, StringRef Path) {
+  // What a large file takes is not kept for the next.
+  constexpr size_t Large = 1 << 20;
   thread_local PerThread<names::NameCollector> Kept;
-  names::NameCollector &R = Kept.get();
+  std::optional<names::NameCollector> Own;
+  names::NameCollector &R = Text.size() < Large ? Kept.get() : Own.emplace();
   bool IsC = endsWith(Path, ".c"), IsObjC = endsWith(Path, ".m");
   R.start(IsC || IsObjC);
+  if (Own)
+    R.reserve(Text.size());
   FileKind Kind = kindOfFile(Path);
   R.Out.IsCxx = !IsC && !IsObjC && !endsWith(Path, ".h") &&
                 Kind != FileKind::Other && Kind != FileKind::Fragment;

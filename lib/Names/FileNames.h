@@ -296,8 +296,12 @@ struct FileNames {
   NameHash nameOfScope(uint16_t Scope) const;
 };
 
+/// Bounds the memory that reading one file takes. Each of its distinct words
+/// and of its macros counts as a token too.
+constexpr size_t MostNameTokens = 1 << 22;
+
 /// Reads \p Text, which must be SourceText::text(). \p Path tells C from C++.
-/// Null only if it has too many tokens to hold: see FileNames::Followed.
+/// Null only if it has more than MostNameTokens.
 std::shared_ptr<const FileNames> readNames(StringRef Text, StringRef Path);
 
 } // namespace inclint

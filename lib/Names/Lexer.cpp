@@ -39,13 +39,6 @@ bool hasUnit(StringRef Text) {
          Text.rtrim("uUlLfF").back() >= 'a';
 }
 
-INCLINT_INLINE inline const char *skipWord(const char *P) {
-  return skipRun(P, [](ByteBlock C) {
-    return (ByteBlock((C | 32) - 'a') < 26) | (ByteBlock(C - '0') < 10) |
-           (C == '_') | (C == '$') | (C > 127);
-  });
-}
-
 INCLINT_INLINE inline const char *skipIndent(const char *P) {
   return skipRun(P, [](ByteBlock C) { return (C == ' ') | (C == '\t'); });
 }

@@ -27,6 +27,18 @@ void NameCollector::start(bool IsC) {
   Latest = NoMention;
 }
 
+void NameCollector::reserve(size_t Bytes) {
+  // Room that is not used is never touched, while growing copies all.
+  auto OneIn = [&](size_t Each) {
+    return std::min(Bytes, 3 * MostNameTokens) / Each;
+  };
+  Tokens.reserve(OneIn(3));
+  Words.reserve(OneIn(12));
+  Out.Mentions.reserve(OneIn(12));
+  Out.Declarations.reserve(OneIn(12));
+  Out.References.reserve(OneIn(12));
+}
+
 std::shared_ptr<const FileNames> NameCollector::finish() {
   for (const Declaration &D : Out.Declarations)
     if (D.What != Declaration::Kind::Attachment &&

@@ -28,21 +28,20 @@ public:
   /// looking at a neighbour needs no test.
   static constexpr uint32_t Margin = 4;
 
-  /// Bounds the memory that one file takes. Each of its distinct words and of
-  /// its macros counts as a token too.
-  static constexpr size_t MostTokens = 1 << 22;
   /// Where FileNames::Spellings has the body ` 0`.
   static constexpr uint32_t ZeroBody = 1;
 
   void start(bool IsC);
+  /// Makes room for what a text of that many \p Bytes is likely to hold.
+  void reserve(size_t Bytes);
   /// A copy of Out that is no larger than it must be.
   std::shared_ptr<const FileNames> finish();
 
-  /// Whether the file has passed MostTokens.
+  /// Whether the file has passed MostNameTokens.
   bool isFull() {
     return IsTooLarge |= Tokens.size() + Words.all().size() +
                              Out.Declarations.size() + Out.References.size() >
-                         MostTokens;
+                         MostNameTokens;
   }
 
   Tok kind(uint32_t I) const { return Tokens[I].Kind; }

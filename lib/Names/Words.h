@@ -217,6 +217,8 @@ public:
   /// Forgets all but the keywords.
   void reset(bool IsC);
 
+  void reserve(size_t Count) { Words.reserve(Count); }
+
   WordId find(NameHash Hash) const { return Slots[slotOf(Hash)]; }
   /// \p Text must outlive the next reset().
   WordId intern(NameHash Hash, StringRef Text) {

@@ -3,6 +3,7 @@
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
 #include "Basic/Text.h"
+#include "Lex/Bytes.h"
 #include "Lex/Scanner.h"
 #include "Lex/Skip.h"
 
@@ -20,9 +21,7 @@ uint32_t DirectiveList::operandOffset(uint32_t I) const {
 }
 
 StringRef DirectiveList::macroOf(uint32_t I) {
-  const char *Start = Text.begin() + operandOffset(I), *P = Start;
-  while (isIdentifierChar(*P))
-    ++P;
+  const char *Start = Text.begin() + operandOffset(I), *P = skipWord(Start);
   if (*P != '\\')
     return {Start, static_cast<size_t>(P - Start)};
   readIdentifier(Start, Buffer);

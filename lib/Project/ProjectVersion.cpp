@@ -11,6 +11,7 @@
 #include "Graph/Digraph.h"
 #include "Graph/IncludeGraph.h"
 #include "Maps/Maps.h"
+#include "Names/FileNames.h"
 #include "Preprocess/CompileCommand.h"
 #include "Preprocess/PreprocessorFlags.h"
 #include "Project/Settings.h"
@@ -164,6 +165,20 @@ bool ProjectVersion::isSelected(StringRef Path) const {
   }
   return llvm::any_of(Where.Named,
                       [&](StringRef Named) { return isUnder(Path, Named); });
+}
+
+void ProjectVersion::reportUnreadNames(Problems &Errors) const {
+  for (FileId F : graph().sourceIds()) {
+    // Few files are long enough to be worth a look at their scans.
+    const File &Source = graph().Files[F];
+    if (Source.Bytes > MostNameTokens / 8 &&
+        All.Scans.find(*All.Members[F].Entry)->HasTooManyNames)
+      addWarning(Errors, Source.Path,
+                 "its code is not read, because it passes the limit of " +
+                     Twine(MostNameTokens) +
+                     " tokens; includes in it and of it are not checked for "
+                     "use");
+  }
 }
 
 FileId ProjectVersion::find(StringRef Path) const {

@@ -91,6 +91,9 @@ public:
   /// The source at \p Path, or NoFile.
   FileId find(StringRef Path) const;
 
+  /// Warns of each file whose names were asked for, and were too many to read.
+  void reportUnreadNames(Problems &Errors) const;
+
   /// The files around the graph that may include those in it.
   const UnlintedFiles &unlinted() const { return Found->unlinted(Opts, Where); }
   /// Whether those have been read, and have changed on the disk since.

@@ -191,8 +191,10 @@ void addReaders(const Sources &All, const FileSystem &Disk,
     std::call_once(Scan->NamesRead, [&] {
       thread_local PerThread<SourceText> Kept;
       SourceText &Text = Kept.get();
-      if (Around.TextOf(F, Text))
-        Scan->Names = readNames(Text.text(), All.Graph.Files[F].Path);
+      if (!Around.TextOf(F, Text))
+        return;
+      Scan->Names = readNames(Text.text(), All.Graph.Files[F].Path);
+      Scan->HasTooManyNames = !Scan->Names;
     });
     return Scan->Names.get();
   };
