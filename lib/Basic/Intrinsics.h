@@ -42,6 +42,8 @@ INCLINT_INLINE inline unsigned countBits(uint64_t Bits) {
 }
 INCLINT_INLINE inline void prefetch(const void *Address) {
   __builtin_prefetch(Address);
+  // GCC drops the calls of a function that only prefetches.
+  __asm__ volatile("");
 }
 #ifdef INCLINT_X86
 inline bool hasAVX2() {

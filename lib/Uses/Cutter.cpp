@@ -274,6 +274,23 @@ bool Cutter::redo(std::vector<Supplement> Lines, size_t MostFiles,
   return visit(Origin) && spread(MostFiles, MostRestored);
 }
 
+/// Whether \p File reaches the headers \p Leaving through one link alone.
+bool Cutter::hasOneRoute(NodeId File, const NodeMarks &Leaving) const {
+  return !Headers[File].OnCycle &&
+         llvm::count_if(Headers[File].Links, [&](const Link &L) {
+           return Leaving.overlaps(All.Reach[L.To]);
+         }) == 1;
+}
+
+/// Whether the includers of \p File are known to do without what it has lost.
+bool Cutter::isSpare(NodeId File) {
+  if (!Known || HasAdded || !Headers[Target].Names)
+    return false;
+  Scratch.clear();
+  Scratch.add(Known->lookup(File));
+  return Scratch.containsAll(Losses.find(File)->second.Gone);
+}
+
 bool Cutter::spread(size_t MostFiles, size_t MostRestored) {
   constexpr size_t WorkPerFile = 100;
   const size_t Start = Work;
@@ -290,6 +307,9 @@ bool Cutter::spread(size_t MostFiles, size_t MostRestored) {
   };
   if (!GoneFrom(Origin).empty())
     GoUp(Origin);
+  // Whether all files so far lose just what the first does, in one way.
+  bool IsPlain = Known && Headers[Target].Names && !Headers[Origin].OnCycle;
+  bool HasStopped = false;
   for (size_t Files = 0; !Pending.empty(); ++Files) {
     NodeId File = *Pending.begin();
     Spent = std::max(Files, (Work - Start) / WorkPerFile);
@@ -306,9 +326,22 @@ bool Cutter::spread(size_t MostFiles, size_t MostRestored) {
       return false;
     Scratch.clear();
     Scratch.add(Earlier);
-    if (!Scratch.containsAll(GoneFrom(File)))
+    bool HasGrown = !Scratch.containsAll(GoneFrom(File));
+    if (IsPlain) {
+      Scratch.clear();
+      Scratch.add(GoneFrom(Origin));
+      IsPlain =
+          hasOneRoute(File, Scratch) && AllLost.containsAll(GoneFrom(Origin));
+    }
+    if (HasGrown && isSpare(File))
+      HasStopped = true;
+    else if (HasGrown)
       GoUp(File);
   }
+  if (GaveUp = HasStopped && HasAdded; GaveUp)
+    return fail(Origin, "has too many includers to check");
+  if (IsPlain && !HasAdded)
+    (*Known)[Origin] = GoneFrom(Origin);
   return true;
 }
 

@@ -11,6 +11,7 @@
 #include "Uses/NodeSet.h"
 #include "Uses/Proof.h"
 #include "Uses/UseFacts.h"
+#include "llvm/ADT/DenseMap.h"
 #include <map>
 
 #include "Uses/FileUse.h"
@@ -55,6 +56,12 @@ public:
   /// MostRestored files whose needs are in doubt are given the cut header
   /// itself.
   bool spread(size_t MostFiles, size_t MostRestored);
+
+  /// By header: what every file above it gets by one include alone, and can
+  /// lose with nothing added. It can then lose any part of that too.
+  using Spares = llvm::DenseMap<NodeId, NodeSet>;
+  /// If set, spread() stops at what this has, and adds what it finds.
+  Spares *Known = nullptr;
 
   /// The node of <iosfwd>, if that is to be added wherever it is enough.
   NodeId StreamsFrom = NoNode;
@@ -110,6 +117,8 @@ private:
   void addInclusions(NodeId File, SmallVectorImpl<Inclusion> &Steps) const;
   bool prove(NodeId File, unsigned Index);
   bool restore(NodeId File, unsigned Index);
+  bool hasOneRoute(NodeId File, const NodeMarks &Leaving) const;
+  bool isSpare(NodeId File);
   bool fail(NodeId File, const char *Reason, NodeId Header = NoNode,
             NodeId Other = NoNode) {
     Obstacle = File;

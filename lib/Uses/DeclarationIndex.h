@@ -53,6 +53,8 @@ public:
     ArrayRef<Entry> All = bucketOf(Name);
     return All.size() <= Crowded ? All : narrow(Name, All, Among, Scratch);
   }
+  /// Whether it pays to remember that \p Name has been looked up.
+  bool isCommon(NameHash Name) const { return bucketOf(Name).size() > 16; }
   void prefetch(NameHash Name) const {
     inclint::prefetch(&Buckets[Name >> Shift]);
   }

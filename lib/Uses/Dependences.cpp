@@ -24,6 +24,10 @@ using Entry = DeclarationIndex::Entry;
 /// Besides the traits of a Mention: the word is the name in a `#define`.
 constexpr unsigned IsDefinition = 1 << 16;
 
+uint64_t keyOfPair(NameHash Name, uint64_t Other) {
+  return Name + Other * 0x9E3779B97F4A7C15U;
+}
+
 /// Adds the parts of its file in which \p E may lie.
 void addPartsOf(const Entry &E, NodeMarks &To) {
   if (E.InHead)
@@ -56,6 +60,7 @@ private:
     uint32_t Place = 0;
   };
 
+  void indexOwn();
   void push(const Word &W);
   void lookUp(const Word &W);
   bool isUndefinition(const Word &W) const;
@@ -78,6 +83,8 @@ private:
   const FileNames *Own = nullptr;
   bool IsTraced = false;
   KeyTable Seen;
+  /// Its `#undef`s by line, its aliases by scope, and the scopes that it opens.
+  KeyTable Undefinitions, Aliases, Opened;
   std::vector<Word> Queue;
 };
 
@@ -117,10 +124,7 @@ void DependenceFinder::add(const Word &W, bool IsMacro, bool IsIncluded,
 bool DependenceFinder::isUndefinition(const Word &W) const {
   return W.Traits & Mention::Tested &&
          !(W.Traits & (Mention::Free | Mention::Member | Mention::Called)) &&
-         llvm::any_of(Own->Declarations, [&](const Declaration &D) {
-           return D.Name == W.Name && D.Line == W.Place &&
-                  D.What == Kind::Presumed && D.changesMacro();
-         });
+         Undefinitions.contains(keyOfPair(W.Name, W.Place));
 }
 
 bool DependenceFinder::bearsOn(const Word &W, const Entry &E) const {
@@ -154,22 +158,12 @@ bool DependenceFinder::bearsOn(const Word &W, const Entry &E) const {
   const FileNames &Theirs = *Headers[E.In].Names;
   NameHash Scope = Theirs.nameOfScope(Theirs.Declarations[E.Index].Scope);
   // Two declarations of one alias must agree.
-  auto Repeats = [&](const Declaration &D) {
-    return D.Name == W.Name && D.What == Kind::Alias &&
-           !D.is(Declaration::Member) && Own->nameOfScope(D.Scope) == Scope;
-  };
   if (E.is(Kind::Alias) && W.Traits & Mention::Declared &&
-      llvm::any_of(Own->Declarations, Repeats))
+      Aliases.contains(keyOfPair(W.Name, Scope)))
     return false;
   if (W.Qualifier)
     return Scope == W.Qualifier;
-  auto Opens = [&](MentionId M) {
-    return M != NoMention && Own->Mentions[M].Name == Scope;
-  };
-  return !Scope || W.Traits & Mention::Called ||
-         llvm::any_of(Own->Nominated, Opens) ||
-         llvm::any_of(Own->Namespaces,
-                      [&](const Namespace &N) { return Opens(N.Name); });
+  return !Scope || W.Traits & Mention::Called || Opened.contains(Scope);
 }
 
 /// The body of a macro is read where the macro is used.
@@ -272,6 +266,22 @@ void DependenceFinder::push(const Word &W) {
   }
 }
 
+void DependenceFinder::indexOwn() {
+  for (KeyTable *Table : {&Undefinitions, &Aliases, &Opened})
+    Table->clear();
+  for (const Declaration &D : Own->Declarations)
+    if (D.What == Kind::Presumed && D.changesMacro())
+      Undefinitions.insert(keyOfPair(D.Name, D.Line));
+    else if (D.What == Kind::Alias && !D.is(Declaration::Member))
+      Aliases.insert(keyOfPair(D.Name, Own->nameOfScope(D.Scope)));
+  for (MentionId M : Own->Nominated)
+    if (M != NoMention)
+      Opened.insert(Own->Mentions[M].Name);
+  for (const Namespace &N : Own->Namespaces)
+    if (N.Name != NoMention)
+      Opened.insert(Own->Mentions[N.Name].Name);
+}
+
 std::array<PartDependences, 2> DependenceFinder::run(NodeId File) {
   Self = File;
   Own = Headers[File].Names;
@@ -285,6 +295,7 @@ std::array<PartDependences, 2> DependenceFinder::run(NodeId File) {
   }
   IsTraced = Known.isTraced(Reach);
   Seen.clear();
+  indexOwn();
 
   // An edit moves no source file, so all that matters of one is what it tests.
   bool IsIncluded = Headers.isIncluded(File);
@@ -306,9 +317,12 @@ std::array<PartDependences, 2> DependenceFinder::run(NodeId File) {
   if (IsIncluded)
     for (const Declaration &D : Own->Declarations) {
       Known.Index.prefetchAhead(ArrayRef<Declaration>(Own->Declarations), D);
-      if (D.What == Kind::Macro)
-        lookUp(
-            {D.Name, IsDefinition, D.Line < Own->lastInclude() ? D.Line : 0});
+      Word W{D.Name, IsDefinition, D.Line < Own->lastInclude() ? D.Line : 0};
+      // Only a macro that is defined many times is worth remembering.
+      if (D.What == Kind::Macro &&
+          (!Known.Index.isCommon(D.Name) ||
+           Seen.insert(keyOfPair(~W.Name, W.Line)).second))
+        lookUp(W);
     }
   while (!Queue.empty()) {
     Word Next = Queue.back();

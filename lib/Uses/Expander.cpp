@@ -55,6 +55,7 @@ void Expander::enter(NodeId File) {
   InReach.clear();
   InReach.add(File);
   Locals.clear();
+  AreLocal.clear();
   for (const Mention &M : Headers[File].Names->Mentions)
     if (M.is(Mention::Local) && M.is(Mention::Free))
       Locals.insert(M.Name >> 1);
@@ -147,6 +148,8 @@ bool Expander::maySee(const DeclarationIndex::Entry &E) {
 
 bool Expander::isLocal(const Token &T) {
   NameHash Name = hashName(T.Text);
+  if (auto Known = AreLocal.find(Name >> 1); Known != AreLocal.end())
+    return Known->second;
   bool HasDefault = false, InHeader = false, Elsewhere = false;
   for (const DeclarationIndex::Entry &E : Index.bucketOf(Name))
     if (E.Name == Name && maySee(E)) {
@@ -154,8 +157,11 @@ bool Expander::isLocal(const Token &T) {
       InHeader |= E.In != Entered && InReach.contains(E.In);
       Elsewhere |= E.In != Entered;
     }
-  return !InHeader && !(HasDefault && Elsewhere) &&
-         names::kindOfWord(Name) == names::Tok::Identifier;
+  bool IsLocal = !InHeader && !(HasDefault && Elsewhere) &&
+                 names::kindOfWord(Name) == names::Tok::Identifier;
+  if (Index.isCommon(Name))
+    AreLocal[Name >> 1] = IsLocal;
+  return IsLocal;
 }
 
 void Expander::findDefinitions(Word &W) {
@@ -219,7 +225,7 @@ bool Expander::expand(ArrayRef<Token> Code, Alternatives &Turns, Chooser Choose,
   };
   Macros.Find = Find;
   Out.clear();
-  return Macros.expandLine({Code.vec()}, nullptr, Out);
+  return Macros.expandLine(Code, nullptr, Out);
 }
 
 } // namespace inclint::uses

@@ -162,6 +162,8 @@ private:
   /// The headers that have been asked whether they reach it, and those that do.
   NodeMarks Asked, Leading;
   llvm::DenseSet<NameHash> Locals;
+  /// What isLocal() has said of the names that have many declarations.
+  llvm::DenseMap<NameHash, bool> AreLocal;
   Arena Memory;
 };
 

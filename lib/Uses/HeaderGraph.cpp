@@ -296,8 +296,12 @@ void HeaderGraph::load(ArrayRef<NodeId> Roots) {
   });
   parallelFor(Loaded.size(), 256,
               [&](size_t Index, unsigned) { link(Loaded[Index]); });
-  for (NodeId N : Loaded)
-    Nodes[N].IsScoped = Nodes[N].Names && isIncluded(N) && !isWhole(N);
+  for (NodeId N : Loaded) {
+    const FileNames *Names = Nodes[N].Names;
+    Nodes[N].IsScoped = Names && isIncluded(N) && !isWhole(N);
+    Nodes[N].FirstNumber = Numbered;
+    Numbered += Names && Names->HasCode ? Names->Declarations.size() : 0;
+  }
   for (NodeId N : Loaded)
     for (const Link &L : Nodes[N].Links) {
       Nodes[L.To].IsExported |= L.Exports;

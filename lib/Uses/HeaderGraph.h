@@ -73,6 +73,8 @@ struct Node {
   bool MeansToExport = false, IsBroken = false;
   /// Null unless it is a file that was read.
   const FileNames *Names = nullptr;
+  /// If it has code, the numberOf() its first declaration.
+  uint32_t FirstNumber = 0;
   /// In the order of the text.
   std::vector<Link> Links;
 
@@ -139,6 +141,13 @@ public:
   /// The loaded nodes, in order.
   ArrayRef<NodeId> loaded() const { return Loaded; }
 
+  /// Numbers the declarations of the loaded files that have code, from 0 up to
+  /// declarationCount().
+  uint32_t numberOf(NodeId In, const Declaration &D) const {
+    return Nodes[In].FirstNumber + (&D - Nodes[In].Names->Declarations.data());
+  }
+  size_t declarationCount() const { return Numbered; }
+
   /// For each loaded node that is included: itself and all that it reaches
   /// through the links that \p Follows accepts.
   std::vector<NodeSet>
@@ -177,6 +186,7 @@ private:
 
   std::vector<Node> Nodes;
   std::vector<char> Included;
+  uint32_t Numbered = 0;
   std::vector<NodeId> Renumbered, Loaded, Cores;
   /// An edge's label is its IncludeId, or NoInclude.
   Digraph Forward, Backward;

@@ -158,6 +158,16 @@ public:
         return false;
     return true;
   }
+  /// Whether \p Accepts accepts each member of \p Set that this lacks.
+  template <typename Test>
+  bool containsAllBut(const NodeSet &Set, Test Accepts) const {
+    for (size_t I = 0; I < Set.Places.size(); ++I)
+      for (uint64_t Left = Set.Words[I] & ~Words[Set.Places[I]]; Left;
+           Left &= Left - 1)
+        if (!Accepts(Set.Places[I] * 64 + lowestBit(Left)))
+          return false;
+    return true;
+  }
   /// The highest member that \p Set has and \p Except lacks, or NoNode.
   NodeId findShared(const NodeSet &Set, const NodeMarks &Except) const {
     for (size_t I = Set.Places.size(); I--;)

@@ -340,8 +340,11 @@ void Proof::checkLeaving() {
 /// Whether harmless headers leave a file that has nothing after them which they
 /// could bear on. Along a chain of includes, this spares a walk for each file.
 bool Proof::isPlainLoss(const Relocation &M) const {
+  auto Stays = [&](NodeId N) {
+    return M.Before.contains(N) && (Headers.isWhole(N) || Headers[N].Standard);
+  };
   return M.Later.empty() && Headers.loaded().size() <= most::FilesWalked &&
-         Harmless.containsAll(All.Reach[M.Header.To]) &&
+         Harmless.containsAllBut(All.Reach[M.Header.To], Stays) &&
          All.Pastes[M.File].IsComplete && !All.Depends->Rearmed[M.File] &&
          All.Depends->of(bodyOf(M.File)).Tested.empty();
 }

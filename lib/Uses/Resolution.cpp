@@ -11,24 +11,26 @@ Resolution::Resolution(const Knowledge &Known)
       Reach(Headers.size()), Firm(Headers.size()), Needed(Headers.size()),
       Used(Headers.size()), Leans(Headers.size()), Holds(Headers.size()),
       Attached(2 * Headers.size()), Demands(Headers.size()),
-      Rivals(Headers.size()), Borrowed(Headers.size()) {}
+      Rivals(Headers.size()), Borrowed(Headers.size()),
+      HeldClasses(Headers.declarationCount()),
+      OpenClasses(Headers.declarationCount()) {}
 
 void Resolution::start() {
   Result = {};
-  for (NodeMarks *Marks : {&Reach, &Firm, &Needed, &Used, &Leans, &Holds,
-                           &Attached, &Demands, &Rivals})
+  for (NodeMarks *Marks :
+       {&Reach, &Firm, &Needed, &Used, &Leans, &Holds, &Attached, &Demands,
+        &Rivals, &HeldClasses, &OpenClasses})
     Marks->clear();
-  Visited.clear();
   Unmet.clear();
   SharedNames.clear();
   Writers.clear();
   MayWrite = Own->Shifts || !Own->IsCxx;
   Incomplete.clear();
-  MemberNames.clear();
   Waiting.clear();
   Hooks.clear();
   CalledByTemplates.clear();
   CallsUnread = false;
+  LastQualified = {};
 
   Reach.add(Self);
   for (const Link &L : Headers[Self].Links) {
@@ -41,6 +43,10 @@ void Resolution::start() {
     Reach.add(Known.Reach[N]);
   });
   Result.IsTraced = Known.isTraced(Reach);
+  size_t Mentions = Own->Mentions.size(), Reached = Result.IsTraced * 2000;
+  Visited.clear(Result.IsTraced * 2 * Mentions + Reached);
+  MemberNames.clear(Mentions + Reached);
+  Queues[size_t(Source::Own)].reserve(Mentions);
   ReachesStandard = Reach.countShared(Known.Standard);
   OpensStd = llvm::any_of(Own->Nominated, [&](MentionId M) {
     return Own->Mentions[M].Name == Std;
@@ -77,12 +83,12 @@ void Resolution::push(const Item &I) {
       Mention::Free | Mention::Tag | Mention::Local | Mention::Member;
   if (!I.is(Telling | Mention::Tested))
     return;
-  uint64_t Key = (I.Name + I.Qualifier * 3) / 2 +
-                 ((I.Traits & (Telling | Mention::Called)) << 3) +
-                 (unsigned(I.Needs) << 1) + I.IsLive +
-                 (I.is(Mention::Declared) << 10) + (I.IsParameter << 11) +
-                 (I.IsSized << 13) + (I.IsOfValue << 14) +
-                 (I.is(Mention::Early) << 12);
+  uint64_t Key =
+      (I.Name + I.Qualifier * 3) ^
+      (((I.Traits & (Telling | Mention::Called)) << 3) +
+       (unsigned(I.Needs) << 1) + I.IsLive + (I.is(Mention::Declared) << 10) +
+       (I.IsParameter << 11) + (I.IsSized << 13) + (I.IsOfValue << 14) +
+       (I.is(Mention::Early) << 12));
   if (I.From == Source::Own ? !Result.IsTraced || (Visited.insert(Key), true)
                             : Visited.insert(Key).second) {
     Known.Index.prefetch(I.Name);
@@ -90,34 +96,45 @@ void Resolution::push(const Item &I) {
   }
 }
 
+/// Whether \p Scope can only be a namespace.
+bool Resolution::isPlainScope(NameHash Scope) const {
+  return llvm::all_of(Known.Index.bucketOf(Scope), [&](const Indexed &S) {
+    return S.Name != Scope || S.is(Kind::Namespace) || S.is(Kind::Function) ||
+           S.is(Kind::Variable) || !Reach.contains(S.In);
+  });
+}
+
+/// Whether the qualifier of \p I is a namespace that is sure to have the name.
+bool Resolution::isInQualifier(const Item &I) const {
+  std::pair Asked(I.Name, I.Qualifier);
+  if (std::exchange(LastQualified, Asked) == Asked)
+    return WasInQualifier;
+  auto IsIt = [&](const Indexed &Mine) {
+    return Mine.Name == I.Name && Firm.contains(Mine.In) &&
+           Mine.What < unsigned(Kind::Namespace) && !Mine.is(Kind::Macro) &&
+           Headers[Mine.In].Names->nameOfScope(declarationOf(Mine).Scope) ==
+               I.Qualifier;
+  };
+  return WasInQualifier = !Known.Scopes.isAlias(I.Qualifier) &&
+                          llvm::any_of(Known.Index.bucketOf(I.Name), IsIt) &&
+                          isPlainScope(I.Qualifier);
+}
+
 /// `mine::size` is not `other::size`, if `mine` has one: the lookup ends there.
 bool Resolution::isHiddenByQualifier(const Item &I, const Indexed &E) const {
-  auto IsPlain = [&](NameHash Scope) {
-    return llvm::all_of(Known.Index.bucketOf(Scope), [&](const Indexed &S) {
-      return S.Name != Scope || S.is(Kind::Namespace) || S.is(Kind::Function) ||
-             S.is(Kind::Variable) || !Reach.contains(S.In);
-    });
-  };
   const FileNames &Theirs = *Headers[E.In].Names;
   uint16_t Scope = declarationOf(E).Scope;
-  if (!Theirs.nameOfScope(Scope) || Theirs.HidesScopes ||
-      Known.Scopes.isAlias(I.Qualifier))
+  if (!Theirs.nameOfScope(Scope) || Theirs.HidesScopes || !isInQualifier(I))
     return false;
   for (; Scope; Scope = Theirs.Namespaces[Scope].Outer)
     if (MentionId Name = Theirs.Namespaces[Scope].Name;
-        Name != NoMention &&
-        (Theirs.Mentions[Name].Name == I.Qualifier ||
-         !IsPlain(Theirs.Mentions[Name].Name) ||
-         Theirs.spelling(Name).upper() == Theirs.spelling(Name)))
+        Name != NoMention && (Theirs.Mentions[Name].Name == I.Qualifier ||
+                              !isPlainScope(Theirs.Mentions[Name].Name) ||
+                              llvm::none_of(Theirs.spelling(Name), [](char C) {
+                                return C >= 'a' && C <= 'z';
+                              })))
       return false;
-  return IsPlain(I.Qualifier) &&
-         llvm::any_of(Known.Index.bucketOf(I.Name), [&](const Indexed &Mine) {
-           return Mine.Name == I.Name && Firm.contains(Mine.In) &&
-                  Mine.What < unsigned(Kind::Namespace) &&
-                  !Mine.is(Kind::Macro) &&
-                  Headers[Mine.In].Names->nameOfScope(
-                      declarationOf(Mine).Scope) == I.Qualifier;
-         });
+  return true;
 }
 
 Fit Resolution::fit(const Item &I, const Indexed &E) const {

@@ -81,6 +81,8 @@ struct Resolution {
   const Declaration &declarationOf(const Indexed &E) const {
     return Headers[E.In].Names->Declarations[E.Index];
   }
+  bool isPlainScope(NameHash Scope) const;
+  bool isInQualifier(const Item &I) const;
   bool isHiddenByQualifier(const Item &I, const Indexed &E) const;
   Fit fit(const Item &I, const Indexed &E) const;
   void note(const Item &I, NodeId Header, const Declaration *D,
@@ -106,6 +108,9 @@ struct Resolution {
   /// By Source: the nearer a name is to the file, the sooner it is looked up.
   std::vector<Item> Queues[3];
   KeyTable Visited;
+  /// By HeaderGraph::numberOf(): the classes whose fields have been followed,
+  /// and whose members.
+  NodeMarks HeldClasses, OpenClasses;
   std::vector<Indexed> InReach;
   /// Names that no declaration in reach has, and classes that have no body.
   std::vector<Item> Unmet, Incomplete;
@@ -130,6 +135,9 @@ struct Resolution {
   KeyTable CalledByTemplates;
   /// It comes to a name that only an unread library can have.
   bool CallsUnread = false;
+  /// The last name and qualifier that isInQualifier() was asked about.
+  mutable std::pair<NameHash, NameHash> LastQualified;
+  mutable bool WasInQualifier = false;
 };
 
 // Tracing.cpp: what a declaration leads to.

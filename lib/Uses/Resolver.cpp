@@ -202,6 +202,10 @@ static void pushMentions(Resolution &Ctx) {
   // Only a header's own declarations can be followed, and say what it needs.
   bool IsIndexed = DeclarationIndex::covers(Ctx.Headers, Ctx.Self);
   for (MentionId M = 0; M < Ctx.Own->Mentions.size(); ++M) {
+    if (size_t Ahead = M + 8; Ahead < Ctx.Own->Mentions.size()) {
+      Ctx.Visited.prefetch(Ctx.Own->Mentions[Ahead].Name);
+      Ctx.MemberNames.prefetch(Ctx.Own->Mentions[Ahead].Name);
+    }
     Item I = Ctx.itemOf(M);
     if (IsIndexed && !I.is(Mention::InCode))
       I.Needs = I.is(Mention::ByValue) ? Depth::Members : Depth::Name;
@@ -232,6 +236,12 @@ static FileUse resolveOnce(Resolution &Ctx) {
     if (Next[Q] == Ctx.Queues[Q].size()) {
       ++Q;
       continue;
+    }
+    if (size_t Ahead = Next[Q] + 12; Ahead < Ctx.Queues[Q].size()) {
+      NameHash Name = Ctx.Queues[Q][Ahead].Name;
+      Ctx.Known.Index.prefetch(Name);
+      Ctx.Visited.prefetch(Name);
+      Ctx.MemberNames.prefetch(Name);
     }
     if (size_t Ahead = Next[Q] + 4; Ahead < Ctx.Queues[Q].size())
       prefetch(Ctx.Known.Index.bucketOf(Ctx.Queues[Q][Ahead].Name).data());

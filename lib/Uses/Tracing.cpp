@@ -134,7 +134,7 @@ void holdFields(Resolution &Ctx, const Item &I, NodeId In,
   if (!Ctx.mayBeCxx() || !Class.Members ||
       (Class.is(Declaration::Sealed) && In != Ctx.Self &&
        !Ctx.MemberNames.lookup(Class.Name).IsDefined) ||
-      !Ctx.Visited.insert(reinterpret_cast<uintptr_t>(&Class) + 1).second)
+      !Ctx.HeldClasses.add(Ctx.Headers.numberOf(In, Class)))
     return;
   // A field's type may be an alias that the class declares.
   for (const Declaration &D : ArrayRef<Declaration>(&Class + 1, Class.Members))
@@ -153,8 +153,7 @@ void holdFields(Resolution &Ctx, const Item &I, NodeId In,
 
 void openClass(Resolution &Ctx, const Item &I, NodeId In,
                const Declaration &Class) {
-  if (!Class.Members ||
-      !Ctx.Visited.insert(reinterpret_cast<uintptr_t>(&Class)).second)
+  if (!Class.Members || !Ctx.OpenClasses.add(Ctx.Headers.numberOf(In, Class)))
     return;
   for (const Declaration &D :
        ArrayRef<Declaration>(&Class + 1, Class.Members)) {

@@ -107,7 +107,8 @@ void keepUndefinitions(Resolution &Ctx) {
   if (Ctx.Own->Includes.empty())
     return;
   for (const Declaration &D : Ctx.Own->Declarations) {
-    if (D.What != Kind::Macro)
+    if (D.What != Kind::Macro || (Ctx.Known.Index.isCommon(D.Name) &&
+                                  !Ctx.Visited.insert(~D.Name).second))
       continue;
     Ctx.Known.Index.prefetchAhead(ArrayRef<Declaration>(Ctx.Own->Declarations),
                                   D);
@@ -158,7 +159,7 @@ void settleHooks(Resolution &Ctx) {
   for (auto [Entries, Root] : Ctx.Hooks)
     for (const Attachments::Entry &E : Entries)
       if ((MayCallAny && !E.IsOrdinary) || E.IsStandard ||
-          (!Called.empty() && Called.find(E.Hook) != KeyTable::Absent))
+          (!Called.empty() && Called.contains(E.Hook)))
         needAttached(Ctx, {E.In, Root});
 }
 

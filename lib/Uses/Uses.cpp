@@ -303,11 +303,60 @@ static void findRedundant(const UseFacts &All, Resolver &Names,
     }
 }
 
+constexpr size_t MostRestored = 4;
+
+/// Works out the fix of \p R, looking at up to \p MostIncluders.
+static void spreadRemoval(const UseFacts &All, Cutter &Cut, Removable &R,
+                          size_t MostIncluders) {
+  Cut.cut(R.File, R.Index, {}, R.Kept);
+  R.Removal =
+      finishRemoval(All, Cut, R.File, R.Index, MostIncluders, MostRestored);
+  R.Spent = Cut.Spent;
+}
+
+/// Along a chain of headers, each removal would be proved for all the headers
+/// above it. Taken from the top, each rests on the proof of the one before.
+static void spreadAlongChains(const UseFacts &All,
+                              std::vector<Removable *> Open) {
+  constexpr size_t SharePerRemoval = 8;
+  const HeaderGraph &Headers = All.Headers;
+  auto Leaving = [&](const Removable *R) -> const NodeSet & {
+    return All.Reach[Headers[R->File].Links[R->Index].To];
+  };
+  NodeMarks Files(Headers.size()), Below(Headers.size());
+  for (const Removable *R : Open) {
+    Files.add(R->File);
+    Below.add(Leaving(R));
+  }
+  llvm::erase_if(Open, [&](const Removable *R) {
+    auto IsHeader = [&](const Digraph::Edge &E) {
+      return Headers.isIncluded(E.To);
+    };
+    return (!Below.contains(R->File) && !Files.overlaps(Leaving(R))) ||
+           !R->Removal.Added.empty() ||
+           llvm::count_if(Headers.includers().edgesFrom(R->File), IsHeader) > 1;
+  });
+  llvm::stable_sort(Open, [](const Removable *A, const Removable *B) {
+    return A->File > B->File;
+  });
+  Cutter Cut(All, /*Together=*/true);
+  Cutter::Spares Known;
+  Cut.Known = &Known;
+  size_t Allowance = most::Includers + SharePerRemoval * Open.size();
+  for (size_t At = 0; At < Open.size() && Allowance; ++At) {
+    spreadRemoval(All, Cut, *Open[At], std::min(Allowance, most::Includers));
+    Allowance -= std::min(Allowance, Cut.Spent + 1);
+  }
+}
+
 /// Works out the fixes that wait for their includers. All share one allowance,
 /// which grows with the project and not with the findings. What the easy ones
 /// leave of it goes to another round for the others.
 static void spreadRemovals(const UseFacts &All, std::vector<Removable *> Open) {
-  constexpr size_t MostIncluders = most::Includers, MostRestored = 4;
+  constexpr size_t MostIncluders = most::Includers;
+  auto IsSettled = [](const Removable *R) { return !R->Removal.WantsMore; };
+  spreadAlongChains(All, Open);
+  llvm::erase_if(Open, IsSettled);
   size_t Allowance = 200000 + 20 * All.Headers.loaded().size();
   PerWorker<std::optional<Cutter>> Cutters;
   for (size_t Last = 0; !Open.empty() && Last < MostIncluders;) {
@@ -321,16 +370,11 @@ static void spreadRemovals(const UseFacts &All, std::vector<Removable *> Open) {
       std::optional<Cutter> &Cut = Cutters[Worker];
       if (!Cut)
         Cut.emplace(All, /*Together=*/true);
-      Removable &R = *Open[At];
-      Cut->cut(R.File, R.Index, {}, R.Kept);
-      R.Removal =
-          finishRemoval(All, *Cut, R.File, R.Index, Share, MostRestored);
-      R.Spent = Cut->Spent;
+      spreadRemoval(All, *Cut, *Open[At], Share);
     });
     for (const Removable *R : Open)
       Allowance -= std::min(Allowance, R->Spent);
-    llvm::erase_if(Open,
-                   [](const Removable *R) { return !R->Removal.WantsMore; });
+    llvm::erase_if(Open, IsSettled);
     Last = Share;
   }
 }
