@@ -11,9 +11,35 @@
 #include <functional>
 #include <mutex>
 
-#ifdef __GLIBC__
+// A sanitizer has a heap of its own, and is slow to give out large blocks.
+#if defined(__GLIBC__) && !defined(INCLINT_SANITIZED)
+#define INCLINT_HUGE_PAGES
 #include <malloc.h>
+#include <new>
 #include <sys/mman.h>
+
+constexpr size_t HugePage = 2 << 20;
+
+/// std::malloc(), which also asks for huge pages if the block is large.
+static void *allocate(size_t Size) {
+  void *Block = std::malloc(Size);
+  if (Size >= HugePage && Block) {
+    uintptr_t Skip = -reinterpret_cast<uintptr_t>(Block) % 4096;
+    ::madvise(static_cast<char *>(Block) + Skip, Size - Skip, MADV_HUGEPAGE);
+  }
+  return Block;
+}
+
+/// Most large blocks are tables, whose lookups would each miss the TLB. The
+/// library's `operator delete` calls std::free().
+void *operator new(size_t Size) { // NOLINT(misc-new-delete-overloads)
+  for (;;) {
+    if (void *Block = allocate(Size))
+      return Block;
+    std::new_handler Handler = std::get_new_handler();
+    Handler ? Handler() : std::abort();
+  }
+}
 #endif
 
 namespace inclint {
@@ -37,23 +63,16 @@ unsigned threadCount() { return Threads; }
 /// asks for huge pages only if told so before the program starts, so this takes
 /// a block from the thread's heap, asks for them, and gives the block back.
 static void expectHeapGrowth() {
-// A sanitizer has a heap of its own, and is slow to give out large blocks.
-#if defined(__GLIBC__) && !defined(INCLINT_SANITIZED)
+#ifdef INCLINT_HUGE_PAGES
   // The largest block that glibc can be told to take from a heap.
-  constexpr uintptr_t Largest = 32 << 20, HugePage = 2 << 20,
-                      Size = Largest - HugePage / 2;
+  constexpr size_t Largest = 32 << 20, Size = Largest - HugePage / 2;
   static std::once_flag Tuned;
   std::call_once(Tuned, [] {
     ::mallopt(M_MMAP_THRESHOLD, Largest);
     ::mallopt(M_TRIM_THRESHOLD, 4 * Largest);
   });
-  void *Blocks[] = {std::malloc(Size), std::malloc(Size)};
-  for (void *Block : Blocks) {
-    uintptr_t Skip = -reinterpret_cast<uintptr_t>(Block) % 4096;
-    if (Block)
-      ::madvise(static_cast<char *>(Block) + Skip, Size - Skip, MADV_HUGEPAGE);
+  for (void *Block : {allocate(Size), allocate(Size)})
     std::free(Block);
-  }
 #endif
 }
 
