@@ -207,8 +207,16 @@ TreeResolver::Choice TreeResolver::choose(DirEntry &Includer, const Include &I,
   // Where case is ignored, one root can hold two matches.
   if (!Chosen || (Chosen + 1 != Left.All.end() && Chosen[1].Root == Root))
     return {nullptr, {}, /*IsAmbiguous=*/!NeedsRoot};
+  // `win32/posix.h` is no rival of `posix.h` if that is how it is included.
+  auto IsRival = [&](const Candidate &C) {
+    return &C != Chosen &&
+           (!Qualified[*C.File] || Evidence.isEstablished(C.Root) ||
+            !isUnder(C.Root->Path, Root->Path));
+  };
   Choice Result{Chosen->File};
-  Result.Doubt.Contested = Result.Doubt.Guessed = true;
+  Result.Doubt.Contested = Result.Doubt.Guessed =
+      I.Form.Angled || Given.IsStandard || Qualified[*Chosen->File] ||
+      llvm::any_of(Left.All, IsRival);
   return Result;
 }
 
