@@ -34,6 +34,8 @@ MARKER = re.compile(r'^# \d+ "(.*)".*', re.M)
 DEFINITION = re.compile(
     r"^(?:[ \t]*#\s*define\s+(\w+)|typedef\b.*?(\w+);|\w[\w *]*[ *](\w+)\()", re.M
 )
+# As for --fix, the object that libstdc++'s <iostream> puts in each unit is no code.
+NO_STREAM_OBJECT = "-D__ioinit=*__ioinit __attribute__((__unused__))"
 TABLE = Path(__file__).resolve().parents[2] / "lib/Names/StandardNames.def"
 STANDARD = set(re.findall(r'\{"(.+?)", Family::C', TABLE.read_text()))
 
@@ -82,10 +84,11 @@ class Unit:
     def compile(self, text: str, *flags: str) -> Optional[str]:
         """Its LLVM code, with line numbers held still; None if it has none."""
         strict = "-Werror=implicit-function-declaration"
-        still = "-D__LINE__=1", "-Wno-builtin-macro-redefined", *flags
+        still = "-D__LINE__=1", "-Wno-builtin-macro-redefined", NO_STREAM_OBJECT, *flags
         done = self.run(text, "-S", "-emit-llvm", "-O0", "-g0", "-o-", strict, *still)
-        # The name of a lambda's type has its line.
-        return None if done.returncode else re.sub(r"<stdin>:\d+", "", done.stdout)
+        # The name of a lambda's type has its line, and `asm` has its offset.
+        places = r"<stdin>:\d+|(?<== !\{)i64 [\di, ]+"
+        return None if done.returncode else re.sub(places, "", done.stdout)
 
     @cached_property
     def code(self) -> Optional[str]:
@@ -238,6 +241,8 @@ def main() -> int:
     parser.add_argument("--verbose", action="store_true", help="list each miss")
     args = parser.parse_args()
     database = json.loads((args.build / "compile_commands.json").read_text())
+    # The build makes some of the sources.
+    database = [e for e in database if Path(e["directory"], e["file"]).exists()]
     entries = sorted({e["file"]: e for e in database}.items())
     random.Random(1).shuffle(entries)
     units = [Unit(entry, args.clang) for _, entry in entries[: args.sample]]
