@@ -47,7 +47,10 @@ struct Mention {
   /// Where the spelling starts in FileNames::Spellings.
   uint32_t Spelling;
   /// The first place where it is free, if there is one.
-  uint32_t Line : 31;
+  uint32_t Line : 30;
+  /// Some place is both Direct and Certain, as neither a local's declaration
+  /// nor a macro's body is.
+  uint32_t IsShown : 1;
   /// Code works on its value, as in `rows.size()`, and does not just pass that
   /// on. Of a type: the same for a local of the type.
   uint32_t IsOperand : 1;

@@ -81,7 +81,7 @@ MentionId NameCollector::record(WordId Id, MentionId Qualifier,
   if (Slot == NoMention) {
     Slot = Out.Mentions.size();
     Out.Mentions.push_back({W.Hash, Qualifier, uint32_t(Out.Spellings.size()),
-                            At.Line, false, At.Column, 0});
+                            At.Line, false, false, At.Column, 0});
     Out.Spellings.append(W.Text.data(), W.Text.size()).push_back('\0');
     LastReference.push_back(0);
     W.Mentioned = true;
@@ -96,6 +96,7 @@ MentionId NameCollector::record(WordId Id, MentionId Qualifier,
       M.Line = At.Line;
       M.Column = At.Column;
     }
+    M.IsShown = true;
     Traits |= At.Depth < ConditionalDepth ? Mention::Always : 0;
   }
   M.Traits |= Traits;

@@ -6,6 +6,7 @@
 
 #include "Basic/LLVM.h"
 #include "Names/FileNames.h"
+#include "Names/StandardNames.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/HeaderMix.h"
 #include "Uses/NodeSet.h"
@@ -134,9 +135,13 @@ private:
   }
 
   // Repairs.cpp
-  /// Whether some library may no longer give the file the name of \p C.
-  bool mayLose(const Choice &C, ArrayRef<NodeId> Options,
+  /// Whether some library may no longer give the file the name of \p Providers.
+  /// If \p MayLeak, it may have come from a header that only brings one.
+  bool mayLose(ArrayRef<StandardProvider> Providers, bool MayLeak,
                const HeaderMix &Kinds) const;
+  /// The same for the names of \p Wanted that \p Header takes for granted.
+  bool mayLoseAssumed(NodeId Header, NodeId Wanted,
+                      const HeaderMix &Kinds) const;
 
   /// Leaves in Scratch what may be read between the start of \p Outer and that
   /// of \p Header, which it always brings.

@@ -191,6 +191,13 @@ void DependenceFinder::addSystem(const Word &W, bool IsDefined) {
       (isPredefinedMacro(W.Name) || startsWith(W.Text, "__has_") ||
        (Own->IsCxx && (!strcmp(W.Text, "true") || !strcmp(W.Text, "false")))))
     return;
+  // <cmath> has all the overloads of `std::abs`, also those of <cstdlib>.
+  static const NameHash Std = hashName("std"), Abs = hashName("abs");
+  static const StandardId Math = *findStandardHeader("cmath");
+  if (W.Qualifier == Std && W.Name == Abs &&
+      Firm.contains(Headers.nodeOfStandard(Math)) &&
+      comesBefore(W, Headers.nodeOfStandard(Math)))
+    return;
   for (const StandardProvider &P : findStandardName(W.Qualifier, W.Name))
     if ((IsTested && P.IsMacro) ||
         (W.Traits & Mention::Called && W.Traits & Mention::Free &&

@@ -70,6 +70,8 @@ struct FileUse {
   bool Counts = false;
   /// Headers that it does not include, and that may have to come before it.
   NodeSet Prerequisites;
+  /// The providers of each standard name for which some are among them.
+  std::vector<ArrayRef<StandardProvider>> Assumed;
   /// <assert.h> is among them, and not just for `static_assert`.
   bool LacksAssert = false;
   /// Headers that it does not include, and that its units must have, before it

@@ -18,13 +18,10 @@ namespace inclint::uses {
 using Family = StandardHeader::Family;
 using Role = StandardProvider::Role;
 
-bool Cutter::mayLose(const Choice &C, ArrayRef<NodeId> Options,
+bool Cutter::mayLose(ArrayRef<StandardProvider> Providers, bool MayLeak,
                      const HeaderMix &Kinds) const {
-  if (C.Providers.empty())
-    return C.MayLeak && Kinds.mayBring(Headers[Options[0]].Standard -
-                                       standardHeaders().data());
   LibrarySet Keeping = 0, Losing = 0;
-  for (const StandardProvider &P : C.Providers) {
+  for (const StandardProvider &P : Providers) {
     if (P.Is == Role::Overload || P.Is == Role::Companion ||
         P.Is == Role::Forward)
       continue;
@@ -33,10 +30,24 @@ bool Cutter::mayLose(const Choice &C, ArrayRef<NodeId> Options,
     // Where a header that stays does not exist, nothing is left to break.
     if (Have.contains(N))
       Keeping |= P.Libraries | ~With;
-    else if (Lost.contains(N) || (C.MayLeak && Kinds.mayBring(P.Header)))
+    else if (Lost.contains(N) || (MayLeak && Kinds.mayBring(P.Header)))
       Losing |= P.Libraries & With;
   }
   return Losing & ~Keeping;
+}
+
+bool Cutter::mayLoseAssumed(NodeId Header, NodeId Wanted,
+                            const HeaderMix &Kinds) const {
+  auto IsWanted = [&](const StandardProvider &P) {
+    return Headers.nodeOfStandard(P.Header) == Wanted;
+  };
+  auto IsLost = [&](ArrayRef<StandardProvider> Providers) {
+    return llvm::any_of(Providers, IsWanted) &&
+           mayLose(Providers, /*MayLeak=*/true, Kinds);
+  };
+  return All.Reach[Header].anyOf([&](NodeId N) {
+    return All.Uses[N] && llvm::any_of(All.Uses[N]->Assumed, IsLost);
+  });
 }
 
 void Cutter::findEarlier(NodeId Outer, NodeId Header) {
@@ -207,8 +218,13 @@ bool Cutter::repairNeeds(NodeId File, unsigned Index) {
     const StandardHeader *Best =
         Options.empty() ? nullptr : Headers[Options[0]].Standard;
     bool IsOfCxx = Best && Best->Of == Family::Cxx;
+    auto IsAtRisk = [&] {
+      return C.Providers.empty()
+                 ? C.MayLeak && Kinds.mayBring(Best - standardHeaders().data())
+                 : mayLose(C.Providers, C.MayLeak, Kinds);
+    };
     if (Leaving == Options.end() &&
-        (!mayLose(C, Options, Kinds) || comesInBranch(File, Index, C, Options)))
+        (!IsAtRisk() || comesInBranch(File, Index, C, Options)))
       continue;
     // With no standard header in sight, the file may be freestanding.
     bool MayAdd = C.MayAdd && C.MayLeak && (Kinds.Cxx || Kinds.C || IsOfCxx);
@@ -357,6 +373,8 @@ bool Cutter::repairLeaks(NodeId File, unsigned Index, NodeId Header) {
         (Has("string") || Has("vector") || Has("memory") || Has("map") ||
          Has("functional")))
       return;
+    if (S->Of != Family::Cxx && !mayLoseAssumed(Header, Wanted, Kinds))
+      return;
     IsSafe = (S->Twin || S->IsEverywhere) && (Kinds.Cxx || Kinds.C)
                  ? add({File, Index, Wanted, NoMention, Header, true}, Lost,
                        /*MayBeNew=*/true)
@@ -377,7 +395,14 @@ bool Cutter::repairPrerequisites(NodeId File, unsigned Index, unsigned Later) {
       Lost.anyIn(All.Opaque,
                  [&](NodeId Id) { return !All.Reach[Header].contains(Id); }))
     return fail(File, "includes % later, which may lean on it", Header);
-  for (NodeId Wanted; (Wanted = Lost.findShared(Wants, Have)) != NoNode;) {
+  // A name such as `pid_t` has many homes, and one that stays is enough.
+  auto IsLacking = [&](NodeId Wanted) {
+    const StandardHeader *S = Headers[Wanted].Standard;
+    return !S || S->Of == Family::Cxx ||
+           mayLoseAssumed(Header, Wanted, HeaderMix(All, Lost));
+  };
+  for (NodeId Wanted;
+       (Wanted = Lost.findIn(Wants, Have, IsLacking)) != NoNode;) {
     if (!add({File, Index, Wanted, NoMention, Header, true}, Lost))
       return false;
     Have.add(Wanted);

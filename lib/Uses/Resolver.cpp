@@ -316,6 +316,7 @@ static void followBorrowed(Resolution &Ctx, FileUse &Use) {
     llvm::append_range(Use.Options, Options);
   }
   llvm::append_range(Use.EarlyNeeds, Wider.EarlyNeeds);
+  llvm::append_range(Use.Assumed, Wider.Assumed);
   Use.Counts |= Wider.Counts;
   Join(Ctx.Leans, &FileUse::Prerequisites);
   Join(Ctx.Holds, &FileUse::Holds);

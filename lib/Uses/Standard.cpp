@@ -242,6 +242,9 @@ static void leanOnStandard(Resolution &Ctx, const Item &I, NodeId Home,
         (I.From == Source::Own || !Ctx.Known.Reach[I.In].contains(Header)) &&
         (isWellKnown(Providers) || !Ctx.Reach.overlaps(Ctx.Known.Opaque))) {
       Ctx.Leans.add(Header);
+      if (auto &Assumed = Ctx.Result.Assumed;
+          Assumed.empty() || Assumed.back().data() != Providers.data())
+        Assumed.push_back(Providers);
       Ctx.Result.LacksAssert |=
           I.is(Mention::Certain) &&
           Ctx.Headers[Header].Standard->Spelling == "assert.h";

@@ -70,6 +70,16 @@ static void leanOnDeclarers(Resolution &Ctx, const Item &I) {
 /// Whether \p I, which the table lacks, may be in a standard header on a system
 /// that the table lacks too, as `gethrtime` is on Solaris.
 static bool mayBeOfOtherSystem(const Resolution &Ctx, const Item &I) {
+  auto IsWindows = [&](NodeId N) {
+    StringRef Name = Ctx.Headers[N].Spelling;
+    return Name.equals_insensitive("windows.h") ||
+           Name.equals_insensitive("winsock2.h");
+  };
+  // The table knows only how a macro of <windows.h> with a `_` starts.
+  if (StringRef Word = Ctx.Own->spelling(I.Root);
+      I.From == Source::Own && !Word.contains('_') && mayBeWindowsMacro(Word) &&
+      Ctx.Reach.anyIn(Ctx.Known.Opaque, IsWindows))
+    return false;
   // The unread headers that the file has whenever it has the name.
   bool HasSystem = false, HasLibrary = false;
   for (const Link &L : Ctx.Headers[Ctx.Self].Links) {
@@ -115,7 +125,9 @@ static bool namesOnlyTypes(const Resolution &Ctx, NameHash Name) {
 void settleUnmet(Resolution &Ctx, const Item &I) {
   MemberName Entry = Ctx.MemberNames.lookup(I.Name);
   // A macro's body may name a local of the function in which it is used.
-  unsigned Here = I.From == Source::Own    ? I.Traits & ~Mention::Local
+  unsigned Here = I.From == Source::Own && Ctx.Own->Mentions[I.Root].IsShown
+                      ? I.Traits & ~Mention::Local
+                  : I.From == Source::Own  ? I.Traits
                   : Entry.Own != NoMention ? Ctx.Own->Mentions[Entry.Own].Traits
                                            : 0;
   bool IsOnlyTested = !I.is(Mention::Free | Mention::Tag);
