@@ -2,7 +2,6 @@
 #include "Basic/FileFacts.h"
 #include "Basic/LLVM.h"
 #include "Basic/Location.h"
-#include "Basic/Text.h"
 #include "Lex/Bytes.h"
 #include "Lex/Scanner.h"
 #include "Lex/Skip.h"

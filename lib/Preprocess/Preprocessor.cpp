@@ -7,6 +7,7 @@
 #include "Parse/Parser.h"
 #include "Preprocess/Expression.h"
 #include "Preprocess/MacroTable.h"
+#include "Preprocess/Program.h"
 #include "Preprocess/Symbols.h"
 
 namespace inclint {

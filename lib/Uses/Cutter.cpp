@@ -130,7 +130,7 @@ bool Cutter::prove(NodeId File, unsigned Index) {
        Inner ? &Inner->Overtaking : nullptr,
        Inner && Together ? &All.Reach[Here.To] : nullptr,
        /*Adds=*/false,
-       /*OnlyRemoves=*/!HasAdded && Added.empty() && Supplements.empty()});
+       /*IsAlone=*/!HasAdded && Added.empty() && Supplements.empty()});
   Overtaking.add(Prover.overtaking());
   if (!Found)
     return true;

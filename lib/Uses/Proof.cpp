@@ -386,13 +386,14 @@ bool Proof::isDetached(NodeId Root) {
 }
 
 /// Whether the order of all that the file includes is of no account. Where
-/// every include is unused, this spares a walk for each.
+/// every include is unused or missing, this spares a walk for each.
 bool Proof::isAmongDetached(const Relocation &M) {
-  return M.OnlyRemoves && !M.Header.Line && All.Pastes[M.File].IsComplete &&
+  return M.IsAlone && !M.Header.Line && All.Pastes[M.File].IsComplete &&
          llvm::all_of(Headers[M.File].Links,
                       [&](const Link &L) {
                         return isAtFileScope(L) && isDetached(L.To);
                       }) &&
+         isDetached(M.Header.To) &&
          !All.StatefulParts.contains(headOf(M.File)) &&
          All.Depends->of(headOf(M.File)).Tested.empty() &&
          All.Depends->of(bodyOf(M.File)).Tested.empty();
@@ -502,7 +503,8 @@ bool Proof::checkInsertion(NodeId File, NodeId Header, unsigned First,
                  nullptr,
                  nullptr,
                  nullptr,
-                 /*Adds=*/!At || First <= *At});
+                 /*Adds=*/!At || First <= *At,
+                 /*IsAlone=*/true});
 }
 
 bool Proof::mayPlace(NodeId File, NodeId Header, unsigned At, unsigned To) {

@@ -68,8 +68,8 @@ struct Relocation {
   const NodeSet *Beside = nullptr;
   /// The edit is the reverse: it adds the header at the place.
   bool Adds = false;
-  /// No file has been given an include along with the edit.
-  bool OnlyRemoves = false;
+  /// No other include is added along with the edit.
+  bool IsAlone = false;
 };
 
 /// Each thread has its own.

@@ -228,7 +228,8 @@ void UseFacts::resolve() {
     }
     // The only way to a header with an effect can be counted on to stay.
     auto Acts = [&](NodeId Header) {
-      if (llvm::any_of(Headers[N].Links, [&](const Link &L) {
+      if (Headers.includers().edgesFrom(Header).size() > 1 &&
+          llvm::any_of(Headers[N].Links, [&](const Link &L) {
             return L.To != Header && Firm[L.To].contains(Header);
           }))
         return false;
