@@ -182,7 +182,8 @@ WordId WordTable::add(size_t Slot, NameHash Hash, StringRef Text) {
   Words.push_back({Hash, Text});
   Words.back().BuiltIn = isBuiltIn(Text);
   if (Words.size() * 3 > Slots.size()) {
-    Slots.assign(Slots.size() * 4, NoWord);
+    // A large table is better small than sparse, for the sake of the cache.
+    Slots.assign(Slots.size() * (Slots.size() < 1 << 17 ? 4 : 2), NoWord);
     for (WordId Old = 0; Old < Words.size(); ++Old)
       Slots[slotOf(Words[Old].Hash)] = Old;
   }

@@ -4,43 +4,11 @@
 #include "System/Parallel.h"
 #include "Basic/LLVM.h"
 #include "System/FailureHandlers.h"
+#include "System/Memory.h"
 #include "llvm/Support/Threading.h"
 #include "llvm/Support/thread.h"
 #include <atomic>
-#include <cstdlib>
 #include <functional>
-#include <mutex>
-
-// A sanitizer has a heap of its own, and is slow to give out large blocks.
-#if defined(__GLIBC__) && !defined(INCLINT_SANITIZED)
-#define INCLINT_HUGE_PAGES
-#include <malloc.h>
-#include <new>
-#include <sys/mman.h>
-
-constexpr size_t HugePage = 2 << 20;
-
-/// std::malloc(), which also asks for huge pages if the block is large.
-static void *allocate(size_t Size) {
-  void *Block = std::malloc(Size);
-  if (Size >= HugePage && Block) {
-    uintptr_t Skip = -reinterpret_cast<uintptr_t>(Block) % 4096;
-    ::madvise(static_cast<char *>(Block) + Skip, Size - Skip, MADV_HUGEPAGE);
-  }
-  return Block;
-}
-
-/// Most large blocks are tables, whose lookups would each miss the TLB. The
-/// library's `operator delete` calls std::free().
-void *operator new(size_t Size) { // NOLINT(misc-new-delete-overloads)
-  for (;;) {
-    if (void *Block = allocate(Size))
-      return Block;
-    std::new_handler Handler = std::get_new_handler();
-    Handler ? Handler() : std::abort();
-  }
-}
-#endif
 
 namespace inclint {
 
@@ -57,24 +25,6 @@ void setThreadCount(unsigned Count) {
 }
 
 unsigned threadCount() { return Threads; }
-
-/// Says that the calling thread is about to allocate many megabytes.
-/// Touching fresh memory 4 KiB at a time took a sixth of a lint of Linux. glibc
-/// asks for huge pages only if told so before the program starts, so this takes
-/// a block from the thread's heap, asks for them, and gives the block back.
-static void expectHeapGrowth() {
-#ifdef INCLINT_HUGE_PAGES
-  // The largest block that glibc can be told to take from a heap.
-  constexpr size_t Largest = 32 << 20, Size = Largest - HugePage / 2;
-  static std::once_flag Tuned;
-  std::call_once(Tuned, [] {
-    ::mallopt(M_MMAP_THRESHOLD, Largest);
-    ::mallopt(M_TRIM_THRESHOLD, 4 * Largest);
-  });
-  for (void *Block : {allocate(Size), allocate(Size)})
-    std::free(Block);
-#endif
-}
 
 static thread_local std::vector<std::function<void()>> *Cleanups;
 

@@ -4,6 +4,7 @@
 #include "Basic/Text.h"
 #include "Lex/Skip.h"
 #include "Lex/Token.h"
+#include "System/Memory.h"
 #include "Uses/Expander.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
@@ -144,6 +145,7 @@ void BranchedCode::select(Alternatives &Turns,
   for (uint32_t Macro : Locals)
     Bodies[Macro] = 0;
   Out.clear();
+  reserveToFill(Out, Tokens.size());
   for (const Piece &P : Pieces) {
     if (P.What == Piece::Kind::Define && P.Begin && !Skipping)
       Bodies[P.Begin] = P.End;

@@ -5,6 +5,7 @@
 #include "Names/FileNames.h"
 #include "Names/Words.h"
 #include "Preprocess/Program.h"
+#include "System/Memory.h"
 #include "Uses/DeclarationIndex.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/NodeSet.h"
@@ -225,6 +226,7 @@ bool Expander::expand(ArrayRef<Token> Code, Alternatives &Turns, Chooser Choose,
   };
   Macros.Find = Find;
   Out.clear();
+  reserveToFill(Out, Code.size());
   return Macros.expandLine(Code, nullptr, Out);
 }
 
