@@ -1,4 +1,5 @@
 #include "Uses/HeaderGraph.h"
+#include "Basic/Condition.h"
 #include "Basic/LLVM.h"
 #include "Basic/PathIndex.h"
 #include "Basic/Paths.h"
@@ -10,6 +11,7 @@
 #include "Surroundings/Surroundings.h"
 #include "System/Parallel.h"
 #include "Uses/NodeSet.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringMap.h"
 #include <cassert>
 #include <numeric>
@@ -279,6 +281,38 @@ std::vector<NodeId> HeaderGraph::findLoaded(ArrayRef<NodeId> Roots) const {
   return Found;
 }
 
+/// The macro whose `#ifdef` is all that stands around each include of the
+/// unread \p N, if there is one that no other unread header could define.
+StringRef HeaderGraph::findSwitch(NodeId N) const {
+  if (!Nodes[N].IsOptional || Nodes[N].HasMoved || !Nodes[N].Links.empty())
+    return {};
+  StringRef Macro;
+  for (const Digraph::Edge &E : Backward.edgesFrom(N)) {
+    const Condition *When = includeOf(E) ? includeOf(E)->When : nullptr;
+    if (!When || When->Outer || When->Test->What != Formula::Kind::Defined ||
+        (!Macro.empty() && When->Test->Text != Macro))
+      return {};
+    Macro = When->Test->Text;
+  }
+  return Nodes[N].Configures || isPredefinedMacro(hashName(Macro)) ? Macro : "";
+}
+
+void HeaderGraph::markUniform() {
+  llvm::SmallDenseMap<NameHash, SmallVector<NodeId, 2>> BySwitch;
+  for (NodeId N : Loaded)
+    if (StringRef Macro = findSwitch(N); !Macro.empty())
+      BySwitch[hashName(Macro) >> 1].push_back(N);
+  for (NodeId N : Loaded)
+    if (Nodes[N].Names && !BySwitch.empty())
+      for (const Declaration &D : Nodes[N].Names->Declarations)
+        BySwitch.erase(D.Name >> 1);
+  for (const auto &Entry : BySwitch)
+    for (NodeId N : Entry.second)
+      for (const Digraph::Edge &E : Backward.edgesFrom(N))
+        for (Link &L : Nodes[E.To].Links)
+          L.IsUniform |= L.To == N;
+}
+
 void HeaderGraph::load(ArrayRef<NodeId> Roots) {
   Loaded = findLoaded(Roots);
   parallelFor(Loaded.size(), 16, [&](size_t Index, unsigned) {
@@ -302,6 +336,7 @@ void HeaderGraph::load(ArrayRef<NodeId> Roots) {
     Nodes[N].FirstNumber = Numbered;
     Numbered += Names && Names->HasCode ? Names->Declarations.size() : 0;
   }
+  markUniform();
   for (NodeId N : Loaded)
     for (const Link &L : Nodes[N].Links) {
       Nodes[L.To].IsExported |= L.Exports;

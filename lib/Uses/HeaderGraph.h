@@ -27,9 +27,14 @@ struct Link {
   bool IsSure = true;
   /// The includer is a proper way to get what To declares.
   bool Exports = false;
+  /// To was not read, and a unit takes all includes of it or none, as it does
+  /// those under `#ifdef HAVE_CONFIG_H`.
+  bool IsUniform = false;
 
-  /// Whether To is read whenever the includer is.
-  bool isFirm() const { return IsSure && !(Line && Line->isConditional()); }
+  /// Whether To is read whenever the includer is, if the unit has it at all.
+  bool isFirm() const {
+    return IsSure && (IsUniform || !(Line && Line->isConditional()));
+  }
   /// Whether To is read whenever \p Other, a link of the same file, is.
   bool covers(const Link &Other) const {
     return isFirm() ||
@@ -183,6 +188,8 @@ private:
   bool exports(const Node &From, const Link &L) const;
 
   void markLanguages();
+  StringRef findSwitch(NodeId N) const;
+  void markUniform();
 
   std::vector<Node> Nodes;
   std::vector<char> Included;
