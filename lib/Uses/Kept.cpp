@@ -82,13 +82,9 @@ const char *whyKept(const UseFacts &All, NodeId File, unsigned Index) {
   return All.Rules->whyKept(File, L);
 }
 
-bool gathersHeaders(const UseFacts &All, NodeId File, size_t Unused) {
-  constexpr size_t Most = 500;
-  ArrayRef<Link> Links = All.Headers[File].Links;
-  if (Unused > Most)
-    return true;
+bool includesSources(const UseFacts &All, NodeId File) {
   return All.Headers[File].Source->Kind == FileKind::Source &&
-         llvm::any_of(Links, [&](const Link &L) {
+         llvm::any_of(All.Headers[File].Links, [&](const Link &L) {
            return All.Headers[L.To].Source &&
                   All.Headers[L.To].Source->Kind == FileKind::Source;
          });

@@ -15,10 +15,9 @@ const char *whyKept(const UseFacts &All, NodeId File, unsigned Index);
 /// Whether a `NOLINT` for \p Check covers that link.
 bool isSilenced(const UseFacts &All, NodeId File, unsigned Index,
                 StringRef Check);
-/// Whether \p File, with \p Unused includes that it does not use, has them
-/// for the sake of others: of its includers, or of source files that it
-/// includes.
-bool gathersHeaders(const UseFacts &All, NodeId File, size_t Unused);
+/// Whether \p File is a source that includes sources, and so may have its other
+/// includes for their sake.
+bool includesSources(const UseFacts &All, NodeId File);
 
 } // namespace inclint::uses
 

@@ -242,7 +242,7 @@ void UseFacts::resolve() {
     for (unsigned I = 0; I < Headers[N].Links.size(); ++I)
       MayGo[N].push_back(!Uses[N]->Uses[I] && !whyKept(*this, N, I) &&
                          !Acts(Headers[N].Links[I].To));
-    if (gathersHeaders(*this, N, llvm::count(MayGo[N], true)))
+    if (includesSources(*this, N))
       MayGo[N].clear();
     for (unsigned I = 0; I < MayGo[N].size(); ++I)
       MayGo[N][I] =

@@ -395,19 +395,25 @@ std::vector<UnusedInclude> UseAnalysis::findUnused() {
         Cutter *Cut = &Own->Cut;
         std::vector<Removable> Found;
         SmallVector<unsigned, 4> Kept;
-        for (unsigned I = 0; I < All->Headers[File].Links.size(); ++I) {
-          if (!All->mayGo(File, I))
-            continue;
+        SmallVector<unsigned, 16> Candidates;
+        for (unsigned I = 0; I < All->Headers[File].Links.size(); ++I)
+          if (All->mayGo(File, I))
+            Candidates.push_back(I);
+        auto NoteLimit = [&] {
+          std::lock_guard Lock(Noting);
+          AtLimit.push_back(All->Headers.fileOf(File));
+        };
+        if (Candidates.size() > most::Candidates)
+          return NoteLimit(), Found;
+        for (unsigned I : Candidates) {
           if (Cut->cut(File, I, {}, Kept)) {
             Found.push_back(
                 {File, I, Kept, finishRemoval(*All, *Cut, File, I, 0, 0)});
             continue;
           }
           Kept.push_back(I);
-          if (Cut->Failure.IsLimit) {
-            std::lock_guard Lock(Noting);
-            AtLimit.push_back(All->Headers.fileOf(File));
-          }
+          if (Cut->Failure.IsLimit)
+            NoteLimit();
         }
         if (!Found.empty())
           findRedundant(*All, Own->Names, Found);

@@ -25,6 +25,8 @@ constexpr size_t PrecedentSteps = 5000000;
 constexpr size_t AmbiguousIncludes = 8;
 /// Includes through which one file reaches the line that goes.
 constexpr size_t Routes = 64;
+/// Includes of one file that seem unused, since each is proved against all.
+constexpr size_t Candidates = 2000;
 /// Includers that the fix of one finding may touch.
 constexpr size_t Includers = 2000;
 
