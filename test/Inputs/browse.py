@@ -55,8 +55,13 @@ STEP = """async (verb, selector, text) => {
   return [];
 }"""
 
-# What a click or a key has queued, such as a change of view, is done by then.
-SETTLE = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
+# What a click or a key has queued, such as a change of view, is done by then. A
+# timer may overtake `hashchange` and `toggle`, but a later `toggle` cannot.
+SETTLE = """new Promise((done) => {
+  const last = document.createElement("details");
+  last.ontoggle = () => requestAnimationFrame(() => setTimeout(done));
+  last.open = true;
+})"""
 
 
 def open_page(browser: Browser, where: str) -> None:
