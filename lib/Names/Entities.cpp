@@ -186,6 +186,10 @@ uint32_t readFunction(NameCollector &R, uint32_t I, Head Name, const Scope &S,
     if (R.is(J, Tok::Arrow))
       R.Tokens[J].Kind = Tok::Other; // Before a type, not a member.
   R.Referring = IsGeneric;
+  R.Owner = R.is(Name.At - 1 - R.is(Name.At - 1, Tok::Tilde), Tok::Scope)
+                ? R.qualifierOf(Name.At)
+            : S.Class != NoWord ? R.Words[S.Class].Plain
+                                : NoMention;
   readCode(R, I, Body, IsInitialised ? place::Code : Place);
   I = Body;
   if (HasBody) {
@@ -195,6 +199,7 @@ uint32_t readFunction(NameCollector &R, uint32_t I, Head Name, const Scope &S,
     readCode(R, Body, I, place::Code);
   }
   R.Referring = true;
+  R.Owner = NoMention;
   declareFunction(R, Name, HasBody, S, St);
   R.dropLocals(Locals);
   return I + (R.is(I, Tok::Semicolon) && I < S.End);

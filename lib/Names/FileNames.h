@@ -125,6 +125,8 @@ struct Declaration {
     Operator = 1 << 17,
     /// A `#define` or `#undef` of an option of the standard headers.
     Option = 1 << 18,
+    /// A member, or a class's list of bases, under an `#if` within the class.
+    Optional = 1 << 19,
   };
 
   NameHash Name;
@@ -225,6 +227,9 @@ struct FileNames {
   /// using-directive, and that other.
   std::vector<std::pair<NameHash, NameHash>> Joins;
   std::vector<Operand> Operands;
+  /// Each standard name that only the member functions of one class call with
+  /// no qualifier, and that class. Sorted.
+  std::vector<std::pair<MentionId, MentionId>> CalledInClass;
   /// The templates that have a static member, or are a variable, whose
   /// initialiser may run code when they are instantiated.
   std::vector<NameHash> Initialising;

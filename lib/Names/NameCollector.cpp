@@ -1,6 +1,7 @@
 #include "Names/NameCollector.h"
 #include "Basic/LLVM.h"
 #include "Names/FileNames.h"
+#include "Names/StandardNames.h"
 #include "Names/Words.h"
 
 namespace inclint::names {
@@ -22,6 +23,7 @@ void NameCollector::start(bool IsC) {
   Qualified.clear();
   Locals.clear();
   LastReference.clear();
+  Owners.clear();
   Referring = ReferencesShift = false;
   FirstReference = ConditionalDepth = 0;
   Latest = NoMention;
@@ -52,6 +54,13 @@ std::shared_ptr<const FileNames> NameCollector::finish() {
   for (const auto &[Key, M] : Qualified)
     if (Words[Key.second].Declared)
       Out.Mentions[M].Traits |= Mention::Declared;
+  static const NameHash Std = hashName("std");
+  for (MentionId M = 0; M < Owners.size(); ++M)
+    if (const Mention &Name = Out.Mentions[M];
+        Owners[M] != NoMention && Owners[M] != M && Name.is(Mention::Called) &&
+        !(findStandardName(0, Name.Name).empty() &&
+          findStandardName(Std, Name.Name).empty()))
+      Out.CalledInClass.emplace_back(M, Owners[M]);
   return std::make_shared<const FileNames>(Out);
 }
 
@@ -84,6 +93,7 @@ MentionId NameCollector::record(WordId Id, MentionId Qualifier,
                             At.Line, false, false, At.Column, 0});
     Out.Spellings.append(W.Text.data(), W.Text.size()).push_back('\0');
     LastReference.push_back(0);
+    Owners.push_back(Slot);
     W.Mentioned = true;
   }
   if (W.BuiltIn)
@@ -189,6 +199,10 @@ MentionId NameCollector::mention(uint32_t I, unsigned Place) {
   MentionId M = record(T.Value, Qualifier, T,
                        Place | Called | (IsTag ? Mention::Tag : Mention::Free));
   Referring = Was;
+  Owners[M] =
+      Before != Tok::Scope && !IsTag && (Owners[M] == M || Owners[M] == Owner)
+          ? Owner
+          : NoMention;
   return Latest = M;
 }
 

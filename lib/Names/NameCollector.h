@@ -99,6 +99,8 @@ public:
   bool ReferencesShift = false;
   /// Mentions are the types of plain parameters.
   bool InParameters = false;
+  /// The class, or else the namespace, whose function is being read.
+  MentionId Owner = NoMention;
   /// Tokens of a lesser Depth are under no condition.
   uint8_t ConditionalDepth = 0;
   /// Owns the words that the text does not hold in one piece.
@@ -112,6 +114,9 @@ private:
   std::vector<std::pair<WordId, uint32_t>> Locals;
   /// For each mention, one more than its last place in Out.References.
   std::vector<uint32_t> LastReference;
+  /// For each mention, the Owner of all places where it is looked up; itself
+  /// before the first of them.
+  std::vector<MentionId> Owners;
   uint32_t FirstReference = 0;
   /// The last name that was looked up.
   MentionId Latest = NoMention;

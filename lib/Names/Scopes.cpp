@@ -95,8 +95,11 @@ void readScope(NameCollector &R, uint32_t I, const Scope &S) {
 
 Declaration &declare(NameCollector &R, uint32_t At, Kind What, const Scope &S,
                      unsigned Traits) {
-  return R.declare(R.word(At).Hash, R.Tokens[At], What,
-                   Traits | (S.InClass ? Declaration::Member : 0), S.Namespace);
+  if (S.InClass)
+    Traits |= R.Tokens[At].Depth > R.Tokens[S.End].Depth
+                  ? Declaration::Member | Declaration::Optional
+                  : Declaration::Member;
+  return R.declare(R.word(At).Hash, R.Tokens[At], What, Traits, S.Namespace);
 }
 
 bool attach(NameCollector &R, uint32_t At, uint32_t I, uint32_t End,
@@ -326,6 +329,9 @@ static uint32_t readClass(NameCollector &R, uint32_t Key, uint32_t Name,
               (Name && !R.is(Name - 1, Tok::Scope) && !HasAbiTag
                    ? traitsOfClass(R.kind(Key), St.has(Tok::Template))
                    : 0));
+  for (uint32_t I = Key; I < Open; ++I)
+    if (R.Tokens[I].Depth != R.Tokens[R.partner(Open)].Depth)
+      R.Out.Declarations[Index].Traits |= Declaration::Optional;
   if (Specialises && isStandardForOwn(R, Name, S))
     R.Out.Declarations[Index].Name = 0;
   Scope Inner{R.partner(Open),

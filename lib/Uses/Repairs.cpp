@@ -256,10 +256,11 @@ static bool mayGenerate(const UseFacts &All, NodeId Header,
     if (!Seen.insert(M.Name >> 1).second)
       continue;
     StringRef Text = In->spelling(Id);
-    bool IsKnown = !M.is(Mention::Free) ||
-                   !M.is(Mention::Certain | Mention::Called) ||
-                   !names::looksLikeMacro(Text) ||
-                   (!M.is(Mention::Certain) && startsWith(Text, "__")) ||
+    // A call among enumerators is not certain to be a name.
+    bool MayBeMacro = M.is(Mention::Certain)
+                          ? names::looksLikeMacro(Text)
+                          : M.is(Mention::Called) && !startsWith(Text, "__");
+    bool IsKnown = !M.is(Mention::Free) || !MayBeMacro ||
                    !findStandardName(0, M.Name).empty();
     for (const DeclarationIndex::Entry &E : All.Index->bucketOf(M.Name)) {
       if (E.Name != M.Name)
@@ -270,7 +271,8 @@ static bool mayGenerate(const UseFacts &All, NodeId Header,
         return true;
       // In `int PREFIXED(open);`, the macro seems to be a function.
       IsKnown |=
-          !E.is(Kind::Presumed) && !(E.is(Kind::Function) && E.In == Header);
+          !E.is(Kind::Presumed) && !(E.is(Kind::Function) && E.In == Header &&
+                                     names::looksLikeMacro(Text));
       if (E.is(Kind::Macro))
         for (const Reference &R : Theirs->referencesOf(D))
           Words.emplace_back(Theirs, R.Id);

@@ -151,6 +151,11 @@ void holdFields(Resolution &Ctx, const Item &I, NodeId In,
 void openClass(Resolution &Ctx, const Item &I, NodeId In,
                const Declaration &Class);
 
+// MemberCalls.cpp
+/// Whether \p I, a standard name such as `close`, is a member function wherever
+/// the file has it.
+bool isCallOfMember(const Resolution &Ctx, const Item &I);
+
 // Standard.cpp: what a name asks of the system's headers.
 ArrayRef<StandardProvider> standardProviders(const Resolution &Ctx,
                                              NameHash Qualifier, NameHash Name,

@@ -263,6 +263,12 @@ static void takeProviders(Resolution &Ctx, const Item &I,
   bool IsOwn = I.From != Source::Reached
                    ? !IsExplained
                    : (IsStream && Ctx.Own->Shifts) || IsOnlyDeclared;
+  // A member or a function of the project's by the name need not be the one
+  // that is called.
+  bool MayBeMeant = IsExplained && I.From != Source::Reached && !I.Qualifier &&
+                    I.is(Mention::Free) && I.is(Mention::Called) &&
+                    I.is(Mention::Certain) && I.is(Mention::InCode) &&
+                    Providers.data() == findStandardName(0, I.Name).data();
   bool IsDeep = I.isDeep();
   // C++ has keywords for these.
   if (Ctx.Own->IsCxx && !I.is(Mention::Certain | Mention::Implied) &&
@@ -293,7 +299,7 @@ static void takeProviders(Resolution &Ctx, const Item &I,
   bool IsKeyword = Ctx.Own->IsCxx &&
                    !I.is(Mention::Certain | Mention::Implied) && !I.Qualifier &&
                    HasHome && Ctx.Headers[Options[0]].Standard->Of == Family::C;
-  if (IsKeyword || (!IsOwn && !IsReached && !IsLeaked) ||
+  if (IsKeyword || (!IsOwn && !MayBeMeant && !IsReached && !IsLeaked) ||
       llvm::all_of(Providers, onlyAdds))
     return;
   if (I.is(Mention::Early) && I.From != Source::Reached)
@@ -304,7 +310,7 @@ static void takeProviders(Resolution &Ctx, const Item &I,
   // A test of a macro that is not there is no error.
   bool IsRequired =
       I.is(Mention::Certain) && I.is(Mention::Free | Mention::Tag);
-  if (IsOwn && I.IsLive &&
+  if ((IsOwn || MayBeMeant) && I.IsLive &&
       !(Ctx.Own->IsCxx && Ctx.Headers.isOfLibrary(Ctx.Self)) && !IsReached &&
       (IsRequired || I.From == Source::Own) &&
       I.is(Mention::Free | Mention::Tag))
@@ -313,20 +319,20 @@ static void takeProviders(Resolution &Ctx, const Item &I,
   if (I.From == Source::Expanded && I.In != Ctx.Self &&
       llvm::any_of(Options,
                    [&](NodeId N) { return Ctx.Known.Reach[I.In].contains(N); }))
-    IsOwn = false;
+    IsOwn = MayBeMeant = false;
   // Those that stay matter most, since only the first few are kept.
   std::stable_partition(Options.begin() + HasHome, Options.end(),
                         [&](NodeId N) { return Ctx.Firm.contains(N); });
   Ctx.addChoice(I, Options);
   Choice &Made = Ctx.Result.Choices.back();
   Made.Providers = Providers;
-  Made.MayLeak = IsOwn;
+  Made.MayLeak = IsOwn || MayBeMeant;
   Made.MayForward = IsStream && I.From == Source::Own && !I.isDeep() &&
                     !I.is(Mention::InCode) && I.Qualifier == Ctx.Std;
   Made.IsConditional = (!HasHome && I.From != Source::Reached) ||
                        !Ctx.Own->Mentions[I.Root].is(Mention::Always);
   // A new header would turn on a test that is off on some library.
-  Made.MayAdd = HasHome && IsSure && !I.is(Mention::Tested) &&
+  Made.MayAdd = HasHome && IsSure && !MayBeMeant && !I.is(Mention::Tested) &&
                 mayAdd(Ctx, I, *Ctx.Headers[Options[0]].Standard);
 }
 
@@ -335,7 +341,8 @@ void takeStandard(Resolution &Ctx, const Item &I, bool IsExplained) {
     if (Providers.empty())
       return;
     takeOverloads(Ctx, I, Providers, IsExplained);
-    if (!IsExplained || (Ctx.ReachesStandard && isWellKnown(Providers)))
+    if (!IsExplained || ((Ctx.ReachesStandard || I.is(Mention::Called)) &&
+                         isWellKnown(Providers)))
       takeProviders(Ctx, I, Providers, IsExplained, IsSure);
   };
   if (I.Qualifier) {
@@ -344,6 +351,8 @@ void takeStandard(Resolution &Ctx, const Item &I, bool IsExplained) {
       Take(findStandardName(Scope, I.Name), true);
     return;
   }
+  if (isCallOfMember(Ctx, I))
+    return;
   ArrayRef<StandardProvider> OfC = findStandardName(0, I.Name), OfStd;
   if (I.is(Mention::Free | Mention::Tag))
     OfStd = findStandardName(Ctx.Std, I.Name);

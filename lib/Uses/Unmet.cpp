@@ -124,17 +124,20 @@ static bool namesOnlyTypes(const Resolution &Ctx, NameHash Name) {
 
 void settleUnmet(Resolution &Ctx, const Item &I) {
   MemberName Entry = Ctx.MemberNames.lookup(I.Name);
-  // A macro's body may name a local of the function in which it is used.
-  unsigned Here = I.From == Source::Own && Ctx.Own->Mentions[I.Root].IsShown
-                      ? I.Traits & ~Mention::Local
-                  : I.From == Source::Own  ? I.Traits
+  unsigned Here = I.From == Source::Own    ? I.Traits
                   : Entry.Own != NoMention ? Ctx.Own->Mentions[Entry.Own].Traits
                                            : 0;
+  // A macro's body may name a local of the function in which it is used, but
+  // may as well call the standard function.
+  if ((I.From == Source::Own && Ctx.Own->Mentions[I.Root].IsShown) ||
+      ((I.From == Source::Own || I.is(Mention::Called)) &&
+       !standardProviders(Ctx, I.Qualifier, I.Name, Ctx.OpensStd).empty()))
+    Here &= ~Mention::Local;
   bool IsOnlyTested = !I.is(Mention::Free | Mention::Tag);
   bool IsExplained =
       !IsOnlyTested && I.Qualifier != Ctx.Std &&
-      (Entry.Exists || Here & (Mention::Declared | Mention::Local) ||
-       I.is(Mention::Declared));
+      ((Entry.Exists && (Ctx.mayBeCxx() || !I.is(Mention::Called))) ||
+       Here & (Mention::Declared | Mention::Local) || I.is(Mention::Declared));
   takeStandard(Ctx, I, IsExplained);
   if (IsExplained)
     return;
