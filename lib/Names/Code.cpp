@@ -166,6 +166,13 @@ void CodeReader::findLocals(uint32_t Begin, uint32_t Until, bool InCondition) {
   uint32_t I = skipType(R, Begin);
   if (I == Begin)
     return;
+  // `LOCK free(p);` is a call after a macro that is a statement.
+  if (I == Begin + 1 && R.is(Begin, Tok::Identifier) &&
+      R.is(I, Tok::Identifier) &&
+      (R.startsLine(I) ||
+       (R.is(I + 1, Tok::LeftParen) && looksLikeMacro(R.word(Begin).Text))) &&
+      !findStandardName(0, R.word(I).Hash).empty())
+    return;
   // `typedef void(Name)(int)`
   if (R.is(Begin, Tok::Typedef) && R.is(I, Tok::LeftParen) &&
       R.is(I + 1, Tok::Identifier) && R.partner(I) == I + 2)

@@ -129,6 +129,11 @@ static unsigned readMacroBody(NameCollector &R, Lexer &Lex) {
     R.Tokens.push_back({0, 0, 0, Tok::End});
     matchBrackets(R, Body);
     R.Tokens.resize(End + NameCollector::Margin, {0, 0, 0, Tok::End});
+    for (uint32_t I = Body; I < End; ++I)
+      R.Out.QualifiesArguments |=
+          R.is(I, Tok::Scope) && R.is(I + 1, Tok::Identifier) &&
+          R.word(I + 1).IsParameter && !R.is(I - 1, Tok::Greater) &&
+          (!R.is(I - 1, Tok::Identifier) || R.spells(I - 1, "std"));
     if (hidePastes(R, Body, End))
       Traits |= Declaration::Pastes;
     readCode(R, Body, End, place::MacroBody, /*IsBlock=*/true);

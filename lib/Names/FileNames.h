@@ -127,6 +127,9 @@ struct Declaration {
     Option = 1 << 18,
     /// A member, or a class's list of bases, under an `#if` within the class.
     Optional = 1 << 19,
+    /// Under one `#if` or more, and under two or more. A guard counts.
+    InIf = 1 << 20,
+    InInnerIf = 1 << 21,
   };
 
   NameHash Name;
@@ -260,6 +263,8 @@ struct FileNames {
   /// It has an operator or a specialisation for no class of the project's,
   /// which any code may come to use.
   bool OverloadsForAll = false;
+  /// A macro of its puts `::` or `std::` before an argument.
+  bool QualifiesArguments = false;
   /// It defines a keyword as a macro.
   bool RedefinesKeyword = false;
   /// It defines a macro that <windows.h> may have too.

@@ -136,7 +136,11 @@ MentionId NameCollector::qualifierOf(uint32_t I) {
       Depth += is(I, Tok::Greater) - is(I, Tok::Less);
       --I;
     }
-    if (!is(I, Tok::Identifier))
+    // A blank parts a macro that is a statement from the `::` of the next.
+    if (!is(I, Tok::Identifier) ||
+        (is(I + 1, Tok::Scope) && looksLikeMacro(word(I).Text) &&
+         (startsLine(I + 1) ||
+          Tokens[I + 1].Column > Tokens[I].Column + word(I).Text.size())))
       break;
     Chain.push_back(I);
   }
@@ -263,6 +267,8 @@ Declaration &NameCollector::declare(NameHash Name, const Lexeme &At,
                                     Declaration::Kind What, unsigned Traits,
                                     uint16_t Scope) {
   Traits |= ReferencesShift ? Declaration::Shifts : 0;
+  Traits |= (At.Depth > 0 ? Declaration::InIf : 0) |
+            (At.Depth > 1 ? Declaration::InInnerIf : 0);
   Out.Declarations.push_back({Name,
                               At.Line,
                               FirstReference,

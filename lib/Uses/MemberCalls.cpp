@@ -5,6 +5,8 @@
 #include "Names/FileNames.h"
 #include "Names/StandardNames.h"
 #include "Uses/DeclarationIndex.h"
+#include "Uses/HeaderGraph.h"
+#include "Uses/NodeSet.h"
 #include "Uses/Resolution.h"
 
 namespace inclint::uses {
@@ -96,11 +98,18 @@ bool isCallOfMember(const Resolution &Ctx, const Item &I) {
   auto Calls =
       ArrayRef<std::pair<MentionId, MentionId>>(Ctx.Own->CalledInClass);
   const auto *Call = llvm::lower_bound(Calls, std::pair(I.Root, MentionId(0)));
+  auto Qualifies = [&](NodeId N) {
+    return Ctx.Headers[N].Names && Ctx.Headers[N].Names->QualifiesArguments;
+  };
   return I.From == Source::Own && Call != Calls.end() &&
          Call->first == I.Root && !I.is(Mention::Tested) &&
          llvm::none_of(findStandardName(0, I.Name),
                        [](const StandardProvider &P) { return P.IsMacro; }) &&
-         hasMember(Ctx, *Ctx.Own, Call->second, I.Name, 0);
+         hasMember(Ctx, *Ctx.Own, Call->second, I.Name, 0) &&
+         !Qualifies(Ctx.Self) &&
+         llvm::none_of(Ctx.Headers[Ctx.Self].Links, [&](const Link &L) {
+           return Ctx.Known.Reach[L.To].anyOf(Qualifies);
+         });
 }
 
 } // namespace inclint::uses

@@ -258,6 +258,9 @@ void Proof::read(Part P, const Frame &F) {
     checkOrder(P, F, Depends.OnNames,
                [&](NodeId Other) { return !hasPrecedent(F.At, Other); });
   }
+  if (P == headOf(F.At) && N.Names)
+    checkOrder(P, F, All.UnreadParts,
+               [&](NodeId Unread) { return hasTextAbove(F.At, Unread); });
   if (P == bodyOf(F.At)) {
     if (N.Standard)
       checkStandard(P, F);

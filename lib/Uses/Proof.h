@@ -134,6 +134,7 @@ private:
   void checkStandard(Part P, const Frame &F);
   bool mayExpect(NodeId Later, NodeId Early) const;
   bool maySee(NodeId Other, NodeId Unread) const;
+  bool hasTextAbove(NodeId Reader, NodeId Unread) const;
   void checkUnread(Part P, const Frame &F);
 
   bool definesMacros(NodeId N) const {

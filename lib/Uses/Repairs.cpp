@@ -4,14 +4,11 @@
 #include "Basic/LLVM.h"
 #include "Names/FileNames.h"
 #include "Names/StandardNames.h"
-#include "Names/Words.h"
 #include "Uses/Cutter.h"
-#include "Uses/DeclarationIndex.h"
 #include "Uses/FileUse.h"
 #include "Uses/HeaderGraph.h"
+#include "Uses/MadeNames.h"
 #include "Uses/NodeSet.h"
-#include "Uses/UseFacts.h"
-#include "llvm/ADT/DenseSet.h"
 
 namespace inclint::uses {
 
@@ -241,58 +238,12 @@ bool Cutter::repairNeeds(NodeId File, unsigned Index) {
   return true;
 }
 
-/// Whether the macros that \p Header calls may declare one of \p Names. They
-/// may if they have the word, paste tokens, or are not known.
-static bool mayGenerate(const UseFacts &All, NodeId Header,
-                        ArrayRef<NameHash> Names) {
-  const FileNames *Own = All.Headers[Header].Names;
-  SmallVector<std::pair<const FileNames *, MentionId>, 64> Words;
-  for (MentionId M = 0; M < Own->Mentions.size(); ++M)
-    if (Own->Mentions[M].is(Mention::Direct))
-      Words.emplace_back(Own, M);
-  for (llvm::DenseSet<NameHash> Seen; !Words.empty();) {
-    auto [In, Id] = Words.pop_back_val();
-    const Mention &M = In->Mentions[Id];
-    if (!Seen.insert(M.Name >> 1).second)
-      continue;
-    StringRef Text = In->spelling(Id);
-    // A call among enumerators is not certain to be a name.
-    bool MayBeMacro = M.is(Mention::Certain)
-                          ? names::looksLikeMacro(Text)
-                          : M.is(Mention::Called) && !startsWith(Text, "__");
-    bool IsKnown = !M.is(Mention::Free) || !MayBeMacro ||
-                   !findStandardName(0, M.Name).empty();
-    for (const DeclarationIndex::Entry &E : All.Index->bucketOf(M.Name)) {
-      if (E.Name != M.Name)
-        continue;
-      const FileNames *Theirs = All.Headers[E.In].Names;
-      const Declaration &D = Theirs->Declarations[E.Index];
-      if (D.is(Declaration::Pastes))
-        return true;
-      // In `int PREFIXED(open);`, the macro seems to be a function.
-      IsKnown |=
-          !E.is(Kind::Presumed) && !(E.is(Kind::Function) && E.In == Header &&
-                                     names::looksLikeMacro(Text));
-      if (E.is(Kind::Macro))
-        for (const Reference &R : Theirs->referencesOf(D))
-          Words.emplace_back(Theirs, R.Id);
-    }
-    if (!IsKnown || sortedContains(Names, M.Name))
-      return true;
-  }
-  return false;
-}
-
 /// The checks on the headers that leave for good.
 bool Cutter::checkLoss(NodeId File) {
   const FileUse &Use = *All.Uses[File];
   HeaderMix Kinds(All, Lost);
   bool HasUnknown = !Use.Unexplained.empty();
-  auto MayDeclare = [&](NodeId N) {
-    return !Use.IsTraced || mayGenerate(All, N, Use.Unexplained);
-  };
-  if ((HasUnknown &&
-       (Kinds.Opaque || Lost.anyIn(All.Generating, MayDeclare))) ||
+  if ((HasUnknown && (Kinds.Opaque || mayMakeUnknown(All, File, Lost))) ||
       (Kinds.Opaque && Use.TestsUnknown) ||
       (Kinds.Posix && Use.TestsReserved) || (Kinds.Open && Use.LacksLibrary) ||
       (Kinds.Cxx && Use.LacksStandard))

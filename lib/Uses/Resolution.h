@@ -47,6 +47,10 @@ struct Item {
   bool IsSized = false;
   /// It is in the type of a value that the file's own code names.
   bool IsOfValue = false;
+  /// It is the result of `##`.
+  bool IsPasted = false;
+  /// What the project has by the name may leave a standard one to be meant.
+  bool MayBeStandard = false;
 
   bool isDeep() const { return Needs != Depth::Name; }
 

@@ -2,9 +2,11 @@
 // each name that the matches lead to, until none is left.
 
 #include "Uses/Resolver.h"
+#include "Basic/FileFacts.h"
 #include "Basic/Intrinsics.h"
 #include "Basic/LLVM.h"
 #include "Names/FileNames.h"
+#include "Names/StandardNames.h"
 #include "Uses/HeaderGraph.h"
 #include "Uses/Knowledge.h"
 #include "Uses/NodeSet.h"
@@ -74,6 +76,31 @@ struct Meanings {
   bool IsExplained = false, IsComplete = false, HasForward = false;
 };
 } // namespace
+
+/// Whether \p E serves \p I in every build, unlike a `socklen_t` for Windows.
+static bool alwaysServes(const Resolution &Ctx, const Item &I,
+                         const Indexed &E) {
+  if (E.is(Kind::Forward))
+    return !I.is(Mention::Sized) &&
+           llvm::none_of(Ctx.Own->Mentions, [](const Mention &M) {
+             return M.is(Mention::Member);
+           });
+  // A default under `#ifndef` is there if nothing else is.
+  if (E.is(Kind::Macro) && E.Incidental)
+    return true;
+  bool HasGuard =
+      Ctx.Headers[E.In].Source->Facts->HeaderGuard.What == Guard::Kind::Whole;
+  // A header that has it for some systems may include it for the others.
+  auto IsIncluded = [&](const StandardProvider &P) {
+    return E.In != Ctx.Self &&
+           Ctx.Known.Reach[E.In].contains(Ctx.Headers.nodeOfStandard(P.Header));
+  };
+  return E.What < unsigned(Kind::Attachment) &&
+         (E.In == Ctx.Self || Ctx.Firm.contains(E.In)) &&
+         (!Ctx.declarationOf(E).is(HasGuard ? Declaration::InInnerIf
+                                            : Declaration::InIf) ||
+          llvm::any_of(findStandardName(0, I.Name), IsIncluded));
+}
 
 /// Considers one declaration \p E with the name of \p I.
 static void match(Resolution &Ctx, const Item &I, const Indexed &E,
@@ -166,10 +193,15 @@ static void lookUp(Resolution &Ctx, const Item &I) {
                          (!I.is(Mention::Certain) && isKeywordOfCxx(I.Name))))
     return;
   Meanings Found;
+  bool MayBeStandard = I.From != Source::Reached && Ctx.Result.IsTraced &&
+                       I.is(Mention::Free | Mention::Tag) && !I.Qualifier &&
+                       !findStandardName(0, I.Name).empty();
   for (const Indexed &E :
        Ctx.Known.Index.bucketOf(I.Name, Ctx.Reach, Ctx.InReach))
-    if (E.Name == I.Name && Ctx.Reach.contains(E.In))
+    if (E.Name == I.Name && Ctx.Reach.contains(E.In)) {
       match(Ctx, I, E, Found);
+      MayBeStandard = MayBeStandard && !alwaysServes(Ctx, I, E);
+    }
   takePresumed(Ctx, I, Found);
   chooseDeclaration(Ctx, I, Found);
   followAsMember(Ctx, I, Found);
@@ -191,10 +223,13 @@ static void lookUp(Resolution &Ctx, const Item &I) {
        (Found.IsComplete || !I.is(Mention::Tag))))
     return;
   if (Found.IsExplained || !Found.Presumptions.empty() ||
-      I.From == Source::Reached)
-    takeStandard(Ctx, I, /*IsExplained=*/true);
-  else
+      I.From == Source::Reached) {
+    Item Standard = I;
+    Standard.MayBeStandard = MayBeStandard;
+    takeStandard(Ctx, Standard, /*IsExplained=*/true);
+  } else {
     Ctx.Unmet.push_back(I);
+  }
 }
 
 /// Queues the file's own mentions.

@@ -265,9 +265,11 @@ static void takeProviders(Resolution &Ctx, const Item &I,
                    : (IsStream && Ctx.Own->Shifts) || IsOnlyDeclared;
   // A member or a function of the project's by the name need not be the one
   // that is called.
-  bool MayBeMeant = IsExplained && I.From != Source::Reached && !I.Qualifier &&
-                    I.is(Mention::Free) && I.is(Mention::Called) &&
-                    I.is(Mention::Certain) && I.is(Mention::InCode) &&
+  bool IsCall =
+      I.is(Mention::Free) && I.is(Mention::Called) && I.is(Mention::InCode);
+  bool MayBeMeant = IsExplained && (IsCall || I.MayBeStandard) &&
+                    I.From != Source::Reached && !I.Qualifier &&
+                    (I.is(Mention::Certain) || I.MayBeStandard) &&
                     Providers.data() == findStandardName(0, I.Name).data();
   bool IsDeep = I.isDeep();
   // C++ has keywords for these.
@@ -312,7 +314,7 @@ static void takeProviders(Resolution &Ctx, const Item &I,
       I.is(Mention::Certain) && I.is(Mention::Free | Mention::Tag);
   if ((IsOwn || MayBeMeant) && I.IsLive &&
       !(Ctx.Own->IsCxx && Ctx.Headers.isOfLibrary(Ctx.Self)) && !IsReached &&
-      (IsRequired || I.From == Source::Own) &&
+      (IsRequired || I.IsPasted || I.From == Source::Own) &&
       I.is(Mention::Free | Mention::Tag))
     leanOnStandard(Ctx, I, HasHome ? Options[0] : NoNode, Providers);
   // The header of a macro answers for what it includes itself.
@@ -341,8 +343,9 @@ void takeStandard(Resolution &Ctx, const Item &I, bool IsExplained) {
     if (Providers.empty())
       return;
     takeOverloads(Ctx, I, Providers, IsExplained);
-    if (!IsExplained || ((Ctx.ReachesStandard || I.is(Mention::Called)) &&
-                         isWellKnown(Providers)))
+    if (!IsExplained ||
+        ((Ctx.ReachesStandard || I.is(Mention::Called) || I.MayBeStandard) &&
+         isWellKnown(Providers)))
       takeProviders(Ctx, I, Providers, IsExplained, IsSure);
   };
   if (I.Qualifier) {

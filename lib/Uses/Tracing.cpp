@@ -102,12 +102,18 @@ void pushPasted(Resolution &Ctx, ArrayRef<PastedName> Names, NodeId In,
   for (const PastedName &P : Names) {
     unsigned Traits =
         Cause ? Cause->Traits : Ctx.Own->Mentions[P.Callee].Traits;
-    Ctx.push({P.Name, 0, Cause ? Cause->Root : P.Callee, In,
-              uint16_t(Mention::Free | Mention::Tag | Mention::Member |
-                       Mention::Called | (Traits & Mention::Early)),
-              Cause && Cause->From == Source::Reached ? Source::Reached
-                                                      : Source::Expanded,
-              Depth::Members, !Cause || Cause->IsLive});
+    Item I{P.Name,
+           0,
+           Cause ? Cause->Root : P.Callee,
+           In,
+           uint16_t(Mention::Free | Mention::Tag | Mention::Member |
+                    Mention::Called | (Traits & Mention::Early)),
+           Cause && Cause->From == Source::Reached ? Source::Reached
+                                                   : Source::Expanded,
+           Depth::Members,
+           !Cause || Cause->IsLive};
+    I.IsPasted = true;
+    Ctx.push(I);
   }
 }
 

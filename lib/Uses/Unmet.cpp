@@ -138,7 +138,12 @@ void settleUnmet(Resolution &Ctx, const Item &I) {
       !IsOnlyTested && I.Qualifier != Ctx.Std &&
       ((Entry.Exists && (Ctx.mayBeCxx() || !I.is(Mention::Called))) ||
        Here & (Mention::Declared | Mention::Local) || I.is(Mention::Declared));
-  takeStandard(Ctx, I, IsExplained);
+  // No field is meant by `struct tm` or by a type, nor in C by any bare name.
+  Item Standard = I;
+  Standard.MayBeStandard =
+      I.is(Mention::Certain) && (I.is(Mention::Tag) || !I.is(Mention::InCode) ||
+                                 (!Ctx.mayBeCxx() && !(Here & Mention::Local)));
+  takeStandard(Ctx, Standard, IsExplained);
   if (IsExplained)
     return;
 

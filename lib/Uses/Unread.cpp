@@ -188,6 +188,33 @@ bool Proof::maySee(NodeId Other, NodeId Unread) const {
   return !hasPrecedent(Unread, Other);
 }
 
+/// Whether \p Reader has code, a macro or a test above the include that is sure
+/// to bring \p Unread. The `#ifdef` around a uniform include is no such test.
+bool Proof::hasTextAbove(NodeId Reader, NodeId Unread) const {
+  const Node &N = Headers[Reader];
+  const Link *Bringer =
+      llvm::find_if(ArrayRef<Link>(N.Links), [&](const Link &L) {
+        return L.Line && L.isFirm() && All.Firm[L.To].contains(Unread);
+      });
+  if (Bringer == ArrayRef<Link>(N.Links).end())
+    return false;
+  const IncludeLine &Line = *Bringer->Line;
+  auto IsSwitch = [&](const Mention &M) {
+    return llvm::any_of(N.Links, [&](const Link &L) {
+      return L.IsUniform && L.Line && L.Line->BranchBegin == M.Line;
+    });
+  };
+  auto IsTest = [&](const Mention &M) {
+    return M.is(Mention::Tested) && M.Line < Line.Line &&
+           !isPredefinedMacro(M.Name) && !IsSwitch(M) &&
+           M.Name != hashName(N.Source->Facts->HeaderGuard.Macro);
+  };
+  return std::any_of(N.Names->Includes.data(), &Line + 1,
+                     [](const IncludeLine &L) { return L.AfterMacro; }) ||
+         ((Line.CodeBefore && !Line.InBraces) ||
+          llvm::any_of(N.Names->Mentions, IsTest));
+}
+
 void Proof::checkUnread(Part P, const Frame &F) {
   const Node &N = Headers[F.At];
   if (N.isIntrinsic())
@@ -195,7 +222,10 @@ void Proof::checkUnread(Part P, const Frame &F) {
   if (N.IsOpaque || (N.Source && N.Source->System) ||
       (N.Standard && N.Standard->Of == Family::Posix))
     for (NodeId Early : MovedInOrder)
-      if (States[Early].IsPending && came(bodyOf(Early), P) && Early != F.At &&
+      if (States[Early].IsPending && Early != F.At &&
+          (came(bodyOf(Early), P) ||
+           (N.IsOpaque && came(headOf(Early), P) &&
+            All.Depends->Defining.contains(headOf(Early)))) &&
           (F.IsSure || !Lately.contains(bodyOf(Early))) &&
           !All.Firm[F.At].contains(Early) && mayExpect(F.At, Early))
         return object(
