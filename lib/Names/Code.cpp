@@ -155,11 +155,16 @@ private:
 /// The most declarators or parameters in one list that count as locals.
 constexpr unsigned LongestList = 256;
 
+/// It may end too soon, which only makes a local seem a name of the file's.
 uint32_t CodeReader::scopeAfter(uint32_t Open) const {
-  uint32_t Next = R.after(Open);
-  return R.is(Next, Tok::LeftBrace) && !R.is(R.after(Next), Tok::Label)
-             ? R.after(Next)
-             : blockEnd();
+  uint32_t I = R.after(Open);
+  for (unsigned Left = LongestList; Left && I < blockEnd(); --Left) {
+    bool Ends = R.is(I, Tok::Semicolon) || R.is(I, Tok::LeftBrace);
+    I = R.after(I);
+    if (Ends && !R.spells(I, "else"))
+      break;
+  }
+  return std::min(I, blockEnd());
 }
 
 void CodeReader::findLocals(uint32_t Begin, uint32_t Until, bool InCondition) {
@@ -263,9 +268,16 @@ void CodeReader::findCaptures(uint32_t Open) {
     return;
   uint32_t Until =
       R.is(Next, Tok::LeftBrace) ? R.after(Next) : scopeAfter(Next);
+  // `[size = size + 1]` reads the outer one.
+  auto IsRead = [&](uint32_t Name) {
+    for (uint32_t J = Name + 1; J < std::min(Next, Open + LongestList); ++J)
+      if (R.is(J, Tok::Identifier) && R.Tokens[J].Value == R.Tokens[Name].Value)
+        return true;
+    return false;
+  };
   for (uint32_t I = Open + 1; I < std::min(Next, Open + LongestList);
        I = R.after(I))
-    if (R.is(I, Tok::Identifier) && R.is(I + 1, Tok::Assign))
+    if (R.is(I, Tok::Identifier) && R.is(I + 1, Tok::Assign) && !IsRead(I))
       addLocal(I, Until);
   if (R.is(Next, Tok::LeftParen))
     findParameters(Next + 1, R.partner(Next), Until);

@@ -156,6 +156,7 @@ private:
   bool checkDelay(NodeId File, unsigned Index);
   NodeSet prerequisitesOf(NodeId File, NodeId Header) const;
   bool repairLeaks(NodeId File, unsigned Index, NodeId Header);
+  bool repairSuspects(NodeId File, unsigned Index, NodeId Header);
   bool repairPrerequisites(NodeId File, unsigned Index, unsigned Later);
 
   const UseFacts &All;

@@ -74,6 +74,9 @@ struct FileUse {
   std::vector<ArrayRef<StandardProvider>> Assumed;
   /// <assert.h> is among them, and not just for `static_assert`.
   bool LacksAssert = false;
+  /// Headers that complete a class which it has only declared. Its code may
+  /// need that, as a cast to a base does, unless some unit shows otherwise.
+  NodeSet Suspects;
   /// Headers that it does not include, and that its units must have, before it
   /// or after: they define what it calls, or a class that it may destroy.
   NodeSet Holds;

@@ -337,10 +337,33 @@ bool Cutter::repairLeaks(NodeId File, unsigned Index, NodeId Header) {
   return IsSafe;
 }
 
+/// Keeps before the later \p Header each definition that it, or a header of
+/// its, may need, and has before it in every unit today.
+bool Cutter::repairSuspects(NodeId File, unsigned Index, NodeId Header) {
+  Scratch.clear();
+  Scratch.add(All.Reach[Header], Have);
+  SmallVector<NodeId, 8> Readers;
+  Scratch.findIn(All.Suspecting,
+                 [&](NodeId N) { return Readers.push_back(N), false; });
+  for (NodeId Reader : Readers) {
+    auto IsAlwaysThere = [&](NodeId Wanted) {
+      return !All.Orders.of(Reader).doesWithout(Wanted);
+    };
+    for (NodeId Wanted; (Wanted = Lost.findIn(All.Uses[Reader]->Suspects, Have,
+                                              IsAlwaysThere)) != NoNode;
+         Have.add(Wanted))
+      if (!add({File, Index, Wanted, NoMention, Header, true}, Lost))
+        return false;
+  }
+  return true;
+}
+
 bool Cutter::repairPrerequisites(NodeId File, unsigned Index, unsigned Later) {
   NodeId Header = Headers[File].Links[Later].To;
   if (Have.contains(Header))
     return true;
+  if (!repairSuspects(File, Index, Header))
+    return false;
   NodeSet Wants = prerequisitesOf(File, Header);
   if (Wants.empty())
     return true;

@@ -11,15 +11,15 @@ Resolution::Resolution(const Knowledge &Known)
       Reach(Headers.size()), Firm(Headers.size()), Needed(Headers.size()),
       Used(Headers.size()), Leans(Headers.size()), Holds(Headers.size()),
       Attached(2 * Headers.size()), Demands(Headers.size()),
-      Rivals(Headers.size()), Borrowed(Headers.size()),
-      HeldClasses(Headers.declarationCount()),
+      Rivals(Headers.size()), Suspects(Headers.size()),
+      Borrowed(Headers.size()), HeldClasses(Headers.declarationCount()),
       OpenClasses(Headers.declarationCount()) {}
 
 void Resolution::start() {
   Result = {};
   for (NodeMarks *Marks :
        {&Reach, &Firm, &Needed, &Used, &Leans, &Holds, &Attached, &Demands,
-        &Rivals, &HeldClasses, &OpenClasses})
+        &Rivals, &Suspects, &HeldClasses, &OpenClasses})
     Marks->clear();
   Unmet.clear();
   SharedNames.clear();

@@ -105,7 +105,8 @@ struct Resolution {
   const FileNames *Own = nullptr;
   FileUse Result;
   std::vector<Match> *Seen = nullptr;
-  NodeMarks Reach, Firm, Needed, Used, Leans, Holds, Attached, Demands, Rivals;
+  NodeMarks Reach, Firm, Needed, Used, Leans, Holds, Attached, Demands, Rivals,
+      Suspects;
   /// The headers that it leans on, and whose declarations are to be followed.
   NodeMarks Borrowed;
   bool OpensStd = false, ReachesStandard = false;

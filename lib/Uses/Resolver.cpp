@@ -81,7 +81,7 @@ struct Meanings {
 static bool alwaysServes(const Resolution &Ctx, const Item &I,
                          const Indexed &E) {
   if (E.is(Kind::Forward))
-    return !I.is(Mention::Sized) &&
+    return !I.is(Mention::ByValue | Mention::InCode) &&
            llvm::none_of(Ctx.Own->Mentions, [](const Mention &M) {
              return M.is(Mention::Member);
            });
@@ -301,6 +301,7 @@ static FileUse resolveOnce(Resolution &Ctx) {
   llvm::sort(Ctx.Result.Unexplained);
 
   Ctx.Result.Prerequisites = Ctx.Leans.freeze();
+  Ctx.Result.Suspects = Ctx.Suspects.freeze();
   Ctx.Result.Holds = Ctx.Holds.freeze();
   Ctx.Result.Attached = Ctx.Attached.freeze();
   Ctx.Result.Demands = Ctx.Demands.freeze();
@@ -354,6 +355,7 @@ static void followBorrowed(Resolution &Ctx, FileUse &Use) {
   llvm::append_range(Use.Assumed, Wider.Assumed);
   Use.Counts |= Wider.Counts;
   Join(Ctx.Leans, &FileUse::Prerequisites);
+  Join(Ctx.Suspects, &FileUse::Suspects);
   Join(Ctx.Holds, &FileUse::Holds);
   Join(Ctx.Attached, &FileUse::Attached);
   Join(Ctx.Rivals, &FileUse::Rivals);

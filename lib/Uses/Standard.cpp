@@ -267,10 +267,10 @@ static void takeProviders(Resolution &Ctx, const Item &I,
   // that is called.
   bool IsCall =
       I.is(Mention::Free) && I.is(Mention::Called) && I.is(Mention::InCode);
-  bool MayBeMeant = IsExplained && (IsCall || I.MayBeStandard) &&
-                    I.From != Source::Reached && !I.Qualifier &&
-                    (I.is(Mention::Certain) || I.MayBeStandard) &&
-                    Providers.data() == findStandardName(0, I.Name).data();
+  bool IsOfC = Providers.data() == findStandardName(0, I.Name).data();
+  bool MayBeMeant = IsExplained && I.From != Source::Reached && !I.Qualifier &&
+                    ((IsCall && IsOfC && I.is(Mention::Certain)) ||
+                     (I.MayBeStandard && (IsOfC || IsCall)));
   bool IsDeep = I.isDeep();
   // C++ has keywords for these.
   if (Ctx.Own->IsCxx && !I.is(Mention::Certain | Mention::Implied) &&
@@ -298,6 +298,9 @@ static void takeProviders(Resolution &Ctx, const Item &I,
     if (Ctx.Reach.contains(Header))
       (P.IsSure || P.Is == Role::Extension ? IsReached : IsLeaked) = true;
   }
+  if (IsOnlyDeclared && HasHome && !Ctx.Reach.contains(Options[0]) &&
+      Ctx.Own->Mentions[I.Root].is(Mention::InCode))
+    Ctx.Suspects.add(Options[0]);
   bool IsKeyword = Ctx.Own->IsCxx &&
                    !I.is(Mention::Certain | Mention::Implied) && !I.Qualifier &&
                    HasHome && Ctx.Headers[Options[0]].Standard->Of == Family::C;
@@ -364,7 +367,9 @@ void takeStandard(Resolution &Ctx, const Item &I, bool IsExplained) {
       OfStd = findStandardName(Ctx.Own->Mentions[M].Name, I.Name);
   // A call may find it by its arguments, and any header may have opened `std`.
   if (!OfStd.empty() && !Ctx.OpensStd &&
-      !(Ctx.Own->IsCxx &&
+      !((Ctx.Own->IsCxx ||
+         (Ctx.mayBeCxx() &&
+          Ctx.MemberNames.lookup(Ctx.Std).Own != NoMention)) &&
         (I.is(Mention::Called) ||
          Ctx.Reach.overlaps(Ctx.Known.Scopes.Opening) ||
          (!IsExplained && I.is(Mention::Certain) && !isWellKnown(OfC)))))

@@ -39,12 +39,16 @@ StandardScopes::StandardScopes(const HeaderGraph &Headers) {
         }
   }
   NodeMarks Marks(Headers.size());
-  for (NodeId N : Headers.loaded())
-    if (const FileNames *Names = Headers[N].Names)
-      for (MentionId M : Names->Nominated)
-        if (NameHash Name = Names->Mentions[M].Name;
-            Name == Std || llvm::is_contained(behind(Name), Std))
-          Marks.add(N);
+  for (NodeId N : Headers.loaded()) {
+    const FileNames *Names = Headers[N].Names;
+    auto IsStd = [&](MentionId M) {
+      NameHash Name = Names->Mentions[M].Name;
+      return Name == Std || llvm::is_contained(behind(Name), Std);
+    };
+    if (Names &&
+        (Names->QualifiesArguments || llvm::any_of(Names->Nominated, IsStd)))
+      Marks.add(N);
+  }
   Opening = Marks.freeze();
 }
 

@@ -27,7 +27,8 @@ public:
   /// Whether \p Name has the names of another namespace, in any file.
   bool isAlias(NameHash Name) const { return Aliases.contains(Name >> 1); }
 
-  /// The files that have a using-directive for `std`.
+  /// The files that have a using-directive for `std`, or a macro that may put
+  /// `std::` before a name.
   NodeSet Opening;
 
 private:

@@ -139,10 +139,15 @@ void settleUnmet(Resolution &Ctx, const Item &I) {
       ((Entry.Exists && (Ctx.mayBeCxx() || !I.is(Mention::Called))) ||
        Here & (Mention::Declared | Mention::Local) || I.is(Mention::Declared));
   // No field is meant by `struct tm` or by a type, nor in C by any bare name.
+  // Nor is one called outside its class.
+  auto IsIt = [&](const auto &Call) { return Call.first == I.Root; };
   Item Standard = I;
   Standard.MayBeStandard =
-      I.is(Mention::Certain) && (I.is(Mention::Tag) || !I.is(Mention::InCode) ||
-                                 (!Ctx.mayBeCxx() && !(Here & Mention::Local)));
+      I.is(Mention::Certain) &&
+      (I.is(Mention::Tag) || !I.is(Mention::InCode) ||
+       (!(Here & Mention::Local) && !Ctx.mayBeCxx()) ||
+       (IsExplained && I.From == Source::Own && I.is(Mention::Called) &&
+        llvm::none_of(Ctx.Own->CalledInClass, IsIt)));
   takeStandard(Ctx, Standard, IsExplained);
   if (IsExplained)
     return;
@@ -233,6 +238,10 @@ void settleIncomplete(Resolution &Ctx, const Item &I) {
       Ctx.Leans.add(E.In);
       Ctx.Borrowed.add(E.In);
     }
+    if (Root.is(Mention::Direct) &&
+        (Root.is(Mention::InCode | Mention::Sized) ||
+         (Root.is(Mention::Tag) && Root.is(Mention::ByValue))))
+      Ctx.Suspects.add(E.In);
     if (IsSized)
       Ctx.Holds.add(E.In);
   }

@@ -99,6 +99,10 @@ UseFacts::UseFacts(const Surroundings &Around, ArrayRef<FileId> Files,
     const FileUse *Use = Uses[&N - &Headers[0]].get();
     return Use && Use->Counts;
   });
+  Suspecting = select([&](const Node &N) {
+    NodeId Id = &N - &Headers[0];
+    return Uses[Id] && !Uses[Id]->Suspects.empty() && !Headers.comesFirst(Id);
+  });
   Undeclared = select([&](const Node &N) {
     const FileUse *Use = Uses[&N - &Headers[0]].get();
     return Use && !Use->Undeclared.empty();

@@ -114,6 +114,8 @@ public:
   /// Those that may declare more than they seem to; that are C++; that have a
   /// name that nothing explains; and the system's and the unread.
   NodeSet Generating, Cxx, Undeclared, Unseen;
+  /// Those that have Suspects, and that no source starts with.
+  NodeSet Suspecting;
   /// The spellings that many files may answer, and the headers of the table.
   NodeSet Ambiguous, Standard;
   /// By Part: the table's headers, the files that were read, those of them that
