@@ -130,6 +130,9 @@ struct Declaration {
     /// Under one `#if` or more, and under two or more. A guard counts.
     InIf = 1 << 20,
     InInnerIf = 1 << 21,
+    /// A Forward or a Namespace that bears on the later declarations of its
+    /// name: it has default arguments or an alignment, or is inline.
+    Settles = 1 << 22,
   };
 
   NameHash Name;

@@ -176,7 +176,8 @@ uint32_t readNamespace(NameCollector &R, uint32_t I, const Scope &S) {
     // Any other identifier is a macro for an attribute.
     if (Inner.Namespace == S.Namespace || R.is(I - 1, Tok::Scope) ||
         R.is(I - 1, Tok::Inline)) {
-      declare(R, I, Kind::Namespace, Inner);
+      declare(R, I, Kind::Namespace, Inner,
+              IsInline ? Declaration::Settles : 0);
       Open(Name);
     }
   }
@@ -429,9 +430,13 @@ uint32_t readClassKey(NameCollector &R, uint32_t Key, const Scope &S,
                Mention::Direct | Mention::Local);
     readCode(R, Name + 1, I, place::Prototype);
     R.word(Name).IsTemplate |= IsPlain && St.has(Tok::Template);
+    bool Settles = false;
+    for (uint32_t J = St.Begin; J < Name; ++J)
+      Settles |= R.is(J, Tok::Assign) || R.spells(J, "alignas");
     if (IsPlain && !St.has(Tok::Friend))
       declare(R, Name, Kind::Forward, S,
-              traitsOfClass(R.kind(Key), St.has(Tok::Template)));
+              traitsOfClass(R.kind(Key), St.has(Tok::Template)) |
+                  (Settles ? Declaration::Settles : 0));
     else if (IsPlain)
       R.word(Name).Declared = true;
     return I;

@@ -90,7 +90,17 @@ bool mayMakeUnknown(const UseFacts &All, NodeId File, NodeMarks &Leaving) {
         return !Use.IsTraced || mayGenerate(All, N, Use.Unexplained);
       }))
     return true;
+  // `class Options *make();` declares the class by the way.
+  auto Introduces = [&](NodeId N) {
+    return llvm::any_of(All.Headers[N].Names->Mentions, [&](const Mention &M) {
+      return M.is(Mention::Tag) && sortedContains(Use.Unexplained, M.Name);
+    });
+  };
   const Node &Self = All.Headers[File];
+  if (Use.IsTraced && !endsWith(Self.Source->Path, ".c") &&
+      Leaving.freeze().anyOf(
+          [&](NodeId N) { return All.Headers[N].Names && Introduces(N); }))
+    return true;
   if (!Use.IsTraced || llvm::none_of(Self.Links, [&](const Link &L) {
         return All.Reach[L.To].overlaps(All.Libraries);
       }))

@@ -113,6 +113,13 @@ static void match(Resolution &Ctx, const Item &I, const Indexed &E,
   if (E.is(Kind::Forward) || E.is(Kind::Namespace)) {
     if (!IsLookedUp)
       return;
+    auto Reopens = [&](const Namespace &N) {
+      return !N.IsInline && N.Name == I.Root;
+    };
+    if (I.From != Source::Reached && Ctx.mayBeCxx() &&
+        (E.is(Kind::Forward) || llvm::any_of(Ctx.Own->Namespaces, Reopens)) &&
+        Ctx.declarationOf(E).is(Declaration::Settles))
+      Ctx.need({E.In, I.Root});
     if (I.From == Source::Reached || (E.is(Kind::Namespace) && !Ctx.Seen) ||
         (!Ctx.Seen && !Ctx.Result.IsTraced)) {
       Found.IsExplained = true;
@@ -159,6 +166,19 @@ static void takePresumed(Resolution &Ctx, const Item &I, Meanings &Found) {
       Ctx.note(I, *E, MatchKind::Uses);
 }
 
+/// Whether the file declares the name of \p I only below its first use, or only
+/// as a friend.
+static bool isDeclaredLate(const Resolution &Ctx, const Item &I) {
+  const Mention &M = Ctx.Own->Mentions[I.Root];
+  auto IsEarly = [&](const Declaration &D) {
+    return D.Name == I.Name && D.What <= Kind::Namespace &&
+           (D.is(Declaration::Member) ||
+            std::pair(D.Line, D.Column) <= std::pair(M.Line + 0U, M.Column));
+  };
+  return I.From == Source::Own && I.is(Mention::Declared) && M.IsShown &&
+         !I.Qualifier && llvm::none_of(Ctx.Own->Declarations, IsEarly);
+}
+
 /// Asks for one of the headers that declare a class which need not be complete.
 static void chooseDeclaration(Resolution &Ctx, const Item &I, Meanings &Found) {
   llvm::append_range(Found.Bodies, Found.Forwards);
@@ -168,6 +188,10 @@ static void chooseDeclaration(Resolution &Ctx, const Item &I, Meanings &Found) {
   // What a declaration refers to was declared before it.
   if (!Found.Bodies.empty() && !Found.IsComplete && !IsOwn &&
       I.From != Source::Reached)
+    Ctx.addChoice(I, Found.Bodies);
+  llvm::erase_if(Found.Bodies, [&](NodeId N) { return N == Ctx.Self; });
+  if ((IsOwn || Found.IsComplete) && !Found.Bodies.empty() &&
+      isDeclaredLate(Ctx, I))
     Ctx.addChoice(I, Found.Bodies);
   if (I.isDeep() && !Found.IsComplete &&
       (Found.HasForward || I.is(Mention::Tag)))
