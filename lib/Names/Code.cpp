@@ -16,19 +16,6 @@ bool isSpecifier(Tok K) {
   return (K >= Tok::Const && K <= Tok::Typedef) || K == Tok::Typename;
 }
 
-/// Past the possibly qualified name at \p I, with its template arguments.
-uint32_t skipName(const NameCollector &R, uint32_t I) {
-  for (I += R.is(I, Tok::Scope); R.is(I, Tok::Identifier);) {
-    if (R.is(++I, Tok::Less))
-      if (uint32_t Close = R.closingAngle(I))
-        I = Close + 1;
-    if (!R.is(I, Tok::Scope))
-      break;
-    I += 1 + R.is(I + 1, Tok::Template);
-  }
-  return I;
-}
-
 /// Whether \p I is a macro before a type, as in `IN Key &K`.
 bool isAnnotation(NameCollector &R, uint32_t I) {
   Tok Next = R.kind(I + 1), Then = R.kind(I + 2);
@@ -128,8 +115,6 @@ private:
   bool opensParameters(uint32_t Open) const;
   void findCaptures(uint32_t Open);
   void readKeyword(uint32_t I);
-  bool noteArity(uint32_t I);
-  void noteSuffix(uint32_t I, StringRef Suffix);
   uint32_t blockEnd() const { return Blocks.empty() ? End : Blocks.back(); }
   /// Where the scope of what is declared in the parentheses at \p Open ends.
   uint32_t scopeAfter(uint32_t Open) const;
@@ -283,49 +268,6 @@ void CodeReader::findCaptures(uint32_t Open) {
     findParameters(Next + 1, R.partner(Next), Until);
 }
 
-/// The `std::move` of a range is that of <algorithm>, and the table has it as
-/// `move/2`. Returns whether the call at \p I is surely of such a function.
-bool CodeReader::noteArity(uint32_t I) {
-  static const NameHash Std = hashName("std");
-  if (!R.is(I + 1, Tok::LeftParen) || R.is(I - 1, Tok::Dot) ||
-      R.is(I - 1, Tok::Arrow) || findStandardName(Std, R.word(I).Hash).empty())
-    return false;
-  bool HasSeveral = false;
-  for (uint32_t J = I + 2; J < std::min(R.partner(I + 1), I + LongestList);
-       J = R.is(J, Tok::Identifier) ? skipName(R, J) : R.after(J))
-    HasSeveral |= R.is(J, Tok::Comma);
-  bool IsQualified = R.is(I - 1, Tok::Scope);
-  SmallString<32> Name({R.word(I).Text, HasSeveral ? "/2" : "/1"});
-  if (!(IsQualified ? R.spells(I - 2, "std") : HasSeveral && R.Out.IsCxx) ||
-      findStandardName(Std, hashName(Name)).empty())
-    return false;
-  R.imply(I, save(R.Memory, Name), Place);
-  return IsQualified;
-}
-
-/// `5ms` calls `std::operator""ms`.
-void CodeReader::noteSuffix(uint32_t I, StringRef Suffix) {
-  static const NameHash Std = hashName("std");
-  constexpr size_t Longest = 3;
-  // A header with a literal operator of the project's never leaves.
-  if (R.is(I, Tok::String) && startsWith(Suffix, "_") &&
-      Suffix.lower() == Suffix)
-    AttributeEnd = std::max(AttributeEnd, I + 2);
-  if (Suffix.empty() || Suffix.size() > Longest)
-    return;
-  SmallString<16> Name({"operator\"\"", Suffix});
-  if (findStandardName(Std, hashName(Name)).empty())
-    return;
-  bool IsString = R.is(I, Tok::String);
-  // The table's `s` is the one for seconds.
-  R.imply(I,
-          IsString && Suffix == "s" ? "string_literals" : save(R.Memory, Name),
-          Place);
-  // As a word, it needs no declaration.
-  if (IsString)
-    AttributeEnd = std::max(AttributeEnd, I + 2);
-}
-
 void CodeReader::readKeyword(uint32_t I) {
   if (R.word(I).Soft)
     R.record(R.Tokens[I].Value, NoMention, R.Tokens[I],
@@ -439,7 +381,7 @@ void CodeReader::run(uint32_t I, bool IsBlock) {
         R.declareLocal(I, Pending.back().second, Place);
         break;
       }
-      if (noteArity(I))
+      if (implyArity(R, I, Place))
         break;
       bool MayBeNew = I < AttributeEnd ||
                       (R.is(I - 1, Tok::Namespace) && !R.is(I - 2, Tok::Using));
@@ -459,11 +401,12 @@ void CodeReader::run(uint32_t I, bool IsBlock) {
       break;
     case Tok::Number:
       if (R.Tokens[I].Value != NoWord)
-        noteSuffix(I, R.word(I).Text.ltrim("0123456789.'eE+-"));
+        implySuffix(R, I, R.word(I).Text.ltrim("0123456789.'eE+-"), Place);
       break;
     case Tok::String:
-      if (R.is(I + 1, Tok::Identifier))
-        noteSuffix(I, R.word(I + 1).Text);
+      if (R.is(I + 1, Tok::Identifier) &&
+          implySuffix(R, I, R.word(I + 1).Text, Place))
+        AttributeEnd = std::max(AttributeEnd, I + 2);
       break;
     case Tok::LeftParen:
       if (opensParameters(I))
@@ -510,6 +453,18 @@ void CodeReader::run(uint32_t I, bool IsBlock) {
 }
 
 } // namespace
+
+uint32_t skipName(const NameCollector &R, uint32_t I) {
+  for (I += R.is(I, Tok::Scope); R.is(I, Tok::Identifier);) {
+    if (R.is(++I, Tok::Less))
+      if (uint32_t Close = R.closingAngle(I))
+        I = Close + 1;
+    if (!R.is(I, Tok::Scope))
+      break;
+    I += 1 + R.is(I + 1, Tok::Template);
+  }
+  return I;
+}
 
 void readCode(NameCollector &R, uint32_t I, uint32_t End, unsigned Place,
               bool IsBlock) {

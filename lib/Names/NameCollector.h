@@ -129,6 +129,18 @@ void tokenizeFile(NameCollector &R, StringRef Text);
 /// Reads the declarations that Tokens holds.
 void readDeclarations(NameCollector &R);
 
+/// Past the possibly qualified name at \p I, with its template arguments.
+uint32_t skipName(const NameCollector &R, uint32_t I);
+
+/// The `std::move` of a range is that of <algorithm>, and the table has it as
+/// `move/2`. Returns whether the call at \p I is surely of such a function.
+bool implyArity(NameCollector &R, uint32_t I, unsigned Place);
+
+/// `5ms` calls `std::operator""ms`. Returns whether \p Suffix, which follows
+/// the literal at \p I, needs no declaration as a word.
+bool implySuffix(NameCollector &R, uint32_t I, StringRef Suffix,
+                 unsigned Place);
+
 /// Reads the tokens [\p I, \p End) as expressions and statements; as
 /// statements from the start if \p IsBlock.
 void readCode(NameCollector &R, uint32_t I, uint32_t End, unsigned Place,
